@@ -1,0 +1,201 @@
+//! A square board of tiles, and what sliding does to it.
+
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+
+/// The side lengths that a board may have.
+pub const SIZES: RangeInclusive<usize> = 3..=8;
+/// The largest tile accepted from outside is 2 to this power, so that a board's sum is exact in a JavaScript number.
+pub const MAX_EXPONENT: u8 = 46;
+const MAX_CELLS: usize = 64;
+
+/// The way that tiles slide.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Direction {
+    /// Towards the first column.
+    Left,
+    /// Towards the last column.
+    Right,
+    /// Towards the first row.
+    Up,
+    /// Towards the last row.
+    Down,
+}
+
+impl Direction {
+    /// All four. A direction's place here is its number in stored games.
+    pub const ALL: [Self; 4] = [Self::Left, Self::Right, Self::Up, Self::Down];
+
+    /// The name used in the JavaScript API.
+    pub fn name(self) -> &'static str {
+        ["left", "right", "up", "down"][self as usize]
+    }
+
+    /// The inverse of [`name`](Self::name).
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|direction| direction.name() == name)
+    }
+}
+
+/// Why some numbers are not a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BoardError {
+    /// The side length is outside [`SIZES`].
+    #[error("a board is 3 to 8 cells wide, not {0}")]
+    Size(usize),
+    /// The cells do not fill a square of an allowed size.
+    #[error("a board has 9, 16, 25, 36, 49 or 64 cells, not {0}")]
+    CellCount(usize),
+    /// The cell at this index holds something that is not a tile.
+    #[error("cell {0} must be 0 or a power of two from 2 to 2^46")]
+    Tile(usize),
+}
+
+/// Tiles row by row, each held as its exponent, with 0 for an empty cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(into = "Vec<u8>", try_from = "Vec<u8>")]
+pub struct Board {
+    size: u8,
+    exponents: [u8; MAX_CELLS],
+}
+
+/// One tile's path in a slide, as cell indices. A tile that stays put has `from == to`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Travel {
+    /// Where the tile was.
+    pub from: usize,
+    /// Where it ends.
+    pub to: usize,
+    /// Whether it joins the tile that reached `to` before it.
+    pub merges: bool,
+}
+
+/// A board after sliding, before the new tile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Slide {
+    /// The tiles in their new places.
+    pub board: Board,
+    /// The sum of the tiles made by merging.
+    pub gained: u64,
+}
+
+impl Board {
+    /// A board with no tiles.
+    pub fn empty(size: usize) -> Result<Self, BoardError> {
+        if !SIZES.contains(&size) {
+            return Err(BoardError::Size(size));
+        }
+        Ok(Self { size: size as u8, exponents: [0; MAX_CELLS] })
+    }
+
+    /// A board from face values, row by row, with 0 for an empty cell.
+    pub fn from_values(values: &[u64]) -> Result<Self, BoardError> {
+        let exponent = |&value: &u64| match value {
+            0 => 0,
+            2.. if value.is_power_of_two() => value.ilog2() as u8,
+            _ => u8::MAX,
+        };
+        Self::from_exponents(&values.iter().map(exponent).collect::<Vec<_>>())
+    }
+
+    /// A board from exponents, row by row, with 0 for an empty cell.
+    pub fn from_exponents(exponents: &[u8]) -> Result<Self, BoardError> {
+        let count = exponents.len();
+        let size = SIZES.into_iter().find(|size| size * size == count).ok_or(BoardError::CellCount(count))?;
+        if let Some(cell) = exponents.iter().position(|&exponent| exponent > MAX_EXPONENT) {
+            return Err(BoardError::Tile(cell));
+        }
+        let mut board = Self::empty(size)?;
+        board.exponents[..count].copy_from_slice(exponents);
+        Ok(board)
+    }
+
+    /// The number of cells along a side.
+    pub fn size(&self) -> usize {
+        usize::from(self.size)
+    }
+
+    /// Each cell's exponent, row by row.
+    pub fn exponents(&self) -> &[u8] {
+        &self.exponents[..self.size() * self.size()]
+    }
+
+    /// The face value in a cell, or 0.
+    pub fn value(&self, cell: usize) -> u64 {
+        (1 << self.exponents()[cell]) & !1
+    }
+
+    /// Each cell's face value, row by row.
+    pub fn values(&self) -> impl Iterator<Item = u64> + '_ {
+        (0..self.exponents().len()).map(|cell| self.value(cell))
+    }
+
+    /// The largest face value, or 0.
+    pub fn top_tile(&self) -> u64 {
+        self.values().max().unwrap_or(0)
+    }
+
+    /// The indices of the empty cells, in order.
+    pub fn empty_cells(&self) -> impl Iterator<Item = usize> + '_ {
+        self.exponents().iter().enumerate().filter(|&(_, &exponent)| exponent == 0).map(|(cell, _)| cell)
+    }
+
+    /// This board with one cell replaced.
+    #[must_use]
+    pub fn with_exponent(mut self, cell: usize, exponent: u8) -> Self {
+        let count = self.exponents().len();
+        self.exponents[..count][cell] = exponent;
+        self
+    }
+
+    /// Slides every tile, merging equal neighbours from the side they slide towards.
+    pub fn slide(&self, direction: Direction) -> Slide {
+        self.trace_slide(direction, |_| {})
+    }
+
+    /// Like [`slide`](Self::slide), and reports each tile's path.
+    pub fn trace_slide(&self, direction: Direction, mut report: impl FnMut(Travel)) -> Slide {
+        let size = self.size();
+        let mut slide = Slide { board: Self { size: self.size, exponents: [0; MAX_CELLS] }, gained: 0 };
+        for line in 0..size {
+            let cell_at = |place: usize| match direction {
+                Direction::Left => line * size + place,
+                Direction::Right => line * size + size - 1 - place,
+                Direction::Up => place * size + line,
+                Direction::Down => (size - 1 - place) * size + line,
+            };
+            let (mut filled, mut mergeable) = (0, 0);
+            for from in (0..size).map(cell_at).filter(|&cell| self.exponents[cell] != 0) {
+                let exponent = self.exponents[from];
+                let merges = exponent == mergeable;
+                filled += usize::from(!merges);
+                let to = cell_at(filled - 1);
+                slide.board.exponents[to] = exponent + u8::from(merges);
+                slide.gained += if merges { 2 << exponent } else { 0 };
+                mergeable = if merges { 0 } else { exponent };
+                report(Travel { from, to, merges });
+            }
+        }
+        slide
+    }
+
+    /// Whether sliding this way moves or merges any tile.
+    pub fn can_slide(&self, direction: Direction) -> bool {
+        self.slide(direction).board != *self
+    }
+}
+
+impl From<Board> for Vec<u8> {
+    fn from(board: Board) -> Self {
+        board.exponents().to_vec()
+    }
+}
+
+impl TryFrom<Vec<u8>> for Board {
+    type Error = BoardError;
+
+    fn try_from(exponents: Vec<u8>) -> Result<Self, BoardError> {
+        Self::from_exponents(&exponents)
+    }
+}
