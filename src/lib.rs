@@ -1,3 +1,8 @@
 //! 2048 and Conway's Life, as a library and as one static web page.
+//!
+//! [`twenty48`] and [`life`] are plain Rust, with no browser, clock or source of randomness in them.
 
+#[cfg(all(target_arch = "wasm32", feature = "api"))]
+mod api;
+pub mod life;
 pub mod twenty48;

@@ -227,3 +227,8 @@ impl Game {
         Some((Position { board, merged: from.merged + slide.gained, moves: from.moves + 1 }, new_cell))
     }
 }
+
+/// A seed that is short enough to read out, from a random number.
+pub fn seed_from_number(number: u64) -> String {
+    format!("{:012x}", number >> 16)
+}

@@ -17,5 +17,5 @@ mod game;
 mod moves;
 
 pub use board::{Board, BoardError, Direction, MAX_EXPONENT, SIZES, Slide, Travel};
-pub use game::{Game, Rules, Setup, Turn};
+pub use game::{Game, Rules, Setup, Turn, seed_from_number};
 pub use moves::Moves;

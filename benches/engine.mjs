@@ -1,0 +1,122 @@
+// Life's engine in headless Chromium beside bgolly. Usage: engine.mjs PATTERN_FOLDER [NAME_FILTER]
+import { mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { HASHLIFE, QUICKLIFE, bgolly } from "./lib/golly.mjs";
+import { launch, serve } from "./lib/site.mjs";
+import { soup } from "./lib/soup.mjs";
+
+/** @typedef {{name: string, generations: number, floor?: number, file?: string, soup?: Parameters<typeof soup>[0]}} Workload */
+
+const RUNS = 3;
+/** A peer's run longer than this many seconds is not repeated. */
+const LONG_RUN = 8;
+/** @type {[string, number][]} */
+const LEAPS = [["Turing-Machine-3-state.rle", 24], ["metapixel-galaxy.mc.gz", 24], ["metacatacryst.mc", 30], ["gotts-dots.mc", 30], ["lidka-predecessor.rle", 30], ["twinprimes.rle", 18]];
+/** @type {Workload[]} */
+const WORKLOADS = [
+  { name: "young soup", soup: { width: 2048 }, generations: 1000, floor: 4 },
+  { name: "settling soup", soup: { width: 1024 }, generations: 10_000, floor: 1.5 },
+  { name: "torus", soup: { width: 2048, rule: "B3/S23:T2048,2048" }, generations: 1000, floor: 50 },
+  ...LEAPS.map(([file, exponent]) => ({ name: `leap ${file}`, file, generations: 2 ** exponent, floor: 0.8 })),
+  { name: "HighLife soup", soup: { width: 2048, rule: "B36/S23" }, generations: 1000 },
+  { name: "isotropic soup", soup: { width: 2048, rule: "B3-jq5-iy6/S2-k35-qy6-ci" }, generations: 1000 },
+  { name: "tenfold soup", soup: { width: 6476 }, generations: 1000 },
+  { name: "load 3 MB", soup: { width: 1985 }, generations: 0 },
+  { name: "load 30 MB", soup: { width: 6280 }, generations: 0, floor: 1 },
+];
+
+const [patterns, filter = ""] = process.argv.slice(2);
+const scratch = mkdtempSync(join(tmpdir(), "gridplay-bench-"));
+const site = await serve({ "/pkg/": "pkg", "/patterns/": resolve(patterns), "/soups/": scratch });
+const browser = await launch();
+
+/**
+ * One run in a new page, so that nothing is warm and the memory is this run's alone.
+ * With no generations, the time is the parse's; otherwise it starts after the parse.
+ * @param {string} path @param {number} generations
+ */
+async function runOurs(path, generations) {
+  const page = await browser.newPage();
+  await page.goto(site.origin);
+  const result = await page.evaluate(
+    async ({ path, generations, module, method }) => {
+      /** @type {typeof import("../pkg/gridplay.js")} */
+      const gridplay = await import(module);
+      const { memory } = await gridplay.default();
+      const bytes = new Uint8Array(await (await fetch(path)).arrayBuffer());
+      const opened = performance.now();
+      const life = gridplay.Life.parse(bytes);
+      life.setMethod(/** @type {"auto"} */ (method));
+      const start = generations > 0 ? performance.now() : opened;
+      life.step(generations);
+      const population = `${life.population}`;
+      return { seconds: (performance.now() - start) / 1000, population, memory: memory.buffer.byteLength };
+    },
+    { path, generations, module: "/pkg/gridplay.js", method: process.env.METHOD ?? "auto" },
+  );
+  await page.close();
+  return result;
+}
+
+/** @template {{seconds: number}} T @param {T[]} runs */
+const median = (runs) => runs.toSorted((a, b) => a.seconds - b.seconds)[runs.length >> 1];
+
+/**
+ * The faster of bgolly's two algorithms, less its load time. The second is stopped once it has lost.
+ * @param {string} file @param {Workload} workload
+ */
+async function runPeer(file, { generations, soup }) {
+  let best;
+  for (const options of soup ? [QUICKLIFE, HASHLIFE] : [HASHLIFE, QUICKLIFE]) {
+    if (options === QUICKLIFE && /\.mc/.test(file)) continue; // QuickLife cannot read macrocell.
+    const load = generations > 0 ? ((await bgolly(options, file, 0))?.seconds ?? 0) : 0;
+    const runs = [];
+    while (runs.length < RUNS && !(runs[0]?.seconds > LONG_RUN)) {
+      const run = await bgolly(options, file, generations, best && best.seconds + load);
+      if (!run) break;
+      runs.push({ ...run, seconds: run.seconds - load, algorithm: options === HASHLIFE ? "HashLife" : "QuickLife" });
+    }
+    if (runs.length > 0 && (!best || median(runs).seconds < best.seconds)) best = median(runs);
+  }
+  if (!best) throw new Error(`bgolly did not finish ${file}`);
+  return best;
+}
+
+/** @param {number} bytes */
+const megabytes = (bytes) => (bytes ? `${Math.round(bytes / 2 ** 20)} MiB` : "-");
+/** @type {Record<string, {seconds: number, memory: number, ratio: number}>} */
+const results = {};
+console.log(`Chromium ${browser.version()}; the median of ${RUNS} runs\n`);
+console.log("| Workload | Gridplay | bgolly | Ratio | Floor | Memory | bgolly's |\n|---|---|---|---|---|---|---|");
+try {
+  for (const workload of WORKLOADS.filter(({ name }) => new RegExp(filter).test(name))) {
+    const file = workload.file ? join(patterns, workload.file) : join(scratch, "soup.rle");
+    if (workload.soup) writeFileSync(file, soup(workload.soup));
+    const runs = [];
+    for (let run = 0; run < RUNS; run++) runs.push(await runOurs(workload.file ? `/patterns/${workload.file}` : "/soups/soup.rle", workload.generations));
+    const [ours, peer] = [median(runs), await runPeer(file, workload)];
+    if (runs.some((run) => run.population !== peer.population)) throw new Error(`${workload.name}: population ${ours.population}, but bgolly has ${peer.population}`);
+    const ratio = peer.seconds / ours.seconds;
+    results[workload.name] = { ...ours, ratio };
+    const name = workload.generations > 0 ? workload.name : `load ${(statSync(file).size / 1e6).toFixed(1)} MB`;
+    const floor = workload.floor ? `${workload.floor}×${ratio < workload.floor ? " MISSED" : ""}` : "";
+    console.log(`| ${name} | ${ours.seconds.toFixed(3)} s | ${peer.seconds.toFixed(2)} s ${peer.algorithm} | ${ratio.toFixed(1)}× | ${floor} | ${megabytes(ours.memory)} | ${megabytes(peer.memory)} |`);
+  }
+} finally {
+  await browser.close();
+  site.close();
+  rmSync(scratch, { recursive: true });
+}
+
+console.log("\nAll populations agree.");
+const leaps = Object.entries(results).filter(([name]) => name.startsWith("leap"));
+if (leaps.length > 0) {
+  const mean = Math.exp(leaps.reduce((sum, [, { ratio }]) => sum + Math.log(ratio), 0) / leaps.length);
+  console.log(`Leaps, geometric mean: ${mean.toFixed(1)}× (floor 1.5×)`);
+}
+if (results.torus) console.log(`Torus: ${((2048 ** 2 * 1000) / results.torus.seconds / 1e9).toFixed(1)} billion cells a second (floor 10)`);
+for (const [large, small] of [["tenfold soup", "young soup"], ["load 30 MB", "load 3 MB"]]) {
+  const [big, little] = [results[large], results[small]];
+  if (big && little) console.log(`${large} over ${small}: ${(big.seconds / little.seconds).toFixed(1)}× the time, ${(big.memory / little.memory).toFixed(1)}× the memory`);
+}

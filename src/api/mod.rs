@@ -1,0 +1,52 @@
+//! The JavaScript exports. They touch no DOM, and bad input throws an `Error` before anything changes.
+
+mod life;
+mod twenty48;
+
+use js_sys::{Object, Reflect};
+use wasm_bindgen::prelude::*;
+
+use crate::twenty48::{Board, BoardError};
+
+#[wasm_bindgen(typescript_custom_section)]
+const DIRECTION: &str = r#"export type Direction = "left" | "right" | "up" | "down";"#;
+
+/// A property of an object, or `None` where it is undefined or null.
+fn property(object: &JsValue, name: &str) -> Option<JsValue> {
+    Reflect::get(object, &name.into()).ok().filter(|value| !value.is_undefined() && !value.is_null())
+}
+
+fn object<'a>(properties: impl IntoIterator<Item = (&'a str, JsValue)>) -> JsValue {
+    let object = Object::new();
+    for (name, value) in properties {
+        // Setting a property of a new plain object cannot fail.
+        let _ = Reflect::set(&object, &name.into(), &value);
+    }
+    object.into()
+}
+
+/// Reads one of a fixed set of names.
+fn named<T>(value: &JsValue, from_name: fn(&str) -> Option<T>, complaint: &str) -> Result<T, JsError> {
+    value.as_string().and_then(|name| from_name(&name)).ok_or_else(|| JsError::new(complaint))
+}
+
+/// A number that is whole, not negative, and exact.
+fn whole_number(value: &JsValue) -> Option<u64> {
+    value
+        .as_f64()
+        .filter(|number| number.fract() == 0.0 && (0.0..=9_007_199_254_740_992.0).contains(number))
+        .map(|number| number as u64)
+}
+
+/// Reads an array-like of face values.
+fn board_from_js(cells: &JsValue) -> Result<Board, JsError> {
+    let length = property(cells, "length").as_ref().and_then(whole_number);
+    let length = length.ok_or_else(|| JsError::new("cells must be an array of numbers"))?;
+    if length > 64 {
+        return Err(BoardError::CellCount(usize::try_from(length).unwrap_or(usize::MAX)).into());
+    }
+    let value = |cell: u32| {
+        Reflect::get_u32(cells, cell).ok().as_ref().and_then(whole_number).ok_or(BoardError::Tile(cell as usize))
+    };
+    Ok(Board::from_values(&(0..length as u32).map(value).collect::<Result<Vec<_>, _>>()?)?)
+}

@@ -1,0 +1,131 @@
+//! One generation for one block, 128 cells at a time. Both ways of stepping end here.
+
+use super::block::Block;
+use super::lanes::Lanes;
+
+/// Four rows, with each cell's western and eastern neighbour lined up with it.
+#[derive(Clone, Copy)]
+pub struct Row {
+    pub west: Lanes,
+    pub centre: Lanes,
+    pub east: Lanes,
+}
+
+/// A number from 0 to 3 for each cell.
+#[derive(Clone, Copy)]
+pub struct Sum {
+    pub ones: Lanes,
+    pub twos: Lanes,
+}
+
+#[inline(always)]
+pub fn add(a: Lanes, b: Lanes, c: Lanes) -> Sum {
+    let either = a ^ b;
+    Sum { ones: either ^ c, twos: (a & b) | (either & c) }
+}
+
+impl Row {
+    /// The live cells among each cell and its two neighbours in the row.
+    #[inline(always)]
+    pub fn sum(self) -> Sum {
+        add(self.west, self.east, self.centre)
+    }
+}
+
+/// Where a kernel reads a block and its rim from.
+pub trait Rows {
+    /// Vector `index - 1` of the block, so 0 and 9 are the rows just above and just below.
+    fn row(&self, index: usize) -> Row;
+}
+
+/// A block with nothing around it. Each generation spoils one more cell of its rim.
+impl Rows for Block {
+    #[inline(always)]
+    fn row(&self, index: usize) -> Row {
+        let centre = match index {
+            0 => self.0[7].after(self.0[7]),
+            9 => self.0[0].before(self.0[0]),
+            _ => self.0[index - 1],
+        };
+        Row { west: centre.rightwards(1), centre, east: centre.leftwards(1) }
+    }
+}
+
+/// A block and the eight around it, in reading order.
+impl Rows for [&Block; 9] {
+    #[inline(always)]
+    fn row(&self, index: usize) -> Row {
+        #[inline(always)]
+        fn vector(blocks: &[&Block; 9], column: usize, index: usize) -> Lanes {
+            let middle = &blocks[3 + column].0;
+            match index {
+                0 => middle[7].after(blocks[column].0[7]),
+                9 => middle[0].before(blocks[6 + column].0[0]),
+                _ => middle[index - 1],
+            }
+        }
+        let centre = vector(self, 1, index);
+        Row {
+            west: centre.rightwards(1) | vector(self, 0, index).leftwards(31),
+            centre,
+            east: centre.leftwards(1) | vector(self, 2, index).rightwards(31),
+        }
+    }
+}
+
+/// A rule, ready to run. A rule with more states would step several bit planes behind this same trait.
+pub trait Kernel {
+    /// Hands `emit` each vector of the next generation, in order. `odd` is the present generation's parity.
+    fn step(&mut self, rows: &impl Rows, odd: bool, emit: impl FnMut(usize, Lanes));
+
+    /// The work of one step.
+    fn cost(&self) -> u64;
+
+    /// The next generation as a block.
+    #[inline(always)]
+    fn next(&mut self, rows: &impl Rows, odd: bool) -> Block {
+        let mut next = Block::empty();
+        self.step(rows, odd, |at, lanes| next.0[at] = lanes);
+        next
+    }
+}
+
+/// B3/S23 in 17½ gates a vector: each row's sum serves three rows, and each pair's sum serves two.
+pub struct Conway;
+
+impl Kernel for Conway {
+    #[inline(always)]
+    fn step(&mut self, rows: &impl Rows, _odd: bool, mut emit: impl FnMut(usize, Lanes)) {
+        let mut above = rows.row(0).sum();
+        let first = rows.row(1);
+        let (mut upper, mut upper_cells) = (first.sum(), first.centre);
+        macro_rules! step_pairs {
+            ($($at:literal)*) => {$(
+                let lower_row = rows.row($at + 2);
+                let lower = lower_row.sum();
+                let pair_ones = upper.ones ^ lower.ones;
+                let pair_twos = add(upper.twos, lower.twos, upper.ones & lower.ones);
+                emit($at, decide(pair_ones, pair_twos, above, upper_cells));
+                let below = rows.row($at + 3);
+                (above, upper, upper_cells) = (lower, below.sum(), below.centre);
+                emit($at + 1, decide(pair_ones, pair_twos, upper, lower_row.centre));
+            )*};
+        }
+        step_pairs!(0 2 4 6);
+        let _ = (above, upper_cells);
+    }
+
+    fn cost(&self) -> u64 {
+        30
+    }
+}
+
+/// Whether the 3×3 total is 3, or is 4 around a live cell. Two rows give `pair_ones + 2 * pair_twos`.
+#[inline(always)]
+fn decide(pair_ones: Lanes, pair_twos: Sum, third: Sum, cells: Lanes) -> Lanes {
+    // Rounding the total up to even turns both 3 and 4 into exactly two twos.
+    let rounded = pair_ones | third.ones;
+    let odd_twos = pair_twos.ones ^ third.twos ^ rounded;
+    let two_twos = ((third.twos | rounded) ^ pair_twos.twos).and_not(odd_twos);
+    two_twos & ((pair_ones ^ third.ones) | cells)
+}

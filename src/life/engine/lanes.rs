@@ -1,0 +1,160 @@
+//! Four 32-bit rows in one vector: `simd128` where the target has it, and plain arrays elsewhere.
+
+use std::ops::{BitAnd, BitOr, BitXor};
+
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod backend {
+    use std::arch::wasm32::*;
+    pub use std::arch::wasm32::{
+        u32x4_bitmask as top_bits, u32x4_shl as shl, u32x4_shr as shr, v128 as Vector, v128_and as and,
+        v128_andnot as and_not, v128_or as or, v128_xor as xor,
+    };
+
+    #[inline(always)]
+    pub fn nonzero_lanes(a: v128) -> u8 {
+        u32x4_bitmask(u32x4_eq(a, u32x4_splat(0))) ^ 15
+    }
+
+    #[inline(always)]
+    pub fn window<const FIRST: usize>(a: v128, b: v128) -> v128 {
+        if FIRST == 1 { u32x4_shuffle::<1, 2, 3, 4>(a, b) } else { u32x4_shuffle::<3, 4, 5, 6>(a, b) }
+    }
+
+    #[inline(always)]
+    pub fn interleave(a: v128, b: v128) -> [v128; 2] {
+        [u16x8_shuffle::<0, 8, 1, 9, 2, 10, 3, 11>(a, b), u16x8_shuffle::<4, 12, 5, 13, 6, 14, 7, 15>(a, b)]
+    }
+}
+
+#[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
+mod backend {
+    use std::array::from_fn;
+
+    pub type Vector = [u32; 4];
+
+    macro_rules! lanewise {
+        ($($name:ident($a:ident, $b:ident) = $value:expr;)*) => {$(
+            #[inline(always)]
+            pub fn $name(a: Vector, b: Vector) -> Vector {
+                from_fn(|lane| { let ($a, $b) = (a[lane], b[lane]); $value })
+            }
+        )*};
+    }
+
+    lanewise! {
+        and(a, b) = a & b;
+        and_not(a, b) = a & !b;
+        or(a, b) = a | b;
+        xor(a, b) = a ^ b;
+    }
+
+    #[inline(always)]
+    pub fn shl(a: Vector, bits: u32) -> Vector {
+        a.map(|lane| lane << bits)
+    }
+
+    #[inline(always)]
+    pub fn shr(a: Vector, bits: u32) -> Vector {
+        a.map(|lane| lane >> bits)
+    }
+
+    #[inline(always)]
+    pub fn top_bits(a: Vector) -> u8 {
+        (0..4).fold(0, |bits, lane| bits | ((a[lane] >> 31) as u8) << lane)
+    }
+
+    #[inline(always)]
+    pub fn nonzero_lanes(a: Vector) -> u8 {
+        (0..4).fold(0, |bits, lane| bits | u8::from(a[lane] != 0) << lane)
+    }
+
+    #[inline(always)]
+    pub fn window<const FIRST: usize>(a: Vector, b: Vector) -> Vector {
+        from_fn(|lane| [a, b][(FIRST + lane) / 4][(FIRST + lane) % 4])
+    }
+
+    #[inline(always)]
+    pub fn interleave(a: Vector, b: Vector) -> [Vector; 2] {
+        let halves: [[u16; 8]; 2] = bytemuck::cast([a, b]);
+        bytemuck::cast::<[u16; 16], _>(from_fn(|at| halves[at % 2][at / 2]))
+    }
+}
+
+/// 128 cells, as four rows of 32 with the leftmost cell in the lowest bit.
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(transparent)]
+pub struct Lanes(backend::Vector);
+
+macro_rules! operator {
+    ($($name:ident :: $method:ident = $function:ident;)*) => {$(
+        impl $name for Lanes {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self(backend::$function(self.0, other.0))
+            }
+        }
+    )*};
+}
+
+operator! {
+    BitAnd::bitand = and;
+    BitOr::bitor = or;
+    BitXor::bitxor = xor;
+}
+
+impl Lanes {
+    #[inline(always)]
+    pub fn splat(row: u32) -> Self {
+        bytemuck::cast([row; 4])
+    }
+
+    #[inline(always)]
+    pub fn and_not(self, other: Self) -> Self {
+        Self(backend::and_not(self.0, other.0))
+    }
+
+    /// Moves every cell rightwards.
+    #[inline(always)]
+    pub fn rightwards(self, cells: u32) -> Self {
+        Self(backend::shl(self.0, cells))
+    }
+
+    /// Moves every cell leftwards.
+    #[inline(always)]
+    pub fn leftwards(self, cells: u32) -> Self {
+        Self(backend::shr(self.0, cells))
+    }
+
+    /// One bit for each lane: its rightmost cell.
+    #[inline(always)]
+    pub fn last_column(self) -> u8 {
+        backend::top_bits(self.0)
+    }
+
+    /// One bit for each lane: whether any cell is live.
+    #[inline(always)]
+    pub fn occupied_lanes(self) -> u8 {
+        backend::nonzero_lanes(self.0)
+    }
+
+    /// The last lane of `before`, then the first three of these.
+    #[inline(always)]
+    pub fn after(self, before: Self) -> Self {
+        Self(backend::window::<3>(before.0, self.0))
+    }
+
+    /// The last three of these lanes, then the first of `after`.
+    #[inline(always)]
+    pub fn before(self, after: Self) -> Self {
+        Self(backend::window::<1>(self.0, after.0))
+    }
+
+    /// The 16-bit halves of both vectors, taken in turn.
+    #[inline(always)]
+    pub fn interleave(self, other: Self) -> [Self; 2] {
+        let [low, high] = backend::interleave(self.0, other.0);
+        [Self(low), Self(high)]
+    }
+}

@@ -1,0 +1,16 @@
+//! Stepping. The tree is the pattern's home; tiles are a working copy that is saved back to it.
+
+mod block;
+mod chooser;
+mod circuit;
+mod hashlife;
+mod kernel;
+mod lanes;
+mod leg;
+mod rim;
+mod stepper;
+mod tiles;
+
+pub use chooser::Way;
+pub use leg::Run;
+pub(super) use stepper::{Stepper, store_limit};

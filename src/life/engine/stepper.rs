@@ -1,0 +1,303 @@
+//! Drives the two ways of stepping within a memory budget, and moves the pattern between them.
+
+use num_bigint::BigUint;
+use num_traits::{ToPrimitive, Zero};
+
+use super::chooser::{Chooser, Way};
+use super::circuit::Circuit;
+use super::hashlife::{HashLife, Stop};
+use super::kernel::Conway;
+use super::leg::Run;
+use super::tiles::{self, COPY_WORK, TILE_BYTES, Tiles};
+use crate::life::tree::{EMPTY, Full, MAX_LEVEL, Store};
+use crate::life::{Error, Rule, Snapshot};
+
+const FIRST_EXPONENT: u32 = 5;
+/// Saving tiles leaves the previous frame behind as garbage. Below this much it is not worth collecting.
+const MIN_SAVED_GARBAGE: usize = 16 << 20;
+
+/// The part of a budget that trees may take. The rest is kept for tiles, since the arena never gives memory back.
+pub fn store_limit(budget: usize) -> usize {
+    budget - budget / 8
+}
+
+/// Evaluates `$body` with `$kernel` bound to the rule's kernel, so that each is compiled into its own loops.
+macro_rules! with_kernel {
+    ($circuit:expr, |$kernel:ident| $body:expr) => {
+        match $circuit {
+            Some($kernel) => $body,
+            None => {
+                let $kernel = &mut Conway;
+                $body
+            }
+        }
+    };
+}
+
+pub struct Stepper {
+    /// `None` for B3/S23.
+    circuit: Option<Circuit>,
+    pub budget: usize,
+    pub forced: Option<Way>,
+    /// Made at the first step after an edit.
+    chooser: Option<Chooser>,
+    tiles: Option<Tiles>,
+    /// Generations that the tiles have done beyond the snapshot.
+    ahead: u64,
+    /// The longest leap to try next.
+    max_exponent: u32,
+    /// HashLife's failures for want of memory since the last generation done.
+    failures: u32,
+    saved_garbage: usize,
+    /// Work done in all, by way.
+    pub work: [u64; 2],
+}
+
+impl Stepper {
+    pub fn new(rule: &Rule, budget: usize) -> Self {
+        Self {
+            circuit: (!rule.is_conway()).then(|| Circuit::new(&rule.phases())),
+            budget,
+            forced: None,
+            chooser: None,
+            tiles: None,
+            ahead: 0,
+            max_exponent: FIRST_EXPONENT,
+            failures: 0,
+            saved_garbage: 0,
+            work: [0; 2],
+        }
+    }
+
+    /// Forgets the working copy and what was learnt about the pattern, after an edit.
+    pub fn reset(&mut self) {
+        (self.chooser, self.tiles, self.ahead) = (None, None, 0);
+        (self.max_exponent, self.failures) = (FIRST_EXPONENT, 0);
+    }
+
+    pub fn tile_bytes(&self) -> usize {
+        self.tiles.as_ref().map_or(0, |tiles| tiles.len() * TILE_BYTES)
+    }
+
+    /// Works on a run for about `fuel` work. The snapshot is up to date if the run is done, and else after `commit`.
+    pub fn advance(
+        &mut self,
+        store: &mut Store,
+        now: &mut Snapshot,
+        run: &mut Run,
+        mut fuel: u64,
+    ) -> Result<(), Error> {
+        let mut chooser = self.chooser.take().unwrap_or_else(|| first_choice(store, now));
+        while !run.is_done() && fuel > 0 {
+            if run.leg.is_zero() {
+                self.commit(store, now)?;
+                let left = run.left();
+                run.plan_leg(store, now);
+                now.generation += left - run.left();
+                continue;
+            }
+            let way = if run.is_clear_of_edges { self.forced.unwrap_or(chooser.way()) } else { Way::Tiles };
+            let is_free_to_choose = run.is_clear_of_edges && self.forced.is_none();
+            let allowed = if is_free_to_choose { fuel.min(chooser.until_review()) } else { fuel };
+            let outcome = match way {
+                Way::Tiles => self.step_tiles(store, now, &mut run.leg, allowed)?,
+                Way::HashLife => self.leap(store, now, &mut run.leg, allowed)?,
+            };
+            let Some((work, generations)) = outcome else {
+                // This way does not fit in memory. The other gets one chance.
+                match way {
+                    Way::Tiles if is_free_to_choose && self.failures == 0 => chooser.try_hashlife(chooser.stint()),
+                    Way::HashLife if is_free_to_choose => chooser.return_to_tiles(),
+                    _ => return Err(Error::OutOfMemory),
+                }
+                continue;
+            };
+            fuel = fuel.saturating_sub(work);
+            self.work[way as usize] += work;
+            if is_free_to_choose {
+                chooser.record(work, generations);
+                if chooser.until_review() == 0 {
+                    self.review(&mut chooser, store, now, run);
+                }
+            }
+        }
+        self.chooser = Some(chooser);
+        if run.is_done() { self.commit(store, now) } else { Ok(()) }
+    }
+
+    /// Brings the snapshot up to date with the tiles. On failure it keeps the last generation that was saved.
+    pub fn commit(&mut self, store: &mut Store, now: &mut Snapshot) -> Result<(), Error> {
+        let (tile_bytes, ahead) = (self.tile_bytes(), std::mem::take(&mut self.ahead));
+        let Some(tiles) = self.tiles.as_mut().filter(|_| ahead > 0) else { return Ok(()) };
+        let before = store.used_bytes();
+        store.set_limit(store_limit(self.budget).min(self.budget.saturating_sub(tile_bytes)));
+        let saved = tiles.save(store);
+        store.set_limit(store_limit(self.budget));
+        now.cells = saved.inspect_err(|_| self.tiles = None)?;
+        now.generation += ahead;
+        self.saved_garbage += store.used_bytes().saturating_sub(before);
+        if self.saved_garbage > MIN_SAVED_GARBAGE.max(store.used_bytes() / 2) {
+            self.saved_garbage = 0;
+            store.collect();
+        }
+        Ok(())
+    }
+
+    fn max_tiles(&self, store: &Store) -> usize {
+        // A third of the budget stays free, for saving the tiles.
+        self.budget.saturating_sub(store.reserved_bytes().max(self.budget / 3)) / TILE_BYTES
+    }
+
+    fn load_tiles(&self, store: &mut Store, now: &Snapshot) -> Result<Tiles, Full> {
+        let (tree, max_tiles) = (now.cells.tree(), self.max_tiles(store));
+        let count = store.survey(tree).tiles;
+        if tree.level > tiles::MAX_LEVEL || count > max_tiles as f64 {
+            return Err(Full);
+        }
+        Tiles::load(store, tree, now.rule.topology(), now.generation.bit(0), max_tiles)
+    }
+
+    /// Returns the work and the generations done, or `None` if tiles do not fit.
+    fn step_tiles(
+        &mut self,
+        store: &mut Store,
+        now: &mut Snapshot,
+        leg: &mut BigUint,
+        fuel: u64,
+    ) -> Result<Option<(u64, f64)>, Error> {
+        if self.tiles.is_none() {
+            self.tiles = self.load_tiles(store, now).ok();
+        }
+        let Some(tiles) = &mut self.tiles else { return Ok(None) };
+        let wanted = leg.to_u64().unwrap_or(u64::MAX);
+        let (mut work, mut done, mut is_full) = (0, 0, false);
+        while done < wanted && (done == 0 || (work < fuel && !is_full && !tiles.is_crowded() && !tiles.is_asleep())) {
+            let stepped = with_kernel!(&mut self.circuit, |kernel| tiles.step(kernel));
+            (work, done, is_full) = (work + stepped.unwrap_or(1), done + 1, stepped.is_err());
+        }
+        *leg -= done;
+        (self.ahead, self.failures) = (self.ahead + done, 0);
+        if is_full || tiles.is_crowded() {
+            self.commit(store, now)?;
+            self.tiles = None;
+        } else if tiles.is_asleep() {
+            self.commit(store, now)?;
+            let odd_one = BigUint::from(leg.bit(0));
+            now.generation += std::mem::replace(leg, odd_one.clone()) - odd_one;
+        }
+        Ok(Some((work, done as f64)))
+    }
+
+    /// The next leap takes the lowest bit of what is left, while the pattern is still young and small.
+    fn next_exponent(&self, now: &Snapshot, leg: &BigUint) -> u32 {
+        let lowest_bit = |count: &BigUint| count.trailing_zeros().map(|zeros| zeros as u32);
+        let exponent = match (now.rule.alternates(), now.generation.bit(0)) {
+            (false, _) => lowest_bit(leg),
+            // Leaps of two or more start on even generations, so a spare generation waits until the end.
+            (true, false) => lowest_bit(&(leg >> 1)).map(|zeros| zeros + 1),
+            (true, true) => None,
+        };
+        exponent.unwrap_or(0).min(self.max_exponent)
+    }
+
+    /// Works on one leap. Returns the work and the generations done, or `None` if no leap fits in memory.
+    fn leap(
+        &mut self,
+        store: &mut Store,
+        now: &mut Snapshot,
+        leg: &mut BigUint,
+        fuel: u64,
+    ) -> Result<Option<(u64, f64)>, Error> {
+        self.commit(store, now)?;
+        self.tiles = None;
+        let (tree, exponent) = (now.cells.tree(), self.next_exponent(now, leg));
+        if tree.root == EMPTY {
+            now.generation += std::mem::take(leg);
+            return Ok(Some((1, 0.0)));
+        }
+        if tree.level + 2 > MAX_LEVEL {
+            return Err(Error::TooFar);
+        }
+        let (fuel, odd) = (fuel.min(i64::MAX as u64) as i64, now.rule.alternates() && now.generation.bit(0));
+        let (result, fuel_left) = with_kernel!(&mut self.circuit, |kernel| {
+            let mut hashlife = HashLife { store, kernel, exponent, odd, fuel };
+            (hashlife.leap(tree), hashlife.fuel)
+        });
+        let work = (fuel - fuel_left) as u64 + 20 * u64::from(tree.level);
+        match result {
+            Ok(tree) => {
+                let generations = BigUint::from(1u8) << exponent;
+                *leg -= &generations;
+                now.generation += generations;
+                now.cells = store.pin(tree);
+                // After running short of memory, one leap of the shorter length must succeed before a longer is tried.
+                if std::mem::take(&mut self.failures) == 0 {
+                    self.max_exponent = self.max_exponent.max(exponent + 1);
+                }
+                Ok(Some((work, power_of_two(exponent))))
+            }
+            Err(Stop::OutOfFuel) => Ok(Some((work, 0.0))),
+            Err(Stop::Full) => Ok(self.make_room(store, exponent).then_some((work, 0.0))),
+        }
+    }
+
+    /// Collects after a leap filled the store, and shortens the next. Returns whether to try again.
+    fn make_room(&mut self, store: &mut Store, exponent: u32) -> bool {
+        self.failures += 1;
+        if self.failures == 1 {
+            store.collect();
+        }
+        if self.failures > 1 || store.used_bytes() > store.limit() / 2 {
+            store.forget_leaps();
+            store.collect();
+        }
+        self.max_exponent = exponent.saturating_sub(self.failures);
+        (exponent > 0 || self.failures < 3) && store.used_bytes() < store.limit() / 8 * 7
+    }
+
+    fn review(&mut self, chooser: &mut Chooser, store: &mut Store, now: &Snapshot, run: &Run) {
+        if chooser.way() == Way::Tiles {
+            return chooser.review_tiles(self.tiles.as_ref().map_or(usize::MAX, Tiles::len), run.remaining());
+        }
+        let rate = chooser.recent_rate(power_of_two(self.next_exponent(now, &run.leg)));
+        if self.probe_tiles(store, now, rate, chooser.stint()).is_some_and(|tile_rate| tile_rate < 0.8 * rate) {
+            self.max_exponent = self.max_exponent.saturating_sub(1).max(FIRST_EXPONENT);
+            chooser.return_to_tiles();
+        } else {
+            chooser.carry_on();
+        }
+    }
+
+    /// Steps a throwaway copy to see what a generation costs on tiles, if that is cheap beside HashLife's stint.
+    fn probe_tiles(&mut self, store: &mut Store, now: &Snapshot, rate_to_beat: f64, stint: f64) -> Option<f64> {
+        if rate_to_beat < 100.0 {
+            return None;
+        }
+        let count = store.survey(now.cells.tree()).tiles;
+        // To beat so low a rate most tiles would have to be asleep, which is worth checking only rarely.
+        let share = if rate_to_beat < 8.0 * count { 1.0 / 64.0 } else { 1.0 / 4.0 };
+        if count * 2.0 * COPY_WORK as f64 > stint * share {
+            return None;
+        }
+        let mut tiles = self.load_tiles(store, now).ok()?;
+        let mut work = 0;
+        // The first steps compute every tile; the last shows how many stay awake.
+        for _ in 0..4 {
+            work = with_kernel!(&mut self.circuit, |kernel| tiles.step(kernel)).ok()?;
+        }
+        Some(work as f64)
+    }
+}
+
+/// Tiles go first, unless the pattern repeats itself so much that merely copying it out would be the larger job.
+fn first_choice(store: &Store, now: &Snapshot) -> Chooser {
+    let (survey, mut chooser) = (store.survey(now.cells.tree()), Chooser::new());
+    if survey.tiles > 8.0 * survey.distinct_squares {
+        chooser.try_hashlife(survey.tiles * COPY_WORK as f64);
+    }
+    chooser
+}
+
+fn power_of_two(exponent: u32) -> f64 {
+    f64::from_bits(u64::from(1023 + exponent.min(900)) << 52)
+}

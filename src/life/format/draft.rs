@@ -1,0 +1,165 @@
+//! A pattern while it is being read, and the fields that several formats share.
+
+use num_bigint::{BigInt, BigUint};
+use num_traits::Zero;
+
+use super::Note;
+use super::lines::Line;
+use crate::life::tree::{Builder, Full, Store, Tree};
+use crate::life::{Cause, Error, Info, Life, Pace, Rule};
+
+/// Coordinates and dead runs stay below this, so that sums of two cannot overflow.
+pub const MAX_DISTANCE: i64 = 1 << 62;
+/// Enough digits for the deepest tree. Parsing is quadratic, so longer numbers are refused unread.
+const MAX_DIGITS: usize = 610;
+/// Descriptions travel with every snapshot and are shown whole, so they are cut at this size.
+const MAX_COMMENT_BYTES: usize = 1 << 20;
+
+pub struct Draft<'a> {
+    life: Life,
+    pub pace: &'a Pace,
+    pub cells: Tree,
+    /// Where the cells' origin belongs.
+    pub offset: (BigInt, BigInt),
+    pub head: Head,
+}
+
+/// All but the cells.
+#[derive(Default)]
+pub struct Head {
+    pub rule: Rule,
+    /// Whether cells may have LifeHistory's six states.
+    pub has_history: bool,
+    pub generation: BigUint,
+    pub info: Info,
+    notes: Vec<Note>,
+    comment_bytes: usize,
+}
+
+impl<'a> Draft<'a> {
+    pub fn new(budget: usize, pace: &'a Pace) -> Self {
+        let life = Life::with_budget(Rule::default(), budget);
+        Self { life, pace, cells: Tree::EMPTY, offset: Default::default(), head: Head::default() }
+    }
+
+    pub fn parts(&mut self) -> (&mut Store, &mut Head) {
+        (&mut self.life.store, &mut self.head)
+    }
+
+    pub fn builder(&mut self) -> (Builder<'_>, &mut Head) {
+        (Builder::new(&mut self.life.store), &mut self.head)
+    }
+
+    pub fn finish(self) -> Result<(Life, Vec<Note>), Error> {
+        let Self { mut life, cells, offset, mut head, .. } = self;
+        let cells = life.store.pin(cells);
+        life.edit(|store, _| store.translated(cells.tree(), &offset.0, &offset.1))?;
+        if head.rule != Rule::default() {
+            let cut_off = life.set_rule(head.rule)?;
+            head.notes.extend((!cut_off.is_zero()).then(|| Note::CutOff(cut_off.to_string())));
+        }
+        life.set_generation(head.generation);
+        life.set_info(head.info);
+        Ok((life, head.notes))
+    }
+}
+
+impl Head {
+    pub fn note(&mut self, note: Note) {
+        if !self.notes.contains(&note) {
+            self.notes.push(note);
+        }
+    }
+
+    /// Takes the rule from a slice of the line.
+    pub fn set_rule(&mut self, line: &Line, rule: &str) -> Result<(), Error> {
+        (self.rule, self.has_history) =
+            Rule::parse_with_history(rule).map_err(|error| line.error_in(rule, Cause::Rule(error)))?;
+        Ok(())
+    }
+
+    /// Keeps a `#N`, `#O`, `#C`, `#D` or bare `#` line. Others say nothing that is shown.
+    pub fn describe(&mut self, line: &Line) {
+        match line.tagged() {
+            Some(('N', _)) if self.info.name.is_empty() => self.info.name = self.allowed(line.comment(2).trim()),
+            Some(('O', _)) if self.info.author.is_empty() => self.info.author = self.allowed(line.comment(2).trim()),
+            Some(('N' | 'O' | 'C' | 'D', _)) => self.add_comment(line.comment(2)),
+            Some((' ', _)) => self.add_comment(line.comment(1)),
+            _ => {}
+        }
+    }
+
+    pub fn add_comment(&mut self, comment: &str) {
+        let is_full = self.comment_bytes >= MAX_COMMENT_BYTES;
+        let comment = self.allowed(comment);
+        self.info.comments.extend((!is_full).then_some(comment));
+    }
+
+    /// As much of a description as there is still room for.
+    pub fn allowed(&mut self, text: &str) -> String {
+        let room = MAX_COMMENT_BYTES.saturating_sub(self.comment_bytes);
+        self.comment_bytes = self.comment_bytes.saturating_add(text.len() + 8);
+        if text.len() >= room {
+            self.note(Note::LongComments);
+        }
+        text.char_indices().take_while(|&(at, _)| at < room).map(|(_, mark)| mark).collect()
+    }
+}
+
+/// Reads a slice of the line as a whole number of any sensible length.
+pub fn big_number<T: std::str::FromStr>(line: &Line, digits: &str) -> Result<T, Error> {
+    if digits.len() > MAX_DIGITS {
+        return Err(line.error_in(digits, Cause::NumberTooLarge));
+    }
+    digits.parse().map_err(|_| line.error_in(digits, Cause::Number))
+}
+
+/// Whether text is an optional sign and then digits.
+pub fn is_integer(text: &str) -> bool {
+    let digits = text.strip_prefix(['-', '+']).unwrap_or(text);
+    !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// Whether text is two whole numbers and nothing else.
+pub fn is_pair(text: &str) -> bool {
+    let mut fields = text.split_ascii_whitespace();
+    fields.by_ref().take(2).filter(|field| is_integer(field)).count() == 2 && fields.next().is_none()
+}
+
+/// Reads a slice of the line as `x y`.
+pub fn coordinates(line: &Line, text: &str) -> Result<(i64, i64), Error> {
+    let mut fields = text.split_ascii_whitespace();
+    let mut next = || {
+        let field = fields.next().ok_or_else(|| line.error(line.text.len(), Cause::Number))?;
+        let cause = if is_integer(field) { Cause::NumberTooLarge } else { Cause::Number };
+        let value = field.parse().ok().filter(|value: &i64| value.unsigned_abs() < MAX_DISTANCE as u64);
+        value.ok_or_else(|| line.error_in(field, cause))
+    };
+    let pair = (next()?, next()?);
+    fields.next().map_or(Ok(pair), |extra| Err(line.unexpected(line.offset_of(extra))))
+}
+
+/// Adds a row drawn in dots and `O`, `o` or `*`.
+pub fn add_drawn_row(builder: &mut Builder, line: &Line, (left, y): (i64, i64)) -> Result<(), Error> {
+    for (at, mark) in line.text.bytes().enumerate() {
+        match mark {
+            b'.' => {}
+            b'O' | b'o' | b'*' => builder.add_run(left + at as i64, y, 1).map_err(|Full| Error::OutOfMemory)?,
+            _ => return Err(line.unexpected(at)),
+        }
+    }
+    Ok(())
+}
+
+/// Whether a line is a drawn row, or so nearly one that skipping it as prose could lose cells.
+pub fn looks_drawn(text: &str) -> bool {
+    let drawn = text.bytes().filter(|mark| b".Oo*".contains(mark)).count();
+    let mut foreign = text.chars().filter(|mark| !".Oo* \t".contains(*mark));
+    let Some(first) = foreign.next() else { return drawn > 0 };
+    let (mut count, mut all_alike) = (1, true);
+    for mark in foreign {
+        (count, all_alike) = (count + 1, all_alike && mark == first);
+    }
+    let is_word = !text.contains(['.', '*']) && text.contains(|mark: char| mark.is_lowercase());
+    !is_word && (drawn >= 4 * count || (all_alike && (drawn >= count || text.contains('.'))))
+}

@@ -1,0 +1,124 @@
+//! Reading and writing patterns. Bytes become text (`decode`), text becomes tidied lines (`lines`), the format is
+//! found from the content (`sniff`), and one reader fills a `Draft`.
+
+pub(super) mod apgcode;
+mod decode;
+mod draft;
+mod life105;
+mod life106;
+mod lines;
+mod macrocell;
+mod plaintext;
+mod rle;
+mod rle_header;
+mod rle_search;
+mod sniff;
+mod write;
+
+use serde::{Deserialize, Serialize};
+
+use super::{DEFAULT_BUDGET, Error, Life, Pace};
+use draft::Draft;
+use sniff::Found;
+
+/// The most bytes of a pattern's text, after unpacking, that are read or written.
+pub const MAX_TEXT_BYTES: usize = 128 << 20;
+
+/// A format that patterns can be written in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Format {
+    /// Holds cells, position, rule, generation and description.
+    Rle,
+    /// Holds the same, for a pattern of any size.
+    Macrocell,
+    /// Holds the shape and the description.
+    Plaintext,
+    /// Holds cells and their position.
+    Life106,
+}
+
+impl Format {
+    /// Every format.
+    pub const ALL: [Self; 4] = [Self::Rle, Self::Macrocell, Self::Plaintext, Self::Life106];
+
+    /// The name used in the JavaScript API.
+    pub fn name(self) -> &'static str {
+        ["rle", "macrocell", "plaintext", "life106"][self as usize]
+    }
+
+    /// The inverse of [`name`](Self::name).
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|format| format.name() == name)
+    }
+
+    /// The usual ending of a file's name.
+    pub fn extension(self) -> &'static str {
+        ["rle", "mc", "cells", "lif"][self as usize]
+    }
+}
+
+/// Something that the user should know about a pattern that was read.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
+pub enum Note {
+    /// This many cells, in decimal, lay beyond the grid.
+    #[error("cells outside the bounded grid were cut off: {0}")]
+    CutOff(String),
+    /// LifeHistory's state 6 was present.
+    #[error("LifeHistory walls (state 6) were dropped, so the pattern may run differently")]
+    Walls,
+    /// The data stops before the end that it announced.
+    #[error("the text seems to stop early, so part of the pattern may be missing")]
+    Unfinished,
+    /// Another pattern follows.
+    #[error("the text holds more than one pattern; the first was opened")]
+    MorePatterns,
+    /// An RLE's `#R` line, which gives a position, looked like a rule.
+    #[error("a #R line is not a rule in RLE and was ignored; put the rule in the header")]
+    IgnoredRule,
+    /// The description was past its limit.
+    #[error("comments past the first 1 MiB were dropped")]
+    LongComments,
+}
+
+/// How to read.
+#[derive(Clone, Copy)]
+pub struct ReadOptions {
+    /// The new field's memory budget.
+    pub budget: usize,
+    /// Recognises text that is not Unicode. Where it returns `None`, stray bytes are read as Windows-1252.
+    pub decode_legacy: fn(&[u8]) -> Option<String>,
+}
+
+impl Default for ReadOptions {
+    fn default() -> Self {
+        Self { budget: DEFAULT_BUDGET, decode_legacy: |_| None }
+    }
+}
+
+impl Life {
+    /// Reads RLE, plaintext, Life 1.05, Life 1.06, macrocell or an apgcode, gzipped or not, from among other text.
+    pub fn parse(data: &[u8]) -> Result<Self, Error> {
+        Ok(Pace::finish(async |pace| Self::read(data, ReadOptions::default(), pace).await)?.0)
+    }
+
+    /// Like [`parse`](Self::parse), as a job that can be paused, and with notes on anything that was dropped.
+    pub async fn read(data: &[u8], options: ReadOptions, pace: &Pace) -> Result<(Self, Vec<Note>), Error> {
+        let bytes = decode::unpack(data, pace).await?;
+        let text = decode::to_text(&bytes, options.decode_legacy)?;
+        let mut draft = Draft::new(options.budget, pace);
+        match sniff::find(&text, pace).await? {
+            Found::Rle(start) => rle::read(&text, start, &mut draft).await?,
+            Found::Macrocell(lines) => macrocell::read(lines, &mut draft).await?,
+            Found::Life105(lines) => life105::read(lines, &mut draft).await?,
+            Found::Life106(lines) => life106::read(lines, &mut draft).await?,
+            Found::Plaintext(lines) => plaintext::read(lines, &mut draft).await?,
+            Found::Apgcode(line, at) => apgcode::read(&line, at, &mut draft)?,
+        }
+        draft.finish()
+    }
+
+    /// The pattern as text. Only macrocell holds every pattern; the others stop at [`MAX_TEXT_BYTES`].
+    pub fn encode(&mut self, format: Format) -> Result<String, Error> {
+        Pace::finish(async |pace| self.write(format, pace).await)
+    }
+}

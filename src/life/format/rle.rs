@@ -1,0 +1,204 @@
+//! Reads run-length encoded cells.
+
+use super::Note;
+use super::draft::{Draft, Head, MAX_DISTANCE};
+use super::lines::{Line, Lines};
+use super::rle_header::{self, Frame};
+use super::rle_search::{RleStart, looks_like_runs};
+use crate::life::tree::Builder;
+use crate::life::{Cause, Error};
+
+/// A few bytes can ask for any number of cells, so the work is limited apart from the text's size.
+pub const MAX_LIVE_RUN: i64 = 1 << 25;
+pub const MAX_LIVE_CELLS: u64 = 1 << 30;
+/// A very long line is read in pieces, to pause between them.
+const PIECE_BYTES: usize = 1 << 12;
+
+pub async fn read(text: &str, start: RleStart<'_>, draft: &mut Draft<'_>) -> Result<(), Error> {
+    let (pace, mut frame) = (draft.pace, Frame::default());
+    let (builder, head) = draft.builder();
+    let mut lines = Lines::new(text);
+    while lines.taken < start.lines.taken {
+        let Some(line) = lines.next_paced(pace).await else { break };
+        frame.read_tagged(&line, head)?;
+    }
+    let mut next = lines.next().map(|line| (line, start.at));
+    if let Some((line, at)) = next.take_if(|_| start.has_header) {
+        next = Some(frame.read_header(line, at, &mut lines, head)?);
+    }
+
+    let mut runs = Runs::new(builder, head.has_history);
+    let (mut after_gap, mut last_data) = (false, None);
+    while let Some((line, at)) = next {
+        if at == 0 && line.text.starts_with('#') {
+            frame.read_tagged(&line, head)?;
+            runs.has_history = head.has_history;
+        } else if last_data.is_some() && at == 0 && is_past_the_end(&line, after_gap) {
+            break;
+        } else if at < line.text.len() {
+            for piece in (at..line.text.len()).step_by(PIECE_BYTES) {
+                let before = runs.live_cells;
+                runs.read(&line, piece..line.text.len().min(piece + PIECE_BYTES))?;
+                pace.spend(runs.live_cells - before + if piece == at { 0 } else { 4 * PIECE_BYTES as u64 }).await;
+                if runs.is_ended {
+                    break;
+                }
+            }
+            let is_last = runs.is_ended || line.closes;
+            (after_gap, last_data) = (false, Some(line));
+            if is_last {
+                break;
+            }
+        } else {
+            after_gap = true;
+        }
+        next = lines.next_paced(pace).await.map(|line| (line, 0));
+    }
+
+    match last_data {
+        Some(line) if runs.count.is_some() => return Err(line.error(line.text.len() - 1, Cause::DanglingCount)),
+        None if frame.size != (0, 0) => return Err(Error::NoPattern),
+        _ => {}
+    }
+    while let Some(line) = lines.next_paced(pace).await {
+        if !read_trailer(&line, runs.is_ended, head)? {
+            break;
+        }
+    }
+    if !runs.is_ended && runs.y + 1 < frame.size.1 {
+        head.note(Note::Unfinished);
+    }
+    if runs.seen & WALL != 0 {
+        head.note(Note::Walls);
+    }
+    let corner = frame.corner(&head.rule);
+    (draft.cells, draft.offset) = (runs.builder.finish()?, corner);
+    Ok(())
+}
+
+/// Without a closing `!`, the data ends at the end of a block of code, or at prose after a blank line.
+fn is_past_the_end(line: &Line, after_gap: bool) -> bool {
+    let first_word = line.text.split_ascii_whitespace().next();
+    let is_states = || line.text.bytes().all(|mark| b"ABCDEF.$!0123456789".contains(&mark));
+    line.is_fence()
+        || (after_gap
+            && !line.text.contains('$')
+            && first_word.is_some_and(|word| !looks_like_runs(word))
+            && !is_states())
+}
+
+/// Looks at a line after the data. Returns whether to look further.
+fn read_trailer(line: &Line, is_ended: bool, head: &mut Head) -> Result<bool, Error> {
+    if matches!(line.tagged(), Some(('C' | 'D', _))) && !line.text.starts_with("#CXRLE") {
+        head.describe(line);
+    } else if rle_header::find(&line.text) == Some(0) {
+        head.note(Note::MorePatterns);
+        return Ok(false);
+    } else if !is_ended && line.text.contains(['$', '!']) && looks_like_runs(&line.text) {
+        return Err(line.error(0, Cause::Interrupted));
+    }
+    Ok(true)
+}
+
+// Letters whose meaning depends on the others in use: `B` is `b` in capitals, unless `A` shows that it is a second
+// state; and `a` is `A` in small letters, unless `o` shows that it is a slip.
+const CAPITAL_A: u8 = 1;
+const CAPITAL_B: u8 = 2;
+const SMALL_A: u8 = 4;
+const SMALL_O: u8 = 8;
+const WALL: u8 = 16;
+
+struct Runs<'a> {
+    builder: Builder<'a>,
+    has_history: bool,
+    x: i64,
+    y: i64,
+    count: Option<i64>,
+    live_cells: u64,
+    seen: u8,
+    is_ended: bool,
+}
+
+impl<'a> Runs<'a> {
+    fn new(builder: Builder<'a>, has_history: bool) -> Self {
+        Self { builder, has_history, x: 0, y: 0, count: None, live_cells: 0, seen: 0, is_ended: false }
+    }
+
+    fn read(&mut self, line: &Line, range: std::ops::Range<usize>) -> Result<(), Error> {
+        for (at, &mark) in range.clone().zip(&line.text.as_bytes()[range]) {
+            let fail = |cause| Err(line.error(at, cause));
+            if mark.is_ascii_digit() {
+                match self
+                    .count
+                    .unwrap_or(0)
+                    .checked_mul(10)
+                    .and_then(|count| count.checked_add(i64::from(mark - b'0')))
+                {
+                    Some(count) if count < MAX_DISTANCE => self.count = Some(count),
+                    _ => return fail(Cause::NumberTooLarge),
+                }
+                continue;
+            }
+            let (is_counted, length) = (self.count.is_some(), self.count.take().unwrap_or(1));
+            // Soups alternate these two at random, so they share a path with no branch between them.
+            let is_live = if (mark == b'o') | (mark == b'b') {
+                if self.seen & SMALL_A != 0 && mark == b'o' {
+                    return fail(Cause::Character('a'));
+                }
+                self.seen |= SMALL_O * u8::from(mark == b'o');
+                mark == b'o'
+            } else {
+                match mark {
+                    b' ' | b'\t' if is_counted => return fail(Cause::SpaceInRun),
+                    b' ' | b'\t' => continue,
+                    b'!' if is_counted => return fail(Cause::DanglingCount),
+                    b'!' => {
+                        self.is_ended = true;
+                        return Ok(());
+                    }
+                    b'$' if length == 0 => return fail(Cause::ZeroCount),
+                    b'$' if self.y + length >= MAX_DISTANCE => return fail(Cause::NumberTooLarge),
+                    b'$' => {
+                        (self.x, self.y) = (0, self.y + length);
+                        continue;
+                    }
+                    _ => self.is_other_letter_live(line, at)?,
+                }
+            };
+            let live = length * i64::from(is_live);
+            self.live_cells += live as u64;
+            if length == 0 {
+                return fail(Cause::ZeroCount);
+            }
+            if live > MAX_LIVE_RUN || self.live_cells > MAX_LIVE_CELLS || self.x + length >= MAX_DISTANCE {
+                return fail(Cause::NumberTooLarge);
+            }
+            self.builder.add_run(self.x, self.y, live as u64)?;
+            self.x += length;
+        }
+        Ok(())
+    }
+
+    fn is_other_letter_live(&mut self, line: &Line, at: usize) -> Result<bool, Error> {
+        let mark = line.text.as_bytes()[at];
+        let (is_live, kind) = match (mark.to_ascii_uppercase(), self.has_history) {
+            (b'.', _) | (b'B' | b'D', true) => (false, 0),
+            (b'A' | b'C' | b'E', true) | (b'O' | b'X' | b'Y' | b'Z', false) => (true, 0),
+            (b'F', true) => (false, WALL),
+            (b'A', false) => (true, if mark == b'A' { CAPITAL_A } else { SMALL_A }),
+            (b'B', false) => (false, CAPITAL_B),
+            (b'X' | b'Y' | b'Z', true) if mark.is_ascii_lowercase() => (true, 0),
+            (b'C'..=b'F', false) if mark.is_ascii_uppercase() => return Err(line.error(at, Cause::State(mark.into()))),
+            _ => return Err(line.unexpected(at)),
+        };
+        self.seen |= kind;
+        let both = |kinds: u8| self.seen & kinds == kinds;
+        if both(CAPITAL_A | CAPITAL_B) {
+            Err(line.error(at, Cause::State('B')))
+        } else if both(SMALL_A | SMALL_O) {
+            Err(line.error(at, Cause::Character('a')))
+        } else {
+            Ok(is_live)
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! Reads B/S, isotropic and MAP notation into a table and a canonical name.
+
+use base64::Engine;
+use base64::alphabet::STANDARD;
+use base64::engine::{GeneralPurpose, general_purpose::NO_PAD};
+
+use super::table::{CENTRE, Table};
+use super::{isotropic, names};
+use crate::life::error::RuleError;
+
+// The cells of a block that count, the centre included.
+const MOORE: usize = 0b111_111_111;
+const HEXAGONAL: usize = 0b110_111_011;
+const VON_NEUMANN: usize = 0b010_111_010;
+
+/// For each neighbour count, one bit for each of its isotropic classes.
+type Conditions = [u16; 9];
+
+/// `written` is how the user wrote the rule, for messages.
+pub fn read(text: &str, written: &str) -> Result<(String, Table), RuleError> {
+    let quoted = || RuleError::quote(written);
+    if let Some((_, digits)) = text.split_at_checked(3).filter(|(start, _)| start.eq_ignore_ascii_case("map")) {
+        return read_map(digits).ok_or_else(|| RuleError::Map(quoted()));
+    }
+    if let Some(family) = names::family(text) {
+        return Err(RuleError::Family { rule: quoted(), family: family.to_owned() });
+    }
+    let text = text.to_ascii_lowercase();
+    let (lists, suffix, cells) = match (text.strip_suffix('h'), text.strip_suffix('v')) {
+        (Some(lists), _) => (lists, "H", HEXAGONAL),
+        (_, Some(lists)) => (lists, "V", VON_NEUMANN),
+        _ => (text.as_str(), "", MOORE),
+    };
+    let (birth, survival) = split_lists(lists).ok_or_else(|| RuleError::Unknown(quoted()))?;
+    let conditions = |list| read_conditions(list, cells).ok_or_else(|| RuleError::Neighbours(quoted()));
+    let (birth, survival) = (conditions(birth)?, conditions(survival)?);
+    let table = Table::from_fn(|block| {
+        let around = block & cells & !CENTRE;
+        let conditions = if block & CENTRE == 0 { &birth } else { &survival };
+        (conditions[around.count_ones() as usize] >> isotropic::class_of(around)) & 1 == 1
+    });
+    Ok((format!("B{}/S{}{suffix}", write_conditions(&birth), write_conditions(&survival)), table))
+}
+
+fn read_map(digits: &str) -> Option<(String, Table)> {
+    let digits = digits.trim_end_matches('=');
+    let cells = [(86, MOORE), (22, HEXAGONAL), (6, VON_NEUMANN)].into_iter().find(|form| form.0 == digits.len())?.1;
+    let base64 = GeneralPurpose::new(&STANDARD, NO_PAD.with_decode_allow_trailing_bits(true));
+    let bytes = base64.decode(digits).ok()?;
+    let table = Table::from_fn(|block| {
+        let counted = (0..9).rev().filter(|bit| (cells >> bit) & 1 == 1);
+        let index = counted.fold(0, |index, bit| index << 1 | (block >> bit) & 1);
+        (bytes[index / 8] >> (7 - index % 8)) & 1 == 1
+    });
+    Some((format!("MAP{}", base64.encode(&bytes)), table))
+}
+
+/// The birth and survival lists, in that order, from any of the usual arrangements.
+fn split_lists(text: &str) -> Option<(&str, &str)> {
+    let (first, second) = text.split_once(['/', '_']).or_else(|| {
+        let second_tag = text.get(1..)?.find(['b', 's']).map_or(text.len(), |at| at + 1);
+        text.starts_with(['b', 's']).then(|| text.split_at(second_tag))
+    })?;
+    let (birth, survival) =
+        if first.starts_with('b') || second.starts_with('s') { (first, second) } else { (second, first) };
+    let lists = (birth.strip_prefix('b').unwrap_or(birth), survival.strip_prefix('s').unwrap_or(survival));
+    let is_list = |list: &str| {
+        !list.starts_with(|first: char| !first.is_ascii_digit())
+            && list.chars().all(|item| item.is_ascii_alphanumeric() || item == '-')
+    };
+    (is_list(lists.0) && is_list(lists.1)).then_some(lists)
+}
+
+fn every_class(count: usize) -> u16 {
+    (1 << isotropic::letters(count).count().max(1)) - 1
+}
+
+fn read_conditions(mut list: &str, cells: usize) -> Option<Conditions> {
+    let mut conditions = [0; 9];
+    while let Some((digit, rest)) = list.split_at_checked(1) {
+        let count = digit.parse().ok().filter(|&count| count < cells.count_ones() as usize)?;
+        let (letters, rest) = rest.split_at(rest.find(char::is_numeric).unwrap_or(rest.len()));
+        if letters == "-" || (cells != MOORE && !letters.is_empty()) {
+            return None;
+        }
+        let mut named = 0;
+        for letter in letters.strip_prefix('-').unwrap_or(letters).chars() {
+            named |= 1 << isotropic::letters(count).position(|known| known == letter)?;
+        }
+        conditions[count] |=
+            if letters.is_empty() || letters.starts_with('-') { every_class(count) & !named } else { named };
+        list = rest;
+    }
+    Some(conditions)
+}
+
+fn write_conditions(conditions: &Conditions) -> String {
+    let mut text = String::new();
+    for (count, &classes) in conditions.iter().enumerate().filter(|&(_, &classes)| classes != 0) {
+        let spell = |classes: u16| -> String {
+            let letters = isotropic::letters(count).enumerate();
+            letters.filter(|(class, _)| (classes >> class) & 1 == 1).map(|(_, letter)| letter).collect()
+        };
+        text.push(char::from(b'0' + count as u8));
+        if classes != every_class(count) {
+            let (present, absent) = (spell(classes), format!("-{}", spell(!classes)));
+            text.push_str(if absent.len() < present.len() { &absent } else { &present });
+        }
+    }
+    text
+}

@@ -1,0 +1,35 @@
+//! A yes or no for each of the 512 ways to fill a 3×3 block.
+
+/// The centre cell's bit in a block's index. The index holds the block in reading order, with NW as the top bit.
+pub const CENTRE: usize = 1 << 4;
+
+/// One bit for each 3×3 block.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Table([u64; 8]);
+
+impl Table {
+    /// Tabulates a function of the block's index.
+    pub fn from_fn(mut output: impl FnMut(usize) -> bool) -> Self {
+        Self(std::array::from_fn(|word| (0..64).fold(0, |bits, bit| bits | u64::from(output(word * 64 + bit)) << bit)))
+    }
+
+    /// B3/S23.
+    pub fn conway() -> Self {
+        Self::from_fn(|block| block.count_ones() == 3 || (block.count_ones() == 4 && block & CENTRE != 0))
+    }
+
+    /// The output for a block.
+    pub fn get(&self, block: usize) -> bool {
+        (self.0[block / 64] >> (block % 64)) & 1 == 1
+    }
+
+    /// Combines two tables bit by bit.
+    pub fn zip(&self, other: &Self, combine: impl Fn(u64, u64) -> u64) -> Self {
+        Self(std::array::from_fn(|word| combine(self.0[word], other.0[word])))
+    }
+
+    /// Whether every output is no.
+    pub fn is_empty(&self) -> bool {
+        self.0 == [0; 8]
+    }
+}

@@ -1,0 +1,87 @@
+//! Gathers live cells that arrive in any order into a tree, with little memory besides the tree.
+
+use rustc_hash::FxHashMap;
+
+use super::store::{Full, Store};
+use super::{Blend, Pinned, PlacedTile, Tree};
+
+/// Tiles are kept as plain bitmaps until there are this many.
+const BATCH: usize = 8192;
+
+pub struct Builder<'a> {
+    store: &'a mut Store,
+    built: Pinned,
+    places: FxHashMap<(i64, i64), usize>,
+    bitmaps: Vec<[u32; 32]>,
+    /// The row of 32 cells that is being filled: the tile's x, the cell's y, and the cells so far.
+    word: (i64, i64, u32),
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(store: &'a mut Store) -> Self {
+        let built = store.pin(Tree::EMPTY);
+        Self { store, built, places: FxHashMap::default(), bitmaps: Vec::new(), word: (0, 0, 0) }
+    }
+
+    /// Makes `length` cells live, rightwards from `(x, y)`.
+    #[inline]
+    pub fn add_run(&mut self, mut x: i64, y: i64, mut length: u64) -> Result<(), Full> {
+        while length > 0 {
+            let taken = length.min(32 - (x & 31) as u64);
+            self.add_word(x >> 5, y, (((1u64 << taken) - 1) << (x & 31)) as u32)?;
+            x += taken as i64;
+            length -= taken;
+        }
+        Ok(())
+    }
+
+    /// Makes live the set bits of `cells`, in row `y` of the tiles at `tile_x`.
+    #[inline]
+    pub fn add_word(&mut self, tile_x: i64, y: i64, cells: u32) -> Result<(), Full> {
+        if (tile_x, y) != (self.word.0, self.word.1) {
+            self.store_word()?;
+            self.word = (tile_x, y, 0);
+        }
+        self.word.2 |= cells;
+        Ok(())
+    }
+
+    pub fn finish(mut self) -> Result<Tree, Full> {
+        self.store_word()?;
+        self.store_batch()?;
+        Ok(self.built.tree())
+    }
+
+    fn store_word(&mut self) -> Result<(), Full> {
+        let (tile_x, y, cells) = self.word;
+        if cells == 0 {
+            return Ok(());
+        }
+        if self.bitmaps.len() == BATCH {
+            self.store_batch()?;
+        }
+        let index = *self.places.entry((tile_x, y >> 5)).or_insert_with(|| {
+            self.bitmaps.push([0; 32]);
+            self.bitmaps.len() - 1
+        });
+        self.bitmaps[index][(y & 31) as usize] |= cells;
+        Ok(())
+    }
+
+    fn store_batch(&mut self) -> Result<(), Full> {
+        let tree = self.store.with_room(|store| {
+            let mut tiles = Vec::with_capacity(self.places.len());
+            for (&(x, y), &index) in &self.places {
+                let rows = &self.bitmaps[index];
+                let leaf =
+                    |quarter: usize| std::array::from_fn(|y| (rows[quarter / 2 * 16 + y] >> (quarter % 2 * 16)) as u16);
+                tiles.push(PlacedTile { x, y, id: store.join_with(|store, quarter| store.add_leaf(leaf(quarter)))? });
+            }
+            store.with_tiles(self.built.tree(), &mut tiles, Blend::Add)
+        })?;
+        self.built = self.store.pin(tree);
+        self.places.clear();
+        self.bitmaps.clear();
+        Ok(())
+    }
+}

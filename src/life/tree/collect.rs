@@ -1,0 +1,73 @@
+//! Garbage collection: frees every square that no pinned tree reaches.
+
+use std::sync::{Arc, Weak};
+
+use super::Tree;
+use super::store::{EMPTY, Id, Kind, Memo, Store};
+
+/// A tree that survives collection for as long as this handle or a clone of it lives.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Pinned(Arc<Tree>);
+
+impl Pinned {
+    pub fn tree(&self) -> Tree {
+        *self.0
+    }
+}
+
+impl Store {
+    pub fn pin(&mut self, tree: Tree) -> Pinned {
+        if self.pins.len() == self.pins.capacity() {
+            self.pins.retain(|pin| pin.strong_count() > 0);
+            self.pins.reserve(self.pins.len());
+        }
+        let pinned = Arc::new(tree);
+        self.pins.push(Arc::downgrade(&pinned));
+        Pinned(pinned)
+    }
+
+    /// Drops all remembered leaps, as a change of rule requires.
+    pub fn forget_leaps(&mut self) {
+        for id in 1..self.kinds.len() {
+            if self.kinds[id] == Kind::Node {
+                self.slot_mut(id as Id)[Memo::FullLeap as usize..=Memo::ShortLeapKey as usize].fill(0);
+            }
+        }
+    }
+
+    /// Frees what is unreachable. The remembered leaps of the squares that stay count as reachable.
+    pub fn collect(&mut self) {
+        let mut reached = vec![0u32; self.kinds.len().div_ceil(32)];
+        let is_reached = |reached: &[u32], id: usize| (reached[id / 32] >> (id % 32)) & 1 == 1;
+        let mut pending: Vec<Id> = self.pins.iter().filter_map(Weak::upgrade).map(|tree| tree.root).collect();
+        self.count = 0;
+        while let Some(id) = pending.pop() {
+            if id == EMPTY || is_reached(&reached, id as usize) {
+                continue;
+            }
+            reached[id as usize / 32] |= 1 << (id % 32);
+            self.count += 1;
+            if self.kinds[id as usize] == Kind::Node {
+                pending.extend([Memo::FullLeap, Memo::ShortLeap].map(|memo| self.memo(id, memo).saturating_sub(1)));
+                pending.extend(self.children(id));
+            }
+        }
+        for (id, kind) in self.kinds.iter_mut().enumerate() {
+            if !is_reached(&reached, id) {
+                *kind = Kind::Free;
+            }
+        }
+        self.large_populations.retain(|&id, _| is_reached(&reached, id as usize));
+        self.relink_free_slots(1);
+        self.rebuild_table();
+    }
+
+    /// Runs an operation on pinned trees; if the store fills up, frees all that can be freed and runs it once more.
+    pub fn with_room<T, E>(&mut self, mut operation: impl FnMut(&mut Self) -> Result<T, E>) -> Result<T, E> {
+        operation(self).or_else(|_| {
+            self.forget_leaps();
+            self.collect();
+            operation(self)
+        })
+    }
+}

@@ -1,0 +1,269 @@
+//! The memory behind all trees: an arena of 32-byte slots, and a hash table that finds a square from its contents.
+
+use std::sync::Weak;
+
+use num_bigint::BigUint;
+use rustc_hash::FxHashMap;
+
+use super::Tree;
+use crate::life::Error;
+
+/// A slot's number.
+pub type Id = u32;
+/// The empty square, at every level. Its slot is all zeros, so it reads as an empty leaf and as four empty children.
+pub const EMPTY: Id = 0;
+/// Sixteen rows from the top, with the leftmost cell in the lowest bit.
+pub type Leaf = [u16; 16];
+
+/// The memory budget has no room for another square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Full;
+
+impl From<Full> for Error {
+    fn from(_: Full) -> Self {
+        Self::OutOfMemory
+    }
+}
+
+/// What a node remembers besides its four children, by word of its slot. Each is 0 until known.
+#[derive(Clone, Copy)]
+pub enum Memo {
+    /// One more than the id of its centre after the longest leap that its size allows.
+    FullLeap = 4,
+    /// The same for the last shorter leap.
+    ShortLeap = 5,
+    /// Which leap that was.
+    ShortLeapKey = 6,
+    /// Its population, or for a large square its density.
+    Weight = 7,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Kind {
+    Free,
+    Node,
+    Leaf,
+}
+
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+pub(super) struct Slot(pub [u32; 8]);
+
+/// The arena grows by chunks, because wasm memory never shrinks and a doubling vector would strand its old half.
+const CHUNK: usize = 1024;
+const SLOT_BYTES: usize = size_of::<Slot>() + size_of::<Kind>();
+/// A table entry is an id with a few bits of the hash above it, which spare most visits to the wrong slot.
+const ID_MASK: u32 = (1 << 26) - 1;
+const LEAF_TAG: u32 = 1 << 31;
+
+/// Holds squares, each once, within a limit of bytes.
+pub struct Store {
+    chunks: Vec<Box<[Slot; CHUNK]>>,
+    pub(super) kinds: Vec<Kind>,
+    /// The first free slot; each holds the number of the next.
+    pub(super) free: Id,
+    pub(super) count: usize,
+    table: Vec<u32>,
+    limit: usize,
+    pub(super) pins: Vec<Weak<Tree>>,
+    /// Populations that are too large for [`Memo::Weight`].
+    pub(super) large_populations: FxHashMap<Id, BigUint>,
+}
+
+impl Store {
+    pub fn new(limit: usize) -> Self {
+        let mut store = Self {
+            chunks: vec![Box::new([Slot([0; 8]); CHUNK])],
+            kinds: vec![Kind::Free; CHUNK],
+            free: EMPTY,
+            count: 0,
+            table: vec![0; 2 * CHUNK],
+            limit,
+            pins: Vec::new(),
+            large_populations: FxHashMap::default(),
+        };
+        store.relink_free_slots(1);
+        store
+    }
+
+    pub fn limit(&self) -> usize {
+        self.limit
+    }
+
+    pub fn set_limit(&mut self, limit: usize) {
+        self.limit = limit;
+    }
+
+    /// Bytes taken from the allocator.
+    pub fn reserved_bytes(&self) -> usize {
+        self.kinds.len() * SLOT_BYTES + self.table.len() * 4
+    }
+
+    /// Bytes that the squares now stored need, their share of the table included.
+    pub fn used_bytes(&self) -> usize {
+        self.count * (SLOT_BYTES + 8)
+    }
+
+    #[inline(always)]
+    pub(super) fn slot(&self, id: Id) -> &[u32; 8] {
+        &self.chunks[id as usize / CHUNK][id as usize % CHUNK].0
+    }
+
+    #[inline(always)]
+    pub(super) fn slot_mut(&mut self, id: Id) -> &mut [u32; 8] {
+        &mut self.chunks[id as usize / CHUNK][id as usize % CHUNK].0
+    }
+
+    /// A node's quarters: north-west, north-east, south-west, south-east.
+    #[inline(always)]
+    pub fn children(&self, id: Id) -> [Id; 4] {
+        let slot = self.slot(id);
+        [slot[0], slot[1], slot[2], slot[3]]
+    }
+
+    #[inline(always)]
+    pub fn leaf(&self, id: Id) -> Leaf {
+        bytemuck::cast(*self.slot(id))
+    }
+
+    #[inline(always)]
+    pub fn memo(&self, id: Id, memo: Memo) -> u32 {
+        self.slot(id)[memo as usize]
+    }
+
+    #[inline(always)]
+    pub fn set_memo(&mut self, id: Id, memo: Memo, value: u32) {
+        self.slot_mut(id)[memo as usize] = value;
+    }
+
+    /// The node with these quarters.
+    #[inline(always)]
+    pub fn join(&mut self, [nw, ne, sw, se]: [Id; 4]) -> Result<Id, Full> {
+        if nw | ne | sw | se == EMPTY {
+            return Ok(EMPTY);
+        }
+        let words = [nw, ne, sw, se, 0, 0, 0, 0];
+        let found = self.find(hash(&words, Kind::Node), |slot| {
+            (slot[0] ^ nw) | (slot[1] ^ ne) | (slot[2] ^ sw) | (slot[3] ^ se) == 0
+        });
+        found.or_else(|vacancy| self.insert(words, Kind::Node, vacancy))
+    }
+
+    /// The leaf with these rows.
+    #[inline]
+    pub fn add_leaf(&mut self, leaf: Leaf) -> Result<Id, Full> {
+        let wide: [u64; 4] = bytemuck::cast(leaf);
+        if wide[0] | wide[1] | wide[2] | wide[3] == 0 {
+            return Ok(EMPTY);
+        }
+        let words = bytemuck::cast(leaf);
+        let found = self.find(hash(&words, Kind::Leaf), |slot| {
+            let other: [u64; 4] = bytemuck::cast(*slot);
+            (wide[0] ^ other[0]) | (wide[1] ^ other[1]) | (wide[2] ^ other[2]) | (wide[3] ^ other[3]) == 0
+        });
+        found.or_else(|vacancy| self.insert(words, Kind::Leaf, vacancy))
+    }
+
+    /// The matching square, or else the table place and tag that it would take.
+    #[inline(always)]
+    fn find(&self, (start, tag): (usize, u32), matches: impl Fn(&[u32; 8]) -> bool) -> Result<Id, (usize, u32)> {
+        let mask = self.table.len() - 1;
+        let mut place = start & mask;
+        loop {
+            let entry = self.table[place];
+            if entry == 0 {
+                return Err((place, tag));
+            }
+            if entry & !ID_MASK == tag && matches(self.slot(entry & ID_MASK)) {
+                return Ok(entry & ID_MASK);
+            }
+            place = (place + 1) & mask;
+        }
+    }
+
+    #[inline(always)]
+    fn insert(&mut self, words: [u32; 8], kind: Kind, (place, tag): (usize, u32)) -> Result<Id, Full> {
+        if self.free == EMPTY {
+            return self.grow_and_insert(words, kind);
+        }
+        let id = self.free;
+        self.free = std::mem::replace(self.slot_mut(id), words)[0];
+        self.kinds[id as usize] = kind;
+        self.table[place] = tag | id;
+        self.count += 1;
+        Ok(id)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn grow_and_insert(&mut self, words: [u32; 8], kind: Kind) -> Result<Id, Full> {
+        let (first, slots) = (self.kinds.len(), self.kinds.len() + CHUNK);
+        let room = self.limit.checked_sub(self.reserved_bytes() + CHUNK * SLOT_BYTES).ok_or(Full)?;
+        // The table is kept half empty while the budget allows, and a fifth empty at the least.
+        if slots > self.table.len() / 2 && room >= self.table.len() * 4 {
+            let mut table = Vec::new();
+            table.try_reserve_exact(self.table.len() * 2).or(Err(Full))?;
+            table.resize(self.table.len() * 2, 0);
+            self.table = table;
+            self.enter_all();
+        }
+        if slots > self.table.len() / 5 * 4 || slots > ID_MASK as usize {
+            return Err(Full);
+        }
+        let mut chunk = Vec::new();
+        chunk
+            .try_reserve_exact(CHUNK)
+            .and(self.chunks.try_reserve(1))
+            .and(self.kinds.try_reserve(CHUNK))
+            .or(Err(Full))?;
+        chunk.resize(CHUNK, Slot([0; 8]));
+        self.chunks.push(chunk.try_into().or(Err(Full))?);
+        self.kinds.resize(slots, Kind::Free);
+        self.relink_free_slots(first);
+        self.find(hash(&words, kind), |_| false).or_else(|vacancy| self.insert(words, kind, vacancy))
+    }
+
+    /// Makes the free list from the free slots from `first` on, lowest first so that new squares sit together.
+    pub(super) fn relink_free_slots(&mut self, first: usize) {
+        self.free = EMPTY;
+        for id in (first..self.kinds.len()).rev() {
+            if self.kinds[id] == Kind::Free {
+                self.slot_mut(id as Id)[0] = self.free;
+                self.free = id as Id;
+            }
+        }
+    }
+
+    pub(super) fn rebuild_table(&mut self) {
+        self.table.fill(0);
+        self.enter_all();
+    }
+
+    fn enter_all(&mut self) {
+        let mask = self.table.len() - 1;
+        for (id, &kind) in self.kinds.iter().enumerate().filter(|&(_, &kind)| kind != Kind::Free) {
+            let (mut place, tag) = hash(&self.chunks[id / CHUNK][id % CHUNK].0, kind);
+            while self.table[place & mask] != 0 {
+                place += 1;
+            }
+            self.table[place & mask] = tag | id as Id;
+        }
+    }
+}
+
+/// Where in the table to start looking, and the tag to look for.
+#[inline(always)]
+fn hash(words: &[u32; 8], kind: Kind) -> (usize, u32) {
+    const ODD: [u64; 4] = [0x9e37_79b9_7f4a_7c15, 0xc2b2_ae3d_27d4_eb4f, 0xd6e8_feb8_6659_fd93, 0xff51_afd7_ed55_8ccd];
+    let term = |pair: usize| {
+        let product = (u64::from(words[2 * pair]) | u64::from(words[2 * pair + 1]) << 32).wrapping_mul(ODD[pair]);
+        // A product's low bits ignore the input's high bits, so each term's high bits go to a different place.
+        product.rotate_left(16 * pair as u32)
+    };
+    let (sum, leaf_tag) = match kind {
+        Kind::Leaf => (term(0) ^ term(1) ^ term(2) ^ term(3), LEAF_TAG),
+        _ => (term(0) ^ term(1), 0),
+    };
+    let mixed = ((sum ^ sum >> 32).wrapping_mul(ODD[0]) >> 32) as u32;
+    (mixed as usize >> 5, (mixed & 31) << 26 | leaf_tag)
+}

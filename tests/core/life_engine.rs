@@ -1,0 +1,238 @@
+//! Both ways of stepping, and the switches between them, against the plain model and known results.
+
+use gridplay::life::{DEFAULT_BUDGET, Error, Format, Life, Rect, Rule, Run, Way};
+use num_bigint::{BigInt, BigUint};
+
+use crate::check;
+use crate::life_model::{Grid, Law, Model, Shape, cells_of, parse};
+use crate::random::{Random, for_seeds};
+
+const WAYS: [Option<Way>; 3] = [Some(Way::Tiles), Some(Way::HashLife), None];
+const GLIDER: &str = "bo$2bo$3o!";
+const GUN: &str = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
+
+fn power(exponent: u32) -> BigUint {
+    BigUint::from(1u8) << exponent
+}
+
+fn soup(rule: &str, side: i128, seed: u64, budget: usize) -> Life {
+    let mut life = Life::with_budget(rule.parse().unwrap(), budget);
+    life.fill_random(Rect::new(-side / 2, -side / 2, side, side), 50, seed).unwrap();
+    life
+}
+
+/// Steps in slices of random size, changing the way of stepping and showing the field in between.
+fn step_erratically(life: &mut Life, generations: u64, random: &mut Random) {
+    let mut run = Run::new(generations.into()).unwrap();
+    while !run.is_done() {
+        life.force_way(random.pick(&WAYS));
+        life.advance(&mut run, random.within(1..=20_000) as u64).unwrap();
+        if random.percent(20) {
+            life.catch_up().unwrap();
+        }
+    }
+}
+
+fn hold_to_model(mut model: Model, random: &mut Random, seed: u64) {
+    let mut fixed = WAYS.map(|way| {
+        let mut life = model.to_life(DEFAULT_BUDGET);
+        life.force_way(way);
+        life
+    });
+    let mut erratic = model.to_life(DEFAULT_BUDGET);
+    for _ in 0..4 {
+        let generations = random.pick(&[0, 1, 2, 3, 7, 8, 16, 21]);
+        model.step(generations);
+        for life in &mut fixed {
+            life.step(generations).unwrap();
+            model.assert_matches(life, seed);
+        }
+        step_erratically(&mut erratic, generations, random);
+        model.assert_matches(&mut erratic, seed);
+    }
+}
+
+#[check]
+fn every_way_matches_the_model_on_the_open_plane() {
+    for_seeds(120, |random, seed| {
+        let law = Law::random(random);
+        hold_to_model(Model::soup(random, law, Grid::UNBOUNDED, 50), random, seed);
+    });
+}
+
+#[check]
+fn every_way_matches_the_model_on_every_topology() {
+    for_seeds(300, |random, seed| {
+        let (law, grid) = (Law::random(random), Grid::random(random));
+        hold_to_model(Model::soup(random, law, grid, 70), random, seed);
+    });
+}
+
+#[check]
+fn sleeping_tiles_wake_when_reached_across_seams() {
+    for_seeds(40, |random, seed| {
+        let grid = Grid::random(random);
+        let mut model = Model::soup(random, Law::conway(), grid, 24);
+        let mut life = model.to_life(DEFAULT_BUDGET);
+        let generations = if grid.width * grid.height == 0 { 200 } else { random.within(300..=2500) as u64 };
+        model.step(generations);
+        life.step(generations).unwrap();
+        model.assert_matches(&mut life, seed);
+    });
+}
+
+#[check]
+fn a_roomy_grid_leaps_in_the_middle_and_steps_at_the_edges() {
+    for_seeds(3, |random, seed| {
+        let shape = random.pick(&[Shape::Torus(7, 0), Shape::KleinTop(1), Shape::Sphere, Shape::Cross]);
+        let cells = cells_of(&mut parse(GLIDER));
+        let mut model =
+            Model { law: Law::conway(), grid: Grid { shape, width: 260, height: 260 }, cells, generation: 0 };
+        let mut life = model.to_life(DEFAULT_BUDGET);
+        life.force_way(Some(Way::HashLife));
+        model.step(560);
+        life.step(560u32).unwrap();
+        model.assert_matches(&mut life, seed);
+        assert!(life.work_done().iter().all(|&work| work > 0), "both ways took part");
+    });
+}
+
+#[check]
+fn collection_under_a_small_budget_changes_nothing() {
+    const BUDGET: usize = 192 << 10;
+    let mut collected = 0;
+    for_seeds(12, |random, seed| {
+        let law = if seed % 2 == 0 { Law::conway() } else { Law::random(random) };
+        let mut model = Model::soup(random, law, Grid::UNBOUNDED, 90);
+        let (start, mut roomy) = (model.clone(), model.to_life(DEFAULT_BUDGET));
+        model.step(100);
+        roomy.force_way(Some(Way::HashLife));
+        roomy.step(100u8).unwrap();
+        collected += usize::from(roomy.memory() > BUDGET);
+        for way in [Some(Way::HashLife), None] {
+            let mut life = start.to_life(BUDGET);
+            let snapshot = life.snapshot();
+            life.force_way(way);
+            life.step(100u8).unwrap();
+            model.assert_matches(&mut life, seed);
+            assert!(life.memory() <= BUDGET, "seed {seed} took {} bytes", life.memory());
+            life.restore(&snapshot);
+            start.assert_matches(&mut life, seed);
+        }
+    });
+    assert!(collected >= 3, "the budget must be small enough to force collection");
+}
+
+#[check]
+fn the_engine_changes_its_mind_and_the_result_stays_the_same() {
+    for_seeds(3, |random, seed| {
+        let generations = random.within(200_000..=300_000) as u64;
+        let [mut tiles, mut hashlife, mut chosen] = WAYS.map(|way| {
+            let mut life = soup("B3/S23", 100, seed, DEFAULT_BUDGET);
+            life.force_way(way);
+            life.step(generations).unwrap();
+            life
+        });
+        assert!(chosen.work_done().iter().all(|&work| work > 0), "both ways took part");
+        assert_eq!(cells_of(&mut chosen), cells_of(&mut tiles));
+        assert_eq!(cells_of(&mut chosen), cells_of(&mut hashlife));
+    });
+}
+
+#[check]
+fn chaos_is_left_to_tiles() {
+    let mut life = soup("B3/S23", 512, 1, DEFAULT_BUDGET);
+    life.step(1000u32).unwrap();
+    let [tiles, hashlife] = life.work_done();
+    assert!(hashlife < tiles / 8, "tiles {tiles}, HashLife {hashlife}");
+}
+
+#[check]
+fn running_out_of_memory_keeps_the_last_good_generation() {
+    for way in WAYS {
+        let mut life = soup("B2/S", 20, 5, 256 << 10);
+        life.force_way(way);
+        assert_eq!(life.step(1_000_000u32), Err(Error::OutOfMemory));
+        let mut roomy = soup("B2/S", 20, 5, DEFAULT_BUDGET);
+        roomy.step(life.generation().clone()).unwrap();
+        assert!(*life.generation() > 50u8.into());
+        assert_eq!(cells_of(&mut life), cells_of(&mut roomy));
+
+        life.set_budget(DEFAULT_BUDGET);
+        life.step(9u8).and(roomy.step(9u8)).unwrap();
+        assert_eq!(cells_of(&mut life), cells_of(&mut roomy));
+    }
+}
+
+#[check]
+fn a_gun_is_exact_after_2_to_the_100() {
+    // Every 30 generations add one glider of five cells, so a short run in the same phase gives the answer.
+    for generations in [power(100), power(100) - 1u8, BigUint::from(10u8).pow(40)] {
+        let phase = u64::try_from(&generations % 30u8).unwrap() + 60;
+        let mut model =
+            Model { law: Law::conway(), grid: Grid::UNBOUNDED, cells: cells_of(&mut parse(GUN)), generation: 0 };
+        model.step(phase);
+        let mut gun = parse(GUN);
+        gun.step(generations.clone()).unwrap();
+        assert_eq!(gun.population(), (&generations - phase) / 30u8 * 5u8 + model.cells.len());
+        assert_eq!(*gun.generation(), generations);
+    }
+}
+
+#[check]
+fn position_is_exact_at_the_longest_step() {
+    let mut glider = parse(GLIDER);
+    glider.step(power(2000)).unwrap();
+    let bounds = glider.bounds().unwrap();
+    assert_eq!((bounds.left, bounds.top, bounds.width), (BigInt::from(1) << 1998, BigInt::from(1) << 1998, 3.into()));
+    assert_eq!(glider.cells(), Err(Error::TooWide));
+    assert_eq!(parse(&glider.encode(Format::Rle).unwrap()).bounds(), glider.bounds());
+    assert_eq!(glider.step(power(2001)), Err(Error::TooFar));
+    assert_eq!(*glider.generation(), power(2000));
+}
+
+#[check]
+fn a_finite_grid_takes_any_step_count() {
+    // A glider crosses an n×n torus in 4n generations.
+    for side in [20u32, 1_000_000] {
+        let start = || parse(&format!("x = 3, y = 3, rule = B3/S23:T{side}\n{GLIDER}"));
+        let (mut far, mut near) = (start(), start());
+        far.step(power(100) + 5u8).unwrap();
+        near.step((power(100) + 5u8) % (4 * side)).unwrap();
+        assert_eq!(cells_of(&mut far), cells_of(&mut near));
+        assert_eq!((far.population(), far.generation()), (5u8.into(), &(power(100) + 5u8)));
+    }
+}
+
+#[check]
+fn an_alternating_rule_leaps_from_an_odd_generation() {
+    let [mut tiles, mut hashlife, _] = WAYS.map(|way| {
+        let mut life = soup("B013468/S023", 12, 3, DEFAULT_BUDGET);
+        life.force_way(way);
+        life.step(1u8).and(life.step(1026u32)).unwrap();
+        life
+    });
+    assert_eq!(cells_of(&mut hashlife), cells_of(&mut tiles));
+}
+
+#[check]
+fn a_change_of_rule_forgets_the_old_future() {
+    let mut life = soup("B3/S23", 40, 2, DEFAULT_BUDGET);
+    life.force_way(Some(Way::HashLife));
+    let start = life.snapshot();
+    life.step(64u8).unwrap();
+    life.restore(&start);
+    life.set_rule("B36/S23".parse::<Rule>().unwrap()).and(life.step(64u8)).unwrap();
+    let mut fresh = soup("B36/S23", 40, 2, DEFAULT_BUDGET);
+    fresh.step(64u8).unwrap();
+    assert_eq!(cells_of(&mut life), cells_of(&mut fresh));
+}
+
+#[check]
+fn the_opening_scene_has_its_known_populations() {
+    for (generation, population) in [(0u32, 88u8), (1, 83), (30, 73), (100, 98), (1000, 50)] {
+        let mut scene = parse(include_str!("../data/opening-scene.rle"));
+        scene.step(generation).unwrap();
+        assert_eq!(scene.population(), population.into());
+    }
+}

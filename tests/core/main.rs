@@ -1,0 +1,16 @@
+//! Tests of everything but the page. The same tests run natively and, through wasm-pack, in a browser.
+
+mod life_engine;
+mod life_model;
+mod life_rules;
+mod random;
+mod twenty48_rules;
+
+#[cfg(not(target_arch = "wasm32"))]
+use std::prelude::v1::test as check;
+
+#[cfg(target_arch = "wasm32")]
+use wasm_bindgen_test::wasm_bindgen_test as check;
+
+#[cfg(target_arch = "wasm32")]
+wasm_bindgen_test::wasm_bindgen_test_configure!(run_in_browser);

@@ -1,0 +1,180 @@
+//! 2048's rules, against a plain model and against faults that other versions have had.
+
+use gridplay::twenty48::{Board, BoardError, Direction, Game, Rules, Setup};
+
+use crate::check;
+use crate::random::{Random, for_seeds};
+
+/// Slides by turning the board until the move is leftwards.
+fn model_slide(values: &[u64], direction: Direction) -> (Vec<u64>, u64) {
+    let size = values.len().isqrt();
+    let turn = |values: Vec<u64>, times: usize| {
+        (0..times)
+            .fold(values, |old, _| (0..old.len()).map(|at| old[(size - 1 - at % size) * size + at / size]).collect())
+    };
+    let turns = [0, 2, 3, 1][direction as usize];
+    let (mut slid, mut gained) = (Vec::new(), 0);
+    for row in turn(values.to_vec(), turns).chunks(size) {
+        let mut tiles: Vec<u64> = row.iter().copied().filter(|&value| value != 0).collect();
+        let mut at = 0;
+        while at + 1 < tiles.len() {
+            if tiles[at] == tiles[at + 1] {
+                tiles[at] += tiles.remove(at + 1);
+                gained += tiles[at];
+            }
+            at += 1;
+        }
+        tiles.resize(size, 0);
+        slid.extend(tiles);
+    }
+    (turn(slid, 4 - turns), gained)
+}
+
+fn values(board: &Board) -> Vec<u64> {
+    board.values().collect()
+}
+
+pub fn board(rows: &str) -> Board {
+    let mut values: Vec<u64> = rows.split_whitespace().filter_map(|value| value.parse().ok()).collect();
+    values.resize(16, 0);
+    Board::from_values(&values).unwrap()
+}
+
+pub fn random_game(random: &mut Random, moves: usize) -> Game {
+    let rules = random.pick(&[Rules::Classic, Rules::Console]);
+    let mut game = Game::new(Setup::new(&random.within(0..=1 << 40).to_string(), rules, 3 + random.below(6)).unwrap());
+    (0..moves).for_each(|_| _ = game.play(random.pick(&Direction::ALL)));
+    game
+}
+
+#[check]
+fn slides_match_the_model() {
+    for_seeds(2000, |random, _| {
+        let (size, lowest) = (3 + random.below(6), random.pick(&[1, 15, 40]));
+        let before: Vec<u64> =
+            (0..size * size).map(|_| u64::from(random.percent(70)) << (lowest + random.below(3))).collect();
+        for direction in Direction::ALL {
+            let mut carried = vec![0; before.len()];
+            let slide = Board::from_values(&before).unwrap().trace_slide(direction, |travel| {
+                assert_eq!(travel.merges, carried[travel.to] != 0);
+                carried[travel.to] += before[travel.from];
+            });
+            assert_eq!((values(&slide.board), slide.gained), model_slide(&before, direction));
+            assert_eq!(carried, values(&slide.board), "the reported paths account for every tile");
+        }
+    });
+}
+
+#[check]
+fn games_match_the_model() {
+    for_seeds(60, |random, _| {
+        let mut game = random_game(random, 0);
+        let (is_console, mut merged) = (game.setup().rules == Rules::Console, 0);
+        assert_eq!(game.board().values().filter(|value| [2, 4].contains(value)).count(), 2);
+        for _ in 0..300 {
+            let (before, direction) = (values(game.board()), random.pick(&Direction::ALL));
+            let changes =
+                |direction| model_slide(&before, direction).0 != before || (is_console && before.contains(&0));
+            assert_eq!(game.over(), !Direction::ALL.into_iter().any(changes));
+            let (mut expected, gained) = model_slide(&before, direction);
+            let turn = game.play(direction);
+            assert_eq!(turn.is_some(), changes(direction));
+            if let Some(turn) = turn {
+                let tile = game.board().value(turn.new_cell);
+                assert!(expected[turn.new_cell] == 0 && [2, 4].contains(&tile));
+                expected[turn.new_cell] = tile;
+            }
+            merged += gained;
+            assert_eq!(game.score(), if is_console { expected.iter().sum() } else { merged });
+            assert_eq!(values(game.board()), expected);
+        }
+    });
+}
+
+#[check]
+fn undo_redo_and_seek_revisit_the_same_boards() {
+    for_seeds(30, |random, _| {
+        let mut game = random_game(random, 0);
+        let mut seen = vec![(*game.board(), game.score())];
+        for _ in 0..600 {
+            match random.below(20) {
+                0 => game.seek(random.below(seen.len())),
+                1..4 => assert_eq!(game.cursor() > 0, game.undo()),
+                4..8 => assert_eq!(game.cursor() + 1 < seen.len(), game.redo().is_some()),
+                _ => {
+                    let (direction, undone) = (random.pick(&Direction::ALL), game.moves().get(game.cursor()));
+                    if game.play(direction).is_some() && undone != Some(direction) {
+                        seen.truncate(game.cursor());
+                        seen.push((*game.board(), game.score()));
+                    }
+                }
+            }
+            assert_eq!((*game.board(), game.score()), seen[game.cursor()]);
+        }
+        let replayed = Game::replay(game.setup().clone(), game.moves()).unwrap();
+        assert_eq!(Some(&(*replayed.board(), replayed.score())), seen.last());
+    });
+}
+
+#[check]
+fn new_tiles_are_uniform_and_one_in_ten_is_a_four() {
+    let (mut by_cell, mut fours) = ([0u32; 16], 0u32);
+    for seed in 0..15_000 {
+        let mut game = Game::new(Setup::from_position(&seed.to_string(), Rules::Classic, board("0 8")));
+        let cell = game.play(Direction::Left).unwrap().new_cell;
+        by_cell[cell] += 1;
+        fours += u32::from(game.board().value(cell) == 4);
+    }
+    // Four standard deviations either way.
+    assert!(by_cell[1..].iter().all(|count| count.abs_diff(1000) < 123), "{by_cell:?}");
+    assert!(fours.abs_diff(1500) < 147, "{fours}");
+}
+
+#[check]
+fn tiles_merge_once_from_the_leading_side_in_every_direction() {
+    for (row, expected) in [
+        ([16, 16, 32, 64], [32, 32, 64, 0]),
+        ([32, 0, 16, 16], [32, 32, 0, 0]),
+        ([8, 8, 8, 0], [16, 8, 0, 0]),
+        ([4, 4, 4, 4], [8, 8, 0, 0]),
+        ([32768, 32768, 0, 0], [65536, 0, 0, 0]),
+        ([131072, 131072, 0, 0], [262144, 0, 0, 0]),
+    ] {
+        for (direction, cells) in
+            Direction::ALL.into_iter().zip([[0, 1, 2, 3], [3, 2, 1, 0], [0, 4, 8, 12], [12, 8, 4, 0]])
+        {
+            let mut start = [0; 16];
+            cells.iter().zip(row).for_each(|(&cell, value)| start[cell] = value);
+            let slid = Board::from_values(&start).unwrap().slide(direction).board;
+            assert_eq!(cells.map(|cell| slid.value(cell)), expected);
+        }
+    }
+}
+
+#[check]
+fn a_classic_move_that_changes_nothing_leaves_no_trace() {
+    let start = || Game::new(Setup::from_position("idle", Rules::Classic, board("2 4")));
+    let (mut idle, mut direct) = (start(), start());
+    assert_eq!((idle.play(Direction::Left), idle.undo()), (None, false));
+    assert_eq!(idle.play(Direction::Down), direct.play(Direction::Down));
+    assert_eq!(idle.board(), direct.board());
+}
+
+#[check]
+fn a_move_can_win_and_end_the_game() {
+    let start = board("1024 1024 8 16 / 8 16 32 64 / 16 32 64 128 / 32 64 128 256");
+    let mut game = Game::new(Setup::from_position("any", Rules::Classic, start));
+    assert!(!game.won() && !game.over());
+    game.play(Direction::Left);
+    assert!(game.won() && game.over());
+    assert!(game.undo() && !game.over());
+}
+
+#[check]
+fn only_real_boards_are_accepted() {
+    assert_eq!(Board::from_values(&[0; 15]), Err(BoardError::CellCount(15)));
+    assert_eq!(Board::empty(9), Err(BoardError::Size(9)));
+    for tile in [1, 3, 1 << 47, u64::MAX] {
+        assert_eq!(Board::from_values(&[0, tile, 0, 0, 0, 0, 0, 0, 0]), Err(BoardError::Tile(1)));
+    }
+}
