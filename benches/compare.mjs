@@ -36,7 +36,7 @@ function randomCase(seed) {
   const shift = `${pick(["+", "-"])}${within(1, 9)}`;
   const grid = pick(["", "", "", "", `P${w},${h}`, `P0,${h}`, `T${w},0`, `T0,${h}`, `T${w},${h}`, `T${w}${shift},${h}`, `T${w},${h}${shift}`, `K${w}*,${h}`, `K${w},${h}`, `K${w}*+1,${h}`, `K${w},${h}*+1`, `C${w},${h}`, `S${w}`]);
   const text = soup({ width: w, height: grid.startsWith("S") ? w : h, rule: cells + (grid && `:${grid}`), density: 0.2 + random() * 0.4, seed });
-  const generations = pick([1, 2, within(3, 60), cells === "B3/S23" ? within(500, 5000) : within(60, 150)]);
+  const generations = pick([1, 2, within(3, 60), cells === "B3/S23" && !grid ? within(500, 5000) : within(60, 150)]);
   return { text, generations, budget: pick([2, 1024]), method: pick(/** @type {("auto" | "tiles" | "hashlife")[]} */ (["auto", "tiles", "hashlife"])) };
 }
 
@@ -59,6 +59,8 @@ for (let seed = first; seed < first + cases; seed++) {
   for (const [form, content] of Object.entries(written)) {
     // bgolly's HashLife, the only reader of macrocell, cannot run rules whose background flashes.
     if (form === "macrocell" && life.rule.startsWith("B0")) continue;
+    // It also runs a MAP rule upside down when that comes from a macrocell, even one of its own.
+    if (form === "macrocell" && life.rule.startsWith("MAP")) continue;
     writeFileSync(input, content);
     const peer = await bgolly([...(form === "macrocell" ? HASHLIFE.with(2, "50") : QUICKLIFE), "-o", output], input, generations);
     const theirs = readFileSync(output, "utf8");

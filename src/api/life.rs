@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 use wasm_bindgen::prelude::*;
 
 use super::{named, object, whole_number};
-use crate::life::{self, Error, Format, MAX_TEXT_BYTES, Note, Pace, ReadOptions, Way};
+use crate::life::{self, Error, Format, Identity, Kind, MAX_TEXT_BYTES, Note, Pace, ReadOptions, Way, library};
 
 const MIB: usize = 1 << 20;
 const MAX_EXACT_NUMBER: u64 = (1 << 53) - 1;
@@ -160,6 +160,38 @@ impl Life {
                 [("left", bounds.left), ("top", bounds.top), ("width", bounds.width), ("height", bounds.height)];
             object(sides.map(|(name, value)| (name, JsValue::bigint_from_str(&value.to_string()))))
         })
+    }
+
+    /// Whether the pattern as it stands is a still life, an oscillator or a spaceship. The field is not changed.
+    #[wasm_bindgen(unchecked_return_type = "Identity")]
+    pub fn identify(&mut self) -> Result<JsValue, JsError> {
+        let Identity { kind, apgcode, entry } = self.life.identify()?;
+        let (name, movement) = match kind {
+            Kind::StillLife => ("still life", None),
+            Kind::Oscillator { .. } => ("oscillator", None),
+            Kind::Spaceship { dx, dy, .. } => ("spaceship", Some((dx as f64, dy as f64))),
+            Kind::Dies { .. } => ("dies", None),
+            Kind::Unknown { .. } => ("unknown", None),
+        };
+        let properties = [
+            ("kind", Some(name.into())),
+            ("period", kind.period().map(|period| (period as f64).into())),
+            ("dx", movement.map(|(dx, _)| dx.into())),
+            ("dy", movement.map(|(_, dy)| dy.into())),
+            ("apgcode", apgcode.map(JsValue::from)),
+            ("name", entry.map(|entry| library::ENTRIES[entry].names[0].into())),
+        ];
+        Ok(object(properties.into_iter().filter_map(|(name, value)| Some((name, value?)))))
+    }
+
+    /// How many there are of each object, by apgcode. Throws if the pattern has not settled.
+    #[wasm_bindgen(unchecked_return_type = "Record<string, number>")]
+    pub fn census(&mut self) -> Result<JsValue, JsError> {
+        let census = self.life.census()?;
+        if census.unsettled > 0 {
+            return Err(Error::NotSettled.into());
+        }
+        Ok(object(census.entries.iter().filter_map(|entry| Some((entry.identity.apgcode.as_deref()?, entry.count.into())))))
     }
 
     /// The pattern as text.

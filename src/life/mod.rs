@@ -1,16 +1,21 @@
 //! Conway's Life and every other two-state rule on the 3×3 neighbourhood. Start at [`Life`].
 
+mod analysis;
 mod edit;
 mod engine;
 mod error;
 mod format;
 mod geometry;
+pub mod library;
 mod pace;
+mod raster;
 mod rule;
 mod topology;
 mod tree;
 mod universe;
 
+pub use analysis::{Census, CensusEntry, Identity, Kind, MAX_LIFESPAN, MAX_PERIOD, Settled};
+pub use raster::{Window, shade};
 pub use edit::{MAX_FILL_AREA, Piece};
 pub use engine::{Run, Way};
 pub use error::{Cause, Error, RuleError};

@@ -19,7 +19,7 @@ impl Seam {
     fn cross(self, along: i64, length: i64, way: i64) -> i64 {
         match (length, self.mirrored) {
             (0, _) => along,
-            (_, true) => (length - 1 - along + self.shift).rem_euclid(length),
+            (_, true) => (length - 1 - along - self.shift).rem_euclid(length),
             (_, false) => (along + way * self.shift).rem_euclid(length),
         }
     }
@@ -103,6 +103,11 @@ impl Topology {
     /// Columns and rows, with 0 for an unbounded direction.
     pub fn size(&self) -> (i64, i64) {
         (self.width, self.height)
+    }
+
+    /// Whether this is a torus or a tube with no shift, so that a pattern can be moved across a seam unchanged.
+    pub fn is_plain_torus(&self) -> bool {
+        self.edges == Edges::Joined { top_bottom: Seam::default(), sides: Seam::default() }
     }
 
     /// The cells that exist, as far as [`REACH`].

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use num_bigint::BigUint;
+use num_bigint::{BigInt, BigUint};
 use num_traits::ToPrimitive;
 use serde::{Deserialize, Serialize};
 
@@ -100,9 +100,9 @@ impl Life {
     pub(super) async fn step_paced(&mut self, generations: u64, pace: &Pace) -> Result<(), Error> {
         let mut run = Run::new(generations.into())?;
         while !run.is_done() {
-            let before = self.work_done().iter().sum::<u64>();
+            let before = self.total_work();
             self.advance(&mut run, SLICE)?;
-            pace.spend(self.work_done().iter().sum::<u64>() - before + 2000).await;
+            pace.spend(self.total_work() - before + 2000).await;
         }
         Ok(())
     }
@@ -128,6 +128,10 @@ impl Life {
     /// The work done so far by tiles and by HashLife, in the units of [`advance`](Self::advance).
     pub fn work_done(&self) -> [u64; 2] {
         self.stepper.work
+    }
+
+    pub(super) fn total_work(&self) -> u64 {
+        self.work_done().iter().sum()
     }
 
     /// The present generation.
@@ -172,16 +176,38 @@ impl Life {
 
     /// Every live cell as `(x, y)`, by y and then x. Fails past [`MAX_LISTED_CELLS`], or 2^62 from the origin.
     pub fn cells(&mut self) -> Result<Vec<(i64, i64)>, Error> {
+        self.list(self.tree())
+    }
+
+    /// Like [`cells`](Self::cells), counted from the pattern's own top-left corner.
+    pub(super) fn shape(&mut self) -> Result<Vec<(i64, i64)>, Error> {
+        let (tree, _) = self.at_origin()?;
+        self.list(tree)
+    }
+
+    /// `tree` is the present pattern, perhaps moved.
+    fn list(&mut self, tree: Tree) -> Result<Vec<(i64, i64)>, Error> {
         let count = self.listable_population(MAX_LISTED_CELLS)?;
-        if self.tree().level > 63 {
+        if tree.level > 63 {
             return Err(Error::TooWide);
         }
         let mut cells = Vec::new();
         cells.try_reserve_exact(count as usize).or(Err(Error::OutOfMemory))?;
-        for band in self.store.bands(self.tree()) {
+        for band in self.store.bands(tree) {
             cells.extend(band.runs().flat_map(|(x, y, length)| (x..x + length).map(move |x| (x, y))));
         }
         Ok(cells)
+    }
+
+    /// The cells with their top-left corner at the origin, and where they really are.
+    pub(super) fn at_origin(&mut self) -> Result<(Tree, Bounds), Error> {
+        let zero = BigInt::default;
+        let bounds = self.bounds().unwrap_or(Bounds { left: zero(), top: zero(), width: zero(), height: zero() });
+        if bounds.width.bits().max(bounds.height.bits()) > 62 {
+            return Err(Error::TooWide);
+        }
+        let (tree, dx, dy) = (self.tree(), -&bounds.left, -&bounds.top);
+        Ok((self.store.with_room(|store| store.translated(tree, &dx, &dy))?, bounds))
     }
 
     pub(super) fn listable_population(&mut self, limit: u64) -> Result<u64, Error> {

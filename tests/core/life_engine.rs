@@ -99,11 +99,11 @@ fn a_roomy_grid_leaps_in_the_middle_and_steps_at_the_edges() {
 
 #[check]
 fn collection_under_a_small_budget_changes_nothing() {
-    const BUDGET: usize = 192 << 10;
+    const BUDGET: usize = 128 << 10;
     let mut collected = 0;
     for_seeds(12, |random, seed| {
         let law = if seed % 2 == 0 { Law::conway() } else { Law::random(random) };
-        let mut model = Model::soup(random, law, Grid::UNBOUNDED, 90);
+        let mut model = Model::soup(random, law, Grid::UNBOUNDED, 110);
         let (start, mut roomy) = (model.clone(), model.to_life(DEFAULT_BUDGET));
         model.step(100);
         roomy.force_way(Some(Way::HashLife));

@@ -132,8 +132,8 @@ impl Grid {
             Shape::Sphere => (y.clamp(0, w - 1), x.clamp(0, w - 1)),
             Shape::Cross if off_top => (w - 1 - x, y),
             Shape::Cross => (x, h - 1 - y),
-            Shape::KleinTop(shift) if off_top => (w - 1 - x + shift, y),
-            Shape::KleinSides(shift) if off_side => (x, h - 1 - y + shift),
+            Shape::KleinTop(shift) if off_top => (w - 1 - x - shift, y),
+            Shape::KleinSides(shift) if off_side => (x, h - 1 - y - shift),
             Shape::Torus(across, down) => (x + across * y.div_euclid(h.max(1)), y + down * x.div_euclid(w.max(1))),
             _ => (x, y),
         };

@@ -1,6 +1,9 @@
 //! Tests of everything but the page. The same tests run natively and, through wasm-pack, in a browser.
 
+mod life_analysis;
+mod life_editing;
 mod life_engine;
+mod life_formats;
 mod life_model;
 mod life_rules;
 mod random;

@@ -135,7 +135,10 @@ impl Stepper {
         store.set_limit(store_limit(self.budget));
         now.cells = saved.inspect_err(|_| self.tiles = None)?;
         now.generation += ahead;
-        self.saved_garbage += store.used_bytes().saturating_sub(before);
+        let added = store.used_bytes().saturating_sub(before);
+        // A square takes about a nanosecond for each of its bytes to look up and store.
+        self.work[Way::Tiles as usize] += added as u64;
+        self.saved_garbage += added;
         if self.saved_garbage > MIN_SAVED_GARBAGE.max(store.used_bytes() / 2) {
             self.saved_garbage = 0;
             store.collect();

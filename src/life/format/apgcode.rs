@@ -54,18 +54,13 @@ pub fn read(line: &Line, start: usize, draft: &mut Draft) -> Result<(), Error> {
     Ok(())
 }
 
-/// The shortest body, and then the first in ASCII order, over all these phases in all eight orientations.
-pub fn canonical_body(phases: &[Vec<(i64, i64)>]) -> String {
-    let oriented = phases.iter().flat_map(|cells| {
-        (0..8).map(move |orientation| {
-            let sign = |bit: i64| 1 - 2 * ((orientation >> bit) & 1);
-            let turn = |&(x, y): &(i64, i64)| {
-                if orientation < 4 { (x * sign(0), y * sign(1)) } else { (y * sign(0), x * sign(1)) }
-            };
-            body(cells.iter().map(turn).collect())
-        })
-    });
-    oriented.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b))).unwrap_or_default()
+/// The part after the underscore, for these cells in each of the eight orientations.
+pub fn bodies(cells: &[(i64, i64)]) -> impl Iterator<Item = String> {
+    (0..8).map(move |orientation| {
+        let sign = |bit: i64| 1 - 2 * ((orientation >> bit) & 1);
+        let turn = |&(x, y): &(i64, i64)| if orientation < 4 { (x * sign(0), y * sign(1)) } else { (y * sign(0), x * sign(1)) };
+        body(cells.iter().map(turn).collect())
+    })
 }
 
 fn body(cells: Vec<(i64, i64)>) -> String {

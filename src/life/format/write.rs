@@ -25,17 +25,6 @@ impl Life {
         }
     }
 
-    /// The cells with their top-left corner at the origin, and where they really are.
-    fn at_origin(&mut self) -> Result<(Tree, Bounds), Error> {
-        let zero = BigInt::zero;
-        let bounds = self.bounds().unwrap_or(Bounds { left: zero(), top: zero(), width: zero(), height: zero() });
-        if (&bounds.width).max(&bounds.height) >= &MAX_DISTANCE.into() {
-            return Err(Error::TooWide);
-        }
-        let (tree, dx, dy) = (self.tree(), -&bounds.left, -&bounds.top);
-        Ok((self.store.with_room(|store| store.translated(tree, &dx, &dy))?, bounds))
-    }
-
     /// Feeds each run of live cells to `write`, and stops if the text outgrows its limit.
     async fn write_runs(
         &self,

@@ -1,0 +1,118 @@
+//! Names and counts the objects in a settled pattern.
+
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
+use super::islands::{self, Cell};
+use super::{Identity, Kind};
+use crate::life::{Error, Life, Pace, Topology, library};
+
+/// The most live cells that a census takes on.
+const MAX_CELLS: u64 = 1 << 20;
+/// Objects are watched for two whole periods, in longer and longer sittings until all are known.
+const SITTINGS: [u64; 5] = [8, 32, 128, 512, 2048];
+/// No further sitting starts if it would follow more cells than this in all.
+const MAX_CELL_GENERATIONS: u64 = 1 << 23;
+const SCRATCH_BUDGET: usize = 32 << 20;
+
+/// One kind of object, and how many there are.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct CensusEntry {
+    /// It always has an apgcode.
+    pub identity: Identity,
+    /// How many.
+    pub count: u32,
+}
+
+/// The answer of [`Life::census`].
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Census {
+    /// The commonest first.
+    pub entries: Vec<CensusEntry>,
+    /// The number of groups of cells that do not repeat, or not soon enough to be seen.
+    pub unsettled: u32,
+}
+
+impl Census {
+    /// Generations after which every object is in the same phase again.
+    pub(super) fn period(&self) -> u64 {
+        let periods = self.entries.iter().filter_map(|entry| entry.identity.kind.period());
+        periods.fold(1, |all, period| num_integer::lcm(all, period).min(1 << 32))
+    }
+
+    fn longest_period(&self) -> u64 {
+        self.entries.iter().filter_map(|entry| entry.identity.kind.period()).max().unwrap_or(1)
+    }
+}
+
+impl Life {
+    /// The still lifes, oscillators and spaceships that the pattern is made of.
+    pub fn census(&mut self) -> Result<Census, Error> {
+        Pace::finish(async |pace| self.take_census(pace).await)
+    }
+
+    /// Like [`census`](Self::census), as a job that can be paused.
+    pub async fn take_census(&mut self, pace: &Pace) -> Result<Census, Error> {
+        let population = self.listable_population(MAX_CELLS)?;
+        let mut census = self.census_over(SITTINGS[0], pace).await?;
+        for generations in SITTINGS[1..].iter().filter(|&generations| generations * population <= MAX_CELL_GENERATIONS) {
+            if census.unsettled == 0 {
+                break;
+            }
+            let longer = self.census_over(*generations, pace).await?;
+            // Watched for longer, something still active only swallows more of its surroundings.
+            if longer.unsettled == 0 {
+                census = longer;
+            }
+        }
+        Ok(census)
+    }
+
+    /// Whether the pattern is made of just these objects.
+    pub(super) async fn has_census(&mut self, census: &Census, pace: &Pace) -> Result<bool, Error> {
+        let sitting = SITTINGS.into_iter().find(|&generations| generations >= 2 * census.longest_period());
+        let counts = |census: &Census| census.entries.iter().map(|entry| (entry.identity.apgcode.clone(), entry.count)).collect::<Vec<_>>();
+        let found = self.census_over(sitting.unwrap_or(SITTINGS[4]), pace).await?;
+        Ok(found.unsettled == 0 && counts(&found) == counts(census))
+    }
+
+    async fn census_over(&mut self, generations: u64, pace: &Pace) -> Result<Census, Error> {
+        let (rule, odd) = (self.rule().clone(), self.generation().bit(0));
+        let limits = (generations, 4 * self.listable_population(MAX_CELLS)? as usize + 1000);
+        let cells = if rule.topology().is_bounded() { self.cells()? } else { self.shape()? };
+        let Some(islands) = islands::separate(&cells, &rule, odd, limits, pace).await else {
+            return Ok(Census { entries: Vec::new(), unsettled: 1 });
+        };
+        let mut shapes = FxHashMap::<Vec<Cell>, u32>::default();
+        for island in islands {
+            *shapes.entry(islands::normalised(island, &rule)).or_default() += 1;
+            pace.spend(1000).await;
+        }
+
+        let mut alone = Self::with_budget(rule.with_topology(Topology::default()), SCRATCH_BUDGET);
+        let (mut objects, mut unsettled) = (FxHashMap::<String, (Kind, u32)>::default(), 0);
+        for (shape, count) in shapes {
+            alone.clear()?;
+            alone.set_cells(&shape.iter().map(|&(x, y)| (x.into(), y.into())).collect::<Vec<_>>(), true)?;
+            alone.set_generation(u8::from(odd).into());
+            match alone.classify(generations / 2, pace).await? {
+                (kind, Some(apgcode)) => objects.entry(apgcode).or_insert((without_heading(kind), 0)).1 += count,
+                _ => unsettled += count,
+            }
+        }
+        let entry = |(apgcode, (kind, count)): (String, (Kind, u32))| {
+            CensusEntry { identity: Identity { kind, entry: library::find(&rule, &apgcode), apgcode: Some(apgcode) }, count }
+        };
+        let mut entries: Vec<CensusEntry> = objects.into_iter().map(entry).collect();
+        entries.sort_unstable_by(|a, b| (b.count, &a.identity.apgcode).cmp(&(a.count, &b.identity.apgcode)));
+        Ok(Census { entries, unsettled })
+    }
+}
+
+/// Spaceships of one kind are counted together, whichever way they fly.
+fn without_heading(kind: Kind) -> Kind {
+    match kind {
+        Kind::Spaceship { period, dx, dy } => Kind::Spaceship { period, dx: dx.abs().max(dy.abs()), dy: dx.abs().min(dy.abs()) },
+        other => other,
+    }
+}
