@@ -39,6 +39,8 @@ const browser = await launch();
 async function runOurs(path, generations) {
   const page = await browser.newPage();
   await page.goto(site.origin);
+  // Chromium goes on setting up a new page in the background, which would be charged to us.
+  await page.waitForTimeout(2000);
   const result = await page.evaluate(
     async ({ path, generations, module, method }) => {
       /** @type {typeof import("../pkg/gridplay.js")} */

@@ -191,7 +191,9 @@ impl Life {
         if census.unsettled > 0 {
             return Err(Error::NotSettled.into());
         }
-        Ok(object(census.entries.iter().filter_map(|entry| Some((entry.identity.apgcode.as_deref()?, entry.count.into())))))
+        Ok(object(
+            census.entries.iter().filter_map(|entry| Some((entry.identity.apgcode.as_deref()?, entry.count.into()))),
+        ))
     }
 
     /// The pattern as text.

@@ -69,7 +69,15 @@ pub static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
         let mut fields = first.split('|').map(str::trim);
         let mut field = || fields.next().unwrap_or("");
         let (names, generations, speed, aliases) = ([field(), field()], field().parse().unwrap_or(0), field(), field());
-        entries.push(Entry { category, names, aliases, generations, speed, descriptions: [next(), next()], pattern: next() });
+        entries.push(Entry {
+            category,
+            names,
+            aliases,
+            generations,
+            speed,
+            descriptions: [next(), next()],
+            pattern: next(),
+        });
     }
     entries
 });

@@ -15,13 +15,13 @@ mod tree;
 mod universe;
 
 pub use analysis::{Census, CensusEntry, Identity, Kind, MAX_LIFESPAN, MAX_PERIOD, Settled};
-pub use raster::{Window, shade};
 pub use edit::{MAX_FILL_AREA, Piece};
 pub use engine::{Run, Way};
 pub use error::{Cause, Error, RuleError};
 pub use format::{Format, MAX_TEXT_BYTES, Note, ReadOptions};
 pub use geometry::{Bounds, REACH, Rect};
 pub use pace::Pace;
+pub use raster::{Window, shade};
 pub use rule::{NAMED_RULES, Rule};
 pub use topology::Topology;
 pub use tree::Symmetry;

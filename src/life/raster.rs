@@ -75,7 +75,9 @@ impl Life {
         self.show_across_seams(&mut cells, rimmed);
         let table = self.rule().phases()[usize::from(self.generation().bit(0))];
         let shade_of: Vec<u8> = (0..512)
-            .map(|block| [shade::DEAD, shade::BORN, shade::DYING, shade::LIVE][(block >> 3) & 2 | usize::from(table.get(block))])
+            .map(|block| {
+                [shade::DEAD, shade::BORN, shade::DYING, shade::LIVE][(block >> 3) & 2 | usize::from(table.get(block))]
+            })
             .collect();
         let mut shades = Vec::with_capacity(window.columns * window.rows);
         for y in 0..window.rows {
@@ -105,7 +107,8 @@ impl Life {
         let (topology, area) = (self.rule().topology(), window.area());
         let (grid, ring) = (topology.grid(), topology.grid().grown(1).intersection(&area));
         let rows = [grid.top - 1, grid.bottom].into_iter().flat_map(|y| (ring.left..ring.right).map(move |x| (x, y)));
-        let columns = [grid.left - 1, grid.right].into_iter().flat_map(|x| (ring.top..ring.bottom).map(move |y| (x, y)));
+        let columns =
+            [grid.left - 1, grid.right].into_iter().flat_map(|x| (ring.top..ring.bottom).map(move |y| (x, y)));
         for (x, y) in rows.chain(columns).filter(|&(x, y)| area.contains(x, y)) {
             let source = i64::try_from(x).ok().zip(i64::try_from(y).ok()).and_then(|(x, y)| topology.source(x, y));
             let at = (y - area.top) as usize * window.columns + (x - area.left) as usize;
@@ -119,7 +122,10 @@ impl Life {
             let index = |block: i128| (block - origin).clamp(0, count as i128) as usize;
             index(first >> window.level)..index(((end - 1) >> window.level) + 1)
         };
-        let (columns, rows) = (span(grid.left, grid.right, window.left, window.columns), span(grid.top, grid.bottom, window.top, window.rows));
+        let (columns, rows) = (
+            span(grid.left, grid.right, window.left, window.columns),
+            span(grid.top, grid.bottom, window.top, window.rows),
+        );
         for (y, row) in shades.chunks_mut(window.columns.max(1)).enumerate() {
             let inside = if rows.contains(&y) { columns.clone() } else { 0..0 };
             row[..inside.start].fill(shade::OUTSIDE);
@@ -129,15 +135,25 @@ impl Life {
 }
 
 fn density_shade(density: f32) -> u8 {
-    if density == 0.0 { shade::DEAD } else { shade::DENSITY + (density.sqrt() * f32::from(u8::MAX - shade::DENSITY)) as u8 }
+    if density == 0.0 {
+        shade::DEAD
+    } else {
+        shade::DENSITY + (density.sqrt() * f32::from(u8::MAX - shade::DENSITY)) as u8
+    }
 }
 
 fn sample_tree(store: &mut Store, tree: Tree, window: Window) -> Vec<u8> {
     // Below this level, positions in the window fit in small integers.
     let squares: Vec<_> = store.squares(tree, window.level + 8, window.area()).collect();
     let block_cells = 1 << (2 * window.level.min(LEAF_LEVEL));
-    let by_count = (0..=block_cells).map(|count| if window.level == 0 { count as u8 } else { density_shade(count as f32 / block_cells as f32) });
-    let mut sampler = Sampler { store, window, by_count: by_count.collect(), shades: vec![shade::DEAD; window.columns * window.rows] };
+    let by_count = (0..=block_cells)
+        .map(|count| if window.level == 0 { count as u8 } else { density_shade(count as f32 / block_cells as f32) });
+    let mut sampler = Sampler {
+        store,
+        window,
+        by_count: by_count.collect(),
+        shades: vec![shade::DEAD; window.columns * window.rows],
+    };
     for square in squares {
         let (x, y) = ((square.x >> window.level) - window.left, (square.y >> window.level) - window.top);
         sampler.visit(square.id, square.level, x as isize, y as isize);
@@ -188,7 +204,9 @@ impl Sampler<'_> {
             }
             let start = (y + row as isize) as usize * self.window.columns + x.max(0) as usize;
             for (shade, column) in self.shades[start..start + columns.len()].iter_mut().zip(columns.clone()) {
-                let block = cells.iter().fold(0u64, |block, &cells| block << BLOCK | (u64::from(cells) >> (column * BLOCK)) & ((1 << BLOCK) - 1));
+                let block = cells.iter().fold(0u64, |block, &cells| {
+                    block << BLOCK | (u64::from(cells) >> (column * BLOCK)) & ((1 << BLOCK) - 1)
+                });
                 *shade = self.by_count[block.count_ones() as usize];
             }
         }

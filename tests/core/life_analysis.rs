@@ -10,7 +10,11 @@ use crate::random::for_seeds;
 
 fn counts(census: &Census) -> Vec<(&str, u32)> {
     assert_eq!(census.unsettled, 0);
-    census.entries.iter().map(|entry| (entry.identity.entry.map_or("?", |at| ENTRIES[at].names[0]), entry.count)).collect()
+    census
+        .entries
+        .iter()
+        .map(|entry| (entry.identity.entry.map_or("?", |at| ENTRIES[at].names[0]), entry.count))
+        .collect()
 }
 
 fn settle(life: &mut Life) -> Option<(u64, Census)> {
@@ -53,7 +57,10 @@ fn every_library_entry_does_what_it_says() {
                 let before = life.population();
                 assert!(before > 2000u32.into(), "{name} grows");
                 life.step(entry.generations).unwrap();
-                assert!(entry.generations == 0 || life.population() == before + 5u8, "{name} adds a glider each period");
+                assert!(
+                    entry.generations == 0 || life.population() == before + 5u8,
+                    "{name} adds a glider each period"
+                );
             }
             category => {
                 let identity = life.identify().unwrap();
@@ -62,9 +69,17 @@ fn every_library_entry_does_what_it_says() {
                     Kind::Oscillator { .. } => Category::Oscillator,
                     _ => Category::Spaceship,
                 };
-                assert_eq!((found, identity.kind.period(), identity.entry), (category, Some(entry.generations), Some(index)), "{name}");
+                assert_eq!(
+                    (found, identity.kind.period(), identity.entry),
+                    (category, Some(entry.generations), Some(index)),
+                    "{name}"
+                );
                 assert_eq!(identity.kind.speed().unwrap_or_default(), entry.speed, "{name}");
-                assert_eq!(parse(identity.apgcode.as_ref().unwrap()).identify().unwrap().apgcode, identity.apgcode, "{name}");
+                assert_eq!(
+                    parse(identity.apgcode.as_ref().unwrap()).identify().unwrap().apgcode,
+                    identity.apgcode,
+                    "{name}"
+                );
             }
         }
     }
@@ -101,7 +116,10 @@ fn the_r_pentomino_settles_at_1103_into_its_known_ash() {
     assert!(life.census().unwrap().unsettled > 0);
     let (lifespan, census) = settle(&mut life).unwrap();
     assert_eq!((lifespan, life.generation()), (1103, &1103u32.into()));
-    assert_eq!(counts(&census), [("Block", 8), ("Glider", 6), ("Blinker", 4), ("Beehive", 4), ("Boat", 1), ("Ship", 1), ("Loaf", 1)]);
+    assert_eq!(
+        counts(&census),
+        [("Block", 8), ("Glider", 6), ("Blinker", 4), ("Beehive", 4), ("Boat", 1), ("Ship", 1), ("Loaf", 1)]
+    );
     assert_eq!(life.census().unwrap(), census);
 }
 
@@ -116,7 +134,9 @@ fn a_census_parts_only_what_runs_apart() {
     ] {
         assert_eq!(counts(&parse(pattern).census().unwrap()), expected, "{pattern}");
     }
-    for entry in ENTRIES.iter().filter(|entry| entry.category == Category::Oscillator && entry.names[0] != "Traffic light") {
+    for entry in
+        ENTRIES.iter().filter(|entry| entry.category == Category::Oscillator && entry.names[0] != "Traffic light")
+    {
         assert_eq!(counts(&parse(entry.pattern).census().unwrap()), [(entry.names[0], 1)]);
     }
 }

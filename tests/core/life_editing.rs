@@ -7,7 +7,12 @@ use crate::life_model::{Cells, Grid, Law, Model, cells_of};
 use crate::random::{Random, for_seeds};
 
 fn random_rect(random: &mut Random) -> Rect {
-    Rect::new(random.within(-90..=50).into(), random.within(-90..=50).into(), random.within(1..=90).into(), random.within(1..=90).into())
+    Rect::new(
+        random.within(-90..=50).into(),
+        random.within(-90..=50).into(),
+        random.within(1..=90).into(),
+        random.within(1..=90).into(),
+    )
 }
 
 #[check]
@@ -17,7 +22,8 @@ fn edits_match_plain_sets() {
         let mut model = Model::soup(random, Law::conway(), grid, 80);
         let (mut life, area) = (model.to_life(DEFAULT_BUDGET), random_rect(random));
         let is_inside = |&(x, y): &(i64, i64)| area.contains(x.into(), y.into());
-        let lifted = model.cells.iter().filter(|cell| is_inside(cell)).map(|(x, y)| (x - area.left as i64, y - area.top as i64));
+        let lifted =
+            model.cells.iter().filter(|cell| is_inside(cell)).map(|(x, y)| (x - area.left as i64, y - area.top as i64));
         let (mut lifted, mut piece): (Cells, _) = (lifted.collect(), life.copy(area).unwrap());
 
         life.erase(area).unwrap();
@@ -25,7 +31,11 @@ fn edits_match_plain_sets() {
         model.assert_matches(&mut life, seed);
 
         for _ in 0..random.below(4) {
-            let (symmetry, right, bottom) = (random.pick(&[Symmetry::FlipAcross, Symmetry::FlipDown, Symmetry::Rotate]), piece.width as i64 - 1, piece.height as i64 - 1);
+            let (symmetry, right, bottom) = (
+                random.pick(&[Symmetry::FlipAcross, Symmetry::FlipDown, Symmetry::Rotate]),
+                piece.width as i64 - 1,
+                piece.height as i64 - 1,
+            );
             let turn = |&(x, y): &(i64, i64)| [(right - x, y), (x, bottom - y), (bottom - y, x)][symmetry as usize];
             (lifted, piece) = (lifted.iter().map(turn).collect(), life.turned(&piece, symmetry).unwrap());
         }
@@ -34,7 +44,14 @@ fn edits_match_plain_sets() {
         model.cells.extend(lifted.iter().map(|(x, y)| (x + dx, y + dy)).filter(|&cell| grid.holds(cell)));
         model.assert_matches(&mut life, seed);
 
-        let corner = |pick: fn(i64, i64) -> i64| model.cells.iter().copied().reduce(|a, b| (pick(a.0, b.0), pick(a.1, b.1))).map(|(x, y)| (x.into(), y.into()));
+        let corner = |pick: fn(i64, i64) -> i64| {
+            model
+                .cells
+                .iter()
+                .copied()
+                .reduce(|a, b| (pick(a.0, b.0), pick(a.1, b.1)))
+                .map(|(x, y)| (x.into(), y.into()))
+        };
         let bounds = corner(i64::min).zip(corner(i64::max)).map(|(first, last)| Rect::spanning(first, last));
         assert_eq!(life.bounds().and_then(|bounds| bounds.rect()), bounds);
     });
@@ -55,12 +72,14 @@ fn random_fill_keeps_to_its_area_and_density() {
 #[check]
 fn samples_show_the_present_and_the_next_generation() {
     for_seeds(150, |random, seed| {
-        let (law, grid) = (Law::random(random), if random.percent(70) { Grid::random(random) } else { Grid::UNBOUNDED });
+        let (law, grid) =
+            (Law::random(random), if random.percent(70) { Grid::random(random) } else { Grid::UNBOUNDED });
         let now = Model::soup(random, law, grid, 70);
         let (mut next, window) = (now.clone(), Window::around(random_rect(random), 100));
         next.step(1);
         for (at, shade) in now.to_life(DEFAULT_BUDGET).sample_with_next(window).into_iter().enumerate() {
-            let cell = (window.left as i64 + (at % window.columns) as i64, window.top as i64 + (at / window.columns) as i64);
+            let cell =
+                (window.left as i64 + (at % window.columns) as i64, window.top as i64 + (at / window.columns) as i64);
             let expected = match (now.cells.contains(&cell), next.cells.contains(&cell)) {
                 _ if !grid.holds(cell) => shade::OUTSIDE,
                 (true, true) => shade::LIVE,
@@ -76,13 +95,23 @@ fn samples_show_the_present_and_the_next_generation() {
 #[check]
 fn far_samples_shade_each_block_by_its_density() {
     for_seeds(100, |random, seed| {
-        let (model, level) = (Model::soup(random, Law::conway(), Grid::UNBOUNDED, 90), random.pick(&[1, 2, 3, 4, 5, 6, 9, 60]));
-        let window = Window { level, left: random.within(-12..=0).into(), top: random.within(-12..=0).into(), columns: 17, rows: 13 };
+        let (model, level) =
+            (Model::soup(random, Law::conway(), Grid::UNBOUNDED, 90), random.pick(&[1, 2, 3, 4, 5, 6, 9, 60]));
+        let window = Window {
+            level,
+            left: random.within(-12..=0).into(),
+            top: random.within(-12..=0).into(),
+            columns: 17,
+            rows: 13,
+        };
         for (at, shade) in model.to_life(DEFAULT_BUDGET).sample(window).into_iter().enumerate() {
             let block = (window.left as i64 + (at % 17) as i64, window.top as i64 + (at / 17) as i64);
             let count = model.cells.iter().filter(|(x, y)| (x >> level, y >> level) == block).count();
             let expected = f64::from(shade::DENSITY) + 239.0 * (count as f64).sqrt() / 2f64.powi(level as i32);
-            assert!(if count == 0 { shade == shade::DEAD } else { (f64::from(shade) - expected).abs() <= 1.0 }, "seed {seed}");
+            assert!(
+                if count == 0 { shade == shade::DEAD } else { (f64::from(shade) - expected).abs() <= 1.0 },
+                "seed {seed}"
+            );
         }
     });
 }

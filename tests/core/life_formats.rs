@@ -47,7 +47,8 @@ fn every_reference_input_gives_its_result() {
             continue;
         }
         let mut life = parse(text);
-        let expect = |key: &str, actual: Value| assert!(case[key].is_null() || case[key] == actual, "{name}: {key} is {actual}");
+        let expect =
+            |key: &str, actual: Value| assert!(case[key].is_null() || case[key] == actual, "{name}: {key} is {actual}");
         expect("cells", serde_json::json!(life.cells().unwrap()));
         expect("rule", life.rule().to_string().into());
         expect("generation", life.generation().to_string().into());
@@ -58,9 +59,11 @@ fn every_reference_input_gives_its_result() {
 }
 
 fn variants(sample: &str) -> Vec<(&'static str, Vec<u8>)> {
-    let each_line = |before: &str, after: &str| sample.lines().map(|line| format!("{before}{line}{after}\n")).collect::<String>();
+    let each_line =
+        |before: &str, after: &str| sample.lines().map(|line| format!("{before}{line}{after}\n")).collect::<String>();
     let wide = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>();
-    let full_width = |mark: char| if mark.is_ascii_graphic() { char::from_u32(mark as u32 + 0xfee0).unwrap() } else { mark };
+    let full_width =
+        |mark: char| if mark.is_ascii_graphic() { char::from_u32(mark as u32 + 0xfee0).unwrap() } else { mark };
     let texts = [
         ("CRLF", sample.replace('\n', "\r\n")),
         ("CR", sample.replace('\n', "\r")),
@@ -103,7 +106,11 @@ fn ordinary_variants_give_the_same_cells_and_rule() {
     for sample in SAMPLES {
         for (name, bytes) in variants(sample) {
             let (mut life, notes) = read(&bytes).unwrap_or_else(|error| panic!("{name}: {error}, from {sample}"));
-            assert_eq!((cells_of(&mut life), life.rule(), notes), (expected.clone(), parse(sample).rule(), vec![]), "{name}: {sample}");
+            assert_eq!(
+                (cells_of(&mut life), life.rule(), notes),
+                (expected.clone(), parse(sample).rule(), vec![]),
+                "{name}: {sample}"
+            );
         }
     }
     for (name, bytes) in variants("xq4_153\n") {
@@ -133,7 +140,11 @@ fn rle_is_found_among_other_words() {
         ("x = 3, y = 3, rule = lifehistory\nba$2dc$aea!", "B3/S23"),
     ] {
         let mut life = parse(text);
-        assert_eq!((cells_of(&mut life), life.rule().to_string()), (cells_of(&mut parse("bo$2bo$3o!")), rule.to_owned()), "{text}");
+        assert_eq!(
+            (cells_of(&mut life), life.rule().to_string()),
+            (cells_of(&mut parse("bo$2bo$3o!")), rule.to_owned()),
+            "{text}"
+        );
     }
     assert_eq!(parse("https://example.org/object/xq4_153/b36s23").rule().to_string(), "B36/S23");
     assert_eq!(parse("#P 4 5\n.*\n\n*").cells().unwrap(), [(5, 5), (4, 6)]);
@@ -225,7 +236,8 @@ fn limits_are_refused_by_name() {
 #[check]
 fn writing_then_reading_keeps_all_that_the_format_holds() {
     for_seeds(150, |random, seed| {
-        let (law, grid) = (Law::random(random), if random.percent(50) { Grid::random(random) } else { Grid::UNBOUNDED });
+        let (law, grid) =
+            (Law::random(random), if random.percent(50) { Grid::random(random) } else { Grid::UNBOUNDED });
         let mut model = Model::soup(random, law, grid, 60);
         if grid.suffix().is_empty() {
             let (dx, dy) = (random.within(-1..=1) << random.below(61), random.within(-1..=1) << random.below(61));
@@ -233,7 +245,9 @@ fn writing_then_reading_keeps_all_that_the_format_holds() {
         }
         model.generation = random.within(0..=1) as u64 * random.within(0..=1 << 62) as u64;
         let mut life = model.to_life(DEFAULT_BUDGET);
-        let comments = ["x = 1, y = 1, rule = B2/S", "", "3o! ライフ </code>", "[M2]", "#Life 1.06", "Life 1.05"].map(str::to_owned).to_vec();
+        let comments = ["x = 1, y = 1, rule = B2/S", "", "3o! ライフ </code>", "[M2]", "#Life 1.06", "Life 1.05"]
+            .map(str::to_owned)
+            .to_vec();
         life.set_info(Info { name: "A name".to_owned(), author: "名無し".to_owned(), comments });
         for format in Format::ALL {
             let text = life.encode(format).unwrap();
@@ -243,12 +257,21 @@ fn writing_then_reading_keeps_all_that_the_format_holds() {
                 Format::Rle | Format::Macrocell => {
                     model.assert_matches(&mut back, seed);
                     assert_eq!(back.rule(), life.rule());
-                    assert!(format != Format::Rle || text.lines().all(|line| line.len() <= 70 || line.starts_with(['#', 'x'])));
+                    assert!(
+                        format != Format::Rle
+                            || text.lines().all(|line| line.len() <= 70 || line.starts_with(['#', 'x']))
+                    );
                 }
                 Format::Life106 => assert_eq!(cells_of(&mut back), model.cells),
                 Format::Plaintext => {
-                    let corner = model.cells.iter().fold((i64::MAX, i64::MAX), |least, cell| (least.0.min(cell.0), least.1.min(cell.1)));
-                    assert_eq!(cells_of(&mut back), model.cells.iter().map(|(x, y)| (x - corner.0, y - corner.1)).collect::<Cells>());
+                    let corner = model
+                        .cells
+                        .iter()
+                        .fold((i64::MAX, i64::MAX), |least, cell| (least.0.min(cell.0), least.1.min(cell.1)));
+                    assert_eq!(
+                        cells_of(&mut back),
+                        model.cells.iter().map(|(x, y)| (x - corner.0, y - corner.1)).collect::<Cells>()
+                    );
                 }
             }
         }
@@ -261,7 +284,11 @@ fn damaged_text_is_read_or_refused_and_what_is_read_can_be_written() {
         let sample = random.pick(&SAMPLES);
         let bytes = random.damage(sample.as_bytes());
         if let Ok((mut life, _)) = read(&bytes) {
-            assert_eq!(cells_of(&mut parse(&life.encode(Format::Macrocell).unwrap())), cells_of(&mut life), "seed {seed}");
+            assert_eq!(
+                cells_of(&mut parse(&life.encode(Format::Macrocell).unwrap())),
+                cells_of(&mut life),
+                "seed {seed}"
+            );
         }
     });
 }

@@ -55,7 +55,8 @@ impl Life {
     pub async fn take_census(&mut self, pace: &Pace) -> Result<Census, Error> {
         let population = self.listable_population(MAX_CELLS)?;
         let mut census = self.census_over(SITTINGS[0], pace).await?;
-        for generations in SITTINGS[1..].iter().filter(|&generations| generations * population <= MAX_CELL_GENERATIONS) {
+        for generations in SITTINGS[1..].iter().filter(|&generations| generations * population <= MAX_CELL_GENERATIONS)
+        {
             if census.unsettled == 0 {
                 break;
             }
@@ -71,7 +72,9 @@ impl Life {
     /// Whether the pattern is made of just these objects.
     pub(super) async fn has_census(&mut self, census: &Census, pace: &Pace) -> Result<bool, Error> {
         let sitting = SITTINGS.into_iter().find(|&generations| generations >= 2 * census.longest_period());
-        let counts = |census: &Census| census.entries.iter().map(|entry| (entry.identity.apgcode.clone(), entry.count)).collect::<Vec<_>>();
+        let counts = |census: &Census| {
+            census.entries.iter().map(|entry| (entry.identity.apgcode.clone(), entry.count)).collect::<Vec<_>>()
+        };
         let found = self.census_over(sitting.unwrap_or(SITTINGS[4]), pace).await?;
         Ok(found.unsettled == 0 && counts(&found) == counts(census))
     }
@@ -100,8 +103,9 @@ impl Life {
                 _ => unsettled += count,
             }
         }
-        let entry = |(apgcode, (kind, count)): (String, (Kind, u32))| {
-            CensusEntry { identity: Identity { kind, entry: library::find(&rule, &apgcode), apgcode: Some(apgcode) }, count }
+        let entry = |(apgcode, (kind, count)): (String, (Kind, u32))| CensusEntry {
+            identity: Identity { kind, entry: library::find(&rule, &apgcode), apgcode: Some(apgcode) },
+            count,
         };
         let mut entries: Vec<CensusEntry> = objects.into_iter().map(entry).collect();
         entries.sort_unstable_by(|a, b| (b.count, &a.identity.apgcode).cmp(&(a.count, &b.identity.apgcode)));
@@ -112,7 +116,9 @@ impl Life {
 /// Spaceships of one kind are counted together, whichever way they fly.
 fn without_heading(kind: Kind) -> Kind {
     match kind {
-        Kind::Spaceship { period, dx, dy } => Kind::Spaceship { period, dx: dx.abs().max(dy.abs()), dy: dx.abs().min(dy.abs()) },
+        Kind::Spaceship { period, dx, dy } => {
+            Kind::Spaceship { period, dx: dx.abs().max(dy.abs()), dy: dx.abs().min(dy.abs()) }
+        }
         other => other,
     }
 }

@@ -27,7 +27,8 @@ impl Groups {
     /// Settles one cell from the groups of its 3×3 block, in reading order. Returns its group if it is live next.
     fn decide(&mut self, around: [u32; 9], table: &Table) -> Option<u32> {
         let roots = around.map(|group| if group == NO_GROUP { group } else { self.root(group) });
-        let block_of = |counts: &dyn Fn(u32) -> bool| roots.iter().fold(0, |block, &root| block << 1 | usize::from(counts(root)));
+        let block_of =
+            |counts: &dyn Fn(u32) -> bool| roots.iter().fold(0, |block, &root| block << 1 | usize::from(counts(root)));
         let members = || roots.into_iter().filter(|&root| root != NO_GROUP);
         let (first, lives) = (members().next()?, table.get(block_of(&|root| root != NO_GROUP)));
         if members().any(|root| root != first) {
@@ -41,7 +42,13 @@ impl Groups {
 }
 
 /// The starting cells, grouped by what they do over the next `generations`. `None` if they grow past `max_cells`.
-pub async fn separate(start: &[Cell], rule: &Rule, odd: bool, (generations, max_cells): (u64, usize), pace: &Pace) -> Option<Vec<Vec<Cell>>> {
+pub async fn separate(
+    start: &[Cell],
+    rule: &Rule,
+    odd: bool,
+    (generations, max_cells): (u64, usize),
+    pace: &Pace,
+) -> Option<Vec<Vec<Cell>>> {
     let (phases, topology) = (rule.phases(), rule.topology());
     let (grid, corner_images) = (topology.grid(), topology.corner_images());
     let mut groups = Groups((0..start.len() as u32).collect());
@@ -83,8 +90,13 @@ pub fn normalised(mut cells: Vec<Cell>, rule: &Rule) -> Vec<Cell> {
     for side in [width, height] {
         cells.sort_unstable();
         // The island starts after its widest gap, which is the one across the seam unless it straddles that.
-        let gap_before = |at: usize| cells[at].0 - if at == 0 { cells[cells.len() - 1].0 - side } else { cells[at - 1].0 };
-        let start = if side == 0 { cells[0].0 } else { cells[(0..cells.len()).max_by_key(|&at| gap_before(at)).unwrap_or(0)].0 };
+        let gap_before =
+            |at: usize| cells[at].0 - if at == 0 { cells[cells.len() - 1].0 - side } else { cells[at - 1].0 };
+        let start = if side == 0 {
+            cells[0].0
+        } else {
+            cells[(0..cells.len()).max_by_key(|&at| gap_before(at)).unwrap_or(0)].0
+        };
         // Swapping the axes lets the second round treat y, and puts them back.
         cells.iter_mut().for_each(|cell| *cell = (cell.1, cell.0 - start + if cell.0 < start { side } else { 0 }));
     }

@@ -55,7 +55,8 @@ impl Life {
             self.step_paced(census.period(), pace).await?;
             let could_be = self.population() == population;
             self.restore(&candidate);
-            *if could_be && self.has_census(&census, pace).await? { &mut settled } else { &mut unsettled } = (candidate, middle);
+            *if could_be && self.has_census(&census, pace).await? { &mut settled } else { &mut unsettled } =
+                (candidate, middle);
         }
         self.restore(&settled.0);
         Ok(Settled::After { lifespan: settled.1, census })
@@ -70,7 +71,8 @@ impl Life {
             self.step_paced(1, pace).await?;
         }
         self.restore(&start);
-        if !(1..=MAX_POPULATION_PERIOD).any(|period| populations[period..] == populations[..populations.len() - period]) {
+        if !(1..=MAX_POPULATION_PERIOD).any(|period| populations[period..] == populations[..populations.len() - period])
+        {
             return Ok(None);
         }
         let census = self.take_census(pace).await?;
@@ -79,7 +81,9 @@ impl Life {
         }
         // On a finite grid a spaceship comes round again, and may pass over the whole area before it hits something.
         let (width, height) = self.rule().topology().size();
-        let extent = self.bounds().map_or(0, |bounds| u64::try_from(bounds.width.max(bounds.height) * PATIENCE).unwrap_or(u64::MAX));
+        let extent = self
+            .bounds()
+            .map_or(0, |bounds| u64::try_from(bounds.width.max(bounds.height) * PATIENCE).unwrap_or(u64::MAX));
         let horizon = extent.max((4 * width.max(1) as u64 * height.max(1) as u64).min(MAX_LIFESPAN)).min(1 << 60);
         self.step_paced(horizon.next_multiple_of(2 * census.period()), pace).await?;
         let lasts = self.population() == populations[0] && self.has_census(&census, pace).await?;

@@ -33,6 +33,13 @@ impl Block {
         bytemuck::cast_mut::<_, [u32; 32]>(self)[y % 8 * 4 + y / 8] ^= 1 << x;
     }
 
+    /// The first four vectors merged, and the last four. The top four rows end up in the first lane of one, and the
+    /// bottom four in the last lane of the other.
+    pub fn halves(&self) -> [Lanes; 2] {
+        let [a, b, c, d, e, f, g, h] = self.0;
+        [a | b | c | d, e | f | g | h]
+    }
+
     /// Visits each live cell as `(x, y)`.
     pub fn for_each_cell(&self, mut visit: impl FnMut(i64, i64)) {
         for (vector, lanes) in self.0.iter().enumerate().filter(|(_, lanes)| lanes.occupied_lanes() != 0) {

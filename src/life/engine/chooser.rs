@@ -14,7 +14,7 @@ pub enum Way {
 }
 
 /// A trial may cost this share of what tiles would need for the rest of the run...
-const TRIAL_SHARE_OF_REST: f64 = 1.0 / 32.0;
+const TRIAL_SHARE_OF_REST: f64 = 1.0 / 64.0;
 /// ...and this multiple of the tile stint before it.
 const TRIAL_TO_STINT: f64 = 4.0;
 /// A shorter trial, for each tile, could not finish its first leap.

@@ -3,10 +3,10 @@
 
 use super::block::Block;
 use super::kernel::Kernel;
-use crate::life::tree::{EMPTY, Full, Id, Memo, Store, TILE_LEVEL, Tree};
+use crate::life::tree::{EMPTY, Full, Id, Leaf, Memo, Store, TILE_LEVEL, Tree};
 
 /// The work of the table look-ups for one node, and for one block.
-const NODE_WORK: i64 = 200;
+const NODE_WORK: i64 = 300;
 const BLOCK_WORK: i64 = 60;
 
 /// Why a leap did not finish. All that it worked out is remembered, so trying again goes on where it stopped.
@@ -24,20 +24,25 @@ impl From<Full> for Stop {
 
 /// One leap of 2^`exponent` generations.
 pub struct HashLife<'a, K> {
-    pub store: &'a mut Store,
-    pub kernel: &'a mut K,
-    pub exponent: u32,
-    /// Whether the leap starts on the second of two alternating rules. Only a single generation may.
-    pub odd: bool,
+    store: &'a mut Store,
+    kernel: &'a mut K,
+    exponent: u32,
+    odd: bool,
     /// The work still allowed.
     pub fuel: i64,
+    leaves: [Leaf; 9],
 }
 
-impl<K: Kernel> HashLife<'_, K> {
+impl<'a, K: Kernel> HashLife<'a, K> {
+    /// `odd` says that the leap starts on the second of two alternating rules. Only a single generation may.
+    pub fn new(store: &'a mut Store, kernel: &'a mut K, exponent: u32, odd: bool, fuel: i64) -> Self {
+        Self { store, kernel, exponent, odd, fuel, leaves: [[0; 16]; 9] }
+    }
+
     pub fn leap(&mut self, tree: Tree) -> Result<Tree, Stop> {
         // A result is the root's middle half, so the pattern and all that it can reach must fit in that.
         let padded = self.store.padded(tree, (tree.level + 2).max(self.exponent + 3))?;
-        let root = self.future(padded.root, padded.level)?;
+        let [root] = self.futures([padded.root], padded.level)?;
         Ok(self.store.trimmed(Tree { root, level: padded.level - 1 })?)
     }
 
@@ -45,49 +50,78 @@ impl<K: Kernel> HashLife<'_, K> {
         1 + 2 * self.exponent + u32::from(self.odd)
     }
 
-    /// The middle half of a square after the leap, or after 2^(level − 2) generations if that is sooner.
-    #[inline(always)]
-    fn future(&mut self, id: Id, level: u32) -> Result<Id, Stop> {
-        if id == EMPTY {
-            return Ok(EMPTY);
-        }
-        let known = if self.exponent + 2 >= level {
-            self.store.memo(id, Memo::FullLeap)
-        } else if self.store.memo(id, Memo::ShortLeapKey) == self.short_leap_key() {
-            self.store.memo(id, Memo::ShortLeap)
-        } else {
-            0
-        };
-        if known == 0 { self.work_out(id, level) } else { Ok(known - 1) }
+    fn is_full(&self, level: u32) -> bool {
+        self.exponent + 2 >= level
     }
 
-    #[inline(never)]
-    fn work_out(&mut self, id: Id, level: u32) -> Result<Id, Stop> {
-        let is_full = self.exponent + 2 >= level;
-        let future = if level == TILE_LEVEL { self.step_block(id)? } else { self.step_node(id, level, is_full)? };
-        if is_full {
+    #[inline(always)]
+    fn recall(&self, id: Id, level: u32) -> Option<Id> {
+        let known = if self.is_full(level) {
+            self.store.memo(id, Memo::FullLeap)
+        } else {
+            self.store.memo(id, Memo::ShortLeap)
+                * u32::from(self.store.memo(id, Memo::ShortLeapKey) == self.short_leap_key())
+        };
+        (known | u32::from(id == EMPTY)).checked_sub(1)
+    }
+
+    #[inline(always)]
+    fn remember(&mut self, id: Id, level: u32, future: Id) {
+        if self.is_full(level) {
             self.store.set_memo(id, Memo::FullLeap, future + 1);
         } else {
             self.store.set_memo(id, Memo::ShortLeap, future + 1);
             self.store.set_memo(id, Memo::ShortLeapKey, self.short_leap_key());
         }
-        // Stopping only after storing a result means that every attempt makes progress, however little fuel it has.
-        if self.fuel < 0 { Err(Stop::OutOfFuel) } else { Ok(future) }
+    }
+
+    /// The middle half of each square after the leap, or after 2^(level − 2) generations if that is sooner.
+    #[inline(always)]
+    fn futures<const N: usize>(&mut self, squares: [Id; N], level: u32) -> Result<[Id; N], Stop> {
+        let (mut futures, mut unknown) = ([EMPTY; N], 0u32);
+        for at in 0..N {
+            let known = self.recall(squares[at], level);
+            futures[at] = known.unwrap_or(EMPTY);
+            unknown |= u32::from(known.is_none()) << at;
+        }
+        if unknown != 0 && level == TILE_LEVEL {
+            self.step_blocks(&squares, unknown, &mut futures)?;
+        } else {
+            for at in set_bits(unknown) {
+                futures[at] = self.step_node(squares[at], level)?;
+            }
+        }
+        Ok(futures)
+    }
+
+    /// Steps the chosen blocks together, so that their leaves are fetched and stored together.
+    #[inline(never)]
+    fn step_blocks(&mut self, blocks: &[Id], chosen: u32, futures: &mut [Id]) -> Result<(), Full> {
+        set_bits(chosen).for_each(|at| self.store.fetch(self.store.children(blocks[at])));
+        let generations = 1 << self.exponent.min(TILE_LEVEL - 2);
+        let (mut ids, count) = ([EMPTY; 9], chosen.count_ones() as usize);
+        for (leaf, at) in self.leaves.iter_mut().zip(set_bits(chosen)) {
+            let mut block = Block::load(self.store, self.store.children(blocks[at]));
+            for generation in 0..generations {
+                block = self.kernel.next(&block, self.odd != (generation % 2 == 1));
+            }
+            *leaf = block.centre();
+        }
+        self.fuel -= count as i64 * (BLOCK_WORK + generations * self.kernel.cost() as i64 * 2 / 3);
+        self.store.add_leaves(&self.leaves[..count], &mut ids)?;
+        for (id, at) in ids.into_iter().zip(set_bits(chosen)) {
+            self.remember(blocks[at], TILE_LEVEL, id);
+            futures[at] = id;
+        }
+        Ok(())
     }
 
     #[inline(never)]
-    fn step_block(&mut self, id: Id) -> Result<Id, Full> {
-        let generations = 1 << self.exponent.min(TILE_LEVEL - 2);
-        let mut block = Block::load(self.store, self.store.children(id));
-        for generation in 0..generations {
-            block = self.kernel.next(&block, self.odd != (generation % 2 == 1));
+    fn step_node(&mut self, id: Id, level: u32) -> Result<Id, Stop> {
+        // An earlier square of the same batch may have been this one.
+        if let Some(known) = self.recall(id, level) {
+            return Ok(known);
         }
-        self.fuel -= BLOCK_WORK + generations * self.kernel.cost() as i64 * 2 / 3;
-        self.store.add_leaf(block.centre())
-    }
-
-    #[inline(always)]
-    fn step_node(&mut self, id: Id, level: u32, is_full: bool) -> Result<Id, Stop> {
         let [nw, ne, sw, se] = self.store.children(id);
         let (a, b, c, d) =
             (self.store.children(nw), self.store.children(ne), self.store.children(sw), self.store.children(se));
@@ -96,37 +130,22 @@ impl<K: Kernel> HashLife<'_, K> {
         let middle = [a[3], b[2], c[1], d[0]];
         // Nine overlapping squares give the first half of a full leap; a shorter one only takes their middles.
         let mut nine = [EMPTY; 9];
-        if is_full {
-            let store = &mut *self.store;
-            nine = [
-                nw,
-                store.join(north)?,
-                ne,
-                store.join(west)?,
-                store.join(middle)?,
-                store.join(east)?,
-                sw,
-                store.join(south)?,
-                se,
-            ];
-            for square in &mut nine {
-                *square = self.future(*square, level - 1)?;
-            }
+        if self.is_full(level) {
+            let [north, west, middle, east, south] = self.store.join_all(&[north, west, middle, east, south])?;
+            nine = self.futures([nw, north, ne, west, middle, east, sw, south, se], level - 1)?;
         } else {
             for (square, quarters) in nine.iter_mut().zip([a, north, b, west, middle, east, c, south, d]) {
                 *square = self.middle(quarters, level - 1)?;
             }
         }
-        let mut four = [0, 1, 3, 4];
-        for square in &mut four {
-            let at = *square as usize;
-            *square = self.store.join([nine[at], nine[at + 1], nine[at + 3], nine[at + 4]])?;
-        }
-        for square in &mut four {
-            *square = self.future(*square, level - 1)?;
-        }
+        let four_from = |at: usize| [nine[at], nine[at + 1], nine[at + 3], nine[at + 4]];
+        let four = self.store.join_all(&[four_from(0), four_from(1), four_from(3), four_from(4)])?;
+        let four = self.futures(four, level - 1)?;
+        let future = self.store.join(four)?;
+        self.remember(id, level, future);
         self.fuel -= NODE_WORK;
-        Ok(self.store.join(four)?)
+        // Stopping only after storing a result means that every attempt makes progress, however little fuel it has.
+        if self.fuel < 0 { Err(Stop::OutOfFuel) } else { Ok(future) }
     }
 
     /// The middle half of the square at `level` that has these quarters.
@@ -140,4 +159,13 @@ impl<K: Kernel> HashLife<'_, K> {
             self.store.join([0, 1, 2, 3].map(|at| self.store.children(quarters[at])[3 - at]))
         }
     }
+}
+
+#[inline(always)]
+fn set_bits(mut bits: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        lowest
+    })
 }

@@ -6,8 +6,8 @@ use std::ops::{BitAnd, BitOr, BitXor};
 mod backend {
     use std::arch::wasm32::*;
     pub use std::arch::wasm32::{
-        u32x4_bitmask as top_bits, u32x4_shl as shl, u32x4_shr as shr, v128 as Vector, v128_and as and,
-        v128_andnot as and_not, v128_or as or, v128_xor as xor,
+        u32x4_shl as shl, u32x4_shr as shr, v128 as Vector, v128_and as and, v128_andnot as and_not, v128_or as or,
+        v128_xor as xor,
     };
 
     #[inline(always)]
@@ -56,11 +56,6 @@ mod backend {
     #[inline(always)]
     pub fn shr(a: Vector, bits: u32) -> Vector {
         a.map(|lane| lane >> bits)
-    }
-
-    #[inline(always)]
-    pub fn top_bits(a: Vector) -> u8 {
-        (0..4).fold(0, |bits, lane| bits | ((a[lane] >> 31) as u8) << lane)
     }
 
     #[inline(always)]
@@ -125,12 +120,6 @@ impl Lanes {
     #[inline(always)]
     pub fn leftwards(self, cells: u32) -> Self {
         Self(backend::shr(self.0, cells))
-    }
-
-    /// One bit for each lane: its rightmost cell.
-    #[inline(always)]
-    pub fn last_column(self) -> u8 {
-        backend::top_bits(self.0)
     }
 
     /// One bit for each lane: whether any cell is live.

@@ -2,6 +2,8 @@
 //! each seam, so the kernel needs no special case for any topology.
 
 use super::block::{Block, each_vector};
+use super::kernel::Kernel;
+use super::lanes::Lanes;
 use crate::life::geometry::Rect;
 use crate::life::topology::Topology;
 
@@ -40,6 +42,23 @@ impl Rim {
 
     pub fn inside(&self, masks: u32) -> &Block {
         &self.masks[masks as usize].inside
+    }
+
+    /// Steps a tile that has masks, leaving its cells outside the grid alone. Returns the halves of its changes.
+    #[inline(never)]
+    pub fn step_tile(
+        &mut self,
+        masks: u32,
+        kernel: &mut impl Kernel,
+        (blocks, around): (&[Block], &[u32; 9]),
+        odd: bool,
+        cells: &mut Block,
+    ) -> [Lanes; 2] {
+        let computed = kernel.next(&around.map(|tile| &blocks[tile as usize]), odd);
+        let changes = each_vector!(|at| (computed.0[at] ^ cells.0[at]) & self.inside(masks).0[at]);
+        *cells = each_vector!(|at| cells.0[at] ^ changes.0[at]);
+        self.note_changes(masks, &changes);
+        changes.halves()
     }
 
     /// Notes the images of the edge cells among a tile's changes.

@@ -223,7 +223,7 @@ impl Stepper {
         }
         let (fuel, odd) = (fuel.min(i64::MAX as u64) as i64, now.rule.alternates() && now.generation.bit(0));
         let (result, fuel_left) = with_kernel!(&mut self.circuit, |kernel| {
-            let mut hashlife = HashLife { store, kernel, exponent, odd, fuel };
+            let mut hashlife = HashLife::new(store, kernel, exponent, odd, fuel);
             (hashlife.leap(tree), hashlife.fuel)
         });
         let work = (fuel - fuel_left) as u64 + 20 * u64::from(tree.level);
@@ -284,8 +284,8 @@ impl Stepper {
         }
         let mut tiles = self.load_tiles(store, now).ok()?;
         let mut work = 0;
-        // The first steps compute every tile; the last shows how many stay awake.
-        for _ in 0..4 {
+        // The first round computes every tile; the next shows how many stay awake.
+        for _ in 0..=tiles::ROUND + 1 {
             work = with_kernel!(&mut self.circuit, |kernel| tiles.step(kernel)).ok()?;
         }
         Some(work as f64)

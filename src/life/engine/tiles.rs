@@ -1,7 +1,9 @@
 //! Steps 32×32 tiles one generation at a time, skipping those that are still or have period 2.
 //!
 //! Even and odd generations have a buffer each, so a step overwrites the generation before last. Where nothing
-//! around a tile differs from two generations ago, the old contents are already right and the tile sleeps.
+//! near a tile differs from two generations ago, the old contents are already right and the tile sleeps. Looking
+//! for differences costs half as much as stepping, so it is done once a round of four generations, in which a
+//! change can spread four cells at most.
 
 use rustc_hash::FxHashMap;
 
@@ -11,7 +13,7 @@ use super::lanes::Lanes;
 use super::rim::Rim;
 use crate::life::geometry::Rect;
 use crate::life::topology::Topology;
-use crate::life::tree::{Blend, Full, Pinned, PlacedTile, Store, TILE_LEVEL, Tree};
+use crate::life::tree::{Blend, Full, Pinned, PlacedTile, Square, Store, TILE_LEVEL, Tree};
 
 /// Positions are 64-bit, with room to grow; larger trees are left to HashLife.
 pub const MAX_LEVEL: u32 = 62;
@@ -20,6 +22,8 @@ pub const TILE_BYTES: usize = 512;
 /// The work of copying one tile in from the tree, or back out.
 pub const COPY_WORK: u64 = 300;
 
+/// Generations in a round, and so the distance at which a change wakes a tile.
+pub const ROUND: u32 = 4;
 /// Tile 0 stays empty, and stands in for every neighbour that does not exist.
 const NOWHERE: u32 = 0;
 /// A tile's own bit in a set of directions. The nine bits run in reading order.
@@ -41,15 +45,17 @@ pub struct Tiles {
     links: Vec<Links>,
     positions: Vec<(i64, i64)>,
     index: FxHashMap<(i64, i64), u32>,
-    /// 1 for each tile that the next step must compute.
+    /// 1 for each tile that this round computes.
     awake: Vec<u8>,
     /// One bit for each parity whose cells differ from `saved`.
     unsaved: Vec<u8>,
     saved: [Pinned; 2],
     rim: Rim,
     odd: bool,
-    /// Sleep compares with the generation before last, so every tile stays awake until there has been one.
-    is_first_step: bool,
+    /// Generations done in this round.
+    round_step: u32,
+    /// Whether `to_step` lists the awake tiles.
+    is_listed: bool,
     pub max_tiles: usize,
     /// The number of tiles at which to start afresh, shedding the empty ones that spaceships leave behind.
     crowded: usize,
@@ -69,17 +75,23 @@ impl Tiles {
             saved: [false, true].map(|parity| store.pin(if parity == odd { tree } else { Tree::EMPTY })),
             rim: Rim::new(topology),
             odd,
-            is_first_step: true,
+            round_step: 0,
+            is_listed: false,
             max_tiles,
             crowded: 0,
             to_step: Vec::new(),
             to_extend: Vec::new(),
         };
-        for square in store.squares(tree, TILE_LEVEL, Rect::ALL) {
-            let tile = tiles.tile_at(((square.x >> TILE_LEVEL) as i64, (square.y >> TILE_LEVEL) as i64))?;
-            let block = Block::load(store, store.children(square.id));
+        let place = |square: Square| ((square.y >> TILE_LEVEL) as i64, (square.x >> TILE_LEVEL) as i64, square.id);
+        let mut squares: Vec<_> = store.squares(tree, TILE_LEVEL, Rect::ALL).map(place).collect();
+        // In reading order, a step walks through memory in three straight lines.
+        squares.sort_unstable();
+        tiles.reserve((squares.len() + squares.len() / 2).min(max_tiles))?;
+        for (y, x, id) in squares {
+            let tile = tiles.tile_at((x, y))?;
+            let block = Block::load(store, store.children(id));
             tiles.cells[usize::from(odd)][tile as usize] = block;
-            tiles.to_extend.push((tile, directions_touched(&block)));
+            tiles.to_extend.push((tile, directions_reached(block.halves())));
             if let Some(masks) = tiles.links[tile as usize].rim {
                 tiles.rim.note_changes(masks, &block);
             }
@@ -99,55 +111,64 @@ impl Tiles {
 
     /// Whether the last step found nothing to compute, so that the whole field has period 1 or 2.
     pub fn is_asleep(&self) -> bool {
-        !self.is_first_step && self.to_step.is_empty()
+        self.is_listed && self.to_step.is_empty()
     }
 
     /// Advances one generation and returns the work done. After `Full` the new generation can still be saved, but
     /// not stepped again.
     pub fn step<K: Kernel>(&mut self, kernel: &mut K) -> Result<u64, Full> {
-        self.to_step.clear();
-        drain_flags(&mut self.awake, 1, &mut self.to_step);
-        self.step_awake_tiles(kernel);
-        self.odd = !self.odd;
-        if std::mem::take(&mut self.is_first_step) {
-            self.awake.fill(1);
+        let mut work = 20;
+        if !std::mem::replace(&mut self.is_listed, true) {
+            self.to_step.clear();
+            list_flags(&self.awake, 1, &mut self.to_step);
+            self.mark_listed_unsaved();
+            work += self.len() as u64 / 16 + self.to_step.len() as u64 * 8;
         }
-        let stitched = self.finish_step()?;
-        Ok(20 + self.len() as u64 / 16 + self.to_step.len() as u64 * (kernel.cost() + 10) + stitched * 20)
+        self.round_step = (self.round_step + 1) % ROUND;
+        if self.round_step == 0 {
+            self.to_step.iter().for_each(|&tile| self.awake[tile as usize] = 0);
+            self.step_listed::<K, true>(kernel);
+            self.is_listed = self.to_step.is_empty();
+        } else {
+            self.step_listed::<K, false>(kernel);
+        }
+        self.odd = !self.odd;
+        Ok(work + self.to_step.len() as u64 * kernel.cost() + self.finish_step()? * 20)
     }
 
+    fn mark_listed_unsaved(&mut self) {
+        self.to_step.iter().for_each(|&tile| self.unsaved[tile as usize] = 0b11);
+    }
+
+    /// The last step of a round also wakes the tiles for the next.
     #[inline(never)]
-    fn step_awake_tiles<K: Kernel>(&mut self, kernel: &mut K) {
+    fn step_listed<K: Kernel, const ENDS_ROUND: bool>(&mut self, kernel: &mut K) {
         let [even, odd] = &mut self.cells;
         let (now, next) = if self.odd { (&odd[..], &mut even[..]) } else { (&even[..], &mut odd[..]) };
-        let (awake, unsaved, next_parity) = (&mut self.awake[..], &mut self.unsaved[..], 2 >> u8::from(self.odd));
+        let (all_links, awake, odd) = (&self.links[..], &mut self.awake[..], self.odd);
         for &tile in &self.to_step {
-            let links = &self.links[tile as usize];
+            let (links, cells) = (&all_links[tile as usize], &mut next[tile as usize]);
             // SAFETY: links hold only the numbers of existing tiles, and every tile has a block in both buffers.
             let block = |at: usize| unsafe { now.get_unchecked(links.around[at] as usize) };
             let around = [block(0), block(1), block(2), block(3), block(4), block(5), block(6), block(7), block(8)];
-            let (cells, mut changes) = (&mut next[tile as usize], Block::empty());
-            let directions = if let Some(masks) = links.rim {
-                let (computed, inside) = (kernel.next(&around, self.odd), self.rim.inside(masks));
-                changes = each_vector!(|at| (computed.0[at] ^ cells.0[at]) & inside.0[at]);
-                *cells = each_vector!(|at| cells.0[at] ^ changes.0[at]);
-                self.rim.note_changes(masks, &changes);
-                directions_touched(&changes)
+            let (mut upper, mut lower) = (Lanes::splat(0), Lanes::splat(0));
+            if let Some(masks) = links.rim {
+                [upper, lower] = self.rim.step_tile(masks, kernel, (now, &links.around), odd, cells);
             } else {
-                // Only the first and last vector of changes are needed apart; the rest are merged as they come.
-                kernel.step(&around, self.odd, |at, lanes| {
-                    let merged = &mut changes.0[if at == 0 || at == 7 { at } else { 1 }];
-                    *merged = *merged | (lanes ^ std::mem::replace(&mut cells.0[at], lanes));
+                kernel.step(&around, odd, |at, lanes| {
+                    let changes = lanes ^ std::mem::replace(&mut cells.0[at], lanes);
+                    if at < 4 { upper = upper | changes } else { lower = lower | changes }
                 });
-                directions_touched(&changes)
-            };
-            unsaved[tile as usize] |= if directions == 0 { 0 } else { next_parity };
-            for (direction, &neighbour) in links.around.iter().enumerate() {
-                // SAFETY: as above, and every tile has a flag.
-                *unsafe { awake.get_unchecked_mut(neighbour as usize) } |= (directions >> direction) as u8 & 1;
             }
-            if directions & links.missing != 0 {
-                self.to_extend.push((tile, directions));
+            if ENDS_ROUND {
+                let directions = directions_reached([upper, lower]);
+                for (direction, &neighbour) in links.around.iter().enumerate() {
+                    // SAFETY: as above, and every tile has a flag.
+                    *unsafe { awake.get_unchecked_mut(neighbour as usize) } |= (directions >> direction) as u8 & 1;
+                }
+                if directions & links.missing != 0 {
+                    self.to_extend.push((tile, directions));
+                }
             }
         }
     }
@@ -169,8 +190,10 @@ impl Tiles {
             last = Some((position, tile));
             let (x, y) = ((x & 31) as usize, (y & 31) as usize);
             self.cells[usize::from(self.odd)][tile as usize].toggle(x, y);
-            let columns = u32::from(x == 0) | 2 | u32::from(x == 31) << 2;
-            self.wake_around(tile, (columns * u32::from(y == 0)) | columns << 3 | (columns * u32::from(y == 31)) << 6)?;
+            let (first, last) =
+                (|at: usize| u32::from(at < ROUND as usize), |at: usize| u32::from(at >= 32 - ROUND as usize));
+            let columns = first(x) | 2 | last(x) << 2;
+            self.wake_around(tile, (columns * first(y)) | columns << 3 | (columns * last(y)) << 6)?;
         }
         self.awake[NOWHERE as usize] = 0;
         Ok(images.len() as u64)
@@ -183,7 +206,8 @@ impl Tiles {
             if (self.links[tile as usize].missing >> direction) & 1 == 1 {
                 self.tile_at(towards(self.positions[tile as usize], direction))?;
             }
-            self.awake[self.links[tile as usize].around[direction] as usize] = 1;
+            let awake = &mut self.awake[self.links[tile as usize].around[direction] as usize];
+            self.is_listed &= std::mem::replace(awake, 1) == 1;
         }
         Ok(())
     }
@@ -196,16 +220,7 @@ impl Tiles {
         if self.len() >= self.max_tiles {
             return Err(Full);
         }
-        let reserved = [
-            self.cells[0].try_reserve(1),
-            self.cells[1].try_reserve(1),
-            self.links.try_reserve(1),
-            self.positions.try_reserve(1),
-            self.index.try_reserve(1),
-        ];
-        if reserved.iter().any(Result::is_err) {
-            return Err(Full);
-        }
+        self.reserve(1)?;
         let tile = self.len() as u32;
         let mut links = Links { around: [NOWHERE; 9], missing: 0, rim: self.rim.masks_for(position) };
         for direction in 0..9 {
@@ -226,14 +241,26 @@ impl Tiles {
         self.index.insert(position, tile);
         self.awake.push(1);
         self.unsaved.push(0);
+        self.is_listed = false;
         Ok(tile)
+    }
+
+    fn reserve(&mut self, more: usize) -> Result<(), Full> {
+        let blocks = self.cells[0].try_reserve(more).and(self.cells[1].try_reserve(more));
+        blocks
+            .and(self.links.try_reserve(more))
+            .and(self.positions.try_reserve(more))
+            .and(self.index.try_reserve(more))
+            .or(Err(Full))
     }
 
     /// The present generation as a tree. The cost follows the tiles that changed since this parity was last saved.
     pub fn save(&mut self, store: &mut Store) -> Result<Pinned, Full> {
         let parity = usize::from(self.odd);
         let mut changed = Vec::new();
-        drain_flags(&mut self.unsaved, 1 << parity, &mut changed);
+        list_flags(&self.unsaved, 1 << parity, &mut changed);
+        changed.iter().for_each(|&tile| self.unsaved[tile as usize] ^= 1 << parity);
+        self.mark_listed_unsaved();
         let tree = store.with_room(|store| {
             let mut placed = Vec::with_capacity(changed.len());
             for tile in changed.iter().map(|&tile| tile as usize) {
@@ -254,37 +281,31 @@ fn towards((x, y): (i64, i64), direction: usize) -> (i64, i64) {
     (x + direction as i64 % 3 - 1, y + direction as i64 / 3 - 1)
 }
 
-/// The tiles that can see any of these cells, as one bit for each direction.
+/// The tiles within a round's reach of any of these cells, as one bit for each direction.
 #[inline(always)]
-fn directions_touched(cells: &Block) -> u32 {
-    let [top, a, b, c, d, e, f, bottom] = cells.0;
-    let all = top | a | b | c | d | e | f | bottom;
-    // One vector with the top row first, the bottom row last, and all rows merged in between.
+fn directions_reached([upper, lower]: [Lanes; 2]) -> u32 {
+    // One vector with the top four rows first, the bottom four last, and all rows merged in between.
     let first_lane: Lanes = bytemuck::cast([u32::MAX, 0, 0, 0]);
     let last_lane: Lanes = bytemuck::cast([0, 0, 0, u32::MAX]);
+    let all = upper | lower;
     let middle = (all | all.after(all) | all.before(all)).and_not(first_lane | last_lane);
-    let rows = (top & first_lane) | middle | (bottom & last_lane);
-    let column = |lanes: u8| u32::from(COLUMN_OF_DIRECTIONS[usize::from(lanes & 15)]);
-    column(rows.rightwards(31).last_column()) | column(rows.occupied_lanes()) << 1 | column(rows.last_column()) << 2
+    let rows = (upper & first_lane) | middle | (lower & last_lane);
+    let column = |cells: Lanes| u32::from(COLUMN_OF_DIRECTIONS[usize::from(cells.occupied_lanes() & 15)]);
+    column(rows.rightwards(32 - ROUND)) | column(rows) << 1 | column(rows.leftwards(32 - ROUND)) << 2
 }
 
 /// From one bit a lane (top, middle, middle, bottom) to the left column of a set of directions.
 const COLUMN_OF_DIRECTIONS: [u8; 16] = [0, 1, 8, 9, 8, 9, 8, 9, 64, 65, 72, 73, 72, 73, 72, 73];
 
-/// Lists the flags that have `bit` set, and clears that bit. Most are clear, so it reads eight at a time.
-fn drain_flags(flags: &mut [u8], bit: u8, found: &mut Vec<u32>) {
-    let (words, rest) = flags.as_chunks_mut::<8>();
-    let mask = u64::from_le_bytes([bit; 8]);
-    for (index, word) in words.iter_mut().enumerate() {
-        let mut set = u64::from_le_bytes(*word) & mask;
-        *word = (u64::from_le_bytes(*word) ^ set).to_le_bytes();
+/// Lists the flags that have `bit` set. Most are clear, so it reads eight at a time.
+fn list_flags(flags: &[u8], bit: u8, found: &mut Vec<u32>) {
+    let (words, rest) = flags.as_chunks::<8>();
+    let last = std::array::from_fn(|at| rest.get(at).copied().unwrap_or(0));
+    for (index, word) in words.iter().chain([&last]).enumerate() {
+        let mut set = u64::from_le_bytes(*word) & u64::from_le_bytes([bit; 8]);
         while set != 0 {
             found.push(index as u32 * 8 + set.trailing_zeros() / 8);
             set &= set - 1;
         }
-    }
-    for (index, flag) in rest.iter_mut().enumerate().filter(|(_, flag)| **flag & bit != 0) {
-        found.push((words.len() * 8 + index) as u32);
-        *flag ^= bit;
     }
 }

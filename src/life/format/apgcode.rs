@@ -58,7 +58,9 @@ pub fn read(line: &Line, start: usize, draft: &mut Draft) -> Result<(), Error> {
 pub fn bodies(cells: &[(i64, i64)]) -> impl Iterator<Item = String> {
     (0..8).map(move |orientation| {
         let sign = |bit: i64| 1 - 2 * ((orientation >> bit) & 1);
-        let turn = |&(x, y): &(i64, i64)| if orientation < 4 { (x * sign(0), y * sign(1)) } else { (y * sign(0), x * sign(1)) };
+        let turn = |&(x, y): &(i64, i64)| {
+            if orientation < 4 { (x * sign(0), y * sign(1)) } else { (y * sign(0), x * sign(1)) }
+        };
         body(cells.iter().map(turn).collect())
     })
 }

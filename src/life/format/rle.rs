@@ -5,7 +5,7 @@ use super::draft::{Draft, Head, MAX_DISTANCE};
 use super::lines::{Line, Lines};
 use super::rle_header::{self, Frame};
 use super::rle_search::{RleStart, looks_like_runs};
-use crate::life::tree::Builder;
+use crate::life::tree::{Builder, Full};
 use crate::life::{Cause, Error};
 
 /// A few bytes can ask for any number of cells, so the work is limited apart from the text's size.
@@ -125,7 +125,11 @@ impl<'a> Runs<'a> {
     }
 
     fn read(&mut self, line: &Line, range: std::ops::Range<usize>) -> Result<(), Error> {
-        for (at, &mark) in range.clone().zip(&line.text.as_bytes()[range]) {
+        let (bytes, mut next) = (&line.text.as_bytes()[..range.end], range.start);
+        while next < range.end {
+            next += self.read_short_runs(&bytes[next..])?;
+            let (at, Some(&mark)) = (next, bytes.get(next)) else { break };
+            next += 1;
             let fail = |cause| Err(line.error(at, cause));
             if mark.is_ascii_digit() {
                 match self
@@ -140,30 +144,21 @@ impl<'a> Runs<'a> {
                 continue;
             }
             let (is_counted, length) = (self.count.is_some(), self.count.take().unwrap_or(1));
-            // Soups alternate these two at random, so they share a path with no branch between them.
-            let is_live = if (mark == b'o') | (mark == b'b') {
-                if self.seen & SMALL_A != 0 && mark == b'o' {
-                    return fail(Cause::Character('a'));
+            let is_live = match mark {
+                b' ' | b'\t' if is_counted => return fail(Cause::SpaceInRun),
+                b' ' | b'\t' => continue,
+                b'!' if is_counted => return fail(Cause::DanglingCount),
+                b'!' => {
+                    self.is_ended = true;
+                    return Ok(());
                 }
-                self.seen |= SMALL_O * u8::from(mark == b'o');
-                mark == b'o'
-            } else {
-                match mark {
-                    b' ' | b'\t' if is_counted => return fail(Cause::SpaceInRun),
-                    b' ' | b'\t' => continue,
-                    b'!' if is_counted => return fail(Cause::DanglingCount),
-                    b'!' => {
-                        self.is_ended = true;
-                        return Ok(());
-                    }
-                    b'$' if length == 0 => return fail(Cause::ZeroCount),
-                    b'$' if self.y + length >= MAX_DISTANCE => return fail(Cause::NumberTooLarge),
-                    b'$' => {
-                        (self.x, self.y) = (0, self.y + length);
-                        continue;
-                    }
-                    _ => self.is_other_letter_live(line, at)?,
+                b'$' if length == 0 => return fail(Cause::ZeroCount),
+                b'$' if self.y + length >= MAX_DISTANCE => return fail(Cause::NumberTooLarge),
+                b'$' => {
+                    (self.x, self.y) = (0, self.y + length);
+                    continue;
                 }
+                _ => self.is_letter_live(line, at)?,
             };
             let live = length * i64::from(is_live);
             self.live_cells += live as u64;
@@ -179,9 +174,46 @@ impl<'a> Runs<'a> {
         Ok(())
     }
 
-    fn is_other_letter_live(&mut self, line: &Line, at: usize) -> Result<bool, Error> {
+    /// The bulk of a large file is `b`, `o` and counts of one digit, in an order that no processor can predict. This
+    /// reads them without branching on which is which, and returns how many bytes it took.
+    #[inline]
+    fn read_short_runs(&mut self, bytes: &[u8]) -> Result<usize, Full> {
+        if self.count.is_some()
+            || self.seen & SMALL_O == 0
+            || self.x > MAX_DISTANCE / 2
+            || self.live_cells > MAX_LIVE_CELLS / 2
+        {
+            return Ok(0);
+        }
+        let (mut tile_x, mut column, mut cells) = (self.x >> 5, (self.x & 31) as u32, 0u64);
+        let (mut length, mut taken) = (1, 0);
+        for &byte in bytes {
+            let (digit, is_live) = (u32::from(byte.wrapping_sub(b'0')), u32::from(byte == b'o'));
+            let is_letter = is_live | u32::from(byte == b'b');
+            if is_letter | (u32::from(digit.wrapping_sub(2) < 8) & u32::from(length == 1)) == 0 {
+                break;
+            }
+            cells |= u64::from(((1 << length) - 1) * is_live) << column;
+            column += length * is_letter;
+            (length, taken) = (is_letter + digit * (1 - is_letter), taken + 1);
+            if column >= 32 {
+                self.live_cells += u64::from((cells as u32).count_ones());
+                self.builder.add_word(tile_x, self.y, cells as u32)?;
+                (tile_x, column, cells) = (tile_x + 1, column - 32, cells >> 32);
+            }
+        }
+        self.live_cells += u64::from(cells.count_ones());
+        self.builder.add_word(tile_x, self.y, cells as u32)?;
+        (self.x, self.count) = (tile_x * 32 + i64::from(column), (length > 1).then_some(length.into()));
+        Ok(taken)
+    }
+
+    fn is_letter_live(&mut self, line: &Line, at: usize) -> Result<bool, Error> {
         let mark = line.text.as_bytes()[at];
         let (is_live, kind) = match (mark.to_ascii_uppercase(), self.has_history) {
+            (b'O', false) if mark == b'o' => (true, SMALL_O),
+            (b'B', _) if mark == b'b' => (false, 0),
+            (b'O', true) if mark == b'o' => (true, 0),
             (b'.', _) | (b'B' | b'D', true) => (false, 0),
             (b'A' | b'C' | b'E', true) | (b'O' | b'X' | b'Y' | b'Z', false) => (true, 0),
             (b'F', true) => (false, WALL),

@@ -51,6 +51,7 @@ pub(super) struct Slot(pub [u32; 8]);
 
 /// The arena grows by chunks, because wasm memory never shrinks and a doubling vector would strand its old half.
 const CHUNK: usize = 1024;
+const GROWTH_CHUNKS: usize = 64;
 const SLOT_BYTES: usize = size_of::<Slot>() + size_of::<Kind>();
 /// A table entry is an id with a few bits of the hash above it, which spare most visits to the wrong slot.
 const ID_MASK: u32 = (1 << 26) - 1;
@@ -65,6 +66,8 @@ pub struct Store {
     pub(super) count: usize,
     table: Vec<u32>,
     limit: usize,
+    /// Keeps early reads from being optimised away.
+    fetched: u32,
     pub(super) pins: Vec<Weak<Tree>>,
     /// Populations that are too large for [`Memo::Weight`].
     pub(super) large_populations: FxHashMap<Id, BigUint>,
@@ -79,6 +82,7 @@ impl Store {
             count: 0,
             table: vec![0; 2 * CHUNK],
             limit,
+            fetched: 0,
             pins: Vec::new(),
             large_populations: FxHashMap::default(),
         };
@@ -137,36 +141,82 @@ impl Store {
     }
 
     /// The node with these quarters.
+    #[inline]
+    pub fn join(&mut self, quarters: [Id; 4]) -> Result<Id, Full> {
+        self.join_hashed(quarters, hash_node(quarters))
+    }
+
+    /// Several joins at once. Look-ups mostly wait for memory, and these wait together.
     #[inline(always)]
-    pub fn join(&mut self, [nw, ne, sw, se]: [Id; 4]) -> Result<Id, Full> {
+    pub fn join_all<const N: usize>(&mut self, all: &[[Id; 4]; N]) -> Result<[Id; N], Full> {
+        let (mut hashes, mut ids) = ([(0, 0); N], [EMPTY; N]);
+        hashes.iter_mut().zip(all).for_each(|(hash, &quarters)| *hash = hash_node(quarters));
+        self.fetch_ahead(&hashes);
+        for at in 0..N {
+            ids[at] = self.join_hashed(all[at], hashes[at])?;
+        }
+        Ok(ids)
+    }
+
+    #[inline(always)]
+    fn join_hashed(&mut self, [nw, ne, sw, se]: [Id; 4], hash: Hash) -> Result<Id, Full> {
         if nw | ne | sw | se == EMPTY {
             return Ok(EMPTY);
         }
-        let words = [nw, ne, sw, se, 0, 0, 0, 0];
-        let found = self.find(hash(&words, Kind::Node), |slot| {
-            (slot[0] ^ nw) | (slot[1] ^ ne) | (slot[2] ^ sw) | (slot[3] ^ se) == 0
-        });
-        found.or_else(|vacancy| self.insert(words, Kind::Node, vacancy))
+        let found = self.find(hash, |slot| (slot[0] ^ nw) | (slot[1] ^ ne) | (slot[2] ^ sw) | (slot[3] ^ se) == 0);
+        found.or_else(|vacancy| self.insert([nw, ne, sw, se, 0, 0, 0, 0], Kind::Node, vacancy))
     }
 
     /// The leaf with these rows.
     #[inline]
     pub fn add_leaf(&mut self, leaf: Leaf) -> Result<Id, Full> {
+        self.add_leaf_hashed(leaf, hash(&bytemuck::cast(leaf), Kind::Leaf))
+    }
+
+    /// Up to nine leaves at once, for the same reason as [`join_all`](Self::join_all).
+    #[inline]
+    pub fn add_leaves(&mut self, leaves: &[Leaf], ids: &mut [Id; 9]) -> Result<(), Full> {
+        let mut hashes = [(0, 0); 9];
+        hashes.iter_mut().zip(leaves).for_each(|(slot, &leaf)| *slot = hash(&bytemuck::cast(leaf), Kind::Leaf));
+        self.fetch_ahead(&hashes[..leaves.len()]);
+        for (at, &leaf) in leaves.iter().enumerate() {
+            ids[at] = self.add_leaf_hashed(leaf, hashes[at])?;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn add_leaf_hashed(&mut self, leaf: Leaf, hash: Hash) -> Result<Id, Full> {
         let wide: [u64; 4] = bytemuck::cast(leaf);
         if wide[0] | wide[1] | wide[2] | wide[3] == 0 {
             return Ok(EMPTY);
         }
-        let words = bytemuck::cast(leaf);
-        let found = self.find(hash(&words, Kind::Leaf), |slot| {
+        let found = self.find(hash, |slot| {
             let other: [u64; 4] = bytemuck::cast(*slot);
             (wide[0] ^ other[0]) | (wide[1] ^ other[1]) | (wide[2] ^ other[2]) | (wide[3] ^ other[3]) == 0
         });
-        found.or_else(|vacancy| self.insert(words, Kind::Leaf, vacancy))
+        found.or_else(|vacancy| self.insert(bytemuck::cast(leaf), Kind::Leaf, vacancy))
+    }
+
+    /// Wasm has no prefetch, so this reads each likeliest slot, with no branch that would make one wait for another.
+    #[inline(always)]
+    fn fetch_ahead(&mut self, hashes: &[Hash]) {
+        let mask = self.table.len() - 1;
+        self.fetched = hashes.iter().fold(0, |sum, &(start, tag)| {
+            let entry = self.table[start & mask];
+            sum ^ self.slot((entry & ID_MASK) * u32::from(entry & !ID_MASK == tag))[0]
+        });
+    }
+
+    /// Reads these squares early, in the same way.
+    #[inline(always)]
+    pub fn fetch(&mut self, ids: [Id; 4]) {
+        self.fetched = ids.iter().fold(0, |sum, &id| sum ^ self.slot(id)[0]);
     }
 
     /// The matching square, or else the table place and tag that it would take.
     #[inline(always)]
-    fn find(&self, (start, tag): (usize, u32), matches: impl Fn(&[u32; 8]) -> bool) -> Result<Id, (usize, u32)> {
+    fn find(&self, (start, tag): Hash, matches: impl Fn(&[u32; 8]) -> bool) -> Result<Id, (usize, u32)> {
         let mask = self.table.len() - 1;
         let mut place = start & mask;
         loop {
@@ -210,6 +260,12 @@ impl Store {
         if slots > self.table.len() / 5 * 4 || slots > ID_MASK as usize {
             return Err(Full);
         }
+        if self.chunks.len().is_multiple_of(GROWTH_CHUNKS) {
+            // Each growth of wasm memory is slow, whatever its size, so this has the allocator grow once for many chunks.
+            let mut ahead = Vec::<u8>::new();
+            let _ = ahead.try_reserve_exact(room.min(GROWTH_CHUNKS * CHUNK * SLOT_BYTES));
+            std::hint::black_box(ahead);
+        }
         let mut chunk = Vec::new();
         chunk
             .try_reserve_exact(CHUNK)
@@ -240,20 +296,32 @@ impl Store {
     }
 
     fn enter_all(&mut self) {
+        const BATCH: usize = 32;
         let mask = self.table.len() - 1;
-        for (id, &kind) in self.kinds.iter().enumerate().filter(|&(_, &kind)| kind != Kind::Free) {
-            let (mut place, tag) = hash(&self.chunks[id / CHUNK][id % CHUNK].0, kind);
-            while self.table[place & mask] != 0 {
-                place += 1;
+        for first in (0..self.kinds.len()).step_by(BATCH) {
+            let hashes: [Hash; BATCH] =
+                std::array::from_fn(|at| hash(self.slot((first + at) as Id), self.kinds[first + at]));
+            self.fetched = hashes.iter().fold(0, |sum, hash| sum ^ self.table[hash.0 & mask]);
+            for (id, (mut place, tag)) in (first..).zip(hashes).filter(|&(id, _)| self.kinds[id] != Kind::Free) {
+                while self.table[place & mask] != 0 {
+                    place += 1;
+                }
+                self.table[place & mask] = tag | id as Id;
             }
-            self.table[place & mask] = tag | id as Id;
         }
     }
 }
 
 /// Where in the table to start looking, and the tag to look for.
+type Hash = (usize, u32);
+
 #[inline(always)]
-fn hash(words: &[u32; 8], kind: Kind) -> (usize, u32) {
+fn hash_node([nw, ne, sw, se]: [Id; 4]) -> Hash {
+    hash(&[nw, ne, sw, se, 0, 0, 0, 0], Kind::Node)
+}
+
+#[inline(always)]
+fn hash(words: &[u32; 8], kind: Kind) -> Hash {
     const ODD: [u64; 4] = [0x9e37_79b9_7f4a_7c15, 0xc2b2_ae3d_27d4_eb4f, 0xd6e8_feb8_6659_fd93, 0xff51_afd7_ed55_8ccd];
     let term = |pair: usize| {
         let product = (u64::from(words[2 * pair]) | u64::from(words[2 * pair + 1]) << 32).wrapping_mul(ODD[pair]);
