@@ -12,6 +12,7 @@
 //! # Ok::<(), gridplay::twenty48::BoardError>(())
 //! ```
 
+pub mod advisor;
 mod board;
 mod game;
 mod moves;
