@@ -23,6 +23,17 @@ impl Bitboard {
         Some(Self(cells.iter().rev().fold(0, |bits, &exponent| bits << 4 | u64::from(exponent))))
     }
 
+    /// This board as [`pack`](Self::pack) would give it, once merging has made a tile past 16384.
+    #[inline]
+    pub fn relabelled(self) -> Option<Self> {
+        // The complement's empty cells are this board's fifteens.
+        if Self(!self.0).empty_bits() == 0 {
+            Some(self)
+        } else {
+            Self::pack(&Board::from_exponents(&self.cells()).ok()?)
+        }
+    }
+
     /// Each cell's exponent, row by row.
     #[inline]
     pub fn cells(self) -> [u8; 16] {

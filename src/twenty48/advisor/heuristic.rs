@@ -34,10 +34,12 @@ fn line_cost(line: impl Iterator<Item = u8>, scale: f32) -> f32 {
     cost + f32::min(rises, falls)
 }
 
-/// Falls in a straight line, then tails off so that any living board beats a lost one.
-fn prospects(cost: f32, size: usize) -> f32 {
-    let ruin = cost / RUINOUS_COST[size - 3];
-    if ruin < 0.75 { (0.99 - ruin).min(1.0) } else { 0.06 / (ruin - 0.5) }
+/// Rises in a straight line, then tails off so that any living board beats a lost one.
+#[inline]
+fn risk(cost: f32, size: usize) -> f32 {
+    // The offset outweighs any refunds.
+    let ruin = 0.01 + cost / RUINOUS_COST[size - 3];
+    if ruin < 0.75 { ruin } else { 1.0 - 0.0625 / (ruin - 0.5) }
 }
 
 /// The heuristic for 4×4 boards, with every line's cost worked out beforehand.
@@ -61,9 +63,9 @@ impl Model for PackedHeuristic {
     }
 
     #[inline]
-    fn evaluate(&self, board: Bitboard) -> f32 {
+    fn risk(&self, board: Bitboard) -> f32 {
         let cost = |board: Bitboard| board.rows().iter().map(|&row| self.costs[usize::from(row)]).sum::<f32>();
-        prospects(cost(board) + cost(board.transposed()), 4)
+        risk(cost(board) + cost(board.transposed()), 4)
     }
 }
 
@@ -87,9 +89,9 @@ impl Model for WideHeuristic {
         Direction::ALL.map(|direction| board.slide(direction).board)
     }
 
-    fn evaluate(&self, board: Board) -> f32 {
+    fn risk(&self, board: Board) -> f32 {
         let (size, cells) = (board.size(), board.exponents());
         let cost = |first: usize, stride| line_cost((0..size).map(|place| cells[first + place * stride]), self.scale);
-        prospects((0..size).map(|line| cost(line * size, 1) + cost(line, size)).sum(), size)
+        risk((0..size).map(|line| cost(line * size, 1) + cost(line, size)).sum(), size)
     }
 }

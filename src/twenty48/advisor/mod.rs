@@ -10,46 +10,64 @@
 //! ```
 
 mod advice;
-pub mod bitboard;
+mod bitboard;
+mod features;
 mod heuristic;
+mod network;
 mod position;
 mod reason;
 mod review;
 mod search;
+#[cfg(not(target_arch = "wasm32"))]
+mod train;
+mod weights;
 
 pub use advice::{Advice, Effort, Grade};
 pub use reason::{Reason, reason};
 pub use review::{MoveReview, accuracy, worst_moves};
+#[cfg(not(target_arch = "wasm32"))]
+pub use train::Trainer;
+pub use weights::WeightsError;
 
 use super::{Board, Direction};
 use bitboard::Bitboard;
 use heuristic::{PackedHeuristic, WideHeuristic};
-use search::{Model, Search, Table};
+use network::Network;
+use search::{Search, Table};
 
-/// Why some bytes are not usable weights.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum WeightsError {
-    /// They do not start as a weights file does.
-    #[error("these bytes are not advisor weights")]
-    NotWeights,
+/// The positions that each evaluator gets through in about a millisecond of WebAssembly.
+const NETWORK_NODES: u32 = 6_000;
+const HEURISTIC_NODES: u32 = 20_000;
+/// On other boards the work grows with the number of cells, so this is divided by it.
+const WIDE_CELLS: u32 = 40_000;
+
+/// What judges 4×4 boards.
+enum Evaluator {
+    Heuristic(PackedHeuristic),
+    Network(Network),
 }
 
 /// Judges boards. What it says depends only on the board, the effort and the weights.
-#[derive(Default)]
 pub struct Advisor {
-    heuristic: PackedHeuristic,
+    evaluator: Evaluator,
     table: Table,
+}
+
+impl Default for Advisor {
+    fn default() -> Self {
+        Self::new()
+    }
 }
 
 impl Advisor {
     /// An advisor that uses the built-in heuristic.
     pub fn new() -> Self {
-        Self::default()
+        Self { evaluator: Evaluator::Heuristic(PackedHeuristic::default()), table: Table::default() }
     }
 
     /// An advisor that uses trained weights, the bytes of `www/advisor.bin`, on 4×4 boards.
-    pub fn with_weights(_bytes: &[u8]) -> Result<Self, WeightsError> {
-        Err(WeightsError::NotWeights)
+    pub fn with_weights(bytes: &[u8]) -> Result<Self, WeightsError> {
+        Ok(Self { evaluator: Evaluator::Network(Network::load(bytes)?), table: Table::default() })
     }
 
     /// Compares the four directions.
@@ -75,16 +93,18 @@ impl Advisor {
     /// Searches each direction that moves a tile, and `also`, for about `work` milliseconds.
     fn prospects(&mut self, board: &Board, also: Option<Direction>, work: u32) -> [Option<f32>; 4] {
         let wanted = Direction::ALL.map(|direction| board.can_slide(direction) || also == Some(direction));
-        fn roots<M: Model>(model: &M, board: M::Position, wanted: [bool; 4]) -> [Option<M::Position>; 4] {
-            let slides = model.slides(board);
-            std::array::from_fn(|index| wanted[index].then_some(slides[index]))
-        }
-        if let Some(packed) = Bitboard::pack(board) {
-            Search::new(&self.heuristic, &mut self.table).run(roots(&self.heuristic, packed, wanted), work * 20_000)
-        } else {
-            let model = WideHeuristic::new(board);
-            let budget = work * 40_000 / board.exponents().len() as u32;
-            Search::new(&model, &mut self.table).run(roots(&model, *board, wanted), budget)
+        let table = &mut self.table;
+        match (Bitboard::pack(board), &self.evaluator) {
+            (Some(packed), Evaluator::Network(model)) => {
+                Search::new(model, table, work * NETWORK_NODES).run(packed, wanted)
+            }
+            (Some(packed), Evaluator::Heuristic(model)) => {
+                Search::new(model, table, work * HEURISTIC_NODES).run(packed, wanted)
+            }
+            (None, _) => {
+                let budget = work * WIDE_CELLS / board.exponents().len() as u32;
+                Search::new(&WideHeuristic::new(board), table, budget).run(*board, wanted)
+            }
         }
     }
 }

@@ -1,53 +1,76 @@
-//! Expectimax, deepened step by step until a budget of positions is spent.
+//! Expectimax on the risk of losing, deepened step by step until a budget of positions is spent.
 //!
 //! Depth counts the growth of the tile sum: a new 2 takes one step and a new 4 takes two. That cuts unlikely lines
-//! short, and gives a position the same depth by every route to it, so stored results are exact.
+//! short, and gives a position the same depth by every route to it, so that stored results are often reused.
 
 use super::position::Position;
 
-const MAX_DEPTH: u32 = 24;
+/// A loss counts this much less for each move that it is put off.
+pub const DISCOUNT: f32 = 1.0 - 1.0 / 400.0;
+const DEPTH_BITS: u32 = 5;
 /// A step that overruns the budget by this factor is dropped.
-const OVERRUN: u32 = 4;
+const OVERRUN: f32 = 3.0;
 
 /// The rules and an evaluator for one form of board.
 pub trait Model {
     /// The form of board.
     type Position: Position;
+
     /// The board after each slide, in the order of `Direction::ALL`.
     fn slides(&self, position: Self::Position) -> [Self::Position; 4];
-    /// The prospects of a board after a slide and before the new tile: above 0, which is a lost game, and up to 1.
-    fn evaluate(&self, position: Self::Position) -> f32;
+
+    /// The risk of a board after a slide and before the new tile, from 0 up to 1, which is a lost game.
+    fn risk(&self, position: Self::Position) -> f32;
+
+    /// Below the root, a slide that looks this many times riskier than the safest is not searched.
+    fn pruning_ratio(&self) -> Option<f32> {
+        None
+    }
+
+    /// How many times the usual budget a board at this risk deserves.
+    fn urgency(&self, _risk: f32) -> f32 {
+        1.0
+    }
+
+    /// A risk on the scale that players are shown, where 0 is lost and 1 is safe.
+    fn prospects(&self, risk: f32) -> f32 {
+        1.0 - risk
+    }
 }
 
 #[derive(Clone, Copy, Default)]
 struct Entry {
     key: u64,
-    value: f32,
-    pass: u32,
+    risk: f32,
+    /// The search's number, then the depth.
+    stamp: u32,
 }
 
 /// Positions already searched. It is kept between searches only to save allocating it.
 #[derive(Default)]
 pub struct Table {
     entries: Vec<Entry>,
-    pass: u32,
+    search: u32,
     shift: u32,
 }
 
 impl Table {
     /// Forgets everything. The size in use follows from the budget alone, so earlier searches leave no trace.
     fn reset(&mut self, budget: u32) {
-        let size = budget.clamp(1 << 10, 1 << 20).next_power_of_two();
-        if self.pass == u32::MAX {
+        let size = (2 * budget).clamp(1 << 10, 1 << 19).next_power_of_two();
+        if self.search == u32::MAX >> DEPTH_BITS {
             *self = Self::default();
         }
         self.entries.resize(self.entries.len().max(size as usize), Entry::default());
-        self.pass += 1;
+        self.search += 1;
         self.shift = 64 - size.ilog2();
     }
 
-    fn slot(&self, key: u64) -> usize {
-        ((key ^ key >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> self.shift) as usize
+    /// The slot and the stamp for a position at a depth.
+    #[inline]
+    fn locate(&self, key: u64, depth: u32) -> (usize, u32) {
+        let hash = (key ^ key >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> self.shift;
+        (hash as usize ^ depth as usize, self.search << DEPTH_BITS | depth)
     }
 }
 
@@ -55,63 +78,95 @@ impl Table {
 pub struct Search<'a, M> {
     model: &'a M,
     table: &'a mut Table,
+    budget: u32,
     nodes: u32,
     limit: u32,
 }
 
 impl<'a, M: Model> Search<'a, M> {
-    /// A search that has spent nothing yet.
-    pub fn new(model: &'a M, table: &'a mut Table) -> Self {
-        Self { model, table, nodes: 0, limit: u32::MAX }
+    /// A search that may look at about `budget` positions.
+    pub fn new(model: &'a M, table: &'a mut Table, budget: u32) -> Self {
+        table.reset(budget);
+        Self { model, table, budget, nodes: 0, limit: u32::MAX }
     }
 
-    /// The prospects of each slid board, from the deepest search that about `budget` evaluations pay for.
-    pub fn run(mut self, roots: [Option<M::Position>; 4], budget: u32) -> [Option<f32>; 4] {
-        let mut values = self.at_depth(roots, 0, budget);
-        self.limit = budget * OVERRUN;
-        for depth in 1..=MAX_DEPTH {
-            let deeper = self.at_depth(roots, depth, budget);
+    /// The prospects of sliding in each wanted direction, from the deepest search that the budget pays for.
+    pub fn run(mut self, board: M::Position, wanted: [bool; 4]) -> [Option<f32>; 4] {
+        let mut risks = self.risks(board, wanted, 0);
+        let forced = risks.iter().flatten().count() < 2;
+        for depth in 1..if forced { 3 } else { 1 << DEPTH_BITS } {
+            let budget = self.budget as f32 * self.model.urgency(risks.into_iter().flatten().fold(1.0, f32::min));
+            // Each step costs about as much again as all before it.
+            if 2.0 * self.nodes as f32 > budget {
+                break;
+            }
+            self.limit = (budget * OVERRUN) as u32;
+            let deeper = self.risks(board, wanted, depth);
             if self.nodes > self.limit {
                 break;
             }
-            values = deeper;
-            if self.nodes * 2 > budget {
-                break;
-            }
+            risks = deeper;
         }
-        values
+        risks.map(|risk| risk.map(|risk| self.model.prospects(risk.min(1.0))))
     }
 
-    fn at_depth(&mut self, roots: [Option<M::Position>; 4], depth: u32, budget: u32) -> [Option<f32>; 4] {
-        self.table.reset(budget);
-        roots.map(|root| root.map(|root| self.before_tile(root, depth)))
+    /// The risk of sliding in each wanted direction, searched to one depth.
+    pub fn risks(&mut self, board: M::Position, wanted: [bool; 4], depth: u32) -> [Option<f32>; 4] {
+        let slides = self.model.slides(board);
+        std::array::from_fn(|direction| wanted[direction].then(|| self.before_tile(slides[direction], depth)))
     }
 
+    #[inline(always)]
     fn before_tile(&mut self, position: M::Position, depth: u32) -> f32 {
         let key = position.key();
-        let slot = self.table.slot(key);
+        let (slot, stamp) = self.table.locate(key, depth);
         let entry = self.table.entries[slot];
-        if entry.key == key && entry.pass == self.table.pass {
-            return entry.value;
+        if entry.key == key && entry.stamp == stamp {
+            return entry.risk;
         }
         self.nodes += 1;
-        let value = if depth == 0 || self.nodes > self.limit {
-            self.model.evaluate(position)
-        } else {
-            let (mut total, mut cells) = (0.0, 0.0);
-            for [two, four] in position.spawns() {
-                total +=
-                    0.9 * self.before_slide(two, depth - 1) + 0.1 * self.before_slide(four, depth.saturating_sub(2));
-                cells += 1.0;
-            }
-            total / cells
-        };
-        self.table.entries[slot] = Entry { key, value, pass: self.table.pass };
-        value
+        let risk = if depth == 0 { self.model.risk(position) } else { self.over_tiles(position, depth) };
+        self.table.entries[slot] = Entry { key, risk, stamp };
+        risk
+    }
+
+    #[inline(never)]
+    fn over_tiles(&mut self, position: M::Position, depth: u32) -> f32 {
+        if self.nodes > self.limit {
+            return 1.0;
+        }
+        let (mut total, mut cells) = (0.0, 0.0);
+        for [two, four] in position.spawns() {
+            total += 0.9 * self.before_slide(two, depth - 1) + 0.1 * self.before_slide(four, depth.saturating_sub(2));
+            cells += 1.0;
+        }
+        total / cells
     }
 
     fn before_slide(&mut self, position: M::Position, depth: u32) -> f32 {
-        let slides = self.model.slides(position).into_iter().filter(|&slid| slid != position);
-        slides.fold(0.0, |best, slid| self.before_tile(slid, depth).max(best))
+        let slides = self.model.slides(position);
+        let pruning_ratio = self.model.pruning_ratio().filter(|_| depth > 0);
+        let first_depth = if pruning_ratio.is_some() { 0 } else { depth };
+        let mut risks = [f32::INFINITY; 4];
+        for (risk, &slid) in risks.iter_mut().zip(&slides).filter(|&(_, &slid)| slid != position) {
+            *risk = self.before_tile(slid, first_depth);
+        }
+        if least(risks) == f32::INFINITY {
+            return 1.0;
+        }
+        if let Some(ratio) = pruning_ratio {
+            let bar = least(risks) * ratio;
+            for (risk, &slid) in risks.iter_mut().zip(&slides) {
+                *risk = if *risk <= bar { self.before_tile(slid, depth) } else { f32::INFINITY };
+            }
+        }
+        DISCOUNT * least(risks)
     }
+}
+
+/// Quicker than `f32::min`, which must allow for NaN.
+#[inline]
+fn least(risks: [f32; 4]) -> f32 {
+    let lesser = |a: f32, b: f32| if b < a { b } else { a };
+    lesser(lesser(risks[0], risks[1]), lesser(risks[2], risks[3]))
 }
