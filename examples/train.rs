@@ -2,7 +2,6 @@
 //!
 //! The file is rewritten at each tenth of the way.
 
-#[cfg(not(target_arch = "wasm32"))]
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let [seed, millions, path] = &arguments[..] else { return Err("usage: train SEED MILLIONS_OF_MOVES FILE".into()) };
@@ -17,6 +16,3 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     }
     Ok(())
 }
-
-#[cfg(target_arch = "wasm32")]
-fn main() {}

@@ -1,5 +1,6 @@
 //! The JavaScript exports. They touch no DOM, and bad input throws an `Error` before anything changes.
 
+mod advisor;
 mod life;
 mod twenty48;
 

@@ -18,16 +18,16 @@ mod position;
 mod reason;
 mod review;
 mod search;
-#[cfg(not(target_arch = "wasm32"))]
+#[cfg(test)]
+mod tests;
 mod train;
 mod weights;
 
 pub use advice::{Advice, Effort, Grade};
 pub use reason::{Reason, reason};
 pub use review::{MoveReview, accuracy, worst_moves};
-#[cfg(not(target_arch = "wasm32"))]
 pub use train::Trainer;
-pub use weights::WeightsError;
+pub use weights::{MAX_WEIGHTS_BYTES, WeightsError};
 
 use super::{Board, Direction};
 use bitboard::Bitboard;

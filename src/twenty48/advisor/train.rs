@@ -93,7 +93,7 @@ impl Trainer {
     }
 
     /// Adds a tile and makes the slide that looks safest. `None` if there is none.
-    fn step(&mut self, board: Bitboard) -> Option<Bitboard> {
+    pub(super) fn step(&mut self, board: Bitboard) -> Option<Bitboard> {
         let board = with_new_tile(board, &mut self.dice).relabelled()?;
         let slides = self.slides.all(board);
         let mut features = [Features::default(); 4];
@@ -160,7 +160,7 @@ fn below(limit: u32, dice: &mut SplitMix64) -> u32 {
     ((u64::from(dice.next_u32()) * u64::from(limit)) >> 32) as u32
 }
 
-fn with_new_tile(board: Bitboard, dice: &mut SplitMix64) -> Bitboard {
+pub(super) fn with_new_tile(board: Bitboard, dice: &mut SplitMix64) -> Bitboard {
     let (cell, is_four) = (below(board.empty_bits().count_ones(), dice), below(10, dice) == 0);
     board.spawns().nth(cell as usize).map_or(board, |boards| boards[usize::from(is_four)])
 }

@@ -13,7 +13,8 @@ use super::features::{PATTERNS, STAGES, SYMBOLS};
 const MAGIC: &[u8] = b"GP48";
 /// Changes with the layout, the features or the unit.
 const VERSION: u8 = 1;
-const MAX_FILE_BYTES: usize = 10_000_000;
+/// No weights file is larger than this.
+pub const MAX_WEIGHTS_BYTES: usize = 10_000_000;
 /// A weight of this size multiplies the odds of surviving by e.
 pub const UNIT: i32 = 128;
 /// Where the weights of the shapes' first four cells start. Those of the stages come before.
@@ -57,7 +58,7 @@ pub fn encode(weights: impl Iterator<Item = i16>) -> Vec<u8> {
 
 /// The [`COUNT`] weights in a file.
 pub fn decode(file: &[u8]) -> Result<Vec<i16>, WeightsError> {
-    let rest = file.strip_prefix(MAGIC).filter(|_| file.len() <= MAX_FILE_BYTES).ok_or(WeightsError::NotWeights)?;
+    let rest = file.strip_prefix(MAGIC).filter(|_| file.len() <= MAX_WEIGHTS_BYTES).ok_or(WeightsError::NotWeights)?;
     match rest {
         [VERSION, a, b, c, d, body @ ..] if crc32fast::hash(body).to_le_bytes() == [*a, *b, *c, *d] => {
             inflate(body).ok_or(WeightsError::Damaged)
