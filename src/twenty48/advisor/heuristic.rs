@@ -11,7 +11,7 @@ const PAIR_REFUND: f32 = 24.0;
 /// Times the cube of each tile's exponent, so that large tiles are merged.
 const BULK_COST: f32 = 0.8;
 /// The total cost that leaves a board next to no prospects, for each size from 3. More room forgives more.
-const RUINOUS_COST: [f32; 6] = [12e3, 48e3, 200e3, 500e3, 1000e3, 2000e3];
+const RUINOUS_COST: [f32; 6] = [12e3, 48e3, 200e3, 400e3, 700e3, 1000e3];
 /// Costs are tuned for tiles up to this exponent; boards with larger ones are scaled down to it.
 const TUNED_EXPONENT: f32 = 14.0;
 

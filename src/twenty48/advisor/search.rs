@@ -34,7 +34,7 @@ pub trait Model {
 
     /// A risk on the scale that players are shown, where 0 is lost and 1 is safe.
     fn prospects(&self, risk: f32) -> f32 {
-        1.0 - risk
+        1.0 - risk.sqrt()
     }
 }
 
