@@ -56,6 +56,7 @@ impl Default for PackedHeuristic {
 
 impl Model for PackedHeuristic {
     type Position = Bitboard;
+    const QUICK: bool = true;
 
     #[inline]
     fn slides(&self, board: Bitboard) -> [Bitboard; 4] {

@@ -15,6 +15,8 @@ const OVERRUN: f32 = 3.0;
 pub trait Model {
     /// The form of board.
     type Position: Position;
+    /// Whether [`risk`](Self::risk) is quicker than looking its result up.
+    const QUICK: bool = false;
 
     /// The board after each slide, in the order of `Direction::ALL`.
     fn slides(&self, position: Self::Position) -> [Self::Position; 4];
@@ -118,6 +120,9 @@ impl<'a, M: Model> Search<'a, M> {
 
     #[inline(always)]
     fn before_tile(&mut self, position: M::Position, depth: u32) -> f32 {
+        if M::QUICK && depth == 0 {
+            return self.model.risk(position);
+        }
         let key = position.key();
         let (slot, stamp) = self.table.locate(key, depth);
         let entry = self.table.entries[slot];
@@ -144,6 +149,7 @@ impl<'a, M: Model> Search<'a, M> {
     }
 
     fn before_slide(&mut self, position: M::Position, depth: u32) -> f32 {
+        self.nodes += 1;
         let slides = self.model.slides(position);
         let pruning_ratio = self.model.pruning_ratio().filter(|_| depth > 0);
         let first_depth = if pruning_ratio.is_some() { 0 } else { depth };
