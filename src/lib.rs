@@ -4,5 +4,10 @@
 
 #[cfg(all(target_arch = "wasm32", feature = "api"))]
 mod api;
+#[doc(hidden)]
+pub mod app;
 pub mod life;
 pub mod twenty48;
+#[cfg(all(target_arch = "wasm32", feature = "web"))]
+#[doc(hidden)]
+pub mod web;

@@ -158,3 +158,6 @@ need_chrome() {
 need_golly() {
   have bgolly || from_apt golly || missing bgolly "sudo apt-get install golly (Debian), or brew install --cask golly"
 }
+
+build_package() { wasm-pack build --target web --mode no-install; }
+build_page() { trunk build --release --offline; }

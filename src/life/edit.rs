@@ -1,6 +1,6 @@
 //! Changing cells: drawing, erasing, filling, and moving pieces of any size. A failed edit changes nothing.
 
-use num_bigint::BigInt;
+use num_bigint::{BigInt, BigUint};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{RngCore, SeedableRng};
 
@@ -101,6 +101,17 @@ impl Life {
             let turned = store.transformed(piece.cells.tree(), symmetry)?;
             moved(store, turned, dx, dy)
         })
+    }
+
+    /// The part of a piece inside a rectangle, which is counted from the piece's corner.
+    pub fn cropped(&mut self, piece: &Piece, area: Rect) -> Result<Piece, Error> {
+        self.make_piece(piece.width, piece.height, |store| store.cropped(piece.cells.tree(), area))
+    }
+
+    /// The number of a piece's cells outside a rectangle, which is counted from the piece's corner.
+    pub fn count_outside(&mut self, piece: &Piece, area: Rect) -> Result<BigUint, Error> {
+        let inside = self.cropped(piece, area)?;
+        Ok(self.store.population(piece.cells.tree()) - self.store.population(inside.cells.tree()))
     }
 
     /// Adds a piece's live cells, with its top-left corner at `(x, y)`.

@@ -23,6 +23,11 @@ pub mod shade {
     pub const AGE: u8 = 8;
     /// From here to 255: the square root of the live share of a block of cells.
     pub const DENSITY: u8 = 16;
+
+    /// Whether a shade stands for at least one live cell.
+    pub fn is_live(shade: u8) -> bool {
+        shade == LIVE || shade == DYING || shade >= AGE
+    }
 }
 
 /// A grid of square blocks, each 2^`level` cells wide.

@@ -42,6 +42,11 @@ impl Snapshot {
     pub fn generation(&self) -> &BigUint {
         &self.generation
     }
+
+    /// The rule and topology at the time.
+    pub fn rule(&self) -> &Rule {
+        &self.rule
+    }
 }
 
 /// A field of cells that steps any number of generations, exactly.
@@ -248,13 +253,6 @@ impl Life {
             (self.stepper.forced, self.stepper.work) = (forced, work);
         }
         self.stepper.reset();
-    }
-
-    /// Frees all memory that no snapshot needs, and returns the bytes still in use.
-    pub fn compact(&mut self) -> usize {
-        self.store.forget_leaps();
-        self.store.collect();
-        self.store.used_bytes()
     }
 
     pub(super) fn tree(&self) -> Tree {

@@ -1,0 +1,24 @@
+#!/usr/bin/env bash
+# Trunk's post-build hook. A release gets its Content-Security-Policy, and its service worker gets the list of files
+# with their hashes. A debug build gets neither, since both would defeat Trunk's automatic reload.
+set -euo pipefail
+cd "${TRUNK_STAGING_DIR:?}"
+
+if [ "$TRUNK_PROFILE" != release ]; then
+  rm service-worker.js
+  exit
+fi
+
+policy="default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self'"
+policy="$policy; connect-src 'self'; worker-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'"
+sed -E "s|<meta charset=\"?utf-8\"?>|&<meta http-equiv=\"Content-Security-Policy\" content=\"$policy\">|" index.html >sealed
+grep -q Content-Security-Policy sealed
+mv sealed index.html
+
+sha256() { if command -v sha256sum >/dev/null; then sha256sum "$1"; else shasum -a 256 "$1"; fi | cut -c1-64; }
+files=$(find . -type f ! -name service-worker.js | LC_ALL=C sort | while read -r file; do
+  printf '"%s":"%s",' "${file#./}" "$(sha256 "$file")"
+done)
+sed -E "s|\"FILES\" ?: ?\"\"|$files|; s|FILES ?: ?\"\"|$files|" service-worker.js >sealed
+grep -q page_bg.wasm sealed
+mv sealed service-worker.js

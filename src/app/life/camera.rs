@@ -1,0 +1,147 @@
+//! Which part of the field is on the canvas.
+
+use serde::{Deserialize, Serialize};
+
+use super::protocol::Cell;
+use crate::app::{Point, Viewport};
+use crate::life::{REACH, Rect, Window};
+
+/// The centre is held in fixed point, since a float loses single cells far from the origin.
+const FRACTION_BITS: u32 = 16;
+const UNIT: f64 = (1 << FRACTION_BITS) as f64;
+const MAX_ZOOM: f64 = 96.0;
+const MIN_ZOOM: f64 = 1.0 / (1u128 << 96) as f64;
+/// Fitting a tiny pattern stops here, so that there is room around it.
+const MAX_FITTED_ZOOM: f64 = 24.0;
+
+/// A centre and a zoom.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Camera {
+    x: i128,
+    y: i128,
+    /// CSS pixels for each cell.
+    zoom: f64,
+}
+
+/// A window's place on the canvas, in device pixels.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Layout {
+    /// The samples.
+    pub window: Window,
+    /// The canvas.
+    pub viewport: Viewport,
+    /// A sample's side.
+    pub size: f64,
+    /// The first sample's top-left corner, at or before the canvas's own.
+    pub corner: (f64, f64),
+}
+
+impl Layout {
+    /// Whether each sample is a cell, with room for a hollow square and a gap.
+    pub fn shows_squares(&self) -> bool {
+        self.window.level == 0 && self.size > 3.99
+    }
+}
+
+impl Default for Camera {
+    fn default() -> Self {
+        Self { x: 0, y: 0, zoom: 12.0 }
+    }
+}
+
+impl Viewport {
+    /// Its middle, in CSS pixels.
+    pub fn middle(&self) -> Point {
+        Point { x: f64::from(self.width) / self.ratio / 2.0, y: f64::from(self.height) / self.ratio / 2.0 }
+    }
+
+    /// The columns and rows of a torus that fills it, with whole pixels for each cell and room for the opening scene.
+    pub fn torus(&self) -> (u16, u16) {
+        let cell = (self.width / 80).min(self.height / 24).min((14.0 * self.ratio) as u32).max(1);
+        ((self.width / cell).clamp(80, 4096) as u16, (self.height / cell).clamp(24, 4096) as u16)
+    }
+}
+
+impl Camera {
+    /// The same within the limits, as one from a link or from storage may not be.
+    #[must_use]
+    pub fn checked(self) -> Self {
+        let within = |at: i128| at.clamp(-REACH << FRACTION_BITS, REACH << FRACTION_BITS);
+        let zoom = if self.zoom.is_nan() { 1.0 } else { self.zoom.clamp(MIN_ZOOM, MAX_ZOOM) };
+        Self { x: within(self.x), y: within(self.y), zoom }
+    }
+
+    /// CSS pixels for each cell.
+    pub fn zoom(&self) -> f64 {
+        self.zoom
+    }
+
+    /// Shows an area, taking up at most `share` of the canvas either way.
+    pub fn fitted(area: Rect, viewport: Viewport, share: f64) -> Self {
+        let pixels = (f64::from(viewport.width) / area.width() as f64)
+            .min(f64::from(viewport.height) / area.height() as f64)
+            * share;
+        let pixels = if pixels >= 2.0 { pixels.min(MAX_FITTED_ZOOM * viewport.ratio).floor() } else { pixels };
+        let middle = |first: i128, end: i128| (first + end) << (FRACTION_BITS - 1);
+        Self { x: middle(area.left, area.right), y: middle(area.top, area.bottom), zoom: pixels / viewport.ratio }
+            .checked()
+    }
+
+    /// Centred on an area, and zoomed out if that is needed to show it.
+    #[must_use]
+    pub fn following(self, area: Rect, viewport: Viewport) -> Self {
+        let fitted = Self::fitted(area, viewport, 0.9);
+        Self { zoom: self.zoom.min(fitted.zoom), ..fitted }
+    }
+
+    /// Drags the field by some CSS pixels.
+    pub fn pan(&mut self, dx: f64, dy: f64) {
+        let cells = |pixels: f64| (pixels.clamp(-1e4, 1e4) / self.zoom * UNIT) as i128;
+        *self = Self { x: self.x - cells(dx), y: self.y - cells(dy), ..*self }.checked();
+    }
+
+    /// Magnifies, keeping what is under a point where it is.
+    pub fn magnify(&mut self, factor: f64, about: Point, viewport: Viewport) {
+        let (dx, dy) = (about.x - viewport.middle().x, about.y - viewport.middle().y);
+        self.pan(-dx, -dy);
+        *self = Self { zoom: self.zoom * factor, ..*self }.checked();
+        self.pan(dx, dy);
+    }
+
+    /// The cell under a point.
+    pub fn cell_at(&self, point: Point, viewport: Viewport) -> Cell {
+        let mut centred = *self;
+        centred.pan(viewport.middle().x - point.x, viewport.middle().y - point.y);
+        (centred.x >> FRACTION_BITS, centred.y >> FRACTION_BITS)
+    }
+
+    /// Where a cell's top-left corner is.
+    pub fn point_of(&self, (x, y): Cell, viewport: Viewport) -> Point {
+        let pixels = |cell: i128, centre: i128| ((cell << FRACTION_BITS) - centre) as f64 / UNIT * self.zoom;
+        Point { x: viewport.middle().x + pixels(x, self.x), y: viewport.middle().y + pixels(y, self.y) }
+    }
+
+    /// The cells on the canvas.
+    pub fn visible(&self, viewport: Viewport) -> Rect {
+        let far = Point { x: 2.0 * viewport.middle().x, y: 2.0 * viewport.middle().y };
+        Rect::spanning(self.cell_at(Point::default(), viewport), self.cell_at(far, viewport))
+    }
+
+    /// The samples that cover the canvas: cells if they are a pixel or more, and else the smallest blocks that are.
+    pub fn layout(&self, viewport: Viewport) -> Layout {
+        let (mut level, mut size) = (0, self.zoom * viewport.ratio);
+        // On a dense screen, samples finer than a CSS pixel would cost several times as much and show no more.
+        while size < viewport.ratio.floor().max(1.0) - 1e-9 {
+            (level, size) = (level + 1, size * 2.0);
+        }
+        let axis = |centre: i128, pixels: u32| {
+            let (shift, pixels) = (FRACTION_BITS + level, f64::from(pixels));
+            let fraction = (centre & ((1 << shift) - 1)) as f64 / (1u128 << shift) as f64;
+            let first = (fraction - pixels / 2.0 / size).floor();
+            let corner = pixels / 2.0 + (first - fraction) * size;
+            ((centre >> shift) + first as i128, ((pixels - corner) / size).ceil() as usize, corner)
+        };
+        let ((left, columns, x), (top, rows, y)) = (axis(self.x, viewport.width), axis(self.y, viewport.height));
+        Layout { window: Window { level, left, top, columns, rows }, viewport, size, corner: (x, y) }
+    }
+}

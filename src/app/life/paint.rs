@@ -1,0 +1,179 @@
+//! Turns a frame's shades into pixels. Only cells that changed are painted again.
+
+use std::ops::Range;
+
+use super::camera::Layout;
+use super::protocol::Frame;
+use crate::life::shade;
+
+// The legend in styles/life.css repeats these.
+const GROUND: u32 = 0x0b0f14;
+const OUTSIDE: u32 = 0x1b212b;
+const GRID: u32 = 0x1d2530;
+const PREVIEW: u32 = 0xffd75e;
+/// Staying alive, dying, being born.
+const ORIGINAL: [u32; 3] = [0x3ddc6a, 0xff5252, 0x4d8dff];
+const SAFE: [u32; 3] = [0xf5f5f5, 0xe69f00, 0x56b4e9];
+const PLAIN: u32 = 0xe8eef5;
+/// From newborn to 128 generations or more.
+const AGES: [u32; 8] = [0xfff7ae, 0xfde725, 0xa0da39, 0x4ac16d, 0x1fa187, 0x2f8fae, 0x4a72c0, 0x7a5fc8];
+
+/// How a frame is coloured.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Style {
+    /// A value of the `colouring` setting.
+    pub colouring: &'static str,
+    /// Whether dead cells are hollow squares.
+    pub has_grid: bool,
+    /// Whether to show the live cells as all being born, as the original does when it opens.
+    pub is_intro: bool,
+}
+
+/// A shade's outline and inside, as RGBA bytes.
+type Ink = [u32; 2];
+
+impl Style {
+    fn inks(self, shows_squares: bool) -> Vec<Ink> {
+        let [live, dying, born] = match self.colouring {
+            "original" => ORIGINAL,
+            "safe" => SAFE,
+            _ => [PLAIN; 3],
+        };
+        let dead = [if self.has_grid && shows_squares { GRID } else { GROUND }, GROUND];
+        let ink = |shade: u8| match shade {
+            shade::LIVE | shade::DYING if self.is_intro => [born, if shows_squares { GROUND } else { born }],
+            shade::BORN if self.is_intro => dead,
+            shade::LIVE => [live; 2],
+            shade::DYING => [dying; 2],
+            shade::BORN => [born, GROUND],
+            shade::OUTSIDE => [OUTSIDE; 2],
+            shade::PREVIEW => [PREVIEW; 2],
+            shade::AGE..shade::DENSITY => [AGES[usize::from(shade - shade::AGE)]; 2],
+            // Even one cell in a huge block must be plain to see.
+            shade::DENSITY.. => [mix(GROUND, live, (110 + u32::from(shade - shade::DENSITY)).min(256)); 2],
+            _ => dead,
+        };
+        (0..=u8::MAX).map(|shade| ink(shade).map(rgba)).collect()
+    }
+}
+
+fn mix(from: u32, to: u32, parts_of_256: u32) -> u32 {
+    let channel = |shift: u32| {
+        ((((from >> shift) & 255) * (256 - parts_of_256) + ((to >> shift) & 255) * parts_of_256) >> 8) << shift
+    };
+    channel(16) | channel(8) | channel(0)
+}
+
+fn rgba(colour: u32) -> u32 {
+    (colour << 8 | 0xff).to_be()
+}
+
+/// The canvas's pixels, and what they show.
+#[derive(Default)]
+pub struct Painter {
+    pixels: Vec<u32>,
+    painted: Option<(Layout, Style)>,
+    shades: Vec<u8>,
+}
+
+impl Painter {
+    /// RGBA, row by row.
+    pub fn bytes(&self) -> &[u8] {
+        bytemuck::cast_slice(&self.pixels)
+    }
+
+    /// Returns the rows of pixels that changed.
+    pub fn paint(&mut self, frame: &Frame, style: Style) -> Range<usize> {
+        let layout = frame.layout;
+        let (width, height, columns) =
+            (layout.viewport.width as usize, layout.viewport.height as usize, layout.window.columns);
+        let is_fresh = self.painted.replace((layout, style)) != Some((layout, style));
+        self.pixels.resize(width * height, 0);
+        self.shades.resize(frame.shades.len(), 0);
+        // Edges fall on whole pixels, which is what keeps cells sharp at any zoom and pixel ratio.
+        let edges = |corner: f64, count: usize| {
+            (0..=count).map(|at| (corner + at as f64 * layout.size + 0.501).floor() as isize).collect::<Vec<_>>()
+        };
+        let (xs, ys) = (edges(layout.corner.0, columns), edges(layout.corner.1, layout.window.rows));
+        let brush = Brush::new(layout, style, &xs);
+        let mut changed = height..0;
+        for ((new, old), y) in frame.shades.chunks(columns).zip(self.shades.chunks_mut(columns)).zip(ys.windows(2)) {
+            let rows = clip(y[0]..y[1], height);
+            if rows.is_empty() || (!is_fresh && new == old) {
+                continue;
+            }
+            changed = changed.start.min(rows.start)..rows.end;
+            let band = &mut self.pixels[rows.start * width..rows.end * width];
+            if layout.shows_squares() {
+                for column in (0..columns).filter(|&column| is_fresh || new[column] != old[column]) {
+                    brush.square(
+                        band,
+                        new[column],
+                        xs[column]..xs[column + 1],
+                        y[0] - rows.start as isize..y[1] - rows.start as isize,
+                    );
+                }
+            } else {
+                brush.strip(band, new);
+            }
+            old.copy_from_slice(new);
+        }
+        changed
+    }
+}
+
+fn clip(span: Range<isize>, limit: usize) -> Range<usize> {
+    let start = span.start.clamp(0, limit as isize);
+    start as usize..span.end.clamp(start, limit as isize) as usize
+}
+
+struct Brush {
+    inks: Vec<Ink>,
+    width: usize,
+    /// The space between squares, and the weight of a hollow one's outline.
+    line: isize,
+    /// For each column of pixels, its column of samples.
+    sample_at: Vec<usize>,
+}
+
+impl Brush {
+    fn new(layout: Layout, style: Style, xs: &[isize]) -> Self {
+        let width = layout.viewport.width as usize;
+        let mut sample_at = vec![0; width];
+        xs.windows(2).enumerate().for_each(|(column, x)| sample_at[clip(x[0]..x[1], width)].fill(column));
+        Self {
+            inks: style.inks(layout.shows_squares()),
+            width,
+            line: (layout.size / 12.0).max(1.0) as isize,
+            sample_at,
+        }
+    }
+
+    /// A row of samples that are too small to have a shape.
+    fn strip(&self, band: &mut [u32], shades: &[u8]) {
+        let (first, rest) = band.split_at_mut(self.width);
+        for (pixel, &column) in first.iter_mut().zip(&self.sample_at) {
+            *pixel = self.inks[usize::from(shades[column])][0];
+        }
+        rest.chunks_mut(self.width).for_each(|row| row.copy_from_slice(first));
+    }
+
+    /// One cell, with its gap on the right and below. Its rows are counted from the band's first.
+    fn square(&self, band: &mut [u32], shade: u8, x: Range<isize>, y: Range<isize>) {
+        let ([outline, inside], line) = (self.inks[usize::from(shade)], self.line);
+        let gap = if shade == shade::OUTSIDE { outline } else { rgba(GROUND) };
+        let columns = clip(x.clone(), self.width);
+        for (row, pixels) in (0..).zip(band.chunks_mut(self.width)) {
+            let (is_gap, is_hollow) = (row >= y.end - line, (y.start + line..y.end - 2 * line).contains(&row));
+            for (column, pixel) in (columns.start as isize..).zip(&mut pixels[columns.clone()]) {
+                *pixel = if is_gap || column >= x.end - line {
+                    gap
+                } else if is_hollow && (x.start + line..x.end - 2 * line).contains(&column) {
+                    inside
+                } else {
+                    outline
+                };
+            }
+        }
+    }
+}

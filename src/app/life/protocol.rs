@@ -1,0 +1,295 @@
+//! The messages between the page and the Life worker. The page asks for every frame, so neither side can flood
+//! the other.
+
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
+
+use super::camera::{Camera, Layout};
+use crate::app::{Thumbnail, Viewport};
+use crate::life::{Census, Error, Format, Identity, Info, Note, Rect, Settled, Symmetry};
+
+/// A cell's position.
+pub type Cell = (i128, i128);
+
+/// To the worker.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Request {
+    /// Set the memory budget, in MiB.
+    Budget(u32),
+    /// The columns and rows that fit the canvas, for a torus that follows its size.
+    Fit(u16, u16),
+    /// Read a pattern.
+    Open(Source, Landing),
+    /// Change the field. One undo takes it back.
+    Edit(Edit),
+    /// Hold a copy of this area, to be moved.
+    Lift(Rect),
+    /// Answer with the smallest area that holds every live cell.
+    SelectAll,
+    /// Turn the held piece.
+    TurnPiece(Symmetry),
+    /// Remember the present as a place to undo to, before a run.
+    Mark,
+    /// Advance 2 to this power generations.
+    Step(u32),
+    /// Go elsewhere in time.
+    Travel(Travel),
+    /// Drop the run or job in progress.
+    Stop,
+    /// Answer with a frame.
+    Draw(Look),
+    /// Write the field, or an area of it.
+    Export(Option<Rect>, Purpose),
+    /// Study the field, or an area of it.
+    Analyse(Option<Rect>, Analysis),
+    /// Answer with a picture of each library entry.
+    Thumbnails,
+}
+
+/// Where a pattern comes from.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Source {
+    /// The original program's scene, on a torus that fits the canvas.
+    OpeningScene,
+    /// The bytes that the page last attached.
+    Attachment,
+    /// These bytes.
+    Bytes(ByteBuf),
+    /// The snake with this extra length.
+    Snake(u32),
+}
+
+/// What a pattern becomes once it has been read.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Landing {
+    /// The field, in a way that can be undone.
+    Field,
+    /// The same, on a torus that follows the canvas.
+    FittedField,
+    /// The field, as the start of history.
+    First {
+        /// Whether its torus follows the canvas.
+        is_fitted: bool,
+    },
+    /// The held piece.
+    Piece,
+    /// The held piece if it suits the field's rule and grid, and else the field.
+    Paste,
+}
+
+/// A change to the field.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Edit {
+    /// Part of a stroke.
+    Cells {
+        /// The cells crossed.
+        cells: Vec<Cell>,
+        /// Whether they become live.
+        live: bool,
+        /// Whether it belongs to the same undo as the edit before.
+        continues: bool,
+    },
+    /// Empty the field, and start again from generation 0.
+    Clear,
+    /// Empty an area.
+    Erase(Rect),
+    /// Fill an area at random: the percentage and the seed.
+    Fill(Rect, u8, u64),
+    /// Put the held piece down at this corner, first emptying the area that it was lifted from.
+    Place(Cell, Option<Rect>),
+    /// Turn an area's cells, and put them at this corner.
+    Turn(Rect, Symmetry, Cell),
+    /// Change the rule. Without a colon, it keeps the grid.
+    Rule(String),
+    /// Change the grid to this suffix, or with `None` to a torus that follows the canvas.
+    Grid(Option<String>),
+}
+
+/// A move in time.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Travel {
+    /// Take back an edit or a run.
+    Undo,
+    /// Undo, leaving nothing to redo.
+    Retract,
+    /// The reverse of undo.
+    Redo,
+    /// One generation earlier.
+    Back,
+    /// To the pattern as it was opened or drawn.
+    Reset,
+    /// To this stop of the timeline.
+    Seek(u32),
+    /// To a generation as the user typed it.
+    Generation(String),
+}
+
+/// What a written pattern is for.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Purpose {
+    /// The clipboard.
+    Copy(Format),
+    /// A file.
+    Download(Format),
+    /// A link with this view.
+    Link(Camera),
+    /// The database.
+    Keep {
+        /// Under this key.
+        key: String,
+        /// With this name.
+        name: String,
+        /// And this view.
+        camera: Camera,
+        /// And whether it was running.
+        is_playing: bool,
+    },
+}
+
+/// A question about a pattern.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Analysis {
+    /// What is it?
+    Identify,
+    /// What is it made of?
+    Census,
+    /// When does it settle?
+    Settle,
+}
+
+/// Whether the worker should move the camera.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Aim {
+    /// No.
+    #[default]
+    Stay,
+    /// To show the whole pattern, or the whole of a small grid.
+    Fit,
+    /// To keep the pattern in the middle, zooming out if it must.
+    Follow,
+}
+
+/// What shades a frame needs, where cells are large enough for them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Detail {
+    /// Live or dead.
+    Plain,
+    /// This generation and the next.
+    Next,
+    /// How long each cell has lived.
+    Age,
+}
+
+/// What to draw.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Look {
+    /// From where.
+    pub camera: Camera,
+    /// On what.
+    pub viewport: Viewport,
+    /// Whether to move the camera first.
+    pub aim: Aim,
+    /// In which shades.
+    pub detail: Detail,
+    /// Where to show the held piece.
+    pub piece_at: Option<Cell>,
+}
+
+/// From the worker.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Reply {
+    /// After every request but a frame's, and now and then during long work.
+    Status(Status),
+    /// The answer to [`Request::Draw`].
+    Frame(Box<Frame>),
+    /// The field's description has changed.
+    Info(Info),
+    /// A pattern is now the field.
+    Opened(Landing, Vec<Note>),
+    /// A pattern is now the held piece: its width and height.
+    Holding(i128, i128, Vec<Note>),
+    /// The answer to [`Request::SelectAll`].
+    Selected(Option<Rect>),
+    /// A written pattern.
+    Exported(Purpose, Result<ByteBuf, Error>),
+    /// An analysis, with a picture for each object that it names.
+    Found(Finding, Vec<Thumbnail>),
+    /// The answer to [`Request::Thumbnails`].
+    Thumbnails(Vec<Thumbnail>),
+    /// Something to tell the user.
+    Problem(Problem),
+}
+
+/// The result of an analysis.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Finding {
+    /// What the pattern is.
+    Identity(Identity),
+    /// The objects.
+    Census(Census),
+    /// The lifespan.
+    Settled(Settled),
+}
+
+/// What went wrong, or was lost.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Problem {
+    /// A pattern could not be read. The field is as it was.
+    NotOpened(Landing, Error),
+    /// A run stopped at the last good generation.
+    Stopped(Error),
+    /// An edit or analysis was refused. The field is as it was.
+    Refused(Error),
+    /// An edit went through, at a price.
+    Lost(Note),
+    /// History was dropped to make room.
+    HistoryDropped,
+    /// The text is not a generation.
+    NotAGeneration,
+    /// The generation is before this one, at which the field was last edited.
+    BeforeLastEdit(String),
+}
+
+/// The worker's state.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Status {
+    /// The requests handled so far, frames apart.
+    pub handled: u32,
+    /// Changes whenever the field does.
+    pub revision: u32,
+    /// How far the run or job in progress has come.
+    pub progress: Option<f32>,
+    /// Whether there is something to undo.
+    pub can_undo: bool,
+    /// Whether there is something to redo.
+    pub can_redo: bool,
+    /// Whether there is an earlier generation since the last edit.
+    pub can_go_back: bool,
+    /// The timeline's present stop, and its last.
+    pub timeline: (u32, u32),
+    /// The canonical rule.
+    pub rule: String,
+    /// The cells that exist.
+    pub grid: Rect,
+    /// Whether the grid is a torus that follows the canvas.
+    pub is_fitted: bool,
+    /// The engine's memory, in MiB.
+    pub memory: u32,
+}
+
+/// A picture of the field, before colouring.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Frame {
+    /// Where it was taken from.
+    pub camera: Camera,
+    /// Where its samples fall on the canvas.
+    pub layout: Layout,
+    /// One for each sample.
+    pub shades: ByteBuf,
+    /// The share of the samples that is live.
+    pub brightness: f32,
+    /// In decimal.
+    pub generation: String,
+    /// In decimal.
+    pub population: String,
+}

@@ -1,0 +1,178 @@
+//! Life's errors and findings, in words. An error's English is its own; the Japanese is here.
+
+use super::protocol::{Finding, Problem};
+use crate::app::text::{Text, grouped, text};
+use crate::life::library::{Category, ENTRIES, Entry};
+use crate::life::{Cause, Census, Error, Identity, Kind, Note, RuleError, Settled};
+
+pub fn problem(problem: &Problem) -> Text {
+    match problem {
+        Problem::NotOpened(_, why) => {
+            text!("Could not open the pattern:", "パターンを開けませんでした：").then(&error(why))
+        }
+        Problem::Stopped(why) => {
+            text!("Paused at the last good generation:", "最後の正常な世代で停止しました：").then(&error(why))
+        }
+        Problem::Refused(why) => text!("Nothing was changed:", "変更していません：").then(&error(why)),
+        Problem::Lost(lost) => text!("Done, but", "実行しましたが、").then(&note(lost)),
+        Problem::HistoryDropped => text!(
+            "Older history was dropped to stay within the memory budget.",
+            "メモリの上限に収めるため、古い履歴を消去しました。"
+        ),
+        Problem::NotAGeneration => text!(
+            "Write the generation as a whole number, such as 1000, 1e9 or 2^40, up to 2^2000.",
+            "世代は1000、1e9、2^40のような整数で入力してください（2^2000まで）。"
+        ),
+        Problem::BeforeLastEdit(generation) => {
+            let generation = grouped(generation);
+            text!(
+                "The field was opened or edited at generation {generation}. Use Undo to go further back.",
+                "盤面は第{generation}世代で開かれたか編集されました。さらに戻るには「元に戻す」を使ってください。"
+            )
+        }
+    }
+}
+
+pub fn error(error: &Error) -> Text {
+    let japanese = match error {
+        Error::Syntax { line, column, cause: why } => &format!("{line}行{column}文字目：{}", cause(why)),
+        Error::Rule(why) => &rule(why),
+        Error::NoPattern => {
+            "パターンが見つかりません。RLE、プレーンテキスト、Life 1.05、Life 1.06、マクロセル、apgcodeに対応しています"
+        }
+        Error::OtherFile(kind) => &format!("これは{kind}ファイルです。パターンのファイルそのものを開いてください"),
+        Error::Gzip => "gzipデータが壊れているか、途中で切れています",
+        Error::InputTooLarge => "展開後の大きさが上限の128 MiBを超えています",
+        Error::OutputTooLarge => "この形式では128 MiBを超えます。マクロセル形式が最も小さくなります",
+        Error::OutOfMemory => "メモリ不足です。パターンがメモリの上限を超えました",
+        Error::TooFar => "遠すぎます。上限は1回に2^2000世代、盤面の幅は2^2048セルです",
+        Error::TooManyCells(limit) => {
+            &format!("セルが多すぎて列挙できません（上限{limit}）。マクロセル形式なら保存できます")
+        }
+        Error::TooWide => "この形にするにはパターンが大きすぎるか遠すぎます。マクロセル形式なら保存できます",
+        Error::FillTooLarge => "埋める範囲が大きすぎます（上限は8192×8192セル）",
+        Error::NotSettled => "パターンがまだ安定していません",
+    };
+    text!("{error}.", "{japanese}。")
+}
+
+fn cause(cause: &Cause) -> String {
+    match cause {
+        Cause::Character(mark) => return format!("想定外の文字「{mark}」があります"),
+        Cause::State(mark) => return format!("「{mark}」は2状態のルールにはない状態です"),
+        Cause::Rule(why) => return rule(why),
+        Cause::UnknownNode(node) => return format!("ノード{node}がこの行より前に定義されていません"),
+        Cause::NodeSize(node) => return format!("ノード{node}の大きさがこの正方形に合いません"),
+        Cause::SpaceInRun => "個数と記号の間に空白があります",
+        Cause::ZeroCount => "個数が0です",
+        Cause::DanglingCount => "個数の後に記号がありません。途中で切れている可能性があります",
+        Cause::NumberTooLarge => "数が大きすぎます（生きたセルは連続2^25個・合計2^30個、距離は2^62まで）",
+        Cause::Number => "整数が必要です",
+        Cause::Depth => "正方形の深さは1から2040までです",
+        Cause::LeafSize => "葉が8×8を超えています",
+        Cause::Indentation => "行の字下げがそろっていません。死んだセルはピリオドで書いてください",
+        Cause::Interrupted => "パターン以外の文の後に、さらにセルが続いています",
+        Cause::Header => "ヘッダーが壊れています。RLEでは x = 3, y = 3, rule = B3/S23 を1行に書きます",
+        Cause::Start => "パターンの一部かどうか判断できません。パターンは行頭から始めてください",
+        Cause::Population => "apgcodeのセル数が合いません。途中で切れている可能性があります",
+    }
+    .to_owned()
+}
+
+fn rule(error: &RuleError) -> String {
+    match error {
+        RuleError::Unknown(rule) => {
+            format!("ルール「{rule}」は不明です。B3/S23の形式、等方ルールの文字、またはMAPで書いてください")
+        }
+        RuleError::Family { rule, family } => format!("ルール「{rule}」は未対応の種類（{family}）です"),
+        RuleError::Neighbours(rule) => format!("ルール「{rule}」に、その近傍ではありえない数または文字があります"),
+        RuleError::Map(rule) => {
+            format!("ルール「{rule}」はMAPの後に86文字のbase64が必要です（六角形は22、ノイマン近傍は6）")
+        }
+        RuleError::Topology(grid) => {
+            format!("盤面「:{grid}」は無効です。P80,24、T80,24、T80+2,24、K80*,24、C80,24、S80のように書いてください")
+        }
+    }
+}
+
+pub fn note(note: &Note) -> Text {
+    let japanese = match note {
+        Note::CutOff(count) => &format!("盤面の外にある{count}個のセルを切り捨てました"),
+        Note::Walls => "LifeHistoryの壁（状態6）を取り除いたため、動きが変わることがあります",
+        Note::Unfinished => "テキストが途中で終わっているようです。一部が欠けているかもしれません",
+        Note::MorePatterns => "複数のパターンがあったため、最初のものを開きました",
+        Note::IgnoredRule => "RLEの#R行はルールではないため無視しました。ルールはヘッダーに書いてください",
+        Note::LongComments => "1 MiBを超えた分のコメントを省きました",
+    };
+    text!("{note}.", "{japanese}。")
+}
+
+pub fn kind(kind: Kind) -> Text {
+    match kind {
+        Kind::StillLife => text!("Still life", "固定物体"),
+        Kind::Oscillator { period } => text!("Oscillator, period {period}", "振動子・周期{period}"),
+        Kind::Spaceship { period, dx, dy } => {
+            let speed = kind.speed().unwrap_or_default();
+            let heading = match (dx.abs(), dy.abs()) {
+                (0, _) | (_, 0) => text!("orthogonal", "（直交）"),
+                (dx, dy) if dx == dy => text!("diagonal", "（斜め）"),
+                _ => text!("oblique", "（斜行）"),
+            };
+            text!("Spaceship, period {period}, {speed}", "宇宙船・周期{period}・速さ{speed}").then(&heading)
+        }
+        Kind::Dies { after: 0 } => text!("There are no live cells", "生きたセルがありません"),
+        Kind::Dies { after } => text!("Dies out at generation +{after}", "{after}世代後に消滅します"),
+        Kind::Unknown { after } => {
+            let after = grouped(after);
+            text!(
+                "Unknown: it does not return to this shape (watched for {after} generations)",
+                "不明：この形には戻りません（{after}世代まで確認）"
+            )
+        }
+    }
+}
+
+pub fn common_name(identity: &Identity) -> Option<Text> {
+    ENTRIES.get(identity.entry?).map(|entry| Text::pair(entry.names))
+}
+
+/// A summary, and the apgcode if there is one.
+pub fn finding(finding: &Finding) -> (Text, &str) {
+    let summary = match finding {
+        Finding::Identity(identity) => {
+            return (
+                common_name(identity).unwrap_or_default().and(&kind(identity.kind)),
+                identity.apgcode.as_deref().unwrap_or(""),
+            );
+        }
+        Finding::Census(census) => objects(census),
+        Finding::Settled(Settled::After { lifespan, census }) => {
+            let lifespan = grouped(lifespan);
+            text!("Settled after {lifespan} generations.", "{lifespan}世代で安定しました。").then(&objects(census))
+        }
+        Finding::Settled(Settled::NotWithin(generations)) => {
+            let generations = grouped(generations);
+            text!("Not settled within {generations} generations.", "{generations}世代以内には安定しませんでした。")
+        }
+    };
+    (summary, "")
+}
+
+fn objects(census: &Census) -> Text {
+    let (count, active) = (grouped(census.entries.iter().map(|entry| entry.count).sum::<u32>()), census.unsettled);
+    let unsettled = (active > 0).then(|| text!("Areas still active: {active}.", "まだ活動中の部分：{active}。"));
+    text!("Objects: {count}.", "物体の数：{count}。").then(&unsettled.unwrap_or_default())
+}
+
+pub fn entry_facts(entry: &Entry) -> Text {
+    let Entry { generations, speed, .. } = entry;
+    match entry.category {
+        Category::StillLife => text!("Still life.", "固定物体。"),
+        Category::Oscillator => text!("Oscillator, period {generations}.", "振動子・周期{generations}。"),
+        Category::Spaceship => {
+            text!("Spaceship, {speed}, period {generations}.", "宇宙船・速さ{speed}・周期{generations}。")
+        }
+        Category::Methuselah => text!("Methuselah, lifespan {generations}.", "長寿型・寿命{generations}世代。"),
+        Category::Growth => text!("Grows without end.", "無限に成長。"),
+    }
+}

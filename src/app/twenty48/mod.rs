@@ -1,0 +1,14 @@
+//! The 2048 screen.
+
+mod actions;
+pub mod advice;
+mod archive;
+mod coach;
+mod input;
+mod panels;
+pub mod record;
+mod screen;
+mod view;
+mod words;
+
+pub use screen::GameScreen;

@@ -1,0 +1,60 @@
+//! 2048's moves, grades and reasons, in words.
+
+use crate::app::text::{Text, text};
+use crate::twenty48::advisor::{Grade, Reason};
+use crate::twenty48::{Board, Direction, Game, Rules, Turn};
+
+pub fn direction(direction: Direction) -> Text {
+    Text::pair([["Left", "左"], ["Right", "右"], ["Up", "上"], ["Down", "下"]][direction as usize])
+}
+
+pub fn kind(size: usize, rules: Rules) -> Text {
+    match rules {
+        Rules::Classic => text!("{size}×{size}, classic rules", "{size}×{size}・標準ルール"),
+        Rules::Console => text!("{size}×{size}, console rules", "{size}×{size}・コンソール版ルール"),
+    }
+}
+
+pub fn grade(grade: Grade) -> Text {
+    Text::pair(
+        [["Best", "最善手"], ["Good", "好手"], ["Inaccuracy", "疑問手"], ["Mistake", "悪手"], ["Blunder", "大悪手"]]
+            [grade as usize],
+    )
+}
+
+/// What is wrong with one move, and which is better.
+pub fn criticism(played: Direction, reason: Option<Reason>, best: Direction) -> Text {
+    let fault = match reason.unwrap_or(Reason::WeakerPosition) {
+        Reason::RisksLosing { percent } => {
+            text!("has a {percent}% risk of losing next move.", "だと{percent}%の確率で次に詰みます。")
+        }
+        Reason::LeavesCorner { tile } => text!("pulls the {tile} out of its corner.", "だと{tile}が角から離れます。"),
+        Reason::MissesMerge { tile } => text!("misses merging two {tile}s.", "だと{tile}どうしの合体を逃します。"),
+        Reason::ShiftsTile { tile } => text!("shifts the {tile}.", "だと{tile}が動いてしまいます。"),
+        Reason::FewerEmptyCells { played, best } => {
+            text!("leaves fewer cells free: {played}, not {best}.", "だと空きマスが{best}ではなく{played}になります。")
+        }
+        Reason::WeakerPosition => text!("leads to a weaker position.", "だと形が悪くなります。"),
+    };
+    direction(played).then(&fault).then(&direction(best)).then(&text!("is better.", "のほうが良い手です。"))
+}
+
+pub fn cell(board: &Board, cell: usize) -> Text {
+    let (row, column, value) = (cell / board.size() + 1, cell % board.size() + 1, board.value(cell));
+    match value {
+        0 => text!("Row {row}, column {column}: empty.", "{row}行{column}列：空き。"),
+        _ => text!("Row {row}, column {column}: {value}.", "{row}行{column}列：{value}。"),
+    }
+}
+
+/// For a screen reader: a move's merges and new tile, then the score.
+pub fn announce(game: &Game, turn: Option<&Turn>) -> Text {
+    let (board, score, cursor) = (game.board(), game.score(), game.cursor());
+    let happened = turn.map_or(text!("Move {cursor}.", "{cursor}手目。"), |turn| {
+        let merges = turn.travels.iter().filter(|travel| travel.merges).map(|travel| board.value(travel.to));
+        let merged =
+            merges.fold(Text::default(), |all, value| all.then(&text!("Merged into {value}.", "合体して{value}。")));
+        merged.then(&text!("New tile:", "新しいタイル、")).then(&cell(board, turn.new_cell))
+    });
+    happened.then(&text!("Score {score}.", "スコア{score}。"))
+}

@@ -1,0 +1,70 @@
+//! Carries out the page's edits on the field.
+
+use num_bigint::BigUint;
+use num_traits::Zero;
+
+use crate::app::life::protocol::{Cell, Edit};
+use crate::life::{Error, Info, Life, Note, Piece, Rect, Rule, Topology};
+
+/// Applies an edit, and says if cells were cut off by the grid. After an error the field may be half changed.
+pub fn apply(life: &mut Life, edit: &Edit, piece: Option<&Piece>, fit: (u16, u16)) -> Result<Option<Note>, Error> {
+    let cut_off = match edit {
+        Edit::Cells { cells, live, .. } => life.set_cells(cells, *live).map(|()| BigUint::ZERO)?,
+        Edit::Erase(area) => life.erase(*area).map(|()| BigUint::ZERO)?,
+        Edit::Fill(area, percent, seed) => life.fill_random(*area, *percent, *seed).map(|()| BigUint::ZERO)?,
+        Edit::Clear => {
+            life.set_generation(BigUint::ZERO);
+            life.set_info(Info::default());
+            life.clear().map(|()| BigUint::ZERO)?
+        }
+        Edit::Place(corner, from) => piece.map_or(Ok(BigUint::ZERO), |piece| place(life, piece, *corner, *from))?,
+        Edit::Turn(area, symmetry, corner) => {
+            let piece = life.copy(*area)?;
+            let piece = life.turned(&piece, *symmetry)?;
+            place(life, &piece, *corner, Some(*area))?
+        }
+        Edit::Rule(text) => {
+            let rule: Rule = text.parse()?;
+            life.set_rule(if text.contains(':') { rule } else { rule.with_topology(life.rule().topology()) })?
+        }
+        Edit::Grid(suffix) => {
+            let topology = suffix.as_deref().map_or(Ok(Topology::torus(fit.0, fit.1)), Topology::parse)?;
+            life.set_rule(life.rule().with_topology(topology))?
+        }
+    };
+    Ok((!cut_off.is_zero()).then(|| Note::CutOff(cut_off.to_string())))
+}
+
+/// Returns the number of the piece's cells that fell off the grid. On a plain torus they come round instead.
+fn place(life: &mut Life, piece: &Piece, (x, y): Cell, from: Option<Rect>) -> Result<BigUint, Error> {
+    from.map_or(Ok(()), |area| life.erase(area))?;
+    let (topology, grid) = (life.rule().topology(), life.rule().topology().grid());
+    if !topology.is_plain_torus() {
+        life.paste(piece, x, y)?;
+        return life.count_outside(piece, grid.moved(-x, -y));
+    }
+    let (x, y) =
+        ((x - grid.left).rem_euclid(grid.width()) + grid.left, (y - grid.top).rem_euclid(grid.height()) + grid.top);
+    let whole = Rect::new(0, 0, grid.width(), grid.height());
+    let kept = life.cropped(piece, whole)?;
+    for (dx, dy) in [(0, 0), (grid.width(), 0), (0, grid.height()), (grid.width(), grid.height())] {
+        life.paste(&kept, x - dx, y - dy)?;
+    }
+    life.count_outside(piece, whole)
+}
+
+/// Resizes a torus about its top-left corner, to `fit` or to as much more as its cells need.
+pub fn refit(life: &mut Life, fit: (u16, u16)) -> Result<(), Error> {
+    let old = life.rule().topology().grid();
+    let cells = life.bounds().and_then(|bounds| bounds.rect()).unwrap_or(Rect::new(old.left, old.top, 0, 0));
+    let side =
+        |wanted: u16, needed: i128| u16::try_from(needed).map(|needed| needed.max(wanted)).or(Err(Error::TooWide));
+    let topology = Topology::torus(side(fit.0, cells.right - old.left)?, side(fit.1, cells.bottom - old.top)?);
+    if topology != life.rule().topology() {
+        let piece = life.copy(old)?;
+        life.clear()?;
+        life.set_rule(life.rule().with_topology(topology))?;
+        life.paste(&piece, topology.grid().left, topology.grid().top)?;
+    }
+    Ok(())
+}

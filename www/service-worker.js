@@ -1,0 +1,65 @@
+// Keeps one build whole for offline use. A new build is fetched beside it, checked file by file, and takes over only
+// when no page of the old one is left, so old and new files never mix and no game is interrupted.
+
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+
+/** Each file's SHA-256, filled in by the build. @type {Record<string, string>} */
+const HASHES = { FILES: "" };
+/** Too large to fetch before it is wanted. */
+const ON_DEMAND = ["advisor.bin"];
+
+const scope = worker.registration.scope;
+/** Files are cached under their hashes, so one that a new build has not changed is not fetched again. */
+const opened = () => caches.open(`gridplay ${scope}`);
+/** @param {string} file */
+const keyOf = (file) => new URL(`${file}?${HASHES[file]}`, scope).href;
+
+/** Caches a response if it is this build's file. @param {string} file @param {Response} response */
+async function keep(file, response) {
+  const body = await response.arrayBuffer();
+  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", body));
+  const hash = Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  if (hash !== HASHES[file]) throw new Error(`${file} belongs to another build`);
+  const headers = { "content-type": response.headers.get("content-type") ?? "", "content-length": `${body.byteLength}` };
+  await (await opened()).put(keyOf(file), new Response(body, { headers }));
+}
+
+/** @param {string} file */
+const download = (file) => fetch(new URL(file === "index.html" ? "./" : file, scope), { cache: "no-cache" });
+
+/** @param {string} file */
+async function install(file) {
+  if (!ON_DEMAND.includes(file) && !(await (await opened()).match(keyOf(file)))) await keep(file, await download(file));
+}
+
+async function activate() {
+  const [cache, wanted] = [await opened(), Object.keys(HASHES).map(keyOf)];
+  // A still newer build may already be filling the same cache.
+  const stale = worker.registration.installing ? [] : (await cache.keys()).filter((key) => !wanted.includes(key.url));
+  await Promise.all(stale.map((key) => cache.delete(key)));
+  await worker.clients.claim();
+}
+
+/** @param {string} file @param {FetchEvent} event */
+async function answer(file, event) {
+  const cached = await (await opened()).match(keyOf(file));
+  if (cached) return cached;
+  const response = await download(file);
+  event.waitUntil(keep(file, response.clone()).catch(() => {}));
+  return response;
+}
+
+/** @param {ExtendableMessageEvent} event */
+async function takeOverIfAlone(event) {
+  const pages = await worker.clients.matchAll({ type: "window", includeUncontrolled: true });
+  if (pages.filter((page) => page.url.startsWith(scope)).length > 1) event.source?.postMessage("other tabs");
+  else await worker.skipWaiting();
+}
+
+worker.addEventListener("install", (event) => event.waitUntil(Promise.all(Object.keys(HASHES).map(install))));
+worker.addEventListener("activate", (event) => event.waitUntil(activate()));
+worker.addEventListener("message", (event) => event.waitUntil(takeOverIfAlone(event)));
+worker.addEventListener("fetch", (event) => {
+  const file = event.request.url.split(/[?#]/)[0].replace(scope, "") || "index.html";
+  if (Object.hasOwn(HASHES, file)) event.respondWith(answer(file, event));
+});
