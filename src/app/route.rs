@@ -1,5 +1,8 @@
 //! The address's fragment: `#/2048?…` or `#/life?…`.
 
+/// Longer links are cut by some chats and mail programs.
+pub(super) const MAX_LINK_BYTES: usize = 16_000;
+
 /// A screen's name and its options.
 pub(super) struct Route<'a> {
     pub screen: &'a str,

@@ -6,7 +6,9 @@ mod life_engine;
 mod life_formats;
 mod life_model;
 mod life_rules;
+mod page;
 mod random;
+mod stored;
 mod twenty48_rules;
 
 #[cfg(not(target_arch = "wasm32"))]

@@ -9,13 +9,10 @@ use super::screen::{Floating, LifeScreen, Stage};
 use super::words;
 use crate::app::context::{Context, explain_unreadable};
 use crate::app::event::Effect;
-use crate::app::route::{self, Route};
+use crate::app::route::{self, MAX_LINK_BYTES, Route};
 use crate::app::surface::Button;
 use crate::app::text::{Text, text};
 use crate::life::{Error, Note, Rect};
-
-/// Longer links are cut by some chats and mail programs.
-pub const MAX_LINK_BYTES: usize = 16_000;
 
 #[derive(Default)]
 pub struct Link {

@@ -81,7 +81,9 @@ impl LifeScreen {
         }
         let cell = self.camera.cell_at(pointer.at, self.viewport);
         let known = self.gesture.pointers.iter().position(|&(id, _)| id == pointer.id);
-        (self.hover, self.cursor) = (Some(cell), self.cursor.filter(|_| pointer.phase == Phase::Move));
+        if matches!(pointer.phase, Phase::Down | Phase::Move) {
+            (self.hover, self.cursor) = (Some(cell), self.cursor.filter(|_| pointer.phase == Phase::Move));
+        }
         match (pointer.phase, known) {
             (Phase::Down, _) => self.press_down(pointer, cell, context),
             (Phase::Move, Some(index)) => self.drag(index, pointer.at, cell, context),

@@ -20,7 +20,8 @@ pub struct Shelf {
 }
 
 pub(super) fn new_key(context: &mut Context) -> String {
-    format!("{PATTERN_KEY_START}{:012x}{:06x}", { context.clock.epoch }, context.random() >> 40)
+    let random = context.random() >> 40;
+    format!("{PATTERN_KEY_START}{:012x}{:06x}", context.clock.epoch, random)
 }
 
 impl Shelf {

@@ -8,13 +8,11 @@ use super::screen::{GameScreen, Message, Mode, PACES};
 use super::words;
 use crate::app::context::{Context, explain_unreadable};
 use crate::app::event::Effect;
-use crate::app::route::{self, Route};
+use crate::app::route::{self, MAX_LINK_BYTES, Route};
 use crate::app::surface::Button;
 use crate::app::text::{date, text};
-use crate::twenty48::{Direction, Game, Rules, Setup};
+use crate::twenty48::{Direction, Game, Rules, Setup, seed_from_number};
 
-/// Longer links are cut by some chats and mail programs.
-const MAX_LINK_BYTES: usize = 16_000;
 /// The largest tile that the editor offers: 131072.
 const MAX_EDITED_EXPONENT: u8 = 17;
 
@@ -158,6 +156,8 @@ impl GameScreen {
         };
         let current = self.archive.seeded(setup, context);
         self.put_aside_for(current, context);
+        // The address names the game, so a reload goes on with it and it can be passed on.
+        context.request(Effect::SetFragment(seed_fragment(self.current.game.setup())));
     }
 
     /// Changes to another game. The address no longer names a seed, so a reload stays with the new one.
@@ -221,7 +221,7 @@ impl GameScreen {
                     .tell(text!("Put at least one tile on the board.", "タイルを1つ以上置いてください。"), None);
             }
             Mode::Edit { board, .. } => Game::new(Setup::from_position(
-                &crate::twenty48::seed_from_number(context.random()),
+                &seed_from_number(context.random()),
                 self.current.game.setup().rules,
                 *board,
             )),
@@ -254,10 +254,7 @@ impl GameScreen {
     fn share(&mut self, action: Action, context: &mut Context) {
         let (game, setup) = (self.shown_game(), self.shown_game().setup());
         let fragment = if action == Action::CopySeedLink && !setup.is_edited() {
-            route::fragment(
-                "2048",
-                &[("seed", &setup.seed), ("size", &setup.start.size().to_string()), ("rules", setup.rules.name())],
-            )
+            seed_fragment(setup)
         } else if action == Action::CopySeedLink {
             Replay::of(&Game::new(setup.clone())).fragment()
         } else {
@@ -280,4 +277,11 @@ impl GameScreen {
             self.link = link;
         }
     }
+}
+
+fn seed_fragment(setup: &Setup) -> String {
+    route::fragment(
+        "2048",
+        &[("seed", &setup.seed), ("size", &setup.start.size().to_string()), ("rules", setup.rules.name())],
+    )
 }

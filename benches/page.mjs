@@ -1,0 +1,176 @@
+// How the release page responds: long tasks, Pause, frames, keys, loading and review. Usage: page.mjs PATTERN_FOLDER
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { Advisor, Game2048 } from "./lib/package.mjs";
+import { inProgress, longGame } from "./lib/records.mjs";
+import { launch, serve } from "./lib/site.mjs";
+import { soup } from "./lib/soup.mjs";
+
+/** @typedef {import("playwright-core").Page} Page */
+/** @typedef {{longTasks: number[], frames: number[], started: number}} Probe */
+
+const site = await serve({ "/app/": "dist" });
+const browser = await launch();
+/** @param {string} name */
+const pattern = (name) => readFileSync(join(process.argv[2], name));
+/** @param {number[]} values */
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+/** @param {string} what @param {number} milliseconds @param {number} [limit] */
+const report = (what, milliseconds, limit) => console.log(`| ${what} | ${milliseconds.toFixed(2)} ms | ${limit ? `${limit} ms${milliseconds > limit ? " MISSED" : ""}` : ""} |`);
+
+/** Runs in the page. A frame's cost is the worker's round trip for it, plus the animation frame that paints it. */
+function installProbe() {
+  /** @type {Probe} */
+  const probe = { longTasks: [], frames: [], started: 0 };
+  Object.assign(window, { probe });
+  new PerformanceObserver((list) => probe.longTasks.push(...list.getEntries().map((task) => task.duration))).observe({ type: "longtask" });
+  let [asked, making, hasPainted] = [0, 0, false];
+  /** @param {any} owner @param {string} name @param {(call: (...rest: any[]) => any, self: any, ...rest: any[]) => any} wrapper */
+  const wrap = (owner, name, wrapper) => {
+    const original = owner[name];
+    owner[name] = function (/** @type {any[]} */ ...rest) {
+      return wrapper(original.bind(this), this, ...rest);
+    };
+  };
+  const listened = new WeakSet();
+  wrap(Worker.prototype, "postMessage", (post, worker, ...rest) => {
+    // Only frames are this large; the time is taken after the page's own listener has decoded one.
+    if (!listened.has(worker)) worker.addEventListener("message", (/** @type {MessageEvent} */ event) => event.data.length > 500 && (making = performance.now() - asked));
+    listened.add(worker);
+    asked = performance.now();
+    return post(...rest);
+  });
+  wrap(CanvasRenderingContext2D.prototype, "putImageData", (put, _, ...rest) => ((hasPainted = true), put(...rest)));
+  wrap(window, "requestAnimationFrame", (request, _, callback) =>
+    request((/** @type {number} */ time) => {
+      const start = performance.now();
+      hasPainted = false;
+      callback(time);
+      if (hasPainted) probe.frames.push(making + performance.now() - start);
+    }),
+  );
+  wrap(WebAssembly, "instantiateStreaming", async (instantiate, _, ...rest) => {
+    const [result, start] = [await instantiate(...rest), performance.now()];
+    new MutationObserver(() => (probe.started ||= performance.now() - start)).observe(document.body, { childList: true, subtree: true });
+    return result;
+  });
+}
+
+/** @param {string} fragment @param {Record<string, string>} [stored] */
+async function open(fragment, stored = {}) {
+  await Promise.all(browser.contexts().map((context) => context.close()));
+  const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, serviceWorkers: "block", locale: "en" });
+  page.setDefaultTimeout(120_000);
+  await page.addInitScript(installProbe);
+  await page.addInitScript((stored) => Object.assign(localStorage, stored), stored);
+  await page.goto(`${site.origin}/app/${fragment}`);
+  await page.waitForTimeout(2000);
+  return page;
+}
+
+/** @template {"longTasks" | "frames"} K @param {Page} page @param {K} list @returns {Promise<number[]>} what it has gathered, which it then forgets */
+const drain = (page, list) => page.evaluate((list) => /** @type {{probe: Probe}} */ (/** @type {unknown} */ (window)).probe[list].splice(0), list);
+/** @param {Page} page @param {string} name */
+const click = (page, name) => page.getByRole("button", { name, exact: true }).first().click();
+
+/** @param {Buffer} buffer */
+async function openLife(buffer) {
+  const page = await open("#/life");
+  await page.locator("#pattern-file").setInputFiles({ name: "pattern", mimeType: "text/plain", buffer });
+  await click(page, "Dismiss");
+  await page.waitForTimeout(1000);
+  return page;
+}
+
+/** Pause has answered when the worker has confirmed that it stopped. @param {string} name @param {Buffer} buffer @param {(page: Page) => Promise<void>} run @param {string} stop */
+async function measureRunning(name, buffer, run, stop) {
+  const [page, pauses] = [await openLife(buffer), /** @type {number[]} */ ([])];
+  await drain(page, "longTasks");
+  for (let round = 0; round < 5; round++) {
+    await run(page);
+    await page.waitForTimeout(1200);
+    const pause = await page.locator(stop).evaluate((/** @type {HTMLElement} */ button) => new Promise((resolve) => {
+      const [life, start] = [/** @type {HTMLElement} */ (document.getElementById("life")), performance.now()];
+      button.click();
+      new MutationObserver(() => life.dataset.busy || resolve(performance.now() - start)).observe(life, { attributes: true });
+    }));
+    pauses.push(pause);
+  }
+  console.log(`| ${name}: main-thread tasks over 50 ms | ${(await drain(page, "longTasks")).length} | 0 |`);
+  report(`${name}: slowest of 5 pauses`, Math.max(...pauses), 100);
+}
+
+/** Pans at each zoom, so that every frame is made and painted whole. @param {string} name @param {Buffer} buffer */
+async function measureFrames(name, buffer) {
+  const [page, costs] = [await openLife(buffer), /** @type {[number, string][]} */ ([])];
+  await page.setViewportSize({ width: 1280, height: 1600 - ((await page.locator("#field-box").boundingBox())?.height ?? 800) });
+  await click(page, "Pan");
+  await page.mouse.move(640, 450);
+  await page.mouse.wheel(0, 400);
+  for (let scale = ""; !/ ([3-9]\d):1$/.test(scale); await page.mouse.wheel(0, -100)) {
+    await page.waitForTimeout(350);
+    await drain(page, "frames");
+    await page.mouse.down();
+    for (let step = 1; step <= 8; step++) await page.mouse.move(640 + 7 * (step % 2), 450).then(() => page.waitForTimeout(40));
+    await page.mouse.up();
+    scale = (await page.locator("#coordinates").textContent()) ?? "";
+    costs.push([median(await drain(page, "frames")), scale.split(" ").at(-1) ?? ""]);
+  }
+  const [cost, scale] = costs.reduce((worst, next) => (next[0] > worst[0] ? next : worst));
+  report(`${name}: 1280×800 frame, slowest of ${costs.length} zooms (${scale})`, cost, 16);
+}
+
+/** @param {number} moves */
+async function measureKeys(moves) {
+  const page = await open("#/2048", inProgress(longGame(Game2048, moves)));
+  report(`2048: start-up with a game of ${moves} moves`, await page.evaluate(() => /** @type {{probe: Probe}} */ (/** @type {unknown} */ (window)).probe.started), 100);
+  const { cost, late } = await page.evaluate(async () => {
+    const [table, costs] = [/** @type {HTMLElement} */ (document.getElementById("board")), []];
+    let late = 0;
+    for (let move = 0; move < 160; move++) {
+      const [before, start] = [table.innerHTML, performance.now()];
+      dispatchEvent(new KeyboardEvent("keydown", { code: `Key${"ASDS"[move % 4]}` }));
+      costs.push(performance.now() - start);
+      const now = table.innerHTML;
+      await new Promise(requestAnimationFrame);
+      late += Number(now === before && table.innerHTML !== before);
+    }
+    return { cost: costs.slice(60).reduce((sum, next) => sum + next) / 100, late };
+  });
+  report(`2048: one key after ${moves} moves, saved and in the DOM (${late} later than the next frame)`, cost);
+}
+
+async function measureReview() {
+  const [game, advisor, names] = [new Game2048({ seed: "review" }), new Advisor(), ["left", "right", "up", "down"]];
+  const replay = { seed: "review", cells: game.cells(), moves: /** @type {number[]} */ ([]) };
+  for (let move; replay.moves.length < 1000 && (move = advisor.bestMove(game.cells(), "fast")); game.move(move)) replay.moves.push(names.indexOf(move));
+  const page = await open("#/2048", inProgress(replay));
+  await click(page, "More");
+  await click(page, "Coach");
+  await drain(page, "longTasks");
+  const start = performance.now();
+  await click(page, "Review this game");
+  await page.locator("#accuracy").waitFor();
+  report(`2048: review of ${replay.moves.length} moves, from a cold advisor`, performance.now() - start, 15_000);
+  console.log(`| 2048: main-thread tasks over 50 ms in the review | ${(await drain(page, "longTasks")).length} | 0 |`);
+}
+
+const bigSoup = Buffer.from(soup({ width: 2048 }));
+console.log("| Measure | Result | Limit |\n|---|---|---|");
+try {
+  await measureRunning("2048² soup", bigSoup, (page) => page.locator("#speed").fill("8").then(() => click(page, "Play")), "#life-play");
+  const leap = async (/** @type {Page} */ page) => {
+    if (await page.locator("#panel").isHidden()) await click(page, "More").then(() => click(page, "Study"));
+    await page.getByLabel("Go to generation").fill("2^80");
+    await page.keyboard.press("Enter");
+  };
+  await measureRunning("metacatacryst to 2^80", pattern("metacatacryst.mc"), leap, '[data-do="life.stop"]');
+  await measureFrames("2048² soup", bigSoup);
+  await measureFrames("metapixel-galaxy", pattern("metapixel-galaxy.mc.gz"));
+  await measureKeys(1);
+  await measureKeys(25_000);
+  await measureReview();
+} finally {
+  await browser.close();
+  site.close();
+}

@@ -1,0 +1,241 @@
+//! The page and its workers wired together in memory, and a long run of random use.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use gridplay::app::life::paint::Painter;
+use gridplay::app::storage::{Backend, Refused};
+use gridplay::app::worker::{Adviser, Session};
+use gridplay::app::{
+    Clock, Effect, Environment, Event, Key, Language, Page, Phase, Point, Pointer, Property, Row, Surface, Viewport,
+};
+
+use crate::check;
+use crate::random::for_seeds;
+
+const HTML: &str = include_str!("../../index.html");
+
+/// What outlives a page.
+#[derive(Clone, Default)]
+pub struct Disk {
+    pub storage: Rc<RefCell<BTreeMap<String, String>>>,
+    pub database: BTreeMap<String, Vec<u8>>,
+}
+
+impl Backend for Disk {
+    fn get(&self, key: &str) -> Result<Option<String>, Refused> {
+        Ok(self.storage.borrow().get(key).cloned())
+    }
+
+    fn set(&mut self, key: &str, value: Option<&str>) -> Result<(), Refused> {
+        match value {
+            Some(value) => self.storage.borrow_mut().insert(key.to_owned(), value.to_owned()),
+            None => self.storage.borrow_mut().remove(key),
+        };
+        Ok(())
+    }
+
+    fn keys(&self) -> Result<Vec<String>, Refused> {
+        Ok(self.storage.borrow().keys().cloned().collect())
+    }
+}
+
+#[derive(Default)]
+struct Texts(BTreeMap<&'static str, String>);
+
+impl Surface for Texts {
+    fn set(&mut self, id: &'static str, property: Property, value: &str) {
+        let text = self.0.entry(id).or_insert_with(|| {
+            assert!(HTML.contains(&format!(" id=\"{id}\"")), "the page has no #{id}");
+            String::new()
+        });
+        if property == Property::Text {
+            value.clone_into(text);
+        }
+    }
+
+    fn set_rows(&mut self, id: &'static str, rows: Vec<Row>, language: Language) {
+        self.set(id, Property::Text, &rows.iter().map(|row| row.title.get(language)).collect::<Vec<_>>().join("|"));
+    }
+
+    fn set_choice(&mut self, _action: &'static str, _value: &str) {}
+}
+
+pub struct Browser {
+    pub page: Page,
+    pub disk: Disk,
+    session: Session,
+    adviser: Adviser,
+    painter: Painter,
+    texts: Texts,
+    clock: Clock,
+}
+
+impl Browser {
+    pub fn open(disk: Disk, fragment: &str) -> Self {
+        let environment =
+            Environment { reduced_motion: true, entropy: disk.storage.borrow().len() as u64, ..Default::default() };
+        let (page, session) =
+            (Page::new(environment, Box::new(disk.clone()), Clock::default()), Session::new(|_| None));
+        let (adviser, painter, texts, clock) = Default::default();
+        let mut browser = Self { page, disk, session, adviser, painter, texts, clock };
+        browser.send(Event::Resize(Viewport { width: 330, height: 200, ratio: 1.0 }));
+        browser.send(Event::Route(fragment.to_owned()));
+        browser
+    }
+
+    /// Delivers an event, then lets a few frames pass.
+    pub fn send(&mut self, event: Event) {
+        self.page.handle(event, self.clock);
+        for _ in 0..5 {
+            self.clock = Clock { now: self.clock.now + 16.0, epoch: self.clock.epoch + 16 };
+            for effect in self.page.take_effects() {
+                self.perform(effect).map(|event| self.page.handle(event, self.clock));
+            }
+            self.session.work();
+            self.session
+                .take_replies()
+                .into_iter()
+                .for_each(|reply| _ = self.page.handle(Event::Life(reply), self.clock));
+            self.page.handle(Event::Frame, self.clock);
+        }
+        self.page.show_on(&mut self.texts);
+        self.page.take_picture().map(|(frame, style)| self.painter.paint(frame, style));
+    }
+
+    fn perform(&mut self, effect: Effect) -> Option<Event> {
+        match effect {
+            Effect::Life(request) => self.session.handle(request),
+            Effect::Advisor(question) => return Some(Event::Advisor(self.adviser.answer(question, &mut Vec::new()))),
+            Effect::ReadRecords => return Some(Event::Records(self.disk.database.clone().into_iter().collect())),
+            Effect::WriteRecord(key, Some(bytes)) => _ = self.disk.database.insert(key, bytes),
+            Effect::WriteRecord(key, None) => _ = self.disk.database.remove(&key),
+            Effect::Focus(id) | Effect::Dialog(id, _) | Effect::ChooseFile(id) => {
+                self.texts.set(id, Property::Value, "")
+            }
+            _ => {}
+        }
+        None
+    }
+
+    pub fn act(&mut self, name: &str, value: &str) {
+        self.send(Event::Action(name.to_owned(), value.to_owned()));
+    }
+
+    /// An element's text, once things have had time to settle.
+    pub fn text(&mut self, id: &str) -> String {
+        (0..4).for_each(|_| self.send(Event::Timer));
+        self.texts.0[id].clone()
+    }
+}
+
+#[check]
+fn generations_can_be_typed_in_several_ways() {
+    let mut browser = Browser::open(Disk::default(), "#/life?rle=bo$2bo$3o!");
+    assert_eq!(browser.text("population"), "5");
+    for (typed, shown) in [
+        ("1e9", "1,000,000,000"),
+        ("2^40", "1,099,511,627,776"),
+        (" 1,234", "1,234"),
+        ("2.5E3", "2,500"),
+        ("１０", "10"),
+        ("10^30", "1.000e30"),
+    ] {
+        browser.act("life.go-to", typed);
+        assert_eq!(browser.text("generation"), shown);
+    }
+    for typed in ["", "-1", "1.5", "1.55e1", "2^9999", "many"] {
+        browser.act("life.go-to", typed);
+        assert!(
+            browser.text("notice-text").contains("whole number") && browser.text("generation") == "1.000e30",
+            "{typed}"
+        );
+    }
+}
+
+#[check]
+fn ten_thousand_random_actions_neither_panic_nor_lose_a_game() {
+    let attribute = |tag: &'static str, name: &str| {
+        tag.split_once(&format!(" {name}=\"")).and_then(|(_, rest)| rest.split('"').next())
+    };
+    let controls = HTML.split('<').filter_map(|tag| Some((attribute(tag, "data-do")?, attribute(tag, "value"))));
+    // The slowest settings would only make the test long.
+    let controls: Vec<_> = controls.filter(|&(name, _)| name != "effort").collect();
+    let values = [
+        "",
+        "0",
+        "1",
+        "3",
+        "6",
+        "12",
+        "40",
+        "99999999999",
+        "B2/S",
+        "B0/S",
+        "torus\n9\n7\n2",
+        "sphere\n1\n1",
+        "unbounded",
+        "fitted",
+        "3o!",
+        "é",
+    ];
+    let keys = [
+        "ArrowLeft",
+        "ArrowRight",
+        "ArrowUp",
+        "ArrowDown",
+        "Enter",
+        "Escape",
+        "a",
+        "s",
+        "u",
+        "z",
+        "+",
+        "-",
+        "m",
+        "r",
+        " ",
+    ];
+    for_seeds(10, |random, seed| {
+        let mut browser = Browser::open(Disk::default(), "#/2048");
+        browser.act("effort", "fast");
+        for _ in 0..1000 {
+            let at = Point { x: random.within(-20..=350) as f64, y: random.within(-20..=220) as f64 };
+            let event = match random.below(20) {
+                0..11 => {
+                    let (name, value) = random.pick(&controls);
+                    Event::Action(name.to_owned(), value.unwrap_or(random.pick(&values)).to_owned())
+                }
+                11..14 => Event::Key(Key {
+                    key: random.pick(&keys).to_owned(),
+                    shift: random.percent(20),
+                    command: random.percent(10),
+                    ..Default::default()
+                }),
+                14..18 => {
+                    let phase =
+                        random.pick(&[Phase::Down, Phase::Move, Phase::Move, Phase::Up, Phase::Up, Phase::Cancel]);
+                    Event::Pointer(Pointer {
+                        id: random.below(2) as i32,
+                        phase,
+                        at,
+                        is_touch: random.percent(50),
+                        is_secondary: random.percent(10),
+                    })
+                }
+                18 => Event::Wheel(at, random.within(-60..=60) as f64),
+                _ => Event::Resize(Viewport {
+                    width: random.below(400) as u32,
+                    height: random.below(300) as u32,
+                    ratio: random.pick(&[0.5, 1.0, 1.25, 3.0]),
+                }),
+            };
+            browser.send(event);
+        }
+        browser.act("2048.leave", "");
+        let reloaded = Browser::open(browser.disk.clone(), "#/2048");
+        let [before, after] = [&browser, &reloaded].map(|browser| browser.page.game.shown_game());
+        assert_eq!((before.board(), before.moves()), (after.board(), after.moves()), "seed {seed}");
+    });
+}

@@ -1,0 +1,291 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { Life } from "../../benches/lib/package.mjs";
+import { soup } from "../../benches/lib/soup.mjs";
+import { GLIDER, PHONE, address, click, clipboard, download, field, open, panel, paste, press, ready, rleLink, shows, submit, text, touch, until, upload } from "./support.mjs";
+
+const GUN = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
+const STILL = { reducedMotion: "reduce" };
+const [GREEN, RED, BLUE] = [0x3ddc6a, 0xff5252, 0x4d8dff];
+
+const colours = (page) =>
+  page.locator("#field").evaluate((canvas) => {
+    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    return [...new Set(new Uint32Array(data.buffer))].map((pixel) => ((pixel & 255) << 16) | (pixel & 0xff00) | ((pixel >> 16) & 255));
+  });
+const cells = async (page) => Life.parse(await field(page)).cells();
+
+async function openPattern(pattern, options) {
+  const page = await open(rleLink(pattern), options);
+  await shows(page, "notice-text", /pened/);
+  await shows(page, "population", Life.parse(pattern).population.toLocaleString("en"));
+  await click(page, "Dismiss");
+  return page;
+}
+
+async function drag(page, from, to) {
+  await page.mouse.move(...from);
+  await page.mouse.down();
+  await page.mouse.move(...to);
+  await page.mouse.up();
+}
+
+test("the opening scene shows all blue, waits, then runs in four states", async () => {
+  const recordGenerations = () => {
+    window.shown = [];
+    const paint = CanvasRenderingContext2D.prototype.putImageData;
+    CanvasRenderingContext2D.prototype.putImageData = function (image, ...rest) {
+      window.shown.push({ time: performance.now(), generation: document.getElementById("generation").textContent, population: document.getElementById("population").textContent, green: new Uint32Array(image.data.slice().buffer).includes(0xff6adc3d) });
+      paint.call(this, image, ...rest);
+    };
+  };
+  const page = await open("#/life", { before: (page) => page.addInitScript(recordGenerations) });
+  await shows(page, "generation", (generation) => generation > 11);
+  const shown = await page.evaluate(() => window.shown);
+  const at = (generation) => shown.find((frame) => frame.generation === `${generation}`);
+  assert.deepEqual([at(0).population, at(0).green, at(1).population, at(1).green], ["88", false, "83", true]);
+  assert.ok(at(1).time - at(0).time >= 1000 && at(11).time - at(0).time >= 2000, "no sooner than the original");
+  const seen = await colours(page);
+  assert.ok([GREEN, RED, BLUE].every((colour) => seen.includes(colour)));
+});
+
+test("the canvas is sharp at an odd pixel ratio, a resize loses no cells, and a paused page asks for no frames", async () => {
+  const page = await open("#/life", { ...STILL, deviceScaleFactor: 1.25 });
+  assert.equal(await page.locator("#field").evaluate((canvas) => canvas.width), 1600);
+  assert.ok((await colours(page)).length <= 6, "four states, the ground and the margin, with no blended pixel");
+  await click(page, "Random");
+  const population = await shows(page, "population", (count) => count !== "88");
+  await page.setViewportSize({ width: 400, height: 500 });
+  await until(() => page.locator("#field").evaluate((canvas) => canvas.width), 500);
+  await ready(page);
+  assert.equal(await text(page, "population"), population);
+  await page.waitForTimeout(4000);
+  await page.evaluate(() => (window.requestAnimationFrame = () => (window.asked = true)));
+  await page.waitForTimeout(600);
+  assert.equal(await page.evaluate(() => window.asked), undefined);
+});
+
+test("step, back, reset, clear, undo and redo", async () => {
+  const page = await open("#/life", STILL);
+  for (const [button, generation, population] of [["Step", "1", "83"], ["Back", "0", "88"], ["Step", "1", "83"], ["Clear", "0", "0"], ["Undo", "1", "83"], ["Reset", "0", "88"], ["Undo", "1", "83"], ["Redo", "0", "88"]]) {
+    await click(page, button);
+    await until(async () => [await text(page, "generation"), await text(page, "population")], [generation, population]);
+  }
+});
+
+test("a fast stroke has no gaps and is one undo; patterns and snakes come from the library", async () => {
+  const page = await open("#/life", STILL);
+  await click(page, "Clear");
+  await shows(page, "population", "0");
+  await drag(page, [105, 400], [805, 470]);
+  await shows(page, "population", "51");
+  await click(page, "Undo");
+  await shows(page, "population", "0");
+  await click(page, "Library");
+  await page.getByLabel("Search the library").fill("nebula");
+  await click(page, "Place: Kok's galaxy");
+  await page.locator("#floating-bar").waitFor();
+  await page.mouse.click(8, 300);
+  await shows(page, "population", "48");
+  await page.getByText("make a snake").click();
+  await submit(page, "Snake: extra length", "9");
+  await click(page, "Place");
+  await shows(page, "population", "63");
+});
+
+test("collide two gliders, step back, shift one by a cell and run again", async () => {
+  const start = "bo$2bo$3o10$14b3o$14bo$15bo!";
+  const page = await openPattern(start);
+  await panel(page, "Study");
+  await submit(page, "Go to generation", "200");
+  await shows(page, "generation", "200");
+  const first = await cells(page);
+  await click(page, "Back");
+  await shows(page, "generation", "199");
+  await panel(page, "Study");
+  await page.locator("#life-timeline").fill("0");
+  await shows(page, "generation", "0");
+  await click(page, "Select");
+  await drag(page, [20, 130], [400, 380]);
+  await press(page, "m ArrowRight Enter Escape");
+  await submit(page, "Go to generation", "200");
+  await shows(page, "generation", "200");
+  const expected = Life.parse("2bo$3bo$b3o10$14b3o$14bo$15bo!");
+  expected.step(200);
+  assert.deepEqual(await cells(page), expected.cells());
+  assert.notDeepEqual(first, expected.cells());
+});
+
+test("paste a spaceship, see it first, identify it, turn it, and cut it as RLE", async () => {
+  const page = await openPattern("2o$2o!");
+  await paste(page, "Look:\r\nx = 5, y = 4\r\nbo2bo$o$o3bo$4o!");
+  await until(() => colours(page), (seen) => seen.includes(0xffd75e));
+  assert.equal(await text(page, "population"), "4");
+  await page.mouse.click(200, 300);
+  await shows(page, "population", "13");
+  await click(page, "Select");
+  await drag(page, [60, 180], [360, 430]);
+  await click(page, "Identify");
+  await shows(page, "finding-summary", "Lightweight spaceship · Spaceship, period 4, c/2 orthogonal");
+  assert.equal(await text(page, "finding-apgcode"), "xq4_6frc");
+  await click(page, "Rotate");
+  await click(page, "Cut");
+  await until(() => clipboard(page), /x = 4, y = 5, rule = B3\/S23\n3o\$o2bo\$o\$o\$bobo!/);
+  await shows(page, "population", "4");
+});
+
+test("send the gun to generation 10^9, fit, and zoom back in to cells", async () => {
+  const page = await openPattern(GUN);
+  await panel(page, "Study");
+  await submit(page, "Go to generation", "1e9");
+  await shows(page, "generation", "1,000,000,000");
+  assert.equal(await text(page, "population"), "166,666,713");
+  await click(page, "Fit");
+  await page.mouse.move(450, 420);
+  await shows(page, "coordinates", /1:2\^19/);
+  for (let turn = 0; turn < 11; turn++) await page.mouse.wheel(0, -400);
+  await shows(page, "coordinates", /  ([4-9]|\d\d):1$/);
+  await until(() => colours(page), (seen) => [GREEN, RED, BLUE].every((colour) => seen.includes(colour)));
+});
+
+test("draw and pinch on a phone", async () => {
+  const page = await open("#/life", { ...PHONE, ...STILL });
+  await touch(page, [[[50, 400]], [[150, 400]]]);
+  const drawn = await shows(page, "population", (count) => count > 100);
+  await touch(page, [[[160, 300]], [[160, 300], [200, 300]], [[130, 300], [230, 300]], [[100, 300], [260, 300]]]);
+  await shows(page, "coordinates", /  1[6-9]:1$/);
+  await shows(page, "population", drawn);
+});
+
+test("draw with the keyboard alone", async () => {
+  const page = await openPattern("x = 0, y = 0\n!");
+  await press(page, "ArrowRight Enter ArrowRight Enter ArrowRight Enter");
+  assert.equal(await text(page, "announcement"), "x 2, y 0: live");
+  await press(page, ". i");
+  await shows(page, "finding-summary", /^Blinker/);
+  assert.deepEqual(await cells(page), [[1, -1], [1, 0], [1, 1]]);
+});
+
+test("save, reload and reopen; rename and delete", async () => {
+  const page = await openPattern(GLIDER.replace("B3/S23", "B36/S23"));
+  await click(page, "Library");
+  await page.getByText("Save your own").click();
+  await submit(page, "Name for the field or selection", "Mine");
+  await shows(page, "notice-text", /Saved/);
+  await click(page, "Step");
+  await shows(page, "generation", "1");
+  const stepped = await field(page);
+  await page.waitForTimeout(300);
+  await page.reload();
+  await ready(page);
+  assert.equal(await field(page), stepped);
+  await panel(page, "Library");
+  await click(page, "Rename: Mine");
+  await submit(page, "Name", "Ours");
+  await click(page, "Open: Ours");
+  await shows(page, "generation", "0");
+  await click(page, "Delete: Ours");
+  assert.equal(await page.getByText("Ours", { exact: true }).count(), 0);
+});
+
+test("the R-pentomino settles, with a census and a graph", async () => {
+  const page = await openPattern("b2o$2o$bo!");
+  await panel(page, "Study");
+  await click(page, "Run until settled");
+  await shows(page, "finding-summary", "Settled after 1,103 generations. Objects: 25.");
+  assert.deepEqual((await page.locator("#census .row-title").allTextContents()).slice(0, 2), ["8 × Block", "6 × Glider"]);
+  await shows(page, "generation", "1,103");
+  assert.match(await page.locator("#population-line").getAttribute("points"), /^0,98 1000,2 $/);
+});
+
+test("a bad pattern says why and leaves the field alone; a good one can be undone", async () => {
+  const page = await open("#/life", STILL);
+  await paste(page, "x = 3, y = 1\no2ko!");
+  await shows(page, "notice-text", /line 2, column 3: unexpected character 'k'/);
+  assert.equal(await text(page, "population"), "88");
+  await upload(page, "pattern-file", gzipSync("x = 9, y = 1, rule = B3/S23:T4,4\n9o!"));
+  await shows(page, "notice-text", /cut off: 5/);
+  await shows(page, "population", "4");
+  await page.evaluate((pattern) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([pattern], "anything.png"));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+  }, GLIDER);
+  await shows(page, "population", "5");
+  await press(page, "Control+z Control+z");
+  await shows(page, "population", "88");
+});
+
+test("markup in a name or comment stays text, and Shift JIS is read", async () => {
+  const markup = `<img src=x onerror="document.title='run'"><b>bold</b>`;
+  const page = await open(rleLink(`#N ${markup}\n#O ${markup}\n#C ${markup}\n${GLIDER}`));
+  await shows(page, "notice-text", (notice) => notice.includes(markup));
+  await panel(page, "File");
+  for (const id of ["about-name", "about-author", "about-comments"]) assert.equal(await text(page, id), markup);
+  assert.deepEqual([await page.locator("img, #about b").count(), await page.title()], [0, "Gridplay"]);
+  await upload(page, "pattern-file", Buffer.from(`#N \x83\x89\x83\x43\x83\x74\n${GLIDER}`, "latin1"));
+  await shows(page, "about-name", "ライフ");
+});
+
+test("a link holds pattern, rule, generation and view; a large pattern is offered as a file", async () => {
+  const page = await openPattern("#CXRLE Pos=7,9 Gen=12345678901234567890\nx = 3, y = 3, rule = B36/S23\nbo$2bo$3o!");
+  await panel(page, "File");
+  await click(page, "Zoom out");
+  await page.mouse.move(450, 420);
+  const place = await shows(page, "coordinates", /12:1$/);
+  await page.waitForTimeout(500);
+  await click(page, "Copy a link to this view");
+  const friend = await open((await until(() => clipboard(page), /share=/)).slice(address.length));
+  await shows(friend, "population", "5");
+  assert.equal(await field(friend), await field(page));
+  await friend.mouse.move(450, 420);
+  await shows(friend, "coordinates", place);
+  assert.equal((await download(page, "PNG of the view")).toString("latin1", 1, 4), "PNG");
+  await upload(page, "pattern-file", soup({ width: 400 }));
+  await shows(page, "generation", "0");
+  await click(page, "Copy a link to this view");
+  await shows(page, "notice-text", /too large for a link/);
+});
+
+test("rule and shape can be chosen, and a flashing field is slowed", async () => {
+  const page = await open("#/life", STILL);
+  await panel(page, "Field");
+  await submit(page, "B/S, isotropic or MAP", "WireWorld");
+  await shows(page, "notice-text", /WireWorld/);
+  await submit(page, "B/S, isotropic or MAP", "b1234/s");
+  await page.getByLabel("Shape").selectOption("klein");
+  await page.getByLabel("Width").fill("100");
+  await submit(page, "Height", "60");
+  await shows(page, "current-rule", "B1234/S:K100*,60");
+  // One row in three is live, then two in three, and so on for ever.
+  await page.goto(address + rleLink(`x = 60, y = 36, rule = B3/S:T60,36\n${"60o3$".repeat(12)}!`));
+  await shows(page, "current-rule", "B3/S:T60,36");
+  await click(page, "Play");
+  await shows(page, "notice-text", /flashing/);
+});
+
+test("a long leap shows progress and can be cancelled; running out of memory pauses", async () => {
+  const page = await openPattern("x = 4, y = 3, rule = B2/S\n2obo$o2bo$b2o!");
+  await panel(page, "Study");
+  await submit(page, "Go to generation", "2^40");
+  await page.locator("#life-progress").getByRole("button").click();
+  await ready(page);
+  await click(page, "Settings");
+  await page.getByLabel("Memory budget").selectOption("64");
+  await press(page, "Escape");
+  await submit(page, "Go to generation", "2^40");
+  await shows(page, "notice-text", /last good generation: out of memory/, 120);
+  assert.notEqual(await text(page, "population"), "0");
+});
+
+test("a worker that dies restarts from the last good state", async () => {
+  const page = await openPattern(GLIDER);
+  await click(page, "Step");
+  await shows(page, "generation", "1");
+  const before = await field(page);
+  await page.workers()[0].evaluate(() => setTimeout(() => { throw new Error("as a trap would"); }));
+  await shows(page, "notice-text", /restarted from the last good state/);
+  await ready(page);
+  assert.equal(await field(page), before);
+});

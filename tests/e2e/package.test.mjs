@@ -1,0 +1,53 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import * as gridplay from "../../benches/lib/package.mjs";
+import { open, origin } from "./support.mjs";
+
+function playBoth({ slide, Game2048, Life }) {
+  const game = new Game2048({ seed: "s", cells: [2, 2, 0, 0, 0, 0, 0, 0, 0] });
+  const life = Life.parse(new TextEncoder().encode("x = 3, y = 3, rule = life\nb2o$2o$bo!"));
+  life.step(1103);
+  const glider = Life.parse("xq4_153");
+  glider.step(2n ** 40n);
+  return {
+    slid: slide(Uint32Array.of(2, 2, 2, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0), "left"),
+    game: [game.move("left"), game.score, game.undo(), game.cells(), game.won, game.over, new Game2048().cells().length],
+    life: [`${life.generation}`, typeof life.population, `${life.population}`, life.rule, life.census()],
+    glider: [glider.cells()[0], glider.identify(), glider.encode("plaintext")],
+  };
+}
+
+const EXPECTED = {
+  slid: { cells: [4, 4, ...Array(14).fill(0)], gained: 8 },
+  game: [true, 4, true, [2, 2, 0, 0, 0, 0, 0, 0, 0], false, false, 16],
+  life: ["1103", "bigint", "116", "B3/S23", { xs4_33: 8, xq4_153: 6, xs6_696: 4, xp2_7: 4, xs5_253: 1, xs6_356: 1, xs7_2596: 1 }],
+  glider: [[2 ** 38, -(2 ** 38)], { kind: "spaceship", period: 4, dx: 1, dy: -1, apgcode: "xq4_153", name: "Glider" }, "OOO\n..O\n.O\n"],
+};
+
+test("the package plays both games in Node", () => assert.deepEqual(playBoth(gridplay), EXPECTED));
+
+test("the package plays both games in a page", async () => {
+  const page = await open();
+  await page.goto(origin);
+  assert.deepEqual(await page.evaluate(`import("/pkg/gridplay.js").then(async (module) => (await module.default(), (${playBoth})(module)))`), EXPECTED);
+});
+
+test("bad input throws a plain Error and changes nothing", () => {
+  const { slide, Game2048, Life } = gridplay;
+  const [game, life] = [new Game2048({ seed: "s" }), Life.parse("3o!")];
+  const before = [game.cells(), life.cells()];
+  const calls = [
+    ...[null, "abc", [2, 2], Array(16).fill(3), Array(16).fill(-2), Array(16).fill("2"), { length: 2 ** 40 }].map((cells) => () => slide(cells, "left")),
+    ...[5, { size: 9 }, { size: 3.5 }, { seed: 1 }, { rules: "x" }, { size: 5, cells: game.cells() }].map((options) => () => new Game2048(options)),
+    ...[-1, 0.5, NaN, Infinity, "3", -1n, 2n ** 3000n, undefined].map((count) => () => life.step(count)),
+    ...[undefined, 7, "", "B9"].map((data) => () => Life.parse(data)),
+    () => game.move("north"),
+    () => life.encode("gif"),
+    () => Life.parse("b2o$2o$bo!").census(),
+  ];
+  for (const call of calls) assert.throws(call, (error) => error.constructor === Error && error.message.length > 10);
+  assert.deepEqual([game.cells(), life.cells()], before);
+});
+
+test("the types are precise", () => assert.doesNotMatch(readFileSync("pkg/gridplay.d.ts", "utf8").replace(/\/\*[^]*?\*\//g, "").split("export type InitInput")[0], /\bany\b/));
