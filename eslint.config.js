@@ -7,5 +7,5 @@ export default [
   // Tests and benchmarks run in Node, and hand functions to the page.
   { files: ["benches/**", "tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   { files: ["www/boot.js"], languageOptions: { globals: globals.browser } },
-  { files: ["www/*worker*.js"], languageOptions: { sourceType: "script", globals: globals.serviceworker } },
+  { files: ["www/*worker*.js"], languageOptions: { sourceType: "script", globals: globals.worker } },
 ];

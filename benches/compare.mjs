@@ -40,7 +40,7 @@ function randomCase(seed) {
   return { text, generations, budget: pick([2, 1024]), method: pick(/** @type {("auto" | "tiles" | "hashlife")[]} */ (["auto", "tiles", "hashlife"])) };
 }
 
-/** @param {InstanceType<typeof Life>} life @returns {string} the cells from their own corner, as bgolly's RLE has no position */
+/** @param {import("../pkg/gridplay.js").Life} life @returns {string} the cells from their own corner, as bgolly's RLE has no position */
 function shape(life) {
   return life.encode("rle").split("\n").filter((line) => !/^(#|x =)/.test(line)).join("");
 }

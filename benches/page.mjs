@@ -103,7 +103,7 @@ async function measureRunning(name, buffer, run, stop) {
 /** Pans at each zoom, so that every frame is made and painted whole. @param {string} name @param {Buffer} buffer */
 async function measureFrames(name, buffer) {
   const [page, costs] = [await openLife(buffer), /** @type {[number, string][]} */ ([])];
-  await page.setViewportSize({ width: 1280, height: 1600 - ((await page.locator("#field-box").boundingBox())?.height ?? 800) });
+  await page.setViewportSize({ width: 1280, height: 1600 - Math.floor((await page.locator("#field-box").boundingBox())?.height ?? 800) });
   await click(page, "Pan");
   await page.mouse.move(640, 450);
   await page.mouse.wheel(0, 400);
@@ -125,7 +125,7 @@ async function measureKeys(moves) {
   const page = await open("#/2048", inProgress(longGame(Game2048, moves)));
   report(`2048: start-up with a game of ${moves} moves`, await page.evaluate(() => /** @type {{probe: Probe}} */ (/** @type {unknown} */ (window)).probe.started), 100);
   const { cost, late } = await page.evaluate(async () => {
-    const [table, costs] = [/** @type {HTMLElement} */ (document.getElementById("board")), []];
+    const [table, costs] = [/** @type {HTMLElement} */ (document.getElementById("board")), /** @type {number[]} */ ([])];
     let late = 0;
     for (let move = 0; move < 160; move++) {
       const [before, start] = [table.innerHTML, performance.now()];

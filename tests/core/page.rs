@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use gridplay::app::life::paint::Painter;
+use gridplay::app::life::protocol::Request;
 use gridplay::app::storage::{Backend, Refused};
 use gridplay::app::worker::{Adviser, Session};
 use gridplay::app::{
@@ -70,6 +71,8 @@ pub struct Browser {
     painter: Painter,
     texts: Texts,
     clock: Clock,
+    /// In MiB, in place of the one that the page asks for.
+    budget: Option<u32>,
 }
 
 impl Browser {
@@ -79,7 +82,7 @@ impl Browser {
         let (page, session) =
             (Page::new(environment, Box::new(disk.clone()), Clock::default()), Session::new(|_| None));
         let (adviser, painter, texts, clock) = Default::default();
-        let mut browser = Self { page, disk, session, adviser, painter, texts, clock };
+        let mut browser = Self { page, disk, session, adviser, painter, texts, clock, budget: None };
         browser.send(Event::Resize(Viewport { width: 330, height: 200, ratio: 1.0 }));
         browser.send(Event::Route(fragment.to_owned()));
         browser
@@ -106,6 +109,7 @@ impl Browser {
 
     fn perform(&mut self, effect: Effect) -> Option<Event> {
         match effect {
+            Effect::Life(Request::Budget(asked)) => self.session.handle(Request::Budget(self.budget.unwrap_or(asked))),
             Effect::Life(request) => self.session.handle(request),
             Effect::Advisor(question) => return Some(Event::Advisor(self.adviser.answer(question, &mut Vec::new()))),
             Effect::ReadRecords => return Some(Event::Records(self.disk.database.clone().into_iter().collect())),
@@ -152,6 +156,20 @@ fn generations_can_be_typed_in_several_ways() {
             "{typed}"
         );
     }
+}
+
+#[check]
+fn running_out_of_memory_drops_history_and_then_pauses_with_a_message() {
+    let mut browser = Browser::open(Disk::default(), "#/life?rle=x=4,y=3,rule=B2/S%0A2obo$o2bo$b2o!");
+    assert_eq!(browser.text("population"), "7");
+    browser.budget = Some(1);
+    browser.act("budget", "64");
+    browser.act("life.speed", "8");
+    browser.act("life.play", "");
+    assert!((0..500).any(|_| browser.text("notice-text").starts_with("Paused at the last good generation: out of memory")));
+    let generation = browser.text("generation");
+    assert!(generation.len() >= 3 && browser.text("population") != "0");
+    assert_eq!(browser.text("generation"), generation, "it stays paused");
 }
 
 #[check]
