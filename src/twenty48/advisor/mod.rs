@@ -36,10 +36,10 @@ use network::Network;
 use search::{Search, Table};
 
 /// The positions that each evaluator gets through in about a millisecond of WebAssembly.
-const NETWORK_NODES: u32 = 6_000;
-const HEURISTIC_NODES: u32 = 20_000;
+const NETWORK_NODES: u32 = 10_000;
+const HEURISTIC_NODES: u32 = 7_000;
 /// On other boards the work grows with the number of cells, so this is divided by it.
-const WIDE_CELLS: u32 = 40_000;
+const WIDE_CELLS: u32 = 16_000;
 
 /// What judges 4×4 boards.
 enum Evaluator {

@@ -66,12 +66,12 @@ impl Model for Network {
     }
 
     fn pruning_ratio(&self) -> Option<f32> {
-        Some(1.5)
+        Some(1.25)
     }
 
     /// Games are lost in a few tight spots, so those get the time that easy boards save.
     fn urgency(&self, risk: f32) -> f32 {
-        (10.0 * risk.sqrt()).clamp(0.25, 4.0)
+        (20.0 * risk).clamp(0.25, 4.0)
     }
 
     /// The network expects its own play to follow, which recovers from almost anything. A root of the risk spreads
