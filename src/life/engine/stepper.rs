@@ -135,7 +135,10 @@ impl Stepper {
         store.set_limit(store_limit(self.budget));
         now.cells = saved.inspect_err(|_| self.tiles = None)?;
         now.generation += ahead;
-        self.saved_garbage += store.used_bytes().saturating_sub(before);
+        let added = store.used_bytes().saturating_sub(before);
+        // A square takes about a nanosecond for each of its bytes to look up and store.
+        self.work[Way::Tiles as usize] += added as u64;
+        self.saved_garbage += added;
         if self.saved_garbage > MIN_SAVED_GARBAGE.max(store.used_bytes() / 2) {
             self.saved_garbage = 0;
             store.collect();
@@ -220,7 +223,7 @@ impl Stepper {
         }
         let (fuel, odd) = (fuel.min(i64::MAX as u64) as i64, now.rule.alternates() && now.generation.bit(0));
         let (result, fuel_left) = with_kernel!(&mut self.circuit, |kernel| {
-            let mut hashlife = HashLife { store, kernel, exponent, odd, fuel };
+            let mut hashlife = HashLife::new(store, kernel, exponent, odd, fuel);
             (hashlife.leap(tree), hashlife.fuel)
         });
         let work = (fuel - fuel_left) as u64 + 20 * u64::from(tree.level);
@@ -281,8 +284,8 @@ impl Stepper {
         }
         let mut tiles = self.load_tiles(store, now).ok()?;
         let mut work = 0;
-        // The first steps compute every tile; the last shows how many stay awake.
-        for _ in 0..4 {
+        // The first round computes every tile; the next shows how many stay awake.
+        for _ in 0..=tiles::ROUND + 1 {
             work = with_kernel!(&mut self.circuit, |kernel| tiles.step(kernel)).ok()?;
         }
         Some(work as f64)
