@@ -1,22 +1,22 @@
-//! Plays the benchmark's games natively: `cargo run --release --example play -- heuristic|trained EFFORT GAMES`.
+//! Plays the benchmark's games natively: `cargo run --release --example play -- heuristic|trained EFFORT FIRST LAST`.
 //!
-//! Prints a line for each game, for `benches/advisor.mjs --replay`: the initial of each move.
+//! Games are numbered from 1. Prints a line for each, for `benches/advisor.mjs --replay`: the initial of each move.
 
 use gridplay::twenty48::advisor::{Advisor, Effort};
 use gridplay::twenty48::{Game, Rules, Setup};
 
-const USAGE: &str = "usage: play heuristic|trained fast|normal|deep GAMES";
+const USAGE: &str = "usage: play heuristic|trained fast|normal|deep FIRST_GAME LAST_GAME";
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let [evaluator, effort, games] = &arguments[..] else { return Err(USAGE.into()) };
+    let [evaluator, effort, first, last] = &arguments[..] else { return Err(USAGE.into()) };
     let mut advisor = match evaluator.as_str() {
         "heuristic" => Advisor::new(),
         "trained" => Advisor::with_weights(&std::fs::read("www/advisor.bin")?)?,
         _ => return Err(USAGE.into()),
     };
     let effort = Effort::from_name(effort).ok_or(USAGE)?;
-    for number in 1..=games.parse::<u32>()? {
+    for number in first.parse::<u32>()?..=last.parse()? {
         let mut game = Game::new(Setup::new(&format!("bench-{}-{number}", effort.name()), Rules::Classic, 4)?);
         while let Some(direction) = advisor.advise(game.board(), effort).best() {
             game.play(direction);

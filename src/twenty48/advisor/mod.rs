@@ -37,7 +37,7 @@ use search::{Search, Table};
 
 /// The positions that each evaluator gets through in about a millisecond of WebAssembly.
 const NETWORK_NODES: u32 = 10_000;
-const HEURISTIC_NODES: u32 = 7_000;
+const HEURISTIC_NODES: u32 = 14_000;
 /// On other boards the work grows with the number of cells, so this is divided by it.
 const WIDE_CELLS: u32 = 16_000;
 
@@ -75,11 +75,11 @@ impl Advisor {
         Advice { prospects: self.prospects(board, None, [1, 10, 100][effort as usize]) }
     }
 
-    /// Judges one move, with half the work of [`Effort::Normal`]. A move that slides nothing is judged as the console
+    /// Judges one move, with three times the work of [`Effort::Fast`]. A move that slides nothing is judged as the console
     /// rules play it: the board stays, and gets a new tile.
     pub fn review_move(&mut self, board: &Board, played: Direction) -> MoveReview {
         let has_room = board.empty_cells().next().is_some();
-        let mut advice = Advice { prospects: self.prospects(board, has_room.then_some(played), 5) };
+        let mut advice = Advice { prospects: self.prospects(board, has_room.then_some(played), 3) };
         let prospects = advice.prospects[played as usize];
         if !board.can_slide(played) {
             advice.prospects[played as usize] = None;
