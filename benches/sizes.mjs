@@ -1,4 +1,4 @@
-// Prints what a first visit downloads, gzipped, and fails past the limits.
+// Prints what a first visit downloads, gzipped, and fails past the targets.
 import { readFileSync, readdirSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 

@@ -159,15 +159,19 @@ impl Board {
         let size = self.size();
         let mut slide = Slide { board: Self { size: self.size, exponents: [0; MAX_CELLS] }, gained: 0 };
         for line in 0..size {
-            let cell_at = |place: usize| match direction {
-                Direction::Left => line * size + place,
-                Direction::Right => line * size + size - 1 - place,
-                Direction::Up => place * size + line,
-                Direction::Down => (size - 1 - place) * size + line,
+            let (first, stride) = match direction {
+                Direction::Left => (line * size, 1),
+                Direction::Right => (line * size + size - 1, -1),
+                Direction::Up => (line, size as isize),
+                Direction::Down => ((size - 1) * size + line, -(size as isize)),
             };
+            let cell_at = |place: usize| first.wrapping_add_signed(place as isize * stride);
             let (mut filled, mut mergeable) = (0, 0);
-            for from in (0..size).map(cell_at).filter(|&cell| self.exponents[cell] != 0) {
-                let exponent = self.exponents[from];
+            for place in 0..size {
+                let (from, exponent) = (cell_at(place), self.exponents[cell_at(place)]);
+                if exponent == 0 {
+                    continue;
+                }
                 let merges = exponent == mergeable;
                 filled += usize::from(!merges);
                 let to = cell_at(filled - 1);

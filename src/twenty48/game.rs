@@ -81,7 +81,10 @@ impl Dice {
         let state = self.0.wrapping_add((draw as u64).wrapping_mul(SPLITMIX_STRIDE));
         let number = SplitMix64::seed_from_u64(state).next_u64();
         let below = |half: u64, limit: usize| ((half * limit as u64) >> 32) as usize;
-        let cell = board.empty_cells().nth(below(number >> 32, board.empty_cells().count()))?;
+        let empty = board.exponents().iter().rev().fold(0u64, |empty, &exponent| empty << 1 | u64::from(exponent == 0));
+        let from_chosen =
+            (0..below(number >> 32, empty.count_ones() as usize)).fold(empty, |rest, _| rest & (rest - 1));
+        let cell = (empty != 0).then(|| from_chosen.trailing_zeros() as usize)?;
         let exponent = if below(number & 0xffff_ffff, 10) == 0 { 2 } else { 1 };
         Some((board.with_exponent(cell, exponent), cell))
     }

@@ -166,7 +166,9 @@ fn running_out_of_memory_drops_history_and_then_pauses_with_a_message() {
     browser.act("budget", "64");
     browser.act("life.speed", "8");
     browser.act("life.play", "");
-    assert!((0..500).any(|_| browser.text("notice-text").starts_with("Paused at the last good generation: out of memory")));
+    assert!(
+        (0..500).any(|_| browser.text("notice-text").starts_with("Paused at the last good generation: out of memory"))
+    );
     let generation = browser.text("generation");
     assert!(generation.len() >= 3 && browser.text("population") != "0");
     assert_eq!(browser.text("generation"), generation, "it stays paused");

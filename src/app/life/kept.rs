@@ -27,7 +27,7 @@ pub struct Kept {
     pub is_playing: bool,
     /// Whether its torus follows the canvas.
     pub is_fitted: bool,
-    /// Macrocell.
+    /// Macrocell, gzipped if it is large.
     pub pattern: ByteBuf,
 }
 

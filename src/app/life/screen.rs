@@ -292,6 +292,10 @@ impl LifeScreen {
         {
             return;
         }
+        // Copying a large field would hold up a long jump, and the user's Cancel with it.
+        if self.status.progress.is_some() && !state.2 {
+            return;
+        }
         let is_finished_change =
             self.is_idle() && !state.2 && self.keeping.kept.is_none_or(|kept| (kept.0, kept.2) != (state.0, state.2));
         if is_finished_change || now >= self.keeping.not_before {

@@ -6,6 +6,8 @@ use std::pin::Pin;
 use std::rc::Rc;
 use std::task::{Context, Poll, Waker};
 
+use flate2::Compression;
+use flate2::write::GzEncoder;
 use serde_bytes::ByteBuf;
 
 use super::frames::{thumbnail, thumbnail_of};
@@ -94,6 +96,9 @@ async fn write(life: &mut Life, purpose: &Purpose, is_fitted: bool, pace: &Pace)
         Purpose::Copy(_) | Purpose::Download(_) => Ok(text),
         Purpose::Keep { name, camera, is_playing, .. } => {
             let (name, thumbnail) = (name.clone(), thumbnail(life));
+            // The page copies a record several times on its own thread, so a large one is worth packing.
+            let text =
+                if text.len() > MAX_LINK_SOURCE_BYTES { gzip(&text, Compression::fast(), pace).await? } else { text };
             Ok(Kept { name, thumbnail, camera: *camera, is_playing: *is_playing, is_fitted, pattern: text.into() }
                 .encode())
         }
@@ -102,15 +107,23 @@ async fn write(life: &mut Life, purpose: &Purpose, is_fitted: bool, pace: &Pace)
             // RLE packs smaller unless the pattern repeats itself.
             let is_listable = life.population() < (MAX_LINK_SOURCE_BYTES / 4).into();
             let rle = if is_listable { life.write(Format::Rle, pace).await.ok() } else { None };
-            let pattern = rle.iter().map(String::as_bytes).chain([&text[..]]).filter_map(gzip).min_by_key(Vec::len);
-            Ok(Shared { camera: *camera, pattern: pattern.ok_or(Error::Gzip)?.into() }.encode().into_bytes())
+            let mut pattern = gzip(&text, Compression::default(), pace).await?;
+            if let Some(rle) = rle {
+                pattern =
+                    std::cmp::min_by_key(pattern, gzip(rle.as_bytes(), Compression::default(), pace).await?, Vec::len);
+            }
+            Ok(Shared { camera: *camera, pattern: pattern.into() }.encode().into_bytes())
         }
     }
 }
 
-fn gzip(bytes: &[u8]) -> Option<Vec<u8>> {
-    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::default());
-    encoder.write_all(bytes).and_then(|()| encoder.finish()).ok()
+async fn gzip(bytes: &[u8], level: Compression, pace: &Pace) -> Result<Vec<u8>, Error> {
+    let mut encoder = GzEncoder::new(Vec::new(), level);
+    for piece in bytes.chunks(1 << 15) {
+        encoder.write_all(piece).or(Err(Error::Gzip))?;
+        pace.spend(20 * u64::from(level.level()) * piece.len() as u64).await;
+    }
+    encoder.finish().or(Err(Error::Gzip))
 }
 
 async fn analyse(mut life: Life, analysis: Analysis, pace: &Pace) -> Result<(Reply, Option<Box<Life>>), Error> {

@@ -90,7 +90,7 @@ pub trait Kernel {
     }
 }
 
-/// B3/S23 in 17½ gates a vector: each row's sum serves three rows, and each pair's sum serves two.
+/// B3/S23 in 17 gates a vector: each row's sum serves three rows, and each pair's sum serves two.
 pub struct Conway;
 
 impl Kernel for Conway {
@@ -103,12 +103,11 @@ impl Kernel for Conway {
             ($($at:literal)*) => {$(
                 let lower_row = rows.row($at + 2);
                 let lower = lower_row.sum();
-                let pair_ones = upper.ones ^ lower.ones;
-                let pair_twos = add(upper.twos, lower.twos, upper.ones & lower.ones);
-                emit($at, decide(pair_ones, pair_twos, above, upper_cells));
+                let pair = Pair::of(upper, lower);
+                emit($at, pair.decide(above, upper_cells));
                 let below = rows.row($at + 3);
                 (above, upper, upper_cells) = (lower, below.sum(), below.centre);
-                emit($at + 1, decide(pair_ones, pair_twos, upper, lower_row.centre));
+                emit($at + 1, pair.decide(upper, lower_row.centre));
             )*};
         }
         step_pairs!(0 2 4 6);
@@ -120,12 +119,28 @@ impl Kernel for Conway {
     }
 }
 
-/// Whether the 3×3 total is 3, or is 4 around a live cell. Two rows give `pair_ones + 2 * pair_twos`.
-#[inline(always)]
-fn decide(pair_ones: Lanes, pair_twos: Sum, third: Sum, cells: Lanes) -> Lanes {
-    // Rounding the total up to even turns both 3 and 4 into exactly two twos.
-    let rounded = pair_ones | third.ones;
-    let odd_twos = pair_twos.ones ^ third.twos ^ rounded;
-    let two_twos = ((third.twos | rounded) ^ pair_twos.twos).and_not(odd_twos);
-    two_twos & ((pair_ones ^ third.ones) | cells)
+/// The total of two rows' sums: a one, and up to three twos.
+#[derive(Clone, Copy)]
+struct Pair {
+    ones: Lanes,
+    odd_twos: Lanes,
+    /// Set for one or two twos, which takes a gate less than a binary digit would.
+    some_twos: Lanes,
+}
+
+impl Pair {
+    #[inline(always)]
+    fn of(a: Sum, b: Sum) -> Self {
+        let (carry, either) = (a.ones & b.ones, a.twos ^ b.twos);
+        Self { ones: a.ones ^ b.ones, odd_twos: either ^ carry, some_twos: either | (a.twos ^ carry) }
+    }
+
+    /// Whether the total with a third row is 3, or is 4 around a live cell.
+    #[inline(always)]
+    fn decide(self, third: Sum, cells: Lanes) -> Lanes {
+        // Rounding the total up to even turns both 3 and 4 into exactly two twos.
+        let rounded = self.ones | third.ones;
+        let two_twos = ((third.twos & rounded) ^ self.some_twos).and_not(self.odd_twos ^ third.twos ^ rounded);
+        two_twos & ((self.ones ^ third.ones) | cells)
+    }
 }

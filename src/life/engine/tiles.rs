@@ -33,10 +33,19 @@ const SELF: u32 = 1 << 4;
 struct Links {
     /// The tile itself and those around it, in reading order.
     around: [u32; 9],
+    /// The same as distances in bytes into a buffer, which spares the inner loop nine shifts.
+    offsets: [u32; 9],
     /// The directions in which no tile has been made yet.
     missing: u32,
     /// Its masks in [`Rim`], if it touches the grid's edge or lies outside it.
     rim: Option<u32>,
+}
+
+impl Links {
+    fn set(&mut self, direction: usize, tile: u32) {
+        (self.around[direction], self.offsets[direction]) = (tile, tile * size_of::<Block>() as u32);
+        self.missing &= !(1 << direction);
+    }
 }
 
 pub struct Tiles {
@@ -56,7 +65,7 @@ pub struct Tiles {
     round_step: u32,
     /// Whether `to_step` lists the awake tiles.
     is_listed: bool,
-    pub max_tiles: usize,
+    max_tiles: usize,
     /// The number of tiles at which to start afresh, shedding the empty ones that spaceships leave behind.
     crowded: usize,
     to_step: Vec<u32>,
@@ -67,7 +76,7 @@ impl Tiles {
     pub fn load(store: &mut Store, tree: Tree, topology: Topology, odd: bool, max_tiles: usize) -> Result<Self, Full> {
         let mut tiles = Self {
             cells: [vec![Block::empty()], vec![Block::empty()]],
-            links: vec![Links { around: [NOWHERE; 9], missing: 0, rim: None }],
+            links: vec![Links { around: [NOWHERE; 9], offsets: [0; 9], missing: 0, rim: None }],
             positions: vec![(0, 0)],
             index: FxHashMap::default(),
             awake: vec![0],
@@ -148,8 +157,8 @@ impl Tiles {
         let (all_links, awake, odd) = (&self.links[..], &mut self.awake[..], self.odd);
         for &tile in &self.to_step {
             let (links, cells) = (&all_links[tile as usize], &mut next[tile as usize]);
-            // SAFETY: links hold only the numbers of existing tiles, and every tile has a block in both buffers.
-            let block = |at: usize| unsafe { now.get_unchecked(links.around[at] as usize) };
+            // SAFETY: `Links::set` points only at existing tiles, and every tile has a block in both buffers.
+            let block = |at: usize| unsafe { &*now.as_ptr().byte_add(links.offsets[at] as usize) };
             let around = [block(0), block(1), block(2), block(3), block(4), block(5), block(6), block(7), block(8)];
             let (mut upper, mut lower) = (Lanes::splat(0), Lanes::splat(0));
             if let Some(masks) = links.rim {
@@ -217,20 +226,18 @@ impl Tiles {
         if let Some(&tile) = self.index.get(&position) {
             return Ok(tile);
         }
-        if self.len() >= self.max_tiles {
+        if self.len() >= self.max_tiles.min(u32::MAX as usize / size_of::<Block>()) {
             return Err(Full);
         }
         self.reserve(1)?;
         let tile = self.len() as u32;
-        let mut links = Links { around: [NOWHERE; 9], missing: 0, rim: self.rim.masks_for(position) };
+        let mut links = Links { around: [NOWHERE; 9], offsets: [0; 9], missing: 0, rim: self.rim.masks_for(position) };
         for direction in 0..9 {
             if 1 << direction == SELF {
-                links.around[direction] = tile;
+                links.set(direction, tile);
             } else if let Some(&neighbour) = self.index.get(&towards(position, direction)) {
-                links.around[direction] = neighbour;
-                let back = &mut self.links[neighbour as usize];
-                back.around[8 - direction] = tile;
-                back.missing &= !(1 << (8 - direction));
+                links.set(direction, neighbour);
+                self.links[neighbour as usize].set(8 - direction, tile);
             } else {
                 links.missing |= 1 << direction;
             }
