@@ -32,8 +32,8 @@ const site = await serve({ "/pkg/": "pkg", "/patterns/": resolve(patterns), "/so
 const browser = await launch();
 
 /**
- * One run in a new page, so that nothing is warm and the memory is this run's alone.
- * With no generations, the time is the parse's; otherwise it starts after the parse.
+ * Runs in a new page, each from a fresh parse. The first also waits for the browser to compile and optimise the wasm,
+ * and alone gives the memory. With no generations, the time is the parse's; otherwise it starts after the parse.
  * @param {string} path @param {number} generations
  */
 async function runOurs(path, generations) {
@@ -41,24 +41,27 @@ async function runOurs(path, generations) {
   await page.goto(site.origin);
   // Chromium goes on setting up a new page in the background, which would be charged to us.
   await page.waitForTimeout(2000);
-  const result = await page.evaluate(
-    async ({ path, generations, module, method }) => {
+  const runs = await page.evaluate(
+    async ({ path, generations, module, count }) => {
       /** @type {typeof import("../pkg/gridplay.js")} */
       const gridplay = await import(module);
       const { memory } = await gridplay.default();
       const bytes = new Uint8Array(await (await fetch(path)).arrayBuffer());
-      const opened = performance.now();
-      const life = gridplay.Life.parse(bytes);
-      life.setMethod(/** @type {"auto"} */ (method));
-      const start = generations > 0 ? performance.now() : opened;
-      life.step(generations);
-      const population = `${life.population}`;
-      return { seconds: (performance.now() - start) / 1000, population, memory: memory.buffer.byteLength };
+      return Array.from({ length: count }, () => {
+        const opened = performance.now();
+        const life = gridplay.Life.parse(bytes);
+        const start = generations > 0 ? performance.now() : opened;
+        life.step(generations);
+        const population = `${life.population}`;
+        const seconds = (performance.now() - start) / 1000;
+        life.free();
+        return { seconds, population, memory: memory.buffer.byteLength };
+      });
     },
-    { path, generations, module: "/pkg/gridplay.js", method: process.env.METHOD ?? "auto" },
+    { path, generations, module: "/pkg/gridplay.js", count: 1 + RUNS },
   );
   await page.close();
-  return result;
+  return runs;
 }
 
 /** @template {{seconds: number}} T @param {T[]} runs */
@@ -90,20 +93,19 @@ const megabytes = (bytes) => (bytes ? `${Math.round(bytes / 2 ** 20)} MiB` : "-"
 /** @type {Record<string, {seconds: number, memory: number, ratio: number}>} */
 const results = {};
 console.log(`Chromium ${browser.version()}; the median of ${RUNS} runs\n`);
-console.log("| Workload | Gridplay | bgolly | Ratio | Floor | Memory | bgolly's |\n|---|---|---|---|---|---|---|");
+console.log("| Workload | Gridplay | bgolly | Ratio | Floor | First run | Memory | bgolly's |\n|---|---|---|---|---|---|---|---|");
 try {
   for (const workload of WORKLOADS.filter(({ name }) => new RegExp(filter).test(name))) {
     const file = workload.file ? join(patterns, workload.file) : join(scratch, "soup.rle");
     if (workload.soup) writeFileSync(file, soup(workload.soup));
-    const runs = [];
-    for (let run = 0; run < RUNS; run++) runs.push(await runOurs(workload.file ? `/patterns/${workload.file}` : "/soups/soup.rle", workload.generations));
-    const [ours, peer] = [median(runs), await runPeer(file, workload)];
+    const runs = await runOurs(workload.file ? `/patterns/${workload.file}` : "/soups/soup.rle", workload.generations);
+    const [ours, peer] = [{ ...median(runs.slice(1)), memory: runs[0].memory }, await runPeer(file, workload)];
     if (runs.some((run) => run.population !== peer.population)) throw new Error(`${workload.name}: population ${ours.population}, but bgolly has ${peer.population}`);
     const ratio = peer.seconds / ours.seconds;
     results[workload.name] = { ...ours, ratio };
     const name = workload.generations > 0 ? workload.name : `load ${(statSync(file).size / 1e6).toFixed(1)} MB`;
     const floor = workload.floor ? `${workload.floor}×${ratio < workload.floor ? " MISSED" : ""}` : "";
-    console.log(`| ${name} | ${ours.seconds.toFixed(3)} s | ${peer.seconds.toFixed(2)} s ${peer.algorithm} | ${ratio.toFixed(1)}× | ${floor} | ${megabytes(ours.memory)} | ${megabytes(peer.memory)} |`);
+    console.log(`| ${name} | ${ours.seconds.toFixed(3)} s | ${peer.seconds.toFixed(2)} s ${peer.algorithm} | ${ratio.toFixed(1)}× | ${floor} | ${(peer.seconds / runs[0].seconds).toFixed(1)}× | ${megabytes(ours.memory)} | ${megabytes(peer.memory)} |`);
   }
 } finally {
   await browser.close();

@@ -25,6 +25,16 @@ pub fn add(a: Lanes, b: Lanes, c: Lanes) -> Sum {
 }
 
 impl Row {
+    /// From the same rows of three blocks that stand side by side.
+    #[inline(always)]
+    fn between(left: Lanes, centre: Lanes, right: Lanes) -> Self {
+        Self {
+            west: centre.rightwards(1) | left.leftwards(31),
+            centre,
+            east: centre.leftwards(1) | right.rightwards(31),
+        }
+    }
+
     /// The live cells among each cell and its two neighbours in the row.
     #[inline(always)]
     pub fn sum(self) -> Sum {
@@ -36,6 +46,11 @@ impl Row {
 pub trait Rows {
     /// Vector `index - 1` of the block, so 0 and 9 are the rows just above and just below.
     fn row(&self, index: usize) -> Row;
+
+    /// The row just below in the first lane and the row just above in the last, if there are such rows.
+    fn outer(&self) -> Option<Row> {
+        None
+    }
 }
 
 /// A block with nothing around it. Each generation spoils one more cell of its rim.
@@ -64,12 +79,13 @@ impl Rows for [&Block; 9] {
                 _ => middle[index - 1],
             }
         }
-        let centre = vector(self, 1, index);
-        Row {
-            west: centre.rightwards(1) | vector(self, 0, index).leftwards(31),
-            centre,
-            east: centre.leftwards(1) | vector(self, 2, index).rightwards(31),
-        }
+        Row::between(vector(self, 0, index), vector(self, 1, index), vector(self, 2, index))
+    }
+
+    #[inline(always)]
+    fn outer(&self) -> Option<Row> {
+        let ends = |column: usize| self[column].0[7].with_first_of(self[6 + column].0[0]);
+        Some(Row::between(ends(0), ends(1), ends(2)))
     }
 }
 
@@ -96,9 +112,12 @@ pub struct Conway;
 impl Kernel for Conway {
     #[inline(always)]
     fn step(&mut self, rows: &impl Rows, _odd: bool, mut emit: impl FnMut(usize, Lanes)) {
-        let mut above = rows.row(0).sum();
-        let first = rows.row(1);
-        let (mut upper, mut upper_cells) = (first.sum(), first.centre);
+        // The rows above and below are the last and first vectors moved by a lane, so their sums are mostly known.
+        let (first, last) = (rows.row(1), rows.row(8));
+        let (mut upper, mut upper_cells, last_sum) = (first.sum(), first.centre, last.sum());
+        let outer = rows.outer().map_or(upper, Row::sum);
+        let mut above = Sum { ones: last_sum.ones.after(outer.ones), twos: last_sum.twos.after(outer.twos) };
+        let bottom = Sum { ones: upper.ones.before(outer.ones), twos: upper.twos.before(outer.twos) };
         macro_rules! step_pairs {
             ($($at:literal)*) => {$(
                 let lower_row = rows.row($at + 2);
@@ -110,8 +129,10 @@ impl Kernel for Conway {
                 emit($at + 1, pair.decide(upper, lower_row.centre));
             )*};
         }
-        step_pairs!(0 2 4 6);
-        let _ = (above, upper_cells);
+        step_pairs!(0 2 4);
+        let pair = Pair::of(upper, last_sum);
+        emit(6, pair.decide(above, upper_cells));
+        emit(7, pair.decide(bottom, last.centre));
     }
 
     fn cost(&self) -> u64 {

@@ -21,6 +21,11 @@ mod backend {
     }
 
     #[inline(always)]
+    pub fn with_first(a: v128, b: v128) -> v128 {
+        u32x4_shuffle::<4, 1, 2, 3>(a, b)
+    }
+
+    #[inline(always)]
     pub fn interleave(a: v128, b: v128) -> [v128; 2] {
         [u16x8_shuffle::<0, 8, 1, 9, 2, 10, 3, 11>(a, b), u16x8_shuffle::<4, 12, 5, 13, 6, 14, 7, 15>(a, b)]
     }
@@ -66,6 +71,11 @@ mod backend {
     #[inline(always)]
     pub fn window<const FIRST: usize>(a: Vector, b: Vector) -> Vector {
         from_fn(|lane| [a, b][(FIRST + lane) / 4][(FIRST + lane) % 4])
+    }
+
+    #[inline(always)]
+    pub fn with_first(a: Vector, b: Vector) -> Vector {
+        [b[0], a[1], a[2], a[3]]
     }
 
     #[inline(always)]
@@ -138,6 +148,12 @@ impl Lanes {
     #[inline(always)]
     pub fn before(self, after: Self) -> Self {
         Self(backend::window::<1>(self.0, after.0))
+    }
+
+    /// These lanes, with the first taken from `other`.
+    #[inline(always)]
+    pub fn with_first_of(self, other: Self) -> Self {
+        Self(backend::with_first(self.0, other.0))
     }
 
     /// The 16-bit halves of both vectors, taken in turn.
