@@ -140,6 +140,20 @@ fn the_engine_changes_its_mind_and_the_result_stays_the_same() {
 }
 
 #[check]
+fn equal_squares_stay_one_while_a_large_table_grows() {
+    let (mut life, area) = (Life::new(Rule::default()), Rect::new(0, 0, 2560, 2560));
+    life.fill_random(area, 50, 1).unwrap();
+    // Each soup adds over 30,000 squares, so the first is looked up again at every stage of several doublings.
+    let (first, mut others) = (life.snapshot(), Vec::new());
+    for seed in 2..12 {
+        life.fill_random(area, 50, seed).unwrap();
+        others.push(life.snapshot());
+        life.fill_random(area, 50, 1).unwrap();
+        assert_eq!(life.snapshot(), first);
+    }
+}
+
+#[check]
 fn chaos_is_left_to_tiles() {
     let mut life = soup("B3/S23", 512, 1, DEFAULT_BUDGET);
     life.step(1000u32).unwrap();

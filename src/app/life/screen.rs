@@ -292,8 +292,8 @@ impl LifeScreen {
         {
             return;
         }
-        // Copying a large field would hold up a long jump, and the user's Cancel with it.
-        if self.status.progress.is_some() && !state.2 {
+        // Copying a large field would hold up a long jump, the user's Cancel, or the frame that shows where it stopped.
+        if !state.2 && (self.status.progress.is_some() || self.is_frame_due || self.is_stale(context)) {
             return;
         }
         let is_finished_change =

@@ -1,5 +1,6 @@
 //! The memory behind all trees: an arena of 32-byte slots, and a hash table that finds a square from its contents.
 
+use std::ops::Range;
 use std::sync::Weak;
 
 use num_bigint::BigUint;
@@ -52,6 +53,8 @@ pub(super) struct Slot(pub [u32; 8]);
 /// The arena grows by chunks, because wasm memory never shrinks and a doubling vector would strand its old half.
 const CHUNK: usize = 1024;
 const GROWTH_CHUNKS: usize = 64;
+/// How many squares move to a doubled table for each new chunk.
+const MOVED_AT_ONCE: usize = 32 * CHUNK;
 const SLOT_BYTES: usize = size_of::<Slot>() + size_of::<Kind>();
 /// A table entry is an id with a few bits of the hash above it, which spare most visits to the wrong slot.
 const ID_MASK: u32 = (1 << 26) - 1;
@@ -65,6 +68,10 @@ pub struct Store {
     pub(super) free: Id,
     pub(super) count: usize,
     table: Vec<u32>,
+    /// After the table doubles, its squares move over a few at a time, since moving millions at once would keep a
+    /// Pause waiting. Until they all have, a look-up that fails tries the old table too.
+    old_table: Vec<u32>,
+    unmoved: Range<usize>,
     limit: usize,
     /// Keeps early reads from being optimised away.
     fetched: u32,
@@ -81,6 +88,8 @@ impl Store {
             free: EMPTY,
             count: 0,
             table: vec![0; 2 * CHUNK],
+            old_table: Vec::new(),
+            unmoved: 0..0,
             limit,
             fetched: 0,
             pins: Vec::new(),
@@ -216,11 +225,26 @@ impl Store {
 
     /// The matching square, or else the table place and tag that it would take.
     #[inline(always)]
-    fn find(&self, (start, tag): Hash, matches: impl Fn(&[u32; 8]) -> bool) -> Result<Id, (usize, u32)> {
-        let mask = self.table.len() - 1;
+    fn find(&self, hash: Hash, matches: impl Fn(&[u32; 8]) -> bool) -> Result<Id, (usize, u32)> {
+        match self.find_in(&self.table, hash, &matches) {
+            Err(vacancy) if !self.old_table.is_empty() => {
+                self.find_in(&self.old_table, hash, &matches).or(Err(vacancy))
+            }
+            found => found,
+        }
+    }
+
+    #[inline(always)]
+    fn find_in(
+        &self,
+        table: &[u32],
+        (start, tag): Hash,
+        matches: &impl Fn(&[u32; 8]) -> bool,
+    ) -> Result<Id, (usize, u32)> {
+        let mask = table.len() - 1;
         let mut place = start & mask;
         loop {
-            let entry = self.table[place];
+            let entry = table[place];
             if entry == 0 {
                 return Err((place, tag));
             }
@@ -254,9 +278,10 @@ impl Store {
             let mut table = Vec::new();
             table.try_reserve_exact(self.table.len() * 2).or(Err(Full))?;
             table.resize(self.table.len() * 2, 0);
-            self.table = table;
-            self.enter_all();
+            self.move_to_new_table(usize::MAX);
+            (self.old_table, self.unmoved) = (std::mem::replace(&mut self.table, table), 0..first);
         }
+        self.move_to_new_table(MOVED_AT_ONCE);
         if slots > self.table.len() / 5 * 4 || slots > ID_MASK as usize {
             return Err(Full);
         }
@@ -292,13 +317,23 @@ impl Store {
 
     pub(super) fn rebuild_table(&mut self) {
         self.table.fill(0);
-        self.enter_all();
+        self.unmoved = 0..self.kinds.len();
+        self.move_to_new_table(usize::MAX);
     }
 
-    fn enter_all(&mut self) {
+    fn move_to_new_table(&mut self, most: usize) {
+        let end = self.unmoved.end.min(self.unmoved.start.saturating_add(most));
+        let start = std::mem::replace(&mut self.unmoved.start, end);
+        self.enter(start..end);
+        if self.unmoved.is_empty() {
+            self.old_table = Vec::new();
+        }
+    }
+
+    fn enter(&mut self, ids: Range<usize>) {
         const BATCH: usize = 32;
         let mask = self.table.len() - 1;
-        for first in (0..self.kinds.len()).step_by(BATCH) {
+        for first in ids.step_by(BATCH) {
             let hashes: [Hash; BATCH] =
                 std::array::from_fn(|at| hash(self.slot((first + at) as Id), self.kinds[first + at]));
             self.fetched = hashes.iter().fold(0, |sum, hash| sum ^ self.table[hash.0 & mask]);
