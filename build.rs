@@ -27,7 +27,10 @@ fn untranslated(html: &str) -> Vec<&str> {
         if text.contains(|letter: char| letter.is_ascii_alphabetic()) && !has("data-ja") {
             missing.push(text.trim());
         }
-        if ["aria-label", "title", "placeholder"].iter().any(|name| has(name) && !has(&format!("data-ja-{name}"))) {
+        if ["aria-label", "label", "title", "placeholder"]
+            .iter()
+            .any(|name| has(name) && !has(&format!("data-ja-{name}")))
+        {
             missing.push(tag);
         }
     }

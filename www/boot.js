@@ -37,6 +37,8 @@ async function start() {
     console.error(error);
     return fail("load");
   }
+  // The service worker fetches every file, which should not hold up those that Life is waiting for.
+  while (document.querySelector("#life:not([hidden]) #life-loading:not([hidden])")) await new Promise((resume) => setTimeout(resume, 200));
   // Offline use is a bonus: a debug build or an insecure origin has no service worker.
   await watchForUpdates().catch(() => {});
 }

@@ -1,7 +1,7 @@
-// Loads the worker's WebAssembly.
+// Loads the WebAssembly that the worker is named after.
 
-importScripts("worker.js");
+importScripts(`${self.name}.js`);
 
 /* global wasm_bindgen */
-// @ts-expect-error: worker.js declares it, and exists only after a build.
-wasm_bindgen({ module_or_path: "worker_bg.wasm" }).catch(() => postMessage("failed"));
+// @ts-expect-error: that script declares it, and exists only after a build.
+wasm_bindgen({ module_or_path: `${self.name}_bg.wasm` }).catch(() => postMessage("failed"));

@@ -1,29 +1,11 @@
 #![no_main]
 
-use std::collections::BTreeMap;
+#[path = "../../tests/core/disk.rs"]
+#[expect(dead_code, reason = "only its key-value storage is used here")]
+mod disk;
 
-use gridplay::app::storage::{Backend, Refused, to_text};
+use gridplay::app::storage::to_text;
 use gridplay::app::{Clock, Environment, Event, Page};
-
-struct Memory(BTreeMap<String, String>);
-
-impl Backend for Memory {
-    fn get(&self, key: &str) -> Result<Option<String>, Refused> {
-        Ok(self.0.get(key).cloned())
-    }
-
-    fn set(&mut self, key: &str, value: Option<&str>) -> Result<(), Refused> {
-        match value {
-            Some(value) => self.0.insert(key.to_owned(), value.to_owned()),
-            None => self.0.remove(key),
-        };
-        Ok(())
-    }
-
-    fn keys(&self) -> Result<Vec<String>, Refused> {
-        Ok(self.0.keys().cloned().collect())
-    }
-}
 
 // The input is tried as a save, a link and an import, with a true checksum so that it gets past the envelope.
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
@@ -32,7 +14,8 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let (text, raw) = (to_text(&sealed), String::from_utf8_lossy(input).into_owned());
     let stored =
         [("2048.game.a", &*text), ("2048.game.b", &raw), ("2048.current.4.classic", "2048.game.a"), ("settings", &raw)];
-    let memory = Memory(stored.iter().map(|(key, value)| (format!("gridplay.{key}"), value.to_string())).collect());
+    let memory = disk::Disk::default();
+    memory.storage.replace(stored.iter().map(|(key, value)| (format!("gridplay.{key}"), value.to_string())).collect());
     let mut page = Page::new(Environment::default(), Box::new(memory), Clock::default());
     let mut send = |event| page.handle(event, Clock::default());
     let act = |name: &str, value: &str| Event::Action(name.to_owned(), value.to_owned());

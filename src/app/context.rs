@@ -84,8 +84,17 @@ impl Context {
         self.random.next_u64()
     }
 
+    /// A storage key that no other tab will make, and that sorts by `epoch`.
+    pub fn new_key(&mut self, start: &str, epoch: u64) -> String {
+        format!("{start}{epoch:012x}{:06x}", self.random() >> 40)
+    }
+
     pub fn language(&self) -> Language {
         self.settings.get("language").parse().unwrap_or(self.environment.language)
+    }
+
+    pub fn shows_life(&self) -> bool {
+        self.settings.get("screen") == "life"
     }
 
     pub fn has_panel(&self, tab: &str) -> bool {

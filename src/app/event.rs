@@ -79,6 +79,8 @@ pub enum Effect {
     SetFragment(String),
     /// Move the keyboard's focus to an element.
     Focus(&'static str),
+    /// Scroll an element to the top of its panel.
+    Reveal(&'static str),
     /// Open the dialog with this id, or close it.
     Dialog(&'static str, bool),
     /// Open the file chooser of this input.

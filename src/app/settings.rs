@@ -1,6 +1,6 @@
 //! The user's choices. They are stored as `v=1&theme=dark&…`, so that a later build can add to them freely.
 
-use std::collections::BTreeMap;
+use litemap::LiteMap;
 
 use super::storage::Unreadable;
 
@@ -26,13 +26,15 @@ pub const CHOICES: [(&str, &[&str]); 13] = [
 
 /// The settings that differ from their defaults, with any that only a later build knows.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Settings(BTreeMap<String, String>);
+pub struct Settings(LiteMap<String, String>);
 
 impl Settings {
     /// Reads the stored form.
     pub fn decode(text: &str) -> Result<Self, Unreadable> {
-        let mut values = BTreeMap::new();
-        values.extend(form_urlencoded::parse(text.as_bytes()).into_owned());
+        let mut values = LiteMap::new();
+        for (name, value) in form_urlencoded::parse(text.as_bytes()).into_owned() {
+            values.insert(name, value);
+        }
         match values.remove("v").and_then(|version| version.parse::<u32>().ok()) {
             Some(1) => Ok(Self(values)),
             Some(2..) => Err(Unreadable::Newer),
@@ -42,7 +44,7 @@ impl Settings {
 
     /// The stored form.
     pub fn encode(&self) -> String {
-        form_urlencoded::Serializer::new(String::new()).append_pair("v", "1").extend_pairs(&self.0).finish()
+        form_urlencoded::Serializer::new(String::new()).append_pair("v", "1").extend_pairs(self.0.iter()).finish()
     }
 
     /// A setting's value, which is always one of its choices.

@@ -1,11 +1,12 @@
 //! Small records in the browser's key-value storage, and the envelope that every stored format shares.
 
-use std::collections::BTreeMap;
-
 use base64::Engine;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD as BASE64;
+use litemap::LiteMap;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+
+use crate::compact::{CRC_32, sorted};
 
 /// Other pages on the same host share the storage, so every key starts with this.
 const PREFIX: &str = "gridplay.";
@@ -28,14 +29,14 @@ pub trait Backend {
 /// Storage that never fails: what the backend refuses is kept in memory.
 pub struct Storage {
     backend: Box<dyn Backend>,
-    unsaved: BTreeMap<String, Option<String>>,
+    unsaved: LiteMap<String, Option<String>>,
     /// Whether the backend has refused anything.
     pub has_failed: bool,
 }
 
 impl Storage {
     pub(super) fn new(backend: Box<dyn Backend>) -> Self {
-        Self { has_failed: backend.keys().is_err(), backend, unsaved: BTreeMap::new() }
+        Self { has_failed: backend.keys().is_err(), backend, unsaved: LiteMap::new() }
     }
 
     pub(super) fn get(&self, key: &str) -> Option<String> {
@@ -54,22 +55,20 @@ impl Storage {
         is_saved
     }
 
-    /// Every record whose key starts with `start`.
-    pub(super) fn records(&self, start: &str) -> BTreeMap<String, String> {
+    /// Every record whose key starts with `start`, in order.
+    pub(super) fn records(&self, start: &str) -> Vec<(String, String)> {
         let stored = self.backend.keys().unwrap_or_default();
         let keys =
             stored.iter().filter_map(|key| key.strip_prefix(PREFIX)).chain(self.unsaved.keys().map(String::as_str));
-        let mut records = BTreeMap::new();
-        for key in keys.filter(|key| key.starts_with(start)) {
-            records.extend(self.get(key).map(|value| (key.to_owned(), value)));
-        }
-        records
+        let mut keys = sorted(keys.filter(|key| key.starts_with(start)).collect());
+        keys.dedup();
+        keys.into_iter().filter_map(|key| Some((key.to_owned(), self.get(key)?))).collect()
     }
 
     /// Moves an unreadable record to a key where nothing overwrites it.
     pub(super) fn set_aside(&mut self, key: &str) {
         let Some(value) = self.get(key) else { return };
-        if self.set(&format!("{SET_ASIDE}{:08x}.{key}", crc32fast::hash(value.as_bytes())), Some(&value)) {
+        if self.set(&format!("{SET_ASIDE}{:08x}.{key}", CRC_32.checksum(value.as_bytes())), Some(&value)) {
             self.set(key, None);
         }
     }
@@ -98,7 +97,7 @@ pub enum Unreadable {
 pub fn seal(version: u8, value: &impl Serialize) -> Vec<u8> {
     // Writing to a vector cannot fail.
     let mut bytes = postcard::to_extend(value, vec![version]).unwrap_or_default();
-    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    bytes.extend(CRC_32.checksum(&bytes).to_le_bytes());
     bytes
 }
 
@@ -107,7 +106,7 @@ pub fn unseal<T: DeserializeOwned>(version: u8, bytes: &[u8]) -> Result<T, Unrea
     match bytes.split_last_chunk() {
         Some(([found, ..], _)) if *found > version => Err(Unreadable::Newer),
         Some((sealed @ [found, value @ ..], &sum))
-            if *found == version && crc32fast::hash(sealed) == u32::from_le_bytes(sum) =>
+            if *found == version && CRC_32.checksum(sealed) == u32::from_le_bytes(sum) =>
         {
             postcard::from_bytes(value).or(Err(Unreadable::Damaged))
         }

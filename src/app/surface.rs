@@ -63,6 +63,8 @@ pub trait Surface {
     fn set(&mut self, id: &'static str, property: Property, value: &str);
     /// Sets the items of a list.
     fn set_rows(&mut self, id: &'static str, rows: Vec<Row>, language: Language);
+    /// Fills a menu, once, with names and their values.
+    fn set_options(&mut self, id: &'static str, options: &[(&str, &str)]);
     /// Of the buttons that send `action`, marks as pressed the one with this value.
     fn set_choice(&mut self, action: &'static str, value: &str);
 }

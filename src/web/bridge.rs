@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use js_sys::{Array, Uint8Array};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
-use web_sys::MessageEvent;
+use web_sys::{MessageEvent, WorkerOptions};
 
 use super::host::dispatch;
 use super::{BUILD, dom};
@@ -52,7 +52,10 @@ pub fn attach(to: Worker, message: JsValue) {
 }
 
 fn start(role: Worker) -> Option<Link> {
-    let worker = web_sys::Worker::new("worker-boot.js").ok()?;
+    // The boot script loads the wasm of this name.
+    let options = WorkerOptions::new();
+    options.set_name(if role == Worker::Life { "life_worker" } else { "advisor_worker" });
+    let worker = web_sys::Worker::new_with_options("worker-boot.js", &options).ok()?;
     let (hearing, failing) = (worker.clone(), worker.clone());
     dom::listen(&worker, "message", move |event: &MessageEvent| hear(role, &hearing, event.data()));
     dom::listen(&worker, "error", move |event: &web_sys::Event| {
@@ -65,7 +68,6 @@ fn start(role: Worker) -> Option<Link> {
 fn hear(role: Worker, worker: &web_sys::Worker, message: JsValue) {
     if message.as_string().is_some_and(|build| build == BUILD) {
         let waiting = LINKS.with_borrow_mut(|links| links[role as usize].as_mut()?.waiting.take());
-        let _ = worker.post_message(&(role == Worker::Life).into());
         return waiting.into_iter().flatten().for_each(|message| attach(role, message));
     }
     let bytes = message.dyn_into::<Uint8Array>().map(|bytes| bytes.to_vec()).unwrap_or_default();

@@ -108,10 +108,12 @@ impl Host {
         let can_wait = matches!(&event, Event::Life(_) | Event::Advisor(_) | Event::Wheel(..))
             || matches!(&event, Event::Pointer(pointer) if pointer.phase == crate::app::Phase::Move);
         let is_used = self.page.handle(event, clock());
-        if !can_wait {
+        let effects = self.page.take_effects();
+        // An element has to be shown before it can be focused or scrolled to.
+        if !can_wait || effects.iter().any(|effect| matches!(effect, Effect::Focus(_) | Effect::Reveal(_))) {
             self.render();
         }
-        self.page.take_effects().into_iter().for_each(perform);
+        effects.into_iter().for_each(perform);
         if self.frame.is_none() && (can_wait || self.page.wants_frame()) {
             self.frame = Some(request_animation_frame(|_| _ = dispatch(Event::Frame)));
         }
@@ -144,6 +146,7 @@ fn perform(effect: Effect) {
                 .and_then(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(&fragment)));
         }
         Effect::Focus(id) => _ = by_id::<HtmlElement>(id).focus(),
+        Effect::Reveal(id) => by_id::<HtmlElement>(id).scroll_into_view(),
         Effect::Dialog(id, true) => _ = by_id::<HtmlDialogElement>(id).show_modal(),
         Effect::Dialog(id, false) => by_id::<HtmlDialogElement>(id).close(),
         Effect::ChooseFile(id) => by_id::<HtmlElement>(id).click(),

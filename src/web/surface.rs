@@ -51,6 +51,16 @@ impl Surface for Dom {
         }
     }
 
+    fn set_options(&mut self, id: &'static str, options: &[(&str, &str)]) {
+        if self.is_news((id, None), "") {
+            for (name, value) in options {
+                let option = append(&by_id(id), "option", "");
+                option.set_text_content(Some(&format!("{name} ({value})")));
+                set_attribute(&option, "value", value);
+            }
+        }
+    }
+
     fn set_choice(&mut self, action: &'static str, value: &str) {
         if !self.is_news((action, None), value) {
             return;
@@ -58,7 +68,13 @@ impl Surface for Dom {
         for control in dom::all(&format!("[data-do='{action}']")) {
             match dom::get_text(&control, "type").as_str() {
                 "checkbox" => dom::set(&control, "checked", value == "on"),
-                "select-one" => dom::set(&control, "value", value),
+                "select-one" => {
+                    dom::set(&control, "value", value);
+                    // A value that the menu lacks would leave it blank, where its first line should show.
+                    if dom::get_text(&control, "value") != value {
+                        dom::set(&control, "selectedIndex", 0);
+                    }
+                }
                 _ if control.has_attribute("aria-pressed") => {
                     set_attribute(
                         &control,
@@ -103,6 +119,7 @@ fn translate(is_japanese: bool) {
     for (suffix, attribute) in [
         ("", None),
         ("-aria-label", Some("aria-label")),
+        ("-label", Some("label")),
         ("-title", Some("title")),
         ("-placeholder", Some("placeholder")),
     ] {

@@ -45,6 +45,13 @@ fn objects_get_their_published_apgcodes() {
 }
 
 #[check]
+fn a_long_period_is_counted_beside_something_still_active() {
+    let census = library::opening_scene(Rule::default()).unwrap().census().unwrap();
+    assert!(census.unsettled > 0, "the gun never repeats");
+    assert!(census.entries.iter().any(|entry| entry.identity.kind == Kind::Oscillator { period: 8 }), "{census:?}");
+}
+
+#[check]
 fn every_library_entry_does_what_it_says() {
     assert!(ENTRIES.len() >= 50);
     for (index, entry) in ENTRIES.iter().enumerate() {

@@ -190,6 +190,27 @@ fn doubt_is_an_error_with_line_column_and_cause() {
 }
 
 #[check]
+fn gzip_headers_are_skipped_and_any_damage_is_noticed() {
+    let text = SAMPLES[0].as_bytes();
+    let builder = flate2::GzBuilder::new().filename("glider.rle").comment("a note").extra([1, 0, 0, 2]);
+    let mut encoder = builder.write(Vec::new(), flate2::Compression::best());
+    encoder.write_all(text).unwrap();
+    let named = encoder.finish().unwrap();
+    let mut summed = gzip(text);
+    summed[3] |= 2;
+    summed.splice(10..10, (crc32fast::hash(&summed[..10]) as u16).to_le_bytes());
+    for file in [named, summed] {
+        assert_eq!(cells_of(&mut read(&file).unwrap().0), cells_of(&mut parse(SAMPLES[0])));
+        (2..file.len()).for_each(|length| assert_refused(&file[..length], "gzip"));
+        for at in file.len() - 20..file.len() {
+            let mut damaged = file.clone();
+            damaged[at] ^= 1;
+            assert_refused(&damaged, "gzip");
+        }
+    }
+}
+
+#[check]
 fn whatever_is_dropped_is_said() {
     for (text, note) in [
         ("x = 9, y = 1, rule = B3/S23:T4,4\n9o!", Note::CutOff("5".to_owned())),

@@ -1,5 +1,6 @@
 //! Tests of everything but the page. The same tests run natively and, through wasm-pack, in a browser.
 
+mod disk;
 mod life_analysis;
 mod life_editing;
 mod life_engine;

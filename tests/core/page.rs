@@ -1,46 +1,19 @@
 //! The page and its workers wired together in memory, and a long run of random use.
 
-use std::cell::RefCell;
 use std::collections::BTreeMap;
-use std::rc::Rc;
 
 use gridplay::app::life::paint::Painter;
 use gridplay::app::life::protocol::Request;
-use gridplay::app::storage::{Backend, Refused};
 use gridplay::app::worker::{Adviser, Session};
 use gridplay::app::{
     Clock, Effect, Environment, Event, Key, Language, Page, Phase, Point, Pointer, Property, Row, Surface, Viewport,
 };
 
 use crate::check;
+use crate::disk::Disk;
 use crate::random::for_seeds;
 
 const HTML: &str = include_str!("../../index.html");
-
-/// What outlives a page.
-#[derive(Clone, Default)]
-pub struct Disk {
-    pub storage: Rc<RefCell<BTreeMap<String, String>>>,
-    pub database: BTreeMap<String, Vec<u8>>,
-}
-
-impl Backend for Disk {
-    fn get(&self, key: &str) -> Result<Option<String>, Refused> {
-        Ok(self.storage.borrow().get(key).cloned())
-    }
-
-    fn set(&mut self, key: &str, value: Option<&str>) -> Result<(), Refused> {
-        match value {
-            Some(value) => self.storage.borrow_mut().insert(key.to_owned(), value.to_owned()),
-            None => self.storage.borrow_mut().remove(key),
-        };
-        Ok(())
-    }
-
-    fn keys(&self) -> Result<Vec<String>, Refused> {
-        Ok(self.storage.borrow().keys().cloned().collect())
-    }
-}
 
 #[derive(Default)]
 struct Texts(BTreeMap<&'static str, String>);
@@ -58,6 +31,10 @@ impl Surface for Texts {
 
     fn set_rows(&mut self, id: &'static str, rows: Vec<Row>, language: Language) {
         self.set(id, Property::Text, &rows.iter().map(|row| row.title.get(language)).collect::<Vec<_>>().join("|"));
+    }
+
+    fn set_options(&mut self, id: &'static str, _options: &[(&str, &str)]) {
+        self.set(id, Property::Value, "");
     }
 
     fn set_choice(&mut self, _action: &'static str, _value: &str) {}
@@ -115,7 +92,7 @@ impl Browser {
             Effect::ReadRecords => return Some(Event::Records(self.disk.database.clone().into_iter().collect())),
             Effect::WriteRecord(key, Some(bytes)) => _ = self.disk.database.insert(key, bytes),
             Effect::WriteRecord(key, None) => _ = self.disk.database.remove(&key),
-            Effect::Focus(id) | Effect::Dialog(id, _) | Effect::ChooseFile(id) => {
+            Effect::Focus(id) | Effect::Reveal(id) | Effect::Dialog(id, _) | Effect::ChooseFile(id) => {
                 self.texts.set(id, Property::Value, "")
             }
             _ => {}
@@ -172,6 +149,23 @@ fn running_out_of_memory_drops_history_and_then_pauses_with_a_message() {
     let generation = browser.text("generation");
     assert!(generation.len() >= 3 && browser.text("population") != "0");
     assert_eq!(browser.text("generation"), generation, "it stays paused");
+}
+
+#[check]
+fn a_stroke_is_kept_although_the_screen_changes_before_it_ends() {
+    let mut browser = Browser::open(Disk::default(), "#/life?rle=3o!");
+    assert_eq!(browser.text("population"), "3");
+    let touch = |id, phase, x| {
+        Event::Pointer(Pointer { id, phase, at: Point { x, y: 20.0 }, is_touch: true, is_secondary: false })
+    };
+    browser.send(touch(1, Phase::Down, 20.0));
+    browser.act("screen", "2048");
+    browser.send(touch(1, Phase::Up, 20.0));
+    assert_eq!(Browser::open(browser.disk.clone(), "#/life").text("population"), "4");
+
+    browser.act("screen", "life");
+    browser.send(touch(2, Phase::Down, 100.0));
+    assert_eq!(browser.text("population"), "5", "the next finger draws, and is not half of a pinch");
 }
 
 #[check]

@@ -9,7 +9,8 @@ use gridplay::twenty48::{Direction, Game, Rules, Setup};
 use serde_json::{Value, json};
 
 use crate::check;
-use crate::page::{Browser, Disk};
+use crate::disk::Disk;
+use crate::page::Browser;
 use crate::random::{Random, for_seeds};
 
 const BACKUP: &[u8] = include_bytes!("../data/backup-v1.gridplay");

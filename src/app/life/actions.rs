@@ -4,16 +4,12 @@ use strum::EnumString;
 
 use super::pointing::Tool;
 use super::protocol::{Aim, Analysis, Edit, Landing, Purpose, Request, Source, Travel};
-use super::screen::{Floating, LifeScreen, Stage};
-use super::shelf;
+use super::screen::{LifeScreen, Stage};
 use crate::app::context::Context;
 use crate::app::event::Effect;
-use crate::app::surface::Button;
-use crate::app::text::{date, text};
-use crate::life::library::{ENTRIES, MAX_SNAKE_EXTRA};
-use crate::life::{Format, Rect, Symmetry};
-
-const MAX_NAME_CHARACTERS: usize = 100;
+use crate::app::text::text;
+use crate::life::Format;
+use crate::life::library::MAX_SNAKE_EXTRA;
 
 /// Named in the page as `data-do="life.…"`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString)]
@@ -226,115 +222,6 @@ impl LifeScreen {
         self.pause(context);
         (self.finding, context.panel) = (None, Some("study".to_owned()));
         self.send(Request::Analyse(self.selection.filter(|_| analysis != Analysis::Settle), analysis), context);
-    }
-
-    pub(super) fn act_on_selection(&mut self, action: Action, context: &mut Context) {
-        let Some(area) = self.selection else { return };
-        if action == Action::Move {
-            self.pause(context);
-            self.send(Request::Lift(area), context);
-            (self.floating, self.selection, self.form.is_pasted) =
-                (Some(Floating { area, from: Some(area) }), None, false);
-            context.request(Effect::Focus("field"));
-        }
-        if matches!(action, Action::Cut | Action::CopySelection) {
-            self.send(Request::Export(Some(area), Purpose::Copy(Format::Rle)), context);
-        }
-        if matches!(action, Action::Cut | Action::Delete) {
-            self.edit(Edit::Erase(area), context);
-        }
-    }
-
-    fn turn(&mut self, how: &str, context: &mut Context) {
-        let symmetry = match how {
-            "across" => Symmetry::FlipAcross,
-            "down" => Symmetry::FlipDown,
-            _ => Symmetry::Rotate,
-        };
-        // Rounding towards zero brings four quarter turns back to the same place.
-        let turned = |area: Rect| match ((area.width() - area.height()) / 2, symmetry) {
-            (shift, Symmetry::Rotate) => Rect::new(area.left + shift, area.top - shift, area.height(), area.width()),
-            _ => area,
-        };
-        if let Some(floating) = &mut self.floating {
-            floating.area = turned(floating.area);
-            self.send(Request::TurnPiece(symmetry), context);
-            self.redraw();
-        } else if let Some(area) = self.selection {
-            self.selection = Some(turned(area));
-            self.edit(Edit::Turn(area, symmetry, (turned(area).left, turned(area).top)), context);
-        }
-    }
-
-    pub(super) fn place(&mut self, context: &mut Context) {
-        if let Some(Floating { area, from }) = self.floating.take() {
-            self.edit(Edit::Place((area.left, area.top), from), context);
-            self.selection = (from.is_some() || self.tool == Tool::Select).then_some(area);
-            context.announcement = text!("Placed.", "置きました。");
-        }
-    }
-
-    fn stamp(&mut self, source: Source, context: &mut Context) {
-        self.open(source, Landing::Piece, context);
-        // A bottom sheet leaves little of the field to aim at.
-        context.panel.take_if(|_| self.viewport.middle().y < 200.0);
-    }
-
-    /// `name` is the index of one of the library's entries, or the key of one of the user's patterns.
-    fn take_from_library(&mut self, name: &str, is_stamp: bool, context: &mut Context) {
-        let entry = name.parse().ok().and_then(|index: usize| ENTRIES.get(index)).map(|entry| {
-            let language = context.language() as usize;
-            (
-                format!("#N {}\n#C {}\n{}", entry.names[language], entry.descriptions[language], entry.pattern)
-                    .into_bytes()
-                    .into(),
-                None,
-            )
-        });
-        let Some((pattern, camera)) =
-            entry.or(self.shelf.patterns.get(name).map(|kept| (kept.pattern.clone(), Some(kept.camera))))
-        else {
-            return;
-        };
-        if is_stamp {
-            self.stamp(Source::Bytes(pattern), context);
-        } else {
-            self.open(Source::Bytes(pattern), Landing::Field, context);
-            self.link.camera = camera;
-        }
-    }
-
-    fn act_on_shelf(&mut self, action: Action, value: &str, context: &mut Context) {
-        let name: String = value.trim().chars().take(MAX_NAME_CHARACTERS).collect();
-        match action {
-            Action::Save => {
-                let name = if name.is_empty() { date(context.clock.epoch) } else { name };
-                let purpose =
-                    Purpose::Keep { key: shelf::new_key(context), name, camera: self.camera, is_playing: false };
-                self.send(Request::Export(self.selection, purpose), context);
-            }
-            Action::BeginRename => {
-                value.clone_into(&mut self.form.renaming);
-                context.request(Effect::Dialog("rename", true));
-            }
-            Action::Rename => {
-                if let Some((key, mut pattern)) =
-                    (!name.is_empty()).then(|| self.shelf.patterns.remove_entry(&self.form.renaming)).flatten()
-                {
-                    pattern.name = name;
-                    self.shelf.put(key, pattern, context);
-                }
-                context.request(Effect::Dialog("rename", false));
-            }
-            Action::Forget => {
-                self.shelf.delete(value, context);
-                context.tell(
-                    text!("Pattern deleted.", "パターンを削除しました。"),
-                    Some(Button::new(text!("Undo", "元に戻す"), "life.unforget", "")),
-                );
-            }
-            _ => self.shelf.last_deleted.take().map_or((), |(key, pattern)| self.shelf.put(key, pattern, context)),
-        }
     }
 }
 

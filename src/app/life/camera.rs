@@ -131,7 +131,7 @@ impl Camera {
     pub fn layout(&self, viewport: Viewport) -> Layout {
         let (mut level, mut size) = (0, self.zoom * viewport.ratio);
         // On a dense screen, samples finer than a CSS pixel would cost several times as much and show no more.
-        while size < viewport.ratio.floor().max(1.0) - 1e-9 {
+        while size < viewport.ratio.floor().max(1.0) - 1e-4 {
             (level, size) = (level + 1, size * 2.0);
         }
         let axis = |centre: i128, pixels: u32| {

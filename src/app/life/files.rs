@@ -78,7 +78,7 @@ impl LifeScreen {
         }
         report(notes, context);
         // The field is kept from here on, so a reload should bring that back and not the link's pattern.
-        if context.settings.get("screen") == "life" {
+        if context.shows_life() {
             context.request(Effect::SetFragment(route::fragment("life", &[])));
         }
     }

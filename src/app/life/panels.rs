@@ -6,8 +6,8 @@ use super::words;
 use crate::app::context::Context;
 use crate::app::surface::{Button, Row, View};
 use crate::app::text::{Text, grouped, text};
-use crate::life::Settled;
 use crate::life::library::{Category, ENTRIES};
+use crate::life::{NAMED_RULES, Settled};
 
 impl LifeScreen {
     pub(super) fn show_panel(&self, view: &mut View, context: &Context) {
@@ -27,6 +27,7 @@ impl LifeScreen {
                 let cells = self.status.rule.split(':').next().unwrap_or("");
                 view.plain("current-rule", &self.status.rule);
                 view.value("rule-text", cells);
+                view.surface.set_options("named-rules", NAMED_RULES);
                 view.choice("life.rule", cells);
                 view.value("density", self.form.density);
                 view.plain("density-text", &format!("{}%", self.form.density));

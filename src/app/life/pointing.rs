@@ -112,6 +112,11 @@ impl LifeScreen {
         }
     }
 
+    /// Forgets the pointers that are down, when their release will go to another screen.
+    pub(in crate::app) fn let_go(&mut self) {
+        self.gesture = Gesture::default();
+    }
+
     fn press_down(&mut self, pointer: Pointer, cell: Cell, context: &mut Context) {
         self.gesture.pointers.retain(|&(id, _)| id != pointer.id);
         self.gesture.pointers.push((pointer.id, pointer.at));
@@ -218,7 +223,8 @@ impl LifeScreen {
         if part > 0.0 {
             about = self.nearest_live(about).unwrap_or(about);
         }
-        self.camera.magnify(part.exp2(), about, self.viewport);
+        // The `f64` form would bring 4 KB of tables with it.
+        self.camera.magnify((part as f32).exp2().into(), about, self.viewport);
         self.zooming = (part != rest).then_some((about, rest - part));
         (self.aim, self.is_framed) = (if self.aim == Aim::Follow { Aim::Follow } else { Aim::Stay }, false);
     }

@@ -1,27 +1,22 @@
 //! The user's own patterns, and the last kept state of the field: a mirror of the database.
 
-use std::collections::BTreeMap;
-
+use litemap::LiteMap;
 use serde_bytes::ByteBuf;
 
 use super::kept::{FIELD_KEY, Kept, PATTERN_KEY_START};
 use crate::app::context::{Context, set_aside_notice};
 use crate::app::event::Effect;
 use crate::app::text::text;
+use crate::compact::CRC_32;
 
 #[derive(Default)]
 pub struct Shelf {
     /// By key, which puts them in the order that they were saved.
-    pub(super) patterns: BTreeMap<String, Kept>,
+    pub(super) patterns: LiteMap<String, Kept>,
     /// In its stored form. A restarted worker starts from this.
     pub(super) field: Option<Vec<u8>>,
     /// So that deleting can be undone.
     pub(super) last_deleted: Option<(String, Kept)>,
-}
-
-pub(super) fn new_key(context: &mut Context) -> String {
-    let random = context.random() >> 40;
-    format!("{PATTERN_KEY_START}{:012x}{:06x}", context.clock.epoch, random)
 }
 
 impl Shelf {
@@ -40,7 +35,7 @@ impl Shelf {
 
     pub(super) fn set_aside(key: &str, bytes: Vec<u8>, context: &mut Context) {
         context.request(Effect::WriteRecord(
-            format!("set-aside.{:08x}.{key}", crc32fast::hash(&bytes[..bytes.len() / 2])),
+            format!("set-aside.{:08x}.{key}", CRC_32.checksum(&bytes[..bytes.len() / 2])),
             Some(bytes),
         ));
         context.request(Effect::WriteRecord(key.to_owned(), None));
@@ -52,9 +47,9 @@ impl Shelf {
     }
 
     pub(super) fn delete(&mut self, key: &str, context: &mut Context) {
-        if let Some(deleted) = self.patterns.remove_entry(key) {
+        if let Some(deleted) = self.patterns.remove(key) {
             context.request(Effect::WriteRecord(key.to_owned(), None));
-            self.last_deleted = Some(deleted);
+            self.last_deleted = Some((key.to_owned(), deleted));
         }
     }
 
@@ -80,7 +75,7 @@ impl Shelf {
                 pattern.name = text!("Imported field", "読み込んだ盤面").get(context.language()).to_owned();
             }
             // The contents name the key, so that a second import adds nothing and no other pattern is hit.
-            let sum = crc32fast::hash(&pattern.pattern);
+            let sum = CRC_32.checksum(&pattern.pattern);
             if self.patterns.get(&key).is_none_or(|known| known.pattern != pattern.pattern) {
                 self.put(
                     format!("{PATTERN_KEY_START}{}.{sum:08x}", key.trim_start_matches(PATTERN_KEY_START)),

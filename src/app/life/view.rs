@@ -38,7 +38,7 @@ impl LifeScreen {
         view.attribute("follow", "aria-pressed", if self.aim == Aim::Follow { "true" } else { "false" });
 
         let place = self.cursor.or(self.hover).map(|(x, y)| format!("x {}  y {}", grouped(x), grouped(y)));
-        let (zoom, level) = (self.camera.zoom(), (1.0 / self.camera.zoom()).log2().round() as i32);
+        let (zoom, level) = (self.camera.zoom(), (1.0 / self.camera.zoom() as f32).log2().round() as i32);
         let scale = match level {
             ..=0 => format!("{}:1", zoom.round() as u32),
             1..=12 => format!("1:{}", 1 << level),

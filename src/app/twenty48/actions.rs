@@ -1,14 +1,13 @@
-//! What the 2048 screen's buttons and links do.
+//! What the 2048 screen's buttons do.
 
 use strum::EnumString;
 
 use super::archive::{self, Archive, Current};
-use super::record::{MAX_SEED_BYTES, Replay};
 use super::screen::{GameScreen, Message, Mode, PACES};
 use super::words;
-use crate::app::context::{Context, explain_unreadable};
+use crate::app::context::Context;
 use crate::app::event::Effect;
-use crate::app::route::{self, MAX_LINK_BYTES, Route};
+use crate::app::route::{self};
 use crate::app::surface::Button;
 use crate::app::text::{date, text};
 use crate::twenty48::{Direction, Game, Rules, Setup, seed_from_number};
@@ -85,7 +84,10 @@ impl GameScreen {
             }
             Action::Resume => self.archive.load(value, context).map_or((), |game| self.switch_to(game, context)),
             Action::Branch => self.branch(context),
-            Action::Leave => self.enter(Mode::Play),
+            Action::Leave => {
+                self.enter(Mode::Play);
+                self.drop_linked_view(context);
+            }
             Action::Edit => {
                 self.enter(Mode::Edit { board: *self.board(), cell: 0 });
                 context.panel = None;
@@ -111,64 +113,15 @@ impl GameScreen {
         }
     }
 
-    pub(in crate::app) fn follow(&mut self, route: &Route, context: &mut Context) {
-        let mut refused = None;
-        for name in ["look", "size", "rules"] {
-            if route.option(name).is_some_and(|value| !context.choose(name, &value)) {
-                refused = Some(name);
-            }
-        }
-        if let Some(replay) = route.option("replay") {
-            self.open_replay(&replay, context);
-        } else if let Some(seed) = route.option("seed") {
-            // What a link leaves out is the default and not this user's choice, so that it is one game for everyone.
-            let (size, rules) = archive::chosen_kind(context);
-            let kind = (
-                route.option("size").filter(|given| *given == size.to_string()).map_or(4, |_| size),
-                route.option("rules").filter(|given| given == rules.name()).map_or(Rules::Classic, |_| rules),
-            );
-            self.open_seed(&seed, kind, context);
-        } else if archive::chosen_kind(context) != archive::kind_of(self.current.game.setup()) {
-            let current = self.archive.resume(context);
-            self.take_up(current, context);
-        }
-        if let Some(name) = refused {
-            context.warn(text!(
-                "The link's \"{name}\" is not one of the choices, and was ignored.",
-                "リンクの「{name}」は選べない値のため、無視しました。"
-            ));
-        }
-    }
-
-    pub(in crate::app) fn open_replay(&mut self, text: &str, context: &mut Context) {
-        match Replay::decode(text).and_then(|replay| replay.game()) {
-            Ok(game) => {
-                self.watch(game, 0);
-                self.next_move = (!context.environment.reduced_motion).then_some(context.clock.now + 600.0);
-            }
-            Err(why) => context.warn(explain_unreadable(text!("The replay or data", "このリプレイまたはデータ"), why)),
-        }
-    }
-
-    fn open_seed(&mut self, seed: &str, (size, rules): (usize, Rules), context: &mut Context) {
-        let Some(setup) = Setup::new(seed, rules, size).ok().filter(|_| seed.len() <= MAX_SEED_BYTES) else {
-            return context.warn(text!("A seed can be at most 256 bytes long.", "シードは256バイトまでです。"));
-        };
-        let current = self.archive.seeded(setup, context);
-        self.put_aside_for(current, context);
-        // The address names the game, so a reload goes on with it and it can be passed on.
-        context.request(Effect::SetFragment(seed_fragment(self.current.game.setup())));
-    }
-
     /// Changes to another game. The address no longer names a seed, so a reload stays with the new one.
     pub(super) fn switch_to(&mut self, current: Current, context: &mut Context) {
         self.put_aside_for(current, context);
-        if context.settings.get("screen") == "2048" {
+        if !context.shows_life() {
             context.request(Effect::SetFragment(route::fragment("2048", &[])));
         }
     }
 
-    fn put_aside_for(&mut self, next: Current, context: &mut Context) {
+    pub(super) fn put_aside_for(&mut self, next: Current, context: &mut Context) {
         let old = &self.current;
         let is_same_kind = archive::kind_of(old.game.setup()) == archive::kind_of(next.game.setup());
         if old.key != next.key && is_same_kind && old.game.cursor() > 0 && !old.game.over() {
@@ -193,7 +146,7 @@ impl GameScreen {
         }
     }
 
-    fn watch(&mut self, mut game: Game, cursor: usize) {
+    pub(super) fn watch(&mut self, mut game: Game, cursor: usize) {
         game.seek(cursor);
         self.enter(Mode::Watch(Box::new(game)));
     }
@@ -250,38 +203,4 @@ impl GameScreen {
         *board = board.with_exponent(*cell, exponent);
         context.announcement = words::cell(board, *cell);
     }
-
-    fn share(&mut self, action: Action, context: &mut Context) {
-        let (game, setup) = (self.shown_game(), self.shown_game().setup());
-        let fragment = if action == Action::CopySeedLink && !setup.is_edited() {
-            seed_fragment(setup)
-        } else if action == Action::CopySeedLink {
-            Replay::of(&Game::new(setup.clone())).fragment()
-        } else {
-            Replay::of(game).fragment()
-        };
-        let link = format!("{}{fragment}", context.environment.address);
-        if action == Action::Download {
-            context.request(Effect::Download("2048-replay.txt".to_owned(), (link + "\n").into_bytes()));
-        } else if link.len() > MAX_LINK_BYTES {
-            let download = Button::new(text!("Download", "ダウンロード"), "2048.download", "");
-            context.tell(
-                text!(
-                    "This game is too long for a link. Share it as a file.",
-                    "このゲームはリンクには長すぎます。ファイルで共有してください。"
-                ),
-                Some(download),
-            );
-        } else {
-            context.request(Effect::Copy(link.clone()));
-            self.link = link;
-        }
-    }
-}
-
-fn seed_fragment(setup: &Setup) -> String {
-    route::fragment(
-        "2048",
-        &[("seed", &setup.seed), ("size", &setup.start.size().to_string()), ("rules", setup.rules.name())],
-    )
 }

@@ -1,6 +1,6 @@
 //! Every game that has been played, and the one in hand. A game is never overwritten by another.
 
-use std::collections::BTreeMap;
+use litemap::LiteMap;
 
 use super::record::{KEY_START, Record, Replay, Summary};
 use crate::app::context::Context;
@@ -25,16 +25,12 @@ pub struct Listing {
 #[derive(Default)]
 pub struct Archive {
     /// By key, which puts them in the order that they began.
-    pub games: BTreeMap<String, Listing>,
+    pub games: LiteMap<String, Listing>,
 }
 
 /// The key that names the game in progress for a size and rule set.
 fn pointer(size: usize, rules: Rules) -> String {
     format!("2048.current.{size}.{}", rules.name())
-}
-
-fn new_key(started: u64, context: &mut Context) -> String {
-    format!("{KEY_START}{started:012x}{:06x}", context.random() >> 40)
 }
 
 impl Archive {
@@ -111,7 +107,7 @@ impl Archive {
         let (started, is_branch) = (context.clock.epoch, game.cursor() > 0);
         let is_assisted = is_branch || game.setup().is_edited();
         let summary = Summary { started, is_branch, is_assisted, has_won: game.won(), ..Summary::default() };
-        Current { key: new_key(started, context), game, summary, stored: None }
+        Current { key: context.new_key(KEY_START, started), game, summary, stored: None }
     }
 
     /// Makes a game the one in progress. The one that it replaces stays in the list, if it was ever played.
@@ -171,7 +167,7 @@ impl Archive {
             )),
             None => {}
         }
-        (current.key, current.stored) = (new_key(current.summary.started, context), None);
+        (current.key, current.stored) = (context.new_key(KEY_START, current.summary.started), None);
         self.take_up(current, context);
         false
     }
@@ -182,8 +178,11 @@ impl Archive {
         if self.games.values().any(|game| game.summary == record.summary && game.setup == record.replay.setup) {
             return false;
         }
-        let key =
-            if context.storage.get(key).is_some() { new_key(record.summary.started, context) } else { key.to_owned() };
+        let key = if context.storage.get(key).is_some() {
+            context.new_key(KEY_START, record.summary.started)
+        } else {
+            key.to_owned()
+        };
         context.storage.set(&key, Some(stored));
         self.list(key, record);
         true

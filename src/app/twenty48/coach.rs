@@ -101,6 +101,7 @@ impl Coach {
             Answer::Review(number, moves) => {
                 if let Some(review) = self.review.as_mut().filter(|review| review.number == number) {
                     review.moves.extend(moves);
+                    context.effects.extend(review.is_done().then_some(Effect::Reveal("review-result")));
                     self.continue_review(context);
                 }
             }

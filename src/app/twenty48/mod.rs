@@ -5,6 +5,7 @@ pub mod advice;
 mod archive;
 mod coach;
 mod input;
+mod links;
 mod panels;
 pub mod record;
 mod screen;

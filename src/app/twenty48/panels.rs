@@ -141,7 +141,8 @@ fn show_review(review: Option<&Review>, view: &mut View) {
     view.show("review-result", finished.is_some());
     let Some(Review { game, moves, .. }) = finished else { return };
     let (accuracy, count) = (percent(accuracy(moves)), grouped(moves.len()));
-    view.text("accuracy", &text!("Accuracy {accuracy}% over {count} moves", "正確さ {accuracy}%（{count}手）"));
+    let noun = if moves.len() == 1 { "move" } else { "moves" };
+    view.text("accuracy", &text!("Accuracy {accuracy}% over {count} {noun}", "正確さ {accuracy}%（{count}手）"));
     view.line_chart("value-line", &moves.iter().map(|verdict| verdict.value).collect::<Vec<_>>());
     let grades = [Grade::Best, Grade::Good, Grade::Inaccuracy, Grade::Mistake, Grade::Blunder];
     let graded = |grade: Grade| {

@@ -55,6 +55,8 @@ pub struct GameScreen {
     pub(super) held: Vec<Direction>,
     pub(super) swipe: Option<Swipe>,
     pub(super) link: String,
+    /// Whether the address names a replay or a look, which a reload would bring back.
+    pub(super) has_linked_view: bool,
     pub(super) listed_games: usize,
 }
 
@@ -78,6 +80,7 @@ impl GameScreen {
             held: Vec::new(),
             swipe: None,
             link: String::new(),
+            has_linked_view: false,
             listed_games: 20,
         }
     }
@@ -133,6 +136,7 @@ impl GameScreen {
             self.switch_to(current, context);
         }
         self.coach.forget();
+        self.drop_linked_view(context);
     }
 
     pub(in crate::app) fn follow_other_tabs(&mut self, context: &mut Context) {

@@ -46,6 +46,11 @@ impl GameScreen {
         self.show_panel(view, context);
     }
 
+    /// The id of the button that opens the side panel.
+    pub(in crate::app) fn more_button(&self) -> &'static str {
+        if self.is_playing() { "game-more" } else { "watch-more" }
+    }
+
     fn show_message(&self, view: &mut View) {
         let (game, board) = (self.shown_game(), self.board());
         let best = self.coach.advice_for(board).and_then(|advice| advice.best());

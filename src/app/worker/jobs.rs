@@ -1,22 +1,21 @@
 //! Long work that owns its own copy of a pattern, so that the field can be drawn meanwhile and dropping the job
 //! cancels it: reading, writing and analysing.
 
-use std::io::Write;
 use std::pin::Pin;
 use std::rc::Rc;
 use std::task::{Context, Poll, Waker};
 
-use flate2::Compression;
-use flate2::write::GzEncoder;
 use serde_bytes::ByteBuf;
 
 use super::frames::{thumbnail, thumbnail_of};
 use crate::app::life::kept::{Kept, Shared};
 use crate::app::life::protocol::{Analysis, Finding, Landing, Purpose, Reply};
-use crate::life::{Error, Format, Life, Note, Pace, ReadOptions, Settled};
+use crate::life::{Error, Format, Life, Note, Pace, ReadOptions, Settled, gzip};
 
 /// Text longer than this is not worth compressing for a link.
 const MAX_LINK_SOURCE_BYTES: usize = 1 << 20;
+const FAST_LEVEL: u32 = 1;
+const TIGHT_LEVEL: u32 = 6;
 /// A census lists at most this many kinds of object.
 const MAX_PICTURES: usize = 200;
 
@@ -97,8 +96,7 @@ async fn write(life: &mut Life, purpose: &Purpose, is_fitted: bool, pace: &Pace)
         Purpose::Keep { name, camera, is_playing, .. } => {
             let (name, thumbnail) = (name.clone(), thumbnail(life));
             // The page copies a record several times on its own thread, so a large one is worth packing.
-            let text =
-                if text.len() > MAX_LINK_SOURCE_BYTES { gzip(&text, Compression::fast(), pace).await? } else { text };
+            let text = if text.len() > MAX_LINK_SOURCE_BYTES { gzip(&text, FAST_LEVEL, pace).await? } else { text };
             Ok(Kept { name, thumbnail, camera: *camera, is_playing: *is_playing, is_fitted, pattern: text.into() }
                 .encode())
         }
@@ -107,23 +105,13 @@ async fn write(life: &mut Life, purpose: &Purpose, is_fitted: bool, pace: &Pace)
             // RLE packs smaller unless the pattern repeats itself.
             let is_listable = life.population() < (MAX_LINK_SOURCE_BYTES / 4).into();
             let rle = if is_listable { life.write(Format::Rle, pace).await.ok() } else { None };
-            let mut pattern = gzip(&text, Compression::default(), pace).await?;
+            let mut pattern = gzip(&text, TIGHT_LEVEL, pace).await?;
             if let Some(rle) = rle {
-                pattern =
-                    std::cmp::min_by_key(pattern, gzip(rle.as_bytes(), Compression::default(), pace).await?, Vec::len);
+                pattern = std::cmp::min_by_key(pattern, gzip(rle.as_bytes(), TIGHT_LEVEL, pace).await?, Vec::len);
             }
             Ok(Shared { camera: *camera, pattern: pattern.into() }.encode().into_bytes())
         }
     }
-}
-
-async fn gzip(bytes: &[u8], level: Compression, pace: &Pace) -> Result<Vec<u8>, Error> {
-    let mut encoder = GzEncoder::new(Vec::new(), level);
-    for piece in bytes.chunks(1 << 15) {
-        encoder.write_all(piece).or(Err(Error::Gzip))?;
-        pace.spend(20 * u64::from(level.level()) * piece.len() as u64).await;
-    }
-    encoder.finish().or(Err(Error::Gzip))
 }
 
 async fn analyse(mut life: Life, analysis: Analysis, pace: &Pace) -> Result<(Reply, Option<Box<Life>>), Error> {

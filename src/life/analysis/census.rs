@@ -1,10 +1,13 @@
 //! Names and counts the objects in a settled pattern.
 
+use std::cmp::Reverse;
+
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::islands::{self, Cell};
 use super::{Identity, Kind};
+use crate::compact::sorted;
 use crate::life::{Error, Life, Pace, Topology, library};
 
 /// The most live cells that a census takes on.
@@ -54,16 +57,16 @@ impl Life {
     /// Like [`census`](Self::census), as a job that can be paused.
     pub async fn take_census(&mut self, pace: &Pace) -> Result<Census, Error> {
         let population = self.listable_population(MAX_CELLS)?;
-        let mut census = self.census_over(SITTINGS[0], pace).await?;
+        let (mut census, mut unknown_cells) = self.census_over(SITTINGS[0], pace).await?;
         for generations in SITTINGS[1..].iter().filter(|&generations| generations * population <= MAX_CELL_GENERATIONS)
         {
-            if census.unsettled == 0 {
+            if unknown_cells == 0 {
                 break;
             }
+            // A longer sitting finds longer periods, but lets something still active swallow more of its surroundings.
             let longer = self.census_over(*generations, pace).await?;
-            // Watched for longer, something still active only swallows more of its surroundings.
-            if longer.unsettled == 0 {
-                census = longer;
+            if longer.1 < unknown_cells {
+                (census, unknown_cells) = longer;
             }
         }
         Ok(census)
@@ -75,16 +78,17 @@ impl Life {
         let counts = |census: &Census| {
             census.entries.iter().map(|entry| (entry.identity.apgcode.clone(), entry.count)).collect::<Vec<_>>()
         };
-        let found = self.census_over(sitting.unwrap_or(SITTINGS[4]), pace).await?;
+        let (found, _) = self.census_over(sitting.unwrap_or(SITTINGS[4]), pace).await?;
         Ok(found.unsettled == 0 && counts(&found) == counts(census))
     }
 
-    async fn census_over(&mut self, generations: u64, pace: &Pace) -> Result<Census, Error> {
+    /// With the number of cells that are in no known object.
+    async fn census_over(&mut self, generations: u64, pace: &Pace) -> Result<(Census, usize), Error> {
         let (rule, odd) = (self.rule().clone(), self.generation().bit(0));
         let limits = (generations, 4 * self.listable_population(MAX_CELLS)? as usize + 1000);
         let cells = if rule.topology().is_bounded() { self.cells()? } else { self.shape()? };
         let Some(islands) = islands::separate(&cells, &rule, odd, limits, pace).await else {
-            return Ok(Census { entries: Vec::new(), unsettled: 1 });
+            return Ok((Census { entries: Vec::new(), unsettled: 1 }, cells.len()));
         };
         let mut shapes = FxHashMap::<Vec<Cell>, u32>::default();
         for island in islands {
@@ -93,23 +97,26 @@ impl Life {
         }
 
         let mut alone = Self::with_budget(rule.with_topology(Topology::default()), SCRATCH_BUDGET);
-        let (mut objects, mut unsettled) = (FxHashMap::<String, (Kind, u32)>::default(), 0);
+        let (mut objects, mut unsettled, mut unknown_cells) = (FxHashMap::<String, (Kind, u32)>::default(), 0, 0);
         for (shape, count) in shapes {
             alone.clear()?;
             alone.set_cells(&shape.iter().map(|&(x, y)| (x.into(), y.into())).collect::<Vec<_>>(), true)?;
             alone.set_generation(u8::from(odd).into());
             match alone.classify(generations / 2, pace).await? {
                 (kind, Some(apgcode)) => objects.entry(apgcode).or_insert((without_heading(kind), 0)).1 += count,
-                _ => unsettled += count,
+                _ => (unsettled, unknown_cells) = (unsettled + count, unknown_cells + shape.len() * count as usize),
             }
         }
-        let entry = |(apgcode, (kind, count)): (String, (Kind, u32))| CensusEntry {
-            identity: Identity { kind, entry: library::find(&rule, &apgcode), apgcode: Some(apgcode) },
+        let entry = |(Reverse(count), apgcode): (Reverse<u32>, &String)| CensusEntry {
+            identity: Identity {
+                kind: objects[apgcode].0,
+                entry: library::find(&rule, apgcode),
+                apgcode: Some(apgcode.clone()),
+            },
             count,
         };
-        let mut entries: Vec<CensusEntry> = objects.into_iter().map(entry).collect();
-        entries.sort_unstable_by(|a, b| (b.count, &a.identity.apgcode).cmp(&(a.count, &b.identity.apgcode)));
-        Ok(Census { entries, unsettled })
+        let order = sorted(objects.iter().map(|(apgcode, &(_, count))| (Reverse(count), apgcode)).collect());
+        Ok((Census { entries: order.into_iter().map(entry).collect(), unsettled }, unknown_cells))
     }
 }
 

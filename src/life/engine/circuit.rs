@@ -1,7 +1,7 @@
-//! The kernel for every rule but B3/S23: the rule's table, compiled to a short list of vector selections.
+//! Steps a rule by compiling its table to a list of vector selections, which is short for B/S rules.
 
 use super::block::{Block, each_vector};
-use super::kernel::{Kernel, Rows, add};
+use super::kernel::{Rows, add};
 use super::lanes::Lanes;
 use crate::life::rule::Table;
 
@@ -23,21 +23,22 @@ struct Gate {
     dead: usize,
 }
 
-struct Program {
+pub struct Circuit {
     gates: Vec<Gate>,
     output: usize,
     reads_total: bool,
     reads_neighbours: bool,
+    planes: Vec<Block>,
 }
 
-impl Program {
+impl Circuit {
     /// The size depends much on the order in which inputs are tested, so this keeps the best of several.
-    fn compile(rule: &Table) -> Self {
+    pub fn compile(rule: &Table) -> Self {
         let inputs: Vec<Table> = (0..INPUTS).map(input_table).collect();
         let rings =
             [[1, 5, 7, 3, 0, 2, 8, 6], [0, 1, 2, 5, 8, 7, 6, 3], [1, 7, 3, 5, 0, 8, 2, 6], [0, 2, 8, 6, 1, 5, 7, 3]];
         let totals: [&[usize]; 4] = [&[3, 2, 1, 0], &[3, 0, 1, 2], &[0], &[]];
-        let mut best: Option<Self> = None;
+        let mut best: Option<(Vec<Gate>, usize)> = None;
         for (total, ring) in totals.into_iter().flat_map(|total| rings.map(|ring| (total, ring))) {
             for centre_at in [0, total.len(), total.len() + ring.len()] {
                 let mut order: Vec<usize> = total.iter().map(|digit| TOTAL + digit).collect();
@@ -45,19 +46,61 @@ impl Program {
                 order.insert(centre_at, CENTRE);
                 let mut synthesis = Synthesis { rule, planes: inputs.clone(), gates: Vec::new() };
                 let output = synthesis.plane_for(&inputs[ALL_LIVE], &order);
-                if best.as_ref().is_none_or(|best| synthesis.gates.len() < best.gates.len()) {
-                    best = Some(Self::new(synthesis.gates, output));
+                if best.as_ref().is_none_or(|(gates, _)| synthesis.gates.len() < gates.len()) {
+                    best = Some((synthesis.gates, output));
                 }
             }
         }
-        best.unwrap_or_else(|| unreachable!("at least one order is tried"))
-    }
-
-    fn new(gates: Vec<Gate>, output: usize) -> Self {
+        let (gates, output) = best.unwrap_or_default();
         let read = || gates.iter().flat_map(|gate| [gate.test, gate.live, gate.dead]).chain([output]);
         let reads_total = read().any(|plane| (TOTAL..CELLS).contains(&plane));
         let reads_neighbours = read().any(|plane| (CELLS..INPUTS).contains(&plane) && plane != CENTRE);
-        Self { gates, output, reads_total, reads_neighbours }
+        let mut planes = vec![Block::empty(); INPUTS + gates.len()];
+        planes[ALL_LIVE] = Block([Lanes::splat(u32::MAX); 8]);
+        Self { gates, output, reads_total, reads_neighbours, planes }
+    }
+
+    /// The work of one block.
+    pub fn cost(&self) -> u64 {
+        40 + 6 * self.gates.len() as u64
+    }
+
+    /// The next generation.
+    #[inline(always)]
+    pub fn step(&mut self, rows: &impl Rows) -> &Block {
+        let inputs = &mut self.planes[..INPUTS];
+        let (mut above, mut here) = (rows.row(0), rows.row(1));
+        let (mut above_sum, mut here_sum) = (above.sum(), here.sum());
+        inputs[CENTRE] = each_vector!(|at| {
+            let below = rows.row(at + 2);
+            if self.reads_total {
+                let below_sum = below.sum();
+                let ones = add(above_sum.ones, here_sum.ones, below_sum.ones);
+                let twos = add(above_sum.twos, here_sum.twos, below_sum.twos);
+                let carry = ones.twos & twos.ones;
+                inputs[TOTAL].0[at] = ones.ones;
+                inputs[TOTAL + 1].0[at] = ones.twos ^ twos.ones;
+                inputs[TOTAL + 2].0[at] = twos.twos ^ carry;
+                inputs[TOTAL + 3].0[at] = twos.twos & carry;
+                (above_sum, here_sum) = (here_sum, below_sum);
+            }
+            if self.reads_neighbours {
+                for (first, row) in [(CELLS, above), (CELLS + 3, here), (CELLS + 6, below)] {
+                    inputs[first].0[at] = row.west;
+                    inputs[first + 1].0[at] = row.centre;
+                    inputs[first + 2].0[at] = row.east;
+                }
+            }
+            above = std::mem::replace(&mut here, below);
+            above.centre
+        });
+        let _ = (above_sum, here_sum);
+        for (index, gate) in self.gates.iter().enumerate() {
+            let (known, rest) = self.planes.split_at_mut(INPUTS + index);
+            let (test, live, dead) = (&known[gate.test].0, &known[gate.live].0, &known[gate.dead].0);
+            rest[0] = each_vector!(|at| dead[at] ^ ((dead[at] ^ live[at]) & test[at]));
+        }
+        &self.planes[self.output]
     }
 }
 
@@ -95,70 +138,5 @@ impl Synthesis<'_> {
         self.planes.push(self.planes[dead].zip(&differences, |a, b| a ^ b));
         self.gates.push(Gate { test, live, dead });
         self.planes.len() - 1
-    }
-}
-
-pub struct Circuit {
-    /// For even generations, then for odd ones if they differ.
-    programs: Vec<Program>,
-    planes: Vec<Block>,
-}
-
-impl Circuit {
-    pub fn new(phases: &[Table; 2]) -> Self {
-        let distinct = if phases[0] == phases[1] { &phases[..1] } else { phases };
-        let programs: Vec<Program> = distinct.iter().map(Program::compile).collect();
-        let gates = programs.iter().map(|program| program.gates.len()).max().unwrap_or(0);
-        let mut planes = vec![Block::empty(); INPUTS + gates];
-        planes[ALL_LIVE] = Block([Lanes::splat(u32::MAX); 8]);
-        Self { programs, planes }
-    }
-}
-
-impl Kernel for Circuit {
-    #[inline(always)]
-    fn step(&mut self, rows: &impl Rows, odd: bool, mut emit: impl FnMut(usize, Lanes)) {
-        let program = &self.programs[usize::from(odd).min(self.programs.len() - 1)];
-        let inputs = &mut self.planes[..INPUTS];
-        let (mut above, mut here) = (rows.row(0), rows.row(1));
-        let (mut above_sum, mut here_sum) = (above.sum(), here.sum());
-        inputs[CENTRE] = each_vector!(|at| {
-            let below = rows.row(at + 2);
-            if program.reads_total {
-                let below_sum = below.sum();
-                let ones = add(above_sum.ones, here_sum.ones, below_sum.ones);
-                let twos = add(above_sum.twos, here_sum.twos, below_sum.twos);
-                let carry = ones.twos & twos.ones;
-                inputs[TOTAL].0[at] = ones.ones;
-                inputs[TOTAL + 1].0[at] = ones.twos ^ twos.ones;
-                inputs[TOTAL + 2].0[at] = twos.twos ^ carry;
-                inputs[TOTAL + 3].0[at] = twos.twos & carry;
-                (above_sum, here_sum) = (here_sum, below_sum);
-            }
-            if program.reads_neighbours {
-                for (first, row) in [(CELLS, above), (CELLS + 3, here), (CELLS + 6, below)] {
-                    inputs[first].0[at] = row.west;
-                    inputs[first + 1].0[at] = row.centre;
-                    inputs[first + 2].0[at] = row.east;
-                }
-            }
-            above = std::mem::replace(&mut here, below);
-            above.centre
-        });
-        let _ = (above_sum, here_sum);
-        for (index, gate) in program.gates.iter().enumerate() {
-            let (known, rest) = self.planes.split_at_mut(INPUTS + index);
-            let (test, live, dead) = (&known[gate.test].0, &known[gate.live].0, &known[gate.dead].0);
-            for (at, out) in rest[0].0.iter_mut().enumerate() {
-                *out = dead[at] ^ ((dead[at] ^ live[at]) & test[at]);
-            }
-        }
-        for (at, &lanes) in self.planes[program.output].0.iter().enumerate() {
-            emit(at, lanes);
-        }
-    }
-
-    fn cost(&self) -> u64 {
-        40 + 6 * (self.planes.len() - INPUTS) as u64
     }
 }

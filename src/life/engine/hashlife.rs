@@ -2,6 +2,7 @@
 //! which the kernel steps up to eight generations.
 
 use super::block::Block;
+use super::general::{General, with_kernel};
 use super::kernel::Kernel;
 use crate::life::tree::{EMPTY, Full, Id, Leaf, Memo, Store, TILE_LEVEL, Tree};
 
@@ -23,9 +24,10 @@ impl From<Full> for Stop {
 }
 
 /// One leap of 2^`exponent` generations.
-pub struct HashLife<'a, K> {
+pub struct HashLife<'a> {
     store: &'a mut Store,
-    kernel: &'a mut K,
+    /// `None` for B3/S23.
+    general: Option<&'a mut General>,
     exponent: u32,
     odd: bool,
     /// The work still allowed.
@@ -33,10 +35,10 @@ pub struct HashLife<'a, K> {
     leaves: [Leaf; 9],
 }
 
-impl<'a, K: Kernel> HashLife<'a, K> {
+impl<'a> HashLife<'a> {
     /// `odd` says that the leap starts on the second of two alternating rules. Only a single generation may.
-    pub fn new(store: &'a mut Store, kernel: &'a mut K, exponent: u32, odd: bool, fuel: i64) -> Self {
-        Self { store, kernel, exponent, odd, fuel, leaves: [[0; 16]; 9] }
+    pub fn new(store: &'a mut Store, general: Option<&'a mut General>, exponent: u32, odd: bool, fuel: i64) -> Self {
+        Self { store, general, exponent, odd, fuel, leaves: [[0; 16]; 9] }
     }
 
     pub fn leap(&mut self, tree: Tree) -> Result<Tree, Stop> {
@@ -102,12 +104,14 @@ impl<'a, K: Kernel> HashLife<'a, K> {
         let (mut ids, count) = ([EMPTY; 9], chosen.count_ones() as usize);
         for (leaf, at) in self.leaves.iter_mut().zip(set_bits(chosen)) {
             let mut block = Block::load(self.store, self.store.children(blocks[at]));
-            for generation in 0..generations {
-                block = self.kernel.next(&block, self.odd != (generation % 2 == 1));
-            }
+            with_kernel!(self.general.as_deref_mut(), |kernel| {
+                for generation in 0..generations {
+                    block = kernel.next(&block, self.odd != (generation % 2 == 1));
+                }
+                self.fuel -= BLOCK_WORK + generations * kernel.cost() as i64 * 2 / 3;
+            });
             *leaf = block.centre();
         }
-        self.fuel -= count as i64 * (BLOCK_WORK + generations * self.kernel.cost() as i64 * 2 / 3);
         self.store.add_leaves(&self.leaves[..count], &mut ids)?;
         for (id, at) in ids.into_iter().zip(set_bits(chosen)) {
             self.remember(blocks[at], TILE_LEVEL, id);

@@ -6,8 +6,8 @@ use std::ops::{BitAnd, BitOr, BitXor};
 mod backend {
     use std::arch::wasm32::*;
     pub use std::arch::wasm32::{
-        u32x4_shl as shl, u32x4_shr as shr, v128 as Vector, v128_and as and, v128_andnot as and_not, v128_or as or,
-        v128_xor as xor,
+        u8x16_avgr as average_bytes, u8x16_eq as equal_bytes, u8x16_swizzle as pick_bytes, u32x4_shl as shl,
+        u32x4_shr as shr, v128 as Vector, v128_and as and, v128_andnot as and_not, v128_or as or, v128_xor as xor,
     };
 
     #[inline(always)]
@@ -51,6 +51,23 @@ mod backend {
         and_not(a, b) = a & !b;
         or(a, b) = a | b;
         xor(a, b) = a ^ b;
+    }
+
+    fn bytewise(a: Vector, b: Vector, byte: impl Fn(&[u8; 16], u8, u8) -> u8) -> Vector {
+        let [a, b]: [[u8; 16]; 2] = bytemuck::cast([a, b]);
+        bytemuck::cast::<[u8; 16], _>(from_fn(|at| byte(&a, a[at], b[at])))
+    }
+
+    pub fn average_bytes(a: Vector, b: Vector) -> Vector {
+        bytewise(a, b, |_, a, b| (u16::from(a) + u16::from(b)).div_ceil(2) as u8)
+    }
+
+    pub fn equal_bytes(a: Vector, b: Vector) -> Vector {
+        bytewise(a, b, |_, a, b| if a == b { u8::MAX } else { 0 })
+    }
+
+    pub fn pick_bytes(table: Vector, places: Vector) -> Vector {
+        bytewise(table, places, |table, _, place| table.get(usize::from(place)).copied().unwrap_or(0))
     }
 
     #[inline(always)]
@@ -118,6 +135,24 @@ impl Lanes {
     #[inline(always)]
     pub fn and_not(self, other: Self) -> Self {
         Self(backend::and_not(self.0, other.0))
+    }
+
+    /// For each byte of `places`, that byte of these; 0 for a place past 15.
+    #[inline(always)]
+    pub fn pick_bytes(self, places: Self) -> Self {
+        Self(backend::pick_bytes(self.0, places.0))
+    }
+
+    /// 255 in each byte that is the same in both, and 0 in the rest.
+    #[inline(always)]
+    pub fn equal_bytes(self, other: Self) -> Self {
+        Self(backend::equal_bytes(self.0, other.0))
+    }
+
+    /// The mean of each pair of bytes, rounded up.
+    #[inline(always)]
+    pub fn average_bytes(self, other: Self) -> Self {
+        Self(backend::average_bytes(self.0, other.0))
     }
 
     /// Moves every cell rightwards.

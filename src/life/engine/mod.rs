@@ -3,10 +3,12 @@
 mod block;
 mod chooser;
 mod circuit;
+mod general;
 mod hashlife;
 mod kernel;
 mod lanes;
 mod leg;
+mod lookup;
 mod rim;
 mod stepper;
 mod tiles;

@@ -54,7 +54,9 @@ impl Rim {
         odd: bool,
         cells: &mut Block,
     ) -> [Lanes; 2] {
-        let computed = kernel.next(&around.map(|tile| &blocks[tile as usize]), odd);
+        let block = |at: usize| &blocks[around[at] as usize];
+        let around = [block(0), block(1), block(2), block(3), block(4), block(5), block(6), block(7), block(8)];
+        let computed = kernel.next(&around, odd);
         let changes = each_vector!(|at| (computed.0[at] ^ cells.0[at]) & self.inside(masks).0[at]);
         *cells = each_vector!(|at| cells.0[at] ^ changes.0[at]);
         self.note_changes(masks, &changes);

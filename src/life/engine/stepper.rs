@@ -4,9 +4,8 @@ use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
 
 use super::chooser::{Chooser, Way};
-use super::circuit::Circuit;
+use super::general::{General, with_kernel};
 use super::hashlife::{HashLife, Stop};
-use super::kernel::Conway;
 use super::leg::Run;
 use super::tiles::{self, COPY_WORK, TILE_BYTES, Tiles};
 use crate::life::tree::{EMPTY, Full, MAX_LEVEL, Store};
@@ -21,22 +20,9 @@ pub fn store_limit(budget: usize) -> usize {
     budget - budget / 8
 }
 
-/// Evaluates `$body` with `$kernel` bound to the rule's kernel, so that each is compiled into its own loops.
-macro_rules! with_kernel {
-    ($circuit:expr, |$kernel:ident| $body:expr) => {
-        match $circuit {
-            Some($kernel) => $body,
-            None => {
-                let $kernel = &mut Conway;
-                $body
-            }
-        }
-    };
-}
-
 pub struct Stepper {
     /// `None` for B3/S23.
-    circuit: Option<Circuit>,
+    general: Option<General>,
     pub budget: usize,
     pub forced: Option<Way>,
     /// Made at the first step after an edit.
@@ -56,7 +42,7 @@ pub struct Stepper {
 impl Stepper {
     pub fn new(rule: &Rule, budget: usize) -> Self {
         Self {
-            circuit: (!rule.is_conway()).then(|| Circuit::new(&rule.phases())),
+            general: (!rule.is_conway()).then(|| General::new(&rule.phases())),
             budget,
             forced: None,
             chooser: None,
@@ -151,9 +137,9 @@ impl Stepper {
         self.budget.saturating_sub(store.reserved_bytes().max(self.budget / 3)) / TILE_BYTES
     }
 
-    fn load_tiles(&self, store: &mut Store, now: &Snapshot) -> Result<Tiles, Full> {
+    /// `count` is the pattern's tiles, from a survey.
+    fn load_tiles(&self, store: &mut Store, now: &Snapshot, count: f64) -> Result<Tiles, Full> {
         let (tree, max_tiles) = (now.cells.tree(), self.max_tiles(store));
-        let count = store.survey(tree).tiles;
         if tree.level > tiles::MAX_LEVEL || count > max_tiles as f64 {
             return Err(Full);
         }
@@ -169,13 +155,13 @@ impl Stepper {
         fuel: u64,
     ) -> Result<Option<(u64, f64)>, Error> {
         if self.tiles.is_none() {
-            self.tiles = self.load_tiles(store, now).ok();
+            self.tiles = self.load_tiles(store, now, store.survey(now.cells.tree()).tiles).ok();
         }
         let Some(tiles) = &mut self.tiles else { return Ok(None) };
         let wanted = leg.to_u64().unwrap_or(u64::MAX);
         let (mut work, mut done, mut is_full) = (0, 0, false);
         while done < wanted && (done == 0 || (work < fuel && !is_full && !tiles.is_crowded() && !tiles.is_asleep())) {
-            let stepped = with_kernel!(&mut self.circuit, |kernel| tiles.step(kernel));
+            let stepped = with_kernel!(&mut self.general, |kernel| tiles.step(kernel));
             (work, done, is_full) = (work + stepped.unwrap_or(1), done + 1, stepped.is_err());
         }
         *leg -= done;
@@ -222,11 +208,9 @@ impl Stepper {
             return Err(Error::TooFar);
         }
         let (fuel, odd) = (fuel.min(i64::MAX as u64) as i64, now.rule.alternates() && now.generation.bit(0));
-        let (result, fuel_left) = with_kernel!(&mut self.circuit, |kernel| {
-            let mut hashlife = HashLife::new(store, kernel, exponent, odd, fuel);
-            (hashlife.leap(tree), hashlife.fuel)
-        });
-        let work = (fuel - fuel_left) as u64 + 20 * u64::from(tree.level);
+        let mut hashlife = HashLife::new(store, self.general.as_mut(), exponent, odd, fuel);
+        let result = hashlife.leap(tree);
+        let work = (fuel - hashlife.fuel) as u64 + 20 * u64::from(tree.level);
         match result {
             Ok(tree) => {
                 let generations = BigUint::from(1u8) << exponent;
@@ -282,11 +266,11 @@ impl Stepper {
         if count * 2.0 * COPY_WORK as f64 > stint * share {
             return None;
         }
-        let mut tiles = self.load_tiles(store, now).ok()?;
+        let mut tiles = self.load_tiles(store, now, count).ok()?;
         let mut work = 0;
         // The first round computes every tile; the next shows how many stay awake.
         for _ in 0..=tiles::ROUND + 1 {
-            work = with_kernel!(&mut self.circuit, |kernel| tiles.step(kernel)).ok()?;
+            work = with_kernel!(&mut self.general, |kernel| tiles.step(kernel)).ok()?;
         }
         Some(work as f64)
     }

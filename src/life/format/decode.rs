@@ -1,14 +1,10 @@
 //! From a file's bytes to text: gzip, byte-order marks, UTF-16 and UTF-32, and legacy encodings.
 
 use std::borrow::Cow;
-use std::io::Read;
 
-use flate2::bufread::GzDecoder;
-
-use super::MAX_TEXT_BYTES;
+use super::{MAX_TEXT_BYTES, gzip};
 use crate::life::{Error, Pace};
 
-const GZIP_MAGIC: &[u8] = &[0x1f, 0x8b];
 /// Downloads do get gzipped twice. More is refused, as a file can be made to unpack to itself.
 const MAX_GZIP_LAYERS: usize = 3;
 const OTHER_FILES: [(&[u8], &str); 8] = [
@@ -30,35 +26,12 @@ pub async fn unpack<'a>(data: &'a [u8], pace: &Pace) -> Result<Cow<'a, [u8]>, Er
         if data.len() > MAX_TEXT_BYTES {
             return Err(Error::InputTooLarge);
         }
-        if !data.starts_with(GZIP_MAGIC) {
+        if !data.starts_with(gzip::MAGIC) {
             return Ok(data);
         }
-        data = Cow::Owned(gunzip(&data, pace).await?);
+        data = Cow::Owned(gzip::gunzip(&data, pace).await?);
     }
     Err(Error::Gzip)
-}
-
-async fn gunzip(packed: &[u8], pace: &Pace) -> Result<Vec<u8>, Error> {
-    let (mut rest, mut unpacked, mut buffer) = (packed, Vec::new(), vec![0; 1 << 16]);
-    // A gzip file may be several joined end to end.
-    while rest.starts_with(GZIP_MAGIC) {
-        let mut decoder = GzDecoder::new(rest);
-        loop {
-            let count = decoder.read(&mut buffer).or(Err(Error::Gzip))?;
-            if unpacked.len() + count > MAX_TEXT_BYTES {
-                return Err(Error::InputTooLarge);
-            }
-            unpacked.try_reserve(count).or(Err(Error::OutOfMemory))?;
-            unpacked.extend_from_slice(&buffer[..count]);
-            pace.report(packed.len() - decoder.get_ref().len(), packed.len());
-            pace.spend(4 * count as u64 + 5000).await;
-            if count == 0 {
-                break;
-            }
-        }
-        rest = decoder.into_inner();
-    }
-    Ok(unpacked)
 }
 
 pub fn to_text(bytes: &[u8], decode_legacy: fn(&[u8]) -> Option<String>) -> Result<Cow<'_, str>, Error> {

@@ -159,7 +159,7 @@ fn is_blank(mark: char) -> bool {
 }
 
 /// Undoes what input methods and word processors do to ASCII.
-fn to_plain(text: &str) -> Cow<'_, str> {
+pub fn to_plain(text: &str) -> Cow<'_, str> {
     if text.is_ascii() {
         return Cow::Borrowed(text);
     }

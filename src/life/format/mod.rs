@@ -4,6 +4,8 @@
 pub(super) mod apgcode;
 mod decode;
 mod draft;
+mod generation;
+mod gzip;
 mod life105;
 mod life106;
 mod lines;
@@ -20,6 +22,9 @@ use serde::{Deserialize, Serialize};
 use super::{DEFAULT_BUDGET, Error, Life, Pace};
 use draft::Draft;
 use sniff::Found;
+
+pub(crate) use generation::parse_generation;
+pub(crate) use gzip::gzip;
 
 /// The most bytes of a pattern's text, after unpacking, that are read or written.
 pub const MAX_TEXT_BYTES: usize = 128 << 20;

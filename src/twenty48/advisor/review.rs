@@ -1,8 +1,11 @@
 //! The verdict on one played move, and summaries of a game's verdicts.
 
+use std::cmp::Reverse;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Grade, Reason};
+use crate::compact::sorted;
 use crate::twenty48::Direction;
 
 /// A move that gives up this much earns half marks.
@@ -34,9 +37,9 @@ pub fn accuracy(moves: &[MoveReview]) -> f32 {
 ///
 /// Within a grade, moves rank by the prospects thrown away, so that a slip in a game already lost counts for little.
 pub fn worst_moves(moves: &[MoveReview], count: usize) -> Vec<usize> {
-    let thrown_away = |index: usize| moves[index].loss * moves[index].value;
-    let mut worst: Vec<usize> = (0..moves.len()).filter(|&index| moves[index].grade >= Grade::Inaccuracy).collect();
-    worst.sort_by(|&a, &b| moves[b].grade.cmp(&moves[a].grade).then(thrown_away(b).total_cmp(&thrown_away(a))));
-    worst.truncate(count);
-    worst
+    // The bits of floats that are not negative are in the same order as their values.
+    let rank = |review: &MoveReview| Reverse((review.grade, (review.loss * review.value).abs().to_bits()));
+    let faults = moves.iter().zip(0..).filter(|(review, _)| review.grade >= Grade::Inaccuracy);
+    let ranked = sorted(faults.map(|(review, index)| (rank(review), index)).collect());
+    ranked.into_iter().take(count).map(|(_, index)| index).collect()
 }

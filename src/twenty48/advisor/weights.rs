@@ -9,6 +9,7 @@ use flate2::Compression;
 use flate2::read::{DeflateDecoder, DeflateEncoder};
 
 use super::features::{PATTERNS, STAGES, SYMBOLS};
+use crate::compact::CRC_32;
 
 const MAGIC: &[u8] = b"GP48";
 /// Changes with the layout, the features or the unit.
@@ -53,14 +54,14 @@ pub fn encode(weights: impl Iterator<Item = i16>) -> Vec<u8> {
     }
     let mut body = Vec::new();
     DeflateEncoder::new(&plain[..], Compression::default()).read_to_end(&mut body).expect("memory can be read");
-    [MAGIC, &[VERSION], &crc32fast::hash(&body).to_le_bytes(), &body].concat()
+    [MAGIC, &[VERSION], &CRC_32.checksum(&body).to_le_bytes(), &body].concat()
 }
 
 /// The [`COUNT`] weights in a file.
 pub fn decode(file: &[u8]) -> Result<Vec<i16>, WeightsError> {
     let rest = file.strip_prefix(MAGIC).filter(|_| file.len() <= MAX_WEIGHTS_BYTES).ok_or(WeightsError::NotWeights)?;
     match rest {
-        [VERSION, a, b, c, d, body @ ..] if crc32fast::hash(body).to_le_bytes() == [*a, *b, *c, *d] => {
+        [VERSION, a, b, c, d, body @ ..] if CRC_32.checksum(body).to_le_bytes() == [*a, *b, *c, *d] => {
             inflate(body).ok_or(WeightsError::Damaged)
         }
         [VERSION, ..] | [] => Err(WeightsError::Damaged),

@@ -1,30 +1,18 @@
 //! The whole page: it hands each event to the screen that it concerns, and looks after what is around both.
 
-use super::backup::Backup;
-use super::context::{Clock, Context, Environment, explain_unreadable};
+mod data;
+mod view;
+
+use super::context::{Clock, Context, Environment};
 use super::event::{Effect, Event, Key, Worker};
 use super::life::LifeScreen;
 use super::life::paint::Style;
 use super::life::protocol::Frame;
 use super::route::{self, Route};
-use super::settings::{self, CHOICES, Settings};
 use super::storage::Backend;
-use super::surface::{Button, Surface, View};
-use super::text::{Text, text};
-use super::twenty48::{GameScreen, record};
-
-/// The side panel's tabs, each with the id of its section.
-const PANELS: [(&str, &str); 9] = [
-    ("game", "panel-game"),
-    ("replay", "panel-replay"),
-    ("advice", "panel-advice"),
-    ("history", "panel-history"),
-    ("library", "panel-library"),
-    ("file", "panel-file"),
-    ("rule", "panel-rule"),
-    ("study", "panel-study"),
-    ("view", "panel-view"),
-];
+use super::surface::Button;
+use super::text::text;
+use super::twenty48::GameScreen;
 
 /// The state of the page.
 pub struct Page {
@@ -47,7 +35,7 @@ impl Page {
 
     /// Whether Life is the screen shown.
     pub fn shows_life(&self) -> bool {
-        self.context.settings.get("screen") == "life"
+        self.context.shows_life()
     }
 
     /// Whether something is moving, so that [`Event::Frame`] is needed.
@@ -127,6 +115,7 @@ impl Page {
         } else {
             self.game.keep_up(&mut self.context);
         }
+        self.life.keep_field(&mut self.context);
         if self.context.storage.has_failed && !std::mem::replace(&mut self.has_told_of_storage, true) {
             self.context.warn(text!(
                 "Storage is blocked or full. You can play on, but new progress will be lost when this page closes, unless you export it from Settings.",
@@ -145,7 +134,8 @@ impl Page {
     }
 
     fn act_on_page(&mut self, name: &str, value: &str) {
-        let (more, context) = (if self.shows_life() { "life-more" } else { "game-more" }, &mut self.context);
+        let more = if self.shows_life() { "life-more" } else { self.game.more_button() };
+        let context = &mut self.context;
         match (name, value) {
             ("screen", _) => {
                 self.show(value);
@@ -205,6 +195,7 @@ impl Page {
             self.context.panel = None;
             self.context.notice.take_if(|notice| notice.expires.is_some());
             self.game.stop_moving();
+            self.life.let_go();
         }
     }
 
@@ -215,101 +206,6 @@ impl Page {
             "2048" => self.game.follow(&route, &mut self.context),
             "life" => self.life.follow(&route, &mut self.context),
             _ => {}
-        }
-    }
-
-    fn receive_records(&mut self, records: Vec<(String, Vec<u8>)>) {
-        if std::mem::take(&mut self.is_exporting) {
-            let storage = self.context.storage.records("").into_iter().collect();
-            let backup = Backup { storage, database: self.life.shelf.with_unsaved(&records) };
-            self.context.request(Effect::Download("gridplay-data.gridplay".to_owned(), backup.encode()));
-        }
-        self.life.receive_records(&records, &mut self.context);
-    }
-
-    /// Adds to what is here. No game or pattern is ever replaced.
-    fn import(&mut self, file: &[u8]) {
-        self.context.request(Effect::Dialog("settings", false));
-        if !Backup::is_one(file) {
-            self.show("2048");
-            return self.game.open_replay(&String::from_utf8_lossy(file), &mut self.context);
-        }
-        let context = &mut self.context;
-        let backup = match Backup::decode(file) {
-            Ok(backup) => backup,
-            Err(why) => {
-                return context.warn(
-                    explain_unreadable(text!("The file", "このファイル"), why)
-                        .then(&text!("Nothing was imported.", "何も読み込んでいません。")),
-                );
-            }
-        };
-        let mut games = 0;
-        for (key, value) in &backup.storage {
-            if key.starts_with(record::KEY_START) {
-                games += u32::from(self.game.archive.import(key, value, context));
-            } else if let Some(settings) = Settings::decode(value).ok().filter(|_| key == settings::KEY) {
-                CHOICES
-                    .iter()
-                    .filter(|(name, _)| *name != "screen")
-                    .for_each(|(name, _)| _ = context.choose(name, settings.get(name)));
-            } else if context.storage.get(key).is_none() {
-                context.storage.set(key, Some(value));
-            }
-        }
-        let patterns = self.life.shelf.import(backup.database, context);
-        self.game.resume_after_import(context);
-        context.tell(
-            text!(
-                "Imported. New games: {games}. Patterns: {patterns}.",
-                "読み込みました。新しいゲーム：{games}、パターン：{patterns}。"
-            ),
-            None,
-        );
-        self.follow_settings();
-    }
-
-    /// Describes everything that is shown, apart from the board's tiles and the field's pixels.
-    pub fn show_on(&self, surface: &mut dyn Surface) {
-        let (context, settings) = (&self.context, &self.context.settings);
-        let view = &mut View { surface, language: context.language() };
-        view.attribute("root", "lang", context.language().into());
-        for (name, attribute) in
-            [("screen", "data-screen"), ("theme", "data-theme"), ("look", "data-look"), ("colouring", "data-colouring")]
-        {
-            view.attribute("root", attribute, settings.get(name));
-        }
-        view.attribute(
-            "root",
-            "data-animation",
-            if context.environment.reduced_motion { "off" } else { settings.get("animation") },
-        );
-        CHOICES.iter().for_each(|(name, _)| view.choice(name, settings.get(name)));
-        view.show("game", !self.shows_life());
-        view.show("life", self.shows_life());
-        view.show("update", self.has_update);
-
-        view.show("panel", context.panel.is_some());
-        view.choice("panel", context.panel.as_deref().unwrap_or("none"));
-        PANELS.iter().for_each(|(tab, id)| view.show(id, context.has_panel(tab)));
-        for more in ["game-more", "life-more"] {
-            view.attribute(more, "aria-expanded", if context.panel.is_some() { "true" } else { "false" });
-        }
-
-        let (notice, silence) = (context.notice.as_ref(), Text::default());
-        let button = notice.and_then(|notice| notice.button.as_ref());
-        view.flag("notice", "data-shown", notice.is_some());
-        view.flag("notice", "data-lasting", notice.is_some_and(|notice| notice.expires.is_none()));
-        view.text("notice-text", notice.map_or(&silence, |notice| &notice.text));
-        view.text("notice-action", button.map_or(&silence, |button| &button.label));
-        view.show("notice-action", button.is_some());
-        view.show("notice-close", notice.is_some());
-        view.text("announcement", &context.announcement);
-
-        if self.shows_life() {
-            self.life.show(view, context);
-        } else {
-            self.game.show(view, context);
         }
     }
 }

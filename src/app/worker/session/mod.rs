@@ -1,6 +1,9 @@
 //! The Life worker: the field, and whatever is being done to it. Requests are quick; long work goes on in slices
 //! between them.
 
+mod opening;
+mod running;
+
 use std::collections::VecDeque;
 use std::rc::Rc;
 
@@ -8,13 +11,10 @@ use num_bigint::BigUint;
 
 use super::edits;
 use super::frames::{self, Ages};
-use super::history::{History, parse_generation};
+use super::history::History;
 use super::jobs::{Job, Outcome};
-use crate::app::life::protocol::{Edit, Landing, Problem, Purpose, Reply, Request, Source, Status, Travel};
-use crate::life::{Error, Info, Life, Note, Piece, ReadOptions, Rect, Rule, Run, Topology, library};
-
-/// The work of one slice of stepping: about two milliseconds.
-const SLICE: u64 = 2_000_000;
+use crate::app::life::protocol::{Edit, Problem, Purpose, Reply, Request, Status};
+use crate::life::{Error, Info, Life, Piece, Rect, Rule, Run, library};
 
 /// The state of the Life worker.
 pub struct Session {
@@ -222,47 +222,6 @@ impl Session {
         self.life.fork(area, self.life.budget())
     }
 
-    fn run_to(&mut self, target: BigUint) {
-        match Run::new(&target - self.life.generation()) {
-            Ok(run) => self.run = Some((run, target)),
-            Err(error) => self.complain(Problem::Stopped(error)),
-        }
-    }
-
-    /// Returns whether the run has ended.
-    fn advance(&mut self) -> bool {
-        let Some((run, _)) = &mut self.run else { return false };
-        match self.life.advance(run, SLICE) {
-            Ok(()) if run.is_done() => self.stop_run(),
-            Ok(()) => {}
-            Err(error) => self.recover(error),
-        }
-        self.run.is_none()
-    }
-
-    fn catch_up(&mut self) {
-        if let Err(error) = self.life.catch_up() {
-            self.recover(error);
-        }
-    }
-
-    /// After the engine has fallen back to its last good generation: goes on from there if memory can be freed.
-    fn recover(&mut self, error: Error) {
-        self.changed();
-        match self.run.take() {
-            Some((_, target)) if error == Error::OutOfMemory && self.shed_history() => self.run_to(target),
-            _ => self.complain(Problem::Stopped(error)),
-        }
-    }
-
-    fn stop_run(&mut self) {
-        if self.run.take().is_some() {
-            self.catch_up();
-            self.history.stepped(&self.life);
-            self.changed();
-        }
-    }
-
     fn edit(&mut self, edit: &Edit) {
         self.stop_run();
         let (before, fit) = (self.history.moment(&self.life), self.fit);
@@ -302,56 +261,6 @@ impl Session {
         }
     }
 
-    fn travel(&mut self, travel: Travel) {
-        self.stop_run();
-        self.changed();
-        let target = match &travel {
-            Travel::Undo | Travel::Redo | Travel::Retract => {
-                self.history.travel(&mut self.life, travel == Travel::Redo);
-                if travel == Travel::Retract {
-                    self.history.forget_redo();
-                }
-                return;
-            }
-            Travel::Reset => {
-                self.mark();
-                let mut setting = self.history.setting.clone();
-                setting.origin = setting.start.clone();
-                self.history.go_to(&mut self.life, (setting.start.clone(), setting));
-                return self.refit();
-            }
-            Travel::Back if self.life.generation() <= self.history.setting.origin.generation() => return,
-            Travel::Back => Some(self.life.generation() - 1u8),
-            Travel::Seek(stop) => Some(self.history.generation_at(*stop)),
-            Travel::Generation(text) => parse_generation(text),
-        };
-        let Some(target) = target else { return self.complain(Problem::NotAGeneration) };
-        let Some(nearest) = self.history.before(&target).cloned() else {
-            return self.complain(Problem::BeforeLastEdit(self.history.setting.origin.generation().to_string()));
-        };
-        if !self.is_seeking || !matches!(travel, Travel::Seek(_)) {
-            self.mark();
-        }
-        self.is_seeking = matches!(travel, Travel::Seek(_));
-        if !(nearest.generation()..=&target).contains(&self.life.generation()) {
-            self.life.restore(&nearest);
-        }
-        self.run_to(target);
-    }
-
-    fn open(&mut self, source: Source, landing: Landing) {
-        let options = ReadOptions { budget: self.life.budget(), decode_legacy: self.decode_legacy };
-        self.jobs.push_back(match source {
-            Source::Attachment => Job::read(Rc::clone(&self.attachment), options, landing),
-            Source::Bytes(bytes) => Job::read(Rc::new(bytes.into_vec()), options, landing),
-            Source::Snake(extra) => Job::made(library::snake(extra), landing),
-            Source::OpeningScene => {
-                let torus = Topology::torus(self.fit.0, self.fit.1);
-                Job::made(library::opening_scene(Rule::default().with_topology(torus)), landing)
-            }
-        });
-    }
-
     fn finish(&mut self, outcome: Outcome) {
         match outcome {
             Outcome::Read(landing, read) => {
@@ -371,39 +280,5 @@ impl Session {
             Outcome::Analysed(Err(error)) => self.complain(Problem::Refused(error)),
             Outcome::Written(reply) => self.replies.push(reply),
         }
-    }
-
-    fn land(&mut self, pattern: &Life, landing: Landing, notes: Vec<Note>) -> Result<(), Error> {
-        self.stop_run();
-        if landing == Landing::Piece || (landing == Landing::Paste && self.has_room_for(pattern)) {
-            let piece = self.attempt(|life, _| life.piece_from(pattern))?;
-            self.replies.push(Reply::Holding(piece.width, piece.height, notes));
-            self.piece = Some(piece);
-            return Ok(());
-        }
-        let before = self.history.moment(&self.life);
-        self.attempt(|life, _| life.replace_with(pattern))?;
-        if let Landing::First { is_fitted } = landing {
-            self.history = History::new(&self.life, is_fitted);
-        } else {
-            self.history.mark(before);
-            self.history.setting.is_fitted = landing == Landing::FittedField;
-            self.history.edited(&self.life, true);
-        }
-        self.refit();
-        self.changed();
-        self.tell_info();
-        self.replies.push(Reply::Opened(landing, notes));
-        Ok(())
-    }
-
-    /// Whether a pasted pattern would run here as it was meant to.
-    fn has_room_for(&self, pattern: &Life) -> bool {
-        let (rule, grid) = (self.life.rule(), self.life.rule().topology().grid());
-        let fits = pattern
-            .bounds()
-            .and_then(|bounds| bounds.rect())
-            .is_some_and(|area| area.width() <= grid.width() && area.height() <= grid.height());
-        fits && (pattern.rule() == rule || *pattern.rule() == rule.with_topology(Topology::default()))
     }
 }

@@ -1,0 +1,6 @@
+//! The Life worker's WebAssembly.
+
+fn main() {
+    #[cfg(target_arch = "wasm32")]
+    gridplay::web::start_life_worker();
+}

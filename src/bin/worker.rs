@@ -1,6 +1,0 @@
-//! The worker's WebAssembly.
-
-fn main() {
-    #[cfg(target_arch = "wasm32")]
-    gridplay::web::start_worker();
-}
