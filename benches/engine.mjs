@@ -28,15 +28,16 @@ const WORKLOADS = [
 
 const [patterns, filter = ""] = process.argv.slice(2);
 const scratch = mkdtempSync(join(tmpdir(), "gridplay-bench-"));
-const site = await serve({ "/pkg/": "pkg", "/patterns/": resolve(patterns), "/soups/": scratch });
+const site = await serve({ "/pkg/": "pkg", "/worker/": "target/pkg-life-worker", "/patterns/": resolve(patterns), "/soups/": scratch });
 const browser = await launch();
 
 /**
  * Runs in a new page, each from a fresh parse. The first also waits for the browser to compile and optimise the wasm,
  * and alone gives the memory. With no generations, the time is the parse's; otherwise it starts after the parse.
+ * @param {"pkg" | "worker"} build the package, or the same built for size as the page's worker is
  * @param {string} path @param {number} generations
  */
-async function runOurs(path, generations) {
+async function runOurs(build, path, generations) {
   const page = await browser.newPage();
   await page.goto(site.origin);
   // Chromium goes on setting up a new page in the background, which would be charged to us.
@@ -58,7 +59,7 @@ async function runOurs(path, generations) {
         return { seconds, population, memory: memory.buffer.byteLength };
       });
     },
-    { path, generations, module: "/pkg/gridplay.js", count: 1 + RUNS },
+    { path, generations, module: `/${build}/gridplay.js`, count: 1 + RUNS },
   );
   await page.close();
   return runs;
@@ -93,19 +94,20 @@ const megabytes = (bytes) => (bytes ? `${Math.round(bytes / 2 ** 20)} MiB` : "-"
 /** @type {Record<string, {seconds: number, memory: number, ratio: number}>} */
 const results = {};
 console.log(`Chromium ${browser.version()}; the median of ${RUNS} runs\n`);
-console.log("| Workload | Gridplay | bgolly | Ratio | Floor | First run | Memory | bgolly's |\n|---|---|---|---|---|---|---|---|");
+console.log("| Workload | Gridplay | bgolly | Ratio | Floor | First run | Page's build | Memory | bgolly's |\n|---|---|---|---|---|---|---|---|---|");
 try {
   for (const workload of WORKLOADS.filter(({ name }) => new RegExp(filter).test(name))) {
     const file = workload.file ? join(patterns, workload.file) : join(scratch, "soup.rle");
     if (workload.soup) writeFileSync(file, soup(workload.soup));
-    const runs = await runOurs(workload.file ? `/patterns/${workload.file}` : "/soups/soup.rle", workload.generations);
+    const path = workload.file ? `/patterns/${workload.file}` : "/soups/soup.rle";
+    const [runs, workerRuns] = [await runOurs("pkg", path, workload.generations), await runOurs("worker", path, workload.generations)];
     const [ours, peer] = [{ ...median(runs.slice(1)), memory: runs[0].memory }, await runPeer(file, workload)];
-    if (runs.some((run) => run.population !== peer.population)) throw new Error(`${workload.name}: population ${ours.population}, but bgolly has ${peer.population}`);
+    if ([...runs, ...workerRuns].some((run) => run.population !== peer.population)) throw new Error(`${workload.name}: population ${ours.population}, but bgolly has ${peer.population}`);
     const ratio = peer.seconds / ours.seconds;
     results[workload.name] = { ...ours, ratio };
     const name = workload.generations > 0 ? workload.name : `load ${(statSync(file).size / 1e6).toFixed(1)} MB`;
     const floor = workload.floor ? `${workload.floor}×${ratio < workload.floor ? " MISSED" : ""}` : "";
-    console.log(`| ${name} | ${ours.seconds.toFixed(3)} s | ${peer.seconds.toFixed(2)} s ${peer.algorithm} | ${ratio.toFixed(1)}× | ${floor} | ${(peer.seconds / runs[0].seconds).toFixed(1)}× | ${megabytes(ours.memory)} | ${megabytes(peer.memory)} |`);
+    console.log(`| ${name} | ${ours.seconds.toFixed(3)} s | ${peer.seconds.toFixed(2)} s ${peer.algorithm} | ${ratio.toFixed(1)}× | ${floor} | ${(peer.seconds / runs[0].seconds).toFixed(1)}× | ${(peer.seconds / median(workerRuns.slice(1)).seconds).toFixed(1)}× | ${megabytes(ours.memory)} | ${megabytes(peer.memory)} |`);
   }
 } finally {
   await browser.close();

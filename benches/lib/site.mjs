@@ -20,9 +20,12 @@ const TYPES = {
  * @param {Record<string, string>} folders by the path they appear under, such as "/games/gridplay/"
  */
 export async function serve(folders) {
+  /** Each path asked for. @type {string[]} */
+  const requests = [];
   const server = createServer(async (request, response) => {
     try {
       const path = normalize(decodeURIComponent(new URL(request.url ?? "/", "http://localhost").pathname));
+      requests.push(path);
       const prefix = Object.keys(folders).find((candidate) => path.startsWith(candidate));
       const file = prefix && join(folders[prefix], path.slice(prefix.length) || "index.html");
       const body = file ? await readFile(file) : "<!doctype html><title>Blank</title>";
@@ -38,7 +41,7 @@ export async function serve(folders) {
     server.closeAllConnections();
     server.close();
   };
-  return { origin: `http://127.0.0.1:${port}`, close };
+  return { origin: `http://127.0.0.1:${port}`, requests, close };
 }
 
 /** Starts the Chromium that the scripts found or installed. */

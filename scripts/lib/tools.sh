@@ -155,6 +155,24 @@ need_chrome() {
   export CHROME CHROMEDRIVER
 }
 
+find_firefox() {
+  FIREFOX=$(first_program "${FIREFOX:-}" firefox firefox-esr /Applications/Firefox.app/Contents/MacOS/firefox)
+}
+
+need_firefox() {
+  find_firefox || { { from_apt firefox-esr || program_from_conda firefox firefox; } && find_firefox; } ||
+    missing Firefox "sudo apt-get install firefox-esr (Debian), or brew install --cask firefox"
+  need_program geckodriver geckodriver geckodriver
+  GECKODRIVER=$(command -v geckodriver)
+  export FIREFOX GECKODRIVER
+}
+
+# Fails, with no harm done, where there is neither micromamba nor Go to get it with.
+get_actionlint() {
+  have actionlint || program_from_conda actionlint actionlint ||
+    { have go && GOBIN="$TOOL_CACHE/bin" go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.7; }
+}
+
 need_golly() {
   have bgolly || from_apt golly || missing bgolly "sudo apt-get install golly (Debian), or brew install --cask golly"
 }

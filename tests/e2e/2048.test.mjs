@@ -259,3 +259,19 @@ test("exported data imports elsewhere, and a damaged file changes nothing", asyn
   await upload(other, "data-file", file);
   await until(() => board(other), after("left down right"));
 });
+
+test("a reload does not go back to a link's look or replay once the user has moved on", async () => {
+  const page = await open("#/2048?look=console");
+  await panel(page, "Game");
+  await click(page, "Tiles");
+  await page.reload();
+  await page.locator("#play-controls").waitFor();
+  await press(page, "a s d");
+  assert.equal(await page.locator("html").getAttribute("data-look"), "tiles");
+  await panel(page, "Replay");
+  await click(page, "Copy a replay link");
+  await page.goto(await page.locator("#game-link").inputValue());
+  await page.locator("#watch-controls").getByRole("button", { name: "Close" }).click();
+  await page.reload();
+  await page.locator("#play-controls").waitFor();
+});

@@ -1,13 +1,11 @@
-// What surrounds both games: failure, offline use, updates, languages and accessibility.
+// What surrounds both games: failure, offline use, updates and languages.
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
-import axe from "axe-core";
-import { inProgress } from "../../benches/lib/records.mjs";
-import { PHONE, board, click, folders, open, press, ready, shows, until } from "./support.mjs";
+import { board, click, folders, open, panel, press, ready, shows, until } from "./support.mjs";
 
 test("a failed wasm load shows a notice", async () => {
   const page = await open("", { mayFail: true, before: (page) => page.route("**/page_bg.wasm", (route) => route.abort()) });
@@ -28,7 +26,7 @@ test("a crash in the wasm shows a notice, and a reload brings the game back", as
 });
 
 test("a worker that cannot load shows a notice, and can be tried again", async () => {
-  const page = await open("#/life", { mayFail: true, before: (page) => page.context().route("**/worker_bg.wasm", (route) => route.abort()) });
+  const page = await open("#/life", { mayFail: true, before: (page) => page.context().route("**/life_worker_bg.wasm", (route) => route.abort()) });
   await shows(page, "notice-text", /could not be started/);
   await page.context().unrouteAll();
   await click(page, "Try again");
@@ -37,21 +35,53 @@ test("a worker that cannot load shows a notice, and can be tried again", async (
 
 const controlled = (page) => until(() => page.evaluate(() => navigator.serviceWorker.controller?.state), "activated");
 
-test("both games work offline after one visit", async () => {
-  const page = await open("", { serviceWorkers: "allow" });
-  await controlled(page);
+/** Reloads with no network, and with the site gone too in case the service worker gets round that. */
+async function offline(page, use) {
   const dist = folders["/games/gridplay/"];
   folders["/games/gridplay/"] = "/nowhere";
   try {
     await page.context().setOffline(true);
     await page.reload();
+    await ready(page);
+    await use();
+  } finally {
+    folders["/games/gridplay/"] = dist;
+  }
+}
+
+test("both games work offline after one visit", async () => {
+  const page = await open("", { serviceWorkers: "allow" });
+  await controlled(page);
+  await offline(page, async () => {
     await click(page, "Hint");
     await shows(page, "message", /Best move/);
     await click(page, "Life");
     await shows(page, "generation", (generation) => generation > 0);
-  } finally {
-    folders["/games/gridplay/"] = dist;
-  }
+  });
+});
+
+test("the advisor's weights work offline once they have been fetched", async () => {
+  const page = await open("", { serviceWorkers: "allow" });
+  const useWeights = async () => {
+    await panel(page, "Coach");
+    await click(page, "Hint");
+    await shows(page, "weights", /Using the trained/);
+  };
+  await controlled(page);
+  await useWeights();
+  await until(() => page.evaluate(async () => (await (await caches.open((await caches.keys())[0])).keys()).some(({ url }) => url.includes("advisor.bin"))), true);
+  await offline(page, useWeights);
+});
+
+test("nothing is fetched for offline use while Life is still loading", async () => {
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  const page = await open("#/life", { serviceWorkers: "allow", mayFail: true, before: (page) => page.context().route("**/life_worker_bg.wasm", (route) => released.then(() => route.continue()), { times: 1 }) });
+  await page.locator("#life-loading").waitFor();
+  await page.waitForTimeout(500);
+  assert.equal(await page.evaluate(async () => (await navigator.serviceWorker.getRegistrations()).length), 0);
+  release();
+  await controlled(page);
 });
 
 test("an update waits to be asked for, comes whole, and keeps the game", async () => {
@@ -90,36 +120,3 @@ test("the language follows the browser and can be changed, errors included", asy
   await shows(page, "notice-text", /line 1, column 3/);
   assert.deepEqual([await page.locator("html").getAttribute("lang"), await page.locator("#settings-title").textContent()], ["en", "Settings"]);
 });
-
-const everyTile = inProgress({ cells: [2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 0, 0, 0], moves: [1] });
-
-for (const [colorScheme, locale, device] of [["light", "en", {}], ["dark", "en", PHONE], ["light", "ja", PHONE], ["dark", "ja", {}]]) {
-  test(`axe finds nothing, and targets are 44 px: ${colorScheme}, ${locale}`, async () => {
-    const page = await open("", { ...device, colorScheme, locale, reducedMotion: "reduce", before: (page) => page.addInitScript((entries) => Object.assign(localStorage, entries), everyTile) });
-    await page.evaluate(axe.source);
-    const found = [];
-    const use = async (...actions) => {
-      for (const action of actions) {
-        const [name, value] = action.split("=");
-        await page.locator(`[data-do="${name}"]${value ? `[value="${value}"]` : ""}:visible`).first().click();
-        await ready(page);
-      }
-      const faults = await page.evaluate(async () => [
-        ...(await window.axe.run()).violations.flatMap(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 120)}`),
-        ...[...document.querySelectorAll("button, select, input:not([type=checkbox])")].filter((control) => control.offsetWidth > 0 && Math.min(control.offsetWidth, control.offsetHeight) < 44).map((control) => `small: ${control.outerHTML.slice(0, 80)}`),
-      ]);
-      found.push(...faults.map((fault) => `${actions}: ${fault}`));
-    };
-    const dialog = async (name) => {
-      await use(name);
-      await press(page, "Escape");
-    };
-    await use("2048.hint");
-    await dialog("open-settings");
-    await dialog("open-help");
-    for (const step of ["more", "look=console", "look=tiles 2048.edit", "2048.leave more panel=replay 2048.run", "panel=advice 2048.review", "panel=history", "screen=life"]) await use(...step.split(" "));
-    await dialog("open-help");
-    for (const step of ["more", "panel=rule", "panel=study life.census", "panel=view", "panel=library", "life.stamp"]) await use(...step.split(" "));
-    assert.deepEqual(found, []);
-  });
-}

@@ -1,0 +1,96 @@
+// Seeded random use of the real page, and a check that it lost nothing. For the browser tests and the soak.
+import assert from "node:assert/strict";
+
+/** @typedef {import("playwright-core").Page} Page */
+
+/** Runs in the page. Only what a user could reach is used. @param {{seed: number, count: number}} run */
+async function act({ seed, count }) {
+  const random = () => (seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0) / 2 ** 32;
+  /** @template T @param {ArrayLike<T>} choices */
+  const pick = (choices) => choices[Math.floor(random() * choices.length)];
+  const TEXTS = ["", "0", "7", "300", "1e4", "-1", "B36/S23", "B2-a/S12", "B0/S8", "B9", "xq4_153", "b2o$2o$bo!", "3o$?!", "<b>é</b>", "グライダー"];
+  const KEYS = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Enter", "Escape", "Delete", ..."wasdwasduhnqzefmrxyi+-.,[] "];
+  const POINTERS = [5, 6];
+  /** These would leave the page, or only make the run slow. */
+  const AVOIDED = '[data-do="import"], [data-do="life.choose-file"], [data-do="life.full-screen"], [data-do="budget"], [value="deep"]';
+  const reachable = () => {
+    const all = (document.querySelector("dialog[open]") ?? document).querySelectorAll("button, input, select, textarea, summary, td[data-do]");
+    return /** @type {HTMLElement[]} */ ([...all]).filter((control) => control.checkVisibility() && !control.matches(AVOIDED));
+  };
+  /** @param {HTMLElement} control */
+  const use = (control) => {
+    if (control instanceof HTMLSelectElement) control.selectedIndex = Math.floor(random() * control.length);
+    else if (control instanceof HTMLInputElement && control.type === "range") control.value = `${random() * Number(control.max || 100)}`;
+    else if (control.matches("textarea, input:not([type=checkbox])")) Object.assign(control, { value: pick(TEXTS) });
+    else return control.click();
+    control.dispatchEvent(new Event("input", { bubbles: true }));
+    control.closest("form")?.requestSubmit();
+  };
+  const somewhere = () => ({ clientX: random() * innerWidth, clientY: random() * innerHeight, bubbles: true, cancelable: true });
+  for (let done = 0; done < count; done++) {
+    const [kind, surface] = [random(), /** @type {Element} */ (document.querySelector("#life:not([hidden]) #field, #game:not([hidden]) #play-area"))];
+    if (kind < 0.55 || document.querySelector("dialog[open]")) use(pick(reachable()));
+    else if (kind < 0.8) dispatchEvent(new KeyboardEvent("keydown", { key: pick(KEYS), shiftKey: random() < 0.2, ctrlKey: random() < 0.1 }));
+    else if (kind < 0.85) surface.dispatchEvent(new WheelEvent("wheel", { ...somewhere(), deltaY: (random() - 0.5) * 900 }));
+    else {
+      const pointer = { pointerId: pick(POINTERS), pointerType: pick(["mouse", "touch"]), button: pick([0, 0, 0, 2]) };
+      const steps = ["down", ...pick([[], ["move"], ["move", "move"]]), pick(["up", "up", "up", "cancel", "move"])];
+      for (const step of steps) surface.dispatchEvent(new PointerEvent(`pointer${step}`, { ...somewhere(), ...pointer }));
+    }
+    // Workers and frames get their turn.
+    if (done % 8 === 0) await new Promise(requestAnimationFrame);
+  }
+  for (const pointerId of POINTERS) document.getElementById("field")?.dispatchEvent(new PointerEvent("pointerup", { pointerId }));
+}
+
+/** @param {Page} page @param {number} seed @param {number} count */
+export const actAtRandom = (page, seed, count) => page.evaluate(act, { seed, count });
+
+/** Uses a control, whether or not its panel is open. @param {Page} page @param {string} action @param {string} [value] */
+export async function send(page, action, value) {
+  await page.locator(`button[data-do="${action}"]${value ? `[value="${value}"]` : ""}`).first().dispatchEvent("click");
+}
+
+/** @param {Page} page */
+export async function pauseLife(page) {
+  await send(page, "screen", "life");
+  await page.locator("#life-loading").waitFor({ state: "hidden" });
+  await send(page, "life.stop");
+  await page.locator("#life:not([data-busy])").waitFor();
+}
+
+/** All that a reload should bring back. @param {Page} page */
+async function belongings(page) {
+  await pauseLife(page);
+  await send(page, "panel", "library");
+  await page.evaluate(() => {
+    for (const control of document.querySelectorAll("#panel-library > .inline > *")) Object.assign(control, { value: "" }).dispatchEvent(new Event("input", { bubbles: true }));
+  });
+  // The field is written once its last frame is shown.
+  await page.waitForTimeout(700);
+  await page.locator("#life:not([data-busy])").waitFor();
+  const life = { counts: await page.locator(".count b").allTextContents(), patterns: await page.locator("#library .row-title").allTextContents() };
+  await send(page, "screen", "2048");
+  await send(page, "2048.leave");
+  return { life, board: await page.locator("#board td").allTextContents(), score: await page.locator("#score").textContent() };
+}
+
+/** Adds the storage keys of the games that History lists with a score. @param {Page} page @param {Set<string>} played */
+export async function noteGames(page, played) {
+  await send(page, "panel", "history");
+  const scored = page.locator("#past-games li", { hasNotText: /^0/ }).locator("button:first-child");
+  for (const key of await scored.evaluateAll((buttons) => buttons.map((button) => button.getAttribute("value")))) played.add(`gridplay.${key}`);
+}
+
+/** Fails if the page has crashed, a reload changes anything, or a played game has gone. @param {Page} page @param {Set<string>} played the games seen so far */
+export async function assertNothingLost(page, played) {
+  assert.ok(await page.locator("#failure").isHidden(), "the page has not crashed");
+  const before = await belongings(page);
+  await page.reload();
+  await page.locator("#board td").first().waitFor();
+  assert.deepEqual(await belongings(page), before);
+  await noteGames(page, played);
+  const keys = await page.evaluate(() => Object.keys(localStorage));
+  assert.deepEqual([...played].filter((key) => !keys.includes(key)), [], "every played game is still stored");
+  assert.deepEqual(keys.filter((key) => key.includes("set-aside")), [], "every record is readable");
+}

@@ -1,0 +1,54 @@
+// The package and the crate as other projects get them, running the examples that the docs give.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { after, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { folders, open, origin } from "./support.mjs";
+
+const scratch = mkdtempSync(join(tmpdir(), "gridplay-outside-"));
+after(() => rmSync(scratch, { recursive: true }));
+
+const run = (cwd, program, ...rest) => execFileSync(program, rest, { cwd, encoding: "utf8", stdio: ["ignore", "pipe", "pipe"] });
+const example = (file, language) => readFileSync(file, "utf8").split(`\`\`\`${language}\n`)[1].split("```")[0];
+const PLAYED = /^\d+ points\n116 cells\n$/;
+
+function project(name, files) {
+  const folder = join(scratch, name);
+  mkdirSync(join(folder, "src"), { recursive: true });
+  for (const [file, text] of Object.entries(files)) writeFileSync(join(folder, file), text);
+  return folder;
+}
+
+test("the npm tarball installs, has sound types, and plays both games in Node and in a page", async () => {
+  const folder = project("npm", { "package.json": '{"type": "module"}' });
+  const tarball = run(folder, "npm", "pack", "--silent", resolve("pkg")).trim();
+  run(folder, "npm", "install", "--offline", `./${tarball}`);
+  const readme = join(folder, "node_modules/gridplay/README.md");
+  writeFileSync(join(folder, "play.js"), example(readme, "js"));
+  assert.match(run(folder, "node", "play.js"), PLAYED);
+  const typeRoots = resolve("node_modules/@types");
+  run(folder, resolve("node_modules/.bin/tsc"), ..."--noEmit --strict --checkJs --module nodenext --target esnext --types node --typeRoots".split(" "), typeRoots, "play.js");
+
+  writeFileSync(join(folder, "index.html"), example(readme, "html"));
+  folders["/outside/"] = folder;
+  const page = await open();
+  const [message] = await Promise.all([page.waitForEvent("console", (message) => message.type() === "log"), page.goto(`${origin}/outside/`)]);
+  assert.equal(message.text(), "spaceship");
+});
+
+test("a new crate that depends on this one by a git URL plays both games", () => {
+  const library = project("gridplay", {});
+  for (const path of ["Cargo.toml", "README.md", "build.rs", "index.html", "src"]) cpSync(path, join(library, path), { recursive: true });
+  run(library, "git", "init", "--quiet");
+  run(library, "git", "add", ".");
+  run(library, "git", "-c", "user.name=test", "-c", "user.email=test@example.com", "commit", "--quiet", "--message", "Copy");
+  const folder = project("crate", {
+    "Cargo.toml": `[package]\nname = "outside"\nedition = "2024"\n[dependencies]\ngridplay = { git = "${pathToFileURL(library)}" }\n[profile.dev]\ndebug = false\n`,
+    "Cargo.lock": readFileSync("Cargo.lock"),
+    "src/main.rs": example("docs/api.md", "rust"),
+  });
+  assert.match(run(folder, "cargo", "run", "--quiet", "--target-dir", resolve("target/outside")), PLAYED);
+});

@@ -1,0 +1,47 @@
+// Visits every screen, panel and dialog, in whichever language the page speaks.
+import { inProgress } from "../../benches/lib/records.mjs";
+import { open, press, ready } from "./support.mjs";
+
+const EVERY_TILE = { cells: [2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 0, 0, 0], moves: [1] };
+
+/** Calls `inspect(page, name)` at each stop. */
+export async function tour(options, inspect) {
+  const store = (page) => page.addInitScript((entries) => Object.assign(localStorage, entries), inProgress(EVERY_TILE));
+  const page = await open("", { ...options, reducedMotion: "reduce", before: store });
+  /** Each step is `action`, `action=value`, a selector to wait for, or a key after `>`. */
+  const stop = async (name, steps) => {
+    for (const step of steps.split(" ")) {
+      const [action, value] = step.split("=");
+      if (step.startsWith("#")) await page.locator(step).first().waitFor();
+      else if (step.startsWith(">")) await press(page, step.slice(1));
+      else if (step === "panel") await page.locator(".panel-tabs > button").click();
+      else if (step === "summary") await page.locator(step).click();
+      else await page.locator(`button[data-do="${action}"]${value ? `[value="${value}"]` : ""}, input[data-do="${action}"], form[data-do="${action}"] button`).locator("visible=true").first().click();
+      await ready(page);
+    }
+    await inspect(page, name);
+  };
+  await stop("hint", "2048.hint #hint-up");
+  await stop("settings", "open-settings arrows");
+  await stop("2048 help", ">Escape open-help");
+  await stop("arrows", ">Escape");
+  await stop("game panel", "open-settings arrows >Escape more");
+  await stop("console look", "look=console");
+  await stop("editor", "look=tiles 2048.edit");
+  await stop("replay panel", "2048.leave more panel=replay 2048.run");
+  await stop("replay", "panel #watch-controls");
+  await stop("review", ">Escape more panel=advice 2048.review #accuracy");
+  await stop("history", "panel=history");
+  await stop("put aside", "panel=game 2048.quit >Escape");
+  await stop("notice", "2048.new #notice-action");
+  await stop("life", "screen=life");
+  await stop("life help", "open-help");
+  await stop("file", ">Escape more life.share #life-link dismiss");
+  await stop("field", "panel=rule");
+  await stop("study", "panel=study life.census #finding");
+  await stop("view", "panel=view");
+  await stop("library", "panel=library summary life.save #notice-close dismiss");
+  await stop("rename", "life.begin-rename #rename");
+  await stop("placing", ">Escape life.stamp #floating-bar");
+  await stop("selection", ">Escape >Escape >Control+a #selection-bar");
+}
