@@ -11,8 +11,8 @@ async function act({ seed, count }) {
   const TEXTS = ["", "0", "7", "300", "1e4", "-1", "B36/S23", "B2-a/S12", "B0/S8", "B9", "xq4_153", "b2o$2o$bo!", "3o$?!", "<b>é</b>", "グライダー"];
   const KEYS = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Enter", "Escape", "Delete", ..."wasdwasduhnqzefmrxyi+-.,[] "];
   const POINTERS = [5, 6];
-  /** These would leave the page, or only make the run slow. */
-  const AVOIDED = '[data-do="import"], [data-do="life.choose-file"], [data-do="life.full-screen"], [data-do="budget"], [value="deep"]';
+  /** These would only make the run slow, or change what the soak measures. */
+  const AVOIDED = '[value="deep"], [data-do="budget"]';
   const reachable = () => {
     const all = (document.querySelector("dialog[open]") ?? document).querySelectorAll("button, input, select, textarea, summary, td[data-do]");
     return /** @type {HTMLElement[]} */ ([...all]).filter((control) => control.checkVisibility() && !control.matches(AVOIDED));
@@ -44,7 +44,13 @@ async function act({ seed, count }) {
 }
 
 /** @param {Page} page @param {number} seed @param {number} count */
-export const actAtRandom = (page, seed, count) => page.evaluate(act, { seed, count });
+export async function actAtRandom(page, seed, count) {
+  // While something listens, no file chooser opens.
+  const ignore = () => {};
+  page.on("filechooser", ignore);
+  await page.evaluate(act, { seed, count });
+  page.off("filechooser", ignore);
+}
 
 /** Uses a control, whether or not its panel is open. @param {Page} page @param {string} action @param {string} [value] */
 export async function send(page, action, value) {

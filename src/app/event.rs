@@ -50,6 +50,8 @@ pub enum Event {
     DatabaseFailed,
     /// Whether text reached the clipboard.
     Copied(bool),
+    /// The browser would not hand over the clipboard.
+    PasteRefused,
     /// A newer build is waiting.
     UpdateReady,
     /// The newer build cannot start while other tabs use this one.
@@ -75,6 +77,8 @@ pub enum Effect {
     DownloadPicture,
     /// Put text on the clipboard.
     Copy(String),
+    /// Attach the clipboard's text, as if the user had pasted it.
+    Paste,
     /// Change the address's fragment without adding to the history.
     SetFragment(String),
     /// Move the keyboard's focus to an element.

@@ -1,6 +1,5 @@
 //! Life's canvas: one bulk transfer of pixels for each frame, at exactly one canvas pixel for each device pixel.
 
-use gloo_events::EventListener;
 use wasm_bindgen::Clamped;
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, CanvasRenderingContext2d, Element, HtmlCanvasElement, ImageData, ResizeObserver};
@@ -55,11 +54,12 @@ pub fn watch_size() {
 fn watch_ratio() {
     let ratio = js_sys::Number::from(window().device_pixel_ratio()).to_string_with_radix(10).unwrap_throw();
     if let Ok(Some(query)) = window().match_media(&format!("(resolution: {}dppx)", String::from(ratio))) {
-        EventListener::once(&query, "change", |_| {
+        let on_change = Closure::<dyn Fn(web_sys::Event)>::new(|event: web_sys::Event| {
+            event.target().inspect(|query| dom::set(query, "onchange", JsValue::NULL));
             report_size();
             watch_ratio();
-        })
-        .forget();
+        });
+        dom::set(&query, "onchange", on_change.into_js_value());
     }
 }
 

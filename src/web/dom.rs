@@ -1,7 +1,6 @@
 //! Small helpers over web-sys.
 
-use gloo_events::{EventListener, EventListenerOptions};
-use js_sys::Reflect;
+use js_sys::{Function, Reflect};
 use wasm_bindgen::prelude::*;
 use web_sys::{Document, Element, EventTarget, HtmlElement, Window};
 
@@ -65,13 +64,19 @@ pub fn closest(event: &web_sys::Event, selector: &str) -> Option<Element> {
     event.target()?.dyn_into::<Element>().ok()?.closest(selector).ok()?
 }
 
-/// Listens for as long as the target lives. The handler may prevent the default.
-pub fn listen<E: JsCast>(target: &EventTarget, kind: &'static str, mut handler: impl FnMut(&E) + 'static) {
+/// Calls a method that several kinds of element have, or that some browsers lack.
+pub fn call(object: &JsValue, name: &str, argument: &JsValue) -> Option<JsValue> {
+    get(object, name).dyn_ref::<Function>()?.call1(object, argument).ok()
+}
+
+/// Listens for as long as the target lives. The handler is `Fn` because it can be entered again while it runs, as
+/// when one click causes another.
+pub fn listen<E: JsCast>(target: &EventTarget, kind: &'static str, handler: impl Fn(&E) + 'static) {
     listen_boxed(target, kind, Box::new(move |event| handler(event.unchecked_ref())));
 }
 
 /// Not generic, so that the closure's glue is in the download once.
 #[inline(never)]
-fn listen_boxed(target: &EventTarget, kind: &'static str, handler: Box<dyn FnMut(&web_sys::Event)>) {
-    EventListener::new_with_options(target, kind, EventListenerOptions::enable_prevent_default(), handler).forget();
+fn listen_boxed(target: &EventTarget, kind: &'static str, handler: Box<dyn Fn(web_sys::Event)>) {
+    let _ = target.add_event_listener_with_callback(kind, Closure::wrap(handler).into_js_value().unchecked_ref());
 }

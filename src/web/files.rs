@@ -1,7 +1,7 @@
 //! Bytes in and out: the file chooser, drag and drop, the clipboard, downloads, and the advisor's weights.
 
 use gloo_timers::callback::Timeout;
-use js_sys::{Array, Uint8Array};
+use js_sys::{Array, Promise, Uint8Array};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{
@@ -46,19 +46,22 @@ pub fn listen() {
 fn receive(event: &web_sys::Event, transfer: Option<DataTransfer>, on_life: Contents) {
     let Some(transfer) = transfer else { return };
     let shows_life = !by_id::<HtmlElement>("life").hidden();
-    let text =
-        dom::get(&transfer, "getData").unchecked_into::<js_sys::Function>().call1(&transfer, &"text/plain".into());
+    let text = dom::call(&transfer, "getData", &"text/plain".into());
     if let Some(file) = transfer.files().and_then(|files| files.get(0)) {
         let is_data = file.name().ends_with(".gridplay") || file.name().starts_with("2048-replay");
         read(file.into(), if is_data { Contents::Data } else { Contents::Pattern });
     } else if let Some(text) =
-        text.ok().filter(|text| text.is_truthy() && shows_life && closest(event, TEXT_FIELDS).is_none())
+        text.filter(|text| text.is_truthy() && shows_life && closest(event, TEXT_FIELDS).is_none())
     {
-        Blob::new_with_str_sequence(&Array::of1(&text)).into_iter().for_each(|blob| read(blob, on_life));
+        read_text(&text, on_life);
     } else {
         return;
     }
     event.prevent_default();
+}
+
+fn read_text(text: &JsValue, contents: Contents) {
+    Blob::new_with_str_sequence(&Array::of1(text)).into_iter().for_each(|blob| read(blob, contents));
 }
 
 /// A pattern goes straight to the worker, so that a large one never passes through the page's own memory.
@@ -94,14 +97,22 @@ pub fn download(name: &str, blob: &Blob) {
     Timeout::new(60_000, move || _ = Url::revoke_object_url(&address)).forget();
 }
 
-pub fn copy(text: &str) {
-    // There is no clipboard outside a secure context.
-    let written = Some(window().navigator().clipboard())
-        .filter(|clipboard| clipboard.is_truthy())
-        .map(|clipboard| clipboard.write_text(text));
+/// `None` if the browser refuses, or has no clipboard as outside a secure context.
+fn use_clipboard(method: &str, text: &str, then: impl FnOnce(Option<JsValue>) + 'static) {
+    let promise = dom::call(&window().navigator().clipboard(), method, &text.into());
     spawn_local(async move {
-        let is_copied = if let Some(written) = written { JsFuture::from(written).await.is_ok() } else { false };
-        dispatch(Event::Copied(is_copied));
+        then(if let Some(promise) = promise { JsFuture::from(Promise::from(promise)).await.ok() } else { None });
+    });
+}
+
+pub fn copy(text: &str) {
+    use_clipboard("writeText", text, |written| _ = dispatch(Event::Copied(written.is_some())));
+}
+
+pub fn paste() {
+    use_clipboard("readText", "", |text| match text {
+        Some(text) => read_text(&text, Contents::PastedPattern),
+        None => _ = dispatch(Event::PasteRefused),
     });
 }
 

@@ -140,6 +140,7 @@ fn perform(effect: Effect) {
         Effect::Download(name, bytes) => files::download_bytes(&name, &bytes),
         Effect::DownloadPicture => canvas::download(),
         Effect::Copy(text) => files::copy(&text),
+        Effect::Paste => files::paste(),
         Effect::SetFragment(fragment) => {
             let _ = window()
                 .history()
@@ -147,7 +148,10 @@ fn perform(effect: Effect) {
         }
         Effect::Focus(id) => _ = by_id::<HtmlElement>(id).focus(),
         Effect::Reveal(id) => by_id::<HtmlElement>(id).scroll_into_view(),
-        Effect::Dialog(id, true) => _ = by_id::<HtmlDialogElement>(id).show_modal(),
+        Effect::Dialog(id, true) => {
+            let _ = by_id::<HtmlDialogElement>(id).show_modal();
+            dom::all("dialog[open] [autofocus]").for_each(|field| _ = dom::call(&field, "select", &JsValue::NULL));
+        }
         Effect::Dialog(id, false) => by_id::<HtmlDialogElement>(id).close(),
         Effect::ChooseFile(id) => by_id::<HtmlElement>(id).click(),
         Effect::ToggleFullScreen if document().fullscreen_element().is_some() => document().exit_fullscreen(),

@@ -43,6 +43,15 @@ pub fn listen() {
             );
         }
     }
+    // Chromium takes a quick swipe for a fling, and swallows the next tap to stop it. Two fingers may still zoom the page.
+    for area in [&*field, &play_area] {
+        dom::listen(area, "touchmove", |event: &web_sys::Event| {
+            let is_one_finger = dom::get(&dom::get(event, "touches"), "length").as_f64() == Some(1.0);
+            if is_one_finger && event.cancelable() && closest(event, "input").is_none() {
+                event.prevent_default();
+            }
+        });
+    }
     let canvas = field.clone();
     dom::listen(&field, "wheel", move |event: &WheelEvent| {
         event.prevent_default();

@@ -28,7 +28,7 @@ pub fn reply(message: &impl Serialize) {
 }
 
 /// Listens to the page, and tells it that the worker is ready.
-pub fn serve<T: DeserializeOwned>(mut hear: impl FnMut(Heard<T>) + 'static) {
+pub fn serve<T: DeserializeOwned>(hear: impl Fn(Heard<T>) + 'static) {
     console_error_panic_hook::set_once();
     dom::listen(&scope(), "message", move |event: &MessageEvent| {
         let bytes = Uint8Array::new(&event.data()).to_vec();

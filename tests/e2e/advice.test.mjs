@@ -71,3 +71,13 @@ test("a review grades a game, can be cancelled, and retries from a bad move", as
   while (replay.moves.length-- >= worst) game.undo();
   await until(() => board(page), game.cells());
 });
+
+test("a review is shown only with the game that it is of", async () => {
+  const page = await open("#/2048?seed=s");
+  await press(page, "a s d w");
+  await panel(page, "Coach");
+  await click(page, "Review this game");
+  await page.locator("#accuracy").waitFor();
+  await click(page, "New");
+  assert.ok(await page.locator("#accuracy").isHidden());
+});

@@ -284,3 +284,13 @@ test("a worker that dies restarts from the last good state", async () => {
   await ready(page);
   assert.equal(await field(page), before);
 });
+
+test("copy and paste need no keyboard", async () => {
+  const page = await open(rleLink(GLIDER), PHONE);
+  await shows(page, "population", "5");
+  for (const name of ["Dismiss", "Select", "Select all", "Cut"]) await click(page, name);
+  await until(() => clipboard(page), /bo\$2bo\$3o!/);
+  await shows(page, "population", "0");
+  for (const name of ["Done", "Paste", "Place"]) await click(page, name);
+  await shows(page, "population", "5");
+});

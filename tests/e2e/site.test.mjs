@@ -5,7 +5,7 @@ import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:f
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
-import { board, click, folders, open, panel, press, ready, shows, until } from "./support.mjs";
+import { GLIDER, board, click, download, folders, open, panel, press, ready, shows, until } from "./support.mjs";
 
 test("a failed wasm load shows a notice", async () => {
   const page = await open("", { mayFail: true, before: (page) => page.route("**/page_bg.wasm", (route) => route.abort()) });
@@ -119,4 +119,24 @@ test("the language follows the browser and can be changed, errors included", asy
   await click(page, "English");
   await shows(page, "notice-text", /line 1, column 3/);
   assert.deepEqual([await page.locator("html").getAttribute("lang"), await page.locator("#settings-title").textContent()], ["en", "Settings"]);
+});
+
+test("each button that asks for a file opens it, with no error", async () => {
+  const page = await open("#/2048?seed=s");
+  const choose = async (name, buffer) => {
+    const [chooser] = await Promise.all([page.waitForEvent("filechooser"), click(page, name)]);
+    await chooser.setFiles({ name: "file.txt", mimeType: "text/plain", buffer: Buffer.from(buffer) });
+  };
+  await press(page, "a s d");
+  await panel(page, "Replay");
+  await choose("Open a replay file", await download(page, "Download the replay"));
+  await shows(page, "message", "Move 3 of 3");
+  await click(page, "Settings");
+  await choose("Import…", GLIDER);
+  await shows(page, "notice-text", /neither exported data nor a 2048 replay/);
+  await click(page, "Life");
+  await panel(page, "File");
+  await choose("Open a file…", GLIDER);
+  await shows(page, "population", "5");
+  assert.ok(await page.locator("#failure").isHidden());
 });

@@ -21,7 +21,7 @@ export async function tour(options, inspect) {
     }
     await inspect(page, name);
   };
-  await stop("hint", "2048.hint #hint-up");
+  await stop("hint", "2048.hint #hint-down");
   await stop("settings", "open-settings arrows");
   await stop("2048 help", ">Escape open-help");
   await stop("arrows", ">Escape");
@@ -43,5 +43,6 @@ export async function tour(options, inspect) {
   await stop("library", "panel=library summary life.save #notice-close dismiss");
   await stop("rename", "life.begin-rename #rename");
   await stop("placing", ">Escape life.stamp #floating-bar");
-  await stop("selection", ">Escape >Escape >Control+a #selection-bar");
+  await stop("selecting", ">Escape >Escape life.tool=select #select-bar");
+  await stop("selection", "life.select-all #selection-bar");
 }

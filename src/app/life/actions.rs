@@ -35,6 +35,7 @@ pub enum Action {
     Move,
     Cut,
     CopySelection,
+    Paste,
     Delete,
     Turn,
     Place,
@@ -146,6 +147,7 @@ impl LifeScreen {
             Action::Move | Action::Cut | Action::CopySelection | Action::Delete => {
                 self.act_on_selection(action, context)
             }
+            Action::Paste => context.request(Effect::Paste),
             Action::Turn => self.turn(value, context),
             Action::Place => self.place(context),
             Action::Cancel if self.floating.take().is_some() => {}

@@ -26,7 +26,7 @@ impl LifeScreen {
             Some("rule") => {
                 let cells = self.status.rule.split(':').next().unwrap_or("");
                 view.plain("current-rule", &self.status.rule);
-                view.value("rule-text", cells);
+                view.value("rule-text", if self.status.is_fitted { cells } else { &self.status.rule });
                 view.surface.set_options("named-rules", NAMED_RULES);
                 view.choice("life.rule", cells);
                 view.value("density", self.form.density);

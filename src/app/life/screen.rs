@@ -13,7 +13,7 @@ use crate::app::context::Context;
 use crate::app::event::{Effect, Point, Viewport};
 use crate::app::surface::{Button, Thumbnail};
 use crate::app::text::text;
-use crate::life::{Info, Rect};
+use crate::life::{Info, Rect, Settled};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Stage {
@@ -217,6 +217,9 @@ impl LifeScreen {
             Reply::Exported(purpose, result) => self.exported(purpose, result, context),
             Reply::Found(finding, thumbnails) => {
                 context.announcement = words::finding(&finding).0;
+                if self.is_framed && matches!(finding, Finding::Settled(Settled::After { .. })) {
+                    self.fit();
+                }
                 self.finding = Some((finding, thumbnails));
             }
             Reply::Thumbnails(thumbnails) => self.thumbnails = Some(thumbnails),

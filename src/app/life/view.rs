@@ -1,6 +1,7 @@
 //! Describes the Life screen around its canvas.
 
 use super::playback::FASTEST;
+use super::pointing::Tool;
 use super::protocol::Aim;
 use super::screen::{LifeScreen, Stage};
 use crate::app::context::Context;
@@ -54,6 +55,8 @@ impl LifeScreen {
             self.cursor.filter(|_| self.floating.is_none()).map(|cell| Rect::spanning(cell, cell)),
         );
         view.show("selection-bar", self.selection.is_some() && !self.gesture.is_dragging());
+        let is_empty_handed = self.selection.is_none() && self.floating.is_none() && !self.gesture.is_dragging();
+        view.show("select-bar", self.tool == Tool::Select && is_empty_handed);
         view.show("floating-bar", self.floating.is_some());
         view.show("open-paste", self.form.is_pasted);
         self.show_panel(view, context);

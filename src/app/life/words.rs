@@ -160,8 +160,8 @@ pub fn finding(finding: &Finding) -> (Text, &str) {
 
 fn objects(census: &Census) -> Text {
     let (count, active) = (grouped(census.entries.iter().map(|entry| entry.count).sum::<u32>()), census.unsettled);
-    let unsettled = (active > 0).then(|| text!("Areas still active: {active}.", "まだ活動中の部分：{active}。"));
-    text!("Objects: {count}.", "物体の数：{count}。").then(&unsettled.unwrap_or_default())
+    let unsettled = (active > 0).then(|| text!("Areas still active: {active}.", "{active}か所がまだ活動中です。"));
+    text!("Objects: {count}.", "物体は{count}個です。").then(&unsettled.unwrap_or_default())
 }
 
 pub fn entry_facts(entry: &Entry) -> Text {

@@ -6,7 +6,7 @@ use crate::app::context::explain_unreadable;
 use crate::app::event::Effect;
 use crate::app::settings::{self, CHOICES, Settings};
 use crate::app::text::text;
-use crate::app::twenty48::record;
+use crate::app::twenty48::record::{self, Replay};
 
 impl Page {
     pub(super) fn receive_records(&mut self, records: Vec<(String, Vec<u8>)>) {
@@ -22,8 +22,15 @@ impl Page {
     pub(super) fn import(&mut self, file: &[u8]) {
         self.context.request(Effect::Dialog("settings", false));
         if !Backup::is_one(file) {
-            self.show("2048");
-            return self.game.open_replay(&String::from_utf8_lossy(file), &mut self.context);
+            let text = String::from_utf8_lossy(file);
+            if text.contains(record::REPLAY_OPTION) || Replay::decode(&text).is_ok() {
+                self.show("2048");
+                return self.game.open_replay(&text, &mut self.context);
+            }
+            return self.context.warn(text!(
+                "This is neither exported data nor a 2048 replay. A pattern opens in Life, under More, File.",
+                "書き出したデータでも2048のリプレイでもありません。パターンはライフの「その他」の「入出力」から開きます。"
+            ));
         }
         let context = &mut self.context;
         let backup = match Backup::decode(file) {

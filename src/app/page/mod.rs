@@ -99,6 +99,10 @@ impl Page {
                 "The browser refused the clipboard. Download a file instead, or copy a link from its box.",
                 "クリップボードを使えませんでした。ファイルをダウンロードするか、欄からリンクをコピーしてください。"
             )),
+            Event::PasteRefused => context.warn(text!(
+                "The browser refused the clipboard. Paste with the keyboard, or into the box under More, File.",
+                "クリップボードを読めませんでした。キーボードで貼り付けるか、「その他」の「入出力」にある欄に貼り付けてください。"
+            )),
             Event::UpdateReady => self.has_update = true,
             Event::UpdateBlocked => context.warn(text!(
                 "Close Gridplay's other tabs, then update.",

@@ -87,10 +87,12 @@ impl GameScreen {
             Action::Leave => {
                 self.enter(Mode::Play);
                 self.drop_linked_view(context);
+                context.request(Effect::Focus("board"));
             }
             Action::Edit => {
                 self.enter(Mode::Edit { board: *self.board(), cell: 0 });
                 context.panel = None;
+                context.request(Effect::Focus("board"));
             }
             Action::EditCell | Action::EditTile => self.edit(action, value, context),
             Action::CopyLink | Action::CopySeedLink | Action::Download => self.share(action, context),
@@ -103,10 +105,10 @@ impl GameScreen {
             Action::ShowReviewed | Action::Retry => {
                 if let Some(review) = &self.coach.review {
                     self.watch(review.game.clone(), number);
-                    self.message = Message::Hint;
                     if action == Action::Retry {
                         self.branch(context);
                     }
+                    self.message = Message::Hint;
                 }
             }
             Action::ListMore => self.listed_games += 50,

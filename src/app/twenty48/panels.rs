@@ -34,9 +34,10 @@ impl GameScreen {
                 view.value("autoplay-pace", self.pace);
                 view.text("autoplay-pace-text", &pace);
                 view.flag("autoplay", "data-on", self.next_move.is_some() && self.is_playing());
+                view.show("weights", game.board().size() == 4);
                 self.show_weights(view);
                 view.enable("review-start", !game.moves().is_empty());
-                show_review(self.coach.review.as_ref(), view);
+                show_review(self.coach.review.as_ref().filter(|review| review.game.setup() == game.setup()), view);
             }
             Some("history") => self.show_history(view),
             _ => {}
@@ -57,7 +58,7 @@ impl GameScreen {
                 )
             }
             Weights::InUse => {
-                text!("Using the trained evaluator on 4×4 boards.", "4×4では学習済みの評価を使っています。")
+                text!("Using the trained evaluator.", "学習済みの評価を使っています。")
             }
             Weights::Failed => text!(
                 "The trained evaluator could not be loaded, so the built-in one is in use.",
@@ -123,7 +124,7 @@ fn past_game(key: &str, Listing { setup, summary }: &Listing, is_current: bool) 
     let marks = [
         (summary.is_assisted, text!("helped", "補助あり")),
         (summary.is_over, text!("finished", "終了")),
-        (is_current, text!("current", "プレイ中")),
+        (is_current && !summary.is_over, text!("current", "プレイ中")),
     ];
     let detail = marks
         .iter()

@@ -14,7 +14,8 @@ pub const MAX_SEED_BYTES: usize = 256;
 const MAX_TEXT_BYTES: usize = MAX_MOVES / 2;
 const SAVE_VERSION: u8 = 1;
 const REPLAY_VERSION: u8 = 1;
-const REPLAY_OPTION: &str = "replay=";
+/// What comes before a replay in its link or file.
+pub const REPLAY_OPTION: &str = "replay=";
 
 /// All that is needed to play a game again.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

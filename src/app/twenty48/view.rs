@@ -7,7 +7,7 @@ use crate::app::context::Context;
 use crate::app::surface::View;
 use crate::app::text::{Text, grouped, percent, text};
 use crate::twenty48::Direction;
-use crate::twenty48::advisor::reason;
+use crate::twenty48::advisor::{MoveReview, reason};
 
 const HINT_IDS: [&str; 4] = ["hint-left", "hint-right", "hint-up", "hint-down"];
 
@@ -56,17 +56,22 @@ impl GameScreen {
         let best = self.coach.advice_for(board).and_then(|advice| advice.best());
         let is_over = self.is_playing() && game.over();
         let (tone, message) = match (self.message, &self.mode) {
-            (_, Mode::Edit { .. }) => ("", text!("Tap a cell to raise its tile.", "マスをタップすると数が増えます。")),
+            (_, Mode::Edit { .. }) => ("", text!("Press a cell to raise its tile.", "マスを押すと数が増えます。")),
             (Message::InvalidInput, _) => {
                 ("warning", text!("Invalid input. Try again.", "無効な入力です。もう一度どうぞ。"))
             }
             (Message::Farewell, _) => ("", text!("Thanks for playing!", "遊んでくれてありがとう！")),
-            (Message::Hint, _) => (
-                "",
-                best.map_or(text!("Thinking…", "考え中…"), |best| {
-                    text!("Best move:", "おすすめ：").then(&words::direction(best))
-                }),
-            ),
+            (Message::Hint, _) => match self.next_verdict() {
+                Some((played, verdict)) if verdict.reason.is_some() => {
+                    ("warning", words::criticism(played, verdict.reason, verdict.best))
+                }
+                _ => (
+                    "",
+                    best.map_or(text!("Thinking…", "考え中…"), |best| {
+                        text!("Best move:", "おすすめ：").then(&words::direction(best))
+                    }),
+                ),
+            },
             (Message::Warning(played), _) => (
                 "warning",
                 best.map_or(Text::default(), |best| words::criticism(played, Some(reason(board, played, best)), best)),
@@ -91,17 +96,17 @@ impl GameScreen {
         view.show("banner-review", is_over && !can_go_on);
     }
 
-    /// The place in the replay and, once reviewed, the grade of the move about to be played.
+    /// In the replay of a reviewed game, the move about to be played and the verdict on it.
+    fn next_verdict(&self) -> Option<(Direction, &MoveReview)> {
+        let (Mode::Watch(game), Some(review)) = (&self.mode, &self.coach.review) else { return None };
+        let is_reviewed = review.game.setup() == game.setup() && review.game.moves() == game.moves();
+        game.moves().get(game.cursor()).zip(review.moves.get(game.cursor())).filter(|_| is_reviewed)
+    }
+
     fn watched_move(&self) -> Text {
         let game = self.shown_game();
         let (cursor, count) = (grouped(game.cursor()), grouped(game.moves().len()));
-        let review = self
-            .coach
-            .review
-            .as_ref()
-            .filter(|review| review.game.setup() == game.setup() && review.game.moves() == game.moves());
-        let verdict = review.and_then(|review| review.moves.get(game.cursor())).zip(game.moves().get(game.cursor()));
-        let next = verdict.map(|(verdict, played)| {
+        let next = self.next_verdict().map(|(played, verdict)| {
             text!("next:", "次は").then(&words::direction(played)).and(&words::grade(verdict.grade))
         });
         text!("Move {cursor} of {count}", "{cursor} / {count}手").and(&next.unwrap_or_default())
@@ -111,18 +116,21 @@ impl GameScreen {
         let advice =
             self.coach.advice_for(self.board()).filter(|_| matches!(self.message, Message::Hint | Message::Warning(_)));
         view.show("hints", advice.is_some());
+        let help = match self.mode {
+            _ if advice.is_some() => text!("Each move is compared with the best.", "数字は最善手と比べた評価です。"),
+            Mode::Play => Text::default(),
+            Mode::Watch(_) => text!("Replay: watching changes nothing.", "リプレイ中です。ゲームは変わりません。"),
+            Mode::Edit { .. } => text!("Set up a board, then press Start.", "盤面を作って「開始」を押します。"),
+        };
+        view.text("mode-help", &help);
         for (id, direction) in HINT_IDS.into_iter().zip(Direction::ALL) {
             let share = advice.and_then(|advice| advice.loss(direction)).map(|loss| percent(1.0 - loss));
             let is_best = advice.is_some_and(|advice| advice.best() == Some(direction));
-            let arrow = ["←", "→", "↑", "↓"][direction as usize];
-            // Only the best move shows 100, however close another comes.
-            view.plain(
-                id,
-                &share.map_or(format!("{arrow} –"), |share| {
-                    format!("{arrow} {}%", if is_best { share } else { share.min(99) })
-                }),
-            );
+            view.show(id, share.is_some());
             view.flag(id, "data-best", is_best);
+            // Only the best move shows 100, however close another comes.
+            let share = share.unwrap_or(0).min(if is_best { 100 } else { 99 });
+            view.plain(id, &format!("{} {share}%", ["←", "→", "↑", "↓"][direction as usize]));
         }
     }
 }

@@ -36,7 +36,7 @@ pub fn criticism(played: Direction, reason: Option<Reason>, best: Direction) -> 
         }
         Reason::WeakerPosition => text!("leads to a weaker position.", "だと形が悪くなります。"),
     };
-    direction(played).then(&fault).then(&direction(best)).then(&text!("is better.", "のほうが良い手です。"))
+    direction(played).then(&fault).then(&direction(best)).then(&text!("is better.", "に動かすほうが良い手です。"))
 }
 
 pub fn cell(board: &Board, cell: usize) -> Text {
