@@ -19,7 +19,7 @@ const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, loc
 page.setDefaultTimeout(120_000);
 /** @type {string[]} */
 const errors = [];
-page.on("pageerror", (error) => errors.push(`${error.stack}`));
+page.on("pageerror", (error) => errors.push(error.stack || error.message));
 page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
 let workersStarted = 0;
 page.on("worker", () => workersStarted++);

@@ -72,9 +72,7 @@ async function belongings(page) {
   await page.evaluate(() => {
     for (const control of document.querySelectorAll("#panel-library > .inline > *")) Object.assign(control, { value: "" }).dispatchEvent(new Event("input", { bubbles: true }));
   });
-  // The field is written once its last frame is shown.
-  await page.waitForTimeout(700);
-  await page.locator("#life:not([data-busy])").waitFor();
+  await page.locator("#life[data-kept]:not([data-busy])").waitFor();
   const life = { counts: await page.locator(".count b").allTextContents(), patterns: await page.locator("#library .row-title").allTextContents() };
   await send(page, "screen", "2048");
   await send(page, "2048.leave");

@@ -128,6 +128,8 @@ impl View<'_> {
             .chunks(values.len().div_ceil(500).max(1))
             .map(|chunk| chunk.iter().copied().fold(1.0, f32::min))
             .collect();
+        // One value is drawn as a level line.
+        let lows = if lows.len() == 1 { lows.repeat(2) } else { lows };
         let point = |(at, value): (usize, &f32)| {
             format!("{},{} ", at * 1000 / (lows.len() - 1).max(1), (98.0 - 96.0 * value) as i32)
         };

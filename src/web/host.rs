@@ -6,6 +6,7 @@ use std::collections::VecDeque;
 use gloo_render::{AnimationFrame, request_animation_frame};
 use gloo_timers::callback::Timeout;
 use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{HtmlDialogElement, HtmlElement};
 
 use super::board::BoardView;
@@ -154,9 +155,19 @@ fn perform(effect: Effect) {
         }
         Effect::Dialog(id, false) => by_id::<HtmlDialogElement>(id).close(),
         Effect::ChooseFile(id) => by_id::<HtmlElement>(id).click(),
-        Effect::ToggleFullScreen if document().fullscreen_element().is_some() => document().exit_fullscreen(),
-        Effect::ToggleFullScreen => _ = by_id::<HtmlElement>("root").request_fullscreen(),
+        Effect::ToggleFullScreen => toggle_full_screen(),
         Effect::WakeAfter(milliseconds) => _ = Timeout::new(milliseconds, || _ = dispatch(Event::Timer)).forget(),
         Effect::ApplyUpdate => signal("gridplay-apply-update"),
+    }
+}
+
+/// A browser may refuse, or have no full screen at all; the page then stays as it is.
+fn toggle_full_screen() {
+    let change = match document().fullscreen_element() {
+        Some(_) => dom::call(&document(), "exitFullscreen", &JsValue::UNDEFINED),
+        None => dom::call(&by_id::<HtmlElement>("root"), "requestFullscreen", &JsValue::UNDEFINED),
+    };
+    if let Some(promise) = change.and_then(|change| change.dyn_into::<js_sys::Promise>().ok()) {
+        spawn_local(async { _ = JsFuture::from(promise).await });
     }
 }

@@ -109,6 +109,23 @@ impl Browser {
         (0..4).for_each(|_| self.send(Event::Timer));
         self.texts.0[id].clone()
     }
+
+    /// Life's generation and population, once every pointer is up and the worker has finished.
+    fn paused_field(&mut self) -> [String; 2] {
+        self.act("screen", "life");
+        for id in 0..2 {
+            let at = Point::default();
+            self.send(Event::Pointer(Pointer { id, phase: Phase::Cancel, at, is_touch: true, is_secondary: false }));
+        }
+        self.act("life.stop", "");
+        for _ in 0..3 {
+            self.text("generation");
+            while self.session.has_work() {
+                self.session.work();
+            }
+        }
+        ["generation", "population"].map(|id| self.text(id))
+    }
 }
 
 #[check]
@@ -169,7 +186,26 @@ fn a_stroke_is_kept_although_the_screen_changes_before_it_ends() {
 }
 
 #[check]
-fn ten_thousand_random_actions_neither_panic_nor_lose_a_game() {
+fn zooming_ignores_a_cursor_that_is_far_out_of_view() {
+    let mut browser = Browser::open(Disk::default(), "#/life?rle=bo$2bo$3o!");
+    assert_eq!(browser.text("population"), "5");
+    browser.act("life.go-to", "2^90");
+    browser.text("generation");
+    browser.send(Event::Key(Key { key: "ArrowLeft".to_owned(), ..Default::default() }));
+    browser.act("life.fit", "");
+    browser.text("coordinates");
+    for (zoom, presses) in [("out", 8), ("in", 8)] {
+        for _ in 0..presses {
+            browser.act("life.zoom", zoom);
+            browser.text("coordinates");
+        }
+    }
+    assert!(browser.text("coordinates").ends_with(" 24:1"));
+    assert!(browser.painter.bytes().chunks(4).any(|pixel| pixel[1] > 200), "the glider is still in view");
+}
+
+#[check]
+fn ten_thousand_random_actions_neither_panic_nor_lose_a_save() {
     let attribute = |tag: &'static str, name: &str| {
         tag.split_once(&format!(" {name}=\"")).and_then(|(_, rest)| rest.split('"').next())
     };
@@ -247,6 +283,9 @@ fn ten_thousand_random_actions_neither_panic_nor_lose_a_game() {
             };
             browser.send(event);
         }
+        let field = browser.paused_field();
+        assert_eq!(Browser::open(browser.disk.clone(), "#/life").paused_field(), field, "seed {seed}");
+        browser.act("screen", "2048");
         browser.act("2048.leave", "");
         let reloaded = Browser::open(browser.disk.clone(), "#/2048");
         let [before, after] = [&browser, &reloaded].map(|browser| browser.page.game.shown_game());

@@ -1,7 +1,7 @@
 // Both games in a stock Firefox, which Playwright cannot drive.
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { Builder, By, Key } from "selenium-webdriver";
+import { Builder, By, Key, until } from "selenium-webdriver";
 import { Options, ServiceBuilder } from "selenium-webdriver/firefox.js";
 import { serve } from "../../benches/lib/site.mjs";
 
@@ -48,7 +48,8 @@ test("Firefox runs, paints and keeps Life", async () => {
   await click('[data-do="life.settle"]');
   await shows("finding-summary", /Settled after 1,103 generations/);
   await shows("population", /^116$/);
-  await driver.wait(() => driver.executeScript(() => !document.getElementById("life").dataset.busy), 30_000);
+  await driver.wait(until.elementLocated(By.css("#life[data-kept]")), 30_000);
+  // The database may still be committing.
   await driver.sleep(500);
   await driver.navigate().refresh();
   await shows("population", /^116$/);

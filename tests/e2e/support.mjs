@@ -28,7 +28,7 @@ export async function open(fragment = "", { before, mayFail, context, ...options
   const page = await context.newPage();
   page.setDefaultTimeout(20_000);
   if (!mayFail) {
-    page.on("pageerror", (error) => faults.push(error.stack));
+    page.on("pageerror", (error) => faults.push(error.stack || error.message));
     page.on("console", (message) => /panicked|Content Security Policy/.test(message.text()) && faults.push(message.text()));
   }
   page.on("request", (request) => !request.url().includes(origin) && faults.push(request.url()));

@@ -23,6 +23,11 @@ pub struct Keeping {
 }
 
 impl LifeScreen {
+    /// Whether the cells as they are now have gone to the database. A large field takes a while to write.
+    pub(super) fn is_field_kept(&self) -> bool {
+        self.keeping.since.is_none() && self.keeping.kept.is_some_and(|kept| kept.0 == self.status.revision)
+    }
+
     /// After every event, on either screen.
     pub(in crate::app) fn keep_field(&mut self, context: &mut Context) {
         let (now, state) = (context.clock.now, (self.status.revision, self.camera, self.playback.is_playing));

@@ -138,7 +138,7 @@ impl LifeScreen {
             .iter()
             .map(|count| if most > least { ((count - least) / (most - least)) as f32 } else { 0.5 })
             .collect();
-        view.line_chart("population-line", &if heights.len() == 1 { heights.repeat(2) } else { heights });
+        view.line_chart("population-line", &heights);
         view.plain("population-range", &format!("{} – {}", grouped(least.min(most) as u128), grouped(most as u128)));
 
         view.show("study-selection", self.selection.is_some());

@@ -207,11 +207,11 @@ impl LifeScreen {
             .map(shade::is_live)
     }
 
-    /// Starts zooming by some doublings, about a point or else the keyboard's cursor or the middle.
+    /// Starts zooming by some doublings, about a point or else the keyboard's cursor if it is in view, or the middle.
     pub(in crate::app) fn zoom(&mut self, about: Option<Point>, doublings: f64) {
-        let about = about
-            .or(self.cursor.map(|cell| self.camera.point_of(cell, self.viewport)))
-            .unwrap_or(self.viewport.middle());
+        let cursor = self.cursor.filter(|&(x, y)| self.camera.visible(self.viewport).contains(x, y));
+        let about =
+            about.or(cursor.map(|cell| self.camera.point_of(cell, self.viewport))).unwrap_or(self.viewport.middle());
         self.zooming = Some((about, (self.zooming.map_or(0.0, |(_, rest)| rest) + doublings).clamp(-40.0, 40.0)));
     }
 

@@ -17,6 +17,7 @@ impl LifeScreen {
         let status = &self.status;
         view.flag("life-play", "data-on", self.is_playing());
         view.flag("life", "data-busy", !self.is_idle() || self.stage != Stage::Running);
+        view.flag("life", "data-kept", self.is_field_kept());
         view.show("life-loading", self.frame.is_none() && self.stage != Stage::Failed);
         view.enable("life-back", status.can_go_back);
         view.enable("life-undo", status.can_undo || self.floating.is_some());

@@ -93,7 +93,7 @@ impl GameScreen {
         );
         let highest = played.iter().map(|game| game.summary.score).max().unwrap_or(0);
         let scores: Vec<f32> = played.iter().map(|game| game.summary.score as f32 / highest.max(1) as f32).collect();
-        view.line_chart("score-line", &if scores.len() == 1 { scores.repeat(2) } else { scores });
+        view.line_chart("score-line", &scores);
         view.plain("score-highest", &grouped(highest));
 
         let mut games =
