@@ -7,12 +7,12 @@ use std::path::Path;
 
 fn main() {
     println!("cargo::rerun-if-changed=index.html");
-    println!("cargo::rerun-if-changed=src/app");
+    println!("cargo::rerun-if-changed=src");
     for english in untranslated(&fs::read_to_string("index.html").expect("index.html is readable")) {
         println!("cargo::error=index.html has no Japanese for {english:?}");
     }
     let mut hasher = DefaultHasher::new();
-    hash_files(Path::new("src/app"), &mut hasher);
+    hash_files(Path::new("src"), &mut hasher);
     println!("cargo::rustc-env=GRIDPLAY_BUILD={:016x}", hasher.finish());
 }
 

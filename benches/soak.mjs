@@ -6,11 +6,9 @@ import { launch, serve } from "./lib/site.mjs";
 import { soup } from "./lib/soup.mjs";
 
 const MINUTES = Number(process.argv[2] ?? 30);
-/** HashLife fills its budget by design, so this is one that it fills early in the run. */
-const BUDGET_MIB = 256;
 /** How far the second half's peak may be above the first half's. */
 const LEVEL = 1.15;
-const RULES = ["B3/S23", "B36/S23", "B3/S23:T600,600", "B3/S2-i34q", "B3/S23:K500*,400"];
+const RULES = ["B3/S23", "B36/S23", "B3/S23:T600,600", "B3/S2-i34q", "B3/S23:K500*,500"];
 const GROWERS = ["24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!", "3obo$o$3b2o$b2obo$obobo!"];
 
 const site = await serve({ "/": "dist" });
@@ -72,7 +70,6 @@ async function measure() {
 try {
   await page.goto(`${site.origin}/`);
   await page.locator("#board td").first().waitFor();
-  await set('[data-do="budget"]', `${BUDGET_MIB}`);
   const [samples, played, start] = [/** @type {Record<string, number>[]} */ ([]), new Set(), Date.now()];
   const minutes = () => (Date.now() - start) / 60_000;
   for (let round = 0; minutes() < MINUTES; round++) {

@@ -11,7 +11,7 @@ async function act({ seed, count }) {
   const TEXTS = ["", "0", "7", "300", "1e4", "-1", "B36/S23", "B2-a/S12", "B0/S8", "B9", "xq4_153", "b2o$2o$bo!", "3o$?!", "<b>é</b>", "グライダー"];
   const KEYS = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Enter", "Escape", "Delete", ..."wasdwasduhnqzefmrxyi+-.,[] "];
   const POINTERS = [5, 6];
-  /** These would only make the run slow, or change what the soak measures. */
+  /** These would only make the run slow, or hide a leak behind a small budget. */
   const AVOIDED = '[value="deep"], [data-do="budget"]';
   const reachable = () => {
     const all = (document.querySelector("dialog[open]") ?? document).querySelectorAll("button, input, select, textarea, summary, td[data-do]");

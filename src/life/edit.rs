@@ -124,6 +124,8 @@ impl Life {
 
     /// Takes over another field's cells, rule, generation and description. Snapshots of this one stay valid.
     pub fn replace_with(&mut self, other: &Self) -> Result<(), Error> {
+        // What was learnt about the old pattern would otherwise pile up until the budget was full.
+        self.store.tidy();
         let tree = self.store.with_room(|store| store.adopt(&other.store, other.tree()))?;
         let mut snapshot = other.snapshot();
         snapshot.cells = self.store.pin(tree);

@@ -115,3 +115,18 @@ fn far_samples_shade_each_block_by_its_density() {
         }
     });
 }
+
+#[check]
+fn opening_pattern_after_pattern_reuses_memory() {
+    let mut life = Life::new(Rule::default());
+    let mut memory_after = |rounds: std::ops::Range<u64>| {
+        for seed in rounds {
+            let mut soup = Life::new(Rule::default());
+            soup.fill_random(Rect::new(0, 0, 4096, 4096), 50, seed).unwrap();
+            life.replace_with(&soup).unwrap();
+        }
+        life.memory()
+    };
+    let early = memory_after(0..8);
+    assert!(memory_after(8..16) < early + early / 4);
+}

@@ -18,5 +18,6 @@ use std::prelude::v1::test as check;
 #[cfg(target_arch = "wasm32")]
 use wasm_bindgen_test::wasm_bindgen_test as check;
 
+// On the main thread, a slow machine would keep ChromeDriver waiting until it gave up.
 #[cfg(target_arch = "wasm32")]
-wasm_bindgen_test::wasm_bindgen_test_configure!(run_in_browser);
+wasm_bindgen_test::wasm_bindgen_test_configure!(run_in_dedicated_worker);

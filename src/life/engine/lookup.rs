@@ -69,3 +69,29 @@ fn push_bit(cells: Lanes, table: &Bytes, index: Lanes, bit: Lanes) -> Lanes {
     // The lowest bit is still clear, so rounding changes nothing.
     cells.average_bytes((bytes & bit).equal_bytes(bit))
 }
+
+/// Native builds never choose a look-up, so the engine's own tests reach it only in wasm.
+#[cfg(test)]
+mod tests {
+    use rand_xoshiro::SplitMix64;
+    use rand_xoshiro::rand_core::{RngCore, SeedableRng};
+
+    use super::*;
+    use crate::life::engine::kernel::Rows;
+
+    #[test]
+    fn every_cell_follows_the_table() {
+        let mut random = SplitMix64::seed_from_u64(1);
+        for _ in 0..20 {
+            let rule = Table::from_fn(|_| random.next_u32() % 2 == 1);
+            let cells: [u32; 32] = std::array::from_fn(|_| random.next_u32());
+            let (block, mut next, mut found) = (Block::from_rows(|y| cells[y]), Block::empty(), [0u32; 32]);
+            Lookup::new(&rule).step(&std::array::from_fn(|at| block.row(at)), &mut next);
+            next.for_each_cell(|x, y| found[y as usize] |= 1 << x);
+            for (x, y) in (1..31).flat_map(|x| (1..31).map(move |y| (x, y))) {
+                let around = (0..9).fold(0, |index, at| index << 1 | (cells[y + at / 3 - 1] >> (x + at % 3 - 1)) & 1);
+                assert_eq!((found[y] >> x) & 1 == 1, rule.get(around as usize), "at {x}, {y}");
+            }
+        }
+    }
+}

@@ -5,6 +5,8 @@ use std::sync::{Arc, Weak};
 use super::Tree;
 use super::store::{EMPTY, Id, Kind, Memo, Store};
 
+const MIN_TIDIED_BYTES: usize = 16 << 20;
+
 /// A tree that survives collection for as long as this handle or a clone of it lives.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pinned(Arc<Tree>);
@@ -60,6 +62,15 @@ impl Store {
         self.large_populations.retain(|&id, _| is_reached(&reached, id as usize));
         self.relink_free_slots(1);
         self.rebuild_table();
+    }
+
+    /// Frees all that can be freed, if enough has been added since the last time to make that worth its cost.
+    pub fn tidy(&mut self) {
+        if self.used_bytes() > MIN_TIDIED_BYTES.max(2 * self.tidied_bytes) {
+            self.forget_leaps();
+            self.collect();
+            self.tidied_bytes = self.used_bytes();
+        }
     }
 
     /// Runs an operation on pinned trees; if the store fills up, frees all that can be freed and runs it once more.

@@ -75,6 +75,8 @@ pub struct Store {
     limit: usize,
     /// Keeps early reads from being optimised away.
     fetched: u32,
+    /// What the last [`tidy`](Self::tidy) left.
+    pub(super) tidied_bytes: usize,
     pub(super) pins: Vec<Weak<Tree>>,
     /// Populations that are too large for [`Memo::Weight`].
     pub(super) large_populations: FxHashMap<Id, BigUint>,
@@ -92,6 +94,7 @@ impl Store {
             unmoved: 0..0,
             limit,
             fetched: 0,
+            tidied_bytes: 0,
             pins: Vec::new(),
             large_populations: FxHashMap::default(),
         };
