@@ -1,4 +1,5 @@
 // One page, used hard for a long time without a reload. Fails on an error, a lost save, or memory that keeps growing.
+// A repeating round of heavy work comes first, and then 10,000 random actions.
 // Usage: soak.mjs [MINUTES]
 import assert from "node:assert/strict";
 import { actAtRandom, assertNothingLost, noteGames, pauseLife, send } from "./lib/monkey.mjs";
@@ -6,6 +7,7 @@ import { launch, serve } from "./lib/site.mjs";
 import { soup } from "./lib/soup.mjs";
 
 const MINUTES = Number(process.argv[2] ?? 30);
+const BUDGET_MIB = 1024;
 /** How far the second half's peak may be above the first half's. */
 const LEVEL = 1.15;
 const RULES = ["B3/S23", "B36/S23", "B3/S23:T600,600", "B3/S2-i34q", "B3/S23:K500*,500"];
@@ -67,29 +69,46 @@ async function measure() {
   return { "page MiB": own, ...Object.fromEntries(/** @type {[string, number][]} */ (workers)), "JS MiB": heap.usedSize / 2 ** 20, nodes: dom.nodes, listeners: dom.jsEventListeners };
 }
 
+/** @param {Record<string, number>[]} samples @param {string} what */
+async function addSample(samples, what) {
+  const sample = await measure();
+  samples.push(sample);
+  console.log(`${what}; ${Object.entries(sample).map(([name, value]) => `${Number(value.toFixed(1))} ${name}`).join(", ")}`);
+  assert.deepEqual([errors, workersStarted], [[], 2], "no error, and neither worker has been restarted");
+}
+
+/** @param {Record<string, number>[]} samples @param {Record<string, number>} [limits] for what need not be level */
+function judge(samples, limits = {}) {
+  console.log("\n| Peak | First half | Second half |\n|---|---|---|");
+  for (const name of Object.keys(samples[0])) {
+    const [early, late] = [samples.slice(0, samples.length / 2), samples.slice(samples.length / 2)].map((half) => Math.max(...half.map((sample) => sample[name])));
+    const hasGrown = late > (limits[name] ?? early * LEVEL);
+    console.log(`| ${name} | ${early.toFixed(1)} | ${late.toFixed(1)}${hasGrown ? " GREW" : ""} |`);
+    if (hasGrown) process.exitCode = 1;
+  }
+}
+
 try {
   await page.goto(`${site.origin}/`);
   await page.locator("#board td").first().waitFor();
-  const [samples, played, start] = [/** @type {Record<string, number>[]} */ ([]), new Set(), Date.now()];
+  const [rounds, batches, played, start] = [/** @type {Record<string, number>[]} */ ([]), /** @type {Record<string, number>[]} */ ([]), new Set(), Date.now()];
   const minutes = () => (Date.now() - start) / 60_000;
   for (let round = 0; minutes() < MINUTES; round++) {
     const [generation, score] = [await playLife(round), await autoplay()];
     await noteGames(page, played);
-    await actAtRandom(page, round, 100);
-    await page.evaluate(() => document.querySelectorAll("dialog").forEach((dialog) => dialog.close()));
-    samples.push(await measure());
-    const figures = Object.entries(samples[round]).map(([name, value]) => `${Number(value.toFixed(1))} ${name}`);
-    console.log(`${minutes().toFixed(1)} min: generation ${generation}, score ${score}; ${figures.join(", ")}`);
-    assert.deepEqual([errors, workersStarted], [[], 2], "no error, and neither worker has been restarted");
+    await addSample(rounds, `${minutes().toFixed(1)} min: generation ${generation}, score ${score}`);
   }
+  judge(rounds);
+  for (let batch = 1; batch <= 10; batch++) {
+    await actAtRandom(page, batch, 1000);
+    await pauseLife(page);
+    await addSample(batches, `${batch}000 random actions`);
+  }
+  // Wasm memory never shrinks, so the Life worker's follows the largest job that chance has asked of it.
+  judge(batches, { "life_worker MiB": BUDGET_MIB });
   await assertNothingLost(page, played);
   assert.deepEqual(errors, []);
-  console.log("\n| Peak | First half | Second half |\n|---|---|---|");
-  for (const name of Object.keys(samples[0])) {
-    const [early, late] = [samples.slice(0, samples.length / 2), samples.slice(samples.length / 2)].map((half) => Math.max(...half.map((sample) => sample[name])));
-    console.log(`| ${name} | ${early.toFixed(1)} | ${late.toFixed(1)}${late > early * LEVEL ? " GREW" : ""} |`);
-    if (late > early * LEVEL) process.exitCode = 1;
-  }
+  console.log(`\nNo error. All ${played.size} games and the field came back after a reload.`);
 } finally {
   await browser.close();
   site.close();
