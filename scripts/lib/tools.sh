@@ -155,16 +155,14 @@ need_chrome() {
   export CHROME CHROMEDRIVER
 }
 
-find_firefox() {
-  FIREFOX=$(first_program "${FIREFOX:-}" firefox firefox-esr /Applications/Firefox.app/Contents/MacOS/firefox)
-}
+has_firefox() { have firefox || have firefox-esr || [ -d /Applications/Firefox.app ]; }
 
 need_firefox() {
-  find_firefox || { { from_apt firefox-esr || program_from_conda firefox firefox; } && find_firefox; } ||
+  has_firefox || from_apt firefox-esr || program_from_conda firefox firefox ||
     missing Firefox "sudo apt-get install firefox-esr (Debian), or brew install --cask firefox"
   need_program geckodriver geckodriver geckodriver
   GECKODRIVER=$(command -v geckodriver)
-  export FIREFOX GECKODRIVER
+  export GECKODRIVER
 }
 
 # Fails, with no harm done, where there is neither micromamba nor Go to get it with.
