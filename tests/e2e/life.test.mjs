@@ -294,3 +294,15 @@ test("copy and paste need no keyboard", async () => {
   for (const name of ["Done", "Paste", "Place"]) await click(page, name);
   await shows(page, "population", "5");
 });
+
+test("a bad size is refused in words, and does not block a shape that needs none", async () => {
+  const page = await open(rleLink(GLIDER));
+  await shows(page, "population", "5");
+  await panel(page, "Field");
+  await page.locator("#grid-shape").selectOption("plane");
+  await submit(page, "Width", "-1");
+  await shows(page, "notice-text", /is not valid/);
+  await page.locator("#grid-shape").selectOption("fitted");
+  await click(page, "Set shape");
+  await shows(page, "current-rule", /:T/);
+});
