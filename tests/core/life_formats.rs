@@ -221,7 +221,7 @@ fn gzip_with_fields(bytes: &[u8], flags: u8, fields: &[u8]) -> Vec<u8> {
 }
 
 #[check]
-fn every_mix_of_gzip_header_fields_is_read_and_unknown_ones_are_refused() {
+fn every_mix_of_gzip_header_fields_is_read_and_bad_ones_are_refused() {
     let text = SAMPLES[0].as_bytes();
     let longest_name = [&[b'n'; 65_535][..], b"\0"].concat();
     let optional: [(u8, &[u8]); 3] = [(4, b"\x03\0\0\x1f\x8b"), (8, &longest_name), (16, b"caf\xe9\0")];
@@ -238,6 +238,7 @@ fn every_mix_of_gzip_header_fields_is_read_and_unknown_ones_are_refused() {
     for reserved in [32, 64, 128] {
         assert_refused(&gzip_with_fields(text, reserved, &[]), "gzip");
     }
+    assert_refused(&gzip_with_fields(text, 2, b"no"), "gzip");
     let mut not_deflate = gzip(text);
     not_deflate[2] = 7;
     assert_refused(&not_deflate, "gzip");
