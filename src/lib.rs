@@ -6,7 +6,7 @@
 mod api;
 #[doc(hidden)]
 pub mod app;
-mod compact;
+mod checksum;
 pub mod life;
 pub mod twenty48;
 #[cfg(all(target_arch = "wasm32", feature = "web"))]

@@ -6,7 +6,7 @@ use litemap::LiteMap;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::compact::{CRC_32, sorted};
+use crate::checksum::CRC_32;
 
 /// Other pages on the same host share the storage, so every key starts with this.
 const PREFIX: &str = "gridplay.";
@@ -60,7 +60,8 @@ impl Storage {
         let stored = self.backend.keys().unwrap_or_default();
         let keys =
             stored.iter().filter_map(|key| key.strip_prefix(PREFIX)).chain(self.unsaved.keys().map(String::as_str));
-        let mut keys = sorted(keys.filter(|key| key.starts_with(start)).collect());
+        let mut keys: Vec<_> = keys.filter(|key| key.starts_with(start)).collect();
+        keys.sort_unstable();
         keys.dedup();
         keys.into_iter().filter_map(|key| Some((key.to_owned(), self.get(key)?))).collect()
     }

@@ -7,7 +7,7 @@ use super::kept::{FIELD_KEY, Kept, PATTERN_KEY_START};
 use crate::app::context::{Context, set_aside_notice};
 use crate::app::event::Effect;
 use crate::app::text::text;
-use crate::compact::CRC_32;
+use crate::checksum::CRC_32;
 
 #[derive(Default)]
 pub struct Shelf {

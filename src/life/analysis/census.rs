@@ -7,7 +7,6 @@ use serde::{Deserialize, Serialize};
 
 use super::islands::{self, Cell};
 use super::{Identity, Kind};
-use crate::compact::sorted;
 use crate::life::{Error, Life, Pace, Topology, library};
 
 /// The most live cells that a census takes on.
@@ -115,7 +114,8 @@ impl Life {
             },
             count,
         };
-        let order = sorted(objects.iter().map(|(apgcode, &(_, count))| (Reverse(count), apgcode)).collect());
+        let mut order: Vec<_> = objects.iter().map(|(apgcode, &(_, count))| (Reverse(count), apgcode)).collect();
+        order.sort_unstable();
         Ok((Census { entries: order.into_iter().map(entry).collect(), unsettled }, unknown_cells))
     }
 }

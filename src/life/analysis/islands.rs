@@ -5,7 +5,6 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::compact::sorted;
 use crate::life::rule::Table;
 use crate::life::{Pace, Rule};
 
@@ -89,7 +88,7 @@ pub async fn separate(
 pub fn normalised(mut cells: Vec<Cell>, rule: &Rule) -> Vec<Cell> {
     let (width, height) = if rule.topology().is_plain_torus() { rule.topology().size() } else { (0, 0) };
     for side in [width, height] {
-        cells = sorted(cells);
+        cells.sort_unstable();
         // The island starts after its widest gap, which is the one across the seam unless it straddles that.
         let gap_before =
             |at: usize| cells[at].0 - if at == 0 { cells[cells.len() - 1].0 - side } else { cells[at - 1].0 };
@@ -101,5 +100,6 @@ pub fn normalised(mut cells: Vec<Cell>, rule: &Rule) -> Vec<Cell> {
         // Swapping the axes lets the second round treat y, and puts them back.
         cells.iter_mut().for_each(|cell| *cell = (cell.1, cell.0 - start + if cell.0 < start { side } else { 0 }));
     }
-    sorted(cells)
+    cells.sort_unstable();
+    cells
 }

@@ -11,7 +11,6 @@ use super::block::{Block, each_vector};
 use super::kernel::Kernel;
 use super::lanes::Lanes;
 use super::rim::Rim;
-use crate::compact::sorted;
 use crate::life::geometry::Rect;
 use crate::life::topology::Topology;
 use crate::life::tree::{Blend, Full, Pinned, PlacedTile, Square, Store, TILE_LEVEL, Tree};
@@ -93,8 +92,9 @@ impl Tiles {
             to_extend: Vec::new(),
         };
         let place = |square: Square| ((square.y >> TILE_LEVEL) as i64, (square.x >> TILE_LEVEL) as i64, square.id);
+        let mut squares: Vec<_> = store.squares(tree, TILE_LEVEL, Rect::ALL).map(place).collect();
         // In reading order, a step walks through memory in three straight lines.
-        let squares = sorted(store.squares(tree, TILE_LEVEL, Rect::ALL).map(place).collect());
+        squares.sort_unstable();
         tiles.reserve((squares.len() + squares.len() / 2).min(max_tiles))?;
         for (y, x, id) in squares {
             let tile = tiles.tile_at((x, y))?;

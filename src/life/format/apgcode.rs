@@ -2,7 +2,6 @@
 
 use super::draft::Draft;
 use super::lines::Line;
-use crate::compact::sorted;
 use crate::life::{Cause, Error};
 
 const STRIP: i64 = 5;
@@ -68,7 +67,8 @@ pub fn bodies(cells: &[(i64, i64)]) -> impl Iterator<Item = String> {
 
 fn body(cells: Vec<(i64, i64)>) -> String {
     let (left, top) = cells.iter().fold((i64::MAX, i64::MAX), |least, cell| (least.0.min(cell.0), least.1.min(cell.1)));
-    let cells = sorted(cells.iter().map(|(x, y)| ((y - top) / STRIP, x - left, (y - top) % STRIP)).collect());
+    let mut cells: Vec<_> = cells.iter().map(|(x, y)| ((y - top) / STRIP, x - left, (y - top) % STRIP)).collect();
+    cells.sort_unstable();
     let digit = |value: i64| char::from_digit(value as u32, 36).unwrap_or('0');
     let (mut text, mut strip, mut x) = (String::new(), 0, 0);
     for column in cells.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {

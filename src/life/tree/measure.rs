@@ -5,7 +5,6 @@ use rustc_hash::FxHashMap;
 
 use super::store::{EMPTY, Id, Memo, Store};
 use super::{LEAF_LEVEL, TILE_LEVEL, Tree};
-use crate::compact::sorted;
 use crate::life::geometry::Bounds;
 
 /// Up to this level a population fits in a node's weight.
@@ -112,7 +111,8 @@ impl Store {
             };
             let near = quarters_at(side);
             margin.set_bit(level.into(), near.is_empty());
-            front = sorted(if near.is_empty() { quarters_at(side ^ 1) } else { near });
+            front = if near.is_empty() { quarters_at(side ^ 1) } else { near };
+            front.sort_unstable();
             front.dedup();
         }
         let (mut columns, mut rows) = (0u16, 0u16);

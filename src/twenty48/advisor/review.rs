@@ -5,7 +5,6 @@ use std::cmp::Reverse;
 use serde::{Deserialize, Serialize};
 
 use super::{Grade, Reason};
-use crate::compact::sorted;
 use crate::twenty48::Direction;
 
 /// A move that gives up this much earns half marks.
@@ -40,6 +39,7 @@ pub fn worst_moves(moves: &[MoveReview], count: usize) -> Vec<usize> {
     // The bits of floats that are not negative are in the same order as their values.
     let rank = |review: &MoveReview| Reverse((review.grade, (review.loss * review.value).abs().to_bits()));
     let faults = moves.iter().zip(0..).filter(|(review, _)| review.grade >= Grade::Inaccuracy);
-    let ranked = sorted(faults.map(|(review, index)| (rank(review), index)).collect());
+    let mut ranked: Vec<_> = faults.map(|(review, index)| (rank(review), index)).collect();
+    ranked.sort_unstable();
     ranked.into_iter().take(count).map(|(_, index)| index).collect()
 }

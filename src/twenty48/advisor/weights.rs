@@ -9,7 +9,7 @@ use flate2::Compression;
 use flate2::read::{DeflateDecoder, DeflateEncoder};
 
 use super::features::{PATTERNS, STAGES, SYMBOLS};
-use crate::compact::CRC_32;
+use crate::checksum::CRC_32;
 
 const MAGIC: &[u8] = b"GP48";
 /// Changes with the layout, the features or the unit.
