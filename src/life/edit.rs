@@ -15,11 +15,26 @@ pub const MAX_FILL_AREA: i128 = 1 << 26;
 #[derive(Clone, Debug)]
 pub struct Piece {
     /// With the top-left corner at the origin.
-    pub(super) cells: Pinned,
+    cells: Pinned,
     /// The number of columns.
     pub width: i128,
     /// The number of rows.
     pub height: i128,
+}
+
+impl Piece {
+    /// Whether this field can use it: it was made there, or has no live cell. [`Life::piece_from`] makes a piece of
+    /// another field's cells.
+    pub fn belongs_to(&self, life: &Life) -> bool {
+        self.cells.belongs_to(&life.store)
+    }
+
+    /// The only way to its cells, which in another field's store would be other cells.
+    #[track_caller]
+    pub(super) fn tree_in(&self, life: &Life) -> Tree {
+        assert!(self.belongs_to(life), "this piece belongs to another Life; copy that one's cells with `piece_from`");
+        self.cells.tree()
+    }
 }
 
 impl Life {
@@ -91,33 +106,57 @@ impl Life {
     }
 
     /// A piece turned or mirrored.
+    ///
+    /// # Panics
+    ///
+    /// If the piece does not [belong to](Piece::belongs_to) this field.
+    #[track_caller]
     pub fn turned(&mut self, piece: &Piece, symmetry: Symmetry) -> Result<Piece, Error> {
+        let tree = piece.tree_in(self);
         let (width, height, dx, dy) = match symmetry {
             Symmetry::FlipAcross => (piece.width, piece.height, piece.width, 0),
             Symmetry::FlipDown => (piece.width, piece.height, 0, piece.height),
             Symmetry::Rotate => (piece.height, piece.width, piece.height, 0),
         };
         self.make_piece(width, height, |store| {
-            let turned = store.transformed(piece.cells.tree(), symmetry)?;
+            let turned = store.transformed(tree, symmetry)?;
             moved(store, turned, dx, dy)
         })
     }
 
     /// The part of a piece inside a rectangle, which is counted from the piece's corner.
+    ///
+    /// # Panics
+    ///
+    /// If the piece does not [belong to](Piece::belongs_to) this field.
+    #[track_caller]
     pub fn cropped(&mut self, piece: &Piece, area: Rect) -> Result<Piece, Error> {
-        self.make_piece(piece.width, piece.height, |store| store.cropped(piece.cells.tree(), area))
+        let tree = piece.tree_in(self);
+        self.make_piece(piece.width, piece.height, |store| store.cropped(tree, area))
     }
 
     /// The number of a piece's cells outside a rectangle, which is counted from the piece's corner.
+    ///
+    /// # Panics
+    ///
+    /// If the piece does not [belong to](Piece::belongs_to) this field.
+    #[track_caller]
     pub fn count_outside(&mut self, piece: &Piece, area: Rect) -> Result<BigUint, Error> {
-        let inside = self.cropped(piece, area)?;
-        Ok(self.store.population(piece.cells.tree()) - self.store.population(inside.cells.tree()))
+        let whole = piece.tree_in(self);
+        let inside = self.cropped(piece, area)?.tree_in(self);
+        Ok(self.store.population(whole) - self.store.population(inside))
     }
 
     /// Adds a piece's live cells, with its top-left corner at `(x, y)`.
+    ///
+    /// # Panics
+    ///
+    /// If the piece does not [belong to](Piece::belongs_to) this field.
+    #[track_caller]
     pub fn paste(&mut self, piece: &Piece, x: i128, y: i128) -> Result<(), Error> {
+        let pasted = piece.tree_in(self);
         self.edit(|store, tree| {
-            let placed = moved(store, piece.cells.tree(), x, y)?;
+            let placed = moved(store, pasted, x, y)?;
             store.blended(tree, placed, Blend::Add)
         })
     }

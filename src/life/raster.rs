@@ -98,9 +98,15 @@ impl Life {
     }
 
     /// Marks where a piece's cells would fall with its top-left corner at `(x, y)`.
+    ///
+    /// # Panics
+    ///
+    /// If the piece does not [belong to](Piece::belongs_to) this field.
+    #[track_caller]
     pub fn preview(&mut self, piece: &Piece, (x, y): (i128, i128), window: Window, shades: &mut [u8]) {
+        let tree = piece.tree_in(self);
         let moved = Window { left: window.left - (x >> window.level), top: window.top - (y >> window.level), ..window };
-        for (shade, sample) in shades.iter_mut().zip(sample_tree(&mut self.store, piece.cells.tree(), moved)) {
+        for (shade, sample) in shades.iter_mut().zip(sample_tree(&mut self.store, tree, moved)) {
             if sample != shade::DEAD && *shade != shade::OUTSIDE {
                 *shade = shade::PREVIEW;
             }

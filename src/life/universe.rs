@@ -29,6 +29,8 @@ pub struct Info {
 }
 
 /// One moment of a [`Life`], to which that same `Life` can return. Snapshots share their cells, so they are cheap.
+///
+/// Snapshots of different fields are unequal whatever their cells, unless both are all dead.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Snapshot {
     pub(super) cells: Pinned,
@@ -46,6 +48,11 @@ impl Snapshot {
     /// The rule and topology at the time.
     pub fn rule(&self) -> &Rule {
         &self.rule
+    }
+
+    /// Whether this field can [`restore`](Life::restore) it: it was taken there, or has no live cell.
+    pub fn belongs_to(&self, life: &Life) -> bool {
+        self.cells.belongs_to(&life.store)
     }
 }
 
@@ -225,17 +232,26 @@ impl Life {
     }
 
     /// Returns to a snapshot of this same field.
+    ///
+    /// # Panics
+    ///
+    /// If the snapshot does not [belong to](Snapshot::belongs_to) this field. To take over another field's cells, use
+    /// [`replace_with`](Self::replace_with).
+    #[track_caller]
     pub fn restore(&mut self, snapshot: &Snapshot) {
+        assert!(snapshot.belongs_to(self), "this snapshot belongs to another Life; copy that one with `replace_with`");
         self.follow_rule(&snapshot.rule);
         self.now = snapshot.clone();
     }
 
     /// Changes the rule or the topology, and returns the number of cells that were cut off by the new grid.
     pub fn set_rule(&mut self, rule: Rule) -> Result<BigUint, Error> {
-        let (before, tree) = (self.population(), self.tree());
+        let before = self.population();
+        let tree = self.tree();
         let tree = self.store.with_room(|store| clipped(store, tree, &rule))?;
         self.follow_rule(&rule);
-        (self.now.rule, self.now.cells) = (Arc::new(rule), self.store.pin(tree));
+        self.now.rule = Arc::new(rule);
+        self.now.cells = self.store.pin(tree);
         Ok(before - self.population())
     }
 

@@ -1,9 +1,9 @@
 //! Edits and samples of the tree, against sets of cells.
 
-use gridplay::life::{DEFAULT_BUDGET, Error, Life, Rect, Rule, Symmetry, Window, shade};
+use gridplay::life::{DEFAULT_BUDGET, Error, Life, Piece, Rect, Rule, Symmetry, Window, shade};
 
 use crate::check;
-use crate::life_model::{Cells, Grid, Law, Model, cells_of};
+use crate::life_model::{Cells, Grid, Law, Model, cells_of, parse};
 use crate::random::{Random, for_seeds};
 
 fn random_rect(random: &mut Random) -> Rect {
@@ -55,6 +55,74 @@ fn edits_match_plain_sets() {
         let bounds = corner(i64::min).zip(corner(i64::max)).map(|(first, last)| Rect::spanning(first, last));
         assert_eq!(life.bounds().and_then(|bounds| bounds.rect()), bounds);
     });
+}
+
+/// Two fields that were built alike, so that their different cells have the same numbers in their stores.
+fn two_fields() -> [Life; 2] {
+    [parse("bo$2bo$3o!"), parse("2o$2o!")]
+}
+
+#[check]
+fn snapshots_and_pieces_know_their_field() {
+    let [mut glider, block] = two_fields();
+    let snapshot = glider.snapshot();
+    let piece = glider.copy(Rect::new(0, 0, 3, 3)).unwrap();
+    assert_ne!(snapshot, block.snapshot());
+    for other in [&block, &glider.fork(None, DEFAULT_BUDGET).unwrap()] {
+        assert!(!snapshot.belongs_to(other) && !piece.belongs_to(other));
+    }
+
+    glider.replace_with(&block).unwrap();
+    let adopted = glider.piece_from(&block).unwrap();
+    let moved = Box::new(glider);
+    assert!(snapshot.belongs_to(&moved) && piece.belongs_to(&moved) && adopted.belongs_to(&moved));
+    assert!(!moved.snapshot().belongs_to(&block) && !adopted.belongs_to(&block));
+}
+
+#[check]
+fn an_all_dead_snapshot_or_piece_works_anywhere() {
+    let [mut source, mut life] = two_fields();
+    let piece = source.copy(Rect::new(50, 50, 3, 3)).unwrap();
+    source.clear().unwrap();
+    let snapshot = source.snapshot();
+    assert!(piece.belongs_to(&life) && snapshot.belongs_to(&life));
+    assert_eq!(snapshot, Life::new(Rule::default()).snapshot());
+
+    let turned = life.turned(&piece, Symmetry::Rotate).unwrap();
+    life.paste(&piece, 0, 0).and(life.paste(&turned, 0, 0)).unwrap();
+    assert_eq!(life.population(), 4u8.into());
+    life.restore(&snapshot);
+    assert!(life.is_empty());
+    life.set_cells(&[(0, 0)], true).unwrap();
+    assert!(life.snapshot().belongs_to(&life) && !life.snapshot().belongs_to(&source));
+}
+
+#[check]
+#[should_panic(expected = "this snapshot belongs to another Life")]
+fn another_fields_snapshot_is_not_restored() {
+    let [glider, mut block] = two_fields();
+    block.restore(&glider.snapshot());
+}
+
+/// Each use has a test of its own, as wasm cannot go on after a panic.
+macro_rules! refuse_another_fields_piece {
+    ($($name:ident: $misuse:expr,)+) => {$(
+        #[check]
+        #[should_panic(expected = "this piece belongs to another Life")]
+        fn $name() {
+            let [mut glider, mut block] = two_fields();
+            let misuse: fn(&mut Life, &Piece) = $misuse;
+            misuse(&mut block, &glider.copy(Rect::new(0, 0, 3, 3)).unwrap());
+        }
+    )+};
+}
+
+refuse_another_fields_piece! {
+    another_fields_piece_is_not_pasted: |life, piece| _ = life.paste(piece, 0, 0),
+    another_fields_piece_is_not_turned: |life, piece| _ = life.turned(piece, Symmetry::Rotate),
+    another_fields_piece_is_not_cropped: |life, piece| _ = life.cropped(piece, Rect::ALL),
+    another_fields_piece_is_not_counted: |life, piece| _ = life.count_outside(piece, Rect::ALL),
+    another_fields_piece_is_not_previewed: |life, piece| life.preview(piece, (0, 0), Window::default(), &mut []),
 }
 
 #[check]

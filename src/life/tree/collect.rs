@@ -8,12 +8,26 @@ use super::store::{EMPTY, Id, Kind, Memo, Store};
 const MIN_TIDIED_BYTES: usize = 16 << 20;
 
 /// A tree that survives collection for as long as this handle or a clone of it lives.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Pinned(Arc<Tree>);
+#[derive(Clone, Debug, Eq)]
+pub struct Pinned {
+    tree: Arc<Tree>,
+    store_serial: u64,
+}
 
 impl Pinned {
     pub fn tree(&self) -> Tree {
-        *self.0
+        *self.tree
+    }
+
+    /// Whether the tree stands for the same cells in this store. The empty square is the same in all.
+    pub fn belongs_to(&self, store: &Store) -> bool {
+        self.store_serial == store.serial || self.tree.root == EMPTY
+    }
+}
+
+impl PartialEq for Pinned {
+    fn eq(&self, other: &Self) -> bool {
+        self.tree == other.tree && (self.store_serial == other.store_serial || self.tree.root == EMPTY)
     }
 }
 
@@ -23,9 +37,9 @@ impl Store {
             self.pins.retain(|pin| pin.strong_count() > 0);
             self.pins.reserve(self.pins.len());
         }
-        let pinned = Arc::new(tree);
-        self.pins.push(Arc::downgrade(&pinned));
-        Pinned(pinned)
+        let tree = Arc::new(tree);
+        self.pins.push(Arc::downgrade(&tree));
+        Pinned { tree, store_serial: self.serial }
     }
 
     /// Drops all remembered leaps, as a change of rule requires.

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 use std::sync::Weak;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
@@ -62,6 +63,8 @@ const LEAF_TAG: u32 = 1 << 31;
 
 /// Holds squares, each once, within a limit of bytes.
 pub struct Store {
+    /// No other store has the same. An [`Id`] means nothing outside the store that gave it.
+    pub(super) serial: u64,
     chunks: Vec<Box<[Slot; CHUNK]>>,
     pub(super) kinds: Vec<Kind>,
     /// The first free slot; each holds the number of the next.
@@ -84,7 +87,9 @@ pub struct Store {
 
 impl Store {
     pub fn new(limit: usize) -> Self {
+        static STORES_MADE: AtomicU64 = AtomicU64::new(0);
         let mut store = Self {
+            serial: STORES_MADE.fetch_add(1, Ordering::Relaxed),
             chunks: vec![Box::new([Slot([0; 8]); CHUNK])],
             kinds: vec![Kind::Free; CHUNK],
             free: EMPTY,
