@@ -1,12 +1,19 @@
 //! The advisor as its callers see it, with the heuristic and with the shipped weights.
 #![cfg(not(target_arch = "wasm32"))]
 
+#[path = "core/property.rs"]
+#[expect(dead_code, reason = "no bytes are damaged here")]
+mod property;
+
 use gridplay::twenty48::advisor::{
     Advice, Advisor, Effort, Grade, MoveReview, Reason, WeightsError, accuracy, reason, worst_moves,
 };
 use gridplay::twenty48::{Board, Direction, Game, Rules, SIZES, Setup};
-use rand_xoshiro::SplitMix64;
-use rand_xoshiro::rand_core::{RngCore, SeedableRng};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use property::for_all;
 
 const WEIGHTS: &[u8] = include_bytes!("../www/advisor.bin");
 
@@ -22,15 +29,17 @@ fn new_game(seed: &str, size: usize) -> Game {
     Game::new(Setup::new(seed, Rules::Classic, size).unwrap())
 }
 
-/// Seeded boards of every size, from full to roomy, with tiles up to 2^52.
-fn boards(count: u64) -> impl Iterator<Item = Board> {
-    (0..count).map(|seed| {
-        let mut dice = SplitMix64::seed_from_u64(seed);
-        let mut below = |limit: u8| (dice.next_u32() % u32::from(limit)) as u8;
-        let size = [3, 4, 4, 4, 4, 5, 6, 7, 8][usize::from(below(9))];
-        let (top, room) = ([4, 7, 11, 17, 52][usize::from(below(5))], [0, 1, 1, 4, 9][usize::from(below(5))]);
-        let tile = |board: Board, cell| board.with_exponent(cell, if below(10) < room { 0 } else { 1 + below(top) });
-        (0..size * size).fold(Board::empty(size).unwrap(), tile)
+/// Boards of every size, from full to roomy, with tiles up to 2^52.
+fn boards() -> impl Strategy<Value = Board> {
+    let sizes = select(&[3, 4, 4, 4, 4, 5, 6, 7, 8][..]);
+    let tops = select(&[4, 7, 11, 17, 52_u8][..]);
+    let tenths_empty = select(&[0, 1, 1, 4, 9][..]);
+    (sizes, tops, tenths_empty).prop_flat_map(|(size, top, room)| {
+        let cell = (0..10, 1..=top).prop_map(move |(draw, exponent)| if draw < room { 0 } else { exponent });
+        vec(cell, size * size).prop_map(move |cells| {
+            let place = |board: Board, (cell, exponent)| board.with_exponent(cell, exponent);
+            cells.into_iter().enumerate().fold(Board::empty(size).unwrap(), place)
+        })
     })
 }
 
@@ -51,7 +60,7 @@ fn top_is_cornered(board: &Board, top: u64) -> bool {
 #[test]
 fn advice_covers_just_the_moves_that_change_the_board() {
     for mut advisor in advisors() {
-        for board in boards(400).chain(SIZES.map(|size| Board::empty(size).unwrap())) {
+        let mut check = |board: Board| {
             let advice = advisor.advise(&board, Effort::Fast);
             for direction in Direction::ALL {
                 assert_eq!(advice.loss(direction).is_some(), board.can_slide(direction), "{board:?}");
@@ -60,20 +69,23 @@ fn advice_covers_just_the_moves_that_change_the_board() {
             assert_eq!(advice.best().is_some(), Direction::ALL.iter().any(|&direction| board.can_slide(direction)));
             assert!(advice.best().is_none_or(|best| advice.loss(best) == Some(0.0)), "{board:?}");
             assert!((0.0..=1.0).contains(&advice.value()), "{board:?}");
-        }
+        };
+        SIZES.for_each(|size| check(Board::empty(size).unwrap()));
+        for_all(400, boards(), check);
     }
 }
 
 #[test]
 fn advice_does_not_depend_on_earlier_questions() {
-    let boards: Vec<Board> = boards(60).collect();
     for mut advisor in advisors() {
-        let first: Vec<Advice> = boards.iter().map(|board| advisor.advise(board, Effort::Fast)).collect();
-        advisor.advise(new_game("between", 4).board(), Effort::Deep);
-        for (board, advice) in boards.iter().zip(first).rev() {
-            assert_eq!(advisor.advise(board, Effort::Fast), advice);
-            assert_eq!(postcard::from_bytes(&postcard::to_allocvec(&advice).unwrap()), Ok(advice));
-        }
+        for_all(1, vec(boards(), 60), |boards| {
+            let first: Vec<Advice> = boards.iter().map(|board| advisor.advise(board, Effort::Fast)).collect();
+            advisor.advise(new_game("between", 4).board(), Effort::Deep);
+            for (board, advice) in boards.iter().zip(first).rev() {
+                assert_eq!(advisor.advise(board, Effort::Fast), advice);
+                assert_eq!(postcard::from_bytes(&postcard::to_allocvec(&advice).unwrap()), Ok(advice));
+            }
+        });
     }
 }
 
@@ -158,13 +170,15 @@ fn a_planted_blunder_tops_the_review() {
 #[test]
 fn review_copes_with_moves_that_slide_nothing() {
     for mut advisor in advisors() {
-        for board in boards(40).chain([Board::empty(4).unwrap()]) {
+        let mut check = |board: Board| {
             for played in Direction::ALL.into_iter().filter(|&direction| !board.can_slide(direction)) {
                 let review = advisor.review_move(&board, played);
                 assert!((0.0..=1.0).contains(&review.loss), "{board:?}");
                 assert!(board.can_slide(review.best) || review.best == played && review.loss == 0.0, "{board:?}");
             }
-        }
+        };
+        check(Board::empty(4).unwrap());
+        for_all(40, boards(), check);
         // Standing still fills the last cell with a tile that matches nothing.
         let board = board(&[1024, 512, 256, 128, 8, 16, 32, 64, 64, 128, 8, 16, 256, 32, 16, 0]);
         let review = advisor.review_move(&board, Direction::Left);
@@ -185,7 +199,7 @@ fn summaries_weigh_the_losses() {
 #[test]
 fn every_reason_is_true_of_its_board() {
     let mut seen = [0; 6];
-    for board in boards(3_000) {
+    for_all(3_000, boards(), |board| {
         let after = |direction| board.slide(direction).board;
         let room = |direction| after(direction).empty_cells().count();
         let percent_lost = |direction| {
@@ -223,7 +237,7 @@ fn every_reason_is_true_of_its_board() {
             assert!(holds, "{reason:?} for {played:?} against {best:?} on {board:?}");
             seen[kind] += 1;
         }
-    }
+    });
     assert!(seen.iter().all(|&count| count > 20), "{seen:?}");
 }
 

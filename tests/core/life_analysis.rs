@@ -1,12 +1,13 @@
 //! Identify, census, settling, and the library's claims.
 
 use gridplay::life::library::{self, Category, ENTRIES};
-use gridplay::life::{Census, Kind, Life, Pace, Rect, Rule, Settled};
+use gridplay::life::{Census, Kind, Life, Pace, Rule, Settled};
+use proptest::prelude::*;
 use serde_json::Value;
 
 use crate::check;
 use crate::life_model::{cells_of, parse};
-use crate::random::for_seeds;
+use crate::property::for_all;
 
 fn counts(census: &Census) -> Vec<(&str, u32)> {
     assert_eq!(census.unsettled, 0);
@@ -158,15 +159,19 @@ fn a_glider_on_course_to_hit_something_has_not_settled() {
 
 #[check]
 fn soups_settle_no_sooner_and_no_later_than_reported() {
-    for_seeds(12, |_, seed| {
+    for_all(12, any::<[u16; 16]>(), |rows| {
+        let square = (0..16).flat_map(|y| (0..16).map(move |x| (x, y)));
+        let cells: Vec<(i128, i128)> = square.filter(|&(x, y)| (rows[y as usize] >> x) & 1 == 1).collect();
         let mut life = Life::new(Rule::default());
-        life.fill_random(Rect::new(0, 0, 16, 16), 50, seed).unwrap();
+        life.set_cells(&cells, true).unwrap();
         let start = life.snapshot();
         let (lifespan, census) = settle(&mut life).unwrap();
         life.step(1u32 << 20).unwrap();
-        assert_eq!(life.census().unwrap(), census, "seed {seed}");
-        life.restore(&start);
-        life.step(lifespan - 1).unwrap();
-        assert_ne!(life.census().unwrap(), census, "seed {seed}");
+        assert_eq!(life.census().unwrap(), census);
+        if lifespan > 0 {
+            life.restore(&start);
+            life.step(lifespan - 1).unwrap();
+            assert_ne!(life.census().unwrap(), census);
+        }
     });
 }

@@ -1,48 +1,47 @@
 //! Edits and samples of the tree, against sets of cells.
 
 use gridplay::life::{DEFAULT_BUDGET, Error, Life, Piece, Rect, Rule, Symmetry, Window, shade};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
 
 use crate::check;
-use crate::life_model::{Cells, Grid, Law, Model, cells_of, parse};
-use crate::random::{Random, for_seeds};
+use crate::life_model::{Cells, Grid, Law, cells_of, grids, laws, parse, soups};
+use crate::property::for_all;
 
-fn random_rect(random: &mut Random) -> Rect {
-    Rect::new(
-        random.within(-90..=50).into(),
-        random.within(-90..=50).into(),
-        random.within(1..=90).into(),
-        random.within(1..=90).into(),
-    )
+fn rects() -> impl Strategy<Value = Rect> {
+    (-90..=50_i128, -90..=50_i128, 1..=90_i128, 1..=90_i128)
+        .prop_map(|(left, top, width, height)| Rect::new(left, top, width, height))
 }
 
 #[check]
 fn edits_match_plain_sets() {
-    for_seeds(200, |random, seed| {
-        let grid = if random.percent(30) { Grid::random(random) } else { Grid::UNBOUNDED };
-        let mut model = Model::soup(random, Law::conway(), grid, 80);
-        let (mut life, area) = (model.to_life(DEFAULT_BUDGET), random_rect(random));
+    let turns = vec(select(&[Symmetry::FlipAcross, Symmetry::FlipDown, Symmetry::Rotate][..]), 0..4);
+    let places = (-60..=60_i64, select(&[0, 0, 40][..]), -60..=60_i64).prop_map(|(x, scale, y)| (x << scale, y));
+    let cases = (soups(Just(Law::conway()), grids(30), 80), rects(), turns, places);
+    for_all(200, cases, |(mut model, area, turns, (dx, dy))| {
+        let grid = model.grid;
+        let mut life = model.to_life(DEFAULT_BUDGET);
         let is_inside = |&(x, y): &(i64, i64)| area.contains(x.into(), y.into());
         let lifted =
             model.cells.iter().filter(|cell| is_inside(cell)).map(|(x, y)| (x - area.left as i64, y - area.top as i64));
-        let (mut lifted, mut piece): (Cells, _) = (lifted.collect(), life.copy(area).unwrap());
+        let mut lifted: Cells = lifted.collect();
+        let mut piece = life.copy(area).unwrap();
 
         life.erase(area).unwrap();
         model.cells.retain(|cell| !is_inside(cell));
-        model.assert_matches(&mut life, seed);
+        model.assert_matches(&mut life);
 
-        for _ in 0..random.below(4) {
-            let (symmetry, right, bottom) = (
-                random.pick(&[Symmetry::FlipAcross, Symmetry::FlipDown, Symmetry::Rotate]),
-                piece.width as i64 - 1,
-                piece.height as i64 - 1,
-            );
+        for symmetry in turns {
+            let right = piece.width as i64 - 1;
+            let bottom = piece.height as i64 - 1;
             let turn = |&(x, y): &(i64, i64)| [(right - x, y), (x, bottom - y), (bottom - y, x)][symmetry as usize];
-            (lifted, piece) = (lifted.iter().map(turn).collect(), life.turned(&piece, symmetry).unwrap());
+            lifted = lifted.iter().map(turn).collect();
+            piece = life.turned(&piece, symmetry).unwrap();
         }
-        let (dx, dy) = (random.within(-60..=60) << random.pick(&[0, 0, 40]), random.within(-60..=60));
         life.paste(&piece, dx.into(), dy.into()).unwrap();
         model.cells.extend(lifted.iter().map(|(x, y)| (x + dx, y + dy)).filter(|&cell| grid.holds(cell)));
-        model.assert_matches(&mut life, seed);
+        model.assert_matches(&mut life);
 
         let corner = |pick: fn(i64, i64) -> i64| {
             model
@@ -139,46 +138,38 @@ fn random_fill_keeps_to_its_area_and_density() {
 
 #[check]
 fn samples_show_the_present_and_the_next_generation() {
-    for_seeds(150, |random, seed| {
-        let (law, grid) =
-            (Law::random(random), if random.percent(70) { Grid::random(random) } else { Grid::UNBOUNDED });
-        let now = Model::soup(random, law, grid, 70);
-        let (mut next, window) = (now.clone(), Window::around(random_rect(random), 100));
+    for_all(150, (soups(laws(), grids(70), 70), rects()), |(now, area)| {
+        let window = Window::around(area, 100);
+        let mut next = now.clone();
         next.step(1);
         for (at, shade) in now.to_life(DEFAULT_BUDGET).sample_with_next(window).into_iter().enumerate() {
             let cell =
                 (window.left as i64 + (at % window.columns) as i64, window.top as i64 + (at / window.columns) as i64);
             let expected = match (now.cells.contains(&cell), next.cells.contains(&cell)) {
-                _ if !grid.holds(cell) => shade::OUTSIDE,
+                _ if !now.grid.holds(cell) => shade::OUTSIDE,
                 (true, true) => shade::LIVE,
                 (true, false) => shade::DYING,
                 (false, true) => shade::BORN,
                 (false, false) => shade::DEAD,
             };
-            assert_eq!(shade, expected, "seed {seed} at {cell:?}");
+            assert_eq!(shade, expected, "at {cell:?}");
         }
     });
 }
 
 #[check]
 fn far_samples_shade_each_block_by_its_density() {
-    for_seeds(100, |random, seed| {
-        let (model, level) =
-            (Model::soup(random, Law::conway(), Grid::UNBOUNDED, 90), random.pick(&[1, 2, 3, 4, 5, 6, 9, 60]));
-        let window = Window {
-            level,
-            left: random.within(-12..=0).into(),
-            top: random.within(-12..=0).into(),
-            columns: 17,
-            rows: 13,
-        };
+    let windows = (select(&[1, 2, 3, 4, 5, 6, 9, 60][..]), -12..=0_i128, -12..=0_i128)
+        .prop_map(|(level, left, top)| Window { level, left, top, columns: 17, rows: 13 });
+    for_all(100, (soups(Just(Law::conway()), Just(Grid::UNBOUNDED), 90), windows), |(model, window)| {
+        let level = window.level;
         for (at, shade) in model.to_life(DEFAULT_BUDGET).sample(window).into_iter().enumerate() {
             let block = (window.left as i64 + (at % 17) as i64, window.top as i64 + (at / 17) as i64);
             let count = model.cells.iter().filter(|(x, y)| (x >> level, y >> level) == block).count();
             let expected = f64::from(shade::DENSITY) + 239.0 * (count as f64).sqrt() / 2f64.powi(level as i32);
             assert!(
                 if count == 0 { shade == shade::DEAD } else { (f64::from(shade) - expected).abs() <= 1.0 },
-                "seed {seed}"
+                "shade {shade} for {count} cells in {block:?}"
             );
         }
     });

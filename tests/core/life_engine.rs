@@ -2,10 +2,14 @@
 
 use gridplay::life::{DEFAULT_BUDGET, Error, Format, Life, Rect, Rule, Run, Way};
 use num_bigint::{BigInt, BigUint};
+use proptest::bool::weighted;
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
 
 use crate::check;
-use crate::life_model::{Grid, Law, Model, Shape, cells_of, parse};
-use crate::random::{Random, for_seeds};
+use crate::life_model::{Grid, Law, Model, Shape, bounded_grids, cells_of, laws, parse, soups};
+use crate::property::for_all;
 
 const WAYS: [Option<Way>; 3] = [Some(Way::Tiles), Some(Way::HashLife), None];
 const GLIDER: &str = "bo$2bo$3o!";
@@ -21,90 +25,100 @@ fn soup(rule: &str, side: i128, seed: u64, budget: usize) -> Life {
     life
 }
 
-/// Steps in slices of random size, changing the way of stepping and showing the field in between.
-fn step_erratically(life: &mut Life, generations: u64, random: &mut Random) {
+/// One call of `advance`, with what is done around it.
+#[derive(Clone, Debug)]
+struct Slice {
+    way: Option<Way>,
+    fuel: u64,
+    catches_up: bool,
+}
+
+/// Four steps, each a number of generations and the slices to take them in.
+fn steps() -> impl Strategy<Value = [(u64, Vec<Slice>); 4]> {
+    let slice = (select(&WAYS[..]), 1..=20_000_u64, weighted(0.2)).prop_map(|(way, fuel, catches_up)| Slice {
+        way,
+        fuel,
+        catches_up,
+    });
+    proptest::array::uniform((select(&[0, 1, 2, 3, 7, 8, 16, 21][..]), vec(slice, 1..=32)))
+}
+
+/// Goes round the slices until the generations are done.
+fn step_erratically(life: &mut Life, generations: u64, slices: &[Slice]) {
     let mut run = Run::new(generations.into()).unwrap();
-    while !run.is_done() {
-        life.force_way(random.pick(&WAYS));
-        life.advance(&mut run, random.within(1..=20_000) as u64).unwrap();
-        if random.percent(20) {
+    for slice in slices.iter().cycle() {
+        if run.is_done() {
+            break;
+        }
+        life.force_way(slice.way);
+        life.advance(&mut run, slice.fuel).unwrap();
+        if slice.catches_up {
             life.catch_up().unwrap();
         }
     }
 }
 
-fn hold_to_model(mut model: Model, random: &mut Random, seed: u64) {
+fn hold_to_model(mut model: Model, steps: &[(u64, Vec<Slice>)]) {
     let mut fixed = WAYS.map(|way| {
         let mut life = model.to_life(DEFAULT_BUDGET);
         life.force_way(way);
         life
     });
     let mut erratic = model.to_life(DEFAULT_BUDGET);
-    for _ in 0..4 {
-        let generations = random.pick(&[0, 1, 2, 3, 7, 8, 16, 21]);
+    for &(generations, ref slices) in steps {
         model.step(generations);
         for life in &mut fixed {
             life.step(generations).unwrap();
-            model.assert_matches(life, seed);
+            model.assert_matches(life);
         }
-        step_erratically(&mut erratic, generations, random);
-        model.assert_matches(&mut erratic, seed);
+        step_erratically(&mut erratic, generations, slices);
+        model.assert_matches(&mut erratic);
     }
 }
 
 #[check]
 fn every_way_matches_the_model_on_the_open_plane() {
-    for_seeds(120, |random, seed| {
-        let law = Law::random(random);
-        hold_to_model(Model::soup(random, law, Grid::UNBOUNDED, 50), random, seed);
-    });
+    for_all(120, (soups(laws(), Just(Grid::UNBOUNDED), 50), steps()), |(model, steps)| hold_to_model(model, &steps));
 }
 
 #[check]
 fn every_way_matches_the_model_on_every_topology() {
-    for_seeds(300, |random, seed| {
-        let (law, grid) = (Law::random(random), Grid::random(random));
-        hold_to_model(Model::soup(random, law, grid, 70), random, seed);
-    });
+    for_all(300, (soups(laws(), bounded_grids(), 70), steps()), |(model, steps)| hold_to_model(model, &steps));
 }
 
 #[check]
 fn sleeping_tiles_wake_when_reached_across_seams() {
-    for_seeds(40, |random, seed| {
-        let grid = Grid::random(random);
-        let mut model = Model::soup(random, Law::conway(), grid, 24);
+    for_all(40, (soups(Just(Law::conway()), bounded_grids(), 24), 300..=2500_u64), |(mut model, long)| {
         let mut life = model.to_life(DEFAULT_BUDGET);
-        let generations = if grid.width * grid.height == 0 { 200 } else { random.within(300..=2500) as u64 };
+        let generations = if model.grid.width * model.grid.height == 0 { 200 } else { long };
         model.step(generations);
         life.step(generations).unwrap();
-        model.assert_matches(&mut life, seed);
+        model.assert_matches(&mut life);
     });
 }
 
 #[check]
 fn a_roomy_grid_leaps_in_the_middle_and_steps_at_the_edges() {
-    for_seeds(3, |random, seed| {
-        let shape = random.pick(&[Shape::Torus(7, 0), Shape::KleinTop(1), Shape::Sphere, Shape::Cross]);
-        let cells = cells_of(&mut parse(GLIDER));
+    for shape in [Shape::Torus(7, 0), Shape::KleinTop(1), Shape::Sphere, Shape::Cross] {
+        let cells = cells_of(&mut parse(GLIDER)).into_iter().map(|(x, y)| (x + 40, y + 40)).collect();
         let mut model =
             Model { law: Law::conway(), grid: Grid { shape, width: 260, height: 260 }, cells, generation: 0 };
         let mut life = model.to_life(DEFAULT_BUDGET);
         life.force_way(Some(Way::HashLife));
-        model.step(560);
-        life.step(560u32).unwrap();
-        model.assert_matches(&mut life, seed);
+        model.step(400);
+        life.step(400u32).unwrap();
+        model.assert_matches(&mut life);
         assert!(life.work_done().iter().all(|&work| work > 0), "both ways took part");
-    });
+    }
 }
 
 #[check]
 fn collection_under_a_small_budget_changes_nothing() {
     const BUDGET: usize = 128 << 10;
     let mut collected = 0;
-    for_seeds(12, |random, seed| {
-        let law = if seed % 2 == 0 { Law::conway() } else { Law::random(random) };
-        let mut model = Model::soup(random, law, Grid::UNBOUNDED, 110);
-        let (start, mut roomy) = (model.clone(), model.to_life(DEFAULT_BUDGET));
+    for_all(12, soups(prop_oneof![Just(Law::conway()), laws()], Just(Grid::UNBOUNDED), 110), |mut model| {
+        let start = model.clone();
+        let mut roomy = model.to_life(DEFAULT_BUDGET);
         model.step(100);
         roomy.force_way(Some(Way::HashLife));
         roomy.step(100u8).unwrap();
@@ -114,10 +128,10 @@ fn collection_under_a_small_budget_changes_nothing() {
             let snapshot = life.snapshot();
             life.force_way(way);
             life.step(100u8).unwrap();
-            model.assert_matches(&mut life, seed);
-            assert!(life.memory() <= BUDGET, "seed {seed} took {} bytes", life.memory());
+            model.assert_matches(&mut life);
+            assert!(life.memory() <= BUDGET, "it took {} bytes", life.memory());
             life.restore(&snapshot);
-            start.assert_matches(&mut life, seed);
+            start.assert_matches(&mut life);
         }
     });
     assert!(collected >= 3, "the budget must be small enough to force collection");
@@ -125,8 +139,8 @@ fn collection_under_a_small_budget_changes_nothing() {
 
 #[check]
 fn the_engine_changes_its_mind_and_the_result_stays_the_same() {
-    for_seeds(3, |random, seed| {
-        let generations = random.within(200_000..=300_000) as u64;
+    // A smaller soup would not make the engine change its mind, so only the generations shrink.
+    for_all(3, (any::<u64>().no_shrink(), 200_000..=300_000_u64), |(seed, generations)| {
         let [mut tiles, mut hashlife, mut chosen] = WAYS.map(|way| {
             let mut life = soup("B3/S23", 100, seed, DEFAULT_BUDGET);
             life.force_way(way);

@@ -6,11 +6,13 @@ use std::task::{Context, Waker};
 
 use gridplay::life::{DEFAULT_BUDGET, Error, Format, Info, Life, Note, Pace, ReadOptions};
 use num_bigint::BigUint;
+use proptest::prelude::*;
+use proptest::sample::select;
 use serde_json::Value;
 
 use crate::check;
-use crate::life_model::{Cells, Grid, Law, Model, cells_of, parse};
-use crate::random::for_seeds;
+use crate::life_model::{Cells, cells_of, grids, laws, parse, soups};
+use crate::property::{Damage, for_all};
 
 /// The same cells in each format, with a rule where the format holds one.
 const SAMPLES: [&str; 6] = [
@@ -325,15 +327,14 @@ fn limits_are_refused_by_name() {
 
 #[check]
 fn writing_then_reading_keeps_all_that_the_format_holds() {
-    for_seeds(150, |random, seed| {
-        let (law, grid) =
-            (Law::random(random), if random.percent(50) { Grid::random(random) } else { Grid::UNBOUNDED });
-        let mut model = Model::soup(random, law, grid, 60);
-        if grid.suffix().is_empty() {
-            let (dx, dy) = (random.within(-1..=1) << random.below(61), random.within(-1..=1) << random.below(61));
+    let offset = || (-1..=1_i64, 0..61).prop_map(|(sign, scale)| sign << scale);
+    let generations = prop_oneof![Just(0), 0..=1_u64 << 62];
+    let cases = (soups(laws(), grids(50), 60), offset(), offset(), generations);
+    for_all(150, cases, |(mut model, dx, dy, generation)| {
+        if model.grid.suffix().is_empty() {
             model.cells = model.cells.iter().map(|(x, y)| (x + dx, y + dy)).collect();
         }
-        model.generation = random.within(0..=1) as u64 * random.within(0..=1 << 62) as u64;
+        model.generation = generation;
         let mut life = model.to_life(DEFAULT_BUDGET);
         let comments = ["x = 1, y = 1, rule = B2/S", "", "3o! ライフ </code>", "[M2]", "#Life 1.06", "Life 1.05"]
             .map(str::to_owned)
@@ -345,7 +346,7 @@ fn writing_then_reading_keeps_all_that_the_format_holds() {
             assert!(format == Format::Life106 || back.info() == life.info(), "{text}");
             match format {
                 Format::Rle | Format::Macrocell => {
-                    model.assert_matches(&mut back, seed);
+                    model.assert_matches(&mut back);
                     assert_eq!(back.rule(), life.rule());
                     assert!(
                         format != Format::Rle
@@ -370,15 +371,9 @@ fn writing_then_reading_keeps_all_that_the_format_holds() {
 
 #[check]
 fn damaged_text_is_read_or_refused_and_what_is_read_can_be_written() {
-    for_seeds(3000, |random, seed| {
-        let sample = random.pick(&SAMPLES);
-        let bytes = random.damage(sample.as_bytes());
-        if let Ok((mut life, _)) = read(&bytes) {
-            assert_eq!(
-                cells_of(&mut parse(&life.encode(Format::Macrocell).unwrap())),
-                cells_of(&mut life),
-                "seed {seed}"
-            );
+    for_all(3000, (select(&SAMPLES[..]), any::<Damage>()), |(sample, damage)| {
+        if let Ok((mut life, _)) = read(&damage.apply(sample.as_bytes())) {
+            assert_eq!(cells_of(&mut parse(&life.encode(Format::Macrocell).unwrap())), cells_of(&mut life));
         }
     });
 }

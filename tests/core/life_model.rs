@@ -1,11 +1,14 @@
 //! Life written plainly, one cell at a time, to hold the engine to.
 
 use std::collections::BTreeSet;
+use std::fmt;
 
 use base64::Engine;
 use gridplay::life::Life;
-
-use crate::random::Random;
+use proptest::bool::weighted;
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
 
 pub type Cells = BTreeSet<(i64, i64)>;
 
@@ -38,18 +41,35 @@ impl Law {
             next.chunks(8).map(|bits| bits.iter().fold(0, |byte, &bit| byte << 1 | u8::from(bit))).collect();
         Self { text: format!("MAP{}", base64::prelude::BASE64_STANDARD_NO_PAD.encode(bytes)), next }
     }
+}
 
-    pub fn random(random: &mut Random) -> Self {
-        let kind = random.below(7);
-        let (suffix, most) = [("", 8), ("", 8), ("H", 6), ("V", 4)][kind % 4];
-        let mut counts = || (0..=most).filter(|_| random.percent(35)).collect::<Vec<u32>>();
-        match kind {
-            0..4 => Self::counting(&counts(), &counts(), suffix),
-            4 => Self::map((0..512).map(|_| random.percent(35)).collect()),
-            5 => Self::map(Self::conway().next.iter().map(|&live| live != random.percent(4)).collect()),
-            _ => Self::conway(),
-        }
+impl fmt::Debug for Law {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.text)
     }
+}
+
+/// Laws of every notation but the isotropic. They shrink towards Conway's.
+pub fn laws() -> impl Strategy<Value = Law> {
+    let counting = |suffix: &'static str, most: usize| {
+        let counts = || {
+            vec(weighted(0.35), most + 1)
+                .prop_map(|chosen| (0..).zip(chosen).filter_map(|(count, is_in)| is_in.then_some(count)).collect())
+        };
+        (counts(), counts())
+            .prop_map(move |(birth, survival): (Vec<u32>, Vec<u32>)| Law::counting(&birth, &survival, suffix))
+    };
+    let near_conway = |flips: Vec<bool>| {
+        Law::map(Law::conway().next.into_iter().zip(flips).map(|(live, flip)| live != flip).collect())
+    };
+    prop_oneof![
+        1 => Just(Law::conway()),
+        2 => counting("", 8),
+        1 => counting("H", 6),
+        1 => counting("V", 4),
+        1 => vec(weighted(0.04), 512).prop_map(near_conway),
+        1 => vec(weighted(0.35), 512).prop_map(Law::map),
+    ]
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -74,32 +94,6 @@ pub struct Grid {
 
 impl Grid {
     pub const UNBOUNDED: Self = Self { shape: Shape::Plane, width: 0, height: 0 };
-
-    pub fn random(random: &mut Random) -> Self {
-        let mut side = || {
-            let sides = [
-                random.within(1..=4),
-                random.within(5..=70),
-                random.within(5..=70),
-                random.pick(&[31, 32, 33, 62, 64, 66]),
-            ];
-            random.pick(&sides)
-        };
-        let (width, height) = (side(), side());
-        let (shape, width, height) = match random.below(10) {
-            0 => (Shape::Plane, width, height),
-            1 => (random.pick(&[Shape::Plane, Shape::Torus(0, 0)]), 0, height),
-            2 => (random.pick(&[Shape::Plane, Shape::Torus(0, 0)]), width, 0),
-            3 => (Shape::Torus(0, 0), width, height),
-            4 => (Shape::Torus(random.within(1 - width..=width - 1), 0), width, height),
-            5 => (Shape::Torus(0, random.within(1 - height..=height - 1)), width, height),
-            6 => (Shape::KleinTop(random.within(0..=1 - width % 2)), width, height),
-            7 => (Shape::KleinSides(random.within(0..=1 - height % 2)), width, height),
-            8 => (Shape::Cross, width, height),
-            _ => (Shape::Sphere, width, width),
-        };
-        Self { shape, width, height }
-    }
 
     pub fn suffix(&self) -> String {
         let Self { width, height, .. } = self;
@@ -142,7 +136,59 @@ impl Grid {
     }
 }
 
-#[derive(Clone)]
+/// Grids of every shape with an edge, and with sides that favour the tiny and those near a whole number of tiles.
+pub fn bounded_grids() -> impl Strategy<Value = Grid> {
+    let side = || prop_oneof![1 => 1..=4_i64, 2 => 5..=70_i64, 1 => select(&[31, 32, 33, 62, 64, 66][..])];
+    let tube_shapes = select(&[Shape::Plane, Shape::Torus(0, 0)][..]);
+    (0..10, side(), side(), tube_shapes, -69..=69_i64).prop_map(|(kind, width, height, tube, shift)| {
+        let twist = |side: i64| if side % 2 == 0 { shift.rem_euclid(2) } else { 0 };
+        let (shape, width, height) = match kind {
+            0 => (Shape::Plane, width, height),
+            1 => (tube, 0, height),
+            2 => (tube, width, 0),
+            3 => (Shape::Torus(0, 0), width, height),
+            4 => (Shape::Torus(shift % width, 0), width, height),
+            5 => (Shape::Torus(0, shift % height), width, height),
+            6 => (Shape::KleinTop(twist(width)), width, height),
+            7 => (Shape::KleinSides(twist(height)), width, height),
+            8 => (Shape::Cross, width, height),
+            _ => (Shape::Sphere, width, width),
+        };
+        Grid { shape, width, height }
+    })
+}
+
+/// A bounded grid this many times in a hundred, and else the open plane.
+pub fn grids(percent_bounded: u32) -> impl Strategy<Value = Grid> {
+    prop_oneof![100 - percent_bounded => Just(Grid::UNBOUNDED), percent_bounded => bounded_grids()]
+}
+
+/// Cells in a square of up to `max_side`: near the origin, or against an edge where there is one.
+pub fn soups(
+    laws: impl Strategy<Value = Law>,
+    grids: impl Strategy<Value = Grid>,
+    max_side: i64,
+) -> impl Strategy<Value = Model> {
+    // Cells repeat, so the longest list fills about 60% of its square.
+    let squares =
+        (1..=max_side).prop_flat_map(|side| (Just(side), vec((0..side, 0..side), 0..=(side * side) as usize)));
+    let placement = || (-70..=40_i64, any::<bool>());
+    (laws, grids, squares, placement(), placement(), 0..2_u64).prop_map(
+        |(law, grid, (side, cells), across, down, generation)| {
+            let start = |extent: i64, (offset, at_far_edge): (i64, bool)| match extent {
+                0 => offset,
+                _ if at_far_edge => extent - extent / 2 - side,
+                _ => -extent / 2,
+            };
+            let left = start(grid.width, across);
+            let top = start(grid.height, down);
+            let cells = cells.into_iter().map(|(x, y)| (left + x, top + y)).filter(|&cell| grid.holds(cell)).collect();
+            Model { law, grid, cells, generation }
+        },
+    )
+}
+
+#[derive(Clone, Debug)]
 pub struct Model {
     pub law: Law,
     pub grid: Grid,
@@ -152,18 +198,6 @@ pub struct Model {
 }
 
 impl Model {
-    /// Random cells in a square of up to `side`, somewhere near the origin.
-    pub fn soup(random: &mut Random, law: Law, grid: Grid, side: i64) -> Self {
-        let (side, density) = (random.within(1..=side), random.within(10..=60));
-        let mut start = |extent: i64| {
-            if extent == 0 { random.within(-70..=40) } else { -extent / 2 - random.within(0..=1) * (side - extent) }
-        };
-        let (left, top) = (start(grid.width), start(grid.height));
-        let square = (0..side * side).map(|at| (left + at % side, top + at / side));
-        let cells = square.filter(|&cell| grid.holds(cell) && random.percent(density)).collect();
-        Self { law, grid, cells, generation: random.below(2) as u64 }
-    }
-
     pub fn rule(&self) -> String {
         self.law.text.clone() + &self.grid.suffix()
     }
@@ -208,8 +242,8 @@ impl Model {
     }
 
     #[track_caller]
-    pub fn assert_matches(&self, life: &mut Life, seed: u64) {
-        let context = format!("seed {seed}, {}, generation {}", self.rule(), self.generation);
+    pub fn assert_matches(&self, life: &mut Life) {
+        let context = format!("{}, generation {}", self.rule(), self.generation);
         assert!(cells_of(life) == self.cells, "cells differ: {context}");
         assert_eq!(life.population(), self.cells.len().into(), "{context}");
         assert_eq!(*life.generation(), self.generation.into(), "{context}");

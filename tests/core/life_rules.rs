@@ -1,10 +1,13 @@
 //! Rule notations, against their canonical names and against the model.
 
 use gridplay::life::{DEFAULT_BUDGET, NAMED_RULES, Rule};
+use proptest::bool::weighted;
+use proptest::collection::vec;
+use proptest::prelude::*;
 
 use crate::check;
-use crate::life_model::{Grid, Law, Model};
-use crate::random::for_seeds;
+use crate::life_model::{Grid, Law, soups};
+use crate::property::for_all;
 
 #[check]
 fn rules_are_named_as_golly_names_them() {
@@ -111,20 +114,23 @@ fn isotropic_letters_match_the_model() {
             ));
         }
     }
-    for_seeds(20, |random, seed| {
+    let chosen = || vec(weighted(0.4), classes.len());
+    let laws = (chosen(), chosen()).prop_map(|(birth, survival)| {
         let mut law = Law { text: String::new(), next: vec![false; 512] };
-        for (tag, centre) in [("B", 0), ("/S", 16)] {
+        for (tag, centre, chosen) in [("B", 0, birth), ("/S", 16, survival)] {
             law.text += tag;
-            for (name, blocks) in classes.iter().filter(|_| random.percent(40)) {
+            for ((name, blocks), _) in classes.iter().zip(chosen).filter(|&(_, is_chosen)| is_chosen) {
                 law.text += name;
                 blocks.iter().for_each(|block| law.next[block | centre] = true);
             }
         }
-        let mut model = Model::soup(random, law, Grid::UNBOUNDED, 60);
+        law
+    });
+    for_all(20, soups(laws, Just(Grid::UNBOUNDED), 60), |mut model| {
         model.law.text = model.law.text.parse::<Rule>().unwrap().to_string();
         let mut life = model.to_life(DEFAULT_BUDGET);
         model.step(5);
         life.step(5u8).unwrap();
-        model.assert_matches(&mut life, seed);
+        model.assert_matches(&mut life);
     });
 }

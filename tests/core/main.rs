@@ -8,6 +8,7 @@ mod life_formats;
 mod life_model;
 mod life_rules;
 mod page;
+mod property;
 mod random;
 mod stored;
 mod twenty48_rules;

@@ -1,9 +1,12 @@
 //! 2048's rules, against a plain model and against faults that other versions have had.
 
-use gridplay::twenty48::{Board, BoardError, Direction, Game, Rules, Setup};
+use gridplay::twenty48::{Board, BoardError, Direction, Game, Rules, SIZES, Setup};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
 
 use crate::check;
-use crate::random::{Random, for_seeds};
+use crate::property::for_all;
 
 /// Slides by turning the board until the move is leftwards.
 fn model_slide(values: &[u64], direction: Direction) -> (Vec<u64>, u64) {
@@ -40,19 +43,21 @@ pub fn board(rows: &str) -> Board {
     Board::from_values(&values).unwrap()
 }
 
-pub fn random_game(random: &mut Random, moves: usize) -> Game {
-    let rules = random.pick(&[Rules::Classic, Rules::Console]);
-    let mut game = Game::new(Setup::new(&random.within(0..=1 << 40).to_string(), rules, 3 + random.below(6)).unwrap());
-    (0..moves).for_each(|_| _ = game.play(random.pick(&Direction::ALL)));
-    game
+fn directions() -> impl Strategy<Value = Direction> {
+    select(&Direction::ALL[..])
+}
+
+fn setups() -> impl Strategy<Value = Setup> {
+    (0..=1_u64 << 40, select(&[Rules::Classic, Rules::Console][..]), SIZES)
+        .prop_map(|(seed, rules, size)| Setup::new(&seed.to_string(), rules, size).unwrap())
 }
 
 #[check]
 fn slides_match_the_model() {
-    for_seeds(2000, |random, _| {
-        let (size, lowest) = (3 + random.below(6), random.pick(&[1, 15, 40]));
-        let before: Vec<u64> =
-            (0..size * size).map(|_| u64::from(random.percent(70)) << (lowest + random.below(3))).collect();
+    let cells = vec(prop_oneof![3 => Just(0), 7 => select(&[1, 2, 4][..])], 64);
+    let boards = (SIZES, select(&[1, 15, 40][..]), cells)
+        .prop_map(|(size, lowest, cells)| cells[..size * size].iter().map(|cell: &u64| cell << lowest).collect());
+    for_all(2000, boards, |before: Vec<u64>| {
         for direction in Direction::ALL {
             let mut carried = vec![0; before.len()];
             let slide = Board::from_values(&before).unwrap().trace_slide(direction, |travel| {
@@ -67,12 +72,13 @@ fn slides_match_the_model() {
 
 #[check]
 fn games_match_the_model() {
-    for_seeds(60, |random, _| {
-        let mut game = random_game(random, 0);
-        let (is_console, mut merged) = (game.setup().rules == Rules::Console, 0);
+    for_all(60, (setups(), vec(directions(), 0..=600)), |(setup, directions)| {
+        let is_console = setup.rules == Rules::Console;
+        let mut game = Game::new(setup);
+        let mut merged = 0;
         assert_eq!(game.board().values().filter(|value| [2, 4].contains(value)).count(), 2);
-        for _ in 0..300 {
-            let (before, direction) = (values(game.board()), random.pick(&Direction::ALL));
+        for direction in directions {
+            let before = values(game.board());
             let changes =
                 |direction| model_slide(&before, direction).0 != before || (is_console && before.contains(&0));
             assert_eq!(game.over(), !Direction::ALL.into_iter().any(changes));
@@ -91,18 +97,33 @@ fn games_match_the_model() {
     });
 }
 
+#[derive(Clone, Debug)]
+enum Operation {
+    Play(Direction),
+    Undo,
+    Redo,
+    /// The place wraps round the boards seen.
+    Seek(u16),
+}
+
 #[check]
 fn undo_redo_and_seek_revisit_the_same_boards() {
-    for_seeds(30, |random, _| {
-        let mut game = random_game(random, 0);
+    let operation = prop_oneof![
+        12 => directions().prop_map(Operation::Play),
+        3 => Just(Operation::Undo),
+        4 => Just(Operation::Redo),
+        1 => any::<u16>().prop_map(Operation::Seek),
+    ];
+    for_all(30, (setups(), vec(operation, 0..=1200)), |(setup, operations)| {
+        let mut game = Game::new(setup);
         let mut seen = vec![(*game.board(), game.score())];
-        for _ in 0..600 {
-            match random.below(20) {
-                0 => game.seek(random.below(seen.len())),
-                1..4 => assert_eq!(game.cursor() > 0, game.undo()),
-                4..8 => assert_eq!(game.cursor() + 1 < seen.len(), game.redo().is_some()),
-                _ => {
-                    let (direction, undone) = (random.pick(&Direction::ALL), game.moves().get(game.cursor()));
+        for operation in operations {
+            match operation {
+                Operation::Seek(place) => game.seek(usize::from(place) % seen.len()),
+                Operation::Undo => assert_eq!(game.cursor() > 0, game.undo()),
+                Operation::Redo => assert_eq!(game.cursor() + 1 < seen.len(), game.redo().is_some()),
+                Operation::Play(direction) => {
+                    let undone = game.moves().get(game.cursor());
                     if game.play(direction).is_some() && undone != Some(direction) {
                         seen.truncate(game.cursor());
                         seen.push((*game.board(), game.score()));

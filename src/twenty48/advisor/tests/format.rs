@@ -9,7 +9,7 @@ use super::super::bitboard::Bitboard;
 use super::super::network::Network;
 use super::super::search::Model;
 use super::super::weights::{COUNT, WeightsError, decode, encode};
-use super::{FIXTURE, boards};
+use super::{FIXTURE, boards, for_all};
 
 fn fixture_weight(index: usize) -> i16 {
     if index < 4096 { (index * 37 % 601) as i16 - 300 } else { (index % 13) as i16 - 6 }
@@ -40,10 +40,11 @@ fn log_odds(cells: [u8; 16]) -> f64 {
 fn a_version_1_file_keeps_its_meaning() {
     assert!(decode(FIXTURE).unwrap().into_iter().eq((0..13_026_304).map(fixture_weight)));
     let network = Network::load(FIXTURE).unwrap();
-    for board in boards(4, 14, 2_000).map(|board| Bitboard::pack(&board).unwrap()) {
+    for_all(2_000, boards(4, 14), |board| {
+        let board = Bitboard::pack(&board).unwrap();
         let expected = 1.0 / (1.0 + log_odds(board.cells()).exp());
         assert!((f64::from(network.risk(board)) - expected).abs() < 1e-6, "{board:x?}");
-    }
+    });
 }
 
 #[test]

@@ -6,7 +6,7 @@ use rand_xoshiro::rand_core::SeedableRng;
 use super::super::bitboard::{Bitboard, Slides, row_cells};
 use super::super::position::Position;
 use super::super::train::{Trainer, with_new_tile};
-use super::boards;
+use super::{boards, for_all};
 use crate::twenty48::{Board, Direction};
 
 fn unpack(board: Bitboard) -> Board {
@@ -17,24 +17,26 @@ fn unpack(board: Bitboard) -> Board {
 fn packed_slides_are_the_games() {
     let slides = Slides::default();
     let every_row = (0..=u16::MAX).filter(|&row| !row_cells(row).contains(&15)).map(|row| unpack(Bitboard(row.into())));
-    for board in every_row.chain(boards(4, 14, 20_000)) {
+    let check = |board: Board| {
         let slid = slides.all(Bitboard::pack(&board).unwrap()).map(unpack);
         assert_eq!(slid, Direction::ALL.map(|direction| board.slide(direction).board), "{board:?}");
-    }
+    };
+    every_row.for_each(check);
+    for_all(20_000, boards(4, 14), check);
 }
 
 #[test]
 fn relabelling_keeps_order_equality_and_the_smallest_tiles() {
     let mut relabelled = 0;
-    for board in boards(4, 46, 5_000) {
-        let Some(packed) = Bitboard::pack(&board) else { continue };
+    for_all(5_000, boards(4, 46), |board| {
+        let Some(packed) = Bitboard::pack(&board) else { return };
         let pairs: Vec<(u8, u8)> = board.exponents().iter().copied().zip(packed.cells()).collect();
         for &(old, new) in &pairs {
             assert!(new <= 14 && new.min(3) == old.min(3), "{board:?}");
             assert!(pairs.iter().all(|other| old.cmp(&other.0) == new.cmp(&other.1)), "{board:?}");
         }
         relabelled += usize::from(unpack(packed) != board);
-    }
+    });
     assert!(relabelled > 2_000);
     assert_eq!(Bitboard(0x12df).relabelled(), Some(Bitboard(0x12de)));
 }
@@ -54,7 +56,10 @@ fn the_trainer_makes_legal_moves_and_stops_only_when_the_game_does() {
     let mut trainer = Trainer::new(1, 0);
     let slides_of = |board: Board| Direction::ALL.map(|direction| board.slide(direction).board);
     let mut endings = 0;
-    for board in boards(4, 14, 5_000).filter(|board| board.empty_cells().count() > 0) {
+    for_all(5_000, boards(4, 14), |board| {
+        if board.empty_cells().count() == 0 {
+            return;
+        }
         let mut dealt = board.spawns().flatten();
         match trainer.step(Bitboard::pack(&board).unwrap()).map(unpack) {
             Some(next) => assert!(dealt.any(|dealt| dealt != next && slides_of(dealt).contains(&next)), "{board:?}"),
@@ -63,7 +68,7 @@ fn the_trainer_makes_legal_moves_and_stops_only_when_the_game_does() {
                 endings += 1;
             }
         }
-    }
+    });
     assert!(endings > 10);
 }
 

@@ -4,7 +4,7 @@ use super::super::bitboard::Bitboard;
 use super::super::heuristic::{PackedHeuristic, WideHeuristic};
 use super::super::network::Network;
 use super::super::search::{DISCOUNT, Model, Search, Table};
-use super::{FIXTURE, boards};
+use super::{FIXTURE, boards, for_all};
 use crate::twenty48::{Board, Direction};
 
 fn plain(slid: &Board, depth: i32, evaluate: &dyn Fn(&Board) -> f32) -> f64 {
@@ -24,26 +24,36 @@ fn plain(slid: &Board, depth: i32, evaluate: &dyn Fn(&Board) -> f32) -> f64 {
     total / slid.empty_cells().count() as f64
 }
 
-/// The search's risk less the plain one, for each legal move on some boards.
-fn differences<M: Model>(model: &M, convert: fn(&Board) -> M::Position, size: usize, depth: u32) -> Vec<f64> {
-    let (mut table, mut differences) = (Table::default(), Vec::new());
-    for board in boards(size, 11, 40).filter(|board| depth < 2 || board.empty_cells().count() <= 3) {
+/// Checks the search's risk less the plain one, for each legal move on some boards.
+fn assert_differences<M: Model>(
+    model: &M,
+    convert: fn(&Board) -> M::Position,
+    size: usize,
+    depth: u32,
+    is_allowed: fn(f64) -> bool,
+) {
+    let mut table = Table::default();
+    let mut compared = 0;
+    for_all(40, boards(size, 11), |board| {
+        if depth >= 2 && board.empty_cells().count() > 3 {
+            return;
+        }
         let legal = Direction::ALL.map(|direction| board.can_slide(direction));
         // The smallest table, so that entries are overwritten.
         let risks = Search::new(model, &mut table, 0).risks(convert(&board), legal, depth);
         for direction in Direction::ALL.into_iter().filter(|&direction| board.can_slide(direction)) {
             let expected = plain(&board.slide(direction).board, depth as i32, &|board| model.risk(convert(board)));
-            differences.push(f64::from(risks[direction as usize].unwrap()) - expected);
+            let difference = f64::from(risks[direction as usize].unwrap()) - expected;
+            assert!(is_allowed(difference), "depth {depth}, {direction:?}: {difference}");
+            compared += 1;
         }
-    }
-    assert!(differences.len() > 20);
-    differences
+    });
+    assert!(compared > 20);
 }
 
 fn assert_matches<M: Model>(model: &M, convert: fn(&Board) -> M::Position, size: usize, deepest: u32) {
     for depth in 0..=deepest {
-        let differences = differences(model, convert, size, depth);
-        assert!(differences.iter().all(|difference| difference.abs() < 1e-5), "depth {depth}: {differences:?}");
+        assert_differences(model, convert, size, depth, |difference| difference.abs() < 1e-5);
     }
 }
 
@@ -77,14 +87,14 @@ fn the_networks_search_is_plain_expectimax_but_for_pruning() {
     let network = Network::load(FIXTURE).unwrap();
     assert_matches(&network, pack, 4, 1);
     // Leaving moves out can only overstate a risk.
-    assert!(differences(&network, pack, 4, 3).iter().all(|&difference| difference > -1e-5));
+    assert_differences(&network, pack, 4, 3, |difference| difference > -1e-5);
     assert_matches(&Lenient(network), pack, 4, 3);
 }
 
 #[test]
 fn both_forms_of_the_heuristic_agree() {
     let packed = PackedHeuristic::default();
-    for board in boards(4, 14, 2_000) {
+    for_all(2_000, boards(4, 14), |board| {
         assert!((packed.risk(pack(&board)) - WideHeuristic::new(&board).risk(board)).abs() < 1e-5, "{board:?}");
-    }
+    });
 }
