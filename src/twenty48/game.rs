@@ -102,7 +102,7 @@ pub struct Turn {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Position {
+struct GameState {
     board: Board,
     merged: u64,
     /// The number of moves that led here.
@@ -116,14 +116,14 @@ pub struct Game {
     dice: Dice,
     /// Includes the moves that were undone and can be redone.
     moves: Moves,
-    checkpoints: Vec<Position>,
-    now: Position,
+    checkpoints: Vec<GameState>,
+    now: GameState,
 }
 
 impl Game {
     /// A game at its start.
     pub fn new(setup: Setup) -> Self {
-        let now = Position { board: setup.start, merged: 0, moves: 0 };
+        let now = GameState { board: setup.start, merged: 0, moves: 0 };
         Self { dice: Dice::new(&setup.seed), setup, moves: Moves::default(), checkpoints: vec![now], now }
     }
 
@@ -220,14 +220,14 @@ impl Game {
         Some(new_cell)
     }
 
-    fn after(&self, from: &Position, direction: Direction, report: impl FnMut(Travel)) -> Option<(Position, usize)> {
+    fn after(&self, from: &GameState, direction: Direction, report: impl FnMut(Travel)) -> Option<(GameState, usize)> {
         let slide = from.board.trace_slide(direction, report);
         if slide.board == from.board && self.setup.rules == Rules::Classic {
             return None;
         }
         // Draws 0 and 1 are the opening tiles.
         let (board, new_cell) = self.dice.add_tile(slide.board, from.moves + 2)?;
-        Some((Position { board, merged: from.merged + slide.gained, moves: from.moves + 1 }, new_cell))
+        Some((GameState { board, merged: from.merged + slide.gained, moves: from.moves + 1 }, new_cell))
     }
 }
 

@@ -1,7 +1,7 @@
 //! Steps a rule by compiling its table to a list of vector selections, which is short for B/S rules.
 
 use super::block::{Block, each_vector};
-use super::kernel::{Rows, add};
+use super::kernel::{RowSource, add};
 use super::lanes::Lanes;
 use crate::life::rule::Table;
 
@@ -67,7 +67,7 @@ impl Circuit {
 
     /// The next generation.
     #[inline(always)]
-    pub fn step(&mut self, rows: &impl Rows) -> &Block {
+    pub fn step(&mut self, rows: &impl RowSource) -> &Block {
         let inputs = &mut self.planes[..INPUTS];
         let (mut above, mut here) = (rows.row(0), rows.row(1));
         let (mut above_sum, mut here_sum) = (above.sum(), here.sum());

@@ -2,18 +2,18 @@
 
 use super::block::{Block, each_vector};
 use super::circuit::Circuit;
-use super::kernel::{Kernel, Rows};
+use super::kernel::{Kernel, RowSource};
 use super::lanes::Lanes;
 use super::lookup::{self, Lookup};
 use crate::life::rule::Table;
 
-enum Method {
+enum PhaseKernel {
     Circuit(Circuit),
     /// With the place for its result.
     Lookup(Box<(Lookup, Block)>),
 }
 
-impl Method {
+impl PhaseKernel {
     fn new(rule: &Table) -> Self {
         let circuit = Circuit::compile(rule);
         // Without a vector instruction to pick bytes with, any circuit is faster.
@@ -26,7 +26,7 @@ impl Method {
 
     /// Not inlined: beside this much work a call costs nothing, and each copy would add to the download.
     #[inline(never)]
-    fn step(&mut self, rows: &impl Rows) -> &Block {
+    fn step(&mut self, rows: &impl RowSource) -> &Block {
         match self {
             Self::Circuit(circuit) => circuit.step(rows),
             Self::Lookup(parts) => {
@@ -41,20 +41,20 @@ impl Method {
 }
 
 pub struct General {
-    even: Method,
+    even: PhaseKernel,
     /// `None` if odd generations follow the same rule.
-    odd: Option<Method>,
+    odd: Option<PhaseKernel>,
 }
 
 impl General {
     pub fn new([even, odd]: &[Table; 2]) -> Self {
-        Self { even: Method::new(even), odd: (odd != even).then(|| Method::new(odd)) }
+        Self { even: PhaseKernel::new(even), odd: (odd != even).then(|| PhaseKernel::new(odd)) }
     }
 }
 
 impl Kernel for General {
     #[inline(always)]
-    fn step(&mut self, rows: &impl Rows, odd: bool, mut emit: impl FnMut(usize, Lanes)) {
+    fn step(&mut self, rows: &impl RowSource, odd: bool, mut emit: impl FnMut(usize, Lanes)) {
         let next = self.odd.as_mut().filter(|_| odd).unwrap_or(&mut self.even).step(rows);
         each_vector!(|at| {
             emit(at, next.0[at]);
@@ -63,7 +63,7 @@ impl Kernel for General {
     }
 
     fn cost(&self) -> u64 {
-        if let Method::Circuit(circuit) = &self.even { circuit.cost() } else { lookup::COST }
+        if let PhaseKernel::Circuit(circuit) = &self.even { circuit.cost() } else { lookup::COST }
     }
 }
 

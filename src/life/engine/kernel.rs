@@ -5,7 +5,7 @@ use super::lanes::Lanes;
 
 /// Four rows, with each cell's western and eastern neighbour lined up with it.
 #[derive(Clone, Copy)]
-pub struct Row {
+pub struct AlignedRows {
     pub west: Lanes,
     pub centre: Lanes,
     pub east: Lanes,
@@ -24,7 +24,7 @@ pub fn add(a: Lanes, b: Lanes, c: Lanes) -> Sum {
     Sum { ones: either ^ c, twos: (a & b) | (either & c) }
 }
 
-impl Row {
+impl AlignedRows {
     /// From the same rows of three blocks that stand side by side.
     #[inline(always)]
     fn between(left: Lanes, centre: Lanes, right: Lanes) -> Self {
@@ -43,33 +43,33 @@ impl Row {
 }
 
 /// Where a kernel reads a block and its rim from.
-pub trait Rows {
+pub trait RowSource {
     /// Vector `index - 1` of the block, so 0 and 9 are the rows just above and just below.
-    fn row(&self, index: usize) -> Row;
+    fn row(&self, index: usize) -> AlignedRows;
 
     /// The row just below in the first lane and the row just above in the last, if there are such rows.
-    fn outer(&self) -> Option<Row> {
+    fn outer(&self) -> Option<AlignedRows> {
         None
     }
 }
 
 /// A block with nothing around it. Each generation spoils one more cell of its rim.
-impl Rows for Block {
+impl RowSource for Block {
     #[inline(always)]
-    fn row(&self, index: usize) -> Row {
+    fn row(&self, index: usize) -> AlignedRows {
         let centre = match index {
             0 => self.0[7].after(self.0[7]),
             9 => self.0[0].before(self.0[0]),
             _ => self.0[index - 1],
         };
-        Row { west: centre.rightwards(1), centre, east: centre.leftwards(1) }
+        AlignedRows { west: centre.rightwards(1), centre, east: centre.leftwards(1) }
     }
 }
 
 /// A block and the eight around it, in reading order.
-impl Rows for [&Block; 9] {
+impl RowSource for [&Block; 9] {
     #[inline(always)]
-    fn row(&self, index: usize) -> Row {
+    fn row(&self, index: usize) -> AlignedRows {
         #[inline(always)]
         fn vector(blocks: &[&Block; 9], column: usize, index: usize) -> Lanes {
             let middle = &blocks[3 + column].0;
@@ -79,27 +79,27 @@ impl Rows for [&Block; 9] {
                 _ => middle[index - 1],
             }
         }
-        Row::between(vector(self, 0, index), vector(self, 1, index), vector(self, 2, index))
+        AlignedRows::between(vector(self, 0, index), vector(self, 1, index), vector(self, 2, index))
     }
 
     #[inline(always)]
-    fn outer(&self) -> Option<Row> {
+    fn outer(&self) -> Option<AlignedRows> {
         let ends = |column: usize| self[column].0[7].with_first_of(self[6 + column].0[0]);
-        Some(Row::between(ends(0), ends(1), ends(2)))
+        Some(AlignedRows::between(ends(0), ends(1), ends(2)))
     }
 }
 
 /// A rule, ready to run. A rule with more states would step several bit planes behind this same trait.
 pub trait Kernel {
     /// Hands `emit` each vector of the next generation, in order. `odd` is the present generation's parity.
-    fn step(&mut self, rows: &impl Rows, odd: bool, emit: impl FnMut(usize, Lanes));
+    fn step(&mut self, rows: &impl RowSource, odd: bool, emit: impl FnMut(usize, Lanes));
 
     /// The work of one step.
     fn cost(&self) -> u64;
 
     /// The next generation as a block.
     #[inline(always)]
-    fn next(&mut self, rows: &impl Rows, odd: bool) -> Block {
+    fn next(&mut self, rows: &impl RowSource, odd: bool) -> Block {
         let mut next = Block::empty();
         self.step(rows, odd, |at, lanes| next.0[at] = lanes);
         next
@@ -111,11 +111,11 @@ pub struct Conway;
 
 impl Kernel for Conway {
     #[inline(always)]
-    fn step(&mut self, rows: &impl Rows, _odd: bool, mut emit: impl FnMut(usize, Lanes)) {
+    fn step(&mut self, rows: &impl RowSource, _odd: bool, mut emit: impl FnMut(usize, Lanes)) {
         // The rows above and below are the last and first vectors moved by a lane, so their sums are mostly known.
         let (first, last) = (rows.row(1), rows.row(8));
         let (mut upper, mut upper_cells, last_sum) = (first.sum(), first.centre, last.sum());
-        let outer = rows.outer().map_or(upper, Row::sum);
+        let outer = rows.outer().map_or(upper, AlignedRows::sum);
         let mut above = Sum { ones: last_sum.ones.after(outer.ones), twos: last_sum.twos.after(outer.twos) };
         let bottom = Sum { ones: upper.ones.before(outer.ones), twos: upper.twos.before(outer.twos) };
         macro_rules! step_pairs {

@@ -4,7 +4,7 @@
 //! pair of rows serves twice: as the lower two rows of one block, and as the upper two of the block below.
 
 use super::block::Block;
-use super::kernel::Row;
+use super::kernel::AlignedRows;
 use super::lanes::Lanes;
 use crate::life::rule::Table;
 
@@ -39,7 +39,7 @@ impl Lookup {
 
     /// `rows` are a block's eight vectors between the one above and the one below.
     #[inline(never)]
-    pub fn step(&self, rows: &[Row; 10], next: &mut Block) {
+    pub fn step(&self, rows: &[AlignedRows; 10], next: &mut Block) {
         let bit_for: Lanes = bytemuck::cast([1u8, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0]);
         for (at, pair) in next.0.as_chunks_mut::<2>().0.iter_mut().enumerate() {
             let (above, upper, lower, below) = (&rows[2 * at], &rows[2 * at + 1], &rows[2 * at + 2], &rows[2 * at + 3]);
@@ -47,7 +47,7 @@ impl Lookup {
             // Each pass works out one bit of every byte, from the three cells that start at `$shift` in `$side`.
             macro_rules! passes {
                 ($($side:ident $shift:literal),*) => {$(
-                    let three = |row: &Row| row.$side.leftwards($shift) & Lanes::splat(0x0707_0707);
+                    let three = |row: &AlignedRows| row.$side.leftwards($shift) & Lanes::splat(0x0707_0707);
                     let index = three(upper) | three(lower).rightwards(3);
                     next_upper = push_bit(next_upper, &self.upper, index, bit_for.pick_bytes(three(above)));
                     next_lower = push_bit(next_lower, &self.lower, index, bit_for.pick_bytes(three(below)));
@@ -77,7 +77,7 @@ mod tests {
     use rand_xoshiro::rand_core::{RngCore, SeedableRng};
 
     use super::*;
-    use crate::life::engine::kernel::Rows;
+    use crate::life::engine::kernel::RowSource;
 
     #[test]
     fn every_cell_follows_the_table() {

@@ -3,7 +3,7 @@
 use super::Note;
 use super::draft::{Draft, Head, MAX_DISTANCE};
 use super::lines::{Line, Lines};
-use super::rle_header::{self, Frame};
+use super::rle_header::{self, Placement};
 use super::rle_search::{RleStart, looks_like_runs};
 use crate::life::tree::{Builder, Full};
 use crate::life::{Cause, Error};
@@ -15,23 +15,24 @@ pub const MAX_LIVE_CELLS: u64 = 1 << 30;
 const PIECE_BYTES: usize = 1 << 12;
 
 pub async fn read(text: &str, start: RleStart<'_>, draft: &mut Draft<'_>) -> Result<(), Error> {
-    let (pace, mut frame) = (draft.pace, Frame::default());
+    let pace = draft.pace;
+    let mut placement = Placement::default();
     let (builder, head) = draft.builder();
     let mut lines = Lines::new(text);
     while lines.taken < start.lines.taken {
         let Some(line) = lines.next_paced(pace).await else { break };
-        frame.read_tagged(&line, head)?;
+        placement.read_tagged(&line, head)?;
     }
     let mut next = lines.next().map(|line| (line, start.at));
     if let Some((line, at)) = next.take_if(|_| start.has_header) {
-        next = Some(frame.read_header(line, at, &mut lines, head)?);
+        next = Some(placement.read_header(line, at, &mut lines, head)?);
     }
 
-    let mut runs = Runs::new(builder, head.has_history);
+    let mut runs = RleReader::new(builder, head.has_history);
     let (mut after_gap, mut last_data) = (false, None);
     while let Some((line, at)) = next {
         if at == 0 && line.text.starts_with('#') {
-            frame.read_tagged(&line, head)?;
+            placement.read_tagged(&line, head)?;
             runs.has_history = head.has_history;
         } else if last_data.is_some() && at == 0 && is_past_the_end(&line, after_gap) {
             break;
@@ -57,7 +58,7 @@ pub async fn read(text: &str, start: RleStart<'_>, draft: &mut Draft<'_>) -> Res
 
     match last_data {
         Some(line) if runs.count.is_some() => return Err(line.error(line.text.len() - 1, Cause::DanglingCount)),
-        None if frame.size != (0, 0) => return Err(Error::NoPattern),
+        None if placement.size != (0, 0) => return Err(Error::NoPattern),
         _ => {}
     }
     while let Some(line) = lines.next_paced(pace).await {
@@ -65,13 +66,13 @@ pub async fn read(text: &str, start: RleStart<'_>, draft: &mut Draft<'_>) -> Res
             break;
         }
     }
-    if !runs.is_ended && runs.y + 1 < frame.size.1 {
+    if !runs.is_ended && runs.y + 1 < placement.size.1 {
         head.note(Note::Unfinished);
     }
     if runs.seen & WALL != 0 {
         head.note(Note::Walls);
     }
-    let corner = frame.corner(&head.rule);
+    let corner = placement.corner(&head.rule);
     (draft.cells, draft.offset) = (runs.builder.finish()?, corner);
     Ok(())
 }
@@ -108,7 +109,7 @@ const SMALL_A: u8 = 4;
 const SMALL_O: u8 = 8;
 const WALL: u8 = 16;
 
-struct Runs<'a> {
+struct RleReader<'a> {
     builder: Builder<'a>,
     has_history: bool,
     x: i64,
@@ -119,7 +120,7 @@ struct Runs<'a> {
     is_ended: bool,
 }
 
-impl<'a> Runs<'a> {
+impl<'a> RleReader<'a> {
     fn new(builder: Builder<'a>, has_history: bool) -> Self {
         Self { builder, has_history, x: 0, y: 0, count: None, live_cells: 0, seen: 0, is_ended: false }
     }

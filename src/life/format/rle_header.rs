@@ -8,15 +8,15 @@ use super::lines::{Line, Lines, strip_prefix_ignoring_case};
 use super::rle_search::looks_like_runs;
 use crate::life::{Cause, Error, Rule};
 
-/// What the header says about placement.
+/// What the header says about where the pattern goes.
 #[derive(Default)]
-pub struct Frame {
+pub struct Placement {
     pub position: Option<(BigInt, BigInt)>,
     /// Width and height; 0 where unknown.
     pub size: (i64, i64),
 }
 
-impl Frame {
+impl Placement {
     /// Where the top-left corner goes.
     pub fn corner(self, rule: &Rule) -> (BigInt, BigInt) {
         let ((width, height), grid) = (self.size, rule.topology().size());

@@ -15,7 +15,7 @@ pub struct RleStart<'a> {
 
 /// Fed each line that is neither blank nor a comment.
 #[derive(Default)]
-pub struct Search<'a> {
+pub struct RleSearch<'a> {
     /// The first of the lines, up to the last one seen, that could all be data.
     stretch: Option<RleStart<'a>>,
     /// The first such stretch that had a cell in it but no `$` or `!`, such as `3o`.
@@ -23,7 +23,7 @@ pub struct Search<'a> {
     sure: Option<Result<RleStart<'a>, Error>>,
 }
 
-impl<'a> Search<'a> {
+impl<'a> RleSearch<'a> {
     pub fn visit(&mut self, line: &Line, lines: Lines<'a>) {
         if self.sure.is_some() {
             return;

@@ -24,7 +24,7 @@ struct Clues<'a> {
     /// Reading on without it would lose the rule without a word.
     broken_header: Option<Error>,
     block_105: bool,
-    bare_rle: rle_search::Search<'a>,
+    bare_rle: rle_search::RleSearch<'a>,
     apgcode: Option<(Line<'a>, usize)>,
     drawn_rows: bool,
     pairs: bool,

@@ -56,7 +56,7 @@ impl Life {
         }
         describe(&mut text, self.info(), ["#N ", "#O ", "#C "]);
         let _ = writeln!(text, "x = {width}, y = {height}, rule = {}", self.rule());
-        let mut runs = RleRuns::default();
+        let mut runs = RleWriter::default();
         self.write_runs(tree, &mut text, pace, |text, run| {
             runs.add(text, run);
             Ok(())
@@ -150,7 +150,7 @@ fn describe(text: &mut String, info: &Info, [name, author, comment]: [&str; 3]) 
 
 /// Joins the pieces of runs, and wraps lines between runs.
 #[derive(Default)]
-struct RleRuns {
+struct RleWriter {
     /// Just after the last live cell seen.
     x: i64,
     y: i64,
@@ -158,7 +158,7 @@ struct RleRuns {
     line_length: usize,
 }
 
-impl RleRuns {
+impl RleWriter {
     fn add(&mut self, text: &mut String, (x, y, length): (i64, i64, i64)) {
         if (x, y) != (self.x, self.y) || self.unwritten + length > MAX_LIVE_RUN {
             self.flush(text);

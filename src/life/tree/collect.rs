@@ -3,7 +3,7 @@
 use std::sync::{Arc, Weak};
 
 use super::Tree;
-use super::store::{EMPTY, Id, Kind, Memo, Store};
+use super::store::{EMPTY, Id, Memo, SlotKind, Store};
 
 const MIN_TIDIED_BYTES: usize = 16 << 20;
 
@@ -45,7 +45,7 @@ impl Store {
     /// Drops all remembered leaps, as a change of rule requires.
     pub fn forget_leaps(&mut self) {
         for id in 1..self.kinds.len() {
-            if self.kinds[id] == Kind::Node {
+            if self.kinds[id] == SlotKind::Node {
                 self.slot_mut(id as Id)[Memo::FullLeap as usize..=Memo::ShortLeapKey as usize].fill(0);
             }
         }
@@ -63,14 +63,14 @@ impl Store {
             }
             reached[id as usize / 32] |= 1 << (id % 32);
             self.count += 1;
-            if self.kinds[id as usize] == Kind::Node {
+            if self.kinds[id as usize] == SlotKind::Node {
                 pending.extend([Memo::FullLeap, Memo::ShortLeap].map(|memo| self.memo(id, memo).saturating_sub(1)));
                 pending.extend(self.children(id));
             }
         }
         for (id, kind) in self.kinds.iter_mut().enumerate() {
             if !is_reached(&reached, id) {
-                *kind = Kind::Free;
+                *kind = SlotKind::Free;
             }
         }
         self.large_populations.retain(|&id, _| is_reached(&reached, id as usize));

@@ -38,7 +38,7 @@ impl Symmetry {
 }
 
 /// Cuts a square out of four that meet, at a fixed offset from their top-left corner.
-struct Window {
+struct Cutter {
     x: BigInt,
     y: BigInt,
     /// Up to this level the offset is a whole number of squares.
@@ -48,7 +48,7 @@ struct Window {
     max_done: usize,
 }
 
-impl Window {
+impl Cutter {
     fn cut(&mut self, store: &mut Store, four: [Id; 4], level: u32) -> Result<Id, Full> {
         if four == [EMPTY; 4] || u64::from(level) <= self.aligned_level {
             return Ok(four[0]);
@@ -92,9 +92,9 @@ impl Store {
         let half = BigInt::from(1) << (level - 1);
         let (x, y) = (&half - dx, half - dy);
         let aligned_level = x.trailing_zeros().min(y.trailing_zeros()).unwrap_or(0);
-        let mut window = Window { x, y, aligned_level, done: FxHashMap::default(), max_done: self.limit() / 64 };
+        let mut cutter = Cutter { x, y, aligned_level, done: FxHashMap::default(), max_done: self.limit() / 64 };
         let four = self.children(outer.root);
-        let root = window.cut(self, four, level)?;
+        let root = cutter.cut(self, four, level)?;
         self.trimmed(Tree { root, level })
     }
 

@@ -41,7 +41,7 @@ pub enum Memo {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum SlotKind {
     Free,
     Node,
     Leaf,
@@ -56,7 +56,7 @@ const CHUNK: usize = 1024;
 const GROWTH_CHUNKS: usize = 64;
 /// How many squares move to a doubled table for each new chunk.
 const MOVED_AT_ONCE: usize = 32 * CHUNK;
-const SLOT_BYTES: usize = size_of::<Slot>() + size_of::<Kind>();
+const SLOT_BYTES: usize = size_of::<Slot>() + size_of::<SlotKind>();
 /// A table entry is an id with a few bits of the hash above it, which spare most visits to the wrong slot.
 const ID_MASK: u32 = (1 << 26) - 1;
 const LEAF_TAG: u32 = 1 << 31;
@@ -66,7 +66,7 @@ pub struct Store {
     /// No other store has the same. An [`Id`] means nothing outside the store that gave it.
     pub(super) serial: u64,
     chunks: Vec<Box<[Slot; CHUNK]>>,
-    pub(super) kinds: Vec<Kind>,
+    pub(super) kinds: Vec<SlotKind>,
     /// The first free slot; each holds the number of the next.
     pub(super) free: Id,
     pub(super) count: usize,
@@ -91,7 +91,7 @@ impl Store {
         let mut store = Self {
             serial: STORES_MADE.fetch_add(1, Ordering::Relaxed),
             chunks: vec![Box::new([Slot([0; 8]); CHUNK])],
-            kinds: vec![Kind::Free; CHUNK],
+            kinds: vec![SlotKind::Free; CHUNK],
             free: EMPTY,
             count: 0,
             table: vec![0; 2 * CHUNK],
@@ -181,20 +181,20 @@ impl Store {
             return Ok(EMPTY);
         }
         let found = self.find(hash, |slot| (slot[0] ^ nw) | (slot[1] ^ ne) | (slot[2] ^ sw) | (slot[3] ^ se) == 0);
-        found.or_else(|vacancy| self.insert([nw, ne, sw, se, 0, 0, 0, 0], Kind::Node, vacancy))
+        found.or_else(|vacancy| self.insert([nw, ne, sw, se, 0, 0, 0, 0], SlotKind::Node, vacancy))
     }
 
     /// The leaf with these rows.
     #[inline]
     pub fn add_leaf(&mut self, leaf: Leaf) -> Result<Id, Full> {
-        self.add_leaf_hashed(leaf, hash(&bytemuck::cast(leaf), Kind::Leaf))
+        self.add_leaf_hashed(leaf, hash(&bytemuck::cast(leaf), SlotKind::Leaf))
     }
 
     /// Up to nine leaves at once, for the same reason as [`join_all`](Self::join_all).
     #[inline]
     pub fn add_leaves(&mut self, leaves: &[Leaf], ids: &mut [Id; 9]) -> Result<(), Full> {
         let mut hashes = [(0, 0); 9];
-        hashes.iter_mut().zip(leaves).for_each(|(slot, &leaf)| *slot = hash(&bytemuck::cast(leaf), Kind::Leaf));
+        hashes.iter_mut().zip(leaves).for_each(|(slot, &leaf)| *slot = hash(&bytemuck::cast(leaf), SlotKind::Leaf));
         self.fetch_ahead(&hashes[..leaves.len()]);
         for (at, &leaf) in leaves.iter().enumerate() {
             ids[at] = self.add_leaf_hashed(leaf, hashes[at])?;
@@ -212,7 +212,7 @@ impl Store {
             let other: [u64; 4] = bytemuck::cast(*slot);
             (wide[0] ^ other[0]) | (wide[1] ^ other[1]) | (wide[2] ^ other[2]) | (wide[3] ^ other[3]) == 0
         });
-        found.or_else(|vacancy| self.insert(bytemuck::cast(leaf), Kind::Leaf, vacancy))
+        found.or_else(|vacancy| self.insert(bytemuck::cast(leaf), SlotKind::Leaf, vacancy))
     }
 
     /// Wasm has no prefetch, so this reads each likeliest slot, with no branch that would make one wait for another.
@@ -264,7 +264,7 @@ impl Store {
     }
 
     #[inline(always)]
-    fn insert(&mut self, words: [u32; 8], kind: Kind, (place, tag): (usize, u32)) -> Result<Id, Full> {
+    fn insert(&mut self, words: [u32; 8], kind: SlotKind, (place, tag): (usize, u32)) -> Result<Id, Full> {
         if self.free == EMPTY {
             return self.grow_and_insert(words, kind);
         }
@@ -278,7 +278,7 @@ impl Store {
 
     #[cold]
     #[inline(never)]
-    fn grow_and_insert(&mut self, words: [u32; 8], kind: Kind) -> Result<Id, Full> {
+    fn grow_and_insert(&mut self, words: [u32; 8], kind: SlotKind) -> Result<Id, Full> {
         let (first, slots) = (self.kinds.len(), self.kinds.len() + CHUNK);
         let room = self.limit.checked_sub(self.reserved_bytes() + CHUNK * SLOT_BYTES).ok_or(Full)?;
         // The table is kept half empty while the budget allows, and a fifth empty at the least.
@@ -307,7 +307,7 @@ impl Store {
             .or(Err(Full))?;
         chunk.resize(CHUNK, Slot([0; 8]));
         self.chunks.push(chunk.try_into().or(Err(Full))?);
-        self.kinds.resize(slots, Kind::Free);
+        self.kinds.resize(slots, SlotKind::Free);
         self.relink_free_slots(first);
         self.find(hash(&words, kind), |_| false).or_else(|vacancy| self.insert(words, kind, vacancy))
     }
@@ -316,7 +316,7 @@ impl Store {
     pub(super) fn relink_free_slots(&mut self, first: usize) {
         self.free = EMPTY;
         for id in (first..self.kinds.len()).rev() {
-            if self.kinds[id] == Kind::Free {
+            if self.kinds[id] == SlotKind::Free {
                 self.slot_mut(id as Id)[0] = self.free;
                 self.free = id as Id;
             }
@@ -345,7 +345,7 @@ impl Store {
             let hashes: [Hash; BATCH] =
                 std::array::from_fn(|at| hash(self.slot((first + at) as Id), self.kinds[first + at]));
             self.fetched = hashes.iter().fold(0, |sum, hash| sum ^ self.table[hash.0 & mask]);
-            for (id, (mut place, tag)) in (first..).zip(hashes).filter(|&(id, _)| self.kinds[id] != Kind::Free) {
+            for (id, (mut place, tag)) in (first..).zip(hashes).filter(|&(id, _)| self.kinds[id] != SlotKind::Free) {
                 while self.table[place & mask] != 0 {
                     place += 1;
                 }
@@ -360,11 +360,11 @@ type Hash = (usize, u32);
 
 #[inline(always)]
 fn hash_node([nw, ne, sw, se]: [Id; 4]) -> Hash {
-    hash(&[nw, ne, sw, se, 0, 0, 0, 0], Kind::Node)
+    hash(&[nw, ne, sw, se, 0, 0, 0, 0], SlotKind::Node)
 }
 
 #[inline(always)]
-fn hash(words: &[u32; 8], kind: Kind) -> Hash {
+fn hash(words: &[u32; 8], kind: SlotKind) -> Hash {
     const ODD: [u64; 4] = [0x9e37_79b9_7f4a_7c15, 0xc2b2_ae3d_27d4_eb4f, 0xd6e8_feb8_6659_fd93, 0xff51_afd7_ed55_8ccd];
     let term = |pair: usize| {
         let product = (u64::from(words[2 * pair]) | u64::from(words[2 * pair + 1]) << 32).wrapping_mul(ODD[pair]);
@@ -372,7 +372,7 @@ fn hash(words: &[u32; 8], kind: Kind) -> Hash {
         product.rotate_left(16 * pair as u32)
     };
     let (sum, leaf_tag) = match kind {
-        Kind::Leaf => (term(0) ^ term(1) ^ term(2) ^ term(3), LEAF_TAG),
+        SlotKind::Leaf => (term(0) ^ term(1) ^ term(2) ^ term(3), LEAF_TAG),
         _ => (term(0) ^ term(1), 0),
     };
     let mixed = ((sum ^ sum >> 32).wrapping_mul(ODD[0]) >> 32) as u32;

@@ -33,7 +33,7 @@ use super::{Board, Direction};
 use bitboard::Bitboard;
 use heuristic::{PackedHeuristic, WideHeuristic};
 use network::Network;
-use search::{Search, Table};
+use search::{Search, TranspositionTable};
 
 /// The positions that each evaluator gets through in about a millisecond of WebAssembly.
 const NETWORK_NODES: u32 = 10_000;
@@ -50,7 +50,7 @@ enum Evaluator {
 /// Judges boards. What it says depends only on the board, the effort and the weights.
 pub struct Advisor {
     evaluator: Evaluator,
-    table: Table,
+    table: TranspositionTable,
 }
 
 impl Default for Advisor {
@@ -62,12 +62,12 @@ impl Default for Advisor {
 impl Advisor {
     /// An advisor that uses the built-in heuristic.
     pub fn new() -> Self {
-        Self { evaluator: Evaluator::Heuristic(PackedHeuristic::default()), table: Table::default() }
+        Self { evaluator: Evaluator::Heuristic(PackedHeuristic::default()), table: TranspositionTable::default() }
     }
 
     /// An advisor that uses trained weights, the bytes of `www/advisor.bin`, on 4×4 boards.
     pub fn with_weights(bytes: &[u8]) -> Result<Self, WeightsError> {
-        Ok(Self { evaluator: Evaluator::Network(Network::load(bytes)?), table: Table::default() })
+        Ok(Self { evaluator: Evaluator::Network(Network::load(bytes)?), table: TranspositionTable::default() })
     }
 
     /// Compares the four directions.

@@ -41,7 +41,7 @@ pub trait Model {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Entry {
+struct SearchedPosition {
     key: u64,
     risk: f32,
     /// The search's number, then the depth.
@@ -50,20 +50,20 @@ struct Entry {
 
 /// Positions already searched. It is kept between searches only to save allocating it.
 #[derive(Default)]
-pub struct Table {
-    entries: Vec<Entry>,
+pub struct TranspositionTable {
+    entries: Vec<SearchedPosition>,
     search: u32,
     shift: u32,
 }
 
-impl Table {
+impl TranspositionTable {
     /// Forgets everything. The size in use follows from the budget alone, so earlier searches leave no trace.
     fn reset(&mut self, budget: u32) {
         let size = (2 * budget).clamp(1 << 10, 1 << 19).next_power_of_two();
         if self.search == u32::MAX >> DEPTH_BITS {
             *self = Self::default();
         }
-        self.entries.resize(self.entries.len().max(size as usize), Entry::default());
+        self.entries.resize(self.entries.len().max(size as usize), SearchedPosition::default());
         self.search += 1;
         self.shift = 64 - size.ilog2();
     }
@@ -79,7 +79,7 @@ impl Table {
 /// One search of one board.
 pub struct Search<'a, M> {
     model: &'a M,
-    table: &'a mut Table,
+    table: &'a mut TranspositionTable,
     budget: u32,
     nodes: u32,
     limit: u32,
@@ -87,7 +87,7 @@ pub struct Search<'a, M> {
 
 impl<'a, M: Model> Search<'a, M> {
     /// A search that may look at about `budget` positions.
-    pub fn new(model: &'a M, table: &'a mut Table, budget: u32) -> Self {
+    pub fn new(model: &'a M, table: &'a mut TranspositionTable, budget: u32) -> Self {
         table.reset(budget);
         Self { model, table, budget, nodes: 0, limit: u32::MAX }
     }
@@ -131,7 +131,7 @@ impl<'a, M: Model> Search<'a, M> {
         }
         self.nodes += 1;
         let risk = if depth == 0 { self.model.risk(position) } else { self.over_tiles(position, depth) };
-        self.table.entries[slot] = Entry { key, risk, stamp };
+        self.table.entries[slot] = SearchedPosition { key, risk, stamp };
         risk
     }
 

@@ -3,7 +3,7 @@
 use super::super::bitboard::Bitboard;
 use super::super::heuristic::{PackedHeuristic, WideHeuristic};
 use super::super::network::Network;
-use super::super::search::{DISCOUNT, Model, Search, Table};
+use super::super::search::{DISCOUNT, Model, Search, TranspositionTable};
 use super::{FIXTURE, boards, for_all};
 use crate::twenty48::{Board, Direction};
 
@@ -32,7 +32,7 @@ fn assert_differences<M: Model>(
     depth: u32,
     is_allowed: fn(f64) -> bool,
 ) {
-    let mut table = Table::default();
+    let mut table = TranspositionTable::default();
     let mut compared = 0;
     for_all(40, boards(size, 11), |board| {
         if depth >= 2 && board.empty_cells().count() > 3 {
