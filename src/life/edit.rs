@@ -141,6 +141,7 @@ impl Life {
     ///
     /// If the piece does not [belong to](Piece::belongs_to) this field.
     #[track_caller]
+    #[doc(hidden)]
     pub fn count_outside(&mut self, piece: &Piece, area: Rect) -> Result<BigUint, Error> {
         let whole = piece.tree_in(self);
         let inside = self.cropped(piece, area)?.tree_in(self);

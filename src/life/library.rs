@@ -105,6 +105,7 @@ pub fn snake(extra: u32) -> Result<Life, Error> {
 }
 
 /// The scene that the page opens with: a gun, a galaxy and a block, at the top left of a grid.
+#[doc(hidden)]
 pub fn opening_scene(rule: Rule) -> Result<Life, Error> {
     let (grid, mut scene) = (rule.topology().grid(), Life::new(rule));
     for (name, x, y) in [("Gosper glider gun", 0, 0), ("Kok's galaxy", 50, 5), ("Block", 43, 2)] {

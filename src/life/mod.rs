@@ -16,13 +16,16 @@ mod universe;
 
 pub use analysis::{Census, CensusEntry, Identity, Kind, MAX_LIFESPAN, MAX_PERIOD, Settled};
 pub use edit::{MAX_FILL_AREA, Piece};
-pub use engine::{Run, Way};
+#[doc(hidden)]
+pub use engine::Run;
+pub use engine::Way;
 pub use error::{Cause, Error, RuleError};
 pub use format::{Format, MAX_TEXT_BYTES, Note, ReadOptions};
 pub(crate) use format::{gzip, parse_generation};
 pub use geometry::{Bounds, REACH, Rect};
 pub use pace::Pace;
 pub(crate) use pace::SLICE;
+#[doc(hidden)]
 pub use raster::{Window, shade};
 pub use rule::{NAMED_RULES, Rule};
 pub use topology::Topology;

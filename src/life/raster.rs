@@ -6,6 +6,7 @@ use super::tree::{EMPTY, Id, LEAF_LEVEL, Store, Tree};
 use super::{Life, Piece, Rect};
 
 /// What a sample shows. Painting turns each into a colour.
+#[doc(hidden)]
 pub mod shade {
     /// Dead, and staying so.
     pub const DEAD: u8 = 0;
@@ -32,6 +33,7 @@ pub mod shade {
 
 /// A grid of square blocks, each 2^`level` cells wide.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[doc(hidden)]
 pub struct Window {
     /// 0 gives one sample for each cell.
     pub level: u32,
@@ -63,6 +65,7 @@ impl Window {
     }
 }
 
+#[doc(hidden)]
 impl Life {
     /// One shade for each block of the window, row by row.
     pub fn sample(&mut self, window: Window) -> Vec<u8> {

@@ -121,12 +121,14 @@ impl Life {
 
     /// Works on a run for about `fuel` nanoseconds of a desktop's time. What the field shows may lag behind until
     /// the run is done or [`catch_up`](Self::catch_up) is called.
+    #[doc(hidden)]
     pub fn advance(&mut self, run: &mut Run, fuel: u64) -> Result<(), Error> {
         let result = self.stepper.advance(&mut self.store, &mut self.now, run, fuel);
         result.inspect_err(|_| self.stepper.reset())
     }
 
     /// Shows the furthest generation that an unfinished run has reached.
+    #[doc(hidden)]
     pub fn catch_up(&mut self) -> Result<(), Error> {
         self.stepper.commit(&mut self.store, &mut self.now)
     }
@@ -137,7 +139,7 @@ impl Life {
         self.stepper.forced = way;
     }
 
-    /// The work done so far by tiles and by HashLife, in the units of [`advance`](Self::advance).
+    /// The work done so far by tiles and by HashLife, in units of about a nanosecond of a desktop's time.
     pub fn work_done(&self) -> [u64; 2] {
         self.stepper.work
     }

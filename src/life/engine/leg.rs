@@ -16,6 +16,7 @@ const MIN_CLEARANCE: i128 = 64;
 
 /// A request for some generations, which may be worked through in slices.
 #[derive(Debug)]
+#[doc(hidden)]
 pub struct Run {
     total: BigUint,
     /// Generations after the present leg.
