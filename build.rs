@@ -1,18 +1,23 @@
-//! Stops the build if the page has English with no Japanese, and names the build so that a page can tell whether
-//! its worker matches it.
+//! Stops the build if the page has English with no Japanese, and names the build so that its WebAssembly
+//! files can tell whether they match.
 
 use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 fn main() {
     println!("cargo::rerun-if-changed=index.html");
     println!("cargo::rerun-if-changed=src");
-    for english in untranslated(&fs::read_to_string("index.html").expect("index.html is readable")) {
-        println!("cargo::error=index.html has no Japanese for {english:?}");
-    }
     let mut hasher = DefaultHasher::new();
-    hash_files(Path::new("src"), &mut hasher);
+    for path in [Path::new("index.html"), Path::new("src")].into_iter().flat_map(files) {
+        let contents = fs::read(&path).unwrap_or_default();
+        contents.hash(&mut hasher);
+        if path.extension().is_some_and(|extension| extension == "html") {
+            for english in untranslated(&String::from_utf8_lossy(&contents)) {
+                println!("cargo::error={} has no Japanese for {english:?}", path.display());
+            }
+        }
+    }
     println!("cargo::rustc-env=GRIDPLAY_BUILD={:016x}", hasher.finish());
 }
 
@@ -24,7 +29,10 @@ fn untranslated(html: &str) -> Vec<&str> {
         if tag.contains(" translate=\"no\"") {
             continue;
         }
-        if text.contains(|letter: char| letter.is_ascii_alphabetic()) && !has("data-ja") {
+        // Braces mark where another file's markup goes.
+        let is_english =
+            text.split(['{', '}']).step_by(2).any(|words| words.contains(|letter: char| letter.is_ascii_alphabetic()));
+        if is_english && !has("data-ja") {
             missing.push(text.trim());
         }
         if ["aria-label", "label", "title", "placeholder"]
@@ -37,9 +45,10 @@ fn untranslated(html: &str) -> Vec<&str> {
     missing
 }
 
-fn hash_files(path: &Path, hasher: &mut DefaultHasher) {
-    let Ok(entries) = fs::read_dir(path) else { return fs::read(path).ok().hash(hasher) };
+/// A file, or all those under a folder, in order.
+fn files(path: &Path) -> Vec<PathBuf> {
+    let Ok(entries) = fs::read_dir(path) else { return vec![path.to_owned()] };
     let mut paths: Vec<_> = entries.flatten().map(|entry| entry.path()).collect();
     paths.sort();
-    paths.iter().for_each(|path| hash_files(path, hasher));
+    paths.iter().flat_map(|path| files(path)).collect()
 }

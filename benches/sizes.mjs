@@ -5,8 +5,8 @@ import { launch, serve } from "./lib/site.mjs";
 import { parts } from "./lib/wasm-parts.mjs";
 
 const VISITS = [
-  { moment: "2048 is playable", fragment: "", sign: "#board .tile:not(:empty)", limit: 200 },
-  { moment: "Life runs", fragment: "#/life", sign: '#generation:not(:text-is("0"))', limit: 400 },
+  { moment: "2048 is playable", fragment: "", sign: "#board .tile:not(:empty)", limit: 150 },
+  { moment: "Life runs", fragment: "#/life", sign: '#generation:not(:text-is("0"))', limit: 550 },
 ];
 const LISTED_PARTS = 9;
 
@@ -43,4 +43,4 @@ try {
   await browser.close();
   site.close();
 }
-["page_bg.wasm", "life_worker_bg.wasm"].forEach(printParts);
+["page_bg.wasm", "life_page_bg.wasm", "life_worker_bg.wasm"].forEach(printParts);

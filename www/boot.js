@@ -1,4 +1,4 @@
-// Loads the page's WebAssembly, says so if that fails, and looks after updates. All else is Rust.
+// Loads each screen's WebAssembly, says so if that fails, and looks after updates. All else is Rust.
 
 /** @param {"unsupported" | "load" | "crash"} cause */
 function fail(cause) {
@@ -9,6 +9,43 @@ function fail(cause) {
 
 /** A function that returns a vector: `(func (result v128) (i8x16.splat (i32.const 0)))`. */
 const SIMD_PROBE = [0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123, 3, 2, 1, 0, 10, 8, 1, 6, 0, 65, 0, 253, 15, 11];
+
+/** Each screen's module, by its route. Any of them can run the site. @type {Record<string, string>} */
+const MODULES = { 2048: "page", life: "life_page" };
+/** @type {Map<string, Promise<{startSite(load: (screen: string) => Promise<unknown>): void}>>} */
+const loaded = new Map();
+let failures = 0;
+
+/** @param {string} name */
+async function startModule(name) {
+  // A browser remembers a failed import by its address.
+  const script = new URL(`${name}.js${failures ? `?${failures}` : ""}`, import.meta.url);
+  const [module, wasm] = await Promise.all([import(script.href), fetch(new URL(`${name}_bg.wasm`, import.meta.url))]);
+  await module.default({ module_or_path: wasm });
+  return module;
+}
+
+/** @param {string} screen */
+function load(screen) {
+  const module = loaded.get(screen) ?? startModule(MODULES[screen]);
+  loaded.set(screen, module);
+  module.catch((error) => {
+    console.error(error);
+    loaded.delete(screen);
+    failures++;
+  });
+  return module;
+}
+
+/** The site decides, and a wrong guess only costs a second download. */
+function likelyScreen() {
+  const named = /^[#/]*(2048|life)\/*(\?|$)/.exec(location.hash)?.[1];
+  try {
+    return named ?? (new URLSearchParams(localStorage["gridplay.settings"]).get("screen") === "life" ? "life" : "2048");
+  } catch {
+    return "2048";
+  }
+}
 
 async function watchForUpdates() {
   const workers = navigator.serviceWorker;
@@ -32,13 +69,12 @@ async function start() {
   addEventListener("error", (event) => /\.wasm|page\.js/.test(event.error?.stack ?? "") && fail("crash"));
   if (typeof WebAssembly !== "object" || !WebAssembly.validate(new Uint8Array(SIMD_PROBE))) return fail("unsupported");
   try {
-    await (await import(new URL("page.js", import.meta.url).href)).default();
-  } catch (error) {
-    console.error(error);
+    (await load(likelyScreen())).startSite(load);
+  } catch {
     return fail("load");
   }
   // The service worker fetches every file, which should not hold up those that Life is waiting for.
-  while (document.querySelector("#life:not([hidden]) #life-loading:not([hidden])")) await new Promise((resume) => setTimeout(resume, 200));
+  while (document.querySelector("#loading:not([hidden]), #life-loading:not([hidden])")) await new Promise((resume) => setTimeout(resume, 200));
   // Offline use is a bonus: a debug build or an insecure origin has no service worker.
   await watchForUpdates().catch(() => {});
 }

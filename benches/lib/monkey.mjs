@@ -28,8 +28,10 @@ async function act({ seed, count }) {
   };
   const somewhere = () => ({ clientX: random() * innerWidth, clientY: random() * innerHeight, bubbles: true, cancelable: true });
   for (let done = 0; done < count; done++) {
-    const [kind, surface] = [random(), /** @type {Element} */ (document.querySelector("#life:not([hidden]) #field, #game:not([hidden]) #play-area"))];
-    if (kind < 0.55 || document.querySelector("dialog[open]")) use(pick(reachable()));
+    const kind = random();
+    // There is none while a screen is loading.
+    const surface = document.querySelector("#field, #play-area");
+    if (kind < 0.55 || !surface || document.querySelector("dialog[open]")) use(pick(reachable()));
     else if (kind < 0.8) dispatchEvent(new KeyboardEvent("keydown", { key: pick(KEYS), shiftKey: random() < 0.2, ctrlKey: random() < 0.1 }));
     else if (kind < 0.85) surface.dispatchEvent(new WheelEvent("wheel", { ...somewhere(), deltaY: (random() - 0.5) * 900 }));
     else {
@@ -70,7 +72,7 @@ async function belongings(page) {
   await pauseLife(page);
   await send(page, "panel", "library");
   await page.evaluate(() => {
-    for (const control of document.querySelectorAll("#panel-library > .inline > *")) Object.assign(control, { value: "" }).dispatchEvent(new Event("input", { bubbles: true }));
+    for (const control of document.querySelectorAll("#panel-library > .inline > *")) Object.assign(control, { value: control.matches("select") ? "all" : "" }).dispatchEvent(new Event("input", { bubbles: true }));
   });
   await page.locator("#life[data-kept]:not([data-busy])").waitFor();
   const life = { counts: await page.locator(".count b").allTextContents(), patterns: await page.locator("#library .row-title").allTextContents() };

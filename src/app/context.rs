@@ -1,153 +1,224 @@
-//! What both screens share: the time, settings, storage, the notice, and the effects asked for so far.
+//! What a screen's owners share: the time, settings, storage, the panel and the notice, and the effects asked for.
 
-use rand_xoshiro::SplitMix64;
-use rand_xoshiro::rand_core::{RngCore, SeedableRng};
-
-use super::event::Effect;
-use super::settings::{self, Settings};
-use super::storage::{Backend, Storage, Unreadable};
-use super::surface::Button;
-use super::text::{Language, Text, text};
+use super::environment::{Clock, Environment};
+use super::notice::{self, Notice};
+use super::stored::keys::Dice;
+use super::stored::settings::{Setting, Settings};
+use super::stored::storage::{Backend, Storage};
+use super::surround::{Id, Tab};
+use super::ui::choice::Choice;
+use super::ui::surface::{ElementId, View};
+use super::ui::text::{Language, Text, text};
 
 /// How long a passing notice stays.
 const NOTICE_MS: u32 = 7000;
 
-/// What the browser says about itself.
-#[derive(Clone, Debug, Default)]
-pub struct Environment {
-    /// The language that it prefers, of those offered.
-    pub language: Language,
-    /// Whether the user has asked for less motion.
-    pub reduced_motion: bool,
-    /// Whether memory is likely to be scarce.
-    pub is_phone: bool,
-    /// The page's address without its fragment.
-    pub address: String,
-    /// The seed of all fresh seeds.
-    pub entropy: u64,
+/// Something for the browser to do. `E` is what only one screen asks for.
+#[derive(Debug, PartialEq)]
+pub enum Effect<E> {
+    Errand(E),
+    /// Offer a file, by name and contents.
+    Download(String, Vec<u8>),
+    /// Put text on the clipboard.
+    Copy(String),
+    /// Change the address's fragment without adding to the history.
+    SetFragment(String),
+    /// Move the keyboard's focus to an element.
+    Focus(&'static str),
+    /// Scroll an element to the top of its panel.
+    Reveal(&'static str),
+    OpenDialog(&'static str),
+    CloseDialog(&'static str),
+    /// Open the file chooser of this input.
+    ChooseFile(&'static str),
+    /// Send a timer event after this many milliseconds.
+    WakeAfter(u32),
 }
 
-/// The time of an event.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Clock {
-    /// Milliseconds on a steady clock.
-    pub now: f64,
-    /// Milliseconds since 1970.
-    pub epoch: u64,
-}
-
-pub(super) struct Notice {
-    pub text: Text,
-    pub button: Option<Button>,
-    /// `None` for one that stays until it is closed.
-    pub expires: Option<f64>,
-}
-
-pub(super) struct Context {
-    pub environment: Environment,
-    pub clock: Clock,
-    pub settings: Settings,
-    pub storage: Storage,
-    pub notice: Option<Notice>,
+/// `C` is the screen's command, and `E` its errand.
+pub struct Context<C, E> {
+    environment: Environment,
+    clock: Clock,
+    dice: Dice,
+    settings: Settings,
+    storage: Storage,
+    has_told_of_storage: bool,
+    is_shown: bool,
+    panel: Option<Tab>,
+    notice: Option<Notice<C>>,
     /// For screen readers only.
-    pub announcement: Text,
-    /// The side panel's open tab.
-    pub panel: Option<String>,
-    pub effects: Vec<Effect>,
-    random: SplitMix64,
+    announcement: Text,
+    effects: Vec<Effect<E>>,
 }
 
-impl Context {
-    pub fn new(environment: Environment, backend: Box<dyn Backend>, clock: Clock) -> Self {
-        let (random, storage) = (SplitMix64::seed_from_u64(environment.entropy), Storage::new(backend));
-        let (settings, announcement) = Default::default();
-        let mut context = Self {
+impl<C, E> Context<C, E> {
+    pub(super) fn new(environment: Environment, backend: Box<dyn Backend>, clock: Clock) -> Self {
+        let mut storage = Storage::new(backend);
+        let settings = Settings::read(&mut storage);
+        Self {
+            dice: Dice::new(environment.entropy),
             environment,
             clock,
-            settings,
+            settings: settings.unwrap_or_default(),
             storage,
-            notice: None,
-            announcement,
+            has_told_of_storage: false,
+            is_shown: false,
             panel: None,
+            notice: settings.err().map(|why| Notice::new(why.set_aside_notice(), None, None)),
+            announcement: Text::default(),
             effects: Vec::new(),
-            random,
-        };
-        match context.storage.get(settings::KEY).map(|stored| Settings::decode(&stored)) {
-            Some(Ok(settings)) => context.settings = settings,
-            Some(Err(why)) => context.set_aside(settings::KEY, why),
-            None => {}
         }
-        context
     }
 
-    pub fn random(&mut self) -> u64 {
-        self.random.next_u64()
+    pub(super) fn environment(&self) -> &Environment {
+        &self.environment
     }
 
-    /// A storage key that no other tab will make, and that sorts by `epoch`.
-    pub fn new_key(&mut self, start: &str, epoch: u64) -> String {
-        format!("{start}{epoch:012x}{:06x}", self.random() >> 40)
+    pub(super) fn set_clock(&mut self, clock: Clock) {
+        self.clock = clock;
     }
 
-    pub fn language(&self) -> Language {
-        self.settings.get("language").parse().unwrap_or(self.environment.language)
+    /// Milliseconds on a steady clock.
+    pub(super) fn now(&self) -> f64 {
+        self.clock.now
     }
 
-    pub fn shows_life(&self) -> bool {
-        self.settings.get("screen") == "life"
+    /// Milliseconds since 1970.
+    pub(super) fn epoch(&self) -> u64 {
+        self.clock.epoch
     }
 
-    pub fn has_panel(&self, tab: &str) -> bool {
-        self.panel.as_deref() == Some(tab)
+    pub(super) fn dice(&mut self) -> &mut Dice {
+        &mut self.dice
     }
 
-    /// Changes and stores a setting. Returns whether there is such a setting with such a choice.
-    pub fn choose(&mut self, name: &str, value: &str) -> bool {
-        let is_news = self.settings.get(name) != value;
-        let is_known = self.settings.set(name, value);
-        if is_known && is_news {
-            // Another tab may have changed other settings since this one read them.
-            let stored = self.storage.get(settings::KEY).and_then(|stored| Settings::decode(&stored).ok());
-            let mut stored = stored.unwrap_or_default();
-            stored.set(name, value);
-            self.storage.set(settings::KEY, Some(&stored.encode()));
-        }
-        is_known
+    pub(super) fn storage(&mut self) -> &mut Storage {
+        &mut self.storage
     }
 
-    pub fn request(&mut self, effect: Effect) {
-        self.effects.push(effect);
+    pub(super) fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    pub(super) fn language(&self) -> Language {
+        self.environment.language_for(self.settings.language())
+    }
+
+    /// Changes a setting and stores it.
+    pub(super) fn choose(&mut self, setting: Setting) {
+        self.settings.choose(setting, &mut self.storage);
+    }
+
+    /// Takes over a setting that the site has stored. Returns whether it was different.
+    pub(super) fn adopt(&mut self, setting: Setting) -> bool {
+        self.settings.adopt(setting)
+    }
+
+    pub(super) fn is_shown(&self) -> bool {
+        self.is_shown
+    }
+
+    pub(super) fn appear(&mut self) {
+        self.is_shown = true;
+    }
+
+    pub(super) fn disappear(&mut self) {
+        self.is_shown = false;
+        self.panel = None;
+        self.expire_notice(f64::INFINITY);
+    }
+
+    /// The side panel's open tab.
+    pub(super) fn panel(&self) -> Option<Tab> {
+        self.panel
+    }
+
+    pub(super) fn set_panel(&mut self, tab: Option<Tab>) {
+        self.panel = tab;
     }
 
     /// Shows a notice for a few seconds.
-    pub fn tell(&mut self, text: Text, button: Option<Button>) {
-        self.notice = Some(Notice { text, button, expires: Some(self.clock.now + f64::from(NOTICE_MS)) });
+    pub(super) fn tell(&mut self, text: Text) {
+        self.show_passing(text, None);
+    }
+
+    /// The same, with a button.
+    pub(super) fn offer(&mut self, text: Text, label: Text, command: C) {
+        self.show_passing(text, Some((label, command)));
+    }
+
+    fn show_passing(&mut self, text: Text, offer: Option<(Text, C)>) {
+        self.notice = Some(Notice::new(text, offer, Some(self.now() + f64::from(NOTICE_MS))));
         self.request(Effect::WakeAfter(NOTICE_MS + 50));
     }
 
     /// Shows a notice until it is closed.
-    pub fn warn(&mut self, text: Text) {
-        self.notice = Some(Notice { text, button: None, expires: None });
+    pub(super) fn warn(&mut self, text: Text) {
+        self.notice = Some(Notice::new(text, None, None));
     }
 
-    pub fn set_aside(&mut self, key: &str, why: Unreadable) {
-        self.storage.set_aside(key);
-        self.warn(set_aside_notice(why));
+    /// The same, with a button.
+    pub(super) fn warn_and_offer(&mut self, text: Text, label: Text, command: C) {
+        self.notice = Some(Notice::new(text, Some((label, command)), None));
     }
-}
 
-pub(super) fn set_aside_notice(why: Unreadable) -> Text {
-    explain_unreadable(text!("A saved record", "保存データの1つ"), why).then(&text!(
-        "It has been set aside, and everything else is kept.",
-        "別に保管しました。ほかのデータはそのままです。"
-    ))
-}
-
-pub(super) fn explain_unreadable(what: Text, why: Unreadable) -> Text {
-    what.then(&match why {
-        Unreadable::Damaged => text!("is damaged or cut off.", "は壊れているか、途中で切れています。"),
-        Unreadable::Newer => {
-            text!("comes from a newer version of Gridplay.", "は新しいバージョンのGridplayで作られています。")
+    /// Says, once, that storage has refused something.
+    pub(super) fn warn_of_storage(&mut self) {
+        if !self.has_told_of_storage {
+            self.has_told_of_storage = true;
+            self.warn(text!(
+                "Storage is blocked or full. You can play on, but new progress will be lost when this page closes, unless you export it from Settings.",
+                "保存領域が使えないか満杯です。このまま遊べますが、設定から書き出さないと、ページを閉じたときに新しい進行は失われます。"
+            ));
         }
-    })
+    }
+
+    pub(super) fn has_notice(&self) -> bool {
+        self.notice.is_some()
+    }
+
+    /// Closes the notice, and returns what it offered.
+    pub(super) fn dismiss(&mut self) -> Option<C> {
+        self.notice.take()?.into_offer()
+    }
+
+    pub(super) fn expire_notice(&mut self, time: f64) {
+        if self.notice.as_ref().is_some_and(|notice| notice.is_over_by(time)) {
+            self.notice = None;
+        }
+    }
+
+    pub(super) fn announce(&mut self, text: Text) {
+        self.announcement = text;
+    }
+
+    pub(super) fn request(&mut self, effect: Effect<E>) {
+        self.effects.push(effect);
+    }
+
+    pub(super) fn errand(&mut self, errand: E) {
+        self.request(Effect::Errand(errand));
+    }
+
+    pub(super) fn focus(&mut self, id: impl ElementId) {
+        self.request(Effect::Focus(id.into()));
+    }
+
+    /// The address belongs to the screen that is shown.
+    pub(super) fn set_fragment(&mut self, fragment: String) {
+        if self.is_shown {
+            self.request(Effect::SetFragment(fragment));
+        }
+    }
+
+    pub(super) fn take_effects(&mut self) -> Vec<Effect<E>> {
+        std::mem::take(&mut self.effects)
+    }
+
+    pub(super) fn show(&self, view: &mut View) {
+        view.show(Id::Panel, self.panel.is_some());
+        view.chosen(Id::Tabs, self.panel.map_or("", Tab::name));
+        notice::show(self.notice.as_ref(), view);
+        view.text(Id::Announcement, &self.announcement);
+    }
 }

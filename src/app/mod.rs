@@ -1,21 +1,18 @@
 //! What the page holds and how events change it. Nothing here touches a browser: time and randomness come in as
-//! arguments, and whatever must happen outside goes out as an [`Effect`].
+//! arguments, and whatever must happen outside goes out as an effect.
 
-pub mod backup;
-mod context;
-mod event;
+pub mod context;
+pub mod environment;
+pub mod instance;
 pub mod life;
-mod page;
-mod route;
-pub mod settings;
-pub mod storage;
-mod surface;
-mod text;
+mod notice;
+pub mod order;
+pub mod requests;
+pub mod route;
+pub mod screen;
+pub mod site;
+pub mod stored;
+pub mod surround;
 pub mod twenty48;
+pub mod ui;
 pub mod worker;
-
-pub use context::{Clock, Environment};
-pub use event::{Effect, Event, Key, Phase, Point, Pointer, Viewport, Worker};
-pub use page::Page;
-pub use surface::{Button, Property, Row, Surface, Thumbnail};
-pub use text::{Language, Text};

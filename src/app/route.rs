@@ -1,34 +1,41 @@
 //! The address's fragment: `#/2048?…` or `#/life?…`.
 
-/// Longer links are cut by some chats and mail programs.
-pub(super) const MAX_LINK_BYTES: usize = 16_000;
+use super::stored::settings::ScreenName;
+use super::ui::choice::Choice;
 
-/// A screen's name and its options.
-pub(super) struct Route<'a> {
-    pub screen: &'a str,
+/// Longer links are cut by some chats and mail programs.
+pub const MAX_LINK_BYTES: usize = 16_000;
+
+/// A screen and its options.
+pub struct Route<'a> {
+    pub screen: ScreenName,
     query: &'a str,
 }
 
 impl<'a> Route<'a> {
-    pub fn parse(fragment: &'a str) -> Self {
+    /// `None` if the fragment names no screen.
+    pub fn parse(fragment: &'a str) -> Option<Self> {
         let (screen, query) = fragment.split_once('?').unwrap_or((fragment, ""));
-        Self { screen: screen.trim_matches(['#', '/']), query }
+        Some(Self { screen: ScreenName::named(screen.trim_matches(['#', '/']))?, query })
     }
 
     pub fn option(&self, name: &str) -> Option<String> {
-        form_urlencoded::parse(self.query.as_bytes()).find(|(key, _)| key == name).map(|(_, value)| value.into_owned())
+        option(self.query, name)
     }
 
     /// For pattern text, where `+` can be a space, as forms write it, or itself, as in a MAP rule or `T10+2,8`.
     /// Only an encoder that leaves `+` alone writes spaces as `%20`.
     pub fn pattern_option(&self, name: &str) -> Option<String> {
-        let query = if self.query.contains("%20") { self.query.replace('+', "%2B") } else { self.query.to_owned() };
-        Route { screen: "", query: &query }.option(name)
+        if self.query.contains("%20") { option(&self.query.replace('+', "%2B"), name) } else { self.option(name) }
     }
 }
 
+fn option(query: &str, name: &str) -> Option<String> {
+    form_urlencoded::parse(query.as_bytes()).find(|(key, _)| key == name).map(|(_, value)| value.into_owned())
+}
+
 /// A fragment with options.
-pub(super) fn fragment(screen: &str, options: &[(&str, &str)]) -> String {
+pub fn fragment(screen: ScreenName, options: &[(&str, &str)]) -> String {
     let query = form_urlencoded::Serializer::new(String::new()).extend_pairs(options).finish();
-    format!("#/{screen}{}{query}", if query.is_empty() { "" } else { "?" })
+    format!("#/{}{}{query}", screen.name(), if query.is_empty() { "" } else { "?" })
 }

@@ -1,6 +1,9 @@
-//! The page's WebAssembly.
+//! The WebAssembly of the 2048 screen, and of the site around it.
+
+#[cfg(target_arch = "wasm32")]
+gridplay::export_screen!(gridplay::web::GameDriver);
 
 fn main() {
     #[cfg(target_arch = "wasm32")]
-    gridplay::web::start_page();
+    gridplay::web::report_panics();
 }

@@ -28,6 +28,7 @@ pub(crate) use pace::SLICE;
 #[doc(hidden)]
 pub use raster::{Window, shade};
 pub use rule::{NAMED_RULES, Rule};
+pub(crate) use topology::Manifold;
 pub use topology::Topology;
 pub use tree::Symmetry;
 pub use universe::{DEFAULT_BUDGET, Info, Life, MAX_LISTED_CELLS, Snapshot};

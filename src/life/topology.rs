@@ -37,6 +37,16 @@ enum Edges {
     Sphere,
 }
 
+/// What a grid's edges make of it, whatever its size and shift.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Manifold {
+    Plane,
+    Torus,
+    KleinBottle,
+    CrossSurface,
+    Sphere,
+}
+
 /// The part of a rule after its colon. The default is the unbounded plane.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Topology {
@@ -103,6 +113,18 @@ impl Topology {
     /// Columns and rows, with 0 for an unbounded direction.
     pub fn size(&self) -> (i64, i64) {
         (self.width, self.height)
+    }
+
+    pub(crate) fn manifold(&self) -> Manifold {
+        match self.edges {
+            Edges::Dead => Manifold::Plane,
+            Edges::Sphere => Manifold::Sphere,
+            Edges::Joined { top_bottom, sides } => match (top_bottom.mirrored, sides.mirrored) {
+                (false, false) => Manifold::Torus,
+                (true, true) => Manifold::CrossSurface,
+                _ => Manifold::KleinBottle,
+            },
+        }
     }
 
     /// Whether this is a torus or a tube with no shift, so that a pattern can be moved across a seam unchanged.

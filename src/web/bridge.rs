@@ -1,86 +1,172 @@
-//! The page's end of each worker. A message is a `Uint8Array` of postcard, or an `ArrayBuffer` that is an attachment.
+//! The page's end of the workers. A [`Pool`] runs up to one for each core, and any number of [`Channel`]s share them.
+//! A worker starts when a channel first needs it, and stops when its last channel has gone.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
+use std::rc::{Rc, Weak};
 
-use js_sys::{Array, Uint8Array};
-use serde::Serialize;
+use gloo_events::{EventListener, EventListenerOptions};
+use gloo_utils::window;
+use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
-use web_sys::{MessageEvent, WorkerOptions};
+use web_sys::{MessageEvent, Worker, WorkerOptions};
 
-use super::host::dispatch;
-use super::{BUILD, dom};
-use crate::app::{Event, Worker};
+use super::environment::own_address;
+use super::wire::{self, BUILD, Payload};
 
-struct Link {
-    worker: web_sys::Worker,
-    /// Messages sent before the worker's wasm has loaded would be lost, so they wait here until it is ready.
-    waiting: Option<Vec<JsValue>>,
+/// Each worker has a memory of its own, which never shrinks.
+const MAX_WORKERS: usize = 8;
+
+/// Takes a reply's bytes, or `None` when the worker has died. Returns whether the bytes made sense.
+type Hearer = Rc<dyn Fn(Option<&[u8]>) -> bool>;
+
+/// The workers that run one program.
+pub struct Pool {
+    /// The boot script loads the wasm of this name.
+    program: &'static str,
+    limit: usize,
+    workers: RefCell<Vec<Weak<Running>>>,
+    channels_opened: Cell<u32>,
 }
 
-thread_local! {
-    static LINKS: RefCell<[Option<Link>; 2]> = const { RefCell::new([None, None]) };
-}
+impl Pool {
+    pub fn new(program: &'static str) -> Rc<Self> {
+        let limit = (window().navigator().hardware_concurrency() as usize).clamp(1, MAX_WORKERS);
+        Rc::new(Self { program, limit, workers: RefCell::default(), channels_opened: Cell::new(0) })
+    }
 
-pub fn send(to: Worker, message: &impl Serialize) {
-    attach(to, encode(message));
-}
+    /// `hear` takes each reply, or `None` when the worker has died with all that it knew. The channel's next message
+    /// then goes to another.
+    pub fn open<R: DeserializeOwned>(self: &Rc<Self>, hear: impl Fn(Option<R>) + 'static) -> Rc<Channel> {
+        let hearer = move |bytes: Option<&[u8]>| bytes.map(postcard::from_bytes).transpose().map(&hear).is_ok();
+        let number = self.channels_opened.get();
+        self.channels_opened.set(number.wrapping_add(1));
+        Rc::new(Channel { pool: Rc::clone(self), number, hearer: Rc::new(hearer), worker: RefCell::default() })
+    }
 
-pub fn encode(message: &impl Serialize) -> JsValue {
-    Uint8Array::from(&postcard::to_allocvec(message).unwrap_throw()[..]).into()
-}
-
-/// The list that moves a message's bytes to the other thread instead of copying them.
-pub fn transferable(message: &JsValue) -> Array {
-    Array::of1(&message.dyn_ref::<Uint8Array>().map_or(message.clone(), |bytes| bytes.buffer().into()))
-}
-
-/// Starts the worker if it is not running.
-pub fn attach(to: Worker, message: JsValue) {
-    let is_sent = LINKS.with_borrow_mut(|links| {
-        let slot = &mut links[to as usize];
-        *slot = slot.take().or_else(|| start(to));
-        match slot {
-            Some(Link { waiting: Some(waiting), .. }) => waiting.push(message),
-            Some(link) => _ = link.worker.post_message_with_transfer(&message, &transferable(&message)),
-            None => return false,
+    /// A new worker while there is room for one, and else the one with the fewest channels.
+    fn assign(&self) -> Option<Rc<Running>> {
+        let mut workers = self.workers.borrow_mut();
+        workers.retain(|worker| worker.upgrade().is_some_and(|worker| !worker.is_dead.get()));
+        if workers.len() >= self.limit {
+            return workers.iter().filter_map(Weak::upgrade).min_by_key(|worker| worker.hearers.borrow().len());
         }
-        true
-    });
-    if !is_sent {
-        dispatch(Event::WorkerDied(to));
+        let started = Running::start(self.program)?;
+        workers.push(Rc::downgrade(&started));
+        Some(started)
     }
 }
 
-fn start(role: Worker) -> Option<Link> {
-    // The boot script loads the wasm of this name.
-    let options = WorkerOptions::new();
-    options.set_name(if role == Worker::Life { "life_worker" } else { "advisor_worker" });
-    let worker = web_sys::Worker::new_with_options("worker-boot.js", &options).ok()?;
-    let (hearing, failing) = (worker.clone(), worker.clone());
-    dom::listen(&worker, "message", move |event: &MessageEvent| hear(role, &hearing, event.data()));
-    dom::listen(&worker, "error", move |event: &web_sys::Event| {
-        event.prevent_default();
-        bury(role, &failing);
-    });
-    Some(Link { worker, waiting: Some(Vec::new()) })
+/// A line to a session of its own, in one of a pool's workers. Dropping it ends the session.
+pub struct Channel {
+    pool: Rc<Pool>,
+    number: u32,
+    hearer: Hearer,
+    worker: RefCell<Option<Rc<Running>>>,
 }
 
-fn hear(role: Worker, worker: &web_sys::Worker, message: JsValue) {
-    if message.as_string().is_some_and(|build| build == BUILD) {
-        let waiting = LINKS.with_borrow_mut(|links| links[role as usize].as_mut()?.waiting.take());
-        return waiting.into_iter().flatten().for_each(|message| attach(role, message));
+impl Channel {
+    pub fn post(&self, payload: Payload) {
+        match self.worker() {
+            Some(worker) => worker.post(self.number, payload),
+            None => {
+                (self.hearer)(None);
+            }
+        }
     }
-    let bytes = message.dyn_into::<Uint8Array>().map(|bytes| bytes.to_vec()).unwrap_or_default();
-    let event = match role {
-        Worker::Life => postcard::from_bytes(&bytes).map(Event::Life),
-        Worker::Advisor => postcard::from_bytes(&bytes).map(Event::Advisor),
-    };
-    event.map_or_else(|_| bury(role, worker), |event| _ = dispatch(event));
+
+    fn worker(&self) -> Option<Rc<Running>> {
+        let mut worker = self.worker.borrow_mut();
+        if worker.as_ref().is_none_or(|worker| worker.is_dead.get()) {
+            let assigned = self.pool.assign()?;
+            assigned.hearers.borrow_mut().push((self.number, Rc::clone(&self.hearer)));
+            *worker = Some(assigned);
+        }
+        worker.clone()
+    }
 }
 
-fn bury(role: Worker, worker: &web_sys::Worker) {
-    worker.terminate();
-    if LINKS.with_borrow_mut(|links| links[role as usize].take_if(|link| link.worker == *worker)).is_some() {
-        dispatch(Event::WorkerDied(role));
+impl Drop for Channel {
+    fn drop(&mut self) {
+        if let Some(worker) = self.worker.take() {
+            worker.hearers.borrow_mut().retain(|(number, _)| *number != self.number);
+            worker.post(self.number, Payload::Close);
+        }
+    }
+}
+
+struct Running {
+    worker: Worker,
+    /// Messages sent before the worker's wasm has loaded would be lost, so they wait here until it is ready.
+    waiting: RefCell<Option<Vec<(u32, Payload)>>>,
+    hearers: RefCell<Vec<(u32, Hearer)>>,
+    is_dead: Cell<bool>,
+    _listeners: [EventListener; 2],
+}
+
+impl Running {
+    fn start(program: &str) -> Option<Rc<Self>> {
+        let options = WorkerOptions::new();
+        options.set_name(program);
+        let worker = Worker::new_with_options(&own_address("worker-boot.js"), &options).ok()?;
+        Some(Rc::new_cyclic(|running: &Weak<Self>| {
+            let hearing = running.clone();
+            let on_message = EventListener::new(&worker, "message", move |event| {
+                if let Some(running) = hearing.upgrade() {
+                    running.hear(&event.unchecked_ref::<MessageEvent>().data());
+                }
+            });
+            let failing = running.clone();
+            let active = EventListenerOptions::enable_prevent_default();
+            let on_error = EventListener::new_with_options(&worker, "error", active, move |event| {
+                event.prevent_default();
+                if let Some(running) = failing.upgrade() {
+                    running.bury();
+                }
+            });
+            Self {
+                worker,
+                waiting: RefCell::new(Some(Vec::new())),
+                hearers: RefCell::default(),
+                is_dead: Cell::new(false),
+                _listeners: [on_message, on_error],
+            }
+        }))
+    }
+
+    fn post(&self, channel: u32, payload: Payload) {
+        if let Some(waiting) = self.waiting.borrow_mut().as_mut() {
+            return waiting.push((channel, payload));
+        }
+        let (message, moved) = wire::pack(channel, &payload);
+        let _ = self.worker.post_message_with_transfer(&message, &moved);
+    }
+
+    fn hear(&self, message: &JsValue) {
+        if message.as_string().is_some_and(|build| build == BUILD) {
+            for (channel, payload) in self.waiting.take().unwrap_or_default() {
+                self.post(channel, payload);
+            }
+            return;
+        }
+        let Some((channel, Payload::Encoded(bytes))) = wire::unpack(message) else { return self.bury() };
+        // The list is not borrowed during the call, which may open or close channels.
+        let hearer = self.hearers.borrow().iter().find(|(number, _)| *number == channel).cloned();
+        if hearer.is_some_and(|(_, hearer)| !hearer(Some(&bytes.to_vec()))) {
+            self.bury();
+        }
+    }
+
+    fn bury(&self) {
+        self.worker.terminate();
+        self.is_dead.set(true);
+        for (_, hearer) in self.hearers.take() {
+            hearer(None);
+        }
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.worker.terminate();
     }
 }

@@ -1,44 +1,70 @@
-//! Any control or form with a `data-do` attribute sends that name and its value as an action.
+//! Any control or form with a `data-do` attribute is reported, with its values, when it is used.
 
+use gloo_events::{EventListener, EventListenerOptions};
 use wasm_bindgen::JsCast;
-use web_sys::{Element, HtmlElement, MouseEvent};
+use web_sys::{Element, Event, HtmlElement, MouseEvent};
 
-use super::dom::{self, closest, document};
-use super::host::dispatch;
-use crate::app::Event;
+use super::bindings::FormControl;
+use super::dom::{self, closest};
+use crate::app::ui::choice::Choice;
+use crate::app::ui::control::Control;
 
-pub fn listen() {
-    dom::listen(&document(), "click", |event: &MouseEvent| {
-        let Some(control) = closest(event, "button[data-do], td[data-do]") else { return };
-        // After a click with a pointer, Space should go back to playing and not press this button again.
-        if event.detail() > 0 {
-            let _ = control.unchecked_ref::<HtmlElement>().blur();
-        }
-        if !control.has_attribute("aria-disabled") {
-            act(&control, control.get_attribute("data-value").unwrap_or_else(|| dom::get_text(&control, "value")));
-        }
-    });
-    dom::listen(&document(), "input", |event: &web_sys::Event| {
-        if let Some(control) = closest(event, "input[data-do], select[data-do]") {
-            let switch = if dom::get(&control, "checked").is_truthy() { "on" } else { "off" };
-            act(
-                &control,
-                if dom::get_text(&control, "type") == "checkbox" {
-                    switch.to_owned()
-                } else {
-                    dom::get_text(&control, "value")
-                },
-            );
-        }
-    });
-    dom::listen(&document(), "submit", |event: &web_sys::Event| {
-        let Some(form) = closest(event, "form[data-do]") else { return };
-        event.prevent_default();
-        let fields = dom::all("input, select, textarea").filter(|field| form.contains(Some(field)));
-        act(&form, fields.map(|field| dom::get_text(&field, "value")).collect::<Vec<_>>().join("\n"));
-    });
+pub fn listen(root: &Element, report: impl Fn(Control) + Clone + 'static) -> [EventListener; 3] {
+    [("click", clicked as fn(&Event) -> Option<Control>), ("input", changed), ("submit", submitted)].map(
+        |(kind, read)| {
+            let report = report.clone();
+            EventListener::new_with_options(root, kind, EventListenerOptions::enable_prevent_default(), move |event| {
+                if let Some(control) = read(event) {
+                    report(control);
+                }
+            })
+        },
+    )
 }
 
-fn act(control: &Element, value: String) {
-    dispatch(Event::Action(control.get_attribute("data-do").unwrap_or_default(), value));
+/// Opens a file input's chooser, as during a click on a button.
+pub fn open_chooser(input: &HtmlElement) {
+    // That button's listener is still running, and cannot be entered again by this click.
+    let _unheard = EventListener::new(input, "click", Event::stop_propagation);
+    input.click();
+}
+
+fn clicked(event: &Event) -> Option<Control> {
+    let button = closest(event, "button[data-do], td[data-do]")?;
+    // After a click with a pointer, Space should go back to playing and not press this button again. A screen that
+    // stands alone hears keys only while it has the focus.
+    if event.unchecked_ref::<MouseEvent>().detail() > 0 {
+        let _ = match closest(event, ".alone > .screen") {
+            Some(screen) if closest(event, "dialog").is_none() => screen.unchecked_ref::<HtmlElement>().focus(),
+            _ => button.unchecked_ref::<HtmlElement>().blur(),
+        };
+    }
+    if button.has_attribute("aria-disabled") {
+        return None;
+    }
+    Some(Control::new(
+        &button.get_attribute("data-do")?,
+        &button.get_attribute("data-value").unwrap_or_else(|| value(&button)),
+    ))
+}
+
+fn changed(event: &Event) -> Option<Control> {
+    let input = closest(event, "input[data-do], select[data-do]")?;
+    Some(Control::new(&input.get_attribute("data-do")?, &value(&input)))
+}
+
+fn submitted(event: &Event) -> Option<Control> {
+    let form = closest(event, "form[data-do]")?;
+    event.prevent_default();
+    let fields = dom::all(&form, "[name]").filter_map(|field| Some((field.get_attribute("name")?, value(&field))));
+    Some(Control { name: form.get_attribute("data-do")?, fields: fields.collect() })
+}
+
+fn value(element: &Element) -> String {
+    let control: &FormControl = element.unchecked_ref();
+    if control.kind().as_deref() == Some("checkbox") {
+        control.checked().name().to_owned()
+    } else {
+        control.value().unwrap_or_default()
+    }
 }

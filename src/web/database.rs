@@ -1,78 +1,128 @@
-//! IndexedDB, as one store of bytes by key.
+//! IndexedDB, as one store of bytes by key. What it refuses is kept in memory, and read back with the rest.
 
 use std::cell::OnceCell;
+use std::rc::Rc;
 
-use js_sys::{Array, Promise, Uint8Array};
+use gloo_events::EventListener;
+use gloo_utils::window;
+use js_sys::{Array, Map, Promise, Uint8Array};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
-use web_sys::{IdbDatabase, IdbObjectStore, IdbTransactionMode};
-
-use super::dom::{self, window};
-use super::host::dispatch;
-use crate::app::Event;
+use web_sys::{IdbDatabase, IdbObjectStore, IdbOpenDbRequest, IdbTransactionMode};
 
 const STORE: &str = "records";
 
-thread_local! {
+pub struct Database {
+    /// Whether to use the browser's storage at all.
+    is_durable: bool,
+    /// What is not in the database, or not yet, with `null` for a deletion. The site and its screens share one.
+    unsaved: Map,
     /// Callers wait on one opening, and so keep their order.
-    static OPENED: OnceCell<Result<(JsValue, Promise), JsValue>> = const { OnceCell::new() };
+    opening: OnceCell<Result<Opening, JsValue>>,
+    on_failure: Box<dyn Fn()>,
 }
 
-/// Settles when one or the other of two handlers of a request or a transaction is called.
-fn outcome(target: &JsValue, success: &str, failure: &str) -> Promise {
-    Promise::new(&mut |resolve, reject| {
-        dom::set(target, success, resolve);
-        dom::set(target, failure, reject);
-    })
+struct Opening {
+    request: IdbOpenDbRequest,
+    done: Promise,
+    _upgrader: EventListener,
 }
 
-fn open() -> Result<(JsValue, Promise), JsValue> {
-    let request = window().indexed_db()?.ok_or(JsValue::NULL)?.open_with_u32("gridplay", 1)?;
-    let upgrading = request.clone();
-    dom::listen(&request, "upgradeneeded", move |_: &web_sys::Event| {
-        let _ =
-            upgrading.result().and_then(|database| database.unchecked_into::<IdbDatabase>().create_object_store(STORE));
-    });
-    let opened = outcome(&request, "onsuccess", "onerror");
-    Ok((request.into(), opened))
-}
-
-/// Runs one transaction to its end.
-async fn transact<T>(
-    mode: IdbTransactionMode,
-    work: impl FnOnce(&IdbObjectStore) -> Result<T, JsValue>,
-) -> Result<T, JsValue> {
-    let (request, opened) = OPENED.with(|opened| opened.get_or_init(open).clone())?;
-    JsFuture::from(opened).await?;
-    let transaction =
-        dom::get(&request, "result").unchecked_into::<IdbDatabase>().transaction_with_str_and_mode(STORE, mode)?;
-    let result = work(&transaction.object_store(STORE)?)?;
-    JsFuture::from(outcome(&transaction, "oncomplete", "onabort")).await?;
-    Ok(result)
-}
-
-pub fn read_all() {
-    spawn_local(async {
-        let requests =
-            transact(IdbTransactionMode::Readonly, |store| Ok([store.get_all_keys()?, store.get_all()?])).await;
-        dispatch(requests.map_or(Event::DatabaseFailed, |requests| {
-            let [keys, values] = requests.map(|request| dom::get(&request, "result").unchecked_into::<Array>());
-            let record = |(key, value): (JsValue, JsValue)| {
-                Some((key.as_string()?, value.dyn_into::<Uint8Array>().ok()?.to_vec()))
-            };
-            Event::Records(keys.iter().zip(values.iter()).filter_map(record).collect())
-        }));
-    });
-}
-
-pub fn write(key: String, bytes: Option<Vec<u8>>) {
-    spawn_local(async move {
-        let written = transact(IdbTransactionMode::Readwrite, |store| match &bytes {
-            Some(bytes) => store.put_with_key(&Uint8Array::from(&bytes[..]), &key.into()),
-            None => store.delete(&key.into()),
+impl Opening {
+    fn start() -> Result<Self, JsValue> {
+        let request = window().indexed_db()?.ok_or(JsValue::NULL)?.open_with_u32("gridplay", 1)?;
+        let upgrading = request.clone();
+        let upgrader = EventListener::once(&request, "upgradeneeded", move |_| {
+            let _ = connection(&upgrading).and_then(|database| database.create_object_store(STORE));
         });
-        if written.await.is_err() {
-            dispatch(Event::DatabaseFailed);
+        let done = Promise::new(&mut |resolve, reject| {
+            request.set_onsuccess(Some(&resolve));
+            request.set_onerror(Some(&reject));
+        });
+        Ok(Self { request, done, _upgrader: upgrader })
+    }
+}
+
+impl Drop for Opening {
+    fn drop(&mut self) {
+        if let Ok(database) = connection(&self.request) {
+            database.close();
         }
-    });
+    }
+}
+
+fn connection(request: &IdbOpenDbRequest) -> Result<IdbDatabase, JsValue> {
+    request.result()?.dyn_into()
+}
+
+impl Database {
+    pub fn new(is_durable: bool, unsaved: Map, on_failure: impl Fn() + 'static) -> Rc<Self> {
+        Rc::new(Self { is_durable, unsaved, opening: OnceCell::new(), on_failure: Box::new(on_failure) })
+    }
+
+    pub fn read_all(self: &Rc<Self>, then: impl FnOnce(Vec<(String, Vec<u8>)>) + 'static) {
+        let database = Rc::clone(self);
+        spawn_local(async move {
+            let all = database.read_stored().await.unwrap_or_default();
+            database.unsaved.for_each(&mut |bytes, key| drop(all.set(&key, &bytes)));
+            let mut records = Vec::new();
+            all.for_each(&mut |bytes, key| {
+                records.extend(key.as_string().zip(bytes.dyn_ref().map(Uint8Array::to_vec)))
+            });
+            then(records);
+        });
+    }
+
+    /// Writes a record, or deletes it.
+    pub fn write(self: &Rc<Self>, key: &str, bytes: Option<&[u8]>) {
+        let key = JsValue::from(key);
+        let value = bytes.map_or(JsValue::NULL, |bytes| Uint8Array::from(bytes).into());
+        self.unsaved.set(&key, &value);
+        let database = Rc::clone(self);
+        spawn_local(async move {
+            let write = |store: &IdbObjectStore| {
+                if value.is_null() { store.delete(&key) } else { store.put_with_key(&value, &key) }
+            };
+            let is_saved = database.transact(IdbTransactionMode::Readwrite, write).await.is_some();
+            // A later write may be waiting under the same key.
+            if is_saved && database.unsaved.get(&key) == value {
+                database.unsaved.delete(&key);
+            }
+        });
+    }
+
+    async fn read_stored(&self) -> Option<Map> {
+        let read = |store: &IdbObjectStore| Ok((store.get_all_keys()?, store.get_all()?));
+        let (keys, values) = self.transact(IdbTransactionMode::Readonly, read).await?;
+        let keys: Array = keys.result().ok()?.unchecked_into();
+        let values: Array = values.result().ok()?.unchecked_into();
+        let all = Map::new();
+        for (key, value) in keys.iter().zip(values.iter()) {
+            all.set(&key, &value);
+        }
+        Some(all)
+    }
+
+    /// Runs one transaction to its end, and reports it if it fails.
+    async fn transact<T>(
+        &self,
+        mode: IdbTransactionMode,
+        work: impl FnOnce(&IdbObjectStore) -> Result<T, JsValue>,
+    ) -> Option<T> {
+        if !self.is_durable {
+            return None;
+        }
+        let attempt = async {
+            let opening = self.opening.get_or_init(Opening::start).as_ref()?;
+            JsFuture::from(opening.done.clone()).await?;
+            let transaction = connection(&opening.request)?.transaction_with_str_and_mode(STORE, mode)?;
+            let result = work(&transaction.object_store(STORE)?)?;
+            let done = Promise::new(&mut |resolve, reject| {
+                transaction.set_oncomplete(Some(&resolve));
+                transaction.set_onabort(Some(&reject));
+            });
+            JsFuture::from(done).await.map(|_| result)
+        };
+        attempt.await.inspect_err(|_: &JsValue| (self.on_failure)()).ok()
+    }
 }

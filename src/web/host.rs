@@ -1,173 +1,126 @@
-//! Owns the page's state. Every event comes through [`dispatch`], the one place that borrows it.
+//! Runs one screen in a browser: it hands it events, shows what it describes, and carries out its effects.
 
-use std::cell::RefCell;
-use std::collections::VecDeque;
+use std::rc::Rc;
 
+use gloo_events::EventListener;
 use gloo_render::{AnimationFrame, request_animation_frame};
 use gloo_timers::callback::Timeout;
-use wasm_bindgen::prelude::*;
-use wasm_bindgen_futures::{JsFuture, spawn_local};
-use web_sys::{HtmlDialogElement, HtmlElement};
+use wasm_bindgen::JsCast;
+use web_sys::{Element, HtmlDialogElement, HtmlElement, HtmlInputElement};
 
-use super::board::BoardView;
-use super::canvas::Canvas;
-use super::dom::{self, by_id, document, window};
+use super::driver::{Driver, EventOf, Harness};
+use super::environment::{self, clock};
 use super::local_storage::LocalStorage;
-use super::surface::Dom;
-use super::{bridge, canvas, controls, database, files, input};
-use crate::app::{Clock, Effect, Environment, Event, Language, Page, Worker};
+use super::mailbox::{Recipient, Sender};
+use super::place::Place;
+use super::surface::DomSurface;
+use super::{clipboard, controls, dom, files, input};
+use crate::app::context::Effect;
+use crate::app::instance::{Event, Instance};
+use crate::app::screen::Screen;
+use crate::app::ui::input::Phase;
 
-struct Host {
-    page: Page,
-    dom: Dom,
-    board: BoardView,
-    canvas: Canvas,
-    frame: Option<AnimationFrame>,
+/// Dropping it takes the screen off the page, with its listeners and its worker's session.
+pub struct Host<D: Driver> {
+    instance: Instance<D::Screen>,
+    driver: Rc<D>,
+    place: Place,
+    surface: DomSurface,
+    sender: Sender<EventOf<D>>,
+    tick: Option<AnimationFrame>,
+    _controls: [EventListener; 3],
+    /// The listeners that it has only while it is shown.
+    surroundings: Option<Vec<EventListener>>,
 }
 
-thread_local! {
-    static HOST: RefCell<Option<Host>> = const { RefCell::new(None) };
-    /// Events that an effect raised while the state was borrowed.
-    static QUEUE: RefCell<VecDeque<Event>> = const { RefCell::new(VecDeque::new()) };
-}
+impl<D: Driver> Host<D> {
+    pub fn new(place: Place, driver: Rc<D>, Harness { root, outermost, stores, sender }: Harness<EventOf<D>>) -> Self {
+        let backend = LocalStorage::new(stores.is_durable, stores.unsaved_values);
+        let reporter = sender.clone();
+        Self {
+            instance: Instance::new(environment::environment(place.address()), Box::new(backend), clock()),
+            driver,
+            place,
+            _controls: controls::listen(&root, move |control| reporter.send(Event::Control(control))),
+            surface: DomSurface::new(root, outermost),
+            sender,
+            tick: None,
+            surroundings: None,
+        }
+    }
 
-/// Starts the page.
-pub fn start_page() {
-    std::panic::set_hook(Box::new(|info| {
-        console_error_panic_hook::hook(info);
-        signal("gridplay-failed");
-    }));
-    let (window, navigator) = (window(), window().navigator());
-    let address = window.location().href().unwrap_or_default();
-    let is_small = dom::get(&navigator, "deviceMemory").as_f64().is_some_and(|gigabytes| gigabytes <= 2.0);
-    let environment = Environment {
-        language: if navigator.language().is_some_and(|tag| tag.starts_with("ja")) {
-            Language::Japanese
-        } else {
-            Language::English
-        },
-        reduced_motion: dom::matches_media("(prefers-reduced-motion: reduce)"),
-        is_phone: is_small || dom::matches_media("(pointer: coarse) and (hover: none)"),
-        address: address.split('#').next().unwrap_or_default().to_owned(),
-        entropy: getrandom::u64().unwrap_or(clock().epoch),
-    };
-    let page = Page::new(environment, Box::new(LocalStorage), clock());
-    HOST.set(Some(Host {
-        page,
-        dom: Dom::default(),
-        board: BoardView::default(),
-        canvas: Canvas::default(),
-        frame: None,
-    }));
+    /// Puts the screen on the page or takes it off, as its state now says.
+    fn follow_visibility(&mut self) {
+        if self.instance.is_shown() == self.surroundings.is_some() {
+            return;
+        }
+        if self.surroundings.take().is_some() {
+            return self.place.leave();
+        }
+        self.place.enter();
+        let target = self.place.surroundings();
+        let sender = self.sender.clone();
+        let mut listeners = self.driver.listen_around(&target);
+        listeners.push(input::listen_to_keys(&target, move |key| sender.offer(Event::Key(key))));
+        self.surroundings = Some(listeners);
+    }
 
-    input::listen();
-    controls::listen();
-    files::listen();
-    canvas::watch_size();
-    let route = || _ = dispatch(Event::Route(dom::window().location().hash().unwrap_or_default()));
-    dom::listen(&window, "hashchange", move |_: &web_sys::Event| route());
-    dom::listen(&window, "storage", |_: &web_sys::Event| _ = dispatch(Event::StorageChanged));
-    dom::listen(&window, "gridplay-update-ready", |_: &web_sys::Event| _ = dispatch(Event::UpdateReady));
-    dom::listen(&window, "gridplay-update-blocked", |_: &web_sys::Event| _ = dispatch(Event::UpdateBlocked));
-    route();
-}
-
-/// Tells `boot.js`, which outlives a panic and looks after updates.
-fn signal(name: &str) {
-    let _ = web_sys::Event::new(name).and_then(|event| window().dispatch_event(&event));
-}
-
-fn clock() -> Clock {
-    Clock {
-        now: window().performance().map_or(0.0, |performance| performance.now()),
-        epoch: js_sys::Date::now() as u64,
+    fn perform(&self, effect: Effect<<D::Screen as Screen>::Errand>) {
+        let root = self.place.root();
+        let sender = self.sender.clone();
+        match effect {
+            Effect::Errand(errand) => self.driver.perform(errand),
+            Effect::Download(name, bytes) => files::download_bytes(&name, &bytes),
+            Effect::Copy(text) => clipboard::write(&text, move |is_copied| sender.send(Event::Copied(is_copied))),
+            Effect::SetFragment(fragment) if self.place.has_routes() => environment::set_fragment(&fragment),
+            Effect::SetFragment(_) => {}
+            Effect::Focus(id) => drop(dom::find::<HtmlElement>(root, id).focus()),
+            Effect::Reveal(id) => dom::find::<Element>(root, id).scroll_into_view(),
+            Effect::OpenDialog(id) => open_dialog(&dom::find(root, id)),
+            Effect::CloseDialog(id) => dom::find::<HtmlDialogElement>(root, id).close(),
+            Effect::ChooseFile(id) => controls::open_chooser(&dom::find(root, id)),
+            Effect::WakeAfter(milliseconds) => {
+                Timeout::new(milliseconds, move || sender.send(Event::Timer)).forget();
+            }
+        }
     }
 }
 
-/// Applies an event. Returns whether the page had a use for it.
-pub fn dispatch(event: Event) -> bool {
-    HOST.with(|host| {
-        let Ok(mut host) = host.try_borrow_mut() else {
-            QUEUE.with_borrow_mut(|queue| queue.push_back(event));
-            return false;
+impl<D: Driver> Recipient<EventOf<D>> for Host<D> {
+    fn handle(&mut self, event: EventOf<D>) -> bool {
+        if matches!(event, Event::Tick) {
+            self.tick = None;
+        }
+        // What the user did shows at once. What comes in floods waits for the next tick.
+        let can_wait = match &event {
+            Event::News(news) => D::comes_in_floods(news),
+            Event::Pointer(pointer) => pointer.phase == Phase::Move,
+            _ => false,
         };
-        let Some(host) = host.as_mut() else { return false };
-        let is_used = host.handle(event);
-        while let Some(event) = QUEUE.with_borrow_mut(VecDeque::pop_front) {
-            host.handle(event);
-        }
-        is_used
-    })
-}
-
-impl Host {
-    fn handle(&mut self, event: Event) -> bool {
-        if matches!(event, Event::Frame) {
-            self.frame = None;
-        }
-        // What the user did shows at once. What comes in floods waits for the next frame.
-        let can_wait = matches!(&event, Event::Life(_) | Event::Advisor(_) | Event::Wheel(..))
-            || matches!(&event, Event::Pointer(pointer) if pointer.phase == crate::app::Phase::Move);
-        let is_used = self.page.handle(event, clock());
-        let effects = self.page.take_effects();
+        let is_used = self.instance.handle(event, clock());
+        let effects = self.instance.take_effects();
+        self.follow_visibility();
+        let is_shown = self.instance.is_shown();
         // An element has to be shown before it can be focused or scrolled to.
-        if !can_wait || effects.iter().any(|effect| matches!(effect, Effect::Focus(_) | Effect::Reveal(_))) {
-            self.render();
+        let needs_elements = effects.iter().any(|effect| matches!(effect, Effect::Focus(_) | Effect::Reveal(_)));
+        if is_shown && (!can_wait || needs_elements) {
+            self.instance.show_on(&mut self.surface);
+            self.driver.paint(&self.instance);
         }
-        effects.into_iter().for_each(perform);
-        if self.frame.is_none() && (can_wait || self.page.wants_frame()) {
-            self.frame = Some(request_animation_frame(|_| _ = dispatch(Event::Frame)));
+        for effect in effects {
+            self.perform(effect);
+        }
+        if is_shown && self.tick.is_none() && (can_wait || self.instance.wants_tick()) {
+            let sender = self.sender.clone();
+            self.tick = Some(request_animation_frame(move |_| sender.send(Event::Tick)));
         }
         is_used
     }
-
-    fn render(&mut self) {
-        self.page.show_on(&mut self.dom);
-        if !self.page.shows_life() {
-            self.board.show(&mut self.page.game);
-        } else if let Some((frame, style)) = self.page.take_picture() {
-            self.canvas.paint(frame, style);
-        }
-    }
 }
 
-fn perform(effect: Effect) {
-    match effect {
-        Effect::Life(request) => bridge::send(Worker::Life, &request),
-        Effect::Advisor(question) => bridge::send(Worker::Advisor, &question),
-        Effect::FetchWeights => files::fetch_weights(),
-        Effect::ReadRecords => database::read_all(),
-        Effect::WriteRecord(key, bytes) => database::write(key, bytes),
-        Effect::Download(name, bytes) => files::download_bytes(&name, &bytes),
-        Effect::DownloadPicture => canvas::download(),
-        Effect::Copy(text) => files::copy(&text),
-        Effect::Paste => files::paste(),
-        Effect::SetFragment(fragment) => {
-            let _ = window()
-                .history()
-                .and_then(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(&fragment)));
-        }
-        Effect::Focus(id) => _ = by_id::<HtmlElement>(id).focus(),
-        Effect::Reveal(id) => by_id::<HtmlElement>(id).scroll_into_view(),
-        Effect::Dialog(id, true) => {
-            let _ = by_id::<HtmlDialogElement>(id).show_modal();
-            dom::all("dialog[open] [autofocus]").for_each(|field| _ = dom::call(&field, "select", &JsValue::NULL));
-        }
-        Effect::Dialog(id, false) => by_id::<HtmlDialogElement>(id).close(),
-        Effect::ChooseFile(id) => by_id::<HtmlElement>(id).click(),
-        Effect::ToggleFullScreen => toggle_full_screen(),
-        Effect::WakeAfter(milliseconds) => _ = Timeout::new(milliseconds, || _ = dispatch(Event::Timer)).forget(),
-        Effect::ApplyUpdate => signal("gridplay-apply-update"),
-    }
-}
-
-/// A browser may refuse, or have no full screen at all; the page then stays as it is.
-fn toggle_full_screen() {
-    let change = match document().fullscreen_element() {
-        Some(_) => dom::call(&document(), "exitFullscreen", &JsValue::UNDEFINED),
-        None => dom::call(&by_id::<HtmlElement>("root"), "requestFullscreen", &JsValue::UNDEFINED),
-    };
-    if let Some(promise) = change.and_then(|change| change.dyn_into::<js_sys::Promise>().ok()) {
-        spawn_local(async { _ = JsFuture::from(promise).await });
+fn open_dialog(dialog: &HtmlDialogElement) {
+    let _ = dialog.show_modal();
+    for field in dom::all(dialog, "input[autofocus]") {
+        field.unchecked_ref::<HtmlInputElement>().select();
     }
 }

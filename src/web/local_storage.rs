@@ -1,28 +1,55 @@
 //! `localStorage`, which may throw at any point, even when it is first named.
 
+use gloo_utils::window;
+use js_sys::Map;
+use wasm_bindgen::JsValue;
 use web_sys::Storage;
 
-use super::dom::window;
-use crate::app::storage::{Backend, Refused};
+use crate::app::stored::storage::{Backend, Refused};
 
-pub struct LocalStorage;
+pub struct LocalStorage {
+    /// Whether to use the browser's storage at all.
+    is_durable: bool,
+    /// What is not in the browser's storage, with `null` for what could not be removed from it. The site and its
+    /// screens share one, so that all of it can be exported.
+    unsaved: Map,
+}
 
-fn storage() -> Result<Storage, Refused> {
-    window().local_storage().ok().flatten().ok_or(Refused)
+impl LocalStorage {
+    pub fn new(is_durable: bool, unsaved: Map) -> Self {
+        Self { is_durable, unsaved }
+    }
+
+    fn storage(&self) -> Option<Storage> {
+        if self.is_durable { window().local_storage().ok().flatten() } else { None }
+    }
 }
 
 impl Backend for LocalStorage {
-    fn get(&self, key: &str) -> Result<Option<String>, Refused> {
-        storage()?.get_item(key).or(Err(Refused))
+    fn get(&self, key: &str) -> Option<String> {
+        let unsaved = self.unsaved.get(&key.into());
+        if unsaved.is_undefined() { self.storage()?.get_item(key).ok()? } else { unsaved.as_string() }
     }
 
     fn set(&mut self, key: &str, value: Option<&str>) -> Result<(), Refused> {
-        let storage = storage()?;
-        value.map_or_else(|| storage.remove_item(key), |value| storage.set_item(key, value)).or(Err(Refused))
+        let is_saved = self.storage().is_some_and(|storage| match value {
+            Some(value) => storage.set_item(key, value).is_ok(),
+            None => storage.remove_item(key).is_ok(),
+        });
+        if is_saved {
+            self.unsaved.delete(&key.into());
+            return Ok(());
+        }
+        self.unsaved.set(&key.into(), &value.map_or(JsValue::NULL, JsValue::from));
+        if self.is_durable { Err(Refused) } else { Ok(()) }
     }
 
-    fn keys(&self) -> Result<Vec<String>, Refused> {
-        let storage = storage()?;
-        Ok((0..storage.length().or(Err(Refused))?).filter_map(|index| storage.key(index).ok()?).collect())
+    fn keys(&self) -> Vec<String> {
+        let mut keys = Vec::new();
+        if let Some(storage) = self.storage() {
+            keys.extend((0..storage.length().unwrap_or(0)).filter_map(|index| storage.key(index).ok()?));
+        }
+        self.unsaved.for_each(&mut |_, key| keys.extend(key.as_string()));
+        keys
     }
 }

@@ -1,24 +1,31 @@
-//! The browser's side: it turns DOM events into [`Event`](crate::app::Event)s, carries out effects, and paints.
-//! There is one file for each browser concern, and no decision about either game in any of them.
+//! The browser's side: it turns DOM events into the state's events, carries out effects, and paints. There is one
+//! file for each browser concern, and no decision about either game in any of them.
 
-mod advisor_worker;
-mod board;
+mod bindings;
 mod bridge;
-mod canvas;
+mod clipboard;
 mod controls;
 mod database;
 mod dom;
+mod driver;
+mod environment;
 mod files;
 mod host;
 mod input;
-mod life_worker;
+mod life;
 mod local_storage;
+mod mailbox;
+mod mount;
+mod place;
+mod site;
 mod surface;
-mod worker_scope;
+mod twenty48;
+mod wire;
+mod worker;
 
-pub use advisor_worker::start_advisor_worker;
-pub use host::start_page;
-pub use life_worker::start_life_worker;
-
-/// A worker's first message. A page talks only to a worker of its own build.
-const BUILD: &str = env!("GRIDPLAY_BUILD");
+pub use environment::report_panics;
+pub use life::LifeDriver;
+pub use mount::{Config, MountedScreen, mount, mount_in_site};
+pub use site::{Loader, start_site};
+pub use twenty48::GameDriver;
+pub use worker::{start_advisor_worker, start_life_worker};

@@ -1,88 +1,119 @@
 //! Applies the state's description of the page to the DOM, touching only what changed.
 
 use rustc_hash::FxHashMap;
+use wasm_bindgen::JsCast;
 use web_sys::Element;
 
-use super::dom::{self, append, by_id, set_attribute};
-use crate::app::{Language, Property, Row, Surface};
+use super::bindings::FormControl;
+use super::dom::{self, append, set_attribute};
+use crate::app::ui::choice::Choice;
+use crate::app::ui::surface::{Property, Row, Surface, Target};
+use crate::app::ui::text::Language;
 
-#[derive(Default)]
-pub struct Dom {
-    /// By id, or for a choice by action.
-    known: FxHashMap<(&'static str, Option<Property>), String>,
+/// The attributes that people read or hear.
+const SPOKEN_ATTRIBUTES: [&str; 4] = ["aria-label", "label", "title", "placeholder"];
+
+pub struct DomSurface {
+    /// Where ids are looked for.
+    root: Element,
+    outermost: Element,
+    language: Language,
+    known: FxHashMap<(Target, Property), String>,
     lists: Vec<(&'static str, Vec<Row>, Language)>,
 }
 
-impl Dom {
-    fn is_news(&mut self, key: (&'static str, Option<Property>), value: &str) -> bool {
-        let is_news = self.known.get(&key).is_none_or(|known| known != value);
+impl DomSurface {
+    pub fn new(root: Element, outermost: Element) -> Self {
+        Self { root, outermost, language: Language::English, known: FxHashMap::default(), lists: Vec::new() }
+    }
+
+    fn is_news(&mut self, target: Target, property: Property, value: &str) -> bool {
+        let is_news = self.known.get(&(target, property)).is_none_or(|known| known != value);
         if is_news {
-            self.known.insert(key, value.to_owned());
+            self.known.insert((target, property), value.to_owned());
         }
         is_news
     }
 }
 
-impl Surface for Dom {
-    fn set(&mut self, id: &'static str, property: Property, value: &str) {
-        if !self.is_news((id, Some(property)), value) {
+impl Surface for DomSurface {
+    fn set(&mut self, target: Target, property: Property, value: &str) {
+        if !self.is_news(target, property, value) {
             return;
         }
-        let element: Element = by_id(id);
-        match property {
-            Property::Text => element.set_text_content(Some(value)),
-            Property::Value => dom::set(&element, "value", value),
-            Property::Attribute(name) => set_attribute(&element, name, value),
-            Property::Variable(name) => dom::set_variable(&element, name, value),
-        }
-        if property == Property::Attribute("lang") {
-            translate(value == "ja");
+        match target {
+            Target::Outermost => apply(&self.outermost, property, value),
+            Target::Element(id) => apply(&dom::find(&self.root, id), property, value),
+            Target::Setting(name) => {
+                for control in dom::all(&self.root, &format!("[data-do='{name}']")) {
+                    apply(&control, property, value);
+                }
+            }
         }
     }
 
     fn set_rows(&mut self, id: &'static str, rows: Vec<Row>, language: Language) {
         let list = (id, rows, language);
-        if !self.lists.contains(&list) {
-            let element: Element = by_id(id);
-            element.set_text_content(None);
-            list.1.iter().for_each(|row| add_row(&element, row, language));
-            self.lists.retain(|known| known.0 != id);
-            self.lists.push(list);
+        if self.lists.contains(&list) {
+            return;
         }
+        let element: Element = dom::find(&self.root, id);
+        element.set_text_content(None);
+        for row in &list.1 {
+            add_row(&element, row, language);
+        }
+        self.lists.retain(|known| known.0 != id);
+        self.lists.push(list);
     }
 
     fn set_options(&mut self, id: &'static str, options: &[(&str, &str)]) {
-        if self.is_news((id, None), "") {
-            for (name, value) in options {
-                let option = append(&by_id(id), "option", "");
-                option.set_text_content(Some(&format!("{name} ({value})")));
-                set_attribute(&option, "value", value);
-            }
+        if !self.is_news(Target::Element(id), Property::Text, "") {
+            return;
+        }
+        let menu = dom::find(&self.root, id);
+        for (name, value) in options {
+            let option = append(&menu, "option", "");
+            option.set_text_content(Some(&format!("{name} ({value})")));
+            set_attribute(&option, "value", value);
         }
     }
 
-    fn set_choice(&mut self, action: &'static str, value: &str) {
-        if !self.is_news((action, None), value) {
-            return;
+    fn set_language(&mut self, language: Language) {
+        if self.language != language {
+            self.language = language;
+            translate(&self.root, None, language);
+            for attribute in SPOKEN_ATTRIBUTES {
+                translate(&self.root, Some(attribute), language);
+            }
         }
-        for control in dom::all(&format!("[data-do='{action}']")) {
-            match dom::get_text(&control, "type").as_str() {
-                "checkbox" => dom::set(&control, "checked", value == "on"),
-                "select-one" => {
-                    dom::set(&control, "value", value);
-                    // A value that the menu lacks would leave it blank, where its first line should show.
-                    if dom::get_text(&control, "value") != value {
-                        dom::set(&control, "selectedIndex", 0);
-                    }
-                }
-                _ if control.has_attribute("aria-pressed") => {
-                    set_attribute(
-                        &control,
-                        "aria-pressed",
-                        if dom::get_text(&control, "value") == value { "true" } else { "false" },
-                    );
-                }
-                _ => {}
+    }
+}
+
+fn apply(element: &Element, property: Property, value: &str) {
+    match property {
+        Property::Text => element.set_text_content(Some(value)),
+        Property::Value => element.unchecked_ref::<FormControl>().set_value(value),
+        Property::Chosen => choose(element.unchecked_ref(), value),
+        Property::Attribute(name) => set_attribute(element, name, value),
+        Property::Variable(name) => dom::set_variable(element, name, value),
+    }
+}
+
+fn choose(control: &FormControl, value: &str) {
+    let has_value = || control.value().as_deref() == Some(value);
+    match control.kind().as_deref() {
+        Some("checkbox") => control.set_checked(value == true.name()),
+        Some("select-one") => {
+            control.set_value(value);
+            // A value that the menu lacks would leave it blank, where its first line should show.
+            if !has_value() {
+                control.set_selected_index(0);
+            }
+        }
+        Some(_) => set_attribute(control, "aria-pressed", if has_value() { "true" } else { "false" }),
+        None => {
+            for button in dom::all(control, "[aria-pressed]") {
+                choose(button.unchecked_ref(), value);
             }
         }
     }
@@ -102,38 +133,38 @@ fn add_row(list: &Element, row: &Row, language: Language) {
         dom::set_variable(&append(&item, "span", "row-bar"), "--percent", &percent.to_string());
     }
     append(&item, "span", "row-detail").set_text_content(Some(row.detail.get(language)));
-    if !row.buttons.is_empty() {
-        let buttons = append(&item, "span", "row-buttons");
-        for button in &row.buttons {
-            let (element, label) = (append(&buttons, "button", ""), button.label.get(language));
-            element.set_text_content(Some(label));
-            set_attribute(&element, "aria-label", &format!("{label}: {title}"));
-            set_attribute(&element, "data-do", button.action);
-            set_attribute(&element, "value", &button.value);
-        }
+    if row.buttons.is_empty() {
+        return;
+    }
+    let buttons = append(&item, "span", "row-buttons");
+    for button in &row.buttons {
+        let element = append(&buttons, "button", "");
+        let label = button.label.get(language);
+        element.set_text_content(Some(label));
+        set_attribute(&element, "aria-label", &format!("{label}: {title}"));
+        set_attribute(&element, "data-do", button.name);
+        set_attribute(&element, "value", &button.value);
     }
 }
 
-/// The markup is in English with its Japanese in `data-ja` attributes. The English moves to `data-en` ones.
-fn translate(is_japanese: bool) {
-    for (suffix, attribute) in [
-        ("", None),
-        ("-aria-label", Some("aria-label")),
-        ("-label", Some("label")),
-        ("-title", Some("title")),
-        ("-placeholder", Some("placeholder")),
-    ] {
-        let (english, japanese) = (format!("data-en{suffix}"), format!("data-ja{suffix}"));
-        for element in dom::all(&format!("[{japanese}]")) {
-            if !element.has_attribute(&english) {
-                let shown = attribute.map_or(element.text_content(), |attribute| element.get_attribute(attribute));
-                set_attribute(&element, &english, &shown.unwrap_or_default());
-            }
-            let words = element.get_attribute(if is_japanese { &japanese } else { &english }).unwrap_or_default();
-            attribute.map_or_else(
-                || element.set_text_content(Some(&words)),
-                |attribute| set_attribute(&element, attribute, &words),
-            );
+/// Translates one attribute, or with `None` the text. The markup is in English, with its Japanese in `data-ja`
+/// attributes. The English moves to `data-en` ones.
+fn translate(root: &Element, attribute: Option<&str>, language: Language) {
+    let place_of = |language: Language| match attribute {
+        Some(attribute) => format!("data-{}-{attribute}", language.name()),
+        None => format!("data-{}", language.name()),
+    };
+    let english = place_of(Language::English);
+    let wanted = place_of(language);
+    for element in dom::all(root, &format!("[{}]", place_of(Language::Japanese))) {
+        if !element.has_attribute(&english) {
+            let shown = attribute.map_or_else(|| element.text_content(), |attribute| element.get_attribute(attribute));
+            set_attribute(&element, &english, &shown.unwrap_or_default());
+        }
+        let words = element.get_attribute(&wanted).unwrap_or_default();
+        match attribute {
+            Some(attribute) => set_attribute(&element, attribute, &words),
+            None => element.set_text_content(Some(&words)),
         }
     }
 }

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use gridplay::app::storage::{Backend, Refused};
+use gridplay::app::stored::storage::{Backend, Refused};
 
 /// What outlives a page.
 #[derive(Clone, Default)]
@@ -14,8 +14,8 @@ pub struct Disk {
 }
 
 impl Backend for Disk {
-    fn get(&self, key: &str) -> Result<Option<String>, Refused> {
-        Ok(self.storage.borrow().get(key).cloned())
+    fn get(&self, key: &str) -> Option<String> {
+        self.storage.borrow().get(key).cloned()
     }
 
     fn set(&mut self, key: &str, value: Option<&str>) -> Result<(), Refused> {
@@ -26,7 +26,7 @@ impl Backend for Disk {
         Ok(())
     }
 
-    fn keys(&self) -> Result<Vec<String>, Refused> {
-        Ok(self.storage.borrow().keys().cloned().collect())
+    fn keys(&self) -> Vec<String> {
+        self.storage.borrow().keys().cloned().collect()
     }
 }

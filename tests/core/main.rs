@@ -1,15 +1,17 @@
-//! Tests of everything but the page. The same tests run natively and, through wasm-pack, in a browser.
+//! Tests of everything but the web layer. The same tests run natively and, through wasm-pack, in a browser.
 
+mod browser;
 mod disk;
 mod life_analysis;
 mod life_editing;
 mod life_engine;
 mod life_formats;
+mod life_gestures;
 mod life_model;
 mod life_rules;
 mod page;
 mod property;
-mod random;
+mod site;
 mod stored;
 mod twenty48_rules;
 

@@ -1,132 +1,20 @@
-//! The page and its workers wired together in memory, and a long run of random use.
+//! Both screens in use, and a long run of random use.
 
-use std::collections::BTreeMap;
+use gridplay::app::life::LifeScreen;
+use gridplay::app::life::camera::Viewport;
+use gridplay::app::life::context::News;
+use gridplay::app::screen::Screen;
+use gridplay::app::twenty48::GameScreen;
+use gridplay::app::ui::control::Control;
+use gridplay::app::ui::input::{Key, Phase, Point, Pointer};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
 
-use gridplay::app::life::paint::Painter;
-use gridplay::app::life::protocol::Request;
-use gridplay::app::worker::{Adviser, Session};
-use gridplay::app::{
-    Clock, Effect, Environment, Event, Key, Language, Page, Phase, Point, Pointer, Property, Row, Surface, Viewport,
-};
-
+use crate::browser::{Browser, Input};
 use crate::check;
 use crate::disk::Disk;
-use crate::random::for_seeds;
-
-const HTML: &str = include_str!("../../index.html");
-
-#[derive(Default)]
-struct Texts(BTreeMap<&'static str, String>);
-
-impl Surface for Texts {
-    fn set(&mut self, id: &'static str, property: Property, value: &str) {
-        let text = self.0.entry(id).or_insert_with(|| {
-            assert!(HTML.contains(&format!(" id=\"{id}\"")), "the page has no #{id}");
-            String::new()
-        });
-        if property == Property::Text {
-            value.clone_into(text);
-        }
-    }
-
-    fn set_rows(&mut self, id: &'static str, rows: Vec<Row>, language: Language) {
-        self.set(id, Property::Text, &rows.iter().map(|row| row.title.get(language)).collect::<Vec<_>>().join("|"));
-    }
-
-    fn set_options(&mut self, id: &'static str, _options: &[(&str, &str)]) {
-        self.set(id, Property::Value, "");
-    }
-
-    fn set_choice(&mut self, _action: &'static str, _value: &str) {}
-}
-
-pub struct Browser {
-    pub page: Page,
-    pub disk: Disk,
-    session: Session,
-    adviser: Adviser,
-    painter: Painter,
-    texts: Texts,
-    clock: Clock,
-    /// In MiB, in place of the one that the page asks for.
-    budget: Option<u32>,
-}
-
-impl Browser {
-    pub fn open(disk: Disk, fragment: &str) -> Self {
-        let environment =
-            Environment { reduced_motion: true, entropy: disk.storage.borrow().len() as u64, ..Default::default() };
-        let (page, session) =
-            (Page::new(environment, Box::new(disk.clone()), Clock::default()), Session::new(|_| None));
-        let (adviser, painter, texts, clock) = Default::default();
-        let mut browser = Self { page, disk, session, adviser, painter, texts, clock, budget: None };
-        browser.send(Event::Resize(Viewport { width: 330, height: 200, ratio: 1.0 }));
-        browser.send(Event::Route(fragment.to_owned()));
-        browser
-    }
-
-    /// Delivers an event, then lets a few frames pass.
-    pub fn send(&mut self, event: Event) {
-        self.page.handle(event, self.clock);
-        for _ in 0..5 {
-            self.clock = Clock { now: self.clock.now + 16.0, epoch: self.clock.epoch + 16 };
-            for effect in self.page.take_effects() {
-                self.perform(effect).map(|event| self.page.handle(event, self.clock));
-            }
-            self.session.work();
-            self.session
-                .take_replies()
-                .into_iter()
-                .for_each(|reply| _ = self.page.handle(Event::Life(reply), self.clock));
-            self.page.handle(Event::Frame, self.clock);
-        }
-        self.page.show_on(&mut self.texts);
-        self.page.take_picture().map(|(frame, style)| self.painter.paint(frame, style));
-    }
-
-    fn perform(&mut self, effect: Effect) -> Option<Event> {
-        match effect {
-            Effect::Life(Request::Budget(asked)) => self.session.handle(Request::Budget(self.budget.unwrap_or(asked))),
-            Effect::Life(request) => self.session.handle(request),
-            Effect::Advisor(question) => return Some(Event::Advisor(self.adviser.answer(question, &mut Vec::new()))),
-            Effect::ReadRecords => return Some(Event::Records(self.disk.database.clone().into_iter().collect())),
-            Effect::WriteRecord(key, Some(bytes)) => _ = self.disk.database.insert(key, bytes),
-            Effect::WriteRecord(key, None) => _ = self.disk.database.remove(&key),
-            Effect::Focus(id) | Effect::Reveal(id) | Effect::Dialog(id, _) | Effect::ChooseFile(id) => {
-                self.texts.set(id, Property::Value, "")
-            }
-            _ => {}
-        }
-        None
-    }
-
-    pub fn act(&mut self, name: &str, value: &str) {
-        self.send(Event::Action(name.to_owned(), value.to_owned()));
-    }
-
-    /// An element's text, once things have had time to settle.
-    pub fn text(&mut self, id: &str) -> String {
-        (0..4).for_each(|_| self.send(Event::Timer));
-        self.texts.0[id].clone()
-    }
-
-    /// Life's generation and population, once every pointer is up and the worker has finished.
-    fn paused_field(&mut self) -> [String; 2] {
-        self.act("screen", "life");
-        for id in 0..2 {
-            let at = Point::default();
-            self.send(Event::Pointer(Pointer { id, phase: Phase::Cancel, at, is_touch: true, is_secondary: false }));
-        }
-        self.act("life.stop", "");
-        for _ in 0..3 {
-            self.text("generation");
-            while self.session.has_work() {
-                self.session.work();
-            }
-        }
-        ["generation", "population"].map(|id| self.text(id))
-    }
-}
+use crate::property::for_all;
 
 #[check]
 fn generations_can_be_typed_in_several_ways() {
@@ -156,7 +44,7 @@ fn generations_can_be_typed_in_several_ways() {
 fn running_out_of_memory_drops_history_and_then_pauses_with_a_message() {
     let mut browser = Browser::open(Disk::default(), "#/life?rle=x=4,y=3,rule=B2/S%0A2obo$o2bo$b2o!");
     assert_eq!(browser.text("population"), "7");
-    browser.budget = Some(1);
+    browser.force_budget(1);
     browser.act("budget", "64");
     browser.act("life.speed", "8");
     browser.act("life.play", "");
@@ -169,29 +57,12 @@ fn running_out_of_memory_drops_history_and_then_pauses_with_a_message() {
 }
 
 #[check]
-fn a_stroke_is_kept_although_the_screen_changes_before_it_ends() {
-    let mut browser = Browser::open(Disk::default(), "#/life?rle=3o!");
-    assert_eq!(browser.text("population"), "3");
-    let touch = |id, phase, x| {
-        Event::Pointer(Pointer { id, phase, at: Point { x, y: 20.0 }, is_touch: true, is_secondary: false })
-    };
-    browser.send(touch(1, Phase::Down, 20.0));
-    browser.act("screen", "2048");
-    browser.send(touch(1, Phase::Up, 20.0));
-    assert_eq!(Browser::open(browser.disk.clone(), "#/life").text("population"), "4");
-
-    browser.act("screen", "life");
-    browser.send(touch(2, Phase::Down, 100.0));
-    assert_eq!(browser.text("population"), "5", "the next finger draws, and is not half of a pinch");
-}
-
-#[check]
 fn zooming_ignores_a_cursor_that_is_far_out_of_view() {
     let mut browser = Browser::open(Disk::default(), "#/life?rle=bo$2bo$3o!");
     assert_eq!(browser.text("population"), "5");
     browser.act("life.go-to", "2^90");
     browser.text("generation");
-    browser.send(Event::Key(Key { key: "ArrowLeft".to_owned(), ..Default::default() }));
+    browser.press("ArrowLeft");
     browser.act("life.fit", "");
     browser.text("coordinates");
     for (zoom, presses) in [("out", 8), ("in", 8)] {
@@ -201,36 +72,76 @@ fn zooming_ignores_a_cursor_that_is_far_out_of_view() {
         }
     }
     assert!(browser.text("coordinates").ends_with(" 24:1"));
-    assert!(browser.painter.bytes().chunks(4).any(|pixel| pixel[1] > 200), "the glider is still in view");
+    assert!(browser.pixels().chunks(4).any(|pixel| pixel[1] > 200), "the glider is still in view");
 }
 
 #[check]
-fn ten_thousand_random_actions_neither_panic_nor_lose_a_save() {
-    let attribute = |tag: &'static str, name: &str| {
-        tag.split_once(&format!(" {name}=\"")).and_then(|(_, rest)| rest.split('"').next())
-    };
-    let controls = HTML.split('<').filter_map(|tag| Some((attribute(tag, "data-do")?, attribute(tag, "value"))));
+fn a_late_review_is_not_taken_for_the_next_one() {
+    let mut browser = Browser::open(Disk::default(), "#/2048?seed=s");
+    browser.act("effort", "fast");
+    for key in "asdwasdwasdwasdwasdw".chars() {
+        browser.press(&key.to_string());
+    }
+    let moves = browser.game().shown_game().moves().len();
+    assert!(moves > 16, "more than one batch");
+    // Both are asked for before either is answered.
+    browser.send_together([Control::new("2048.review", ""), Control::new("2048.review", "")].map(Input::Control));
+    assert!(browser.text("accuracy").ends_with(&format!(" over {moves} moves")));
+}
+
+#[check]
+fn the_shape_form_is_read_by_its_fields_names() {
+    let mut browser = Browser::open(Disk::default(), "#/life?rle=3o!");
+    browser.act("panel", "rule");
+    for (shape, width, shift, rule) in [
+        ("torus", "9", "-2", "B3/S23:T9-2,7"),
+        ("torus", " 9 ", "", "B3/S23:T9,7"),
+        ("tube", "", "2", "B3/S23:T0,7"),
+        ("klein", "9", "2", "B3/S23:K9*,7"),
+        ("cross", "9", "0", "B3/S23:C9,7"),
+        ("sphere", "9", "0", "B3/S23:S9"),
+        ("plane", "9", "0", "B3/S23:P9,7"),
+        ("unbounded", "x", "0", "B3/S23"),
+    ] {
+        browser.send(Input::Control(grid_form([
+            ("shift", shift),
+            ("height", "7"),
+            ("width", width),
+            ("shape", shape),
+        ])));
+        assert_eq!(browser.text("current-rule"), rule);
+        assert_eq!(browser.text("grid-shape"), shape, "the form shows the shape that it set");
+    }
+    browser.send(Input::Control(grid_form([("shape", "plane"), ("width", "-1"), ("height", "7"), ("shift", "0")])));
+    assert!(browser.text("notice-text").starts_with("Nothing was changed: the grid \":P-1,7\" is not valid"));
+}
+
+fn grid_form(fields: [(&str, &str); 4]) -> Control {
+    Control {
+        name: "life.grid".to_owned(),
+        fields: fields.map(|(name, value)| (name.to_owned(), value.to_owned())).into(),
+    }
+}
+
+/// Any control of the markup, with its own value or else one that could be typed.
+fn any_control() -> impl Strategy<Value = Control> {
+    let markup = [include_str!("../../index.html"), &GameScreen::MARKUP.whole(), &LifeScreen::MARKUP.whole()].concat();
+    let attribute =
+        |tag: &str, name: &str| Some(tag.split_once(&format!(" {name}=\""))?.1.split('"').next()?.to_owned());
+    let controls = markup.split('<').filter_map(|tag| Some((attribute(tag, "data-do")?, attribute(tag, "value"))));
     // The slowest settings would only make the test long.
-    let controls: Vec<_> = controls.filter(|&(name, _)| name != "effort").collect();
-    let values = [
-        "",
-        "0",
-        "1",
-        "3",
-        "6",
-        "12",
-        "40",
-        "99999999999",
-        "B2/S",
-        "B0/S",
-        "torus\n9\n7\n2",
-        "sphere\n1\n1",
-        "unbounded",
-        "fitted",
-        "3o!",
-        "é",
-    ];
-    let keys = [
+    let controls: Vec<_> = controls.filter(|(name, _)| name != "effort").collect();
+    let typed =
+        select(&["", "0", "1", "3", "6", "12", "40", "99999999999", "B2/S", "B0/S", "on", "off", "3o!", "é"][..]);
+    let shape = select(&["fitted", "unbounded", "plane", "torus", "tube", "klein", "cross", "sphere"][..]);
+    (select(controls), typed, shape).prop_map(|((name, value), typed, shape)| match name.as_str() {
+        "life.grid" => grid_form([("shape", shape), ("width", typed), ("height", "7"), ("shift", "2")]),
+        _ => Control::new(&name, value.as_deref().unwrap_or(typed)),
+    })
+}
+
+fn any_input() -> impl Strategy<Value = Input> {
+    const KEYS: [&str; 15] = [
         "ArrowLeft",
         "ArrowRight",
         "ArrowUp",
@@ -247,48 +158,35 @@ fn ten_thousand_random_actions_neither_panic_nor_lose_a_save() {
         "r",
         " ",
     ];
-    for_seeds(10, |random, seed| {
+    let chance = proptest::bool::weighted;
+    let point = || (-20..=350, -20..=220).prop_map(|(x, y)| Point { x: f64::from(x), y: f64::from(y) });
+    let phase = select(&[Phase::Down, Phase::Move, Phase::Move, Phase::Up, Phase::Up, Phase::Cancel][..]);
+    prop_oneof![
+        11 => any_control().prop_map(Input::Control),
+        3 => (select(&KEYS[..]), chance(0.2), chance(0.1))
+            .prop_map(|(key, shift, command)| Input::Key(Key { key: key.to_owned(), shift, command, ..Key::default() })),
+        4 => (0..2, phase, point(), chance(0.5), chance(0.1))
+            .prop_map(|(id, phase, at, is_touch, is_secondary)| Input::Pointer(Pointer { id, phase, at, is_touch, is_secondary })),
+        1 => (point(), -60..=60).prop_map(|(at, doublings)| Input::Life(News::Wheel(at, f64::from(doublings)))),
+        1 => (0..400_u32, 0..300_u32, select(&[0.5, 1.0, 1.25, 3.0][..]))
+            .prop_map(|(width, height, ratio)| Input::Life(News::Resize(Viewport { width, height, ratio }))),
+    ]
+}
+
+#[check]
+fn thousands_of_random_actions_neither_panic_nor_lose_a_save() {
+    for_all(10, vec(any_input(), 0..2000), |inputs| {
         let mut browser = Browser::open(Disk::default(), "#/2048");
         browser.act("effort", "fast");
-        for _ in 0..1000 {
-            let at = Point { x: random.within(-20..=350) as f64, y: random.within(-20..=220) as f64 };
-            let event = match random.below(20) {
-                0..11 => {
-                    let (name, value) = random.pick(&controls);
-                    Event::Action(name.to_owned(), value.unwrap_or(random.pick(&values)).to_owned())
-                }
-                11..14 => Event::Key(Key {
-                    key: random.pick(&keys).to_owned(),
-                    shift: random.percent(20),
-                    command: random.percent(10),
-                    ..Default::default()
-                }),
-                14..18 => {
-                    let phase =
-                        random.pick(&[Phase::Down, Phase::Move, Phase::Move, Phase::Up, Phase::Up, Phase::Cancel]);
-                    Event::Pointer(Pointer {
-                        id: random.below(2) as i32,
-                        phase,
-                        at,
-                        is_touch: random.percent(50),
-                        is_secondary: random.percent(10),
-                    })
-                }
-                18 => Event::Wheel(at, random.within(-60..=60) as f64),
-                _ => Event::Resize(Viewport {
-                    width: random.below(400) as u32,
-                    height: random.below(300) as u32,
-                    ratio: random.pick(&[0.5, 1.0, 1.25, 3.0]),
-                }),
-            };
-            browser.send(event);
+        for input in inputs {
+            browser.send(input);
         }
         let field = browser.paused_field();
-        assert_eq!(Browser::open(browser.disk.clone(), "#/life").paused_field(), field, "seed {seed}");
+        assert_eq!(Browser::open(browser.disk(), "#/life").paused_field(), field);
         browser.act("screen", "2048");
         browser.act("2048.leave", "");
-        let reloaded = Browser::open(browser.disk.clone(), "#/2048");
-        let [before, after] = [&browser, &reloaded].map(|browser| browser.page.game.shown_game());
-        assert_eq!((before.board(), before.moves()), (after.board(), after.moves()), "seed {seed}");
+        let reloaded = Browser::open(browser.disk(), "#/2048");
+        let [before, after] = [&browser, &reloaded].map(|browser| browser.game().shown_game());
+        assert_eq!((before.board(), before.moves()), (after.board(), after.moves()));
     });
 }

@@ -2,16 +2,19 @@
 
 use std::collections::BTreeMap;
 
-use gridplay::app::Event;
-use gridplay::app::backup::Backup;
-use gridplay::app::storage::{from_text, to_text};
+use gridplay::app::site::backup::Backup;
+use gridplay::app::site::effect::SiteEvent;
+use gridplay::app::stored::sealed::{Sealed, Unreadable, from_text, seal, to_text, unseal};
+use gridplay::app::stored::settings::ScreenName;
 use gridplay::twenty48::{Direction, Game, Rules, Setup};
+use proptest::prelude::*;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use crate::browser::{Browser, Input};
 use crate::check;
 use crate::disk::Disk;
-use crate::page::Browser;
-use crate::random::{Random, for_seeds};
+use crate::property::{Damage, for_all};
 
 const BACKUP: &[u8] = include_bytes!("../data/backup-v1.gridplay");
 
@@ -34,7 +37,7 @@ fn frozen_disk() -> Disk {
 }
 
 fn cells(browser: &Browser) -> Value {
-    json!(browser.page.game.board().values().collect::<Vec<_>>())
+    json!(browser.game().board().values().collect::<Vec<_>>())
 }
 
 #[track_caller]
@@ -69,11 +72,12 @@ fn a_seed_and_its_moves_give_the_frozen_game() {
 #[check]
 fn version_1_settings_saves_field_and_patterns_open() {
     let mut browser = Browser::open(frozen_disk(), "");
-    assert!(browser.page.shows_life(), "the screen last used");
+    assert!(browser.screen() == ScreenName::Life, "the screen last used");
     assert_frozen_glider(&mut browser);
     browser.act("panel", "library");
     assert!(browser.text("library").starts_with("保存|"));
-    assert_eq!((cells(&browser), browser.page.game.shown_game().moves().len()), (fixture()["cells"].clone(), 7));
+    browser.act("screen", "2048");
+    assert_eq!((cells(&browser), browser.game().shown_game().moves().len()), (fixture()["cells"].clone(), 7));
 }
 
 #[check]
@@ -88,7 +92,7 @@ fn version_1_links_open() {
 fn a_version_1_backup_imports_once() {
     let mut browser = Browser::open(Disk::default(), "#/life");
     for _ in 0..2 {
-        browser.send(Event::DataFile(BACKUP.to_vec()));
+        browser.send(Input::Site(SiteEvent::DataFile(BACKUP.to_vec())));
         browser.act("panel", "library");
         assert!(browser.text("library").starts_with("Imported field|保存|Glider"));
     }
@@ -98,39 +102,108 @@ fn a_version_1_backup_imports_once() {
     assert_eq!(browser.text("games-played"), "1");
 }
 
-/// Half the time with a true checksum, so that the damage reaches the decoder behind it.
-fn damaged(sealed: &[u8], skipped: usize, random: &mut Random) -> Vec<u8> {
-    let mut bytes = random.damage(&sealed[skipped..sealed.len() - 4]);
-    let sum = if random.percent(50) { crc32fast::hash(&bytes) } else { 0 };
+/// With a true checksum, the damage reaches the decoder behind it.
+fn damaged(sealed: &[u8], skipped: usize, (damage, has_true_sum): &(Damage, bool)) -> Vec<u8> {
+    let mut bytes = damage.apply(&sealed[skipped..sealed.len() - 4]);
+    let sum = if *has_true_sum { crc32fast::hash(&bytes) } else { 0 };
     bytes.extend(sum.to_le_bytes());
     [&sealed[..skipped], &bytes].concat()
 }
 
 #[check]
 fn damaged_saves_links_and_imports_never_panic_or_replace_good_data() {
-    let (fixture, good) = (fixture(), frozen_disk());
+    let fixture = fixture();
+    let good = frozen_disk();
     let games = |disk: &Disk| {
         disk.storage.borrow().clone().into_iter().filter(|(key, _)| key.contains(".game.")).collect::<BTreeMap<_, _>>()
     };
     let played = games(&good).into_iter().max_by_key(|(_, stored)| stored.len()).unwrap();
-    for_seeds(150, |random, seed| {
+    for_all(150, any::<[(Damage, bool); 5]>(), |[to_save, to_pattern, to_replay, to_share, to_backup]| {
         let mut disk = frozen_disk();
-        let bad_save = to_text(&damaged(&from_text(&played.1).unwrap(), 0, random));
+        let bad_save = to_text(&damaged(&from_text(&played.1).unwrap(), 0, &to_save));
         disk.storage.borrow_mut().insert("gridplay.2048.game.bad".to_owned(), bad_save);
-        disk.database.insert("pattern.bad".to_owned(), damaged(&good.database["field"], 0, random));
+        disk.database.insert("pattern.bad".to_owned(), damaged(&good.database["field"], 0, &to_pattern));
         let mut browser = Browser::open(disk, "#/life");
-        for link in ["replay", "share"] {
+        for (link, damage) in [("replay", to_replay), ("share", to_share)] {
             let (start, payload) = fixture[link].as_str().unwrap().split_once('=').unwrap();
-            browser
-                .send(Event::Route(format!("{start}={}", to_text(&damaged(&from_text(payload).unwrap(), 0, random)))));
+            let payload = to_text(&damaged(&from_text(payload).unwrap(), 0, &damage));
+            browser.send(Input::Site(SiteEvent::Route(format!("{start}={payload}"))));
         }
         browser.act("life.open-entry", "pattern.bad");
-        browser.send(Event::DataFile(damaged(BACKUP, "gridplay data\n".len(), random)));
+        browser.send(Input::Site(SiteEvent::DataFile(damaged(BACKUP, "gridplay data\n".len(), &to_backup))));
+        browser.act("screen", "2048");
         browser.act("2048.resume", "2048.game.bad");
-        assert_eq!(games(&browser.disk).get(&played.0), Some(&played.1), "seed {seed}");
-        assert!(
-            good.database.iter().all(|(key, bytes)| key == "field" || browser.disk.database[key] == *bytes),
-            "seed {seed}"
-        );
+        let disk = browser.disk();
+        assert_eq!(games(&disk).get(&played.0), Some(&played.1));
+        assert!(good.database.iter().all(|(key, bytes)| key == "field" || disk.database[key] == *bytes));
     });
+}
+
+/// Three versions of a format that gains a field and then changes one.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+struct First {
+    name: String,
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+struct Second {
+    speed: u8,
+    name: String,
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+struct Third {
+    speed: u8,
+    names: Vec<String>,
+}
+
+impl Sealed for First {
+    const VERSION: u8 = 1;
+    type Previous = Self;
+}
+
+impl Sealed for Second {
+    const VERSION: u8 = 2;
+    type Previous = First;
+}
+
+impl Sealed for Third {
+    const VERSION: u8 = 3;
+    type Previous = Second;
+}
+
+impl From<First> for Second {
+    fn from(First { name }: First) -> Self {
+        Self { speed: 3, name }
+    }
+}
+
+impl From<Second> for Third {
+    fn from(Second { speed, name }: Second) -> Self {
+        Self { speed, names: vec![name] }
+    }
+}
+
+#[check]
+fn each_older_version_is_read_into_the_latest_type() {
+    let third = |speed| Ok(Third { speed, names: vec!["a".to_owned()] });
+    let first = seal(&First { name: "a".to_owned() });
+    let second = seal(&Second { speed: 9, name: "a".to_owned() });
+    assert_eq!((&first[..3], &second[..4]), (&[1, 1, b'a'][..], &[2, 9, 1, b'a'][..]));
+    assert_eq!(unseal(&first), third(3));
+    assert_eq!(unseal(&second), third(9));
+    assert_eq!(unseal(&seal(&third(7).unwrap())), third(7));
+    assert_eq!(unseal::<First>(&second), Err(Unreadable::Newer));
+}
+
+#[check]
+fn an_older_version_is_checked_as_strictly_as_the_latest() {
+    let first = seal(&First { name: "abc".to_owned() });
+    for length in 0..first.len() {
+        assert_eq!(unseal::<Third>(&first[..length]), Err(Unreadable::Damaged));
+    }
+    let with_true_sum = |bytes: &[u8]| [bytes, &crc32fast::hash(bytes).to_le_bytes()].concat();
+    assert_eq!(unseal::<Third>(&with_true_sum(&[0, 1, b'a'])), Err(Unreadable::Damaged), "there is no version 0");
+    assert_eq!(unseal::<Third>(&with_true_sum(&[1, 9, b'a'])), Err(Unreadable::Damaged), "its text is cut off");
+    assert_eq!(unseal::<Third>(&[&[2], &first[1..]].concat()), Err(Unreadable::Damaged), "the sum covers the version");
 }

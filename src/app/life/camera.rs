@@ -2,8 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::protocol::Cell;
-use crate::app::{Point, Viewport};
+use crate::app::ui::input::Point;
 use crate::life::{REACH, Rect, Window};
 
 /// The centre is held in fixed point, since a float loses single cells far from the origin.
@@ -13,6 +12,20 @@ const MAX_ZOOM: f64 = 96.0;
 const MIN_ZOOM: f64 = 1.0 / (1u128 << 96) as f64;
 /// Fitting a tiny pattern stops here, so that there is room around it.
 const MAX_FITTED_ZOOM: f64 = 24.0;
+
+/// A cell's position.
+pub type Cell = (i128, i128);
+
+/// The size of the field's canvas.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Viewport {
+    /// In device pixels.
+    pub width: u32,
+    /// In device pixels.
+    pub height: u32,
+    /// Device pixels in a CSS pixel.
+    pub ratio: f64,
+}
 
 /// A centre and a zoom.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -102,7 +115,8 @@ impl Camera {
 
     /// Magnifies, keeping what is under a point where it is.
     pub fn magnify(&mut self, factor: f64, about: Point, viewport: Viewport) {
-        let (dx, dy) = (about.x - viewport.middle().x, about.y - viewport.middle().y);
+        let dx = about.x - viewport.middle().x;
+        let dy = about.y - viewport.middle().y;
         self.pan(-dx, -dy);
         *self = Self { zoom: self.zoom * factor, ..*self }.checked();
         self.pan(dx, dy);
@@ -129,19 +143,23 @@ impl Camera {
 
     /// The samples that cover the canvas: cells if they are a pixel or more, and else the smallest blocks that are.
     pub fn layout(&self, viewport: Viewport) -> Layout {
-        let (mut level, mut size) = (0, self.zoom * viewport.ratio);
+        let mut level = 0;
+        let mut size = self.zoom * viewport.ratio;
         // On a dense screen, samples finer than a CSS pixel would cost several times as much and show no more.
         while size < viewport.ratio.floor().max(1.0) - 1e-4 {
-            (level, size) = (level + 1, size * 2.0);
+            level += 1;
+            size *= 2.0;
         }
         let axis = |centre: i128, pixels: u32| {
-            let (shift, pixels) = (FRACTION_BITS + level, f64::from(pixels));
+            let shift = FRACTION_BITS + level;
+            let pixels = f64::from(pixels);
             let fraction = (centre & ((1 << shift) - 1)) as f64 / (1u128 << shift) as f64;
             let first = (fraction - pixels / 2.0 / size).floor();
             let corner = pixels / 2.0 + (first - fraction) * size;
             ((centre >> shift) + first as i128, ((pixels - corner) / size).ceil() as usize, corner)
         };
-        let ((left, columns, x), (top, rows, y)) = (axis(self.x, viewport.width), axis(self.y, viewport.height));
+        let (left, columns, x) = axis(self.x, viewport.width);
+        let (top, rows, y) = axis(self.y, viewport.height);
         Layout { window: Window { level, left, top, columns, rows }, viewport, size, corner: (x, y) }
     }
 }

@@ -1,119 +1,112 @@
-//! One animation frame: shows the picture that has arrived, and asks for the next picture and the next step.
+//! The frame on the canvas, and the one on its way. Only one is asked for at a time.
 
-use super::paint::Style;
-use super::playback::INTRO_MS;
-use super::protocol::{Aim, Detail, Frame, Look, Request};
-use super::screen::{Intro, LifeScreen, Stage};
-use crate::app::context::Context;
-use crate::app::event::Effect;
-use crate::app::text::text;
+use std::cmp::Ordering;
 
-const GRAPH_POINTS: usize = 300;
+use super::connection::Connection;
+use super::context::Context;
+use super::editor::{Editor, PreviewMark};
+use super::frame::Frame;
+use super::protocol::{Detail, Shot};
+use super::viewpoint::{Outlook, Viewpoint};
+use crate::app::requests::{Numbered, RequestId};
+use crate::app::stored::settings::Colouring;
 
-impl LifeScreen {
-    fn look(&self, context: &Context) -> Look {
-        let detail = match context.settings.get("colouring") {
-            "plain" => Detail::Plain,
-            "age" => Detail::Age,
-            _ => Detail::Next,
+/// All that a frame depends on.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Scene {
+    outlook: Outlook,
+    detail: Detail,
+    preview: PreviewMark,
+    revision: u32,
+}
+
+impl Scene {
+    /// What should be on the canvas now, if anything can be.
+    pub fn wanted(connection: &Connection, viewpoint: &Viewpoint, editor: &Editor, context: &Context) -> Option<Self> {
+        if !connection.is_running() || !viewpoint.has_canvas() {
+            return None;
+        }
+        let detail = match context.settings().colouring() {
+            Colouring::Plain => Detail::Plain,
+            Colouring::Age => Detail::Age,
+            Colouring::Original | Colouring::ColourBlindSafe => Detail::Next,
         };
-        let piece_at = self.floating.map(|floating| (floating.area.left, floating.area.top));
-        Look { camera: self.camera, viewport: self.viewport, aim: self.aim, detail, piece_at }
+        let revision = connection.status().revision;
+        Some(Self { outlook: viewpoint.outlook(), detail, preview: editor.preview_mark(), revision })
+    }
+}
+
+#[derive(Default)]
+pub struct Frames {
+    /// What the latest frame was asked to show.
+    asked: Option<Scene>,
+    awaited: Option<RequestId>,
+    /// It waits for the next tick, so that the counters change with the cells.
+    arrived: Option<Numbered<Box<Frame>>>,
+    shown: Option<Numbered<Box<Frame>>>,
+}
+
+impl Frames {
+    pub fn shown(&self) -> Option<&Frame> {
+        self.shown.as_ref().map(|shown| &*shown.message)
     }
 
-    pub(super) fn is_stale(&self, context: &Context) -> bool {
-        self.stage == Stage::Running
-            && self.viewport.width > 0
-            && self.asked != Some((self.look(context), self.status.revision))
+    /// Tells the frame shown from every other.
+    pub fn shown_id(&self) -> Option<RequestId> {
+        self.shown.as_ref().map(|shown| shown.id)
     }
 
-    /// Asks for a new frame although the view and the field are the same.
-    pub(super) fn redraw(&mut self) {
+    pub fn is_awaiting(&self) -> bool {
+        self.awaited.is_some()
+    }
+
+    pub fn has_arrival(&self) -> bool {
+        self.arrived.is_some()
+    }
+
+    /// Whether a scene is wanted that has not been asked for.
+    pub fn lacks(&self, wanted: Option<Scene>) -> bool {
+        wanted.is_some() && wanted != self.asked
+    }
+
+    pub fn has_asked_for(&self, revision: u32) -> bool {
+        self.asked.is_some_and(|asked| asked.revision == revision)
+    }
+
+    /// A new worker knows nothing of what the old one was asked.
+    pub fn forget_request(&mut self) {
         self.asked = None;
+        self.awaited = None;
     }
 
-    pub(in crate::app) fn wants_frame(&self, context: &Context) -> bool {
-        let can_ask = !self.is_frame_due && (self.is_stale(context) || self.zooming.is_some());
-        self.stage == Stage::Running && (self.playback.is_playing || self.arrived.is_some() || can_ask)
-    }
-
-    /// The frame to paint, if it has not been painted yet.
-    pub(in crate::app) fn take_picture(&mut self, context: &Context) -> Option<(&Frame, Style)> {
-        let style = Style {
-            colouring: context.settings.get("colouring"),
-            has_grid: context.settings.is_on("grid"),
-            is_intro: self.intro != Intro::Over,
-        };
-        self.frame.as_deref().filter(|_| std::mem::take(&mut self.is_unpainted)).map(|frame| (frame, style))
-    }
-
-    pub(in crate::app) fn tick(&mut self, context: &mut Context) {
-        let now = context.clock.now;
-        if let Some(frame) = self.arrived.take() {
-            self.show_frame(frame, context);
-        }
-        if matches!(self.intro, Intro::Until(end) if now >= end) {
-            self.end_intro();
-        }
-        if !self.is_frame_due {
-            self.ease_zoom(context);
-            if self.is_stale(context) {
-                let look = self.look(context);
-                (self.asked, self.is_frame_due) = (Some((look, self.status.revision)), true);
-                context.request(Effect::Life(Request::Draw(look)));
-            }
-        }
-        // A step waits until the last one's frame has been asked for, so that none is skipped.
-        let is_shown = self.asked.is_some_and(|(_, revision)| revision == self.status.revision);
-        let can_step = self.is_idle() && is_shown && self.intro == Intro::Over && !self.gesture.is_drawing();
-        if let Some(exponent) = can_step.then(|| self.playback.next_step(now)).flatten() {
-            self.send(Request::Step(exponent), context);
+    pub fn ask(&mut self, connection: &mut Connection, viewpoint: &Viewpoint, editor: &Editor, context: &mut Context) {
+        let Some(scene) = Scene::wanted(connection, viewpoint, editor, context) else { return };
+        if self.asked != Some(scene) {
+            let Outlook { camera, viewport, aim, .. } = scene.outlook;
+            let shot = Shot { camera, viewport, aim, detail: scene.detail, preview: editor.preview() };
+            self.awaited = Some(connection.ask_for_frame(shot, context));
+            self.asked = Some(scene);
         }
     }
 
-    pub(super) fn end_intro(&mut self) {
-        self.is_unpainted |= std::mem::take(&mut self.intro) != Intro::Over;
-    }
-
-    fn show_frame(&mut self, frame: Box<Frame>, context: &mut Context) {
-        let now = context.clock.now;
-        if self.intro == Intro::Until(f64::INFINITY) {
-            self.intro = Intro::Until(now + INTRO_MS);
-            self.playback.start(now + INTRO_MS + 100.0);
+    pub fn receive(&mut self, frame: Numbered<Box<Frame>>, viewpoint: &mut Viewpoint) {
+        if self.awaited != Some(frame.id) {
+            return;
         }
-        let order = |frame: &Frame| (frame.generation.len(), frame.generation.clone());
-        let before = self.frame.as_deref().map(order);
-        if before.as_ref() != Some(&order(&frame)) && self.playback.watch(frame.brightness, now) {
-            context.tell(
-                text!("Slowed down, because the field is flashing.", "画面が点滅しているため、速度を落としました。"),
-                None,
-            );
-        }
-        match before.map(|before| before.cmp(&order(&frame))) {
-            Some(std::cmp::Ordering::Less) => {
-                _ = self.populations.drain(..self.populations.len().saturating_sub(GRAPH_POINTS - 1))
-            }
-            Some(std::cmp::Ordering::Equal) => _ = self.populations.pop(),
-            _ => self.populations.clear(),
-        }
-        self.populations.push(
-            frame.population.bytes().fold(0.0, |sum: f64, digit| (sum * 10.0 + f64::from(digit & 15)).min(f64::MAX)),
-        );
-        (self.frame, self.is_unpainted, self.deaths) = (Some(frame), true, 0);
-    }
-
-    pub(super) fn receive_frame(&mut self, frame: Box<Frame>, context: &Context) {
-        self.is_frame_due = false;
-        // The worker's aim counts only if the user has not taken the camera since.
-        let look = self.look(context);
-        if let Some((asked, _)) = self
-            .asked
-            .as_mut()
-            .filter(|(asked, _)| asked.aim != Aim::Stay && asked.aim == look.aim && asked.camera == look.camera)
-        {
-            self.aim = if self.aim == Aim::Fit && asked.viewport == look.viewport { Aim::Stay } else { self.aim };
-            (self.camera, asked.camera, asked.aim) = (frame.camera, frame.camera, self.aim);
+        self.awaited = None;
+        if let Some(asked) = &mut self.asked {
+            asked.outlook = viewpoint.accept_aim(asked.outlook, frame.message.camera);
         }
         self.arrived = Some(frame);
+    }
+
+    /// Shows the frame that has arrived. Says how its generation compares with the last one's; the first is earlier.
+    pub fn show_arrival(&mut self) -> Option<(&Frame, Ordering)> {
+        let frame = self.arrived.take()?;
+        let order = self.shown().map_or(Ordering::Less, |before| {
+            let (new, old) = (&frame.message.generation, &before.generation);
+            new.len().cmp(&old.len()).then(new.cmp(old))
+        });
+        Some((&self.shown.insert(frame).message, order))
     }
 }

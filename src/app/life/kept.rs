@@ -4,15 +4,13 @@ use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
 use super::camera::Camera;
-use crate::app::Thumbnail;
-use crate::app::storage::{self, Unreadable};
+use crate::app::stored::sealed::{self, Sealed, Unreadable};
+use crate::app::ui::surface::Thumbnail;
 
 /// The database key of the field in use.
 pub const FIELD_KEY: &str = "field";
 /// Each saved pattern's key is this and then its id.
 pub const PATTERN_KEY_START: &str = "pattern.";
-const KEPT_VERSION: u8 = 1;
-const LINK_VERSION: u8 = 1;
 
 /// A record of the database.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -31,6 +29,11 @@ pub struct Kept {
     pub pattern: ByteBuf,
 }
 
+impl Sealed for Kept {
+    const VERSION: u8 = 1;
+    type Previous = Self;
+}
+
 impl Kept {
     /// Whether a database key holds one of these.
     pub fn is_key(key: &str) -> bool {
@@ -39,12 +42,12 @@ impl Kept {
 
     /// The stored form.
     pub fn encode(&self) -> Vec<u8> {
-        storage::seal(KEPT_VERSION, self)
+        sealed::seal(self)
     }
 
     /// Reads the stored form.
     pub fn decode(bytes: &[u8]) -> Result<Self, Unreadable> {
-        storage::unseal(KEPT_VERSION, bytes).map(|kept: Self| Self { camera: kept.camera.checked(), ..kept })
+        sealed::unseal(bytes).map(|kept: Self| Self { camera: kept.camera.checked(), ..kept })
     }
 }
 
@@ -57,15 +60,19 @@ pub struct Shared {
     pub pattern: ByteBuf,
 }
 
+impl Sealed for Shared {
+    const VERSION: u8 = 1;
+    type Previous = Self;
+}
+
 impl Shared {
     /// The option's value.
     pub fn encode(&self) -> String {
-        storage::to_text(&storage::seal(LINK_VERSION, self))
+        sealed::to_text(&sealed::seal(self))
     }
 
     /// Reads the option's value.
     pub fn decode(text: &str) -> Result<Self, Unreadable> {
-        storage::unseal(LINK_VERSION, &storage::from_text(text)?)
-            .map(|shared: Self| Self { camera: shared.camera.checked(), ..shared })
+        sealed::unseal(&sealed::from_text(text)?).map(|shared: Self| Self { camera: shared.camera.checked(), ..shared })
     }
 }

@@ -1,22 +1,30 @@
 //! The Life screen. The field itself lives in the worker; this side holds the view, the tools and the panels.
 
-mod actions;
 mod autosave;
 pub mod camera;
-mod files;
+pub mod command;
+mod connection;
+pub mod context;
+mod cursor;
+pub mod editor;
+mod exports;
+pub mod frame;
 mod frames;
+mod gestures;
+pub mod ids;
 pub mod kept;
 mod keys;
 mod library;
+mod opening;
 pub mod paint;
-mod panels;
 mod playback;
-mod pointing;
 pub mod protocol;
+mod records;
 mod screen;
-mod selection;
-mod shelf;
+pub mod shape;
+mod study;
 mod view;
+mod viewpoint;
 mod words;
 
 pub use screen::LifeScreen;

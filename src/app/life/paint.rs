@@ -3,7 +3,9 @@
 use std::ops::Range;
 
 use super::camera::Layout;
-use super::protocol::Frame;
+use super::frame::Frame;
+use crate::app::requests::RequestId;
+use crate::app::stored::settings::Colouring;
 use crate::life::shade;
 
 // The legend in styles/life.css repeats these.
@@ -21,12 +23,21 @@ const AGES: [u32; 8] = [0xfff7ae, 0xfde725, 0xa0da39, 0x4ac16d, 0x1fa187, 0x2f8f
 /// How a frame is coloured.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Style {
-    /// A value of the `colouring` setting.
-    pub colouring: &'static str,
+    /// The palette.
+    pub colouring: Colouring,
     /// Whether dead cells are hollow squares.
     pub has_grid: bool,
     /// Whether to show the live cells as all being born, as the original does when it opens.
     pub is_intro: bool,
+}
+
+/// A frame, and how to colour it.
+#[derive(Clone, Copy)]
+pub struct Picture<'a> {
+    /// Tells the frame from every other.
+    pub id: RequestId,
+    pub frame: &'a Frame,
+    pub style: Style,
 }
 
 /// A shade's outline and inside, as RGBA bytes.
@@ -35,9 +46,9 @@ type Ink = [u32; 2];
 impl Style {
     fn inks(self, shows_squares: bool) -> Vec<Ink> {
         let [live, dying, born] = match self.colouring {
-            "original" => ORIGINAL,
-            "safe" => SAFE,
-            _ => [PLAIN; 3],
+            Colouring::Original => ORIGINAL,
+            Colouring::ColourBlindSafe => SAFE,
+            Colouring::Plain | Colouring::Age => [PLAIN; 3],
         };
         let dead = [if self.has_grid && shows_squares { GRID } else { GROUND }, GROUND];
         let ink = |shade: u8| match shade {

@@ -1,14 +1,14 @@
-//! When the next step is due, and how long it is.
+//! Whether the field runs, when its next step is due, and how long that is.
 
-use crate::app::text::{Text, grouped, text};
+use crate::app::ui::text::{Text, grouped, text};
 
 /// Steps a second, and the power of two that each takes. One more speed follows these: ever-growing leaps.
 const SPEEDS: [(u32, u32); 12] =
     [(1, 0), (2, 0), (5, 0), (10, 0), (30, 0), (60, 0), (60, 2), (60, 4), (60, 6), (60, 10), (60, 14), (60, 20)];
 pub const FASTEST: usize = SPEEDS.len();
-/// The original program's pace, and its wait before starting.
+/// The console program's pace, and its wait before starting.
 const FIRST_SPEED: usize = 3;
-pub const INTRO_MS: f64 = 1000.0;
+const INTRO_MS: f64 = 1000.0;
 const DOUBLING_MS: f64 = 250.0;
 const MAX_EXPONENT: u32 = 1000;
 /// A swing in brightness of this share of the field is a flash.
@@ -17,26 +17,38 @@ const FLASH: f32 = 0.15;
 const MAX_SWINGS_A_SECOND: usize = 4;
 const CALM_INTERVAL_MS: f64 = 500.0;
 
+#[derive(Clone, Copy, PartialEq)]
+enum Motion {
+    Paused,
+    /// The opening scene is about to play, and its first frame has not come.
+    AwaitingIntro,
+    /// Its cells are shown as all being born, until this time.
+    Intro(f64),
+    Playing,
+}
+
 pub struct Playback {
-    pub is_playing: bool,
-    pub speed: usize,
+    motion: Motion,
+    speed: usize,
     due: f64,
-    /// The present leap at the fastest speed, and when it next doubles.
-    leap: (u32, f64),
+    /// The present leap at the fastest speed, as a power of two.
+    leap: u32,
+    next_doubling: f64,
     brightness: f32,
     /// When the field lately swung, and whether to brighter.
     swings: Vec<(f64, bool)>,
     /// Whether steps are slowed because the field flashes.
-    pub is_calmed: bool,
+    is_calmed: bool,
 }
 
 impl Default for Playback {
     fn default() -> Self {
         Self {
-            is_playing: false,
+            motion: Motion::Paused,
             speed: FIRST_SPEED,
             due: 0.0,
-            leap: (0, 0.0),
+            leap: 0,
+            next_doubling: 0.0,
             brightness: 0.0,
             swings: Vec::new(),
             is_calmed: false,
@@ -45,29 +57,77 @@ impl Default for Playback {
 }
 
 impl Playback {
-    pub fn start(&mut self, at: f64) {
-        (self.is_playing, self.due, self.is_calmed) = (true, at, false);
+    /// Whether the field runs, or is about to after its intro.
+    pub fn is_playing(&self) -> bool {
+        self.motion != Motion::Paused
     }
 
-    pub fn set_speed(&mut self, speed: usize, now: f64) {
-        (self.speed, self.leap, self.due) = (speed.min(FASTEST), (0, now), self.due.min(now + 100.0));
+    pub fn is_in_intro(&self) -> bool {
+        matches!(self.motion, Motion::AwaitingIntro | Motion::Intro(_))
+    }
+
+    pub fn play(&mut self, now: f64) {
+        self.motion = Motion::Playing;
+        self.due = now;
+        self.is_calmed = false;
+    }
+
+    pub fn play_intro(&mut self) {
+        self.motion = Motion::AwaitingIntro;
+    }
+
+    pub fn pause(&mut self) {
+        self.motion = Motion::Paused;
     }
 
     /// After a jump in time, ever-growing leaps start small again.
-    pub fn restart_leaps(&mut self) {
-        self.leap.0 = 0;
+    pub fn pause_after_jump(&mut self) {
+        self.pause();
+        self.leap = 0;
+    }
+
+    /// Shows the cells in their true colours. An intro that had begun still plays on at its time.
+    pub fn end_intro(&mut self) {
+        self.motion = match self.motion {
+            Motion::Paused | Motion::AwaitingIntro => Motion::Paused,
+            Motion::Intro(_) | Motion::Playing => Motion::Playing,
+        };
+    }
+
+    pub fn speed(&self) -> usize {
+        self.speed
+    }
+
+    pub fn set_speed(&mut self, speed: usize, now: f64) {
+        self.speed = speed.min(FASTEST);
+        self.leap = 0;
+        self.next_doubling = now;
+        self.due = self.due.min(now + 100.0);
+    }
+
+    /// Moves the intro along.
+    pub fn tick(&mut self, has_frame: bool, now: f64) {
+        match self.motion {
+            Motion::AwaitingIntro if has_frame => {
+                self.motion = Motion::Intro(now + INTRO_MS);
+                self.due = now + INTRO_MS + 100.0;
+            }
+            Motion::Intro(end) if now >= end => self.end_intro(),
+            _ => {}
+        }
     }
 
     /// The power of two to step by, if a step is due.
     pub fn next_step(&mut self, now: f64) -> Option<u32> {
-        // Frames do not fall exactly on the beat, so a step may come a little early.
-        if !self.is_playing || now < self.due - 4.0 {
+        // Ticks do not fall exactly on the beat, so a step may come a little early.
+        if self.motion != Motion::Playing || now < self.due - 4.0 {
             return None;
         }
-        if self.speed == FASTEST && now >= self.leap.1 {
-            self.leap = ((self.leap.0 + 1).min(MAX_EXPONENT), now + DOUBLING_MS);
+        if self.speed == FASTEST && now >= self.next_doubling {
+            self.leap = (self.leap + 1).min(MAX_EXPONENT);
+            self.next_doubling = now + DOUBLING_MS;
         }
-        let (rate, exponent) = SPEEDS.get(self.speed).copied().unwrap_or((60, self.leap.0));
+        let (rate, exponent) = SPEEDS.get(self.speed).copied().unwrap_or((60, self.leap));
         let interval = (1000.0 / f64::from(rate)).max(if self.is_calmed { CALM_INTERVAL_MS } else { 0.0 });
         self.due = if now - self.due > interval { now } else { self.due } + interval;
         Some(exponent)
@@ -75,12 +135,15 @@ impl Playback {
 
     /// Looks at each new generation's brightness. Returns whether that has just started the slowing.
     pub fn watch(&mut self, brightness: f32, now: f64) -> bool {
-        let change = brightness - std::mem::replace(&mut self.brightness, brightness);
+        let change = brightness - self.brightness;
+        self.brightness = brightness;
         self.swings.retain(|&(time, _)| now - time < 1000.0);
         if change.abs() > FLASH && self.swings.last().is_none_or(|&(_, was_brighter)| was_brighter != (change > 0.0)) {
             self.swings.push((now, change > 0.0));
         }
-        self.is_playing && self.swings.len() >= MAX_SWINGS_A_SECOND && !std::mem::replace(&mut self.is_calmed, true)
+        let starts_calm = self.is_playing() && self.swings.len() >= MAX_SWINGS_A_SECOND && !self.is_calmed;
+        self.is_calmed |= starts_calm;
+        starts_calm
     }
 
     pub fn describe(&self) -> Text {

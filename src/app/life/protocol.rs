@@ -4,12 +4,10 @@
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
-use super::camera::{Camera, Layout};
-use crate::app::{Thumbnail, Viewport};
-use crate::life::{Census, Error, Format, Identity, Info, Note, Rect, Settled, Symmetry};
-
-/// A cell's position.
-pub type Cell = (i128, i128);
+use super::camera::{Camera, Cell, Viewport};
+use super::frame::Frame;
+use crate::app::ui::surface::Thumbnail;
+use crate::life::{Census, CensusEntry, Error, Format, Identity, Info, Note, Rect, Settled, Symmetry, Topology};
 
 /// To the worker.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -33,11 +31,11 @@ pub enum Request {
     /// Advance 2 to this power generations.
     Step(u32),
     /// Go elsewhere in time.
-    Travel(Travel),
+    Jump(Jump),
     /// Drop the run or job in progress.
     Stop,
     /// Answer with a frame.
-    Draw(Look),
+    Draw(Shot),
     /// Write the field, or an area of it.
     Export(Option<Rect>, Purpose),
     /// Study the field, or an area of it.
@@ -80,15 +78,8 @@ pub enum Landing {
 /// A change to the field.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Edit {
-    /// Part of a stroke.
-    Cells {
-        /// The cells crossed.
-        cells: Vec<Cell>,
-        /// Whether they become live.
-        live: bool,
-        /// Whether it belongs to the same undo as the edit before.
-        continues: bool,
-    },
+    /// Draw or erase.
+    Stroke(Stroke),
     /// Empty the field, and start again from generation 0.
     Clear,
     /// Empty an area.
@@ -101,17 +92,35 @@ pub enum Edit {
     Turn(Rect, Symmetry, Cell),
     /// Change the rule. Without a colon, it keeps the grid.
     Rule(String),
-    /// Change the grid to this suffix, or with `None` to a torus that follows the canvas.
-    Grid(Option<String>),
+    /// Change the grid.
+    Grid(#[serde(with = "as_suffix")] Topology),
+    /// Change the grid to a torus that follows the canvas.
+    FittedGrid,
+}
+
+/// Cells drawn or erased in one movement.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Stroke {
+    /// The cells crossed.
+    pub cells: Vec<Cell>,
+    /// Whether they become live.
+    pub live: bool,
+}
+
+/// What a frame shows over the field, although it is no part of it yet.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Preview {
+    /// The held piece, at this corner.
+    Piece(Cell),
+    /// A stroke that has not ended.
+    Stroke(Stroke),
 }
 
 /// A move in time.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Travel {
+pub enum Jump {
     /// Take back an edit or a run.
     Undo,
-    /// Undo, leaving nothing to redo.
-    Retract,
     /// The reverse of undo.
     Redo,
     /// One generation earlier.
@@ -181,8 +190,8 @@ pub enum Detail {
 }
 
 /// What to draw.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Look {
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Shot {
     /// From where.
     pub camera: Camera,
     /// On what.
@@ -191,14 +200,14 @@ pub struct Look {
     pub aim: Aim,
     /// In which shades.
     pub detail: Detail,
-    /// Where to show the held piece.
-    pub piece_at: Option<Cell>,
+    /// With what over it.
+    pub preview: Option<Preview>,
 }
 
 /// From the worker.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Reply {
-    /// After every request but a frame's, and now and then during long work.
+    /// After every request but a frame's, and now and then during long work. It has the id of the last such request.
     Status(Status),
     /// The answer to [`Request::Draw`].
     Frame(Box<Frame>),
@@ -207,7 +216,7 @@ pub enum Reply {
     /// A pattern is now the field.
     Opened(Landing, Vec<Note>),
     /// A pattern is now the held piece: its width and height.
-    Holding(i128, i128, Vec<Note>),
+    Holding(Landing, (i128, i128), Vec<Note>),
     /// The answer to [`Request::SelectAll`].
     Selected(Option<Rect>),
     /// A written pattern.
@@ -229,6 +238,16 @@ pub enum Finding {
     Census(Census),
     /// The lifespan.
     Settled(Settled),
+}
+
+impl Finding {
+    /// The kinds of object that it lists.
+    pub fn objects(&self) -> &[CensusEntry] {
+        match self {
+            Self::Census(census) | Self::Settled(Settled::After { census, .. }) => &census.entries,
+            Self::Identity(_) | Self::Settled(Settled::NotWithin(_)) => &[],
+        }
+    }
 }
 
 /// What went wrong, or was lost.
@@ -253,8 +272,6 @@ pub enum Problem {
 /// The worker's state.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Status {
-    /// The requests handled so far, frames apart.
-    pub handled: u32,
     /// Changes whenever the field does.
     pub revision: u32,
     /// How far the run or job in progress has come.
@@ -267,29 +284,32 @@ pub struct Status {
     pub can_go_back: bool,
     /// The timeline's present stop, and its last.
     pub timeline: (u32, u32),
-    /// The canonical rule.
+    /// The canonical rule, without its topology.
     pub rule: String,
-    /// The cells that exist.
-    pub grid: Rect,
+    /// The field's shape.
+    #[serde(with = "as_suffix")]
+    pub topology: Topology,
     /// Whether the grid is a torus that follows the canvas.
     pub is_fitted: bool,
     /// The engine's memory, in MiB.
     pub memory: u32,
 }
 
-/// A picture of the field, before colouring.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Frame {
-    /// Where it was taken from.
-    pub camera: Camera,
-    /// Where its samples fall on the canvas.
-    pub layout: Layout,
-    /// One for each sample.
-    pub shades: ByteBuf,
-    /// The share of the samples that is live.
-    pub brightness: f32,
-    /// In decimal.
-    pub generation: String,
-    /// In decimal.
-    pub population: String,
+/// A topology crosses to and from the worker as its suffix, so that no impossible one can be made of bytes.
+mod as_suffix {
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    use crate::life::Topology;
+
+    pub fn serialize<S: Serializer>(topology: &Topology, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&topology.to_string())
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Topology, D::Error> {
+        match String::deserialize(deserializer)?.strip_prefix(':') {
+            Some(suffix) => Topology::parse(suffix).map_err(D::Error::custom),
+            None => Ok(Topology::default()),
+        }
+    }
 }

@@ -1,241 +1,648 @@
-//! The Life screen's state, and its conversation with the worker.
+//! The Life screen: its owners, and the routing of commands and replies between them.
 
-use super::autosave::Keeping;
-use super::camera::Camera;
-use super::files::Link;
-use super::kept::{FIELD_KEY, Kept};
+use std::cmp::Ordering;
+
+use super::autosave::{Autosave, FieldState};
+use super::camera::Viewport;
+use super::command::{Command, LibraryItem, RowCommand, SnakeLength, Tool, ZoomStep};
+use super::connection::{Connection, Stage};
+use super::context::{Context, Errand, News};
+use super::cursor::{self, Cursor, Nudge};
+use super::editor::{Editor, Ground, Origin, Pressed, Turned};
+use super::exports::{self, Exports};
+use super::frames::{Frames, Scene};
+use super::gestures::{Gesture, Gestures};
+use super::ids::Id;
+use super::library::{self, Library};
+use super::opening::{self, Arrival, Opening};
+use super::paint::{Picture, Style};
 use super::playback::Playback;
-use super::pointing::{Gesture, Tool};
-use super::protocol::{Aim, Cell, Finding, Frame, Landing, Look, Problem, Reply, Request, Source, Status};
-use super::shelf::Shelf;
-use super::words;
-use crate::app::context::Context;
-use crate::app::event::{Effect, Point, Viewport};
-use crate::app::surface::{Button, Thumbnail};
-use crate::app::text::text;
-use crate::life::{Info, Rect, Settled};
+use super::protocol::{Aim, Analysis, Edit, Finding, Jump, Landing, Problem, Purpose, Reply, Request, Source, Stroke};
+use super::shape::WantedGrid;
+use super::study::Study;
+use super::view::LifeView;
+use super::viewpoint::Viewpoint;
+use super::{keys, words};
+use crate::app::context::Effect;
+use crate::app::requests::{Numbered, RequestId};
+use crate::app::route::{self, Route};
+use crate::app::screen::Screen;
+use crate::app::stored::settings::{Home, ScreenName};
+use crate::app::surround::{Markup, Tab};
+use crate::app::ui::input::{Key, Phase, Pointer};
+use crate::app::ui::surface::View;
+use crate::app::ui::text::text;
+use crate::life::{Error, Format, Note, Rect, Settled};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Stage {
-    /// Life has not been shown yet.
-    #[default]
-    Unopened,
-    ReadingRecords,
-    /// Waiting to know the canvas's size.
-    ReadyToStart,
-    /// The worker is reading the first field.
-    Starting,
-    Running,
-    /// The worker will not start.
-    Failed,
-}
-
-/// A piece that the worker holds, shown where it would land.
-#[derive(Clone, Copy, Debug)]
-pub struct Floating {
-    pub area: Rect,
-    /// Where it is being moved from.
-    pub from: Option<Rect>,
-}
-
-#[derive(Clone, Copy, Default, PartialEq)]
-pub enum Intro {
-    #[default]
-    Over,
-    /// The starting cells are shown as all being born, until a second after the first frame.
-    Until(f64),
-}
+/// A field that is less high than this, in CSS pixels, is squeezed by a bottom sheet.
+const SQUEEZED_HEIGHT: f64 = 400.0;
 
 /// The Life screen.
 #[derive(Default)]
 pub struct LifeScreen {
-    pub(in crate::app) shelf: Shelf,
-    pub(super) stage: Stage,
-    pub(super) status: Status,
-    pub(super) info: Info,
-    pub(super) playback: Playback,
-    pub(super) intro: Intro,
-    pub(super) viewport: Viewport,
-    pub(super) camera: Camera,
-    pub(super) aim: Aim,
-    /// Whether the view is still as Fit left it, so that it should be fitted again when the canvas changes.
-    pub(super) is_framed: bool,
-    /// The point to zoom about, and the doublings still to ease through.
-    pub(super) zooming: Option<(Point, f64)>,
-    pub(super) tool: Tool,
-    pub(super) gesture: Gesture,
-    pub(super) selection: Option<Rect>,
-    pub(super) floating: Option<Floating>,
-    pub(super) cursor: Option<Cell>,
-    pub(super) hover: Option<Cell>,
-    pub(super) frame: Option<Box<Frame>>,
-    pub(super) populations: Vec<f64>,
-    pub(super) finding: Option<(Finding, Vec<Thumbnail>)>,
-    pub(super) thumbnails: Option<Vec<Thumbnail>>,
-    pub(super) form: super::actions::Form,
-    pub(super) link: Link,
-    /// When the work in progress began.
-    pub(super) busy_since: f64,
-    sent: u32,
-    /// What the latest frame was asked to show, and of which revision.
-    pub(super) asked: Option<(Look, u32)>,
-    pub(super) is_frame_due: bool,
-    pub(super) arrived: Option<Box<Frame>>,
-    pub(super) is_unpainted: bool,
-    pub(super) keeping: Keeping,
-    pub(super) deaths: u32,
+    connection: Connection,
+    viewpoint: Viewpoint,
+    frames: Frames,
+    playback: Playback,
+    editor: Editor,
+    gestures: Gestures,
+    cursor: Cursor,
+    autosave: Autosave,
+    opening: Opening,
+    exports: Exports,
+    library: Library,
+    study: Study,
 }
 
-impl LifeScreen {
-    pub(super) fn send(&mut self, request: Request, context: &mut Context) {
-        if matches!(self.stage, Stage::Starting | Stage::Running) {
-            self.busy_since = if self.is_idle() { context.clock.now } else { self.busy_since };
-            self.sent = self.sent.wrapping_add(1);
-            context.request(Effect::Life(request));
+impl Screen for LifeScreen {
+    type Command = Command;
+    type Errand = Errand;
+    type News = News;
+    type Id = Id;
+
+    const NAME: ScreenName = ScreenName::Life;
+    const HOME: Home = Home::Life;
+    const MARKUP: Markup = Markup {
+        icons: include_str!("markup/icons.html"),
+        main: include_str!("markup/main.html"),
+        tabs: include_str!("markup/tabs.html"),
+        panels: concat!(
+            include_str!("markup/panel-library.html"),
+            include_str!("markup/panel-file.html"),
+            include_str!("markup/panel-rule.html"),
+            include_str!("markup/panel-study.html"),
+            include_str!("markup/panel-view.html"),
+        ),
+        help: include_str!("markup/help.html"),
+        dialogs: include_str!("markup/rename.html"),
+    };
+    const TABS: &'static [(Tab, Id)] = &[
+        (Tab::Library, Id::PanelLibrary),
+        (Tab::File, Id::PanelFile),
+        (Tab::Rule, Id::PanelRule),
+        (Tab::Study, Id::PanelStudy),
+        (Tab::View, Id::PanelView),
+    ];
+
+    fn new(context: &mut Context) -> Self {
+        context.errand(Errand::ReadRecords);
+        Self::default()
+    }
+
+    fn run(&mut self, command: Command, context: &mut Context) {
+        // Any other command may read or change the field, which should hold what the user sees on it.
+        if !matches!(command, Command::Zoom(_) | Command::Fit | Command::TogglePlay | Command::Slower | Command::Faster)
+        {
+            self.end_stroke(context);
+        }
+        let selection = self.editor.selection();
+        match command {
+            Command::TogglePlay if !self.playback.is_playing() => {
+                self.connection.send(Request::Mark, context);
+                self.playback.play(context.now());
+            }
+            Command::TogglePlay | Command::Stop => self.stop(context),
+            Command::Step => {
+                self.playback.pause();
+                self.connection.send(Request::Mark, context);
+                self.connection.send(Request::Step(0), context);
+            }
+            Command::Undo => {
+                if !self.editor.drop_piece() {
+                    self.jump(Jump::Undo, context);
+                }
+            }
+            Command::Redo => self.jump(Jump::Redo, context),
+            Command::Back => self.jump(Jump::Back, context),
+            Command::Reset => self.jump(Jump::Reset, context),
+            Command::Seek(stop) => self.jump(Jump::Seek(stop as u32), context),
+            Command::GoTo(generation) => self.jump(Jump::Generation(generation), context),
+            Command::SetSpeed(speed) => self.playback.set_speed(speed, context.now()),
+            Command::Slower => self.playback.set_speed(self.playback.speed().saturating_sub(1), context.now()),
+            Command::Faster => self.playback.set_speed(self.playback.speed() + 1, context.now()),
+            Command::RestartWorker => self.connection.retry(),
+
+            Command::SetTool(tool) => self.editor.set_tool(tool),
+            Command::Clear => {
+                self.playback.pause();
+                self.editor.reset();
+                self.study.forget_finding();
+                self.edit(Edit::Clear, context);
+            }
+            Command::Fill => {
+                let status = self.connection.status();
+                let in_view = if status.is_fitted { status.topology.grid() } else { self.viewpoint.visible() };
+                self.edit(
+                    Edit::Fill(selection.unwrap_or(in_view), self.editor.density(), context.dice().roll()),
+                    context,
+                );
+            }
+            Command::SetDensity(percent) => self.editor.set_density(percent),
+            Command::SelectAll => {
+                self.editor.set_tool(Tool::Select);
+                self.connection.send(Request::SelectAll, context);
+            }
+            Command::Lift => {
+                if let Some(area) = self.editor.lift() {
+                    self.lift(area, context);
+                }
+            }
+            Command::CopySelection | Command::Cut | Command::Delete => {
+                let Some(area) = selection else { return };
+                if command != Command::Delete {
+                    self.export(selection, Purpose::Copy(Format::Rle), context);
+                }
+                if command != Command::CopySelection {
+                    self.edit(Edit::Erase(area), context);
+                }
+            }
+            Command::Paste => context.errand(Errand::Paste),
+            Command::Turn(symmetry) => match self.editor.turn(symmetry) {
+                Some(Turned::Piece) => {
+                    self.connection.send(Request::TurnPiece(symmetry), context);
+                }
+                Some(Turned::Selection(edit)) => self.edit(edit, context),
+                None => {}
+            },
+            Command::Place => {
+                if let Some(edit) = self.editor.place() {
+                    self.edit(edit, context);
+                }
+            }
+            Command::Cancel => {
+                if !self.editor.drop_piece() {
+                    self.editor.reset();
+                    self.cursor.put_away();
+                }
+            }
+            Command::Nudge { by, with_shift } => self.nudge(Nudge { by, with_shift }, context),
+            Command::ToggleCell => self.toggle_cell(context),
+
+            Command::Zoom(ZoomStep::In) => self.viewpoint.zoom_near(self.cursor.keyboard(), 1.0),
+            Command::Zoom(ZoomStep::Out) => self.viewpoint.zoom_near(self.cursor.keyboard(), -1.0),
+            Command::Fit => self.viewpoint.fit(),
+            Command::ToggleFollow => self.viewpoint.toggle_follow(),
+            Command::ToggleFullScreen => context.errand(Errand::ToggleFullScreen),
+
+            Command::SetRule(rule) if rule.trim().is_empty() => {}
+            Command::SetRule(rule) => self.edit(Edit::Rule(rule), context),
+            Command::SetGrid(WantedGrid::Fitted) => self.edit(Edit::FittedGrid, context),
+            Command::SetGrid(WantedGrid::Fixed(topology)) => self.edit(Edit::Grid(topology), context),
+            Command::SetGrid(WantedGrid::Invalid(why)) => context.warn(words::problem(&Problem::Refused(why.into()))),
+            Command::Identify => self.analyse(Analysis::Identify, context),
+            Command::Census => self.analyse(Analysis::Census, context),
+            Command::Settle => self.analyse(Analysis::Settle, context),
+
+            Command::Search(words) => self.library.search(&words),
+            Command::SetShelf(shelf) => self.library.set_shelf(shelf),
+            Command::Row(RowCommand::Stamp(item)) => self.open_item(&item, Landing::Piece, context),
+            Command::Row(RowCommand::Open(item)) => self.open_item(&item, Landing::Field, context),
+            Command::Row(RowCommand::BeginRename(key)) => self.library.begin_rename(key, context),
+            Command::Row(RowCommand::Delete(key)) => self.library.delete(key, context),
+            Command::Rename(name) => self.library.rename(&name, context),
+            Command::Undelete => self.library.undelete(context),
+            Command::Save(name) => {
+                self.export(selection, library::save_as(&name, self.viewpoint.camera(), context), context)
+            }
+            Command::MakeSnake(SnakeLength(Some(extra))) => {
+                self.open(Arrival::new(Source::Snake(extra), Landing::Piece), context)
+            }
+            Command::MakeSnake(SnakeLength(None)) => context.warn(text!(
+                "The snake's extra length is a whole number from 0 to 100,000.",
+                "ヘビの追加の長さは0から100,000までの整数です。"
+            )),
+
+            Command::OpeningScene => self.open(Arrival::new(Source::OpeningScene, Landing::FittedField), context),
+            Command::OpenPaste => self.open(Arrival::new(Source::Attachment, Landing::Field), context),
+            Command::OpenText(text) => {
+                self.open(Arrival::new(Source::Bytes(text.into_bytes().into()), Landing::Field), context)
+            }
+            Command::ChooseFile => context.request(Effect::ChooseFile(Id::PatternFile.into())),
+            Command::SetFormat(format) => self.exports.set_format(format),
+            Command::Copy => self.export(None, Purpose::Copy(self.exports.format()), context),
+            Command::Download => self.export(None, Purpose::Download(self.exports.format()), context),
+            Command::DownloadAs(format) => self.export(None, Purpose::Download(format), context),
+            Command::DownloadPicture => context.errand(Errand::DownloadPicture),
+            Command::Share => self.export(None, Purpose::Link(self.viewpoint.camera()), context),
         }
     }
 
-    /// Whether the worker has done all that it was asked.
-    pub(super) fn is_idle(&self) -> bool {
-        self.status.handled == self.sent && self.status.progress.is_none()
+    fn press(&mut self, key: &Key, context: &mut Context) -> bool {
+        let Some(command) = keys::command(key, &self.editor, &self.cursor) else { return false };
+        self.run(command, context);
+        true
     }
 
-    pub(in crate::app) fn resize(&mut self, viewport: Viewport, context: &mut Context) {
-        if viewport.width == 0 || viewport.height == 0 || viewport == self.viewport {
+    fn point(&mut self, pointer: Pointer, context: &mut Context) {
+        if self.frames.shown().is_none() {
             return;
         }
-        self.viewport = viewport;
-        // Opening the side panel should not change the world, only the view of it.
-        if context.panel.is_none() {
-            let (columns, rows) = viewport.torus();
-            self.send(Request::Fit(columns, rows), context);
+        let cell = self.viewpoint.cell_at(pointer.at);
+        if matches!(pointer.phase, Phase::Down | Phase::Move) {
+            self.cursor.point_at(cell);
         }
-        if self.is_framed {
-            self.fit();
+        if pointer.phase == Phase::Down {
+            self.cursor.put_away();
         }
-    }
-
-    pub(super) fn fit(&mut self) {
-        (self.aim, self.is_framed, self.zooming) =
-            (if self.aim == Aim::Follow { Aim::Follow } else { Aim::Fit }, true, None);
-        self.redraw();
-    }
-
-    pub(in crate::app) fn follow_settings(&mut self, context: &mut Context) {
-        let automatic = if context.environment.is_phone { 256 } else { 1024 };
-        self.send(Request::Budget(context.settings.get("budget").parse().unwrap_or(automatic)), context);
-        self.is_unpainted = true;
-    }
-
-    pub(in crate::app) fn receive_records(&mut self, records: &[(String, Vec<u8>)], context: &mut Context) {
-        if self.stage == Stage::ReadingRecords {
-            self.shelf.read(records, context);
-            self.stage = Stage::ReadyToStart;
-        }
-    }
-
-    /// After every event while it is shown: moves the start along, and asks for what is waiting.
-    pub(in crate::app) fn keep_up(&mut self, context: &mut Context) {
-        match self.stage {
-            Stage::Unopened => {
-                self.stage = Stage::ReadingRecords;
-                context.request(Effect::ReadRecords);
-            }
-            Stage::ReadyToStart if self.viewport.width > 0 => self.start(context),
-            Stage::Running => {
-                self.open_waiting(context);
-                if context.has_panel("library") && self.thumbnails.is_none() {
-                    self.thumbnails = Some(Vec::new());
-                    self.send(Request::Thumbnails, context);
+        let Some(gesture) = self.gestures.read(pointer) else { return };
+        match gesture {
+            Gesture::Hover => self.editor.hover(cell),
+            Gesture::Press => self.begin_gesture(pointer, context),
+            Gesture::Drag => self.editor.drag(cell),
+            Gesture::Release { is_tap } => {
+                if let Some(edit) = self.editor.release(is_tap) {
+                    self.edit(edit, context);
                 }
+            }
+            Gesture::Interrupt => self.interrupt_gesture(context),
+            Gesture::Abandon => self.editor.abandon(),
+            Gesture::Pan { from } => self.viewpoint.pan(from, pointer.at),
+            Gesture::Pinch { from, other } => self.viewpoint.pinch(from, pointer.at, other),
+        }
+    }
+
+    fn hear(&mut self, news: News, context: &mut Context) {
+        match news {
+            News::Reply(reply) => self.receive(reply, context),
+            News::WorkerDied => {
+                self.connection.note_death(context);
+                self.playback.pause();
+                self.editor.drop_piece();
+                self.frames.forget_request();
+                self.autosave.forget_request();
+                self.library.forget_request();
+            }
+            News::Wheel(at, doublings) => self.viewpoint.zoom_about(at, doublings),
+            News::Resize(viewport) => {
+                // Opening the side panel should not change the world, only the view of it.
+                if self.viewpoint.resize(viewport) && context.panel().is_none() {
+                    self.send_fit(viewport, context);
+                }
+            }
+            News::Records(records) => {
+                if self.connection.stage() == Stage::ReadingRecords {
+                    self.autosave.read(&records, context);
+                }
+                self.library.read(&records, context);
+                self.connection.note_records();
+            }
+            News::FileAttached => self.open(Arrival::new(Source::Attachment, Landing::Field), context),
+            News::PasteAttached => self.open(Arrival::new(Source::Attachment, Landing::Paste), context),
+            News::FileRefused(fault) => context.warn(fault.explain()),
+            News::PasteRefused => context.warn(text!(
+                "The browser refused the clipboard. Paste with the keyboard, or into the box under More, File.",
+                "クリップボードを読めませんでした。キーボードで貼り付けるか、「その他」の「入出力」にある欄に貼り付けてください。"
+            )),
+        }
+    }
+
+    fn follow(&mut self, route: &Route, context: &mut Context) {
+        if let Some(arrival) = Arrival::linked(route, context) {
+            self.open(arrival, context);
+        }
+    }
+
+    fn follow_settings(&mut self, context: &mut Context) {
+        let automatic = if context.environment().is_phone { 256 } else { 1024 };
+        self.connection.send(Request::Budget(context.settings().budget().mebibytes().unwrap_or(automatic)), context);
+    }
+
+    fn follow_import(&mut self, context: &mut Context) {
+        context.errand(Errand::ReadRecords);
+    }
+
+    fn hide(&mut self, context: &mut Context) {
+        self.interrupt_gesture(context);
+        self.gestures = Gestures::default();
+    }
+
+    /// Shows the frame that has arrived, and asks for the next frame and the next step.
+    fn tick(&mut self, context: &mut Context) {
+        let now = context.now();
+        if let Some((frame, generation)) = self.frames.show_arrival() {
+            self.connection.note_frame();
+            self.study.note_population(&frame.population, generation);
+            if generation != Ordering::Equal && self.playback.watch(frame.brightness, now) {
+                context.tell(text!(
+                    "Slowed down, because the field is flashing.",
+                    "画面が点滅しているため、速度を落としました。"
+                ));
+            }
+        }
+        self.playback.tick(self.frames.shown().is_some(), now);
+        if !self.frames.is_awaiting() {
+            self.viewpoint.ease_zoom(self.frames.shown(), context.environment().reduced_motion);
+            self.frames.ask(&mut self.connection, &self.viewpoint, &self.editor, context);
+        }
+        // A step waits until the last one's frame has been asked for, so that none is skipped.
+        let is_shown = self.frames.has_asked_for(self.connection.status().revision);
+        if self.connection.is_idle()
+            && is_shown
+            && !self.editor.is_stroking()
+            && let Some(exponent) = self.playback.next_step(now)
+        {
+            self.connection.send(Request::Step(exponent), context);
+        }
+    }
+
+    fn keep_up(&mut self, context: &mut Context) {
+        match self.connection.stage() {
+            Stage::ReadyToStart if context.is_shown() && self.viewpoint.has_canvas() => self.start(context),
+            Stage::Running => {
+                if self.opening.send_waiting(&mut self.connection, context) {
+                    self.playback.end_intro();
+                }
+                if context.panel() == Some(Tab::Library) {
+                    self.library.want_thumbnails(&mut self.connection, context);
+                }
+                self.keep_field(context);
             }
             _ => {}
         }
     }
 
-    fn start(&mut self, context: &mut Context) {
-        let (columns, rows) = self.viewport.torus();
-        (self.stage, self.status, self.sent, self.asked, self.is_frame_due) =
-            (Stage::Starting, Status::default(), 0, None, false);
-        self.follow_settings(context);
-        self.send(Request::Fit(columns, rows), context);
-        let may_play = !context.environment.reduced_motion && self.deaths == 0;
-        let request = if let Some(kept) = self.shelf.field.as_deref().and_then(|bytes| Kept::decode(bytes).ok()) {
-            (self.camera, self.playback.is_playing) = (kept.camera, kept.is_playing && may_play);
-            if kept.is_fitted {
-                self.fit();
-            }
-            Request::Open(Source::Bytes(kept.pattern), Landing::First { is_fitted: kept.is_fitted })
-        } else {
-            self.intro = if may_play { Intro::Until(f64::INFINITY) } else { Intro::Over };
-            self.fit();
-            Request::Open(Source::OpeningScene, Landing::First { is_fitted: true })
-        };
-        self.send(request, context);
+    fn wants_tick(&self, context: &Context) -> bool {
+        let can_ask = !self.frames.is_awaiting() && (self.lacks_frame(context) || self.viewpoint.is_zooming());
+        self.connection.is_running() && (self.playback.is_playing() || self.frames.has_arrival() || can_ask)
     }
 
-    pub(in crate::app) fn restart_worker(&mut self, context: &mut Context) {
-        self.deaths += 1;
-        (self.playback.is_playing, self.intro, self.floating, self.keeping) =
-            (false, Intro::Over, None, Keeping::default());
-        self.thumbnails.take_if(|thumbnails| thumbnails.is_empty());
-        if self.deaths < 3 {
-            self.stage = Stage::ReadyToStart;
-            context.warn(text!(
-                "Life's engine stopped, and was restarted from the last good state.",
-                "ライフのエンジンが停止したため、最後の正常な状態から再開しました。"
-            ));
-        } else {
-            (self.stage, self.deaths) = (Stage::Failed, 0);
-            context.warn(text!(
-                "Life's engine could not be started. Check the connection, or reload the page.",
-                "ライフのエンジンを起動できませんでした。接続を確認するか、再読み込みしてください。"
-            ));
-            context
-                .notice
-                .iter_mut()
-                .for_each(|notice| notice.button = Some(Button::new(text!("Try again", "再試行"), "life.retry", "")));
+    fn more_button(&self) -> Id {
+        Id::LifeMore
+    }
+
+    fn show(&self, view: &mut View, context: &Context) {
+        let Self {
+            connection,
+            viewpoint,
+            frames,
+            playback,
+            editor,
+            gestures,
+            cursor,
+            autosave,
+            exports,
+            library,
+            study,
+            ..
+        } = self;
+        LifeView {
+            connection,
+            viewpoint,
+            frames,
+            playback,
+            editor,
+            gestures,
+            cursor,
+            autosave,
+            library,
+            study,
+            exports,
+        }
+        .show(view, context);
+    }
+}
+
+impl LifeScreen {
+    /// What belongs on the canvas.
+    pub fn picture(&self, context: &Context) -> Option<Picture<'_>> {
+        let settings = context.settings();
+        let style =
+            Style { colouring: settings.colouring(), has_grid: settings.grid(), is_intro: self.playback.is_in_intro() };
+        Some(Picture { id: self.frames.shown_id()?, frame: self.frames.shown()?, style })
+    }
+
+    fn lacks_frame(&self, context: &Context) -> bool {
+        self.frames.lacks(Scene::wanted(&self.connection, &self.viewpoint, &self.editor, context))
+    }
+
+    fn stop(&mut self, context: &mut Context) {
+        self.playback.pause();
+        self.connection.send(Request::Stop, context);
+    }
+
+    fn jump(&mut self, jump: Jump, context: &mut Context) {
+        self.playback.pause_after_jump();
+        self.editor.drop_piece();
+        context.dismiss();
+        self.connection.send(Request::Jump(jump), context);
+    }
+
+    fn edit(&mut self, edit: Edit, context: &mut Context) {
+        self.playback.end_intro();
+        context.dismiss();
+        if matches!(edit, Edit::Place(..)) {
+            context.announce(text!("Placed.", "置きました。"));
+        }
+        self.connection.send(Request::Edit(edit), context);
+    }
+
+    fn export(&mut self, area: Option<Rect>, purpose: Purpose, context: &mut Context) {
+        self.connection.send(Request::Export(area, purpose), context);
+    }
+
+    fn analyse(&mut self, analysis: Analysis, context: &mut Context) {
+        self.stop(context);
+        context.set_panel(Some(Tab::Study));
+        self.study.analyse(analysis, self.editor.selection(), &mut self.connection, context);
+    }
+
+    fn lift(&mut self, area: Rect, context: &mut Context) {
+        self.stop(context);
+        self.connection.send(Request::Lift(area), context);
+        context.focus(Id::Field);
+    }
+
+    fn begin_gesture(&mut self, pointer: Pointer, context: &mut Context) {
+        // The last release may never have been heard.
+        self.interrupt_gesture(context);
+        let cell = self.viewpoint.cell_at(pointer.at);
+        let ground = match self.frames.shown().and_then(|frame| frame.is_live(cell)) {
+            _ if self.viewpoint.camera().zoom() < 1.0 => Ground::Blurred,
+            Some(true) => Ground::Live,
+            _ => Ground::Dead,
+        };
+        match self.editor.press(cell, ground, pointer.is_touch) {
+            Pressed::Stroke => {
+                self.playback.end_intro();
+                context.dismiss();
+            }
+            Pressed::Grab(area) => self.lift(area, context),
+            Pressed::Drag => {}
+            Pressed::Pan => self.gestures.pan_instead(),
+            Pressed::TooFarOut => {
+                context.tell(text!("Zoom in to draw single cells.", "セルを描くには拡大してください。"));
+                self.gestures.pan_instead();
+            }
         }
     }
 
-    pub(in crate::app) fn receive(&mut self, reply: Reply, context: &mut Context) {
-        match reply {
+    fn interrupt_gesture(&mut self, context: &mut Context) {
+        if let Some(edit) = self.editor.interrupt() {
+            self.edit(edit, context);
+        }
+    }
+
+    fn end_stroke(&mut self, context: &mut Context) {
+        if let Some(edit) = self.editor.end_stroke() {
+            self.edit(edit, context);
+        }
+    }
+
+    fn nudge(&mut self, nudge: Nudge, context: &mut Context) {
+        let Some(frame) = self.frames.shown() else { return };
+        let grid = self.connection.status().topology.grid();
+        let cell = self.cursor.nudge(nudge, &mut self.editor, &self.viewpoint, (frame, grid), context);
+        self.viewpoint.bring_into_view(cell);
+        context.focus(Id::Field);
+    }
+
+    fn toggle_cell(&mut self, context: &mut Context) {
+        let (Some(cell), Some(frame)) = (self.cursor.keyboard(), self.frames.shown()) else { return };
+        let live = frame.is_live(cell) != Some(true);
+        self.edit(Edit::Stroke(Stroke { cells: vec![cell], live }), context);
+        context.announce(cursor::describe(cell, Some(live)));
+    }
+
+    fn open_item(&mut self, item: &LibraryItem, landing: Landing, context: &mut Context) {
+        if let Some((source, camera)) = self.library.get(item, context.language()) {
+            self.open(Arrival { source, landing, camera }, context);
+        }
+    }
+
+    fn open(&mut self, arrival: Arrival, context: &mut Context) {
+        self.end_stroke(context);
+        if self.connection.is_running() {
+            context.dismiss();
+        }
+        // A piece needs room to be aimed.
+        if arrival.landing == Landing::Piece && 2.0 * self.viewpoint.viewport().middle().y < SQUEEZED_HEIGHT {
+            context.set_panel(None);
+        }
+        self.opening.queue(arrival);
+    }
+
+    fn send_fit(&mut self, viewport: Viewport, context: &mut Context) {
+        let (columns, rows) = viewport.torus();
+        self.connection.send(Request::Fit(columns, rows), context);
+    }
+
+    /// Gives a new worker the field that was last kept, or else the opening scene.
+    fn start(&mut self, context: &mut Context) {
+        self.connection.start();
+        self.follow_settings(context);
+        self.send_fit(self.viewpoint.viewport(), context);
+        let may_play = !context.environment().reduced_motion && !self.connection.has_just_died();
+        let Some(kept) = self.autosave.field() else {
+            if may_play {
+                self.playback.play_intro();
+            }
+            return self.start_with_opening_scene(context);
+        };
+        self.viewpoint.move_to(kept.camera);
+        if kept.is_fitted {
+            self.viewpoint.fit();
+        }
+        if kept.is_playing && may_play {
+            self.playback.play(context.now());
+        }
+        let landing = Landing::First { is_fitted: kept.is_fitted };
+        self.connection.send(Request::Open(Source::Bytes(kept.pattern), landing), context);
+    }
+
+    fn start_with_opening_scene(&mut self, context: &mut Context) {
+        self.viewpoint.fit();
+        self.connection.send(Request::Open(Source::OpeningScene, Landing::First { is_fitted: true }), context);
+    }
+
+    fn keep_field(&mut self, context: &mut Context) {
+        let is_shown = context.is_shown();
+        let is_playing = self.playback.is_playing();
+        let is_moving = is_shown && is_playing;
+        // Copying a large field would hold up a long jump, the user's Cancel, or the frame that shows where it stopped.
+        let awaits_frame = is_shown && (self.frames.is_awaiting() || self.lacks_frame(context));
+        let would_hold_up = !is_moving && (self.connection.status().progress.is_some() || awaits_frame);
+        let awaits_camera = is_shown && self.viewpoint.aim() == Aim::Fit;
+        if !would_hold_up && !awaits_camera {
+            let state =
+                FieldState { revision: self.connection.status().revision, camera: self.viewpoint.camera(), is_playing };
+            self.autosave.consider(state, is_moving, &mut self.connection, context);
+        }
+    }
+
+    fn receive(&mut self, Numbered { id, message }: Numbered<Reply>, context: &mut Context) {
+        match message {
             Reply::Status(status) => {
-                if self.is_framed && status.grid != self.status.grid {
-                    self.fit();
+                if status.topology.grid() != self.connection.status().topology.grid() {
+                    self.viewpoint.fit_if_framed();
                 }
-                self.status = status;
+                self.connection.note_status(id, status);
             }
-            Reply::Frame(frame) => self.receive_frame(frame, context),
-            Reply::Info(info) => self.info = info,
-            Reply::Opened(landing, notes) => {
-                self.stage = Stage::Running;
-                self.opened(landing, &notes, context);
+            Reply::Frame(frame) => self.frames.receive(Numbered { id, message: frame }, &mut self.viewpoint),
+            Reply::Info(info) => self.connection.note_info(info),
+            Reply::Opened(Landing::First { .. }, _) => self.connection.note_opened(),
+            Reply::Opened(_, notes) => self.show_opened(id, &notes, context),
+            Reply::Holding(landing, size, notes) => self.show_held(landing, size, &notes, context),
+            Reply::Selected(area) => self.editor.select(area),
+            Reply::Exported(purpose, result) => {
+                self.deliver(id, purpose, result.map(serde_bytes::ByteBuf::into_vec), context)
             }
-            Reply::Holding(width, height, notes) => self.hold(width, height, &notes, context),
-            Reply::Selected(area) => self.selection = area,
-            Reply::Exported(purpose, result) => self.exported(purpose, result, context),
             Reply::Found(finding, thumbnails) => {
-                context.announcement = words::finding(&finding).0;
-                if self.is_framed && matches!(finding, Finding::Settled(Settled::After { .. })) {
-                    self.fit();
+                if matches!(finding, Finding::Settled(Settled::After { .. })) {
+                    self.viewpoint.fit_if_framed();
                 }
-                self.finding = Some((finding, thumbnails));
+                self.study.receive(id, finding, thumbnails, context);
             }
-            Reply::Thumbnails(thumbnails) => self.thumbnails = Some(thumbnails),
+            Reply::Thumbnails(thumbnails) => self.library.receive_thumbnails(thumbnails),
             Reply::Problem(problem) => {
-                if let Problem::NotOpened(Landing::First { .. }, _) = problem {
-                    // The next thing kept would overwrite it.
-                    self.stage = self.shelf.field.take().map_or(Stage::Failed, |field| {
-                        Shelf::set_aside(FIELD_KEY, field, context);
-                        Stage::Starting
-                    });
-                    self.fit();
-                    self.send(Request::Open(Source::OpeningScene, Landing::First { is_fitted: true }), context);
+                match problem {
+                    Problem::NotOpened(Landing::First { .. }, _) if self.autosave.set_aside(context) => {
+                        self.start_with_opening_scene(context)
+                    }
+                    Problem::NotOpened(Landing::First { .. }, _) => self.connection.give_up(),
+                    Problem::Stopped(_) => self.playback.pause(),
+                    _ => {}
                 }
-                self.playback.is_playing &= !matches!(problem, Problem::Stopped(_));
-                self.link.camera = None;
                 context.warn(words::problem(&problem));
+            }
+        }
+    }
+
+    fn show_opened(&mut self, request: RequestId, notes: &[Note], context: &mut Context) {
+        self.playback.pause_after_jump();
+        self.editor.reset();
+        self.cursor.put_away();
+        self.study = Study::default();
+        self.viewpoint.begin(self.opening.camera_for(request));
+        opening::report_opened(&self.connection.info().name, notes, context);
+        // The field is kept from here on, so a reload should bring that back and not the link's pattern.
+        context.set_fragment(route::fragment(ScreenName::Life, &[]));
+    }
+
+    /// Floats a piece that the worker now holds, at the cursor or in the middle of the view.
+    fn show_held(&mut self, landing: Landing, (width, height): (i128, i128), notes: &[Note], context: &mut Context) {
+        self.end_stroke(context);
+        let (x, y) = self.cursor.keyboard().unwrap_or(self.viewpoint.middle_cell());
+        let area = Rect::new(x - width / 2, y - height / 2, width, height);
+        self.viewpoint.make_room_for(area);
+        self.editor.float(area, if landing == Landing::Paste { Origin::Clipboard } else { Origin::Library });
+        context.announce(text!(
+            "Move it with the arrow keys, and press Enter to place it.",
+            "矢印キーで動かし、Enterで置きます。"
+        ));
+        context.focus(Id::Field);
+        opening::report_notes(notes, context);
+    }
+
+    /// Takes a written pattern to where it was meant for.
+    fn deliver(&mut self, request: RequestId, purpose: Purpose, result: Result<Vec<u8>, Error>, context: &mut Context) {
+        match (purpose, result) {
+            (_, result) if self.autosave.awaits(request) => self.autosave.receive(result.ok(), context),
+            (Purpose::Link(_), result) => self.exports.copy_link(result.ok(), context),
+            (_, Err(error)) => exports::report_failure(&error, context),
+            (Purpose::Keep { key, .. }, Ok(record)) => self.library.add(key, &record, context),
+            (Purpose::Copy(_), Ok(text)) => context.request(Effect::Copy(String::from_utf8_lossy(&text).into_owned())),
+            (Purpose::Download(format), Ok(bytes)) => {
+                exports::download(bytes, format, &self.connection.info().name, context)
             }
         }
     }

@@ -1,76 +1,159 @@
 //! Describes the Life screen around its canvas.
 
-use super::playback::FASTEST;
-use super::pointing::Tool;
+use super::autosave::Autosave;
+use super::command::Tool;
+use super::connection::{Connection, Stage};
+use super::context::Context;
+use super::cursor::Cursor;
+use super::editor::{Editor, Origin};
+use super::exports::Exports;
+use super::frames::Frames;
+use super::gestures::Gestures;
+use super::ids::Id;
+use super::library::Library;
+use super::playback::{FASTEST, Playback};
 use super::protocol::Aim;
-use super::screen::{LifeScreen, Stage};
-use crate::app::context::Context;
-use crate::app::surface::View;
-use crate::app::text::{grouped, percent};
-use crate::life::Rect;
+use super::shape::Shape;
+use super::study::Study;
+use super::viewpoint::Viewpoint;
+use crate::app::surround::Tab;
+use crate::app::ui::choice::Choice;
+use crate::app::ui::surface::View;
+use crate::app::ui::text::{grouped, percent};
+use crate::life::{NAMED_RULES, Rect};
 
-/// Work that ends sooner than this shows no progress bar.
-const PATIENCE_MS: f64 = 400.0;
+/// The size that the shape form offers for a side that has none.
+const DEFAULT_SIDE: i64 = 100;
 
-impl LifeScreen {
-    pub(in crate::app) fn show(&self, view: &mut View, context: &Context) {
-        let status = &self.status;
-        view.flag("life-play", "data-on", self.is_playing());
-        view.flag("life", "data-busy", !self.is_idle() || self.stage != Stage::Running);
-        view.flag("life", "data-kept", self.is_field_kept());
-        view.show("life-loading", self.frame.is_none() && self.stage != Stage::Failed);
-        view.enable("life-back", status.can_go_back);
-        view.enable("life-undo", status.can_undo || self.floating.is_some());
-        view.enable("life-redo", status.can_redo);
-        view.choice("life.tool", self.tool.into());
-        view.attribute("field", "data-tool", if self.floating.is_some() { "place" } else { self.tool.into() });
-        view.attribute("speed", "max", &FASTEST.to_string());
-        view.value("speed", self.playback.speed);
-        view.text("speed-text", &self.playback.describe());
-        view.label("speed", "aria-valuetext", &self.playback.describe());
-        if let Some(frame) = &self.frame {
-            for (id, number) in [("generation", &frame.generation), ("population", &frame.population)] {
-                view.plain(id, &grouped(number));
-                view.attribute(id, "title", number);
+/// The screen's owners, to be read.
+pub struct LifeView<'a> {
+    pub connection: &'a Connection,
+    pub viewpoint: &'a Viewpoint,
+    pub frames: &'a Frames,
+    pub playback: &'a Playback,
+    pub editor: &'a Editor,
+    pub gestures: &'a Gestures,
+    pub cursor: &'a Cursor,
+    pub autosave: &'a Autosave,
+    pub library: &'a Library,
+    pub study: &'a Study,
+    pub exports: &'a Exports,
+}
+
+impl LifeView<'_> {
+    pub fn show(&self, view: &mut View, context: &Context) {
+        view.style("data-colouring", context.settings().colouring());
+        view.state(Id::LifeMore, "aria-expanded", context.panel().is_some());
+        self.show_work(view, context);
+        self.show_bar(view);
+        self.show_editing(view);
+        self.show_coordinates(view);
+        match context.panel() {
+            Some(Tab::Library) => self.library.show(view),
+            Some(Tab::File) => self.exports.show(self.connection.info(), view),
+            Some(Tab::Rule) => self.show_rule_panel(view),
+            Some(Tab::Study) => self.show_study_panel(view),
+            Some(Tab::View) => {
+                view.state(Id::Follow, "aria-pressed", self.viewpoint.aim() == Aim::Follow);
+                view.plain(Id::Memory, &format!("{} MiB", self.connection.status().memory));
             }
+            _ => {}
         }
-        let progress = status.progress.filter(|_| context.clock.now - self.busy_since > PATIENCE_MS);
-        view.show("life-progress", progress.is_some());
-        view.value("life-progress-bar", percent(progress.unwrap_or(0.0)));
-        view.attribute("follow", "aria-pressed", if self.aim == Aim::Follow { "true" } else { "false" });
-
-        let place = self.cursor.or(self.hover).map(|(x, y)| format!("x {}  y {}", grouped(x), grouped(y)));
-        let (zoom, level) = (self.camera.zoom(), (1.0 / self.camera.zoom() as f32).log2().round() as i32);
-        let scale = match level {
-            ..=0 => format!("{}:1", zoom.round() as u32),
-            1..=12 => format!("1:{}", 1 << level),
-            _ => format!("1:2^{level}"),
-        };
-        view.plain("coordinates", &format!("{}  {scale}", place.unwrap_or_default()));
-        view.show("coordinates", self.cursor.or(self.hover).is_some());
-
-        self.show_box(view, "selection-box", self.floating.map(|floating| floating.area).or(self.selection));
-        self.show_box(
-            view,
-            "cursor-box",
-            self.cursor.filter(|_| self.floating.is_none()).map(|cell| Rect::spanning(cell, cell)),
-        );
-        view.show("selection-bar", self.selection.is_some() && !self.gesture.is_dragging());
-        let is_empty_handed = self.selection.is_none() && self.floating.is_none() && !self.gesture.is_dragging();
-        view.show("select-bar", self.tool == Tool::Select && is_empty_handed);
-        view.show("floating-bar", self.floating.is_some());
-        view.show("open-paste", self.form.is_pasted);
-        self.show_panel(view, context);
     }
 
-    fn show_box(&self, view: &mut View, id: &'static str, area: Option<Rect>) {
+    fn show_work(&self, view: &mut View, context: &Context) {
+        let connection = self.connection;
+        let progress = connection.long_progress(context.now());
+        view.flag(Id::Life, "data-busy", !connection.is_idle() || !connection.is_running());
+        view.flag(Id::Life, "data-kept", self.autosave.has_kept(connection.status().revision));
+        view.show(Id::LifeLoading, self.frames.shown().is_none() && connection.stage() != Stage::Failed);
+        view.show(Id::LifeProgress, progress.is_some());
+        view.value(Id::LifeProgressBar, percent(progress.unwrap_or(0.0)));
+    }
+
+    fn show_bar(&self, view: &mut View) {
+        let speed = self.playback.describe();
+        view.flag(Id::LifePlay, "data-on", self.playback.is_playing());
+        view.enable(Id::LifeBack, self.connection.status().can_go_back);
+        view.slider(Id::Speed, self.playback.speed(), FASTEST);
+        view.text(Id::SpeedText, &speed);
+        view.label(Id::Speed, "aria-valuetext", &speed);
+        let Some(frame) = self.frames.shown() else { return };
+        for (id, number) in [(Id::Generation, &frame.generation), (Id::Population, &frame.population)] {
+            view.plain(id, &grouped(number));
+            view.attribute(id, "title", number);
+        }
+    }
+
+    fn show_editing(&self, view: &mut View) {
+        let status = self.connection.status();
+        let tool = self.editor.tool();
+        let piece = self.editor.piece();
+        let selection = self.editor.selection();
+        view.enable(Id::LifeUndo, status.can_undo || piece.is_some());
+        view.enable(Id::LifeRedo, status.can_redo);
+        view.chosen(Id::Strip, tool.name());
+        view.attribute(Id::Field, "data-tool", if piece.is_some() { "place" } else { tool.name() });
+
+        let cursor = if piece.is_none() { self.cursor.keyboard() } else { None };
+        self.show_box(view, Id::SelectionBox, piece.map(|(area, _)| area).or(selection));
+        self.show_box(view, Id::CursorBox, cursor.map(|cell| Rect::spanning(cell, cell)));
+
+        let is_at_rest = piece.is_none() && !self.gestures.is_pressed();
+        view.show(Id::SelectionBar, is_at_rest && selection.is_some());
+        view.show(Id::SelectBar, is_at_rest && selection.is_none() && tool == Tool::Select);
+        view.show(Id::FloatingBar, piece.is_some());
+        view.show(Id::OpenPaste, matches!(piece, Some((_, Origin::Clipboard))));
+    }
+
+    fn show_box(&self, view: &mut View, id: Id, area: Option<Rect>) {
         view.show(id, area.is_some());
         let Some(area) = area else { return };
-        let camera = self.frame.as_ref().map_or(self.camera, |frame| frame.camera);
-        let [first, last] =
-            [(area.left, area.top), (area.right, area.bottom)].map(|corner| camera.point_of(corner, self.viewport));
+        let camera = self.frames.shown().map_or(self.viewpoint.camera(), |frame| frame.camera);
+        let first = camera.point_of((area.left, area.top), self.viewpoint.viewport());
+        let last = camera.point_of((area.right, area.bottom), self.viewpoint.viewport());
         for (name, pixels) in [("--left", first.x), ("--top", first.y), ("--right", last.x), ("--bottom", last.y)] {
             view.variable(id, name, pixels.clamp(-100.0, 20_000.0).round() as i32);
         }
+    }
+
+    fn show_coordinates(&self, view: &mut View) {
+        let place = self.cursor.cell().map(|(x, y)| format!("x {}  y {}", grouped(x), grouped(y)));
+        let zoom = self.viewpoint.camera().zoom();
+        let scale = match (1.0 / zoom as f32).log2().round() as i32 {
+            ..=0 => format!("{}:1", zoom.round() as u32),
+            level @ 1..=12 => format!("1:{}", 1 << level),
+            level => format!("1:2^{level}"),
+        };
+        view.show(Id::Coordinates, place.is_some());
+        view.plain(Id::Coordinates, &format!("{}  {scale}", place.unwrap_or_default()));
+    }
+
+    fn show_rule_panel(&self, view: &mut View) {
+        let status = self.connection.status();
+        let whole_rule = format!("{}{}", status.rule, status.topology);
+        view.plain(Id::CurrentRule, &whole_rule);
+        view.value(Id::RuleText, if status.is_fitted { &status.rule } else { &whole_rule });
+        view.options(Id::NamedRules, NAMED_RULES);
+        view.chosen(Id::RuleMenu, &status.rule);
+        view.value(Id::Density, self.editor.density());
+        view.plain(Id::DensityText, &format!("{}%", self.editor.density()));
+
+        let (width, height) = status.topology.size();
+        view.value(Id::GridShape, if status.is_fitted { Shape::Fitted } else { Shape::of(status.topology) }.name());
+        for (id, side) in [(Id::GridWidth, width), (Id::GridHeight, height)] {
+            view.value(id, if side == 0 { DEFAULT_SIDE } else { side });
+        }
+    }
+
+    fn show_study_panel(&self, view: &mut View) {
+        let (stop, last) = self.connection.status().timeline;
+        view.attribute(Id::LifeTimeline, "max", &last.to_string());
+        // While the worker catches up with a drag, the thumb stays where the user has it.
+        if self.connection.is_idle() || self.playback.is_playing() {
+            view.value(Id::LifeTimeline, stop);
+        }
+        view.show(Id::StudySelection, self.editor.selection().is_some());
+        self.study.show(view);
     }
 }

@@ -1,7 +1,7 @@
 //! Life's errors and findings, in words. An error's English is its own; the Japanese is here.
 
 use super::protocol::{Finding, Problem};
-use crate::app::text::{Text, grouped, text};
+use crate::app::ui::text::{Text, grouped, text};
 use crate::life::library::{Category, ENTRIES, Entry};
 use crate::life::{Cause, Census, Error, Identity, Kind, Note, RuleError, Settled};
 

@@ -10,8 +10,8 @@ use crate::twenty48::{Board, Direction};
 pub enum Question {
     /// Compare the directions on a board.
     Advise(Board, Effort),
-    /// Judge a few moves, for the review with this number.
-    Review(u32, Vec<(Board, Direction)>),
+    /// Judge a few moves.
+    Review(Vec<(Board, Direction)>),
     /// Take the attachment as weights.
     UseWeights,
 }
@@ -21,8 +21,8 @@ pub enum Question {
 pub enum Answer {
     /// With the board that it is for.
     Advice(Board, Advice),
-    /// With the review's number.
-    Review(u32, Vec<MoveReview>),
+    /// One for each move.
+    Review(Vec<MoveReview>),
     /// Whether the weights were good.
     Weights(bool),
 }

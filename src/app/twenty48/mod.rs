@@ -1,14 +1,21 @@
 //! The 2048 screen.
 
-mod actions;
 pub mod advice;
 mod archive;
 mod coach;
-mod input;
+pub mod command;
+pub mod context;
+mod current;
+mod history_panel;
+pub mod ids;
+mod keys;
 mod links;
-mod panels;
+mod pacing;
 pub mod record;
+mod review;
 mod screen;
+mod swipe;
+mod table;
 mod view;
 mod words;
 

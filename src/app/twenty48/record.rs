@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::app::storage::{self, Unreadable};
+use crate::app::stored::sealed::{self, Sealed, Unreadable};
 use crate::twenty48::{Game, Moves, Setup};
 
 /// Each game has its own storage key, which is this and then its id.
@@ -12,8 +12,6 @@ pub const MAX_MOVES: usize = 4_000_000;
 /// The longest seed, in bytes.
 pub const MAX_SEED_BYTES: usize = 256;
 const MAX_TEXT_BYTES: usize = MAX_MOVES / 2;
-const SAVE_VERSION: u8 = 1;
-const REPLAY_VERSION: u8 = 1;
 /// What comes before a replay in its link or file.
 pub const REPLAY_OPTION: &str = "replay=";
 
@@ -27,6 +25,11 @@ pub struct Replay {
     /// The moves, two bits each.
     #[serde(with = "serde_bytes")]
     pub moves: Vec<u8>,
+}
+
+impl Sealed for Replay {
+    const VERSION: u8 = 1;
+    type Previous = Self;
 }
 
 impl Replay {
@@ -44,12 +47,18 @@ impl Replay {
 
     /// The fragment of a link that opens it. A replay file holds the whole link.
     pub fn fragment(&self) -> String {
-        format!("#/2048?{REPLAY_OPTION}{}", storage::to_text(&storage::seal(REPLAY_VERSION, self)))
+        format!("#/2048?{REPLAY_OPTION}{}", sealed::to_text(&sealed::seal(self)))
     }
 
     /// Reads a link, or just its `replay` option's value.
     pub fn decode(text: &str) -> Result<Self, Unreadable> {
-        unseal(REPLAY_VERSION, text.rsplit(REPLAY_OPTION).next().unwrap_or(text))
+        unseal(Self::option_in(text))
+    }
+
+    /// Of a link, its `replay` option's value. Other text is taken to be one. One past the size limit is left out.
+    pub fn option_in(text: &str) -> &str {
+        let option = text.rsplit(REPLAY_OPTION).next().unwrap_or(text);
+        if option.len() > MAX_TEXT_BYTES { "" } else { option }
     }
 }
 
@@ -87,28 +96,33 @@ pub struct Record {
     pub replay: Replay,
 }
 
+impl Sealed for Record {
+    const VERSION: u8 = 1;
+    type Previous = Self;
+}
+
 impl Record {
     /// The stored form.
     pub fn encode(&self) -> String {
-        storage::to_text(&storage::seal(SAVE_VERSION, self))
+        sealed::to_text(&sealed::seal(self))
     }
 
     /// Reads the stored form.
     pub fn decode(text: &str) -> Result<Self, Unreadable> {
-        unseal(SAVE_VERSION, text)
+        unseal(text)
     }
 
     /// The game as it was left.
     pub fn game(&self) -> Result<Game, Unreadable> {
         let mut game = self.replay.game()?;
         game.seek(self.summary.cursor);
-        (game.cursor() == self.summary.cursor).then_some(game).ok_or(Unreadable::Damaged)
+        if game.cursor() == self.summary.cursor { Ok(game) } else { Err(Unreadable::Damaged) }
     }
 }
 
-fn unseal<T: serde::de::DeserializeOwned>(version: u8, text: &str) -> Result<T, Unreadable> {
+fn unseal<T: Sealed>(text: &str) -> Result<T, Unreadable> {
     if text.len() > MAX_TEXT_BYTES {
         return Err(Unreadable::Damaged);
     }
-    storage::unseal(version, &storage::from_text(text)?)
+    sealed::unseal(&sealed::from_text(text)?)
 }

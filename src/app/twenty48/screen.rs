@@ -1,299 +1,491 @@
-//! The 2048 screen's state, and how a move goes through it.
+//! The 2048 screen: its owners, and the routing of commands between them.
 
-use super::advice::Answer;
-use super::archive::{self, Archive, Current};
-use super::coach::Coach;
-use super::input::Swipe;
-use super::record::{KEY_START, MAX_MOVES, Record};
-use super::words;
-use crate::app::context::Context;
-use crate::app::text::text;
-use crate::twenty48::advisor::{Effort, Grade};
-use crate::twenty48::{Board, Direction, Game, Turn};
+use super::archive::{Archive, GameKind, chosen_kind};
+use super::coach::{Coach, Ruling};
+use super::command::{Command, RowCommand};
+use super::context::{Context, Errand, News};
+use super::current::{Change, Current};
+use super::history_panel::HistoryPanel;
+use super::ids::Id;
+use super::links::{self, Destination, Links};
+use super::pacing::Pacing;
+use super::record::{MAX_MOVES, MAX_SEED_BYTES, Replay};
+use super::swipe::Swipe;
+use super::table::{Message, Mode, Table};
+use super::view::GameView;
+use super::{keys, words};
+use crate::app::route::Route;
+use crate::app::screen::Screen;
+use crate::app::stored::settings::{Home, ScreenName, Setting};
+use crate::app::surround::{Markup, Tab};
+use crate::app::ui::input::{Key, Pointer};
+use crate::app::ui::surface::View;
+use crate::app::ui::text::{Text, date, text};
+use crate::twenty48::{Board, Direction, Game, Rules, Setup, Turn, seed_from_number};
 
-/// Moves a second for replay and autoplay; the last is as fast as possible.
-pub const PACES: [u32; 7] = [1, 2, 4, 8, 20, 60, 2000];
-
-/// What the board is being used for.
-pub enum Mode {
-    Play,
-    /// Looking through a copy of a game, which changes nothing.
-    Watch(Box<Game>),
-    Edit {
-        board: Board,
-        cell: usize,
-    },
-}
-
-/// What the line under the board says, apart from the game's own state.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Message {
-    #[default]
-    None,
-    InvalidInput,
-    Farewell,
-    Won,
-    /// The hint is wanted, or shown.
-    Hint,
-    /// The coach has stopped this move once.
-    Warning(Direction),
-}
+/// A linked replay shows its first board for this long.
+const REPLAY_DELAY_MS: f64 = 600.0;
 
 /// The 2048 screen.
 pub struct GameScreen {
-    pub(in crate::app) archive: Archive,
-    pub(in crate::app) coach: Coach,
-    pub(super) current: Current,
-    pub(super) mode: Mode,
-    pub(super) message: Message,
-    /// The move that made the board shown, if it is worth animating.
-    pub(super) turn: Option<Turn>,
-    /// When the next move of a replay or of autoplay is due.
-    pub(super) next_move: Option<f64>,
-    pub(super) pace: usize,
-    /// Moves that wait for the coach's word on the board.
-    pub(super) held: Vec<Direction>,
-    pub(super) swipe: Option<Swipe>,
-    pub(super) link: String,
-    /// Whether the address names a replay or a look, which a reload would bring back.
-    pub(super) has_linked_view: bool,
-    pub(super) listed_games: usize,
+    archive: Archive,
+    current: Current,
+    table: Table,
+    pacing: Pacing,
+    coach: Coach,
+    swipe: Swipe,
+    links: Links,
+    history: HistoryPanel,
 }
 
-impl GameScreen {
-    pub(in crate::app) fn new(context: &mut Context) -> Self {
-        context.storage.recover(|key, stored| {
-            key.starts_with(KEY_START) && Record::decode(stored).is_ok_and(|record| record.game().is_ok())
-        });
+impl Screen for GameScreen {
+    type Command = Command;
+    type Errand = Errand;
+    type News = News;
+    type Id = Id;
+
+    const NAME: ScreenName = ScreenName::Twenty48;
+    const HOME: Home = Home::Twenty48;
+    const MARKUP: Markup = Markup {
+        icons: include_str!("markup/icons.html"),
+        main: include_str!("markup/main.html"),
+        tabs: include_str!("markup/tabs.html"),
+        panels: concat!(
+            include_str!("markup/panel-game.html"),
+            include_str!("markup/panel-replay.html"),
+            include_str!("markup/panel-advice.html"),
+            include_str!("markup/panel-history.html"),
+        ),
+        help: include_str!("markup/help.html"),
+        dialogs: "",
+    };
+    const TABS: &'static [(Tab, Id)] = &[
+        (Tab::Game, Id::PanelGame),
+        (Tab::Replay, Id::PanelReplay),
+        (Tab::Advice, Id::PanelAdvice),
+        (Tab::History, Id::PanelHistory),
+    ];
+
+    fn new(context: &mut Context) -> Self {
+        Archive::recover(context);
         let mut archive = Archive::read(context);
-        let mut current = archive.resume(context);
-        archive.take_up(&mut current, context);
+        let mut current = Current::resume(&mut archive, context);
+        current.take_up(&mut archive, context);
         Self {
             archive,
-            coach: Coach::default(),
             current,
-            mode: Mode::Play,
-            message: Message::None,
-            turn: None,
-            next_move: None,
-            pace: 2,
-            held: Vec::new(),
-            swipe: None,
-            link: String::new(),
-            has_linked_view: false,
-            listed_games: 20,
+            table: Table::default(),
+            pacing: Pacing::default(),
+            coach: Coach::default(),
+            swipe: Swipe::default(),
+            links: Links::default(),
+            history: HistoryPanel::default(),
         }
     }
 
+    fn run(&mut self, command: Command, context: &mut Context) {
+        match command {
+            Command::Slide(direction) => self.slide(direction, context),
+            Command::PlayAnyway => {
+                if let Message::Warning(direction) = self.table.message() {
+                    self.slide(direction, context);
+                }
+            }
+            Command::Undo => self.step_through(Change::Undo, Direction::Left, context),
+            Command::Redo => self.step_through(Change::Redo, Direction::Right, context),
+            Command::New => self.switch_to(Current::fresh(context), context),
+            Command::Quit => {
+                self.enter(Mode::Play);
+                self.table.say(Message::Farewell);
+            }
+            Command::Continue => self.table.say(Message::None),
+            Command::Daily => self.open_seed(&format!("daily-{}", date(context.epoch())), (4, Rules::Classic), context),
+            Command::OpenSeed(seed) if seed.trim().is_empty() => {}
+            Command::OpenSeed(seed) => self.open_seed(seed.trim(), chosen_kind(context), context),
+            Command::Hint => self.hint(context),
+            Command::ToggleReplay => self.toggle_replay(context),
+            Command::ToggleAutoplay => self.toggle_autoplay(context),
+            Command::SetPace(pace) => self.pacing.set_pace(pace),
+            Command::Seek(cursor) => self.watch(self.shown_game().clone(), cursor),
+            Command::Branch => self.branch(context),
+            Command::Leave => {
+                self.enter(Mode::Play);
+                self.links.drop_linked_view(context);
+                context.focus(Id::Board);
+            }
+            Command::Edit => {
+                self.enter(Mode::Edit { board: *self.board(), cell: 0 });
+                context.set_panel(None);
+                context.focus(Id::Board);
+            }
+            Command::EditTile(change) => self.table.change_tile(change, context),
+            Command::CopyReplayLink => self.links.copy_replay(self.table.game(self.current.game()), context),
+            Command::CopyStartLink => self.links.copy_start(self.table.game(self.current.game()).setup(), context),
+            Command::Download => links::download(self.shown_game(), context),
+            Command::Review => {
+                self.coach.begin_review(self.shown_game().clone(), context);
+                context.set_panel(Some(Tab::Advice));
+                context.focus(Id::Review);
+            }
+            Command::CancelReview => self.coach.cancel_review(),
+            Command::ListMore => self.history.list_more(),
+
+            Command::Row(RowCommand::Watch(key)) => {
+                if let Some(stored) = Current::load(&key, &mut self.archive, context) {
+                    self.watch(stored.into_game(), 0);
+                    self.pacing.start(context.now());
+                    context.set_panel(Some(Tab::Replay));
+                }
+            }
+            Command::Row(RowCommand::Resume(key)) => {
+                if let Some(stored) = Current::load(&key, &mut self.archive, context) {
+                    self.switch_to(stored, context);
+                }
+            }
+            Command::Row(RowCommand::ShowMove(index) | RowCommand::RetryMove(index)) => {
+                let Some(review) = self.coach.review() else { return };
+                self.watch(review.game().clone(), index);
+                if matches!(command, Command::Row(RowCommand::RetryMove(_))) {
+                    self.branch(context);
+                }
+                self.table.say(Message::Hint);
+            }
+            Command::Row(RowCommand::EditCell(cell)) => self.table.press_cell(cell, context),
+        }
+    }
+
+    fn press(&mut self, key: &Key, context: &mut Context) -> bool {
+        match keys::command(key, self.table.mode()) {
+            // Held down, it would bury the game that the user may want back.
+            Some(Command::New) if key.repeat => {}
+            Some(command) => self.run(command, context),
+            None => {
+                if self.table.is_playing() && keys::is_invalid_input(key) {
+                    self.table.say(Message::InvalidInput);
+                }
+                return false;
+            }
+        }
+        true
+    }
+
+    fn point(&mut self, pointer: Pointer, context: &mut Context) {
+        if let Some(direction) = self.swipe.follow(pointer) {
+            self.run(Command::Slide(direction), context);
+        }
+    }
+
+    fn hear(&mut self, news: News, context: &mut Context) {
+        match news {
+            News::Answer(answer) => {
+                self.coach.receive(answer, context);
+                if self.pacing.is_flat_out() {
+                    self.autoplay(context);
+                }
+            }
+            News::WorkerDied => {
+                // Whatever wants advice must stop asking.
+                self.coach.lose_worker(context);
+                self.pacing.stop();
+                self.table.say(Message::None);
+                context.choose(Setting::Coach(false));
+            }
+            News::WeightsProgress(share) => self.coach.weights_progress(share),
+            News::WeightsAttached => self.coach.weights_attached(context),
+            News::WeightsFailed => self.coach.weights_failed(),
+            News::StorageChanged => {
+                self.reconcile(context);
+                self.archive = Archive::read(context);
+            }
+        }
+    }
+
+    fn follow(&mut self, route: &Route, context: &mut Context) {
+        match self.links.follow(route, context) {
+            Destination::Replay(text) => self.open_replay(&text, context),
+            Destination::Seed(seed, kind) => self.open_seed(&seed, kind, context),
+            Destination::Current if chosen_kind(context) == self.current.kind() => {}
+            Destination::Current => {
+                let chosen = Current::resume(&mut self.archive, context);
+                self.take_up(chosen, context);
+            }
+        }
+        links::warn_of_ignored_option(route, context);
+    }
+
+    fn follow_settings(&mut self, context: &mut Context) {
+        if chosen_kind(context) != self.current.kind() {
+            let chosen = Current::resume(&mut self.archive, context);
+            self.switch_to(chosen, context);
+        }
+        self.coach.forget_advice();
+        if self.table.is_playing() {
+            self.links.drop_linked_view(context);
+        }
+    }
+
+    /// On a device with no game under way, an imported game in progress is the one that the user came for.
+    fn follow_import(&mut self, context: &mut Context) {
+        self.archive = Archive::read(context);
+        if !self.current.game().moves().is_empty() {
+            return;
+        }
+        let games = self.archive.of_kind(chosen_kind(context));
+        let unfinished = games.filter(|(_, game)| game.summary.cursor > 0 && !game.summary.is_over);
+        let Some(key) = unfinished.map(|(key, _)| key.clone()).next_back() else { return };
+        if let Some(imported) = Current::load(&key, &mut self.archive, context) {
+            self.take_up(imported, context);
+        }
+    }
+
+    fn hide(&mut self, _context: &mut Context) {
+        self.pacing.stop();
+        self.swipe = Swipe::default();
+    }
+
+    fn tick(&mut self, context: &mut Context) {
+        if self.table.is_playing() {
+            return self.autoplay(context);
+        }
+        let moves = self.pacing.take_replay_moves(context.now());
+        if moves > 0 && !self.table.skip_ahead(moves) {
+            self.pacing.stop();
+        }
+    }
+
+    /// Lets held moves through or stops them, and asks for the advice that is wanted.
+    fn keep_up(&mut self, context: &mut Context) {
+        if !context.is_shown() {
+            return;
+        }
+        let is_coaching = context.settings().coach() && self.table.is_playing();
+        while let Some(ruling) = self.coach.next_ruling(self.current.game().board(), is_coaching) {
+            match ruling {
+                Ruling::Play(direction) => self.change(Change::Play { direction, is_helped: is_coaching }, context),
+                Ruling::Stop(direction) => {
+                    self.note_help(context);
+                    self.table.say(Message::Warning(direction));
+                }
+            }
+        }
+        let is_autoplaying = self.table.is_playing() && self.pacing.is_moving();
+        if is_autoplaying || is_coaching || self.table.message().shows_advice() {
+            self.coach.want_advice(self.table.board(self.current.game()), context);
+        }
+    }
+
+    fn wants_tick(&self, _context: &Context) -> bool {
+        self.pacing.is_moving()
+    }
+
+    fn more_button(&self) -> Id {
+        if self.table.is_playing() { Id::GameMore } else { Id::WatchMore }
+    }
+
+    fn show(&self, view: &mut View, context: &Context) {
+        let Self { archive, current, table, pacing, coach, links, history, .. } = self;
+        GameView { archive, current, table, pacing, coach, links, history }.show(view, context);
+    }
+}
+
+impl GameScreen {
     /// The game that is shown: the one in hand, or the one being watched.
     pub fn shown_game(&self) -> &Game {
-        if let Mode::Watch(game) = &self.mode { game } else { &self.current.game }
+        self.table.game(self.current.game())
     }
 
     /// The board that is shown.
     pub fn board(&self) -> &Board {
-        if let Mode::Edit { board, .. } = &self.mode { board } else { self.shown_game().board() }
+        self.table.board(self.current.game())
     }
 
-    /// The move that made the board, once, for animating.
-    pub fn take_turn(&mut self) -> Option<Turn> {
-        self.turn.take()
+    /// The move that made that board, if it is worth animating.
+    pub fn turn(&self) -> Option<&Turn> {
+        self.table.turn()
     }
 
     /// The cell that the position editor has chosen.
     pub fn edited_cell(&self) -> Option<usize> {
-        if let Mode::Edit { cell, .. } = self.mode { Some(cell) } else { None }
+        self.table.edited_cell()
     }
 
-    pub(super) fn is_playing(&self) -> bool {
-        matches!(self.mode, Mode::Play)
-    }
-
-    pub(in crate::app) fn wants_frame(&self) -> bool {
-        self.next_move.is_some()
-    }
-
-    /// Stops replay and autoplay.
-    pub(in crate::app) fn stop_moving(&mut self) {
-        self.next_move = None;
-    }
-
-    pub(super) fn enter(&mut self, mode: Mode) {
-        (self.mode, self.message, self.turn, self.next_move) = (mode, Message::None, None, None);
-        self.held.clear();
-        self.link.clear();
-    }
-
-    pub(super) fn take_up(&mut self, current: Current, context: &mut Context) {
-        self.current = current;
-        self.archive.take_up(&mut self.current, context);
-        self.enter(Mode::Play);
-    }
-
-    pub(in crate::app) fn follow_settings(&mut self, context: &mut Context) {
-        if archive::chosen_kind(context) != archive::kind_of(self.current.game.setup()) {
-            let current = self.archive.resume(context);
-            self.switch_to(current, context);
-        }
-        self.coach.forget();
-        self.drop_linked_view(context);
-    }
-
-    pub(in crate::app) fn follow_other_tabs(&mut self, context: &mut Context) {
-        self.reconcile(context);
-        self.archive = Archive::read(context);
-    }
-
-    /// On a device with no game under way, an imported game in progress is the one that the user came for.
-    pub(in crate::app) fn resume_after_import(&mut self, context: &mut Context) {
-        let (size, rules) = archive::chosen_kind(context);
-        let unfinished =
-            self.archive.of_kind(size, rules).rfind(|(_, game)| game.summary.cursor > 0 && !game.summary.is_over);
-        let key = unfinished.map(|(key, _)| key.clone()).filter(|_| self.current.game.moves().is_empty());
-        if let Some(current) = key.and_then(|key| self.archive.load(&key, context)) {
-            self.take_up(current, context);
+    /// A direction from the player. It ends autoplay at once.
+    fn slide(&mut self, direction: Direction, context: &mut Context) {
+        self.pacing.stop();
+        if !self.table.is_playing() {
+            self.table.steer(direction, context);
+        } else if self.table.message() == Message::Warning(direction) {
+            self.change(Change::Play { direction, is_helped: true }, context);
+        } else if context.settings().coach() {
+            self.table.say(Message::None);
+            self.coach.hold(direction);
+        } else {
+            self.change(Change::Play { direction, is_helped: false }, context);
         }
     }
 
-    fn reconcile(&mut self, context: &mut Context) {
-        if self.archive.reconcile(&mut self.current, context) {
-            (self.message, self.turn) = (Message::None, None);
+    fn step_through(&mut self, in_play: Change, in_replay: Direction, context: &mut Context) {
+        self.pacing.stop();
+        self.coach.drop_held();
+        match self.table.mode() {
+            Mode::Play => self.change(in_play, context),
+            Mode::Watch(_) => self.table.steer(in_replay, context),
+            Mode::Edit { .. } => {}
         }
     }
 
-    /// Changes the game in hand, after catching up with other tabs, and saves it if `change` says that it did.
-    pub(super) fn change(
-        &mut self,
-        is_help: bool,
-        context: &mut Context,
-        change: impl FnOnce(&mut Game) -> Option<Option<Turn>>,
-    ) {
-        self.reconcile(context);
-        self.message = Message::None;
-        let Some(turn) = change(&mut self.current.game) else { return };
-        let Current { game, summary, .. } = &mut self.current;
-        summary.is_assisted |= is_help;
-        if game.won() && !std::mem::replace(&mut summary.has_won, true) {
-            self.message = Message::Won;
-        }
-        context.announcement = words::announce(game, turn.as_ref());
-        self.turn = turn;
-        self.link.clear();
-        self.archive.save(&mut self.current, context);
-    }
-
-    /// Marks the game as helped, without a move.
-    pub(super) fn note_help(&mut self, context: &mut Context) {
-        self.reconcile(context);
-        if !std::mem::replace(&mut self.current.summary.is_assisted, true) {
-            self.archive.save(&mut self.current, context);
-        }
-    }
-
-    /// A move by the player. It ends autoplay at once.
-    pub(super) fn slide(&mut self, direction: Direction, context: &mut Context) {
-        self.next_move = None;
-        match &mut self.mode {
-            Mode::Play if self.message == Message::Warning(direction) => self.play(direction, true, context),
-            Mode::Play if context.settings.is_on("coach") => {
-                self.message = Message::None;
-                self.held.push(direction);
-            }
-            Mode::Play => self.play(direction, false, context),
-            Mode::Watch(game) if matches!(direction, Direction::Right | Direction::Down) => {
-                self.turn = game.redo();
-                context.announcement = words::announce(game, self.turn.as_ref());
-            }
-            Mode::Watch(game) => {
-                game.undo();
-                context.announcement = words::announce(game, None);
-            }
-            Mode::Edit { board, cell } => {
-                let (size, last) = (board.size(), board.size() - 1);
-                let (column, row) = (*cell % size, *cell / size);
-                let (column, row) = [
-                    (column.saturating_sub(1), row),
-                    (last.min(column + 1), row),
-                    (column, row.saturating_sub(1)),
-                    (column, last.min(row + 1)),
-                ][direction as usize];
-                *cell = row * size + column;
-                context.announcement = words::cell(board, *cell);
-            }
-        }
-    }
-
-    fn play(&mut self, direction: Direction, is_help: bool, context: &mut Context) {
-        if self.current.game.cursor() >= MAX_MOVES {
-            self.next_move = None;
+    /// Changes the game in hand, after catching up with other tabs.
+    fn change(&mut self, change: Change, context: &mut Context) {
+        if matches!(change, Change::Play { .. }) && self.current.game().cursor() >= MAX_MOVES {
+            self.pacing.stop();
             return context.warn(text!(
                 "This game has reached the limit of 4,000,000 moves.",
                 "このゲームは上限の400万手に達しました。"
             ));
         }
-        self.change(is_help, context, |game| game.play(direction).map(Some));
+        self.reconcile(context);
+        self.table.say(Message::None);
+        let Some(changed) = self.current.change(change, &mut self.archive, context) else { return };
+        if changed.has_just_won {
+            self.table.say(Message::Won);
+        }
+        context.announce(words::announce(self.current.game(), changed.turn.as_ref()));
+        self.table.animate(changed.turn);
+        self.links.forget_made();
     }
 
-    pub(in crate::app) fn receive(&mut self, answer: Answer, context: &mut Context) {
-        self.coach.receive(answer, context);
-        if self.pace == PACES.len() - 1 {
-            self.autoplay(context);
+    fn reconcile(&mut self, context: &mut Context) {
+        if self.current.reconcile(&mut self.archive, context) {
+            self.table.say(Message::None);
+            self.table.animate(None);
         }
     }
 
-    pub(in crate::app) fn tick(&mut self, context: &mut Context) {
-        let (Mode::Watch(game), Some(due)) = (&mut self.mode, self.next_move) else { return self.autoplay(context) };
-        let (now, interval) = (context.clock.now, 1000.0 / f64::from(PACES[self.pace]));
-        if now >= due {
-            // After a long gap, as in a hidden tab, it goes on from where it was.
-            let moves = 1 + ((now - due).min(100.0) / interval) as usize;
-            game.seek(game.cursor() + moves - 1);
-            self.turn = game.redo().filter(|_| moves == 1);
-            self.next_move =
-                (game.cursor() < game.moves().len()).then_some(due.max(now - 100.0) + moves as f64 * interval);
+    fn note_help(&mut self, context: &mut Context) {
+        self.reconcile(context);
+        self.current.note_help(&mut self.archive, context);
+    }
+
+    fn hint(&mut self, context: &mut Context) {
+        if self.edited_cell().is_some() || self.shown_game().over() {
+            return;
         }
+        if self.table.is_playing() {
+            self.note_help(context);
+        }
+        self.table.say(Message::Hint);
+        self.pacing.stop();
     }
 
     fn autoplay(&mut self, context: &mut Context) {
-        let is_flat_out = self.pace == PACES.len() - 1;
-        let is_due = self.is_playing() && self.next_move.is_some_and(|due| is_flat_out || context.clock.now >= due);
-        let Some(advice) = self.coach.advice_for(self.board()).filter(|_| is_due) else { return };
+        let Some(advice) = self.coach.advice_for(self.current.game().board()) else { return };
         // Under console rules a board that cannot slide may still take a tile.
         let direction = advice.best().unwrap_or(Direction::Left);
-        self.next_move = Some(context.clock.now + 1000.0 / f64::from(PACES[self.pace]) - 8.0);
-        self.play(direction, true, context);
-        context.announcement = Default::default();
-        self.turn.take_if(|_| PACES[self.pace] > 8);
-        self.next_move.take_if(|_| self.current.game.over());
-        self.message = Message::None;
+        if !self.table.is_playing() || !self.pacing.take_autoplay_move(context.now()) {
+            return;
+        }
+        self.change(Change::Play { direction, is_helped: true }, context);
+        self.table.say(Message::None);
+        context.announce(Text::default());
+        if !self.pacing.is_animated() {
+            self.table.animate(None);
+        }
+        if self.current.game().over() {
+            self.pacing.stop();
+        }
     }
 
-    /// After every event: lets held moves through or stops them, and asks for the advice that is wanted.
-    pub(in crate::app) fn keep_up(&mut self, context: &mut Context) {
-        if std::mem::take(&mut self.coach.has_failed) {
-            (self.next_move, self.message) = (None, Message::None);
-            context.choose("coach", "off");
+    fn toggle_autoplay(&mut self, context: &mut Context) {
+        if self.pacing.is_moving() && self.table.is_playing() {
+            return self.pacing.stop();
         }
-        let is_coached = context.settings.is_on("coach") && self.is_playing();
-        while let Some(&direction) = self.held.first() {
-            match self.coach.advice_for(self.board()).map(|advice| advice.grade(direction)) {
-                None if is_coached => break,
-                Some(Grade::Mistake | Grade::Blunder) if is_coached => {
-                    self.held.clear();
-                    self.note_help(context);
-                    self.message = Message::Warning(direction);
-                }
-                _ => {
-                    self.held.remove(0);
-                    self.play(direction, is_coached, context);
+        self.enter(Mode::Play);
+        if !self.current.game().over() {
+            self.pacing.start(context.now());
+        }
+    }
+
+    fn toggle_replay(&mut self, context: &mut Context) {
+        if self.pacing.is_moving() && !self.table.is_playing() {
+            return self.pacing.stop();
+        }
+        let game = self.shown_game();
+        let is_part_way = !self.table.is_playing() && game.cursor() < game.moves().len();
+        self.watch(game.clone(), if is_part_way { game.cursor() } else { 0 });
+        self.pacing.start(context.now());
+    }
+
+    fn enter(&mut self, mode: Mode) {
+        self.table = Table::new(mode);
+        self.pacing.stop();
+        self.coach.drop_held();
+        self.links.forget_made();
+    }
+
+    fn watch(&mut self, mut game: Game, cursor: usize) {
+        game.seek(cursor);
+        self.enter(Mode::Watch(Box::new(game)));
+    }
+
+    fn open_replay(&mut self, text: &str, context: &mut Context) {
+        match Replay::decode(text).and_then(|replay| replay.game()) {
+            Ok(game) => {
+                self.watch(game, 0);
+                if !context.environment().reduced_motion {
+                    self.pacing.start(context.now() + REPLAY_DELAY_MS);
                 }
             }
+            Err(why) => context.warn(why.explain(text!("The replay or data", "このリプレイまたはデータ"))),
         }
-        let is_autoplaying = self.is_playing() && self.next_move.is_some();
-        if is_autoplaying || is_coached || matches!(self.message, Message::Hint | Message::Warning(_)) {
-            let (board, effort) =
-                (*self.board(), Effort::from_name(context.settings.get("effort")).unwrap_or(Effort::Normal));
-            self.coach.ask(&board, effort, context);
+    }
+
+    fn open_seed(&mut self, seed: &str, (size, rules): GameKind, context: &mut Context) {
+        let setup = if seed.len() <= MAX_SEED_BYTES { Setup::new(seed, rules, size).ok() } else { None };
+        let Some(setup) = setup else {
+            return context.warn(text!("A seed can be at most 256 bytes long.", "シードは256バイトまでです。"));
+        };
+        let seeded = Current::seeded(setup, &mut self.archive, context);
+        self.put_aside_for(seeded, context);
+        self.links.name_seed(self.current.game().setup(), context);
+    }
+
+    /// Starts a new game from the board shown. The game that it came from stays whole.
+    fn branch(&mut self, context: &mut Context) {
+        let game = match self.table.mode() {
+            Mode::Play => return,
+            Mode::Watch(game) => Game::clone(game),
+            Mode::Edit { board, .. } if board.top_tile() == 0 => {
+                return context.tell(text!("Put at least one tile on the board.", "タイルを1つ以上置いてください。"));
+            }
+            Mode::Edit { board, .. } => {
+                let seed = seed_from_number(context.dice().roll());
+                Game::new(Setup::from_position(&seed, self.current.game().setup().rules, *board))
+            }
+        };
+        self.switch_to(Current::branch(game, context), context);
+    }
+
+    fn switch_to(&mut self, next: Current, context: &mut Context) {
+        self.put_aside_for(next, context);
+        self.links.clear_address(context);
+    }
+
+    fn put_aside_for(&mut self, next: Current, context: &mut Context) {
+        let old = &self.current;
+        if old.key() != next.key() && old.kind() == next.kind() && old.game().cursor() > 0 && !old.game().over() {
+            context.offer(
+                text!("Your last game is kept under History.", "前のゲームは「記録」に残っています。"),
+                text!("Bring it back", "前のゲームに戻る"),
+                Command::Row(RowCommand::Resume(old.key().to_owned())),
+            );
         }
+        context.announce(words::announce(next.game(), None));
+        self.take_up(next, context);
+    }
+
+    fn take_up(&mut self, next: Current, context: &mut Context) {
+        self.current = next;
+        self.current.take_up(&mut self.archive, context);
+        self.enter(Mode::Play);
     }
 }

@@ -1,111 +1,163 @@
 //! Describes the 2048 screen around its board.
 
-use super::archive::kind_of;
-use super::screen::{GameScreen, Message, Mode};
-use super::words;
-use crate::app::context::Context;
-use crate::app::surface::View;
-use crate::app::text::{Text, grouped, percent, text};
-use crate::twenty48::Direction;
+use super::archive::{Archive, kind_of};
+use super::coach::Coach;
+use super::context::Context;
+use super::current::Current;
+use super::history_panel::HistoryPanel;
+use super::ids::Id;
+use super::links::Links;
+use super::pacing::Pacing;
+use super::table::{Message, Mode, Table};
+use super::{review, words};
+use crate::app::stored::settings::Animation;
+use crate::app::surround::Tab;
+use crate::app::ui::surface::View;
+use crate::app::ui::text::{Text, grouped, percent, text};
 use crate::twenty48::advisor::{MoveReview, reason};
+use crate::twenty48::{Board, Direction, Game};
 
-const HINT_IDS: [&str; 4] = ["hint-left", "hint-right", "hint-up", "hint-down"];
+const HINTS: [(Direction, Id, &str); 4] = [
+    (Direction::Left, Id::HintLeft, "←"),
+    (Direction::Right, Id::HintRight, "→"),
+    (Direction::Up, Id::HintUp, "↑"),
+    (Direction::Down, Id::HintDown, "↓"),
+];
 
-impl GameScreen {
-    pub(in crate::app) fn show(&self, view: &mut View, context: &Context) {
-        let (game, is_playing) = (self.shown_game(), self.is_playing());
-        let ((size, rules), is_assisted) = (kind_of(game.setup()), is_playing && self.current.summary.is_assisted);
-        view.plain("score", &game.score().to_string());
-        view.plain("best", &self.archive.best(size, rules, is_assisted).to_string());
-        view.text(
-            "best-label",
-            &if is_assisted { text!("Best, helped", "ベスト(補助)") } else { text!("Best", "ベスト") },
+/// The screen's owners, to be read.
+pub struct GameView<'a> {
+    pub archive: &'a Archive,
+    pub current: &'a Current,
+    pub table: &'a Table,
+    pub pacing: &'a Pacing,
+    pub coach: &'a Coach,
+    pub links: &'a Links,
+    pub history: &'a HistoryPanel,
+}
+
+impl GameView<'_> {
+    pub fn show(&self, view: &mut View, context: &Context) {
+        let settings = context.settings();
+        view.style("data-look", settings.look());
+        view.style(
+            "data-animation",
+            if context.environment().reduced_motion { Animation::Off } else { settings.animation() },
         );
-        let daily = game.setup().seed.strip_prefix("daily-").filter(|day| day.len() == 10);
-        view.text(
-            "game-kind",
-            &daily.map_or(words::kind(size, rules), |day| text!("Daily game, {day}", "今日のゲーム {day}")),
-        );
-        view.variable("game", "--size", size as i32);
-
-        let is_editing = matches!(self.mode, Mode::Edit { .. });
-        view.show("play-controls", is_playing);
-        view.show("watch-controls", !is_playing && !is_editing);
-        view.show("edit-controls", is_editing);
-        view.show("arrow-pad", context.settings.is_on("arrows"));
-        view.enable("game-undo", game.cursor() > 0);
-        view.enable("game-redo", game.cursor() < game.moves().len());
-        view.enable("game-hint", !game.over());
-        view.flag("game", "data-moving", self.next_move.is_some() && !is_playing);
-        view.flag("game", "data-autoplay", self.next_move.is_some() && is_playing);
-        view.attribute("watch-timeline", "max", &game.moves().len().to_string());
-        view.value("watch-timeline", game.cursor());
-
+        view.show(Id::ArrowPad, settings.arrows());
+        for more in [Id::GameMore, Id::WatchMore] {
+            view.state(more, "aria-expanded", context.panel().is_some());
+        }
+        self.show_scores(view);
+        self.show_controls(view);
         self.show_message(view);
         self.show_hint(view);
-        self.show_panel(view, context);
+        match context.panel() {
+            Some(Tab::Game) => view.plain(Id::CurrentSeed, &self.game().setup().seed),
+            Some(Tab::Replay) => self.show_replay_panel(view),
+            Some(Tab::Advice) => self.show_advice_panel(view),
+            Some(Tab::History) => self.history.show(self.archive, self.current, view),
+            _ => {}
+        }
     }
 
-    /// The id of the button that opens the side panel.
-    pub(in crate::app) fn more_button(&self) -> &'static str {
-        if self.is_playing() { "game-more" } else { "watch-more" }
+    fn game(&self) -> &Game {
+        self.table.game(self.current.game())
+    }
+
+    fn board(&self) -> &Board {
+        self.table.board(self.current.game())
+    }
+
+    fn is_replaying(&self) -> bool {
+        self.pacing.is_moving() && !self.table.is_playing()
+    }
+
+    fn is_autoplaying(&self) -> bool {
+        self.pacing.is_moving() && self.table.is_playing()
+    }
+
+    fn show_scores(&self, view: &mut View) {
+        let game = self.game();
+        let kind = kind_of(game.setup());
+        let is_assisted = self.table.is_playing() && self.current.is_assisted();
+        let label = if is_assisted { text!("Best, helped", "ベスト(補助)") } else { text!("Best", "ベスト") };
+        view.plain(Id::Score, &game.score().to_string());
+        view.plain(Id::Best, &self.archive.best(kind, is_assisted).to_string());
+        view.text(Id::BestLabel, &label);
+        match game.setup().seed.strip_prefix("daily-").filter(|day| day.len() == 10) {
+            Some(day) => view.text(Id::GameKind, &text!("Daily game, {day}", "今日のゲーム {day}")),
+            None => view.text(Id::GameKind, &words::kind(kind)),
+        }
+        view.variable(Id::Game, "--size", kind.0 as i32);
+    }
+
+    fn show_controls(&self, view: &mut View) {
+        let game = self.game();
+        view.show(Id::PlayControls, self.table.is_playing());
+        view.show(Id::WatchControls, matches!(self.table.mode(), Mode::Watch(_)));
+        view.show(Id::EditControls, matches!(self.table.mode(), Mode::Edit { .. }));
+        view.enable(Id::GameUndo, game.cursor() > 0);
+        view.enable(Id::GameRedo, game.cursor() < game.moves().len());
+        view.enable(Id::GameHint, !game.over());
+        view.flag(Id::Game, "data-moving", self.is_replaying());
+        view.flag(Id::Game, "data-autoplay", self.is_autoplaying());
+        view.slider(Id::WatchTimeline, game.cursor(), game.moves().len());
     }
 
     fn show_message(&self, view: &mut View) {
-        let (game, board) = (self.shown_game(), self.board());
-        let best = self.coach.advice_for(board).and_then(|advice| advice.best());
-        let is_over = self.is_playing() && game.over();
-        let (tone, message) = match (self.message, &self.mode) {
+        let message = self.table.message();
+        let is_over = self.table.is_playing() && self.game().over();
+        let (tone, words) = self.message_line(is_over);
+        view.attribute(Id::Message, "data-tone", tone);
+        view.text(Id::Message, &words);
+
+        let is_warning = matches!(message, Message::Warning(_));
+        let can_go_on = message == Message::Farewell || (message == Message::Won && !is_over);
+        view.flag(Id::Game, "data-aside", message == Message::Farewell);
+        view.show(Id::Banner, is_over || can_go_on || is_warning);
+        view.show(Id::BannerContinue, can_go_on);
+        view.show(Id::BannerAnyway, is_warning);
+        view.show(Id::BannerNew, is_over && !can_go_on);
+        view.show(Id::BannerReview, is_over && !can_go_on);
+    }
+
+    /// Its tone, for the styles, and its words.
+    fn message_line(&self, is_over: bool) -> (&'static str, Text) {
+        let best = self.coach.advice_for(self.board()).and_then(|advice| advice.best());
+        match (self.table.message(), self.table.mode()) {
             (_, Mode::Edit { .. }) => ("", text!("Press a cell to raise its tile.", "マスを押すと数が増えます。")),
             (Message::InvalidInput, _) => {
                 ("warning", text!("Invalid input. Try again.", "無効な入力です。もう一度どうぞ。"))
             }
             (Message::Farewell, _) => ("", text!("Thanks for playing!", "遊んでくれてありがとう！")),
-            (Message::Hint, _) => match self.next_verdict() {
-                Some((played, verdict)) if verdict.reason.is_some() => {
+            (Message::Hint, _) => match (self.next_verdict(), best) {
+                (Some((played, verdict)), _) if verdict.reason.is_some() => {
                     ("warning", words::criticism(played, verdict.reason, verdict.best))
                 }
-                _ => (
-                    "",
-                    best.map_or(text!("Thinking…", "考え中…"), |best| {
-                        text!("Best move:", "おすすめ：").then(&words::direction(best))
-                    }),
-                ),
+                (_, Some(best)) => ("", text!("Best move:", "おすすめ：").then(&words::direction(best))),
+                (_, None) => ("", text!("Thinking…", "考え中…")),
             },
-            (Message::Warning(played), _) => (
-                "warning",
-                best.map_or(Text::default(), |best| words::criticism(played, Some(reason(board, played, best)), best)),
-            ),
+            (Message::Warning(played), _) => {
+                let criticism = |best| words::criticism(played, Some(reason(self.board(), played, best)), best);
+                ("warning", best.map(criticism).unwrap_or_default())
+            }
             (_, Mode::Watch(_)) => ("", self.watched_move()),
-            _ if is_over && game.won() => ("alarm", text!("You win! Game Over!", "2048達成！ ゲームオーバー！")),
+            _ if is_over && self.game().won() => ("alarm", text!("You win! Game Over!", "2048達成！ ゲームオーバー！")),
             _ if is_over => ("alarm", text!("Game Over!", "ゲームオーバー！")),
             (Message::Won, _) => ("good", text!("You win! You made 2048.", "2048達成！ おめでとう！")),
             _ => ("", Text::default()),
-        };
-        view.attribute("message", "data-tone", tone);
-        view.text("message", &message);
-
-        let warned = if let Message::Warning(direction) = self.message { Some(direction) } else { None };
-        let can_go_on = self.message == Message::Farewell || (self.message == Message::Won && !is_over);
-        view.show("banner", is_over || can_go_on || warned.is_some());
-        view.flag("game", "data-aside", self.message == Message::Farewell);
-        view.show("banner-continue", can_go_on);
-        view.show("banner-anyway", warned.is_some());
-        view.attribute("banner-anyway", "value", warned.map_or("", Direction::name));
-        view.show("banner-new", is_over && !can_go_on);
-        view.show("banner-review", is_over && !can_go_on);
+        }
     }
 
     /// In the replay of a reviewed game, the move about to be played and the verdict on it.
     fn next_verdict(&self) -> Option<(Direction, &MoveReview)> {
-        let (Mode::Watch(game), Some(review)) = (&self.mode, &self.coach.review) else { return None };
-        let is_reviewed = review.game.setup() == game.setup() && review.game.moves() == game.moves();
-        game.moves().get(game.cursor()).zip(review.moves.get(game.cursor())).filter(|_| is_reviewed)
+        let Mode::Watch(game) = self.table.mode() else { return None };
+        self.coach.review()?.next_verdict(game)
     }
 
     fn watched_move(&self) -> Text {
-        let game = self.shown_game();
-        let (cursor, count) = (grouped(game.cursor()), grouped(game.moves().len()));
+        let cursor = grouped(self.game().cursor());
+        let count = grouped(self.game().moves().len());
         let next = self.next_verdict().map(|(played, verdict)| {
             text!("next:", "次は").then(&words::direction(played)).and(&words::grade(verdict.grade))
         });
@@ -113,24 +165,45 @@ impl GameScreen {
     }
 
     fn show_hint(&self, view: &mut View) {
-        let advice =
-            self.coach.advice_for(self.board()).filter(|_| matches!(self.message, Message::Hint | Message::Warning(_)));
-        view.show("hints", advice.is_some());
-        let help = match self.mode {
+        let advice = if self.table.message().shows_advice() { self.coach.advice_for(self.board()) } else { None };
+        view.show(Id::Hints, advice.is_some());
+        let help = match self.table.mode() {
             _ if advice.is_some() => text!("Each move is compared with the best.", "数字は最善手と比べた評価です。"),
             Mode::Play => Text::default(),
             Mode::Watch(_) => text!("Replay: watching changes nothing.", "リプレイ中です。ゲームは変わりません。"),
             Mode::Edit { .. } => text!("Set up a board, then press Start.", "盤面を作って「開始」を押します。"),
         };
-        view.text("mode-help", &help);
-        for (id, direction) in HINT_IDS.into_iter().zip(Direction::ALL) {
+        view.text(Id::ModeHelp, &help);
+        for (direction, id, arrow) in HINTS {
             let share = advice.and_then(|advice| advice.loss(direction)).map(|loss| percent(1.0 - loss));
             let is_best = advice.is_some_and(|advice| advice.best() == Some(direction));
             view.show(id, share.is_some());
             view.flag(id, "data-best", is_best);
             // Only the best move shows 100, however close another comes.
             let share = share.unwrap_or(0).min(if is_best { 100 } else { 99 });
-            view.plain(id, &format!("{} {share}%", ["←", "→", "↑", "↓"][direction as usize]));
+            view.plain(id, &format!("{arrow} {share}%"));
         }
+    }
+
+    fn show_replay_panel(&self, view: &mut View) {
+        let game = self.game();
+        view.slider(Id::Timeline, game.cursor(), game.moves().len());
+        view.plain(Id::TimelinePlace, &format!("{} / {}", grouped(game.cursor()), grouped(game.moves().len())));
+        view.value(Id::ReplayPace, self.pacing.pace());
+        view.text(Id::ReplayPaceText, &self.pacing.describe());
+        view.flag(Id::ReplayRun, "data-on", self.is_replaying());
+        view.enable(Id::ReplayBranch, !self.table.is_playing());
+        self.links.show(view);
+    }
+
+    fn show_advice_panel(&self, view: &mut View) {
+        let game = self.game();
+        view.value(Id::AutoplayPace, self.pacing.pace());
+        view.text(Id::AutoplayPaceText, &self.pacing.describe());
+        view.flag(Id::Autoplay, "data-on", self.is_autoplaying());
+        view.show(Id::Weights, game.board().size() == 4);
+        view.text(Id::Weights, &self.coach.describe_weights());
+        view.enable(Id::ReviewStart, !game.moves().is_empty());
+        review::show(self.coach.review().filter(|review| review.game().setup() == game.setup()), view);
     }
 }

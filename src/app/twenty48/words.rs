@@ -1,6 +1,6 @@
 //! 2048's moves, grades and reasons, in words.
 
-use crate::app::text::{Text, text};
+use crate::app::ui::text::{Text, text};
 use crate::twenty48::advisor::{Grade, Reason};
 use crate::twenty48::{Board, Direction, Game, Rules, Turn};
 
@@ -8,7 +8,7 @@ pub fn direction(direction: Direction) -> Text {
     Text::pair([["Left", "左"], ["Right", "右"], ["Up", "上"], ["Down", "下"]][direction as usize])
 }
 
-pub fn kind(size: usize, rules: Rules) -> Text {
+pub fn kind((size, rules): (usize, Rules)) -> Text {
     match rules {
         Rules::Classic => text!("{size}×{size}, classic rules", "{size}×{size}・標準ルール"),
         Rules::Console => text!("{size}×{size}, console rules", "{size}×{size}・コンソール版ルール"),

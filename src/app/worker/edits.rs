@@ -3,13 +3,14 @@
 use num_bigint::BigUint;
 use num_traits::Zero;
 
-use crate::app::life::protocol::{Cell, Edit};
+use crate::app::life::camera::Cell;
+use crate::app::life::protocol::Edit;
 use crate::life::{Error, Info, Life, Note, Piece, Rect, Rule, Topology};
 
 /// Applies an edit, and says if cells were cut off by the grid. After an error the field may be half changed.
-pub fn apply(life: &mut Life, edit: &Edit, piece: Option<&Piece>, fit: (u16, u16)) -> Result<Option<Note>, Error> {
+pub fn apply(life: &mut Life, edit: &Edit, piece: Option<&Piece>, fitted: Topology) -> Result<Option<Note>, Error> {
     let cut_off = match edit {
-        Edit::Cells { cells, live, .. } => life.set_cells(cells, *live).map(|()| BigUint::ZERO)?,
+        Edit::Stroke(stroke) => life.set_cells(&stroke.cells, stroke.live).map(|()| BigUint::ZERO)?,
         Edit::Erase(area) => life.erase(*area).map(|()| BigUint::ZERO)?,
         Edit::Fill(area, percent, seed) => life.fill_random(*area, *percent, *seed).map(|()| BigUint::ZERO)?,
         Edit::Clear => {
@@ -27,24 +28,25 @@ pub fn apply(life: &mut Life, edit: &Edit, piece: Option<&Piece>, fit: (u16, u16
             let rule: Rule = text.parse()?;
             life.set_rule(if text.contains(':') { rule } else { rule.with_topology(life.rule().topology()) })?
         }
-        Edit::Grid(suffix) => {
-            let topology = suffix.as_deref().map_or(Ok(Topology::torus(fit.0, fit.1)), Topology::parse)?;
-            life.set_rule(life.rule().with_topology(topology))?
-        }
+        Edit::Grid(topology) => life.set_rule(life.rule().with_topology(*topology))?,
+        Edit::FittedGrid => life.set_rule(life.rule().with_topology(fitted))?,
     };
-    Ok((!cut_off.is_zero()).then(|| Note::CutOff(cut_off.to_string())))
+    Ok(if cut_off.is_zero() { None } else { Some(Note::CutOff(cut_off.to_string())) })
 }
 
 /// Returns the number of the piece's cells that fell off the grid. On a plain torus they come round instead.
 fn place(life: &mut Life, piece: &Piece, (x, y): Cell, from: Option<Rect>) -> Result<BigUint, Error> {
-    from.map_or(Ok(()), |area| life.erase(area))?;
-    let (topology, grid) = (life.rule().topology(), life.rule().topology().grid());
+    if let Some(area) = from {
+        life.erase(area)?;
+    }
+    let topology = life.rule().topology();
+    let grid = topology.grid();
     if !topology.is_plain_torus() {
         life.paste(piece, x, y)?;
         return life.count_outside(piece, grid.moved(-x, -y));
     }
-    let (x, y) =
-        ((x - grid.left).rem_euclid(grid.width()) + grid.left, (y - grid.top).rem_euclid(grid.height()) + grid.top);
+    let x = (x - grid.left).rem_euclid(grid.width()) + grid.left;
+    let y = (y - grid.top).rem_euclid(grid.height()) + grid.top;
     let whole = Rect::new(0, 0, grid.width(), grid.height());
     let kept = life.cropped(piece, whole)?;
     for (dx, dy) in [(0, 0), (grid.width(), 0), (0, grid.height()), (grid.width(), grid.height())] {

@@ -7,7 +7,7 @@ use std::task::{Context, Poll, Waker};
 
 use serde_bytes::ByteBuf;
 
-use super::frames::{thumbnail, thumbnail_of};
+use super::pictures::{thumbnail, thumbnail_of};
 use crate::app::life::kept::{Kept, Shared};
 use crate::app::life::protocol::{Analysis, Finding, Landing, Purpose, Reply};
 use crate::life::{Error, Format, Life, Note, Pace, ReadOptions, Settled, gzip};
@@ -30,21 +30,16 @@ pub struct Job {
     pace: Rc<Pace>,
     future: Pin<Box<dyn Future<Output = Outcome>>>,
     /// Whether Stop drops it.
-    pub is_cancellable: bool,
-    /// Whether its result would be wrong once the field has changed.
-    pub is_about_the_field: bool,
+    is_cancellable: bool,
+    /// The revision of the field that its result is about, if it would be wrong for another.
+    revision: Option<u32>,
 }
 
 impl Job {
     fn new(work: impl AsyncFnOnce(&Pace) -> Outcome + 'static) -> Self {
         let pace = Rc::new(Pace::default());
         let shared = Rc::clone(&pace);
-        Self {
-            pace,
-            future: Box::pin(async move { work(&shared).await }),
-            is_cancellable: true,
-            is_about_the_field: false,
-        }
+        Self { pace, future: Box::pin(async move { work(&shared).await }), is_cancellable: true, revision: None }
     }
 
     /// Does one slice of work.
@@ -57,6 +52,15 @@ impl Job {
 
     pub fn progress(&self) -> f32 {
         self.pace.progress()
+    }
+
+    pub fn is_cancellable(&self) -> bool {
+        self.is_cancellable
+    }
+
+    /// Whether its result is still wanted, with the field at this revision.
+    pub fn holds_at(&self, revision: u32) -> bool {
+        self.revision.is_none_or(|own| own == revision)
     }
 
     pub fn read(bytes: Rc<Vec<u8>>, options: ReadOptions, landing: Landing) -> Self {
@@ -81,9 +85,9 @@ impl Job {
         })
     }
 
-    pub fn analyse(life: Result<Life, Error>, analysis: Analysis) -> Self {
+    pub fn analyse(life: Result<Life, Error>, analysis: Analysis, revision: u32) -> Self {
         let job = Self::new(async move |pace| Outcome::Analysed(async { analyse(life?, analysis, pace).await }.await));
-        Self { is_about_the_field: true, ..job }
+        Self { revision: Some(revision), ..job }
     }
 }
 
@@ -94,7 +98,8 @@ async fn write(life: &mut Life, purpose: &Purpose, is_fitted: bool, pace: &Pace)
     match purpose {
         Purpose::Copy(_) | Purpose::Download(_) => Ok(text),
         Purpose::Keep { name, camera, is_playing, .. } => {
-            let (name, thumbnail) = (name.clone(), thumbnail(life));
+            let name = name.clone();
+            let thumbnail = thumbnail(life);
             // The page copies a record several times on its own thread, so a large one is worth packing.
             let text = if text.len() > MAX_LINK_SOURCE_BYTES { gzip(&text, FAST_LEVEL, pace).await? } else { text };
             Ok(Kept { name, thumbnail, camera: *camera, is_playing: *is_playing, is_fitted, pattern: text.into() }
@@ -122,15 +127,12 @@ async fn analyse(mut life: Life, analysis: Analysis, pace: &Pace) -> Result<(Rep
         Analysis::Census => Finding::Census(life.take_census(pace).await?),
         Analysis::Settle => Finding::Settled(life.settle(pace).await?),
     };
-    let entries = match &finding {
-        Finding::Census(census) | Finding::Settled(Settled::After { census, .. }) => &census.entries[..],
-        _ => &[],
-    };
-    let pictures = entries
+    let pictures = finding
+        .objects()
         .iter()
         .take(MAX_PICTURES)
         .map(|entry| thumbnail_of(entry.identity.apgcode.as_deref().unwrap_or("")))
         .collect();
     let has_moved = matches!(finding, Finding::Settled(Settled::After { .. }));
-    Ok((Reply::Found(finding, pictures), has_moved.then(|| Box::new(life))))
+    Ok((Reply::Found(finding, pictures), if has_moved { Some(Box::new(life)) } else { None }))
 }

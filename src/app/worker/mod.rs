@@ -1,11 +1,13 @@
-//! What runs inside the workers: the Life field with its history and jobs, and the 2048 advisor.
+//! What runs inside the workers: a Life field with its history and jobs, or the 2048 advisor. A worker has one
+//! session for each screen that it serves.
 
-mod adviser;
+mod advisor_session;
 mod edits;
-mod frames;
+mod field;
 mod history;
 mod jobs;
-mod session;
+mod life_session;
+mod pictures;
 
-pub use adviser::Adviser;
-pub use session::Session;
+pub use advisor_session::AdvisorSession;
+pub use life_session::LifeSession;

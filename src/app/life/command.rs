@@ -1,0 +1,178 @@
+//! All that the Life screen can be asked to do.
+
+use std::fmt;
+
+use super::camera::Cell;
+use super::shape::WantedGrid;
+use crate::app::ui::choice::{Choice, choices};
+use crate::app::ui::control::{Control, Payload, commands, row_commands};
+use crate::life::library::MAX_SNAKE_EXTRA;
+use crate::life::{Format, Symmetry};
+
+commands! {
+    /// Buttons and keys make the same commands.
+    pub enum Command {
+        "life.play" => TogglePlay,
+        "life.stop" => Stop,
+        "life.step" => Step,
+        "life.back" => Back,
+        "life.reset" => Reset,
+        "life.undo" => Undo,
+        "life.redo" => Redo,
+        /// Go to a stop of the timeline.
+        "life.seek" => Seek(usize),
+        /// The worker reads the generation, since only it has big numbers.
+        "life.go-to" => GoTo(String),
+        "life.speed" => SetSpeed(usize),
+
+        "life.tool" => SetTool(Tool),
+        "life.clear" => Clear,
+        "life.fill" => Fill,
+        "life.density" => SetDensity(usize),
+        "life.select-all" => SelectAll,
+        "life.move" => Lift,
+        "life.cut" => Cut,
+        "life.copy-selection" => CopySelection,
+        "life.paste" => Paste,
+        "life.delete" => Delete,
+        "life.turn" => Turn(Symmetry),
+        "life.place" => Place,
+        "life.cancel" => Cancel,
+        /// Open the pasted piece as the field.
+        "life.open-paste" => OpenPaste,
+
+        "life.zoom" => Zoom(ZoomStep),
+        "life.fit" => Fit,
+        "life.follow" => ToggleFollow,
+        "life.full-screen" => ToggleFullScreen,
+
+        /// The worker reads the rule, since only it has the notations.
+        "life.rule" => SetRule(String),
+        "life.grid" => SetGrid(WantedGrid),
+        "life.identify" => Identify,
+        "life.census" => Census,
+        "life.settle" => Settle,
+
+        "life.search" => Search(String),
+        "life.category" => SetShelf(Shelf),
+        "life.snake" => MakeSnake(SnakeLength),
+        "life.opening-scene" => OpeningScene,
+        "life.save" => Save(String),
+        "life.rename" => Rename(String),
+
+        "life.choose-file" => ChooseFile,
+        "life.open-text" => OpenText(String),
+        "life.format" => SetFormat(Format),
+        "life.copy" => Copy,
+        "life.download" => Download,
+        "life.picture" => DownloadPicture,
+        "life.share" => Share,
+    }
+    rows { Row(RowCommand) }
+    others {
+        Slower,
+        Faster,
+        /// Move the floating piece if there is one, and else the keyboard's cursor.
+        Nudge { by: Cell, with_shift: bool },
+        /// Toggle the cell under the keyboard's cursor.
+        ToggleCell,
+        DownloadAs(Format),
+        /// Bring back the saved pattern that was last deleted.
+        Undelete,
+        RestartWorker,
+    }
+}
+
+row_commands! {
+    /// A saved pattern is named by its database key.
+    pub enum RowCommand {
+        "life.stamp" => Stamp(LibraryItem),
+        "life.open-entry" => Open(LibraryItem),
+        "life.begin-rename" => BeginRename(String),
+        "life.forget" => Delete(String),
+    }
+}
+
+choices! {
+    pub enum Tool {
+        Draw = "draw",
+        Erase = "erase",
+        Select = "select",
+        Pan = "pan",
+    }
+}
+
+choices! {
+    pub enum ZoomStep {
+        In = "in",
+        Out = "out",
+    }
+}
+
+choices! {
+    /// The part of the library that is listed.
+    pub enum Shelf {
+        All = "all",
+        Spaceships = "spaceships",
+        Growth = "growth",
+        Oscillators = "oscillators",
+        Methuselahs = "methuselahs",
+        StillLifes = "still-lifes",
+        Yours = "yours",
+    }
+}
+
+impl Choice for Symmetry {
+    const ALL: &'static [Self] = &[Self::Rotate, Self::FlipAcross, Self::FlipDown];
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Rotate => "rotate",
+            Self::FlipAcross => "across",
+            Self::FlipDown => "down",
+        }
+    }
+}
+
+impl Choice for Format {
+    const ALL: &'static [Self] = &Format::ALL;
+
+    fn name(self) -> &'static str {
+        Format::name(self)
+    }
+}
+
+/// A snake's extra length, if what was typed is one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct SnakeLength(pub Option<u32>);
+
+impl Payload for SnakeLength {
+    fn read(control: &Control) -> Option<Self> {
+        Some(Self(control.value()?.trim().parse().ok().filter(|&extra| extra <= MAX_SNAKE_EXTRA)))
+    }
+}
+
+/// A row of the library.
+#[derive(Clone, Debug, PartialEq)]
+pub enum LibraryItem {
+    /// By its place among the built-in patterns.
+    Entry(usize),
+    /// By its database key, which is never a number.
+    Saved(String),
+}
+
+impl Payload for LibraryItem {
+    fn read(control: &Control) -> Option<Self> {
+        let name = control.value()?;
+        Some(name.parse().map_or_else(|_| Self::Saved(name.to_owned()), Self::Entry))
+    }
+}
+
+impl fmt::Display for LibraryItem {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Entry(index) => index.fmt(out),
+            Self::Saved(key) => key.fmt(out),
+        }
+    }
+}

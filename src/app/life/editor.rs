@@ -1,0 +1,364 @@
+//! The tool, and one state machine for the stroke, the selection and the floating piece.
+//!
+//! A gesture is a preview until it ends. Only then does it become an [`Edit`], so abandoning one needs no undo.
+
+use super::camera::Cell;
+use super::command::Tool;
+use super::protocol::{Edit, Preview, Stroke};
+use crate::life::{Rect, Symmetry};
+
+/// Farther apart than any screen is wide, the view has jumped and there is no stroke to join.
+const MAX_JOINED_CELLS: i128 = 1 << 15;
+const FIRST_DENSITY: u8 = 35;
+
+/// Where a floating piece came from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Origin {
+    /// This area of the field, which is emptied when the piece is placed.
+    Field(Rect),
+    /// Pasted text, which can be opened as a field instead.
+    Clipboard,
+    Library,
+}
+
+/// What ends the drag of a floating piece.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Hold {
+    /// It was a selection until this press, and is placed on release.
+    Grabbed,
+    /// It is placed on release.
+    Clicked,
+    /// A finger cannot hover, so it gets to see the preview before the Place button confirms it.
+    Touched,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+enum Editing {
+    #[default]
+    Idle,
+    Selected(Rect),
+    /// `selection` is untouched by the stroke, and outlasts it.
+    Stroking {
+        stroke: Stroke,
+        selection: Option<Rect>,
+    },
+    /// `area` is `before` until the pointer moves.
+    Selecting {
+        anchor: Cell,
+        area: Option<Rect>,
+        before: Option<Rect>,
+    },
+    /// The worker holds the piece's cells. `grip` is the cell being dragged, counted from the piece's corner.
+    Floating {
+        area: Rect,
+        origin: Origin,
+        grip: Option<(Cell, Hold)>,
+    },
+}
+
+/// What a press has begun.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Pressed {
+    Stroke,
+    /// A drag of the selection, whose cells the worker must lift.
+    Grab(Rect),
+    /// A drag of the floating piece, or of a new selection.
+    Drag,
+    Pan,
+    /// Nothing, since cells are too small to draw.
+    TooFarOut,
+}
+
+/// What is under a press.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Ground {
+    Live,
+    Dead,
+    /// Cells smaller than a pixel.
+    Blurred,
+}
+
+/// What has been turned.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Turned {
+    /// The floating piece, which the worker must turn likewise.
+    Piece,
+    Selection(Edit),
+}
+
+/// Differs whenever the preview does, and is cheap to compare.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum PreviewMark {
+    None,
+    Piece { area: Rect, edition: u32 },
+    Stroke { length: usize, edition: u32 },
+}
+
+pub struct Editor {
+    tool: Tool,
+    editing: Editing,
+    /// Counts strokes, pieces and turns of a piece.
+    edition: u32,
+    /// The percentage that a random fill makes live.
+    density: u8,
+}
+
+impl Default for Editor {
+    fn default() -> Self {
+        Self { tool: Tool::default(), editing: Editing::Idle, edition: 0, density: FIRST_DENSITY }
+    }
+}
+
+impl Editor {
+    pub fn tool(&self) -> Tool {
+        self.tool
+    }
+
+    pub fn set_tool(&mut self, tool: Tool) {
+        self.tool = tool;
+        self.drop_piece();
+        if matches!(tool, Tool::Draw | Tool::Erase) {
+            self.select(None);
+        }
+    }
+
+    pub fn density(&self) -> u8 {
+        self.density
+    }
+
+    pub fn set_density(&mut self, percent: usize) {
+        self.density = percent.min(100) as u8;
+    }
+
+    pub fn selection(&self) -> Option<Rect> {
+        match self.editing {
+            Editing::Selected(area) => Some(area),
+            Editing::Stroking { selection: area, .. } | Editing::Selecting { area, .. } => area,
+            Editing::Idle | Editing::Floating { .. } => None,
+        }
+    }
+
+    /// Where the floating piece would land, and where it came from.
+    pub fn piece(&self) -> Option<(Rect, Origin)> {
+        if let Editing::Floating { area, origin, .. } = self.editing { Some((area, origin)) } else { None }
+    }
+
+    pub fn is_stroking(&self) -> bool {
+        matches!(self.editing, Editing::Stroking { .. })
+    }
+
+    pub fn preview(&self) -> Option<Preview> {
+        match &self.editing {
+            Editing::Stroking { stroke, .. } => Some(Preview::Stroke(stroke.clone())),
+            Editing::Floating { area, .. } => Some(Preview::Piece((area.left, area.top))),
+            _ => None,
+        }
+    }
+
+    pub fn preview_mark(&self) -> PreviewMark {
+        match &self.editing {
+            Editing::Stroking { stroke, .. } => {
+                PreviewMark::Stroke { length: stroke.cells.len(), edition: self.edition }
+            }
+            Editing::Floating { area, .. } => PreviewMark::Piece { area: *area, edition: self.edition },
+            _ => PreviewMark::None,
+        }
+    }
+
+    /// Changes the selection. A floating piece has none, and stays as it is.
+    pub fn select(&mut self, area: Option<Rect>) {
+        match &mut self.editing {
+            Editing::Floating { .. } => {}
+            Editing::Stroking { selection, .. } => *selection = area,
+            _ => self.rest(area),
+        }
+    }
+
+    /// Leaves no stroke, selection or piece.
+    pub fn reset(&mut self) {
+        self.editing = Editing::Idle;
+    }
+
+    /// Returns whether there was a floating piece.
+    pub fn drop_piece(&mut self) -> bool {
+        let had_piece = self.piece().is_some();
+        if had_piece {
+            self.reset();
+        }
+        had_piece
+    }
+
+    /// Floats a piece that the worker holds.
+    pub fn float(&mut self, area: Rect, origin: Origin) {
+        self.begin(Editing::Floating { area, origin, grip: None });
+    }
+
+    /// Floats the selection, and returns the area for the worker to lift.
+    pub fn lift(&mut self) -> Option<Rect> {
+        let area = self.selection()?;
+        self.float(area, Origin::Field(area));
+        Some(area)
+    }
+
+    /// Moves the floating piece, and returns where it is now.
+    pub fn nudge_piece(&mut self, (dx, dy): Cell) -> Option<Rect> {
+        let Editing::Floating { area, .. } = &mut self.editing else { return None };
+        *area = area.moved(dx, dy);
+        Some(*area)
+    }
+
+    pub fn turn(&mut self, symmetry: Symmetry) -> Option<Turned> {
+        if let Editing::Floating { area, .. } = &mut self.editing {
+            *area = turned(*area, symmetry);
+            self.edition = self.edition.wrapping_add(1);
+            return Some(Turned::Piece);
+        }
+        let from = self.selection()?;
+        let to = turned(from, symmetry);
+        self.select(Some(to));
+        Some(Turned::Selection(Edit::Turn(from, symmetry, (to.left, to.top))))
+    }
+
+    /// Puts the floating piece down.
+    pub fn place(&mut self) -> Option<Edit> {
+        let (area, origin) = self.piece()?;
+        let from = if let Origin::Field(from) = origin { Some(from) } else { None };
+        self.rest(if from.is_some() || self.tool == Tool::Select { Some(area) } else { None });
+        Some(Edit::Place((area.left, area.top), from))
+    }
+
+    /// A piece from elsewhere follows a pointer that is not pressed.
+    pub fn hover(&mut self, cell: Cell) {
+        if let Editing::Floating { area, origin: Origin::Clipboard | Origin::Library, .. } = &mut self.editing {
+            *area = held_at(*area, middle_of(*area), cell);
+        }
+    }
+
+    pub fn press(&mut self, cell: Cell, ground: Ground, is_touch: bool) -> Pressed {
+        let selection = self.selection();
+        if let Some(area) = selection.filter(|area| self.tool == Tool::Select && area.contains(cell.0, cell.1)) {
+            self.lift();
+            self.grip(cell, Hold::Grabbed);
+            return Pressed::Grab(area);
+        }
+        if self.piece().is_some() {
+            self.grip(cell, if is_touch { Hold::Touched } else { Hold::Clicked });
+            return Pressed::Drag;
+        }
+        match self.tool {
+            Tool::Pan => Pressed::Pan,
+            Tool::Select => {
+                self.editing = Editing::Selecting { anchor: cell, area: selection, before: selection };
+                Pressed::Drag
+            }
+            Tool::Draw | Tool::Erase if ground == Ground::Blurred => Pressed::TooFarOut,
+            Tool::Draw | Tool::Erase => {
+                let stroke = Stroke { cells: vec![cell], live: self.tool == Tool::Draw && ground == Ground::Dead };
+                self.begin(Editing::Stroking { stroke, selection });
+                Pressed::Stroke
+            }
+        }
+    }
+
+    pub fn drag(&mut self, cell: Cell) {
+        match &mut self.editing {
+            Editing::Stroking { stroke, .. } => {
+                let last = stroke.cells.last().copied().unwrap_or(cell);
+                stroke.cells.extend(line(last, cell));
+            }
+            Editing::Selecting { anchor, area, .. } => *area = Some(Rect::spanning(*anchor, cell)),
+            Editing::Floating { area, grip: Some((grip, _)), .. } => *area = held_at(*area, *grip, cell),
+            _ => {}
+        }
+    }
+
+    pub fn release(&mut self, is_tap: bool) -> Option<Edit> {
+        match self.editing {
+            Editing::Selecting { .. } if is_tap => {
+                self.reset();
+                None
+            }
+            Editing::Floating { grip: Some((_, Hold::Grabbed | Hold::Clicked)), .. } => self.place(),
+            _ => self.interrupt(),
+        }
+    }
+
+    /// Ends a gesture that was not released. What the user drew is kept, and a piece goes on floating.
+    pub fn interrupt(&mut self) -> Option<Edit> {
+        match &mut self.editing {
+            Editing::Selecting { .. } => self.rest(self.selection()),
+            Editing::Floating { grip, .. } => *grip = None,
+            _ => {}
+        }
+        self.end_stroke()
+    }
+
+    /// Makes an edit of the stroke so far, if there is one.
+    pub fn end_stroke(&mut self) -> Option<Edit> {
+        let Editing::Stroking { stroke, selection } = &self.editing else { return None };
+        let edit = Edit::Stroke(stroke.clone());
+        self.rest(*selection);
+        Some(edit)
+    }
+
+    /// Goes back to how things were before the press.
+    pub fn abandon(&mut self) {
+        match &mut self.editing {
+            &mut (Editing::Stroking { selection: before, .. } | Editing::Selecting { before, .. }) => self.rest(before),
+            &mut Editing::Floating { origin: Origin::Field(from), grip: Some((_, Hold::Grabbed)), .. } => {
+                self.rest(Some(from))
+            }
+            Editing::Floating { grip, .. } => *grip = None,
+            Editing::Idle | Editing::Selected(_) => {}
+        }
+    }
+
+    fn rest(&mut self, selection: Option<Rect>) {
+        self.editing = selection.map_or(Editing::Idle, Editing::Selected);
+    }
+
+    fn begin(&mut self, previewed: Editing) {
+        self.editing = previewed;
+        self.edition = self.edition.wrapping_add(1);
+    }
+
+    /// Takes hold of the floating piece by the cell pressed, or by its middle if that is outside it.
+    fn grip(&mut self, cell: Cell, hold: Hold) {
+        let Editing::Floating { area, grip, .. } = &mut self.editing else { return };
+        let held =
+            if area.contains(cell.0, cell.1) { (cell.0 - area.left, cell.1 - area.top) } else { middle_of(*area) };
+        *area = held_at(*area, held, cell);
+        *grip = Some((held, hold));
+    }
+}
+
+/// Counted from the area's corner.
+fn middle_of(area: Rect) -> Cell {
+    (area.width() / 2, area.height() / 2)
+}
+
+/// An area moved so that its cell `grip`, counted from its corner, is on `cell`.
+fn held_at(area: Rect, grip: Cell, cell: Cell) -> Rect {
+    Rect::new(cell.0 - grip.0, cell.1 - grip.1, area.width(), area.height())
+}
+
+fn turned(area: Rect, symmetry: Symmetry) -> Rect {
+    if symmetry != Symmetry::Rotate {
+        return area;
+    }
+    // Rounding towards zero brings four quarter turns back to the same place.
+    let shift = (area.width() - area.height()) / 2;
+    Rect::new(area.left + shift, area.top - shift, area.height(), area.width())
+}
+
+/// Every cell from just after `from` up to `to`, each touching the one before.
+fn line(from: Cell, to: Cell) -> Vec<Cell> {
+    let dx = to.0 - from.0;
+    let dy = to.1 - from.1;
+    let steps = dx.abs().max(dy.abs());
+    if steps >= MAX_JOINED_CELLS {
+        return vec![to];
+    }
+    let part = |distance: i128, step: i128| (2 * distance * step + steps).div_euclid(2 * steps);
+    (1..=steps).map(|step| (from.0 + part(dx, step), from.1 + part(dy, step))).collect()
+}

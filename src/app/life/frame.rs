@@ -1,0 +1,57 @@
+//! A picture of the field, as the worker sends it.
+
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
+
+use super::camera::{Camera, Cell, Layout};
+use crate::app::ui::input::Point;
+use crate::life::shade;
+
+/// How far, in samples, the nearest live block is looked for.
+const SEARCH_SAMPLES: isize = 48;
+
+/// A picture of the field, before colouring.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Frame {
+    /// Where it was taken from.
+    pub camera: Camera,
+    /// Where its samples fall on the canvas.
+    pub layout: Layout,
+    /// One for each sample.
+    pub shades: ByteBuf,
+    /// The share of the samples that is live.
+    pub brightness: f32,
+    /// In decimal.
+    pub generation: String,
+    /// In decimal.
+    pub population: String,
+}
+
+impl Frame {
+    /// Whether it shows a cell as live, if it shows that cell on its own.
+    pub fn is_live(&self, (x, y): Cell) -> Option<bool> {
+        let window = self.layout.window;
+        if window.level > 0 || !window.area().contains(x, y) {
+            return None;
+        }
+        let at = (y - window.top) as usize * window.columns + (x - window.left) as usize;
+        self.shades.get(at).copied().map(shade::is_live)
+    }
+
+    /// In a frame of blocks, the middle of the live one nearest to a point.
+    pub fn nearest_live_block(&self, point: Point) -> Option<Point> {
+        let Layout { window, viewport, size, corner } = self.layout;
+        if window.level == 0 {
+            return None;
+        }
+        let x = ((point.x * viewport.ratio - corner.0) / size) as isize;
+        let y = ((point.y * viewport.ratio - corner.1) / size) as isize;
+        let around = |at: isize, count: usize| (at - SEARCH_SAMPLES).max(0)..(at + SEARCH_SAMPLES).min(count as isize);
+        let samples = around(y, window.rows).flat_map(|row| around(x, window.columns).map(move |column| (column, row)));
+        let live = samples
+            .filter(|&(column, row)| shade::is_live(self.shades[row as usize * window.columns + column as usize]));
+        let (column, row) = live.min_by_key(|&(column, row)| (column - x).pow(2) + (row - y).pow(2))?;
+        let middle = |corner: f64, at: isize| (corner + (at as f64 + 0.5) * size) / viewport.ratio;
+        Some(Point { x: middle(corner.0, column), y: middle(corner.1, row) })
+    }
+}

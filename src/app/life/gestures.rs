@@ -1,0 +1,90 @@
+//! Makes gestures of the events of a mouse, a pen or fingers on the field.
+
+use crate::app::ui::input::{Phase, Point, Pointer};
+
+/// A press that moves less than this, in CSS pixels, is a tap.
+const TAP_DISTANCE: f64 = 6.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Gesture {
+    /// A movement with nothing pressed.
+    Hover,
+    Press,
+    Drag,
+    Release {
+        is_tap: bool,
+    },
+    /// The system, or another button, has taken the pointer away.
+    Interrupt,
+    /// A second finger shows that the first was only the start of a pinch.
+    Abandon,
+    Pan {
+        from: Point,
+    },
+    Pinch {
+        from: Point,
+        other: Point,
+    },
+}
+
+/// The pointers that are down.
+#[derive(Default)]
+pub struct Gestures {
+    down: Vec<(i32, Point)>,
+    start: Point,
+    has_moved: bool,
+    /// Whether they move the view, until the last is lifted.
+    is_panning: bool,
+}
+
+impl Gestures {
+    pub fn is_pressed(&self) -> bool {
+        !self.down.is_empty()
+    }
+
+    /// The press just reported moves the view, and not a tool.
+    pub fn pan_instead(&mut self) {
+        self.is_panning = true;
+    }
+
+    pub fn read(&mut self, pointer: Pointer) -> Option<Gesture> {
+        let known = self.down.iter().position(|&(id, _)| id == pointer.id);
+        match (pointer.phase, known) {
+            (Phase::Down, _) => Some(self.press(pointer)),
+            (Phase::Move, Some(index)) => Some(self.drag(index, pointer.at)),
+            (Phase::Move, None) => Some(Gesture::Hover),
+            (Phase::Up | Phase::Cancel, Some(index)) => {
+                self.down.remove(index);
+                match pointer.phase {
+                    _ if self.is_panning => None,
+                    Phase::Up => Some(Gesture::Release { is_tap: !self.has_moved }),
+                    _ => Some(Gesture::Interrupt),
+                }
+            }
+            (Phase::Up | Phase::Cancel, None) => None,
+        }
+    }
+
+    fn press(&mut self, pointer: Pointer) -> Gesture {
+        self.down.retain(|&(id, _)| id != pointer.id);
+        self.down.push((pointer.id, pointer.at));
+        if self.down.len() > 1 {
+            self.is_panning = true;
+            return Gesture::Abandon;
+        }
+        self.start = pointer.at;
+        self.has_moved = false;
+        self.is_panning = pointer.is_secondary;
+        if pointer.is_secondary { Gesture::Interrupt } else { Gesture::Press }
+    }
+
+    fn drag(&mut self, index: usize, to: Point) -> Gesture {
+        let from = std::mem::replace(&mut self.down[index].1, to);
+        self.has_moved |= self.start.distance(to) > TAP_DISTANCE;
+        match self.down.get(usize::from(index == 0)) {
+            Some(&(_, other)) => Gesture::Pinch { from, other },
+            None if self.is_panning => Gesture::Pan { from },
+            None => Gesture::Drag,
+        }
+    }
+}

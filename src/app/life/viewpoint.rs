@@ -1,0 +1,187 @@
+//! Where the user is looking: the camera, and whatever is moving it.
+
+use super::camera::{Camera, Cell, Viewport};
+use super::frame::Frame;
+use super::protocol::Aim;
+use crate::app::ui::input::Point;
+use crate::life::Rect;
+
+/// The share of the remaining zoom that one tick takes.
+const EASING: f64 = 0.35;
+const MAX_PENDING_DOUBLINGS: f64 = 40.0;
+
+/// All about the view that a frame depends on.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Outlook {
+    pub camera: Camera,
+    pub viewport: Viewport,
+    pub aim: Aim,
+    /// Counts the times that Fit was asked for, since a frame on its way may have fitted an older field.
+    pub fits: u32,
+}
+
+#[derive(Default)]
+pub struct Viewpoint {
+    outlook: Outlook,
+    /// Whether the view is still as Fit left it, so that it should be fitted again when the canvas changes.
+    is_framed: bool,
+    /// The point to zoom about, and the doublings still to ease through.
+    zooming: Option<(Point, f64)>,
+}
+
+impl Viewpoint {
+    pub fn outlook(&self) -> Outlook {
+        self.outlook
+    }
+
+    pub fn camera(&self) -> Camera {
+        self.outlook.camera
+    }
+
+    pub fn viewport(&self) -> Viewport {
+        self.outlook.viewport
+    }
+
+    pub fn aim(&self) -> Aim {
+        self.outlook.aim
+    }
+
+    pub fn has_canvas(&self) -> bool {
+        self.viewport().width > 0
+    }
+
+    pub fn is_zooming(&self) -> bool {
+        self.zooming.is_some()
+    }
+
+    pub fn cell_at(&self, point: Point) -> Cell {
+        self.camera().cell_at(point, self.viewport())
+    }
+
+    pub fn middle_cell(&self) -> Cell {
+        self.cell_at(self.viewport().middle())
+    }
+
+    pub fn visible(&self) -> Rect {
+        self.camera().visible(self.viewport())
+    }
+
+    /// Returns whether the canvas has a new size. A hidden one, which has none, keeps its old.
+    pub fn resize(&mut self, viewport: Viewport) -> bool {
+        if viewport.width == 0 || viewport.height == 0 || viewport == self.viewport() {
+            return false;
+        }
+        self.outlook.viewport = viewport;
+        self.fit_if_framed();
+        true
+    }
+
+    pub fn fit(&mut self) {
+        if self.aim() != Aim::Follow {
+            self.outlook.aim = Aim::Fit;
+        }
+        self.outlook.fits = self.outlook.fits.wrapping_add(1);
+        self.is_framed = true;
+        self.zooming = None;
+    }
+
+    pub fn fit_if_framed(&mut self) {
+        if self.is_framed {
+            self.fit();
+        }
+    }
+
+    pub fn toggle_follow(&mut self) {
+        self.outlook.aim = if self.aim() == Aim::Follow { Aim::Stay } else { Aim::Follow };
+    }
+
+    /// The view of a field that has just been opened: its own, or else all of it.
+    pub fn begin(&mut self, camera: Option<Camera>) {
+        self.outlook.aim = Aim::Stay;
+        match camera {
+            Some(camera) => self.move_to(camera),
+            None => self.fit(),
+        }
+    }
+
+    pub fn move_to(&mut self, camera: Camera) {
+        self.outlook.camera = camera;
+        self.is_framed = false;
+    }
+
+    /// Zooms out if an area is larger than the view.
+    pub fn make_room_for(&mut self, area: Rect) {
+        if area.width() > self.visible().width() || area.height() > self.visible().height() {
+            self.move_to(Camera::fitted(area, self.viewport(), 0.8));
+        }
+    }
+
+    /// Centres on a cell if it is out of view.
+    pub fn bring_into_view(&mut self, cell: Cell) {
+        if !self.visible().contains(cell.0, cell.1) {
+            self.pan(self.camera().point_of(cell, self.viewport()), self.viewport().middle());
+        }
+    }
+
+    /// Drags the field from one point to another.
+    pub fn pan(&mut self, from: Point, to: Point) {
+        self.outlook.camera.pan(to.x - from.x, to.y - from.y);
+        self.outlook.aim = Aim::Stay;
+        self.is_framed = false;
+    }
+
+    /// One of two fingers has moved. The field stays pinned under the other.
+    pub fn pinch(&mut self, from: Point, to: Point, other: Point) {
+        let between = |point: Point| Point { x: point.x.midpoint(other.x), y: point.y.midpoint(other.y) };
+        self.pan(between(from), between(to));
+        let factor = to.distance(other).max(1.0) / from.distance(other).max(1.0);
+        self.outlook.camera.magnify(factor, between(to), self.outlook.viewport);
+    }
+
+    /// Starts zooming by some doublings, about a point.
+    pub fn zoom_about(&mut self, point: Point, doublings: f64) {
+        let pending = self.zooming.map_or(0.0, |(_, rest)| rest) + doublings;
+        self.zooming = Some((point, pending.clamp(-MAX_PENDING_DOUBLINGS, MAX_PENDING_DOUBLINGS)));
+    }
+
+    /// The same about a cell if it is in view, and else about the middle.
+    pub fn zoom_near(&mut self, cell: Option<Cell>, doublings: f64) {
+        let point = match cell.filter(|&(x, y)| self.visible().contains(x, y)) {
+            Some(cell) => self.camera().point_of(cell, self.viewport()),
+            None => self.viewport().middle(),
+        };
+        self.zoom_about(point, doublings);
+    }
+
+    /// Takes one tick's share of the zoom. From far out it heads for the nearest live cells, so that they are not lost.
+    pub fn ease_zoom(&mut self, shown: Option<&Frame>, reduced_motion: bool) {
+        let Some((mut about, rest)) = self.zooming.take() else { return };
+        let part = if rest.abs() < 0.02 || reduced_motion { rest } else { rest * EASING }.clamp(-2.0, 2.0);
+        if part > 0.0 {
+            let current = shown.filter(|frame| frame.camera == self.camera());
+            about = current.and_then(|frame| frame.nearest_live_block(about)).unwrap_or(about);
+        }
+        // The `f64` form would bring 4 KB of tables with it.
+        self.outlook.camera.magnify((part as f32).exp2().into(), about, self.outlook.viewport);
+        if part != rest {
+            self.zooming = Some((about, rest - part));
+        }
+        if self.aim() == Aim::Fit {
+            self.outlook.aim = Aim::Stay;
+        }
+        self.is_framed = false;
+    }
+
+    /// Takes the camera that the worker chose for a frame, unless the user has taken it since that was asked for.
+    /// Returns the outlook that the frame now stands for.
+    pub fn accept_aim(&mut self, asked: Outlook, chosen: Camera) -> Outlook {
+        if asked.aim == Aim::Stay || asked != (Outlook { viewport: asked.viewport, ..self.outlook }) {
+            return asked;
+        }
+        if asked.aim == Aim::Fit && asked.viewport == self.viewport() {
+            self.outlook.aim = Aim::Stay;
+        }
+        self.outlook.camera = chosen;
+        Outlook { viewport: asked.viewport, ..self.outlook }
+    }
+}

@@ -1,0 +1,68 @@
+//! What a screen must be able to do, to be mounted.
+
+use super::context::Context;
+use super::route::Route;
+use super::stored::settings::{Home, ScreenName};
+use super::surround::{Markup, Tab};
+use super::ui::control::Commands;
+use super::ui::input::{Key, Pointer};
+use super::ui::surface::{ElementId, View};
+
+/// The context of a screen.
+pub type ContextOf<S> = Context<<S as Screen>::Command, <S as Screen>::Errand>;
+
+/// A screen is a few owners of state, and the routing of commands between them.
+pub trait Screen: Sized + 'static {
+    /// What its controls, keys and gestures ask for.
+    type Command: Commands;
+    /// What only it asks of the browser.
+    type Errand;
+    /// What only it hears from the browser.
+    type News;
+    /// Its elements.
+    type Id: ElementId;
+
+    /// Its route.
+    const NAME: ScreenName;
+    /// Which settings have their controls in it.
+    const HOME: Home;
+    const MARKUP: Markup;
+    /// Its tabs of the side panel, each with the element that it shows.
+    const TABS: &'static [(Tab, Self::Id)];
+
+    fn new(context: &mut ContextOf<Self>) -> Self;
+
+    fn run(&mut self, command: Self::Command, context: &mut ContextOf<Self>);
+
+    /// Returns whether it had a use for the key.
+    fn press(&mut self, key: &Key, context: &mut ContextOf<Self>) -> bool;
+
+    fn point(&mut self, pointer: Pointer, context: &mut ContextOf<Self>);
+
+    fn hear(&mut self, news: Self::News, context: &mut ContextOf<Self>);
+
+    /// Opens what a link names.
+    fn follow(&mut self, route: &Route, context: &mut ContextOf<Self>);
+
+    fn follow_settings(&mut self, context: &mut ContextOf<Self>);
+
+    fn follow_import(&mut self, context: &mut ContextOf<Self>);
+
+    /// It is no longer shown, so nothing that is pressed will be heard to be released.
+    fn hide(&mut self, context: &mut ContextOf<Self>);
+
+    /// The browser is about to paint.
+    fn tick(&mut self, context: &mut ContextOf<Self>);
+
+    /// After every event, shown or not: asks for whatever is now wanted.
+    fn keep_up(&mut self, context: &mut ContextOf<Self>);
+
+    /// Whether something is moving, so that it needs a tick.
+    fn wants_tick(&self, context: &ContextOf<Self>) -> bool;
+
+    /// Where the focus goes when the side panel closes.
+    fn more_button(&self) -> Self::Id;
+
+    /// Describes all of it but the board's tiles and the field's pixels.
+    fn show(&self, view: &mut View, context: &ContextOf<Self>);
+}

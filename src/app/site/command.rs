@@ -1,0 +1,34 @@
+//! The controls and elements of `index.html`.
+
+use strum::{IntoStaticStr, VariantNames};
+
+use crate::app::stored::settings::ScreenName;
+use crate::app::ui::control::commands;
+
+commands! {
+    /// What the site's controls do, besides changing its settings.
+    pub enum Command {
+        "screen" => Show(ScreenName),
+        "load-again" => LoadAgain,
+        "open-settings" => OpenSettings,
+        "open-help" => OpenHelp,
+        "export" => Export,
+        /// A screen may have this button too.
+        "import" => Import,
+        "update" => Update,
+    }
+}
+
+/// Each is the `id` of the same name, in kebab case.
+#[derive(Clone, Copy, Debug, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Id {
+    Update,
+    /// Where the screen that is shown goes.
+    Stage,
+    Loading,
+    LoadingText,
+    LoadingRetry,
+    DataFile,
+    Settings,
+}

@@ -1,0 +1,49 @@
+//! All that passes between the site and the browser: events in, effects out.
+
+use crate::app::order::Order;
+use crate::app::stored::settings::ScreenName;
+use crate::app::ui::control::Control;
+use crate::app::ui::input::FileFault;
+
+/// Something that happened.
+#[derive(Clone, Debug)]
+pub enum SiteEvent {
+    Control(Control),
+    /// The address's fragment changed, or the page started with this one.
+    Route(String),
+    /// A screen's code has arrived, and it is mounted.
+    Loaded(ScreenName),
+    LoadFailed(ScreenName),
+    /// The user gave a pattern file, which is on its way to Life.
+    PatternFile,
+    /// The user gave a file of exported data, or a replay.
+    DataFile(Vec<u8>),
+    FileRefused(FileFault),
+    /// Every record of the database, by key.
+    Records(Vec<(String, Vec<u8>)>),
+    /// The database cannot be read or written.
+    DatabaseFailed,
+    /// A newer build is waiting.
+    UpdateReady,
+    /// The newer build cannot start while other tabs use this one.
+    UpdateBlocked,
+}
+
+/// Something for the browser to do.
+#[derive(Debug, PartialEq)]
+pub enum SiteEffect {
+    /// Fetch a screen's code and mount it.
+    Load(ScreenName),
+    Order(ScreenName, Order),
+    /// Change the address's fragment without adding to the history.
+    SetFragment(String),
+    OpenSettings,
+    CloseSettings,
+    ChooseDataFile,
+    ReadRecords,
+    WriteRecord(String, Vec<u8>),
+    /// Offer a file, by name and contents.
+    Download(String, Vec<u8>),
+    /// Start the newer build.
+    ApplyUpdate,
+}

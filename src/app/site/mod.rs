@@ -1,0 +1,10 @@
+//! What is around both screens on Gridplay's own page: the header, the address, the settings, and the user's data.
+
+pub mod backup;
+pub mod command;
+pub mod effect;
+mod merge;
+mod screens;
+mod state;
+
+pub use state::Site;

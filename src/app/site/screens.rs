@@ -1,0 +1,93 @@
+//! The site's two screens: which are mounted, which is shown, and the orders that wait for one to load.
+
+use super::effect::SiteEffect;
+use crate::app::order::Order;
+use crate::app::stored::settings::{Home, ScreenName, Setting, Settings};
+use crate::app::ui::choice::Choice;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Presence {
+    #[default]
+    NotWanted,
+    Loading,
+    Failed,
+    Mounted,
+}
+
+#[derive(Default)]
+struct Slot {
+    presence: Presence,
+    waiting: Vec<Order>,
+}
+
+#[derive(Default)]
+pub struct Screens {
+    slots: [Slot; 2],
+    /// It is shown as soon as it is mounted.
+    wanted: Option<ScreenName>,
+    effects: Vec<SiteEffect>,
+}
+
+impl Screens {
+    pub fn presence(&self, screen: ScreenName) -> Presence {
+        self.slots[screen as usize].presence
+    }
+
+    pub fn take_effects(&mut self) -> Vec<SiteEffect> {
+        std::mem::take(&mut self.effects)
+    }
+
+    /// Shows the screen that the settings name, and loads it first if need be.
+    pub fn show(&mut self, settings: &Settings) {
+        let screen = settings.screen();
+        let before = self.wanted.replace(screen);
+        if let Some(other) = before.filter(|&other| other != screen && self.presence(other) == Presence::Mounted) {
+            self.order(other, Order::Hide);
+        }
+        match self.presence(screen) {
+            Presence::NotWanted | Presence::Failed => {
+                self.slots[screen as usize].presence = Presence::Loading;
+                self.effects.push(SiteEffect::Load(screen));
+            }
+            Presence::Mounted if before != Some(screen) => self.order(screen, Order::Show),
+            Presence::Mounted | Presence::Loading => {}
+        }
+    }
+
+    pub fn note_loaded(&mut self, screen: ScreenName, settings: &Settings) {
+        self.slots[screen as usize].presence = Presence::Mounted;
+        // It has read what is stored, which another tab may have changed since this one started.
+        self.order(screen, adoption(settings.each().filter(|setting| setting.home() == Home::Site)));
+        if self.wanted == Some(screen) {
+            self.order(screen, Order::Show);
+        }
+        for order in std::mem::take(&mut self.slots[screen as usize].waiting) {
+            self.order(screen, order);
+        }
+    }
+
+    pub fn note_failed(&mut self, screen: ScreenName) {
+        self.slots[screen as usize].presence = Presence::Failed;
+    }
+
+    pub fn order(&mut self, screen: ScreenName, order: Order) {
+        if self.presence(screen) == Presence::Mounted {
+            self.effects.push(SiteEffect::Order(screen, order));
+        } else {
+            self.slots[screen as usize].waiting.push(order);
+        }
+    }
+
+    /// A screen that is not mounted yet will read these from storage.
+    pub fn pass_on(&mut self, settings: &[Setting]) {
+        for &screen in ScreenName::ALL {
+            if self.presence(screen) == Presence::Mounted {
+                self.order(screen, adoption(settings.iter().copied()));
+            }
+        }
+    }
+}
+
+fn adoption(settings: impl Iterator<Item = Setting>) -> Order {
+    Order::Adopt(settings.map(Setting::written).map(|(name, value)| (name.to_owned(), value.to_owned())).collect())
+}

@@ -1,0 +1,6 @@
+//! What outlives the page: key-value storage, the settings, and the envelope of every other stored format.
+
+pub mod keys;
+pub mod sealed;
+pub mod settings;
+pub mod storage;

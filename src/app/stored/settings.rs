@@ -1,0 +1,269 @@
+//! The user's choices. They are stored as `v=1&theme=dark&…`, so that a later build can add to them freely.
+
+use super::sealed::Unreadable;
+use super::storage::Storage;
+use crate::app::ui::choice::{Choice, choices};
+use crate::app::ui::control::Control;
+use crate::twenty48::Rules;
+use crate::twenty48::advisor::Effort;
+
+/// The storage key.
+pub const KEY: &str = "settings";
+
+/// Defines [`Setting`] and [`Settings`]. A setting's name is its key in storage, its control's `data-do` and its
+/// getter.
+macro_rules! settings {
+    ($($name:ident: $variant:ident($choice:ty) = $default:expr, in $home:ident;)+) => {
+        /// One setting, with a value.
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        pub enum Setting {
+            $($variant($choice),)+
+        }
+
+        impl Setting {
+            /// From a name and a value as text.
+            pub fn parse(name: &str, value: &str) -> Option<Self> {
+                match name {
+                    $(stringify!($name) => Choice::named(value).map(Self::$variant),)+
+                    _ => None,
+                }
+            }
+
+            /// The inverse of [`parse`](Self::parse).
+            pub fn written(self) -> (&'static str, &'static str) {
+                match self {
+                    $(Self::$variant(value) => (stringify!($name), Choice::name(value)),)+
+                }
+            }
+
+            /// Where its control is.
+            pub fn home(self) -> Home {
+                match self {
+                    $(Self::$variant(_) => Home::$home,)+
+                }
+            }
+
+            /// Every setting with every value.
+            pub fn every() -> Vec<Self> {
+                [$(<$choice as Choice>::ALL.iter().copied().map(Self::$variant).collect::<Vec<_>>()),+].concat()
+            }
+        }
+
+        /// Every setting's value.
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        pub struct Settings {
+            $($name: $choice,)+
+        }
+
+        impl Default for Settings {
+            fn default() -> Self {
+                Self { $($name: $default,)+ }
+            }
+        }
+
+        impl Settings {
+            $(pub fn $name(&self) -> $choice {
+                self.$name
+            })+
+
+            /// Each setting, with its present value.
+            pub fn each(&self) -> impl Iterator<Item = Setting> + use<> {
+                [$(Setting::$variant(self.$name)),+].into_iter()
+            }
+
+            /// Changes a setting without storing it. Returns whether it was different.
+            pub fn adopt(&mut self, setting: Setting) -> bool {
+                match setting {
+                    $(Setting::$variant(value) => std::mem::replace(&mut self.$name, value) != value,)+
+                }
+            }
+        }
+    };
+}
+
+settings! {
+    screen: Screen(ScreenName) = ScreenName::Twenty48, in Site;
+    language: Language(LanguageChoice) = LanguageChoice::Automatic, in Site;
+    theme: Theme(Theme) = Theme::Automatic, in Site;
+    animation: Animation(Animation) = Animation::Normal, in Site;
+    arrows: Arrows(bool) = false, in Site;
+    budget: Budget(Budget) = Budget::Automatic, in Site;
+    look: Look(Look) = Look::Tiles, in Twenty48;
+    size: Size(BoardSize) = BoardSize::Four, in Twenty48;
+    rules: Rules(Rules) = Rules::Classic, in Twenty48;
+    effort: Effort(Effort) = Effort::Normal, in Twenty48;
+    coach: Coach(bool) = false, in Twenty48;
+    colouring: Colouring(Colouring) = Colouring::Original, in Life;
+    grid: GridLines(bool) = true, in Life;
+}
+
+/// Whose markup has a setting's control. The site tells the screens of a change to one of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Home {
+    Site,
+    Twenty48,
+    Life,
+}
+
+choices! {
+    /// The names are those of the routes too.
+    pub enum ScreenName {
+        Twenty48 = "2048",
+        Life = "life",
+    }
+}
+
+choices! {
+    pub enum LanguageChoice {
+        Automatic = "auto",
+        English = "en",
+        Japanese = "ja",
+    }
+}
+
+choices! {
+    pub enum Theme {
+        Automatic = "auto",
+        Light = "light",
+        Dark = "dark",
+    }
+}
+
+choices! {
+    /// How fast tiles slide.
+    pub enum Animation {
+        Normal = "normal",
+        Off = "off",
+        Fast = "fast",
+        Slow = "slow",
+    }
+}
+
+choices! {
+    /// Life's memory.
+    pub enum Budget {
+        Automatic = "auto",
+        Mib64 = "64",
+        Mib256 = "256",
+        Mib512 = "512",
+        Mib1024 = "1024",
+        Mib2048 = "2048",
+    }
+}
+
+impl Budget {
+    /// `None` leaves it to the device.
+    pub fn mebibytes(self) -> Option<u32> {
+        [None, Some(64), Some(256), Some(512), Some(1024), Some(2048)][self as usize]
+    }
+}
+
+choices! {
+    /// Of the 2048 board.
+    pub enum Look {
+        Tiles = "tiles",
+        Console = "console",
+    }
+}
+
+choices! {
+    pub enum BoardSize {
+        Three = "3",
+        Four = "4",
+        Five = "5",
+        Six = "6",
+        Seven = "7",
+        Eight = "8",
+    }
+}
+
+impl BoardSize {
+    /// The number of cells along a side.
+    pub fn side(self) -> usize {
+        3 + self as usize
+    }
+
+    /// The inverse of [`side`](Self::side).
+    pub fn of(side: usize) -> Option<Self> {
+        Self::ALL.iter().copied().find(|size| size.side() == side)
+    }
+}
+
+choices! {
+    /// Of Life's cells.
+    pub enum Colouring {
+        Original = "original",
+        Plain = "plain",
+        Age = "age",
+        ColourBlindSafe = "safe",
+    }
+}
+
+impl Choice for Rules {
+    const ALL: &'static [Self] = &[Self::Classic, Self::Console];
+
+    fn name(self) -> &'static str {
+        Rules::name(self)
+    }
+}
+
+impl Choice for Effort {
+    const ALL: &'static [Self] = &Effort::ALL;
+
+    fn name(self) -> &'static str {
+        Effort::name(self)
+    }
+}
+
+impl Setting {
+    /// The setting that a control stands for, if its home is this one.
+    pub fn from_control(control: &Control, home: Home) -> Option<Self> {
+        Self::parse(&control.name, control.value()?).filter(|setting| setting.home() == home)
+    }
+}
+
+impl Settings {
+    /// Reads the stored form.
+    pub fn decode(text: &str) -> Result<Self, Unreadable> {
+        let mut settings = Self::default();
+        for (name, value) in stored_pairs(text)? {
+            if let Some(setting) = Setting::parse(&name, &value) {
+                settings.adopt(setting);
+            }
+        }
+        Ok(settings)
+    }
+
+    /// What is stored. A record that cannot be read is set aside.
+    pub(crate) fn read(storage: &mut Storage) -> Result<Self, Unreadable> {
+        let Some(stored) = storage.get(KEY) else { return Ok(Self::default()) };
+        Self::decode(&stored).inspect_err(|_| storage.set_aside(KEY))
+    }
+
+    /// Changes a setting and stores it.
+    pub(crate) fn choose(&mut self, setting: Setting, storage: &mut Storage) {
+        if self.adopt(setting) {
+            store(setting, storage);
+        }
+    }
+}
+
+/// Writes one setting, and leaves what another tab or a later build has stored beside it.
+pub(crate) fn store(setting: Setting, storage: &mut Storage) {
+    let (name, value) = setting.written();
+    let stored = storage.get(KEY).and_then(|stored| stored_pairs(&stored).ok()).unwrap_or_default();
+    let others = stored.iter().filter(|(other, _)| other != name).map(|(name, value)| (name.as_str(), value.as_str()));
+    let pairs = [("v", "1")].into_iter().chain(others).chain([(name, value)]);
+    storage.set(KEY, Some(&form_urlencoded::Serializer::new(String::new()).extend_pairs(pairs).finish()));
+}
+
+fn stored_pairs(text: &str) -> Result<Vec<(String, String)>, Unreadable> {
+    let mut pairs: Vec<_> = form_urlencoded::parse(text.as_bytes()).into_owned().collect();
+    let version = pairs.iter().rfind(|(name, _)| name == "v").and_then(|(_, version)| version.parse::<u32>().ok());
+    pairs.retain(|(name, _)| name != "v");
+    match version {
+        Some(1) => Ok(pairs),
+        Some(2..) => Err(Unreadable::Newer),
+        _ => Err(Unreadable::Damaged),
+    }
+}

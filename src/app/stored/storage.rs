@@ -1,0 +1,77 @@
+//! Small records in the browser's key-value storage.
+
+use super::keys::SET_ASIDE;
+use crate::checksum::CRC_32;
+
+/// Other pages on the same host share the storage, so every key starts with this.
+const PREFIX: &str = "gridplay.";
+
+/// Storage refused: it is blocked or full.
+#[derive(Debug)]
+pub struct Refused;
+
+/// The browser's `localStorage`, or something like it. A change that is refused still holds until the page closes.
+pub trait Backend {
+    /// A key's value.
+    fn get(&self, key: &str) -> Option<String>;
+    /// Sets a key, or removes it.
+    fn set(&mut self, key: &str, value: Option<&str>) -> Result<(), Refused>;
+    /// Every key, in any order and perhaps twice.
+    fn keys(&self) -> Vec<String>;
+}
+
+/// Gridplay's own part of a backend.
+pub struct Storage {
+    backend: Box<dyn Backend>,
+    has_failed: bool,
+}
+
+impl Storage {
+    pub(crate) fn new(backend: Box<dyn Backend>) -> Self {
+        Self { backend, has_failed: false }
+    }
+
+    /// Whether the backend has refused anything since this was last asked.
+    pub(crate) fn take_failure(&mut self) -> bool {
+        std::mem::take(&mut self.has_failed)
+    }
+
+    pub(crate) fn get(&self, key: &str) -> Option<String> {
+        self.backend.get(&format!("{PREFIX}{key}"))
+    }
+
+    /// Returns whether it will outlast the page.
+    pub(crate) fn set(&mut self, key: &str, value: Option<&str>) -> bool {
+        let is_saved = self.backend.set(&format!("{PREFIX}{key}"), value).is_ok();
+        self.has_failed |= !is_saved;
+        is_saved
+    }
+
+    /// Every record whose key starts with `start`, in order.
+    pub(crate) fn records(&self, start: &str) -> Vec<(String, String)> {
+        let all = self.backend.keys();
+        let own = all.iter().filter_map(|key| key.strip_prefix(PREFIX));
+        let mut keys: Vec<&str> = own.filter(|key| key.starts_with(start)).collect();
+        keys.sort_unstable();
+        keys.dedup();
+        keys.into_iter().filter_map(|key| Some((key.to_owned(), self.get(key)?))).collect()
+    }
+
+    /// Moves an unreadable record to a key where nothing overwrites it.
+    pub(crate) fn set_aside(&mut self, key: &str) {
+        let Some(value) = self.get(key) else { return };
+        if self.set(&format!("{SET_ASIDE}{:08x}.{key}", CRC_32.checksum(value.as_bytes())), Some(&value)) {
+            self.set(key, None);
+        }
+    }
+
+    /// Brings back what an older build set aside and this one can read.
+    pub(crate) fn recover(&mut self, is_readable: impl Fn(&str, &str) -> bool) {
+        for (place, value) in self.records(SET_ASIDE) {
+            let key = place.splitn(3, '.').nth(2).unwrap_or("");
+            if is_readable(key, &value) && self.get(key).is_none() && self.set(key, Some(&value)) {
+                self.set(&place, None);
+            }
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! All that the 2048 screen can be asked to do.
+
+use crate::app::ui::choice::{Choice, choices};
+use crate::app::ui::control::{commands, row_commands};
+use crate::twenty48::Direction;
+
+commands! {
+    /// Buttons, keys and swipes make the same commands.
+    pub enum Command {
+        /// Play a move, step through a replay, or move the editor's cursor.
+        "2048.slide" => Slide(Direction),
+        /// Make the move that the coach has stopped.
+        "2048.play-anyway" => PlayAnyway,
+        "2048.undo" => Undo,
+        "2048.redo" => Redo,
+        "2048.new" => New,
+        "2048.quit" => Quit,
+        "2048.continue" => Continue,
+        "2048.daily" => Daily,
+        "2048.seed" => OpenSeed(String),
+        "2048.hint" => Hint,
+        "2048.run" => ToggleReplay,
+        "2048.autoplay" => ToggleAutoplay,
+        "2048.pace" => SetPace(usize),
+        "2048.seek" => Seek(usize),
+        /// Start a game from the replay's or the editor's board.
+        "2048.branch" => Branch,
+        /// Close the replay or the editor.
+        "2048.leave" => Leave,
+        "2048.edit" => Edit,
+        "2048.edit-tile" => EditTile(TileChange),
+        "2048.copy-link" => CopyReplayLink,
+        "2048.copy-seed-link" => CopyStartLink,
+        "2048.download" => Download,
+        "2048.review" => Review,
+        "2048.cancel-review" => CancelReview,
+        "2048.list-more" => ListMore,
+    }
+    rows { Row(RowCommand) }
+}
+
+row_commands! {
+    /// A game is named by its storage key, and a move or a cell by its index.
+    pub enum RowCommand {
+        "2048.watch" => Watch(String),
+        "2048.resume" => Resume(String),
+        "2048.show-reviewed" => ShowMove(usize),
+        "2048.retry" => RetryMove(usize),
+        "2048.edit-cell" => EditCell(usize),
+    }
+}
+
+choices! {
+    /// What the editor does to the tile under its cursor.
+    pub enum TileChange {
+        Raise = "up",
+        Lower = "down",
+        Clear = "clear",
+    }
+}
+
+impl Choice for Direction {
+    const ALL: &'static [Self] = &Direction::ALL;
+
+    fn name(self) -> &'static str {
+        Direction::name(self)
+    }
+}

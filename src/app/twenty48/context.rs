@@ -1,0 +1,30 @@
+//! What passes between the 2048 screen and the browser, besides what every screen has.
+
+use super::advice::{Answer, Question};
+use super::command::Command;
+use crate::app::requests::Numbered;
+
+pub type Context = crate::app::context::Context<Command, Errand>;
+
+/// For the browser to do.
+#[derive(Debug, PartialEq)]
+pub enum Errand {
+    /// Send this to the advisor's worker.
+    Ask(Numbered<Question>),
+    FetchWeights,
+}
+
+/// From the browser.
+#[derive(Debug)]
+pub enum News {
+    Answer(Numbered<Answer>),
+    /// The advisor's worker stopped. The next question starts a new one.
+    WorkerDied,
+    /// This share of the weights has arrived.
+    WeightsProgress(f32),
+    /// The weights went to the advisor's worker as its attachment.
+    WeightsAttached,
+    WeightsFailed,
+    /// Another tab changed storage.
+    StorageChanged,
+}

@@ -1,0 +1,77 @@
+//! The History tab: figures, charts and the list of games.
+
+use super::archive::{Archive, GameKind, Listing, kind_of};
+use super::command::RowCommand;
+use super::current::Current;
+use super::ids::Id;
+use super::words;
+use crate::app::ui::surface::{Button, Row, View};
+use crate::app::ui::text::{Text, date, grouped, percent, text};
+
+const FIRST_LISTED: usize = 20;
+const MORE_LISTED: usize = 50;
+
+pub struct HistoryPanel {
+    listed: usize,
+}
+
+impl Default for HistoryPanel {
+    fn default() -> Self {
+        Self { listed: FIRST_LISTED }
+    }
+}
+
+impl HistoryPanel {
+    pub fn list_more(&mut self) {
+        self.listed += MORE_LISTED;
+    }
+
+    pub fn show(&self, archive: &Archive, current: &Current, view: &mut View) {
+        show_figures(archive, current.kind(), view);
+        let mut games = archive.all().rev().filter(|(_, game)| game.summary.revision > 1 || game.summary.is_branch);
+        let rows = games.by_ref().take(self.listed).map(|(key, game)| past_game(key, game, key == current.key()));
+        view.rows(Id::PastGames, rows.collect());
+        view.show(Id::ListMore, games.next().is_some());
+    }
+}
+
+fn show_figures(archive: &Archive, kind: GameKind, view: &mut View) {
+    let played: Vec<_> = archive.of_kind(kind).map(|(_, game)| &game.summary).filter(|game| game.cursor > 0).collect();
+    let won = played.iter().filter(|game| game.has_won).count();
+    view.text(Id::HistoryKind, &words::kind(kind));
+    view.plain(Id::GamesPlayed, &grouped(played.len()));
+    view.plain(Id::WinRate, &format!("{}%", percent(won as f32 / played.len().max(1) as f32)));
+    view.plain(Id::BestAlone, &grouped(archive.best(kind, false)));
+    view.plain(Id::BestHelped, &grouped(archive.best(kind, true)));
+    view.show(Id::HistoryCharts, !played.is_empty());
+
+    let reached = |tile: u64| (tile, played.iter().filter(|game| game.top_tile == tile).count());
+    let counts: Vec<_> = (1..64).rev().map(|exponent| reached(1 << exponent)).filter(|&(_, count)| count > 0).collect();
+    let most = counts.iter().map(|&(_, count)| count).max().unwrap_or(1);
+    let bars = counts.iter().map(|&(tile, count)| Row::bar(Text::plain(&tile.to_string()), count, most));
+    view.rows(Id::TopTiles, bars.collect());
+
+    let highest = played.iter().map(|game| game.score).max().unwrap_or(0);
+    let scores: Vec<f32> = played.iter().map(|game| game.score as f32 / highest.max(1) as f32).collect();
+    view.line_chart(Id::ScoreLine, &scores);
+    view.plain(Id::ScoreHighest, &grouped(highest));
+}
+
+fn past_game(key: &str, Listing { setup, summary }: &Listing, is_current: bool) -> Row {
+    let score = grouped(summary.score);
+    let tile = summary.top_tile;
+    let mut detail = Text::plain(&date(summary.started)).and(&words::kind(kind_of(setup)));
+    if summary.is_assisted {
+        detail = detail.and(&text!("helped", "補助あり"));
+    }
+    if summary.is_over {
+        detail = detail.and(&text!("finished", "終了"));
+    } else if is_current {
+        detail = detail.and(&text!("current", "プレイ中"));
+    }
+    let mut buttons = vec![Button::new(text!("Replay", "再生"), &RowCommand::Watch(key.to_owned()))];
+    if !is_current {
+        buttons.push(Button::new(text!("Resume", "再開"), &RowCommand::Resume(key.to_owned())));
+    }
+    Row { title: text!("{score} points, tile {tile}", "{score}点・最大{tile}"), detail, buttons, ..Row::default() }
+}

@@ -1,0 +1,82 @@
+//! When the next move of a replay or of autoplay is due.
+
+use crate::app::ui::text::{Text, text};
+
+/// Moves a second; the last is as fast as possible.
+const PACES: [u32; 7] = [1, 2, 4, 8, 20, 60, 2000];
+const FIRST_PACE: usize = 2;
+/// Faster moves than this many a second are not animated.
+const FASTEST_ANIMATED: u32 = 8;
+/// After a longer gap, as in a hidden tab, a replay goes on from where it was.
+const MAX_CATCH_UP_MS: f64 = 100.0;
+/// Half a frame, so that a move falls on the nearest one.
+const EARLINESS_MS: f64 = 8.0;
+
+pub struct Pacing {
+    pace: usize,
+    /// `None` while nothing moves by itself.
+    due: Option<f64>,
+}
+
+impl Default for Pacing {
+    fn default() -> Self {
+        Self { pace: FIRST_PACE, due: None }
+    }
+}
+
+impl Pacing {
+    pub fn pace(&self) -> usize {
+        self.pace
+    }
+
+    pub fn set_pace(&mut self, pace: usize) {
+        self.pace = pace.min(PACES.len() - 1);
+    }
+
+    pub fn is_flat_out(&self) -> bool {
+        self.pace == PACES.len() - 1
+    }
+
+    pub fn is_animated(&self) -> bool {
+        PACES[self.pace] <= FASTEST_ANIMATED
+    }
+
+    pub fn is_moving(&self) -> bool {
+        self.due.is_some()
+    }
+
+    pub fn start(&mut self, at: f64) {
+        self.due = Some(at);
+    }
+
+    pub fn stop(&mut self) {
+        self.due = None;
+    }
+
+    /// How many moves of a replay have fallen due. It counts them as made.
+    pub fn take_replay_moves(&mut self, now: f64) -> usize {
+        let Some(due) = self.due.filter(|&due| now >= due) else { return 0 };
+        let due = due.max(now - MAX_CATCH_UP_MS);
+        let moves = 1 + ((now - due) / self.interval()) as usize;
+        self.due = Some(due + moves as f64 * self.interval());
+        moves
+    }
+
+    /// Whether autoplay's next move has fallen due. It counts it as made.
+    pub fn take_autoplay_move(&mut self, now: f64) -> bool {
+        let is_due = self.due.is_some_and(|due| self.is_flat_out() || now >= due);
+        if is_due {
+            self.due = Some(now + self.interval() - EARLINESS_MS);
+        }
+        is_due
+    }
+
+    fn interval(&self) -> f64 {
+        1000.0 / f64::from(PACES[self.pace])
+    }
+
+    pub fn describe(&self) -> Text {
+        let pace = PACES[self.pace];
+        if self.is_flat_out() { text!("Flat out", "最速") } else { text!("{pace} a second", "毎秒{pace}手") }
+    }
+}

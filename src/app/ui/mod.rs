@@ -1,0 +1,7 @@
+//! The terms in which state and browser talk: controls and input one way, text and descriptions the other.
+
+pub mod choice;
+pub mod control;
+pub mod input;
+pub mod surface;
+pub mod text;

@@ -1,0 +1,115 @@
+//! Words for the user. Each is written in English and in Japanese at the place that uses it, so one that lacks
+//! either does not compile.
+
+use serde::{Deserialize, Serialize};
+
+use super::choice::choices;
+
+choices! {
+    /// A language that the page speaks.
+    pub enum Language {
+        English = "en",
+        Japanese = "ja",
+    }
+}
+
+/// Something to say, in both languages, so that it follows a change of language while it is shown.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Text([String; 2]);
+
+/// Makes a [`Text`] from two format strings.
+macro_rules! text {
+    ($english:literal, $japanese:literal) => {
+        $crate::app::ui::text::Text::format(format_args!($english), format_args!($japanese))
+    };
+}
+pub(crate) use text;
+
+impl Text {
+    #[inline(never)]
+    pub(crate) fn format(english: std::fmt::Arguments, japanese: std::fmt::Arguments) -> Self {
+        Self([std::fmt::format(english), std::fmt::format(japanese)])
+    }
+
+    /// Text that is the same in both: a number, or something that the user wrote.
+    pub fn plain(text: &str) -> Self {
+        Self::pair([text, text])
+    }
+
+    /// From English and Japanese.
+    pub fn pair(texts: [&str; 2]) -> Self {
+        Self(texts.map(str::to_owned))
+    }
+
+    /// The words in one language.
+    pub fn get(&self, language: Language) -> &str {
+        &self.0[language as usize]
+    }
+
+    /// This, then `more`, with a space between them in English.
+    #[must_use]
+    pub fn then(self, more: &Self) -> Self {
+        self.joined([" ", ""], more)
+    }
+
+    /// This, then `more` as the next item of a short list.
+    #[must_use]
+    pub fn and(self, more: &Self) -> Self {
+        self.joined([" · ", "・"], more)
+    }
+
+    /// This, then `more` with nothing between them.
+    #[must_use]
+    pub fn followed_by(self, more: &Self) -> Self {
+        self.joined(["", ""], more)
+    }
+
+    fn joined(mut self, separators: [&str; 2], more: &Self) -> Self {
+        for ((text, more), separator) in self.0.iter_mut().zip(&more.0).zip(separators) {
+            if !text.is_empty() && !more.is_empty() {
+                text.push_str(separator);
+            }
+            text.push_str(more);
+        }
+        self
+    }
+}
+
+/// A whole number in groups of three digits, or in powers of ten once that would be too long to read.
+pub fn grouped(number: impl ToString) -> String {
+    let text = number.to_string();
+    let (sign, digits) = text.split_at(usize::from(text.starts_with('-')));
+    if digits.len() > 13 {
+        return format!("{sign}{}.{}e{}", &digits[..1], &digits[1..4], digits.len() - 1);
+    }
+    let mut grouped = sign.to_owned();
+    for (at, digit) in digits.chars().enumerate() {
+        if at > 0 && (digits.len() - at) % 3 == 0 {
+            grouped.push(',');
+        }
+        grouped.push(digit);
+    }
+    grouped
+}
+
+/// A share from 0 to 1 as a whole percentage. Printing floats would add much to the download.
+pub fn percent(share: f32) -> u32 {
+    (share * 100.0).round() as u32
+}
+
+/// The UTC date of a time in milliseconds since 1970, as `2026-12-25`.
+pub fn date(epoch_ms: u64) -> String {
+    let is_leap = |year: u64| year.is_multiple_of(4) && (!year.is_multiple_of(100) || year.is_multiple_of(400));
+    let mut day = (epoch_ms / 86_400_000).min(3_000_000);
+    let mut year = 1970;
+    let mut month = 0;
+    loop {
+        let length = [31, 28 + u64::from(is_leap(year)), 31, 30, 31, 30, 31, 31, 30, 31, 30, 31][month];
+        if day < length {
+            return format!("{year}-{:02}-{:02}", month + 1, day + 1);
+        }
+        day -= length;
+        year += u64::from(month == 11);
+        month = (month + 1) % 12;
+    }
+}

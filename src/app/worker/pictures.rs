@@ -1,0 +1,103 @@
+//! Makes frames and thumbnails of a field.
+
+use std::fmt::Write;
+
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
+
+use crate::app::life::camera::Camera;
+use crate::app::life::frame::Frame;
+use crate::app::life::protocol::{Aim, Detail, Preview, Shot};
+use crate::app::ui::surface::Thumbnail;
+use crate::life::{Life, Piece, Rect, Window, shade};
+
+/// Fit shows the whole of a grid up to this size, and only the pattern on a larger one.
+const MAX_FITTED_GRID: i128 = 4096;
+const THUMBNAIL_SAMPLES: usize = 48;
+
+/// How long the cells in view have been seen alive. The engine keeps no ages, since it may never visit a generation.
+#[derive(Default)]
+pub struct Ages {
+    window: Window,
+    generation: BigUint,
+    ages: Vec<u8>,
+}
+
+impl Ages {
+    fn shade(&mut self, shades: &mut [u8], window: Window, generation: &BigUint) {
+        let elapsed =
+            (*generation >= self.generation).then(|| (generation - &self.generation).to_u8().unwrap_or(u8::MAX));
+        let (old, mut ages) = (self.window, vec![0; shades.len()]);
+        let (dx, dy) = (
+            (window.left - old.left).clamp(-1 << 20, 1 << 20) as isize,
+            (window.top - old.top).clamp(-1 << 20, 1 << 20) as isize,
+        );
+        for (at, shade) in shades.iter_mut().enumerate().filter(|(_, shade)| **shade == shade::LIVE) {
+            let (x, y) = ((at % window.columns).wrapping_add_signed(dx), (at / window.columns).wrapping_add_signed(dy));
+            let before =
+                (x < old.columns && y < old.rows).then(|| self.ages[y * old.columns + x]).filter(|&age| age > 0);
+            ages[at] = before.zip(elapsed).map_or(1, |(age, elapsed)| age.saturating_add(elapsed));
+            *shade = shade::AGE + ages[at].ilog2() as u8;
+        }
+        *self = Self { window, generation: generation.clone(), ages };
+    }
+}
+
+pub fn frame(life: &mut Life, shot: &Shot, piece: Option<&Piece>, ages: &mut Ages) -> Frame {
+    let camera = aimed(life, shot);
+    let layout = camera.layout(shot.viewport);
+    let window = layout.window;
+    let mut shades = if shot.detail == Detail::Next && layout.shows_squares() {
+        life.sample_with_next(window)
+    } else {
+        life.sample(window)
+    };
+    // A sample of the samples is enough to notice a flash.
+    let lit = |&shade: &u8| {
+        if shade >= shade::DENSITY { (f32::from(shade) / 255.0).powi(2) } else { f32::from(shade::is_live(shade)) }
+    };
+    let stride = (shades.len() / 4096) | 1;
+    let brightness = shades.iter().step_by(stride).map(lit).sum::<f32>() * stride as f32 / shades.len().max(1) as f32;
+    if shot.detail == Detail::Age && window.level == 0 {
+        ages.shade(&mut shades, window, life.generation());
+    }
+    if let (Some(piece), Some(Preview::Piece(corner))) = (piece, &shot.preview) {
+        life.preview(piece, *corner, window, &mut shades);
+    }
+    Frame {
+        camera,
+        layout,
+        shades: shades.into(),
+        brightness,
+        generation: life.generation().to_string(),
+        population: life.population().to_string(),
+    }
+}
+
+fn aimed(life: &Life, shot: &Shot) -> Camera {
+    let grid = life.rule().topology().grid();
+    let cells = || life.bounds().map(|bounds| bounds.rect().unwrap_or(Rect::ALL));
+    match shot.aim {
+        Aim::Stay => shot.camera,
+        Aim::Fit if grid.width().max(grid.height()) <= MAX_FITTED_GRID => Camera::fitted(grid, shot.viewport, 1.0),
+        Aim::Fit => cells().map_or(Camera::default(), |cells| Camera::fitted(cells, shot.viewport, 0.8)),
+        Aim::Follow => cells().map_or(shot.camera, |cells| shot.camera.following(cells, shot.viewport)),
+    }
+}
+
+pub fn thumbnail(life: &mut Life) -> Thumbnail {
+    let Some(area) = life.bounds().and_then(|bounds| bounds.rect()) else { return Thumbnail::default() };
+    let window = Window::around(area, THUMBNAIL_SAMPLES);
+    let side = window.columns.max(window.rows).max(5) + 2;
+    // Coordinates are doubled, so that an odd margin still centres the picture.
+    let (left, top, mut path) = (side - window.columns, side - window.rows, String::new());
+    for (at, _) in life.sample(window).into_iter().enumerate().filter(|&(_, shade)| shade::is_live(shade)) {
+        let _ = write!(path, "M{} {}h2v2h-2z", left + at % window.columns * 2, top + at / window.columns * 2);
+    }
+    Thumbnail { side: 2 * side as u32, path }
+}
+
+/// Of a pattern given as text.
+pub fn thumbnail_of(pattern: &str) -> Thumbnail {
+    Life::parse(pattern.as_bytes()).map(|mut life| thumbnail(&mut life)).unwrap_or_default()
+}

@@ -1,0 +1,9 @@
+//! The WebAssembly of the Life screen, and of the site around it.
+
+#[cfg(target_arch = "wasm32")]
+gridplay::export_screen!(gridplay::web::LifeDriver);
+
+fn main() {
+    #[cfg(target_arch = "wasm32")]
+    gridplay::web::report_panics();
+}

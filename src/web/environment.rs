@@ -1,0 +1,66 @@
+//! What the browser says about itself and the time, its address bar, and the signals to `boot.js`.
+
+use gloo_utils::{history, window};
+use wasm_bindgen::prelude::*;
+use web_sys::Url;
+
+use super::bindings::{Device, IMPORT_META};
+use crate::app::environment::{Clock, Environment};
+use crate::app::ui::text::Language;
+
+/// `address` is what links start with.
+pub fn environment(address: String) -> Environment {
+    let device: Device = window().navigator().unchecked_into();
+    let is_japanese = device.language().is_some_and(|tag| tag.starts_with("ja"));
+    let is_small = device.memory().is_some_and(|gibibytes| gibibytes <= 2.0);
+    Environment {
+        language: if is_japanese { Language::Japanese } else { Language::English },
+        reduced_motion: matches_media("(prefers-reduced-motion: reduce)"),
+        is_phone: is_small || matches_media("(pointer: coarse) and (hover: none)"),
+        address,
+        entropy: getrandom::u64().unwrap_or(clock().epoch),
+    }
+}
+
+fn matches_media(query: &str) -> bool {
+    window().match_media(query).ok().flatten().is_some_and(|list| list.matches())
+}
+
+pub fn clock() -> Clock {
+    Clock {
+        now: window().performance().map_or(0.0, |performance| performance.now()),
+        epoch: js_sys::Date::now() as u64,
+    }
+}
+
+/// The page's address without its fragment.
+pub fn page_address() -> String {
+    window().location().href().unwrap_or_default().split('#').next().unwrap_or_default().to_owned()
+}
+
+/// The address of one of Gridplay's own files, whichever page is using it.
+pub fn own_address(file: &str) -> String {
+    IMPORT_META.with(|meta| Url::new_with_base(file, &meta.url())).unwrap_throw().href()
+}
+
+pub fn fragment() -> String {
+    window().location().hash().unwrap_or_default()
+}
+
+/// Adds nothing to the history.
+pub fn set_fragment(fragment: &str) {
+    let _ = history().replace_state_with_url(&JsValue::NULL, "", Some(fragment));
+}
+
+/// Tells `boot.js`, which outlives a panic and looks after updates.
+pub fn signal(name: &str) {
+    let _ = web_sys::Event::new(name).and_then(|event| window().dispatch_event(&event));
+}
+
+/// Has a panic logged, and shown as the page's failure notice.
+pub fn report_panics() {
+    std::panic::set_hook(Box::new(|info| {
+        console_error_panic_hook::hook(info);
+        signal("gridplay-failed");
+    }));
+}

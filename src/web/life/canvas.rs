@@ -1,0 +1,62 @@
+//! Life's canvas: one bulk transfer of pixels for each frame, at exactly one canvas pixel for each device pixel.
+
+use wasm_bindgen::Clamped;
+use wasm_bindgen::prelude::*;
+use web_sys::{Blob, CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
+
+use super::canvas_size::decimal;
+use crate::app::life::camera::Viewport;
+use crate::app::life::paint::{Painter, Picture, Style};
+use crate::app::requests::RequestId;
+use crate::web::{dom, files};
+
+pub struct Canvas {
+    element: HtmlCanvasElement,
+    painter: Painter,
+    viewport: Viewport,
+    painted: Option<(RequestId, Style)>,
+}
+
+impl Canvas {
+    pub fn new(element: HtmlCanvasElement) -> Self {
+        Self { element, painter: Painter::default(), viewport: Viewport::default(), painted: None }
+    }
+
+    pub fn paint(&mut self, Picture { id, frame, style }: Picture) {
+        if self.painted == Some((id, style)) {
+            return;
+        }
+        self.painted = Some((id, style));
+        if self.viewport != frame.layout.viewport {
+            self.resize(frame.layout.viewport);
+        }
+        let rows = self.painter.paint(frame, style);
+        let Ok(Some(context)) = self.element.get_context("2d") else { return };
+        if rows.is_empty() {
+            return;
+        }
+        let row_bytes = self.viewport.width as usize * 4;
+        let pixels = Clamped(&self.painter.bytes()[rows.start * row_bytes..rows.end * row_bytes]);
+        if let Ok(image) = ImageData::new_with_u8_clamped_array(pixels, self.viewport.width) {
+            let _ = context.unchecked_into::<CanvasRenderingContext2d>().put_image_data(&image, 0.0, rows.start as f64);
+        }
+    }
+
+    fn resize(&mut self, viewport: Viewport) {
+        self.viewport = viewport;
+        self.element.set_width(viewport.width);
+        self.element.set_height(viewport.height);
+        dom::set_variable(&self.element, "--width", &viewport.width.to_string());
+        dom::set_variable(&self.element, "--height", &viewport.height.to_string());
+        dom::set_variable(&self.element, "--ratio", &decimal(viewport.ratio));
+    }
+
+    pub fn download(&self) {
+        let on_picture = Closure::once_into_js(|picture: Option<Blob>| {
+            if let Some(picture) = picture {
+                files::download("life.png", &picture);
+            }
+        });
+        let _ = self.element.to_blob(on_picture.unchecked_ref());
+    }
+}

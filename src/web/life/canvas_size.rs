@@ -1,0 +1,69 @@
+//! Watches the space for the canvas, in device pixels.
+
+use std::cell::RefCell;
+use std::rc::{Rc, Weak};
+
+use gloo_events::EventListener;
+use gloo_utils::window;
+use wasm_bindgen::prelude::*;
+use web_sys::{Element, ResizeObserver};
+
+use crate::app::life::camera::Viewport;
+
+/// Dropping it stops the watching.
+pub struct SizeWatcher {
+    space: Element,
+    report: Box<dyn Fn(Viewport)>,
+    observer: ResizeObserver,
+    _on_resize: Closure<dyn Fn()>,
+    on_new_ratio: RefCell<Option<EventListener>>,
+}
+
+impl SizeWatcher {
+    pub fn new(space: Element, report: impl Fn(Viewport) + 'static) -> Rc<Self> {
+        let watcher = Rc::new_cyclic(|watcher: &Weak<Self>| {
+            let watcher = watcher.clone();
+            let on_resize = Closure::new(move || {
+                if let Some(watcher) = watcher.upgrade() {
+                    watcher.measure();
+                }
+            });
+            let observer = ResizeObserver::new(on_resize.as_ref().unchecked_ref()).unwrap_throw();
+            observer.observe(&space);
+            Self { space, report: Box::new(report), observer, _on_resize: on_resize, on_new_ratio: RefCell::default() }
+        });
+        watcher.watch_ratio();
+        watcher
+    }
+
+    /// The ratio can change with no resize, as when the window moves to another screen.
+    fn watch_ratio(self: &Rc<Self>) {
+        let query = format!("(resolution: {}dppx)", decimal(window().device_pixel_ratio()));
+        let Ok(Some(query)) = window().match_media(&query) else { return };
+        let watcher = Rc::downgrade(self);
+        self.on_new_ratio.replace(Some(EventListener::once(&query, "change", move |_| {
+            if let Some(watcher) = watcher.upgrade() {
+                watcher.measure();
+                watcher.watch_ratio();
+            }
+        })));
+    }
+
+    fn measure(&self) {
+        let space = self.space.get_bounding_client_rect();
+        let ratio = window().device_pixel_ratio();
+        let pixels = |length: f64| (length * ratio + 0.01) as u32;
+        (self.report)(Viewport { width: pixels(space.width()), height: pixels(space.height()), ratio });
+    }
+}
+
+impl Drop for SizeWatcher {
+    fn drop(&mut self) {
+        self.observer.disconnect();
+    }
+}
+
+/// By the browser, since printing floats would add much to the download.
+pub fn decimal(number: f64) -> String {
+    js_sys::Number::from(number).to_string_with_radix(10).unwrap_throw().into()
+}

@@ -1,0 +1,158 @@
+//! Pointers and the wheel on the field, the Life worker, and the database.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use gloo_events::{EventListener, EventListenerOptions, EventListenerPhase};
+use gloo_utils::document;
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::{JsFuture, spawn_local};
+use web_sys::{Blob, Element, EventTarget, WheelEvent};
+
+use super::canvas::Canvas;
+use super::canvas_size::SizeWatcher;
+use super::intake::Intake;
+use crate::app::instance::{Event, Instance};
+use crate::app::life::LifeScreen;
+use crate::app::life::context::{Errand, News};
+use crate::app::life::ids::Id;
+use crate::app::order::Order;
+use crate::app::ui::input::{Phase, Point};
+use crate::web::bindings::{FullScreenDocument, FullScreenElement};
+use crate::web::bridge::{Channel, Pool};
+use crate::web::database::Database;
+use crate::web::driver::{Driver, Harness};
+use crate::web::mailbox::Sender;
+use crate::web::wire::Payload;
+use crate::web::{dom, files, input};
+
+thread_local! {
+    /// Shared by every Life screen on the page.
+    static WORKERS: Rc<Pool> = Pool::new("life_worker");
+}
+
+/// The browser's side of the Life screen.
+pub struct LifeDriver {
+    outermost: Element,
+    sender: Sender<Event<News>>,
+    canvas: RefCell<Canvas>,
+    worker: Rc<Channel>,
+    intake: Intake,
+    database: Rc<Database>,
+    _size: Rc<SizeWatcher>,
+    _listeners: Vec<EventListener>,
+}
+
+impl Driver for LifeDriver {
+    type Screen = LifeScreen;
+    const STYLES: &'static str = include_str!("../../../www/styles/life.css");
+
+    fn new(Harness { root, outermost, stores, sender }: &Harness<Event<News>>) -> Self {
+        let answered = sender.clone();
+        let hear = move |reply: Option<_>| answered.send(Event::News(reply.map_or(News::WorkerDied, News::Reply)));
+        let worker = WORKERS.with(|pool| pool.open(hear));
+        let intake = Intake::new(Rc::downgrade(&worker), sender.clone());
+
+        let chosen = intake.clone();
+        let mut listeners = listen_to_field(&dom::find(root, Id::Field), sender);
+        listeners.push(files::listen_to_chooser(dom::find(root, Id::PatternFile), move |file| chosen.take_file(&file)));
+
+        let failed = sender.clone();
+        let on_failure = move || failed.send(Event::Order(Order::StorageFailed));
+        let resized = sender.clone();
+        let on_resize = move |viewport| resized.send(Event::News(News::Resize(viewport)));
+        Self {
+            outermost: outermost.clone(),
+            sender: sender.clone(),
+            canvas: RefCell::new(Canvas::new(dom::find(root, Id::Field))),
+            worker,
+            intake,
+            database: Database::new(stores.is_durable, stores.unsaved_records.clone(), on_failure),
+            _size: SizeWatcher::new(dom::find(root, Id::FieldBox), on_resize),
+            _listeners: listeners,
+        }
+    }
+
+    fn listen_around(&self, surroundings: &EventTarget) -> Vec<EventListener> {
+        let intake = self.intake.clone();
+        let take = move |event: &_, transfer: &_| intake.take_transfer(event, transfer);
+        files::listen_to_transfers(surroundings, EventListenerPhase::Bubble, take).into()
+    }
+
+    fn comes_in_floods(news: &News) -> bool {
+        matches!(news, News::Reply(_) | News::Wheel(..))
+    }
+
+    fn paint(&self, instance: &Instance<LifeScreen>) {
+        if let Some(picture) = instance.screen().picture(instance.context()) {
+            self.canvas.borrow_mut().paint(picture);
+        }
+    }
+
+    fn perform(&self, errand: Errand) {
+        match errand {
+            Errand::Ask(request) => self.worker.post(Payload::encode(&request)),
+            Errand::ReadRecords => {
+                let sender = self.sender.clone();
+                self.database.read_all(move |records| sender.send(Event::News(News::Records(records))));
+            }
+            Errand::WriteRecord(key, bytes) => self.database.write(&key, bytes.as_deref()),
+            Errand::Paste => self.intake.take_clipboard(),
+            Errand::DownloadPicture => self.canvas.borrow().download(),
+            Errand::ToggleFullScreen => toggle_full_screen(&self.outermost),
+        }
+    }
+
+    fn open_pattern(&self, file: &Blob) {
+        self.intake.take_file(file);
+    }
+}
+
+fn listen_to_field(field: &Element, sender: &Sender<Event<News>>) -> Vec<EventListener> {
+    let active = EventListenerOptions::enable_prevent_default();
+    let mut listeners = vec![
+        input::prevent_flings(field),
+        EventListener::new_with_options(field, "contextmenu", active, web_sys::Event::prevent_default),
+    ];
+    for (kind, phase) in input::POINTER_EVENTS {
+        let canvas = field.clone();
+        let sender = sender.clone();
+        listeners.push(EventListener::new(field, kind, move |event| {
+            let pointer = input::pointer(event, phase, place_on(&canvas, event));
+            if phase == Phase::Down {
+                let _ = canvas.set_pointer_capture(pointer.id);
+            }
+            sender.send(Event::Pointer(pointer));
+        }));
+    }
+    let canvas = field.clone();
+    let sender = sender.clone();
+    listeners.push(EventListener::new_with_options(field, "wheel", active, move |event| {
+        event.prevent_default();
+        sender.send(Event::News(News::Wheel(place_on(&canvas, event), doublings(event.unchecked_ref()))));
+    }));
+    listeners
+}
+
+fn place_on(element: &Element, event: &web_sys::Event) -> Point {
+    let edges = element.get_bounding_client_rect();
+    let place = input::place(event);
+    Point { x: place.x - edges.left(), y: place.y - edges.top() }
+}
+
+fn doublings(wheel: &WheelEvent) -> f64 {
+    let pixels = wheel.delta_y() * [1.0, 32.0, 400.0][wheel.delta_mode().min(2) as usize];
+    // A touchpad's pinch arrives as small turns of the wheel with Ctrl held.
+    (-pixels / if wheel.ctrl_key() { 70.0 } else { 200.0 }).clamp(-2.0, 2.0)
+}
+
+/// A browser may refuse, or have no full screen at all; the page then stays as it is.
+fn toggle_full_screen(element: &Element) {
+    let change = match document().fullscreen_element() {
+        Some(_) => document().unchecked_ref::<FullScreenDocument>().leave_full_screen(),
+        None => element.unchecked_ref::<FullScreenElement>().enter_full_screen(),
+    };
+    if let Ok(promise) = change {
+        spawn_local(async { drop(JsFuture::from(promise).await) });
+    }
+}

@@ -1,0 +1,76 @@
+//! Patterns from files, drops and pastes. They go straight to the worker, so that a large one never passes through
+//! the page's own memory.
+
+use std::rc::Weak;
+
+use js_sys::Array;
+use wasm_bindgen::prelude::*;
+use web_sys::{Blob, DataTransfer};
+
+use crate::app::instance::Event;
+use crate::app::life::context::News;
+use crate::life::MAX_TEXT_BYTES;
+use crate::web::bindings::TextTransfer;
+use crate::web::bridge::Channel;
+use crate::web::input::TEXT_FIELDS;
+use crate::web::mailbox::Sender;
+use crate::web::wire::Payload;
+use crate::web::{clipboard, dom, files};
+
+#[derive(Clone)]
+pub struct Intake {
+    /// Weak, so that a slow file does not start a worker for a screen that has gone.
+    worker: Weak<Channel>,
+    sender: Sender<Event<News>>,
+}
+
+impl Intake {
+    pub fn new(worker: Weak<Channel>, sender: Sender<Event<News>>) -> Self {
+        Self { worker, sender }
+    }
+
+    pub fn take_file(&self, file: &Blob) {
+        self.attach(file, News::FileAttached);
+    }
+
+    /// Returns whether a drop or a paste was for the field.
+    pub fn take_transfer(&self, event: &web_sys::Event, transfer: &DataTransfer) -> bool {
+        if let Some(file) = files::first_file(transfer) {
+            self.take_file(&file);
+            return true;
+        }
+        let text = transfer.unchecked_ref::<TextTransfer>().text("text/plain");
+        if text.is_falsy() || dom::closest(event, TEXT_FIELDS).is_some() {
+            return false;
+        }
+        // Dropped text is opened, like a file.
+        self.take_text(&text, if event.type_() == "paste" { News::PasteAttached } else { News::FileAttached });
+        true
+    }
+
+    pub fn take_clipboard(&self) {
+        let intake = self.clone();
+        clipboard::read(move |text| match text {
+            Some(text) => intake.take_text(&text, News::PasteAttached),
+            None => intake.sender.send(Event::News(News::PasteRefused)),
+        });
+    }
+
+    fn take_text(&self, text: &JsValue, attached: News) {
+        if let Ok(blob) = Blob::new_with_str_sequence(&Array::of1(text)) {
+            self.attach(&blob, attached);
+        }
+    }
+
+    fn attach(&self, blob: &Blob, attached: News) {
+        let Self { worker, sender } = self.clone();
+        files::read(blob, MAX_TEXT_BYTES, move |read| match (read, worker.upgrade()) {
+            (Ok(buffer), Some(worker)) => {
+                worker.post(Payload::Attachment(buffer));
+                sender.send(Event::News(attached));
+            }
+            (Ok(_), None) => {}
+            (Err(fault), _) => sender.send(Event::News(News::FileRefused(fault))),
+        });
+    }
+}

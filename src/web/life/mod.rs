@@ -1,0 +1,8 @@
+//! The browser's side of the Life screen.
+
+mod canvas;
+mod canvas_size;
+mod driver;
+mod intake;
+
+pub use driver::LifeDriver;

@@ -1,0 +1,171 @@
+//! Putting a screen on a page, from JavaScript: alone in any element, or in the site.
+
+use std::mem::ManuallyDrop;
+use std::rc::Rc;
+
+use gloo_events::EventListener;
+use gloo_utils::window;
+use js_sys::Map;
+use wasm_bindgen::prelude::*;
+use web_sys::{Blob, Element, ShadowRootInit, ShadowRootMode};
+
+use super::driver::{Driver, EventOf, Harness, Stores};
+use super::environment::fragment;
+use super::host::Host;
+use super::mailbox::Mailbox;
+use super::place::Place;
+use super::wire::BUILD;
+use crate::app::instance::Event;
+use crate::app::order::Order;
+use crate::app::screen::Screen;
+
+#[wasm_bindgen]
+extern "C" {
+    /// `{ storage?: boolean, routes?: boolean }`. Each is off unless it is given.
+    pub type Config;
+    #[wasm_bindgen(method, getter)]
+    fn storage(this: &Config) -> JsValue;
+    #[wasm_bindgen(method, getter)]
+    fn routes(this: &Config) -> JsValue;
+}
+
+/// A running screen, whichever it is.
+trait Running {
+    fn obey(&self, order: Order);
+    fn open_pattern(&self, file: &Blob);
+}
+
+struct Hosted<D: Driver> {
+    mailbox: Mailbox<EventOf<D>>,
+    driver: Rc<D>,
+    _routes: Option<EventListener>,
+}
+
+impl<D: Driver> Hosted<D> {
+    fn new(place: Place, stores: Stores) -> Self {
+        let mut made = None;
+        let mailbox = Mailbox::new(|sender| {
+            let harness = Harness { root: place.root().clone(), outermost: place.outermost(), stores, sender };
+            let driver = made.insert(Rc::new(D::new(&harness)));
+            Host::new(place, Rc::clone(driver), harness)
+        });
+        Self { mailbox, driver: made.unwrap_throw(), _routes: None }
+    }
+
+    fn following_routes(self) -> Self {
+        let sender = self.mailbox.sender();
+        let follow = move || sender.send(Event::Order(Order::Follow(fragment())));
+        follow();
+        Self { _routes: Some(EventListener::new(&window(), "hashchange", move |_| follow())), ..self }
+    }
+}
+
+impl<D: Driver> Running for Hosted<D> {
+    fn obey(&self, order: Order) {
+        self.mailbox.sender().send(Event::Order(order));
+    }
+
+    fn open_pattern(&self, file: &Blob) {
+        self.driver.open_pattern(file);
+    }
+}
+
+/// A screen on a page. It runs until it is destroyed, whether or not JavaScript keeps this.
+#[wasm_bindgen]
+pub struct MountedScreen(ManuallyDrop<Option<Box<dyn Running>>>);
+
+#[wasm_bindgen]
+impl MountedScreen {
+    /// Takes it off the page, with its listeners and its share of a worker. A second call does nothing.
+    pub fn destroy(&mut self) {
+        *self.0 = None;
+    }
+
+    /// For the site: an [`Order`], in postcard.
+    pub fn obey(&self, order: &[u8]) {
+        if let (Some(running), Ok(order)) = (&*self.0, postcard::from_bytes(order)) {
+            running.obey(order);
+        }
+    }
+
+    /// For the site: a pattern file that was dropped outside the screen.
+    #[wasm_bindgen(js_name = openPattern)]
+    pub fn open_pattern(&self, file: &Blob) {
+        if let Some(running) = &*self.0 {
+            running.open_pattern(file);
+        }
+    }
+}
+
+impl<D: Driver> From<Hosted<D>> for MountedScreen {
+    fn from(hosted: Hosted<D>) -> Self {
+        Self(ManuallyDrop::new(Some(Box::new(hosted))))
+    }
+}
+
+/// Mounts a screen in an element's shadow root, where it fills the element and keeps to itself.
+pub fn mount<D: Driver>(element: &JsValue, config: Option<Config>) -> Result<MountedScreen, JsError> {
+    let element: &Element = element.dyn_ref().ok_or_else(|| JsError::new("a screen is mounted on an element"))?;
+    let shadow =
+        element.shadow_root().or_else(|| element.attach_shadow(&ShadowRootInit::new(ShadowRootMode::Open)).ok());
+    let shadow = shadow.ok_or_else(|| JsError::new("this element cannot hold a screen; use a <div>"))?;
+    if shadow.has_child_nodes() {
+        return Err(JsError::new("this element is in use; destroy the screen in it first"));
+    }
+    let has_routes = config.as_ref().is_some_and(|config| config.routes().is_truthy());
+    let is_durable = config.as_ref().is_some_and(|config| config.storage().is_truthy());
+    let place = Place::alone(shadow, has_routes, &D::Screen::MARKUP.whole(), D::STYLES);
+    let hosted = Hosted::<D>::new(place, Stores { is_durable, ..Stores::default() });
+    hosted.obey(Order::Show);
+    Ok(if has_routes { hosted.following_routes() } else { hosted }.into())
+}
+
+/// Mounts a screen for the site, which may be in the other screen's WebAssembly. It waits for [`Order::Show`].
+pub fn mount_in_site<D: Driver>(
+    stage: Element,
+    build: &str,
+    unsaved_values: Map,
+    unsaved_records: Map,
+) -> Result<MountedScreen, JsError> {
+    if build != BUILD {
+        return Err(JsError::new("the site and this screen are of different builds"));
+    }
+    let place = Place::in_site(stage, &D::Screen::MARKUP.whole(), D::STYLES);
+    Ok(Hosted::<D>::new(place, Stores { is_durable: true, unsaved_values, unsaved_records }).into())
+}
+
+/// Defines the JavaScript exports of a screen's module. They are not in the library, which would put both screens in
+/// every WebAssembly file.
+#[macro_export]
+#[doc(hidden)]
+macro_rules! export_screen {
+    ($driver:ty) => {
+        use wasm_bindgen::prelude::*;
+
+        /// Mounts the screen on an element.
+        #[wasm_bindgen]
+        pub fn mount(
+            element: &JsValue,
+            config: Option<$crate::web::Config>,
+        ) -> Result<$crate::web::MountedScreen, JsError> {
+            $crate::web::mount::<$driver>(element, config)
+        }
+
+        /// For the site.
+        #[wasm_bindgen(js_name = mountInSite)]
+        pub fn mount_in_site(
+            stage: web_sys::Element,
+            build: &str,
+            unsaved_values: js_sys::Map,
+            unsaved_records: js_sys::Map,
+        ) -> Result<$crate::web::MountedScreen, JsError> {
+            $crate::web::mount_in_site::<$driver>(stage, build, unsaved_values, unsaved_records)
+        }
+
+        /// For `boot.js`.
+        #[wasm_bindgen(js_name = startSite)]
+        pub fn start_site(load: $crate::web::Loader) {
+            $crate::web::start_site(load);
+        }
+    };
+}

@@ -1,0 +1,116 @@
+//! Where on a page a screen is, and what of the page is its own.
+
+use gloo_utils::{document, document_element, window};
+use js_sys::Array;
+use wasm_bindgen::prelude::*;
+use web_sys::{CssStyleSheet, Element, EventTarget, ShadowRoot};
+
+use super::dom;
+use super::environment::{own_address, page_address};
+
+/// The site links these from `index.html`. They do not reach into a shadow root.
+const SHARED_STYLES: &str =
+    concat!(include_str!("../../www/styles/base.css"), include_str!("../../www/styles/panel.css"));
+
+enum Parent {
+    /// An element of Gridplay's own page. The screen that is shown has its keyboard, its styles and its address.
+    Site(Element),
+    /// A shadow root, in which the screen keeps to itself.
+    Alone { shadow: ShadowRoot, wrapper: Element, has_routes: bool },
+}
+
+/// Dropping it takes the screen off the page.
+pub struct Place {
+    parent: Parent,
+    root: Element,
+    /// Made in code, which the Content-Security-Policy allows and a `<style>` element it does not.
+    styles: CssStyleSheet,
+}
+
+impl Place {
+    pub fn in_site(stage: Element, markup: &str, styles: &str) -> Self {
+        Self::new(Parent::Site(stage), markup, styles)
+    }
+
+    pub fn alone(shadow: ShadowRoot, has_routes: bool, markup: &str, styles: &str) -> Self {
+        let parent = Parent::Alone { shadow, wrapper: dom::create("div", "alone"), has_routes };
+        let place = Self::new(parent, markup, &[SHARED_STYLES, styles].concat());
+        // A click anywhere in it gives it the keyboard.
+        dom::set_attribute(&place.root, "tabindex", "-1");
+        place
+    }
+
+    /// `markup` is fixed at build time: no user's text is ever in it.
+    fn new(parent: Parent, markup: &str, css: &str) -> Self {
+        let root = dom::create("div", "screen");
+        root.set_inner_html(markup);
+        let styles = CssStyleSheet::new().unwrap_throw();
+        styles.replace_sync(css).unwrap_throw();
+        Self { parent, root, styles }
+    }
+
+    /// Holds the screen's markup, whether or not that is on the page.
+    pub fn root(&self) -> &Element {
+        &self.root
+    }
+
+    pub fn outermost(&self) -> Element {
+        match &self.parent {
+            Parent::Site(_) => document_element(),
+            Parent::Alone { wrapper, .. } => wrapper.clone(),
+        }
+    }
+
+    /// Where keys, pastes and drops are the screen's.
+    pub fn surroundings(&self) -> EventTarget {
+        match self.parent {
+            Parent::Site(_) => window().into(),
+            Parent::Alone { .. } => self.root.clone().into(),
+        }
+    }
+
+    /// Whether the page's address is the screen's.
+    pub fn has_routes(&self) -> bool {
+        !matches!(self.parent, Parent::Alone { has_routes: false, .. })
+    }
+
+    /// What its links start with: this page if that would follow them, and else the site.
+    pub fn address(&self) -> String {
+        if self.has_routes() { page_address() } else { own_address("./") }
+    }
+
+    pub fn enter(&self) {
+        match &self.parent {
+            Parent::Site(stage) => {
+                document().set_adopted_style_sheets(&Array::of1(&self.styles));
+                stage.append_child(&self.root).unwrap_throw();
+            }
+            Parent::Alone { shadow, wrapper, .. } => {
+                shadow.set_adopted_style_sheets(&Array::of1(&self.styles));
+                wrapper.append_child(&self.root).unwrap_throw();
+                shadow.append_child(wrapper).unwrap_throw();
+            }
+        }
+    }
+
+    /// The site's screens share ids, so only one is in the document at a time.
+    pub fn leave(&self) {
+        for dialog in dom::all(&self.root, "dialog[open]") {
+            dialog.unchecked_ref::<web_sys::HtmlDialogElement>().close();
+        }
+        match &self.parent {
+            Parent::Site(_) => document().set_adopted_style_sheets(&Array::new()),
+            Parent::Alone { shadow, wrapper, .. } => {
+                shadow.set_adopted_style_sheets(&Array::new());
+                wrapper.remove();
+            }
+        }
+        self.root.remove();
+    }
+}
+
+impl Drop for Place {
+    fn drop(&mut self) {
+        self.leave();
+    }
+}

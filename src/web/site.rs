@@ -1,0 +1,198 @@
+//! Runs the site in a browser. It is part of each screen's WebAssembly, and started from whichever loads first.
+
+use std::rc::Rc;
+
+use gloo_events::{EventListener, EventListenerPhase};
+use gloo_utils::{body, document_element, window};
+use js_sys::{Function, Map, Promise, Uint8Array};
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::{JsFuture, spawn_local};
+use web_sys::{Blob, Element, File, HtmlDialogElement};
+
+use super::database::Database;
+use super::environment::{self, fragment, page_address, signal};
+use super::local_storage::LocalStorage;
+use super::mailbox::{Mailbox, Recipient, Sender};
+use super::surface::DomSurface;
+use super::wire::BUILD;
+use super::{controls, dom, files};
+use crate::app::site::Site;
+use crate::app::site::backup;
+use crate::app::site::command::Id;
+use crate::app::site::effect::{SiteEffect, SiteEvent};
+use crate::app::stored::settings::ScreenName;
+use crate::app::ui::choice::Choice;
+
+#[wasm_bindgen]
+extern "C" {
+    /// From `boot.js`: takes a screen's name, and promises its started module.
+    #[wasm_bindgen(extends = Function)]
+    #[derive(Clone)]
+    pub type Loader;
+
+    /// The exports of a screen's module.
+    type ScreenModule;
+    #[wasm_bindgen(method, catch, js_name = mountInSite)]
+    fn mount_in_site(
+        this: &ScreenModule,
+        stage: &Element,
+        build: &str,
+        values: &Map,
+        records: &Map,
+    ) -> Result<ScreenHandle, JsValue>;
+
+    /// A `MountedScreen` of either module.
+    type ScreenHandle;
+    #[wasm_bindgen(method)]
+    fn obey(this: &ScreenHandle, order: &[u8]);
+    #[wasm_bindgen(method, js_name = openPattern)]
+    fn open_pattern(this: &ScreenHandle, file: &Blob);
+}
+
+/// What the site's host hears.
+enum Heard {
+    Event(SiteEvent),
+    Module(ScreenName, Result<ScreenModule, JsValue>),
+    PatternFile(Blob),
+}
+
+struct SiteHost {
+    site: Site,
+    surface: DomSurface,
+    sender: Sender<Heard>,
+    load: Loader,
+    screens: [Option<ScreenHandle>; 2],
+    /// It waits for Life to load.
+    pattern_file: Option<Blob>,
+    database: Rc<Database>,
+    unsaved_values: Map,
+    unsaved_records: Map,
+}
+
+/// Starts the site, for as long as the page lasts.
+pub fn start_site(load: Loader) {
+    let mailbox = Mailbox::new(|sender| SiteHost::new(load, sender));
+    let sender = mailbox.sender();
+    std::mem::forget((mailbox, listen(&sender)));
+    sender.send(Heard::Event(SiteEvent::Route(fragment())));
+}
+
+fn listen(sender: &Sender<Heard>) -> Vec<EventListener> {
+    let on_window = |kind: &'static str, event: fn() -> SiteEvent| {
+        let sender = sender.clone();
+        EventListener::new(&window(), kind, move |_| sender.send(Heard::Event(event())))
+    };
+    let chosen = sender.clone();
+    let mut listeners = vec![
+        on_window("hashchange", || SiteEvent::Route(fragment())),
+        on_window("gridplay-update-ready", || SiteEvent::UpdateReady),
+        on_window("gridplay-update-blocked", || SiteEvent::UpdateBlocked),
+        files::listen_to_chooser(dom::find(&body(), Id::DataFile), move |file| read_data(&file, &chosen)),
+    ];
+    let used = sender.clone();
+    listeners.extend(controls::listen(&body(), move |control| used.send(Heard::Event(SiteEvent::Control(control)))));
+    // A file may be for either screen, so the site looks at it first. Text is left to the screen.
+    let given = sender.clone();
+    listeners.extend(files::listen_to_transfers(&window(), EventListenerPhase::Capture, move |_, transfer| {
+        let Some(file) = files::first_file(transfer) else { return false };
+        if file.name().ends_with(".gridplay") || file.name().starts_with("2048-replay") {
+            read_data(&file, &given);
+        } else {
+            given.send(Heard::PatternFile(file.into()));
+        }
+        true
+    }));
+    listeners
+}
+
+fn read_data(file: &File, sender: &Sender<Heard>) {
+    let sender = sender.clone();
+    files::read(file, backup::MAX_BYTES, move |read| {
+        sender.send(Heard::Event(match read {
+            Ok(buffer) => SiteEvent::DataFile(Uint8Array::new(&buffer).to_vec()),
+            Err(fault) => SiteEvent::FileRefused(fault),
+        }));
+    });
+}
+
+impl SiteHost {
+    fn new(load: Loader, sender: Sender<Heard>) -> Self {
+        let unsaved_values = Map::new();
+        let unsaved_records = Map::new();
+        let backend = LocalStorage::new(true, unsaved_values.clone());
+        let failed = sender.clone();
+        Self {
+            site: Site::new(environment::environment(page_address()), Box::new(backend)),
+            surface: DomSurface::new(body().into(), document_element()),
+            sender,
+            load,
+            screens: [None, None],
+            pattern_file: None,
+            database: Database::new(true, unsaved_records.clone(), move || {
+                failed.send(Heard::Event(SiteEvent::DatabaseFailed))
+            }),
+            unsaved_values,
+            unsaved_records,
+        }
+    }
+
+    fn mount(&mut self, screen: ScreenName, module: Result<ScreenModule, JsValue>) -> SiteEvent {
+        let stage = dom::find(&body(), Id::Stage);
+        let mounted =
+            module.and_then(|module| module.mount_in_site(&stage, BUILD, &self.unsaved_values, &self.unsaved_records));
+        let event = if mounted.is_ok() { SiteEvent::Loaded(screen) } else { SiteEvent::LoadFailed(screen) };
+        self.screens[screen as usize] = mounted.ok();
+        event
+    }
+
+    fn perform(&self, effect: SiteEffect) {
+        let sender = self.sender.clone();
+        match effect {
+            SiteEffect::Load(screen) => {
+                let loading = Promise::from(self.load.call1(&JsValue::NULL, &screen.name().into()).unwrap_throw());
+                spawn_local(async move {
+                    sender.send(Heard::Module(screen, JsFuture::from(loading).await.map(JsCast::unchecked_into)));
+                });
+            }
+            SiteEffect::Order(screen, order) => {
+                if let Some(handle) = &self.screens[screen as usize] {
+                    handle.obey(&postcard::to_allocvec(&order).unwrap_throw());
+                }
+            }
+            SiteEffect::SetFragment(fragment) => environment::set_fragment(&fragment),
+            SiteEffect::OpenSettings => drop(dom::find::<HtmlDialogElement>(&body(), Id::Settings).show_modal()),
+            SiteEffect::CloseSettings => dom::find::<HtmlDialogElement>(&body(), Id::Settings).close(),
+            SiteEffect::ChooseDataFile => controls::open_chooser(&dom::find(&body(), Id::DataFile)),
+            SiteEffect::ReadRecords => {
+                self.database.read_all(move |records| sender.send(Heard::Event(SiteEvent::Records(records))))
+            }
+            SiteEffect::WriteRecord(key, bytes) => self.database.write(&key, Some(&bytes)),
+            SiteEffect::Download(name, bytes) => files::download_bytes(&name, &bytes),
+            SiteEffect::ApplyUpdate => signal("gridplay-apply-update"),
+        }
+    }
+}
+
+impl Recipient<Heard> for SiteHost {
+    fn handle(&mut self, heard: Heard) -> bool {
+        let event = match heard {
+            Heard::Event(event) => event,
+            Heard::Module(screen, module) => self.mount(screen, module),
+            Heard::PatternFile(file) => {
+                self.pattern_file = Some(file);
+                SiteEvent::PatternFile
+            }
+        };
+        self.site.handle(event);
+        self.site.show_on(&mut self.surface);
+        for effect in self.site.take_effects() {
+            self.perform(effect);
+        }
+        if let Some(life) = &self.screens[ScreenName::Life as usize]
+            && let Some(file) = self.pattern_file.take()
+        {
+            life.open_pattern(&file);
+        }
+        true
+    }
+}

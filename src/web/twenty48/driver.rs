@@ -1,0 +1,123 @@
+//! Swipes, other tabs, the advisor's worker and its weights.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use gloo_events::EventListener;
+use gloo_utils::window;
+use wasm_bindgen::prelude::*;
+use web_sys::{Element, EventTarget, ProgressEvent, XmlHttpRequest, XmlHttpRequestResponseType};
+
+use super::board::BoardPainter;
+use crate::app::instance::{Event, Instance};
+use crate::app::twenty48::GameScreen;
+use crate::app::twenty48::context::{Errand, News};
+use crate::app::twenty48::ids::Id;
+use crate::app::ui::input::Phase;
+use crate::web::bridge::{Channel, Pool};
+use crate::web::driver::{Driver, Harness};
+use crate::web::environment::own_address;
+use crate::web::mailbox::Sender;
+use crate::web::wire::Payload;
+use crate::web::{dom, input};
+
+thread_local! {
+    /// Shared by every 2048 screen on the page.
+    static WORKERS: Rc<Pool> = Pool::new("advisor_worker");
+}
+
+/// The browser's side of the 2048 screen.
+pub struct GameDriver {
+    play_area: Element,
+    sender: Sender<Event<News>>,
+    board: RefCell<BoardPainter>,
+    advisor: Rc<Channel>,
+    weights_listeners: RefCell<Vec<EventListener>>,
+    _listeners: Vec<EventListener>,
+}
+
+impl Driver for GameDriver {
+    type Screen = GameScreen;
+    const STYLES: &'static str = include_str!("../../../www/styles/2048.css");
+
+    fn new(Harness { root, stores, sender, .. }: &Harness<Event<News>>) -> Self {
+        let play_area = dom::find(root, Id::PlayArea);
+        let mut listeners = vec![input::prevent_flings(&play_area)];
+        if stores.is_durable {
+            let sender = sender.clone();
+            listeners.push(EventListener::new(&window(), "storage", move |_| {
+                sender.send(Event::News(News::StorageChanged))
+            }));
+        }
+        let answered = sender.clone();
+        let hear = move |answer: Option<_>| answered.send(Event::News(answer.map_or(News::WorkerDied, News::Answer)));
+        Self {
+            play_area,
+            sender: sender.clone(),
+            board: RefCell::new(BoardPainter::new(root.clone())),
+            advisor: WORKERS.with(|pool| pool.open(hear)),
+            weights_listeners: RefCell::default(),
+            _listeners: listeners,
+        }
+    }
+
+    /// A swipe begins on the play area, and may end anywhere.
+    fn listen_around(&self, _surroundings: &EventTarget) -> Vec<EventListener> {
+        let listen = |(kind, phase): (&'static str, Phase)| {
+            let target: EventTarget =
+                if phase == Phase::Down { self.play_area.clone().into() } else { window().into() };
+            let sender = self.sender.clone();
+            EventListener::new(&target, kind, move |event| {
+                if phase != Phase::Down || dom::closest(event, "button, input").is_none() {
+                    sender.send(Event::Pointer(input::pointer(event, phase, input::place(event))));
+                }
+            })
+        };
+        input::POINTER_EVENTS.into_iter().filter(|&(_, phase)| phase != Phase::Move).map(listen).collect()
+    }
+
+    fn comes_in_floods(news: &News) -> bool {
+        matches!(news, News::Answer(_))
+    }
+
+    fn paint(&self, instance: &Instance<GameScreen>) {
+        self.board.borrow_mut().paint(instance.screen());
+    }
+
+    fn perform(&self, errand: Errand) {
+        match errand {
+            Errand::Ask(question) => self.advisor.post(Payload::encode(&question)),
+            Errand::FetchWeights => {
+                if self.fetch_weights().is_err() {
+                    self.sender.send(Event::News(News::WeightsFailed));
+                }
+            }
+        }
+    }
+}
+
+impl GameDriver {
+    /// `XMLHttpRequest` reports progress with no stream to read.
+    fn fetch_weights(&self) -> Result<(), JsValue> {
+        let request = XmlHttpRequest::new()?;
+        let sender = self.sender.clone();
+        let on_progress = EventListener::new(&request, "progress", move |event| {
+            let event: &ProgressEvent = event.unchecked_ref();
+            sender.send(Event::News(News::WeightsProgress((event.loaded() / event.total().max(1.0)).min(0.99) as f32)));
+        });
+        let sender = self.sender.clone();
+        let advisor = Rc::clone(&self.advisor);
+        let done = request.clone();
+        let on_end = EventListener::once(&request, "loadend", move |_| match done.response() {
+            Ok(weights) if done.status() == Ok(200) => {
+                advisor.post(Payload::Attachment(weights.unchecked_into()));
+                sender.send(Event::News(News::WeightsAttached));
+            }
+            _ => sender.send(Event::News(News::WeightsFailed)),
+        });
+        self.weights_listeners.replace(vec![on_progress, on_end]);
+        request.set_response_type(XmlHttpRequestResponseType::Arraybuffer);
+        request.open("GET", &own_address("advisor.bin"))?;
+        request.send()
+    }
+}

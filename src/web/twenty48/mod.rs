@@ -1,0 +1,6 @@
+//! The browser's side of the 2048 screen.
+
+mod board;
+mod driver;
+
+pub use driver::GameDriver;
