@@ -3,10 +3,11 @@ import { mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { HASHLIFE, QUICKLIFE, bgolly } from "./lib/golly.mjs";
+import { atLeast } from "./lib/limits.mjs";
 import { launch, serve } from "./lib/site.mjs";
 import { soup } from "./lib/soup.mjs";
 
-/** @typedef {{name: string, generations: number, floor?: number, file?: string, soup?: Parameters<typeof soup>[0]}} Workload */
+/** @typedef {{name: string, generations: number, minimum?: number, file?: string, soup?: Parameters<typeof soup>[0]}} Workload */
 
 const RUNS = 3;
 /** A peer's run longer than this many seconds is not repeated. */
@@ -15,29 +16,28 @@ const LONG_RUN = 8;
 const LEAPS = [["Turing-Machine-3-state.rle", 24], ["metapixel-galaxy.mc.gz", 24], ["metacatacryst.mc", 30], ["gotts-dots.mc", 30], ["lidka-predecessor.rle", 30], ["twinprimes.rle", 18]];
 /** @type {Workload[]} */
 const WORKLOADS = [
-  { name: "young soup", soup: { width: 2048 }, generations: 1000, floor: 4 },
-  { name: "settling soup", soup: { width: 1024 }, generations: 10_000, floor: 1.5 },
-  { name: "torus", soup: { width: 2048, rule: "B3/S23:T2048,2048" }, generations: 1000, floor: 50 },
-  ...LEAPS.map(([file, exponent]) => ({ name: `leap ${file}`, file, generations: 2 ** exponent, floor: 0.8 })),
+  { name: "young soup", soup: { width: 2048 }, generations: 1000, minimum: 4 },
+  { name: "settling soup", soup: { width: 1024 }, generations: 10_000, minimum: 1.5 },
+  { name: "torus", soup: { width: 2048, rule: "B3/S23:T2048,2048" }, generations: 1000, minimum: 50 },
+  ...LEAPS.map(([file, exponent]) => ({ name: `leap ${file}`, file, generations: 2 ** exponent, minimum: 0.8 })),
   { name: "HighLife soup", soup: { width: 2048, rule: "B36/S23" }, generations: 1000 },
   { name: "isotropic soup", soup: { width: 2048, rule: "B3-jq5-iy6/S2-k35-qy6-ci" }, generations: 1000 },
   { name: "tenfold soup", soup: { width: 6476 }, generations: 1000 },
   { name: "load 3 MB", soup: { width: 1985 }, generations: 0 },
-  { name: "load 30 MB", soup: { width: 6280 }, generations: 0, floor: 1 },
+  { name: "load 30 MB", soup: { width: 6280 }, generations: 0, minimum: 1 },
 ];
 
 const [patterns, filter = ""] = process.argv.slice(2);
 const scratch = mkdtempSync(join(tmpdir(), "gridplay-bench-"));
-const site = await serve({ "/pkg/": "pkg", "/worker/": "target/pkg-life-worker", "/patterns/": resolve(patterns), "/soups/": scratch });
+const site = await serve({ "/pkg/": "pkg", "/patterns/": resolve(patterns), "/soups/": scratch });
 const browser = await launch();
 
 /**
  * Runs in a new page, each from a fresh parse. The first also waits for the browser to compile and optimise the wasm,
  * and alone gives the memory. With no generations, the time is the parse's; otherwise it starts after the parse.
- * @param {"pkg" | "worker"} build the package, or the same built for size as the page's worker is
  * @param {string} path @param {number} generations
  */
-async function runOurs(build, path, generations) {
+async function runOurs(path, generations) {
   const page = await browser.newPage();
   await page.goto(site.origin);
   // Chromium goes on setting up a new page in the background, which would be charged to us.
@@ -59,7 +59,7 @@ async function runOurs(build, path, generations) {
         return { seconds, population, memory: memory.buffer.byteLength };
       });
     },
-    { path, generations, module: `/${build}/gridplay.js`, count: 1 + RUNS },
+    { path, generations, module: "/pkg/gridplay.js", count: 1 + RUNS },
   );
   await page.close();
   return runs;
@@ -94,20 +94,21 @@ const megabytes = (bytes) => (bytes ? `${Math.round(bytes / 2 ** 20)} MiB` : "-"
 /** @type {Record<string, {seconds: number, memory: number, ratio: number}>} */
 const results = {};
 console.log(`Chromium ${browser.version()}; the median of ${RUNS} runs\n`);
-console.log("| Workload | Gridplay | bgolly | Ratio | Floor | First run | Page's build | Memory | bgolly's |\n|---|---|---|---|---|---|---|---|---|");
+console.log("| Workload | Gridplay | bgolly | Ratio | Minimum | First run | Memory | bgolly's |\n|---|---|---|---|---|---|---|---|");
 try {
   for (const workload of WORKLOADS.filter(({ name }) => new RegExp(filter).test(name))) {
     const file = workload.file ? join(patterns, workload.file) : join(scratch, "soup.rle");
     if (workload.soup) writeFileSync(file, soup(workload.soup));
     const path = workload.file ? `/patterns/${workload.file}` : "/soups/soup.rle";
-    const [runs, workerRuns] = [await runOurs("pkg", path, workload.generations), await runOurs("worker", path, workload.generations)];
-    const [ours, peer] = [{ ...median(runs.slice(1)), memory: runs[0].memory }, await runPeer(file, workload)];
-    if ([...runs, ...workerRuns].some((run) => run.population !== peer.population)) throw new Error(`${workload.name}: population ${ours.population}, but bgolly has ${peer.population}`);
+    const runs = await runOurs(path, workload.generations);
+    const ours = { ...median(runs.slice(1)), memory: runs[0].memory };
+    const peer = await runPeer(file, workload);
+    if (runs.some((run) => run.population !== peer.population)) throw new Error(`${workload.name}: population ${ours.population}, but bgolly has ${peer.population}`);
     const ratio = peer.seconds / ours.seconds;
     results[workload.name] = { ...ours, ratio };
     const name = workload.generations > 0 ? workload.name : `load ${(statSync(file).size / 1e6).toFixed(1)} MB`;
-    const floor = workload.floor ? `${workload.floor}×${ratio < workload.floor ? " MISSED" : ""}` : "";
-    console.log(`| ${name} | ${ours.seconds.toFixed(3)} s | ${peer.seconds.toFixed(2)} s ${peer.algorithm} | ${ratio.toFixed(1)}× | ${floor} | ${(peer.seconds / runs[0].seconds).toFixed(1)}× | ${(peer.seconds / median(workerRuns.slice(1)).seconds).toFixed(1)}× | ${megabytes(ours.memory)} | ${megabytes(peer.memory)} |`);
+    const minimum = workload.minimum ? atLeast(ratio, workload.minimum, "×") : "";
+    console.log(`| ${name} | ${ours.seconds.toFixed(3)} s | ${peer.seconds.toFixed(2)} s ${peer.algorithm} | ${ratio.toFixed(1)}× | ${minimum} | ${(peer.seconds / runs[0].seconds).toFixed(1)}× | ${megabytes(ours.memory)} | ${megabytes(peer.memory)} |`);
   }
 } finally {
   await browser.close();
@@ -119,9 +120,12 @@ console.log("\nAll populations agree.");
 const leaps = Object.entries(results).filter(([name]) => name.startsWith("leap"));
 if (leaps.length > 0) {
   const mean = Math.exp(leaps.reduce((sum, [, { ratio }]) => sum + Math.log(ratio), 0) / leaps.length);
-  console.log(`Leaps, geometric mean: ${mean.toFixed(1)}× (floor 1.5×)`);
+  console.log(`Leaps, geometric mean: ${mean.toFixed(1)}× (minimum ${atLeast(mean, 1.5, "×")})`);
 }
-if (results.torus) console.log(`Torus: ${((2048 ** 2 * 1000) / results.torus.seconds / 1e9).toFixed(1)} billion cells a second (floor 10)`);
+if (results.torus) {
+  const billions = (2048 ** 2 * 1000) / results.torus.seconds / 1e9;
+  console.log(`Torus: ${billions.toFixed(1)} billion cells a second (minimum ${atLeast(billions, 10)})`);
+}
 for (const [large, small] of [["tenfold soup", "young soup"], ["load 30 MB", "load 3 MB"]]) {
   const [big, little] = [results[large], results[small]];
   if (big && little) console.log(`${large} over ${small}: ${(big.seconds / little.seconds).toFixed(1)}× the time, ${(big.memory / little.memory).toFixed(1)}× the memory`);

@@ -1,6 +1,7 @@
 // How the release page responds: long tasks, Pause, frames, keys, loading and review. Usage: page.mjs PATTERN_FOLDER
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { atMost } from "./lib/limits.mjs";
 import { Advisor, Game2048 } from "./lib/package.mjs";
 import { inProgress, longGame } from "./lib/records.mjs";
 import { launch, serve } from "./lib/site.mjs";
@@ -16,7 +17,9 @@ const pattern = (name) => readFileSync(join(process.argv[2], name));
 /** @param {number[]} values */
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 /** @param {string} what @param {number} milliseconds @param {number} [limit] */
-const report = (what, milliseconds, limit) => console.log(`| ${what} | ${milliseconds.toFixed(2)} ms | ${limit ? `${limit} ms${milliseconds > limit ? " MISSED" : ""}` : ""} |`);
+const report = (what, milliseconds, limit) => console.log(`| ${what} | ${milliseconds.toFixed(2)} ms | ${limit ? atMost(milliseconds, limit, " ms") : ""} |`);
+/** @param {string} what @param {number} count */
+const reportLongTasks = (what, count) => console.log(`| ${what} | ${count} | ${atMost(count, 0)} |`);
 
 /** Runs in the page. A frame's cost is the worker's round trip for it, plus the animation frame that paints it. */
 function installProbe() {
@@ -96,7 +99,7 @@ async function measureRunning(name, buffer, run, stop) {
     }));
     pauses.push(pause);
   }
-  console.log(`| ${name}: main-thread tasks over 50 ms | ${(await drain(page, "longTasks")).length} | 0 |`);
+  reportLongTasks(`${name}: main-thread tasks over 50 ms`, (await drain(page, "longTasks")).length);
   report(`${name}: slowest of 5 pauses`, Math.max(...pauses), 100);
 }
 
@@ -152,7 +155,7 @@ async function measureReview() {
   await click(page, "Review this game");
   await page.locator("#accuracy").waitFor();
   report(`2048: review of ${replay.moves.length} moves, from a cold advisor`, performance.now() - start, 15_000);
-  console.log(`| 2048: main-thread tasks over 50 ms in the review | ${(await drain(page, "longTasks")).length} | 0 |`);
+  reportLongTasks("2048: main-thread tasks over 50 ms in the review", (await drain(page, "longTasks")).length);
 }
 
 const bigSoup = Buffer.from(soup({ width: 2048 }));
