@@ -2,7 +2,8 @@
 # Written for bash 3.2, which macOS ships.
 
 TOOL_CACHE="${GRIDPLAY_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/gridplay}"
-CONDA_RUST=1.96.0
+# The Rust that conda-forge and the Pages workflow install. One on PATH need only meet Cargo.toml's rust-version.
+RUST_VERSION=1.96.0
 WASM_TARGET=wasm32-unknown-unknown
 
 mkdir -p "$TOOL_CACHE/bin"
@@ -17,6 +18,25 @@ have() { command -v "$1" >/dev/null 2>&1; }
 missing() {
   printf '\nCould not install %s. Run this, then try again:\n\n    %s\n\n' "$1" "$2" >&2
   exit 1
+}
+
+# has_version PROGRAM OLDEST [NEWEST]: whether the first number that `PROGRAM --version` prints is in that range.
+has_version() {
+  local printed version ordered
+  printed=$("$1" --version 2>/dev/null) || return 1
+  version=$(printf '%s\n' "$printed" | sed -n '1s/^[^0-9]*\([0-9][0-9.]*\).*/\1/p')
+  [ -n "$version" ] || return 1
+  ordered=$(printf '%s\n' "$2" "$version" "${3:-$version}")
+  [ "$(printf '%s\n' "$ordered" | sort -t . -k 1,1n -k 2,2n -k 3,3n)" = "$ordered" ]
+}
+
+# find_version PROGRAM OLDEST [NEWEST]: the cache is first on PATH, so a wrong copy there could hide a good one.
+find_version() {
+  hash -r
+  if has_version "$@"; then return 0; fi
+  rm -f "$TOOL_CACHE/bin/$1"
+  hash -r
+  has_version "$@"
 }
 
 # from_conda NAME PACKAGE...: installs the packages in the cache, under conda/NAME.
@@ -42,6 +62,16 @@ from_cargo() {
     cargo install --force --root "$TOOL_CACHE" "$@"
 }
 
+# program_from_npm PROGRAM PACKAGE
+program_from_npm() {
+  local prefix="$TOOL_CACHE/npm/$1"
+  have npm || return 1
+  say "Installing $2 with npm"
+  mkdir -p "$prefix"
+  npm install --prefix "$prefix" --no-audit --no-fund --ignore-scripts "$2" >&2 &&
+    ln -sf "$prefix/node_modules/.bin/$1" "$TOOL_CACHE/bin/$1"
+}
+
 # from_apt PACKAGE...: only where that needs no password.
 from_apt() {
   local as_root=""
@@ -61,26 +91,42 @@ has_wasm_target() {
 
 need_rust() {
   local conda_bin="$TOOL_CACHE/conda/rust/bin"
+  local oldest
+  oldest=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
   have cc || missing "a C compiler, which Rust links with" \
     "xcode-select --install (macOS), or sudo apt-get install build-essential"
-  has_wasm_target && return
-  if [ ! -x "$conda_bin/rustc" ]; then
-    if have rustup; then
+  if has_version rustc "$oldest" && has_wasm_target; then return; fi
+  if ! has_version "$conda_bin/rustc" "$oldest"; then
+    if have rustup && has_version rustc "$oldest"; then
       say "Adding the WebAssembly target with rustup"
-      rustup target add $WASM_TARGET >&2 && has_wasm_target && return
+      if rustup target add $WASM_TARGET >&2 && has_wasm_target; then return; fi
       say "rustup could not add it"
     fi
-    from_conda rust "rust=$CONDA_RUST" "rust-std-$WASM_TARGET=$CONDA_RUST" ||
-      missing "Rust for WebAssembly" "rustup target add $WASM_TARGET    # rustup is at https://rustup.rs"
+    from_conda rust "rust=$RUST_VERSION" "rust-std-$WASM_TARGET=$RUST_VERSION" ||
+      missing "Rust $oldest or later for WebAssembly" \
+        "rustup update && rustup target add $WASM_TARGET    # rustup is at https://rustup.rs"
   fi
   PATH="$conda_bin:$PATH"
   hash -r
 }
 
-# need_program PROGRAM CONDA_PACKAGE CRATE
+# need_program PROGRAM VERSION OLDEST [NEWEST]: installs VERSION, unless PATH has one in that range.
 need_program() {
-  have "$1" || program_from_conda "$1" "$2" || from_cargo "$3" --locked ||
-    missing "$1" "cargo install --locked $3"
+  local program=$1
+  local version=$2
+  shift 2
+  if find_version "$program" "$@"; then return; fi
+  program_from_conda "$program" "$program=$version" || from_cargo "$program" --version "$version" --locked || true
+  find_version "$program" "$@" || missing "$program $version" "cargo install --locked $program --version $version"
+}
+
+# Binaryen 116 cannot read wasm-bindgen's output. That rules out the wasm-opt crate, which has nothing newer.
+need_wasm_opt() {
+  local oldest=117
+  if find_version wasm-opt $oldest; then return; fi
+  program_from_conda wasm-opt binaryen=121 || program_from_npm wasm-opt binaryen@121.0.0 || true
+  find_version wasm-opt $oldest || missing "wasm-opt $oldest or later, which a release build needs" \
+    "brew install binaryen (macOS), or install Node.js from https://nodejs.org, whose npm can fetch it"
 }
 
 need_wasm_bindgen() {
@@ -92,13 +138,20 @@ need_wasm_bindgen() {
   hash -r
 }
 
-need_build_tools() {
+# Enough for a debug build of the page.
+need_page_tools() {
   need_rust
-  need_program trunk trunk=0.21.14 trunk
-  need_program wasm-pack wasm-pack=0.14.0 wasm-pack
-  need_program wasm-opt binaryen=121 wasm-opt
+  # No later one: seal-release.sh edits what the minifier writes, and Trunk 0.22 has another minifier.
+  need_program trunk 0.21.14 0.21.14 0.21.99
   need_wasm_bindgen
   cargo fetch --locked --quiet
+}
+
+# wasm-opt is first, so that a machine that cannot get it hears so before minutes of compiling.
+need_build_tools() {
+  need_wasm_opt
+  need_page_tools
+  need_program wasm-pack 0.14.0 0.14.0
 }
 
 need_linters() {
@@ -160,7 +213,7 @@ has_firefox() { have firefox || have firefox-esr || [ -d /Applications/Firefox.a
 need_firefox() {
   has_firefox || from_apt firefox-esr || program_from_conda firefox firefox ||
     missing Firefox "sudo apt-get install firefox-esr (Debian), or brew install --cask firefox"
-  need_program geckodriver geckodriver geckodriver
+  need_program geckodriver 0.37.1 0.36.0
   GECKODRIVER=$(command -v geckodriver)
   export GECKODRIVER
 }
