@@ -1,3 +1,4 @@
+# Deploying needs one setting in the repository: Settings → Pages → Source: GitHub Actions.
 name: Test and deploy
 
 on:
@@ -20,7 +21,17 @@ jobs:
             ~/.cache/gridplay
             ~/.cargo/registry
           key: tools-${{ runner.os }}-${{ hashFiles('Cargo.lock', 'scripts/lib/tools.sh') }}
+      # A new Rust brings new lints, so the runner's own would fail commits that changed nothing.
+      - name: Install the Rust that the scripts name
+        run: |
+          . scripts/lib/tools.sh
+          rustup toolchain install "$RUST_VERSION" --profile minimal --component clippy,rustfmt --target "$WASM_TARGET"
+          rustup default "$RUST_VERSION"
+      # The runner has Node.js, Go, both browsers and their drivers. The script gets the rest with cargo, npm and go.
       - run: scripts/test
+        env:
+          # The runner's chromedriver matches its Chrome, and not always its Chromium.
+          CHROME: google-chrome
       - uses: actions/upload-pages-artifact@v3
         with:
           path: dist
