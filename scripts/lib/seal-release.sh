@@ -2,12 +2,19 @@
 # Trunk's post-build hook. A release gets its Content-Security-Policy, and its service worker gets the list of files
 # with their hashes. A debug build gets neither, since both would defeat Trunk's automatic reload.
 set -euo pipefail
+target=$(cargo metadata --no-deps --format-version 1 | sed 's/.*"target_directory":"\([^"]*\)".*/\1/')
 cd "${TRUNK_STAGING_DIR:?}"
 
 if [ "$TRUNK_PROFILE" != release ]; then
   rm service-worker.js
   exit
 fi
+
+# Trunk's minifier names variables differently on each run. With wasm-bindgen's scripts as it wrote them, the same
+# source gives the same bytes, and a rebuild offers nobody an empty update.
+for wasm in *_bg.wasm; do
+  cp "$target/wasm-bindgen/release/${wasm%_bg.wasm}.js" .
+done
 
 policy="default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self'"
 policy="$policy; connect-src 'self'; worker-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'"
