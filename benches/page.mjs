@@ -38,7 +38,7 @@ function installProbe() {
   const listened = new WeakSet();
   wrap(Worker.prototype, "postMessage", (post, worker, ...rest) => {
     // Only frames are this large; the time is taken after the page's own listener has decoded one.
-    if (!listened.has(worker)) worker.addEventListener("message", (/** @type {MessageEvent} */ event) => event.data.length > 500 && (making = performance.now() - asked));
+    if (!listened.has(worker)) worker.addEventListener("message", (/** @type {MessageEvent} */ event) => event.data[1]?.length > 500 && (making = performance.now() - asked));
     listened.add(worker);
     asked = performance.now();
     return post(...rest);
@@ -54,7 +54,7 @@ function installProbe() {
   );
   wrap(WebAssembly, "instantiateStreaming", async (instantiate, _, ...rest) => {
     const [result, start] = [await instantiate(...rest), performance.now()];
-    new MutationObserver(() => (probe.started ||= performance.now() - start)).observe(document.body, { childList: true, subtree: true });
+    new MutationObserver(() => document.querySelector("#board td") && (probe.started ||= performance.now() - start)).observe(document.body, { childList: true, subtree: true });
     return result;
   });
 }

@@ -65,8 +65,8 @@ async function measure() {
   // Starting a module that has already started gives its exports.
   const MEBIBYTES = ".then((exports) => exports.memory.buffer.byteLength / 2 ** 20)";
   const workers = await Promise.all(page.workers().map((worker) => worker.evaluate(`wasm_bindgen()${MEBIBYTES}.then((size) => [self.name + ' MiB', size])`)));
-  const own = Number(await page.evaluate(`import("./page.js").then((module) => module.default())${MEBIBYTES}`));
-  return { "page MiB": own, ...Object.fromEntries(/** @type {[string, number][]} */ (workers)), "JS MiB": heap.usedSize / 2 ** 20, nodes: dom.nodes, listeners: dom.jsEventListeners };
+  const screens = await Promise.all(["page", "life_page"].map((name) => page.evaluate(`import("./${name}.js").then((module) => module.default())${MEBIBYTES}.then((size) => ["${name} MiB", size])`)));
+  return { ...Object.fromEntries(/** @type {[string, number][]} */ ([...screens, ...workers])), "JS MiB": heap.usedSize / 2 ** 20, nodes: dom.nodes, listeners: dom.jsEventListeners };
 }
 
 /** @param {Record<string, number>[]} samples @param {string} what */

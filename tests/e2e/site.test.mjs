@@ -5,7 +5,7 @@ import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:f
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
-import { GLIDER, board, click, download, folders, open, panel, press, ready, shows, until } from "./support.mjs";
+import { GLIDER, address, board, click, download, folders, open, panel, press, ready, rleLink, shows, until, upload } from "./support.mjs";
 
 test("a failed wasm load shows a notice", async () => {
   const page = await open("", { mayFail: true, before: (page) => page.route("**/page_bg.wasm", (route) => route.abort()) });
@@ -31,6 +31,71 @@ test("a worker that cannot load shows a notice, and can be tried again", async (
   await page.context().unrouteAll();
   await click(page, "Try again");
   await shows(page, "population", "88");
+});
+
+for (const file of ["life_page.js", "life_page_bg.wasm"]) {
+  test(`when ${file} cannot load, 2048 goes on and Life can be tried again`, async () => {
+    const page = await open("", { mayFail: true, before: (page) => page.route(`**/${file}`, (route) => route.abort()) });
+    await ready(page);
+    await click(page, "Life");
+    await shows(page, "loading-text", /could not be loaded/);
+    await click(page, "2048");
+    assert.equal((await board(page)).length, 16);
+    await click(page, "Life");
+    await shows(page, "loading-text", /could not be loaded/);
+    await page.unrouteAll();
+    await click(page, "Try again");
+    await shows(page, "population", "88");
+  });
+}
+
+test("each screen is downloaded only when it is wanted, also on a return to it", async () => {
+  const fetched = [];
+  const screens = () => fetched.splice(0).filter((file) => /page/.test(file)).sort();
+  const page = await open("", { before: (page) => page.on("request", (request) => fetched.push(request.url().split("/").at(-1))) });
+  assert.deepEqual(screens(), ["page.js", "page_bg.wasm"]);
+  assert.equal(await page.locator("#field").count(), 0);
+  await click(page, "Life");
+  await ready(page);
+  assert.deepEqual(screens(), ["life_page.js", "life_page_bg.wasm"]);
+  await page.goto(address);
+  await shows(page, "population", /^[1-9]/);
+  assert.deepEqual(screens(), ["life_page.js", "life_page_bg.wasm"]);
+});
+
+test("a file dropped on either screen reaches the one that it is for", async () => {
+  const page = await open("#/2048?seed=s");
+  const drop = (name, text) =>
+    page.evaluate(([name, text]) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([text], name));
+      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+    }, [name, text]);
+  await press(page, "a s d");
+  await panel(page, "Replay");
+  const replay = (await download(page, "Download the replay")).toString();
+  await drop("glider.rle", GLIDER);
+  await shows(page, "population", "5");
+  await drop("2048-replay.txt", replay);
+  await shows(page, "message", "Move 3 of 3");
+});
+
+test("with storage blocked, an export from either screen holds the work of both", async () => {
+  const block = () => ["localStorage", "indexedDB"].forEach((name) => Object.defineProperty(window, name, { get: () => { throw new DOMException("", "SecurityError"); } }));
+  const page = await open("#/2048?seed=s", { before: (page) => page.addInitScript(block) });
+  await press(page, "a s d");
+  const cells = await board(page);
+  await page.goto(address + rleLink(GLIDER));
+  await shows(page, "population", "5");
+  await page.locator("#life[data-kept]:not([data-busy])").waitFor();
+  await click(page, "Settings");
+  const other = await open();
+  await upload(other, "data-file", await download(page, "Export everything"));
+  await until(() => board(other), cells);
+  await click(other, "Life");
+  await click(other, "Library");
+  await click(other, "Open: Imported field");
+  await shows(other, "population", "5");
 });
 
 const controlled = (page) => until(() => page.evaluate(() => navigator.serviceWorker.controller?.state), "activated");

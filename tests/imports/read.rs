@@ -142,7 +142,8 @@ impl Visit<'_> for Reader {
     fn visit_item_mod(&mut self, item: &syn::ItemMod) {
         let file = self.here().file.clone();
         let is_moved = item.attrs.iter().any(|attribute| attribute.path().is_ident("path"));
-        assert!(!is_moved, "{file}: #[path] would hide which module a file is");
+        // Unit tests may borrow a helper from `tests`.
+        assert!(!is_moved || file.contains("/tests/"), "{file}: #[path] would hide which module a file is");
         let Some((_, items)) = &item.content else { return };
         let outer = self.scope;
         let module = [self.here().module.clone(), vec![item.ident.to_string()]].concat();

@@ -319,6 +319,8 @@ impl Screen for LifeScreen {
     /// Shows the frame that has arrived, and asks for the next frame and the next step.
     fn tick(&mut self, context: &mut Context) {
         let now = context.now();
+        // Before the arrival, so that the intro's time starts once its first frame has been painted.
+        self.playback.tick(self.frames.shown().is_some(), now);
         if let Some((frame, generation)) = self.frames.show_arrival() {
             self.connection.note_frame();
             self.study.note_population(&frame.population, generation);
@@ -329,7 +331,6 @@ impl Screen for LifeScreen {
                 ));
             }
         }
-        self.playback.tick(self.frames.shown().is_some(), now);
         if !self.frames.is_awaiting() {
             self.viewpoint.ease_zoom(self.frames.shown(), context.environment().reduced_motion);
             self.frames.ask(&mut self.connection, &self.viewpoint, &self.editor, context);

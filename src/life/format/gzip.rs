@@ -1,6 +1,6 @@
 //! Packing and unpacking gzip in slices, within the limit on a pattern's text.
 
-use std::io::{Read, Write};
+use std::io::{Chain, Cursor, Read, Write};
 
 use flate2::Compression;
 use flate2::bufread::GzDecoder;
@@ -10,6 +10,9 @@ use super::MAX_TEXT_BYTES;
 use crate::life::{Error, Pace};
 
 pub const MAGIC: &[u8] = &[0x1f, 0x8b];
+const HAS_HEADER_SUM: u8 = 2;
+
+type MemberDecoder<'a> = GzDecoder<Chain<Cursor<[u8; 4]>, &'a [u8]>>;
 
 /// Packs bytes at a level from 1 (fastest) to 9, as a job that can be paused.
 pub async fn gzip(bytes: &[u8], level: u32, pace: &Pace) -> Result<Vec<u8>, Error> {
@@ -27,7 +30,7 @@ pub async fn gunzip(packed: &[u8], pace: &Pace) -> Result<Vec<u8>, Error> {
     let mut buffer = vec![0; 1 << 16];
     // A gzip file may be several joined end to end. `MultiGzDecoder` would refuse padding after the last.
     while rest.starts_with(MAGIC) {
-        let mut decoder = GzDecoder::new(rest);
+        let mut decoder = member_decoder(rest).ok_or(Error::Gzip)?;
         loop {
             let count = decoder.read(&mut buffer).or(Err(Error::Gzip))?;
             if unpacked.len() + count > MAX_TEXT_BYTES {
@@ -35,13 +38,23 @@ pub async fn gunzip(packed: &[u8], pace: &Pace) -> Result<Vec<u8>, Error> {
             }
             unpacked.try_reserve(count).or(Err(Error::OutOfMemory))?;
             unpacked.extend_from_slice(&buffer[..count]);
-            pace.report(packed.len() - decoder.get_ref().len(), packed.len());
+            pace.report(packed.len() - decoder.get_ref().get_ref().1.len(), packed.len());
             pace.spend(6 * count as u64 + 5000).await;
             if count == 0 {
                 break;
             }
         }
-        rest = decoder.into_inner();
+        rest = decoder.into_inner().into_inner().1;
     }
     Ok(unpacked)
+}
+
+/// A file with a wrong sum of its header opens, as its pattern has a sum of its own. So flate2 is not told of one.
+fn member_decoder(member: &[u8]) -> Option<MemberDecoder<'_>> {
+    let (&[first, second, method, flags], rest) = member.split_first_chunk()?;
+    let mut decoder = GzDecoder::new(Cursor::new([first, second, method, flags & !HAS_HEADER_SUM]).chain(rest));
+    if flags & HAS_HEADER_SUM != 0 {
+        decoder.get_mut().read_exact(&mut [0; 2]).ok()?;
+    }
+    Some(decoder)
 }
