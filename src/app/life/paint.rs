@@ -27,7 +27,7 @@ pub struct Style {
     pub colouring: Colouring,
     /// Whether dead cells are hollow squares.
     pub has_grid: bool,
-    /// Whether to show the live cells as all being born, as the original does when it opens.
+    /// Whether to show the live cells as all being born, as the console program does when it opens.
     pub is_intro: bool,
 }
 

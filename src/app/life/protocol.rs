@@ -47,7 +47,7 @@ pub enum Request {
 /// Where a pattern comes from.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Source {
-    /// The original program's scene, on a torus that fits the canvas.
+    /// The console program's scene, on a torus that fits the canvas.
     OpeningScene,
     /// The bytes that the page last attached.
     Attachment,

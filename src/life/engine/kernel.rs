@@ -89,7 +89,7 @@ impl RowSource for [&Block; 9] {
     }
 }
 
-/// A rule, ready to run. A rule with more states would step several bit planes behind this same trait.
+/// A rule, ready to run.
 pub trait Kernel {
     /// Hands `emit` each vector of the next generation, in order. `odd` is the present generation's parity.
     fn step(&mut self, rows: &impl RowSource, odd: bool, emit: impl FnMut(usize, Lanes));
