@@ -9,6 +9,18 @@ use wasm_bindgen::prelude::*;
 
 use crate::twenty48::{Board, BoardError};
 
+// wasm-bindgen gives each class a `[Symbol.dispose]`, which only TypeScript's `esnext` library declares. This merges
+// with that declaration where there is one. Sections are written in sorted order, so the reference, which must come
+// first in the file, stays first in this text.
+#[wasm_bindgen(typescript_custom_section)]
+const DISPOSE: &str = r#"
+/// <reference lib="es2015.symbol" />
+declare global {
+  interface SymbolConstructor {
+    readonly dispose: unique symbol;
+  }
+}"#;
+
 #[wasm_bindgen(typescript_custom_section)]
 const DIRECTION: &str = r#"export type Direction = "left" | "right" | "up" | "down";"#;
 

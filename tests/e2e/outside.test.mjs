@@ -1,6 +1,6 @@
 // The package and the crate as other projects get them, running the examples that the docs give.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
@@ -37,6 +37,31 @@ test("the npm tarball installs, has sound types, and plays both games in Node an
   const page = await open();
   const [message] = await Promise.all([page.waitForEvent("console", (message) => message.type() === "log"), page.goto(`${origin}/outside/`)]);
   assert.equal(message.text(), "spaceship");
+});
+
+test("the package's types compile in a strict TypeScript project, whatever its target", () => {
+  const folder = project("typescript", {
+    "package.json": '{"type": "module"}',
+    "plain.ts": 'import { Life } from "gridplay";\nconst life = Life.parse("3o!");\nexport const cells: bigint = life.population;\nlife.free();\n',
+    "using.ts": 'import { Life } from "gridplay";\nusing life = Life.parse("3o!");\nlife.step(1);\n',
+    // With no types listed, an @types/node in some folder above cannot declare what the package lacks.
+    "tsconfig.json": '{"compilerOptions": {"strict": true, "noEmit": true, "types": []}, "files": ["plain.ts"]}',
+    "using.json": '{"extends": "./tsconfig.json", "files": ["plain.ts", "using.ts"]}',
+  });
+  const tarball = run(folder, "npm", "pack", "--silent", resolve("pkg")).trim();
+  run(folder, "npm", "install", "--offline", `./${tarball}`);
+  const failures = [
+    "--project tsconfig.json",
+    "--project tsconfig.json --module nodenext --target es2016",
+    "--project tsconfig.json --module preserve --target es2020",
+    "--project tsconfig.json --module nodenext --target es2022",
+    "--project using.json --module nodenext --target es2022 --lib es2022,dom,esnext.disposable",
+    "--project using.json --module nodenext --target esnext",
+  ].flatMap((options) => {
+    const { status, stdout } = spawnSync(resolve("node_modules/.bin/tsc"), options.split(" "), { cwd: folder, encoding: "utf8" });
+    return status === 0 ? [] : [`${options}\n${stdout}`];
+  });
+  assert.deepEqual(failures, []);
 });
 
 test("a new crate that depends on this one by a git URL plays both games", () => {
