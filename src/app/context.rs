@@ -2,7 +2,7 @@
 
 use super::environment::{Clock, Environment};
 use super::notice::{self, Notice};
-use super::stored::keys::Dice;
+use super::stored::keys::Entropy;
 use super::stored::settings::{Setting, Settings};
 use super::stored::storage::{Backend, Storage};
 use super::surround::{Id, Tab};
@@ -39,7 +39,7 @@ pub enum Effect<E> {
 pub struct Context<C, E> {
     environment: Environment,
     clock: Clock,
-    dice: Dice,
+    entropy: Entropy,
     settings: Settings,
     storage: Storage,
     has_told_of_storage: bool,
@@ -56,7 +56,7 @@ impl<C, E> Context<C, E> {
         let mut storage = Storage::new(backend);
         let settings = Settings::read(&mut storage);
         Self {
-            dice: Dice::new(environment.entropy),
+            entropy: Entropy::new(environment.entropy),
             environment,
             clock,
             settings: settings.unwrap_or_default(),
@@ -88,8 +88,8 @@ impl<C, E> Context<C, E> {
         self.clock.epoch
     }
 
-    pub(super) fn dice(&mut self) -> &mut Dice {
-        &mut self.dice
+    pub(super) fn entropy(&mut self) -> &mut Entropy {
+        &mut self.entropy
     }
 
     pub(super) fn storage(&mut self) -> &mut Storage {
@@ -171,6 +171,11 @@ impl<C, E> Context<C, E> {
                 "保存領域が使えないか満杯です。このまま遊べますが、設定から書き出さないと、ページを閉じたときに新しい進行は失われます。"
             ));
         }
+    }
+
+    /// What is stored next is more than the last warning was about.
+    pub(super) fn renew_storage_warning(&mut self) {
+        self.has_told_of_storage = false;
     }
 
     pub(super) fn has_notice(&self) -> bool {

@@ -191,7 +191,10 @@ impl<S: Screen> Instance<S> {
             Order::Tell(text) => context.tell(text),
             Order::Warn(text) => context.warn(text),
             Order::StorageFailed => context.warn_of_storage(),
-            Order::Imported => self.screen.follow_import(context),
+            Order::Imported => {
+                context.renew_storage_warning();
+                self.screen.follow_import(context);
+            }
         }
     }
 }

@@ -11,7 +11,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{MessageEvent, Worker, WorkerOptions};
 
 use super::environment::own_address;
-use super::wire::{self, BUILD, Payload};
+use super::wire::{self, BUILD, Parcel};
 
 /// Each worker has a memory of its own, which never shrinks.
 const MAX_WORKERS: usize = 8;
@@ -65,9 +65,9 @@ pub struct Channel {
 }
 
 impl Channel {
-    pub fn post(&self, payload: Payload) {
+    pub fn post(&self, parcel: Parcel) {
         match self.worker() {
-            Some(worker) => worker.post(self.number, payload),
+            Some(worker) => worker.post(self.number, parcel),
             None => {
                 (self.hearer)(None);
             }
@@ -89,7 +89,7 @@ impl Drop for Channel {
     fn drop(&mut self) {
         if let Some(worker) = self.worker.take() {
             worker.hearers.borrow_mut().retain(|(number, _)| *number != self.number);
-            worker.post(self.number, Payload::Close);
+            worker.post(self.number, Parcel::Close);
         }
     }
 }
@@ -97,7 +97,7 @@ impl Drop for Channel {
 struct Running {
     worker: Worker,
     /// Messages sent before the worker's wasm has loaded would be lost, so they wait here until it is ready.
-    waiting: RefCell<Option<Vec<(u32, Payload)>>>,
+    waiting: RefCell<Option<Vec<(u32, Parcel)>>>,
     hearers: RefCell<Vec<(u32, Hearer)>>,
     is_dead: Cell<bool>,
     _listeners: [EventListener; 2],
@@ -133,22 +133,22 @@ impl Running {
         }))
     }
 
-    fn post(&self, channel: u32, payload: Payload) {
+    fn post(&self, channel: u32, parcel: Parcel) {
         if let Some(waiting) = self.waiting.borrow_mut().as_mut() {
-            return waiting.push((channel, payload));
+            return waiting.push((channel, parcel));
         }
-        let (message, moved) = wire::pack(channel, &payload);
+        let (message, moved) = wire::pack(channel, &parcel);
         let _ = self.worker.post_message_with_transfer(&message, &moved);
     }
 
     fn hear(&self, message: &JsValue) {
         if message.as_string().is_some_and(|build| build == BUILD) {
-            for (channel, payload) in self.waiting.take().unwrap_or_default() {
-                self.post(channel, payload);
+            for (channel, parcel) in self.waiting.take().unwrap_or_default() {
+                self.post(channel, parcel);
             }
             return;
         }
-        let Some((channel, Payload::Encoded(bytes))) = wire::unpack(message) else { return self.bury() };
+        let Some((channel, Parcel::Encoded(bytes))) = wire::unpack(message) else { return self.bury() };
         // The list is not borrowed during the call, which may open or close channels.
         let hearer = self.hearers.borrow().iter().find(|(number, _)| *number == channel).cloned();
         if hearer.is_some_and(|(_, hearer)| !hearer(Some(&bytes.to_vec()))) {

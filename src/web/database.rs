@@ -18,17 +18,17 @@ pub struct Database {
     /// What is not in the database, or not yet, with `null` for a deletion. The site and its screens share one.
     unsaved: Map,
     /// Callers wait on one opening, and so keep their order.
-    opening: OnceCell<Result<Opening, JsValue>>,
+    access: OnceCell<Result<Access, JsValue>>,
     on_failure: Box<dyn Fn()>,
 }
 
-struct Opening {
+struct Access {
     request: IdbOpenDbRequest,
     done: Promise,
     _upgrader: EventListener,
 }
 
-impl Opening {
+impl Access {
     fn start() -> Result<Self, JsValue> {
         let request = window().indexed_db()?.ok_or(JsValue::NULL)?.open_with_u32("gridplay", 1)?;
         let upgrading = request.clone();
@@ -43,7 +43,7 @@ impl Opening {
     }
 }
 
-impl Drop for Opening {
+impl Drop for Access {
     fn drop(&mut self) {
         if let Ok(database) = connection(&self.request) {
             database.close();
@@ -57,7 +57,7 @@ fn connection(request: &IdbOpenDbRequest) -> Result<IdbDatabase, JsValue> {
 
 impl Database {
     pub fn new(is_durable: bool, unsaved: Map, on_failure: impl Fn() + 'static) -> Rc<Self> {
-        Rc::new(Self { is_durable, unsaved, opening: OnceCell::new(), on_failure: Box::new(on_failure) })
+        Rc::new(Self { is_durable, unsaved, access: OnceCell::new(), on_failure: Box::new(on_failure) })
     }
 
     pub fn read_all(self: &Rc<Self>, then: impl FnOnce(Vec<(String, Vec<u8>)>) + 'static) {
@@ -113,9 +113,9 @@ impl Database {
             return None;
         }
         let attempt = async {
-            let opening = self.opening.get_or_init(Opening::start).as_ref()?;
-            JsFuture::from(opening.done.clone()).await?;
-            let transaction = connection(&opening.request)?.transaction_with_str_and_mode(STORE, mode)?;
+            let access = self.access.get_or_init(Access::start).as_ref()?;
+            JsFuture::from(access.done.clone()).await?;
+            let transaction = connection(&access.request)?.transaction_with_str_and_mode(STORE, mode)?;
             let result = work(&transaction.object_store(STORE)?)?;
             let done = Promise::new(&mut |resolve, reject| {
                 transaction.set_oncomplete(Some(&resolve));

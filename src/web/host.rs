@@ -8,11 +8,11 @@ use gloo_timers::callback::Timeout;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlDialogElement, HtmlElement, HtmlInputElement};
 
+use super::container::Container;
 use super::driver::{Driver, EventOf, Harness};
 use super::environment::{self, clock};
 use super::local_storage::LocalStorage;
 use super::mailbox::{Recipient, Sender};
-use super::place::Place;
 use super::surface::DomSurface;
 use super::{clipboard, controls, dom, files, input};
 use crate::app::context::Effect;
@@ -24,7 +24,7 @@ use crate::app::ui::input::Phase;
 pub struct Host<D: Driver> {
     instance: Instance<D::Screen>,
     driver: Rc<D>,
-    place: Place,
+    container: Container,
     surface: DomSurface,
     sender: Sender<EventOf<D>>,
     tick: Option<AnimationFrame>,
@@ -34,13 +34,17 @@ pub struct Host<D: Driver> {
 }
 
 impl<D: Driver> Host<D> {
-    pub fn new(place: Place, driver: Rc<D>, Harness { root, outermost, stores, sender }: Harness<EventOf<D>>) -> Self {
+    pub fn new(
+        container: Container,
+        driver: Rc<D>,
+        Harness { root, outermost, stores, sender }: Harness<EventOf<D>>,
+    ) -> Self {
         let backend = LocalStorage::new(stores.is_durable, stores.unsaved_values);
         let reporter = sender.clone();
         Self {
-            instance: Instance::new(environment::environment(place.address()), Box::new(backend), clock()),
+            instance: Instance::new(environment::environment(container.address()), Box::new(backend), clock()),
             driver,
-            place,
+            container,
             _controls: controls::listen(&root, move |control| reporter.send(Event::Control(control))),
             surface: DomSurface::new(root, outermost),
             sender,
@@ -55,10 +59,10 @@ impl<D: Driver> Host<D> {
             return;
         }
         if self.surroundings.take().is_some() {
-            return self.place.leave();
+            return self.container.leave();
         }
-        self.place.enter();
-        let target = self.place.surroundings();
+        self.container.enter();
+        let target = self.container.surroundings();
         let sender = self.sender.clone();
         let mut listeners = self.driver.listen_around(&target);
         listeners.push(input::listen_to_keys(&target, move |key| sender.offer(Event::Key(key))));
@@ -66,13 +70,13 @@ impl<D: Driver> Host<D> {
     }
 
     fn perform(&self, effect: Effect<<D::Screen as Screen>::Errand>) {
-        let root = self.place.root();
+        let root = self.container.root();
         let sender = self.sender.clone();
         match effect {
             Effect::Errand(errand) => self.driver.perform(errand),
             Effect::Download(name, bytes) => files::download_bytes(&name, &bytes),
             Effect::Copy(text) => clipboard::write(&text, move |is_copied| sender.send(Event::Copied(is_copied))),
-            Effect::SetFragment(fragment) if self.place.has_routes() => environment::set_fragment(&fragment),
+            Effect::SetFragment(fragment) if self.container.has_routes() => environment::set_fragment(&fragment),
             Effect::SetFragment(_) => {}
             Effect::Focus(id) => drop(dom::find::<HtmlElement>(root, id).focus()),
             Effect::Reveal(id) => dom::find::<Element>(root, id).scroll_into_view(),

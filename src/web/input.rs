@@ -21,22 +21,23 @@ pub const POINTER_EVENTS: [(&str, Phase); 4] = [
 
 /// `press` returns whether it had a use for the key; if not, the key keeps its usual meaning.
 pub fn listen_to_keys(target: &EventTarget, press: impl Fn(Key) -> bool + 'static) -> EventListener {
+    // A dialog of the page that a screen is mounted in is none of its business.
+    let scope = target.dyn_ref().cloned().unwrap_or_else(document_element);
     EventListener::new_with_options(target, "keydown", EventListenerOptions::enable_prevent_default(), move |event| {
-        if key(event).is_some_and(&press) {
+        if key(event, &scope).is_some_and(&press) {
             event.prevent_default();
         }
     })
 }
 
 /// `None` for a key that is not the game's to take.
-fn key(event: &Event) -> Option<Key> {
+fn key(event: &Event, scope: &Element) -> Option<Key> {
     let keyboard: &KeyboardEvent = event.unchecked_ref();
     let named: &NamedKeyEvent = event.unchecked_ref();
     let key = named.key().unwrap_or_default();
     let is_composing = keyboard.is_composing() || key == "Process";
     let moves_a_slider = key.starts_with("Arrow") && closest(event, "[type=range]").is_some();
-    let is_typing =
-        closest(event, TEXT_FIELDS).is_some() || dom::all(&document_element(), "dialog[open]").next().is_some();
+    let is_typing = closest(event, TEXT_FIELDS).is_some() || dom::all(scope, "dialog[open]").next().is_some();
     if is_composing || keyboard.alt_key() || moves_a_slider || is_typing {
         return None;
     }
@@ -51,7 +52,7 @@ fn key(event: &Event) -> Option<Key> {
 }
 
 /// From the top left of the window.
-pub fn place(event: &Event) -> Point {
+pub fn position(event: &Event) -> Point {
     let event: &PlacedEvent = event.unchecked_ref();
     Point { x: event.client_x(), y: event.client_y() }
 }

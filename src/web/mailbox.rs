@@ -10,25 +10,25 @@ pub trait Recipient<E>: 'static {
     fn handle(&mut self, event: E) -> bool;
 }
 
-struct Shared<E, R: ?Sized> {
+struct Inbox<E, R: ?Sized> {
     queue: RefCell<VecDeque<E>>,
     recipient: RefCell<R>,
 }
 
 /// Owns a recipient. Once it is dropped, events go nowhere.
-pub struct Mailbox<E>(Rc<Shared<E, dyn Recipient<E>>>);
+pub struct Mailbox<E>(Rc<Inbox<E, dyn Recipient<E>>>);
 
 /// For listeners and callbacks to hold.
-pub struct Sender<E>(Weak<Shared<E, dyn Recipient<E>>>);
+pub struct Sender<E>(Weak<Inbox<E, dyn Recipient<E>>>);
 
 impl<E: 'static> Mailbox<E> {
     /// `make` is given a sender to keep, which works once this has returned.
     pub fn new<R: Recipient<E>>(make: impl FnOnce(Sender<E>) -> R) -> Self {
-        let shared = Rc::new_cyclic(|weak: &Weak<Shared<E, R>>| {
+        let inbox = Rc::new_cyclic(|weak: &Weak<Inbox<E, R>>| {
             let recipient = make(Sender(weak.clone()));
-            Shared { queue: RefCell::default(), recipient: RefCell::new(recipient) }
+            Inbox { queue: RefCell::default(), recipient: RefCell::new(recipient) }
         });
-        Self(shared)
+        Self(inbox)
     }
 
     pub fn sender(&self) -> Sender<E> {
@@ -45,13 +45,13 @@ impl<E> Clone for Sender<E> {
 impl<E: 'static> Sender<E> {
     /// Returns whether the event was used at once.
     pub fn offer(&self, event: E) -> bool {
-        let Some(shared) = self.0.upgrade() else { return false };
-        let Ok(mut recipient) = shared.recipient.try_borrow_mut() else {
-            shared.queue.borrow_mut().push_back(event);
+        let Some(inbox) = self.0.upgrade() else { return false };
+        let Ok(mut recipient) = inbox.recipient.try_borrow_mut() else {
+            inbox.queue.borrow_mut().push_back(event);
             return false;
         };
         let is_used = recipient.handle(event);
-        let next = || shared.queue.borrow_mut().pop_front();
+        let next = || inbox.queue.borrow_mut().pop_front();
         while let Some(event) = next() {
             recipient.handle(event);
         }

@@ -4,6 +4,7 @@
 mod bindings;
 mod bridge;
 mod clipboard;
+mod container;
 mod controls;
 mod database;
 mod dom;
@@ -16,7 +17,7 @@ mod life;
 mod local_storage;
 mod mailbox;
 mod mount;
-mod place;
+
 mod site;
 mod surface;
 mod twenty48;

@@ -9,11 +9,11 @@ use js_sys::Map;
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, Element, ShadowRootInit, ShadowRootMode};
 
+use super::container::Container;
 use super::driver::{Driver, EventOf, Harness, Stores};
 use super::environment::fragment;
 use super::host::Host;
 use super::mailbox::Mailbox;
-use super::place::Place;
 use super::wire::BUILD;
 use crate::app::instance::Event;
 use crate::app::order::Order;
@@ -30,7 +30,7 @@ extern "C" {
 }
 
 /// A running screen, whichever it is.
-trait Running {
+trait AnyScreen {
     fn obey(&self, order: Order);
     fn open_pattern(&self, file: &Blob);
 }
@@ -42,12 +42,12 @@ struct Hosted<D: Driver> {
 }
 
 impl<D: Driver> Hosted<D> {
-    fn new(place: Place, stores: Stores) -> Self {
+    fn new(container: Container, stores: Stores) -> Self {
         let mut made = None;
         let mailbox = Mailbox::new(|sender| {
-            let harness = Harness { root: place.root().clone(), outermost: place.outermost(), stores, sender };
+            let harness = Harness { root: container.root().clone(), outermost: container.outermost(), stores, sender };
             let driver = made.insert(Rc::new(D::new(&harness)));
-            Host::new(place, Rc::clone(driver), harness)
+            Host::new(container, Rc::clone(driver), harness)
         });
         Self { mailbox, driver: made.unwrap_throw(), _routes: None }
     }
@@ -60,7 +60,7 @@ impl<D: Driver> Hosted<D> {
     }
 }
 
-impl<D: Driver> Running for Hosted<D> {
+impl<D: Driver> AnyScreen for Hosted<D> {
     fn obey(&self, order: Order) {
         self.mailbox.sender().send(Event::Order(order));
     }
@@ -72,7 +72,7 @@ impl<D: Driver> Running for Hosted<D> {
 
 /// A screen on a page. It runs until it is destroyed, whether or not JavaScript keeps this.
 #[wasm_bindgen]
-pub struct MountedScreen(ManuallyDrop<Option<Box<dyn Running>>>);
+pub struct MountedScreen(ManuallyDrop<Option<Box<dyn AnyScreen>>>);
 
 #[wasm_bindgen]
 impl MountedScreen {
@@ -114,24 +114,25 @@ pub fn mount<D: Driver>(element: &JsValue, config: Option<Config>) -> Result<Mou
     }
     let has_routes = config.as_ref().is_some_and(|config| config.routes().is_truthy());
     let is_durable = config.as_ref().is_some_and(|config| config.storage().is_truthy());
-    let place = Place::alone(shadow, has_routes, &D::Screen::MARKUP.whole(), D::STYLES);
-    let hosted = Hosted::<D>::new(place, Stores { is_durable, ..Stores::default() });
+    let container = Container::alone(shadow, has_routes, &D::Screen::MARKUP.whole(), D::STYLES);
+    let hosted = Hosted::<D>::new(container, Stores { is_durable, ..Stores::default() });
     hosted.obey(Order::Show);
     Ok(if has_routes { hosted.following_routes() } else { hosted }.into())
 }
 
 /// Mounts a screen for the site, which may be in the other screen's WebAssembly. It waits for [`Order::Show`].
+/// `None` if the two are of different builds.
 pub fn mount_in_site<D: Driver>(
     stage: Element,
     build: &str,
     unsaved_values: Map,
     unsaved_records: Map,
-) -> Result<MountedScreen, JsError> {
+) -> Option<MountedScreen> {
     if build != BUILD {
-        return Err(JsError::new("the site and this screen are of different builds"));
+        return None;
     }
-    let place = Place::in_site(stage, &D::Screen::MARKUP.whole(), D::STYLES);
-    Ok(Hosted::<D>::new(place, Stores { is_durable: true, unsaved_values, unsaved_records }).into())
+    let container = Container::in_site(stage, &D::Screen::MARKUP.whole(), D::STYLES);
+    Some(Hosted::<D>::new(container, Stores { is_durable: true, unsaved_values, unsaved_records }).into())
 }
 
 /// Defines the JavaScript exports of a screen's module. They are not in the library, which would put both screens in
@@ -158,7 +159,7 @@ macro_rules! export_screen {
             build: &str,
             unsaved_values: js_sys::Map,
             unsaved_records: js_sys::Map,
-        ) -> Result<$crate::web::MountedScreen, JsError> {
+        ) -> Option<$crate::web::MountedScreen> {
             $crate::web::mount_in_site::<$driver>(stage, build, unsaved_values, unsaved_records)
         }
 

@@ -32,14 +32,14 @@ extern "C" {
 
     /// The exports of a screen's module.
     type ScreenModule;
-    #[wasm_bindgen(method, catch, js_name = mountInSite)]
+    #[wasm_bindgen(method, js_name = mountInSite)]
     fn mount_in_site(
         this: &ScreenModule,
         stage: &Element,
         build: &str,
         values: &Map,
         records: &Map,
-    ) -> Result<ScreenHandle, JsValue>;
+    ) -> Option<ScreenHandle>;
 
     /// A `MountedScreen` of either module.
     type ScreenHandle;
@@ -50,7 +50,7 @@ extern "C" {
 }
 
 /// What the site's host hears.
-enum Heard {
+enum SiteInput {
     Event(SiteEvent),
     Module(ScreenName, Result<ScreenModule, JsValue>),
     PatternFile(Blob),
@@ -59,7 +59,7 @@ enum Heard {
 struct SiteHost {
     site: Site,
     surface: DomSurface,
-    sender: Sender<Heard>,
+    sender: Sender<SiteInput>,
     load: Loader,
     screens: [Option<ScreenHandle>; 2],
     /// It waits for Life to load.
@@ -74,13 +74,13 @@ pub fn start_site(load: Loader) {
     let mailbox = Mailbox::new(|sender| SiteHost::new(load, sender));
     let sender = mailbox.sender();
     std::mem::forget((mailbox, listen(&sender)));
-    sender.send(Heard::Event(SiteEvent::Route(fragment())));
+    sender.send(SiteInput::Event(SiteEvent::Route(fragment())));
 }
 
-fn listen(sender: &Sender<Heard>) -> Vec<EventListener> {
+fn listen(sender: &Sender<SiteInput>) -> Vec<EventListener> {
     let on_window = |kind: &'static str, event: fn() -> SiteEvent| {
         let sender = sender.clone();
-        EventListener::new(&window(), kind, move |_| sender.send(Heard::Event(event())))
+        EventListener::new(&window(), kind, move |_| sender.send(SiteInput::Event(event())))
     };
     let chosen = sender.clone();
     let mut listeners = vec![
@@ -90,7 +90,8 @@ fn listen(sender: &Sender<Heard>) -> Vec<EventListener> {
         files::listen_to_chooser(dom::find(&body(), Id::DataFile), move |file| read_data(&file, &chosen)),
     ];
     let used = sender.clone();
-    listeners.extend(controls::listen(&body(), move |control| used.send(Heard::Event(SiteEvent::Control(control)))));
+    listeners
+        .extend(controls::listen(&body(), move |control| used.send(SiteInput::Event(SiteEvent::Control(control)))));
     // A file may be for either screen, so the site looks at it first. Text is left to the screen.
     let given = sender.clone();
     listeners.extend(files::listen_to_transfers(&window(), EventListenerPhase::Capture, move |_, transfer| {
@@ -98,17 +99,17 @@ fn listen(sender: &Sender<Heard>) -> Vec<EventListener> {
         if file.name().ends_with(".gridplay") || file.name().starts_with("2048-replay") {
             read_data(&file, &given);
         } else {
-            given.send(Heard::PatternFile(file.into()));
+            given.send(SiteInput::PatternFile(file.into()));
         }
         true
     }));
     listeners
 }
 
-fn read_data(file: &File, sender: &Sender<Heard>) {
+fn read_data(file: &File, sender: &Sender<SiteInput>) {
     let sender = sender.clone();
     files::read(file, backup::MAX_BYTES, move |read| {
-        sender.send(Heard::Event(match read {
+        sender.send(SiteInput::Event(match read {
             Ok(buffer) => SiteEvent::DataFile(Uint8Array::new(&buffer).to_vec()),
             Err(fault) => SiteEvent::FileRefused(fault),
         }));
@@ -116,7 +117,7 @@ fn read_data(file: &File, sender: &Sender<Heard>) {
 }
 
 impl SiteHost {
-    fn new(load: Loader, sender: Sender<Heard>) -> Self {
+    fn new(load: Loader, sender: Sender<SiteInput>) -> Self {
         let unsaved_values = Map::new();
         let unsaved_records = Map::new();
         let backend = LocalStorage::new(true, unsaved_values.clone());
@@ -129,7 +130,7 @@ impl SiteHost {
             screens: [None, None],
             pattern_file: None,
             database: Database::new(true, unsaved_records.clone(), move || {
-                failed.send(Heard::Event(SiteEvent::DatabaseFailed))
+                failed.send(SiteInput::Event(SiteEvent::DatabaseFailed))
             }),
             unsaved_values,
             unsaved_records,
@@ -137,12 +138,11 @@ impl SiteHost {
     }
 
     fn mount(&mut self, screen: ScreenName, module: Result<ScreenModule, JsValue>) -> SiteEvent {
+        let Ok(module) = module else { return SiteEvent::LoadFailed(screen) };
         let stage = dom::find(&body(), Id::Stage);
-        let mounted =
-            module.and_then(|module| module.mount_in_site(&stage, BUILD, &self.unsaved_values, &self.unsaved_records));
-        let event = if mounted.is_ok() { SiteEvent::Loaded(screen) } else { SiteEvent::LoadFailed(screen) };
-        self.screens[screen as usize] = mounted.ok();
-        event
+        self.screens[screen as usize] =
+            module.mount_in_site(&stage, BUILD, &self.unsaved_values, &self.unsaved_records);
+        if self.screens[screen as usize].is_some() { SiteEvent::Loaded(screen) } else { SiteEvent::Outdated(screen) }
     }
 
     fn perform(&self, effect: SiteEffect) {
@@ -151,7 +151,7 @@ impl SiteHost {
             SiteEffect::Load(screen) => {
                 let loading = Promise::from(self.load.call1(&JsValue::NULL, &screen.name().into()).unwrap_throw());
                 spawn_local(async move {
-                    sender.send(Heard::Module(screen, JsFuture::from(loading).await.map(JsCast::unchecked_into)));
+                    sender.send(SiteInput::Module(screen, JsFuture::from(loading).await.map(JsCast::unchecked_into)));
                 });
             }
             SiteEffect::Order(screen, order) => {
@@ -164,21 +164,22 @@ impl SiteHost {
             SiteEffect::CloseSettings => dom::find::<HtmlDialogElement>(&body(), Id::Settings).close(),
             SiteEffect::ChooseDataFile => controls::open_chooser(&dom::find(&body(), Id::DataFile)),
             SiteEffect::ReadRecords => {
-                self.database.read_all(move |records| sender.send(Heard::Event(SiteEvent::Records(records))))
+                self.database.read_all(move |records| sender.send(SiteInput::Event(SiteEvent::Records(records))))
             }
             SiteEffect::WriteRecord(key, bytes) => self.database.write(&key, Some(&bytes)),
             SiteEffect::Download(name, bytes) => files::download_bytes(&name, &bytes),
+            SiteEffect::Reload => drop(window().location().reload()),
             SiteEffect::ApplyUpdate => signal("gridplay-apply-update"),
         }
     }
 }
 
-impl Recipient<Heard> for SiteHost {
-    fn handle(&mut self, heard: Heard) -> bool {
-        let event = match heard {
-            Heard::Event(event) => event,
-            Heard::Module(screen, module) => self.mount(screen, module),
-            Heard::PatternFile(file) => {
+impl Recipient<SiteInput> for SiteHost {
+    fn handle(&mut self, input: SiteInput) -> bool {
+        let event = match input {
+            SiteInput::Event(event) => event,
+            SiteInput::Module(screen, module) => self.mount(screen, module),
+            SiteInput::PatternFile(file) => {
                 self.pattern_file = Some(file);
                 SiteEvent::PatternFile
             }
@@ -187,6 +188,10 @@ impl Recipient<Heard> for SiteHost {
         self.site.show_on(&mut self.surface);
         for effect in self.site.take_effects() {
             self.perform(effect);
+        }
+        // Kept after the user has turned away, it would replace the field at some later visit.
+        if self.site.screen() != ScreenName::Life {
+            self.pattern_file = None;
         }
         if let Some(life) = &self.screens[ScreenName::Life as usize]
             && let Some(file) = self.pattern_file.take()

@@ -94,6 +94,16 @@ fn a_stroke_is_kept_when_the_system_takes_the_finger_or_a_command_needs_the_fiel
 }
 
 #[check]
+fn a_stroke_goes_on_after_a_key() {
+    let mut browser = blinker();
+    browser.touch(1, Down, (20.0, 20.0));
+    browser.press("Delete");
+    browser.touch(1, Move, (68.0, 20.0));
+    browser.touch(1, Up, (68.0, 20.0));
+    assert_eq!(browser.text("population"), "6");
+}
+
+#[check]
 fn a_running_field_waits_for_a_stroke() {
     let mut browser = blinker();
     browser.act("life.speed", "5");

@@ -64,6 +64,24 @@ fn a_screen_that_failed_to_load_can_be_tried_again_with_its_link() {
 }
 
 #[check]
+fn a_screen_of_another_build_is_tried_again_by_a_reload() {
+    let site = &mut Site::new(Environment::default(), Box::new(Disk::default()));
+    assert_eq!(effects(site, choose("life")), [SiteEffect::Load(Life)]);
+    assert_eq!(effects(site, SiteEvent::Outdated(Life)), []);
+    assert_eq!(effects(site, SiteEvent::Control(Control::new("load-again", ""))), [SiteEffect::Reload]);
+}
+
+#[check]
+fn unreadable_settings_are_spoken_of_once() {
+    let disk = Disk::default();
+    disk.storage.borrow_mut().insert("gridplay.settings".to_owned(), "v=2".to_owned());
+    let mut browser = Browser::open(disk, "#/life");
+    assert!(browser.text("notice-text").contains("newer version"));
+    browser.act("screen", "2048");
+    assert_eq!(browser.text("notice-text"), "");
+}
+
+#[check]
 fn a_setting_reaches_the_screen_that_is_hidden_and_one_that_is_loaded_later() {
     let mut browser = Browser::open(Disk::default(), "#/2048");
     browser.act("language", "ja");

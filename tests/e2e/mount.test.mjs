@@ -138,6 +138,19 @@ test("a screen with storage and routes keeps its game and follows the address, a
   assert.equal((await tiles(await mount(page, "page", "bare"))).length, 16);
 });
 
+test("a screen hears keys inside a dialog of its page", async () => {
+  const page = await hostPage();
+  const life = await mountLife(page, "box");
+  await life.evaluate((box) => {
+    const dialog = document.body.appendChild(document.createElement("dialog"));
+    dialog.append(box);
+    dialog.showModal();
+  });
+  await click(life, "Step");
+  await press(page, ".");
+  await shows(life, "generation", "2");
+});
+
 test("mounting says what is wrong with its element", async () => {
   const page = await hostPage();
   await mount(page, "page", "box");

@@ -98,6 +98,18 @@ test("with storage blocked, an export from either screen holds the work of both"
   await shows(other, "population", "5");
 });
 
+test("an import that the database refuses says so last", async () => {
+  const page = await open("", { before: (page) => page.addInitScript(() => Object.defineProperty(window, "indexedDB", { value: undefined })) });
+  await upload(page, "data-file", readFileSync("tests/data/backup-v1.gridplay"));
+  await shows(page, "best", /^[1-9]/);
+  await shows(page, "notice-text", /Storage is blocked or full|保存領域が使えない/);
+});
+
+test("a worker that cannot even be made shows a notice", async () => {
+  const page = await open("#/life", { mayFail: true, before: (page) => page.addInitScript(() => (window.Worker = function () { throw new DOMException("", "SecurityError"); })) });
+  await shows(page, "notice-text", /could not be started/);
+});
+
 const controlled = (page) => until(() => page.evaluate(() => navigator.serviceWorker.controller?.state), "activated");
 
 /** Reloads with no network, and with the site gone too in case the service worker gets round that. */

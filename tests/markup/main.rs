@@ -107,23 +107,29 @@ fn control_faults(markup: &str, known: &Known) -> Vec<String> {
     faults
 }
 
+#[track_caller]
+fn assert_agree(markup: &str, known: &Known) {
+    let found = faults(markup, known);
+    assert!(found.is_empty(), "\n{found}\n");
+}
+
 fn faults(markup: &str, known: &Known) -> String {
     [id_faults(markup, known), control_faults(markup, known)].concat().join("\n")
 }
 
 #[test]
 fn the_site_and_its_markup_agree() {
-    assert_eq!(faults(INDEX, &site()), "");
+    assert_agree(INDEX, &site());
 }
 
 #[test]
 fn the_2048_screen_and_its_markup_agree() {
-    assert_eq!(faults(&GameScreen::MARKUP.whole(), &screen::<GameScreen>(GAME_CSS)), "");
+    assert_agree(&GameScreen::MARKUP.whole(), &screen::<GameScreen>(GAME_CSS));
 }
 
 #[test]
 fn the_life_screen_and_its_markup_agree() {
-    assert_eq!(faults(&LifeScreen::MARKUP.whole(), &screen::<LifeScreen>(LIFE_CSS)), "");
+    assert_agree(&LifeScreen::MARKUP.whole(), &screen::<LifeScreen>(LIFE_CSS));
 }
 
 #[test]

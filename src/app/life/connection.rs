@@ -135,6 +135,10 @@ impl Connection {
     }
 
     pub fn note_death(&mut self, context: &mut Context) {
+        // Each request to a worker that cannot be made reports a death, and a file can go to one before the start.
+        if matches!(self.stage, Stage::Failed | Stage::ReadingRecords) {
+            return;
+        }
         self.deaths += 1;
         if self.deaths < MAX_DEATHS {
             self.stage = Stage::ReadyToStart;

@@ -37,9 +37,10 @@ enum Editing {
     #[default]
     Idle,
     Selected(Rect),
-    /// `selection` is untouched by the stroke, and outlasts it.
+    /// `last` is the cell under the pointer. `selection` is untouched by the stroke, and outlasts it.
     Stroking {
         stroke: Stroke,
+        last: Cell,
         selection: Option<Rect>,
     },
     /// `area` is `before` until the pointer moves.
@@ -149,7 +150,7 @@ impl Editor {
 
     pub fn preview(&self) -> Option<Preview> {
         match &self.editing {
-            Editing::Stroking { stroke, .. } => Some(Preview::Stroke(stroke.clone())),
+            Editing::Stroking { stroke, .. } if !stroke.cells.is_empty() => Some(Preview::Stroke(stroke.clone())),
             Editing::Floating { area, .. } => Some(Preview::Piece((area.left, area.top))),
             _ => None,
         }
@@ -254,7 +255,7 @@ impl Editor {
             Tool::Draw | Tool::Erase if ground == Ground::Blurred => Pressed::TooFarOut,
             Tool::Draw | Tool::Erase => {
                 let stroke = Stroke { cells: vec![cell], live: self.tool == Tool::Draw && ground == Ground::Dead };
-                self.begin(Editing::Stroking { stroke, selection });
+                self.begin(Editing::Stroking { stroke, last: cell, selection });
                 Pressed::Stroke
             }
         }
@@ -262,9 +263,9 @@ impl Editor {
 
     pub fn drag(&mut self, cell: Cell) {
         match &mut self.editing {
-            Editing::Stroking { stroke, .. } => {
-                let last = stroke.cells.last().copied().unwrap_or(cell);
-                stroke.cells.extend(line(last, cell));
+            Editing::Stroking { stroke, last, .. } => {
+                stroke.cells.extend(line(*last, cell));
+                *last = cell;
             }
             Editing::Selecting { anchor, area, .. } => *area = Some(Rect::spanning(*anchor, cell)),
             Editing::Floating { area, grip: Some((grip, _)), .. } => *area = held_at(*area, *grip, cell),
@@ -285,20 +286,23 @@ impl Editor {
 
     /// Ends a gesture that was not released. What the user drew is kept, and a piece goes on floating.
     pub fn interrupt(&mut self) -> Option<Edit> {
+        let drawn = self.take_stroke();
         match &mut self.editing {
-            Editing::Selecting { .. } => self.rest(self.selection()),
+            Editing::Stroking { .. } | Editing::Selecting { .. } => self.rest(self.selection()),
             Editing::Floating { grip, .. } => *grip = None,
-            _ => {}
+            Editing::Idle | Editing::Selected(_) => {}
         }
-        self.end_stroke()
+        drawn
     }
 
-    /// Makes an edit of the stroke so far, if there is one.
-    pub fn end_stroke(&mut self) -> Option<Edit> {
-        let Editing::Stroking { stroke, selection } = &self.editing else { return None };
-        let edit = Edit::Stroke(stroke.clone());
-        self.rest(*selection);
-        Some(edit)
+    /// Makes an edit of the stroke so far, if it has any cells. What is drawn after that is another.
+    pub fn take_stroke(&mut self) -> Option<Edit> {
+        let Editing::Stroking { stroke, .. } = &mut self.editing else { return None };
+        if stroke.cells.is_empty() {
+            return None;
+        }
+        self.edition = self.edition.wrapping_add(1);
+        Some(Edit::Stroke(Stroke { cells: std::mem::take(&mut stroke.cells), live: stroke.live }))
     }
 
     /// Goes back to how things were before the press.

@@ -104,7 +104,8 @@ impl Frames {
     pub fn show_arrival(&mut self) -> Option<(&Frame, Ordering)> {
         let frame = self.arrived.take()?;
         let order = self.shown().map_or(Ordering::Less, |before| {
-            let (new, old) = (&frame.message.generation, &before.generation);
+            let new = &frame.message.generation;
+            let old = &before.generation;
             new.len().cmp(&old.len()).then(new.cmp(old))
         });
         Some((&self.shown.insert(frame).message, order))

@@ -179,7 +179,7 @@ impl Library {
 /// What to ask the worker for, to save a pattern under a name as it was typed.
 pub fn save_as(typed: &str, camera: Camera, context: &mut Context) -> Purpose {
     let epoch = context.epoch();
-    let key = context.dice().new_key(PATTERN_KEY_START, epoch);
+    let key = context.entropy().new_key(PATTERN_KEY_START, epoch);
     Purpose::Keep { key, name: tidy_name(typed).unwrap_or_else(|| date(epoch)), camera, is_playing: false }
 }
 

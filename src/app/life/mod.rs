@@ -15,6 +15,7 @@ pub mod ids;
 pub mod kept;
 mod keys;
 mod library;
+mod markup;
 mod opening;
 pub mod paint;
 mod playback;

@@ -96,8 +96,9 @@ impl Painter {
     /// Returns the rows of pixels that changed.
     pub fn paint(&mut self, frame: &Frame, style: Style) -> Range<usize> {
         let layout = frame.layout;
-        let (width, height, columns) =
-            (layout.viewport.width as usize, layout.viewport.height as usize, layout.window.columns);
+        let width = layout.viewport.width as usize;
+        let height = layout.viewport.height as usize;
+        let columns = layout.window.columns;
         let is_fresh = self.painted.replace((layout, style)) != Some((layout, style));
         self.pixels.resize(width * height, 0);
         self.shades.resize(frame.shades.len(), 0);
@@ -105,7 +106,8 @@ impl Painter {
         let edges = |corner: f64, count: usize| {
             (0..=count).map(|at| (corner + at as f64 * layout.size + 0.501).floor() as isize).collect::<Vec<_>>()
         };
-        let (xs, ys) = (edges(layout.corner.0, columns), edges(layout.corner.1, layout.window.rows));
+        let xs = edges(layout.corner.0, columns);
+        let ys = edges(layout.corner.1, layout.window.rows);
         let brush = Brush::new(layout, style, &xs);
         let mut changed = height..0;
         for ((new, old), y) in frame.shades.chunks(columns).zip(self.shades.chunks_mut(columns)).zip(ys.windows(2)) {
@@ -171,11 +173,13 @@ impl Brush {
 
     /// One cell, with its gap on the right and below. Its rows are counted from the band's first.
     fn square(&self, band: &mut [u32], shade: u8, x: Range<isize>, y: Range<isize>) {
-        let ([outline, inside], line) = (self.inks[usize::from(shade)], self.line);
+        let [outline, inside] = self.inks[usize::from(shade)];
+        let line = self.line;
         let gap = if shade == shade::OUTSIDE { outline } else { rgba(GROUND) };
         let columns = clip(x.clone(), self.width);
         for (row, pixels) in (0..).zip(band.chunks_mut(self.width)) {
-            let (is_gap, is_hollow) = (row >= y.end - line, (y.start + line..y.end - 2 * line).contains(&row));
+            let is_gap = row >= y.end - line;
+            let is_hollow = (y.start + line..y.end - 2 * line).contains(&row);
             for (column, pixel) in (columns.start as isize..).zip(&mut pixels[columns.clone()]) {
                 *pixel = if is_gap || column >= x.end - line {
                     gap

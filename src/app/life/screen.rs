@@ -22,7 +22,7 @@ use super::shape::WantedGrid;
 use super::study::Study;
 use super::view::LifeView;
 use super::viewpoint::Viewpoint;
-use super::{keys, words};
+use super::{keys, markup, words};
 use crate::app::context::Effect;
 use crate::app::requests::{Numbered, RequestId};
 use crate::app::route::{self, Route};
@@ -62,27 +62,8 @@ impl Screen for LifeScreen {
 
     const NAME: ScreenName = ScreenName::Life;
     const HOME: Home = Home::Life;
-    const MARKUP: Markup = Markup {
-        icons: include_str!("markup/icons.html"),
-        main: include_str!("markup/main.html"),
-        tabs: include_str!("markup/tabs.html"),
-        panels: concat!(
-            include_str!("markup/panel-library.html"),
-            include_str!("markup/panel-file.html"),
-            include_str!("markup/panel-rule.html"),
-            include_str!("markup/panel-study.html"),
-            include_str!("markup/panel-view.html"),
-        ),
-        help: include_str!("markup/help.html"),
-        dialogs: include_str!("markup/rename.html"),
-    };
-    const TABS: &'static [(Tab, Id)] = &[
-        (Tab::Library, Id::PanelLibrary),
-        (Tab::File, Id::PanelFile),
-        (Tab::Rule, Id::PanelRule),
-        (Tab::Study, Id::PanelStudy),
-        (Tab::View, Id::PanelView),
-    ];
+    const MARKUP: Markup = markup::MARKUP;
+    const TABS: &'static [(Tab, Id)] = markup::TABS;
 
     fn new(context: &mut Context) -> Self {
         context.errand(Errand::ReadRecords);
@@ -93,7 +74,7 @@ impl Screen for LifeScreen {
         // Any other command may read or change the field, which should hold what the user sees on it.
         if !matches!(command, Command::Zoom(_) | Command::Fit | Command::TogglePlay | Command::Slower | Command::Faster)
         {
-            self.end_stroke(context);
+            self.commit(Editor::take_stroke, context);
         }
         let selection = self.editor.selection();
         match command {
@@ -133,7 +114,7 @@ impl Screen for LifeScreen {
                 let status = self.connection.status();
                 let in_view = if status.is_fitted { status.topology.grid() } else { self.viewpoint.visible() };
                 self.edit(
-                    Edit::Fill(selection.unwrap_or(in_view), self.editor.density(), context.dice().roll()),
+                    Edit::Fill(selection.unwrap_or(in_view), self.editor.density(), context.entropy().number()),
                     context,
                 );
             }
@@ -164,11 +145,7 @@ impl Screen for LifeScreen {
                 Some(Turned::Selection(edit)) => self.edit(edit, context),
                 None => {}
             },
-            Command::Place => {
-                if let Some(edit) = self.editor.place() {
-                    self.edit(edit, context);
-                }
-            }
+            Command::Place => self.commit(Editor::place, context),
             Command::Cancel => {
                 if !self.editor.drop_piece() {
                     self.editor.reset();
@@ -249,12 +226,8 @@ impl Screen for LifeScreen {
             Gesture::Hover => self.editor.hover(cell),
             Gesture::Press => self.begin_gesture(pointer, context),
             Gesture::Drag => self.editor.drag(cell),
-            Gesture::Release { is_tap } => {
-                if let Some(edit) = self.editor.release(is_tap) {
-                    self.edit(edit, context);
-                }
-            }
-            Gesture::Interrupt => self.interrupt_gesture(context),
+            Gesture::Release { is_tap } => self.commit(|editor| editor.release(is_tap), context),
+            Gesture::Interrupt => self.commit(Editor::interrupt, context),
             Gesture::Abandon => self.editor.abandon(),
             Gesture::Pan { from } => self.viewpoint.pan(from, pointer.at),
             Gesture::Pinch { from, other } => self.viewpoint.pinch(from, pointer.at, other),
@@ -312,7 +285,7 @@ impl Screen for LifeScreen {
     }
 
     fn hide(&mut self, context: &mut Context) {
-        self.interrupt_gesture(context);
+        self.commit(Editor::interrupt, context);
         self.gestures = Gestures::default();
     }
 
@@ -455,7 +428,7 @@ impl LifeScreen {
 
     fn begin_gesture(&mut self, pointer: Pointer, context: &mut Context) {
         // The last release may never have been heard.
-        self.interrupt_gesture(context);
+        self.commit(Editor::interrupt, context);
         let cell = self.viewpoint.cell_at(pointer.at);
         let ground = match self.frames.shown().and_then(|frame| frame.is_live(cell)) {
             _ if self.viewpoint.camera().zoom() < 1.0 => Ground::Blurred,
@@ -477,14 +450,9 @@ impl LifeScreen {
         }
     }
 
-    fn interrupt_gesture(&mut self, context: &mut Context) {
-        if let Some(edit) = self.editor.interrupt() {
-            self.edit(edit, context);
-        }
-    }
-
-    fn end_stroke(&mut self, context: &mut Context) {
-        if let Some(edit) = self.editor.end_stroke() {
+    /// Asks the editor for an edit, and makes it if there is one.
+    fn commit(&mut self, make: impl FnOnce(&mut Editor) -> Option<Edit>, context: &mut Context) {
+        if let Some(edit) = make(&mut self.editor) {
             self.edit(edit, context);
         }
     }
@@ -511,7 +479,7 @@ impl LifeScreen {
     }
 
     fn open(&mut self, arrival: Arrival, context: &mut Context) {
-        self.end_stroke(context);
+        self.commit(Editor::take_stroke, context);
         if self.connection.is_running() {
             context.dismiss();
         }
@@ -621,7 +589,7 @@ impl LifeScreen {
 
     /// Floats a piece that the worker now holds, at the cursor or in the middle of the view.
     fn show_held(&mut self, landing: Landing, (width, height): (i128, i128), notes: &[Note], context: &mut Context) {
-        self.end_stroke(context);
+        self.commit(Editor::take_stroke, context);
         let (x, y) = self.cursor.keyboard().unwrap_or(self.viewpoint.middle_cell());
         let area = Rect::new(x - width / 2, y - height / 2, width, height);
         self.viewpoint.make_room_for(area);

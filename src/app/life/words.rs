@@ -159,9 +159,12 @@ pub fn finding(finding: &Finding) -> (Text, &str) {
 }
 
 fn objects(census: &Census) -> Text {
-    let (count, active) = (grouped(census.entries.iter().map(|entry| entry.count).sum::<u32>()), census.unsettled);
-    let unsettled = (active > 0).then(|| text!("Areas still active: {active}.", "{active}か所がまだ活動中です。"));
-    text!("Objects: {count}.", "物体は{count}個です。").then(&unsettled.unwrap_or_default())
+    let count = grouped(census.entries.iter().map(|entry| entry.count).sum::<u32>());
+    let objects = text!("Objects: {count}.", "物体は{count}個です。");
+    match census.unsettled {
+        0 => objects,
+        active => objects.then(&text!("Areas still active: {active}.", "{active}か所がまだ活動中です。")),
+    }
 }
 
 pub fn entry_facts(entry: &Entry) -> Text {

@@ -14,6 +14,8 @@ pub enum SiteEvent {
     /// A screen's code has arrived, and it is mounted.
     Loaded(ScreenName),
     LoadFailed(ScreenName),
+    /// A screen's code is of another build, as after a deploy.
+    Outdated(ScreenName),
     /// The user gave a pattern file, which is on its way to Life.
     PatternFile,
     /// The user gave a file of exported data, or a replay.
@@ -44,6 +46,7 @@ pub enum SiteEffect {
     WriteRecord(String, Vec<u8>),
     /// Offer a file, by name and contents.
     Download(String, Vec<u8>),
+    Reload,
     /// Start the newer build.
     ApplyUpdate,
 }

@@ -4,7 +4,7 @@ use serde_bytes::ByteBuf;
 
 use super::backup::Backup;
 use crate::app::life::kept::{FIELD_KEY, Kept, PATTERN_KEY_START};
-use crate::app::stored::keys::{Dice, SET_ASIDE};
+use crate::app::stored::keys::{Entropy, SET_ASIDE};
 use crate::app::stored::settings::{self, Setting, Settings};
 use crate::app::stored::storage::Storage;
 use crate::app::twenty48::record::{self, Record};
@@ -19,7 +19,7 @@ pub fn settings(backup: &Backup) -> Vec<Setting> {
 }
 
 /// Stores the games, and whatever else has no value here yet. Returns how many games were new.
-pub fn games(backup: &Backup, storage: &mut Storage, dice: &mut Dice) -> usize {
+pub fn games(backup: &Backup, storage: &mut Storage, entropy: &mut Entropy) -> usize {
     let identity = |stored: &str| Record::decode(stored).ok().map(|record| (record.summary, record.replay.setup));
     let mut known: Vec<_> = storage.records(record::KEY_START).iter().filter_map(|(_, game)| identity(game)).collect();
     let count_before = known.len();
@@ -30,7 +30,7 @@ pub fn games(backup: &Backup, storage: &mut Storage, dice: &mut Dice) -> usize {
                 storage.set(key, Some(value));
             }
         } else if let Some(game) = identity(value).filter(|game| !known.contains(game)) {
-            let key = if is_free { key.clone() } else { dice.new_key(record::KEY_START, game.0.started) };
+            let key = if is_free { key.clone() } else { entropy.new_key(record::KEY_START, game.0.started) };
             storage.set(&key, Some(value));
             known.push(game);
         }

@@ -11,18 +11,20 @@ pub enum Presence {
     NotWanted,
     Loading,
     Failed,
+    /// Only a reload brings the site and this screen from one build.
+    Outdated,
     Mounted,
 }
 
 #[derive(Default)]
-struct Slot {
+struct ScreenSlot {
     presence: Presence,
     waiting: Vec<Order>,
 }
 
 #[derive(Default)]
 pub struct Screens {
-    slots: [Slot; 2],
+    slots: [ScreenSlot; 2],
     /// It is shown as soon as it is mounted.
     wanted: Option<ScreenName>,
     effects: Vec<SiteEffect>,
@@ -50,7 +52,7 @@ impl Screens {
                 self.effects.push(SiteEffect::Load(screen));
             }
             Presence::Mounted if before != Some(screen) => self.order(screen, Order::Show),
-            Presence::Mounted | Presence::Loading => {}
+            Presence::Mounted | Presence::Loading | Presence::Outdated => {}
         }
     }
 
@@ -68,6 +70,10 @@ impl Screens {
 
     pub fn note_failed(&mut self, screen: ScreenName) {
         self.slots[screen as usize].presence = Presence::Failed;
+    }
+
+    pub fn note_outdated(&mut self, screen: ScreenName) {
+        self.slots[screen as usize].presence = Presence::Outdated;
     }
 
     pub fn order(&mut self, screen: ScreenName, order: Order) {

@@ -10,7 +10,8 @@ use super::screens::{Presence, Screens};
 use crate::app::environment::Environment;
 use crate::app::order::Order;
 use crate::app::route::{self, Route};
-use crate::app::stored::keys::Dice;
+use crate::app::stored::keys::Entropy;
+use crate::app::stored::sealed::Unreadable;
 use crate::app::stored::settings::{self, Home, ScreenName, Setting, Settings};
 use crate::app::stored::storage::{Backend, Storage};
 use crate::app::twenty48::record::{REPLAY_OPTION, Replay};
@@ -28,8 +29,10 @@ enum Transfer {
 /// The header, the address, the settings and the user's data.
 pub struct Site {
     environment: Environment,
-    dice: Dice,
+    entropy: Entropy,
     settings: Settings,
+    /// Why the stored settings were set aside, until there is a screen to say so.
+    settings_fault: Option<Unreadable>,
     storage: Storage,
     screens: Screens,
     transfers: VecDeque<Transfer>,
@@ -42,8 +45,8 @@ impl Site {
     pub fn new(environment: Environment, backend: Box<dyn Backend>) -> Self {
         let mut storage = Storage::new(backend);
         let settings = Settings::read(&mut storage);
-        let mut site = Self {
-            dice: Dice::new(environment.entropy),
+        Self {
+            entropy: Entropy::new(environment.entropy),
             environment,
             settings: settings.unwrap_or_default(),
             storage,
@@ -51,11 +54,8 @@ impl Site {
             transfers: VecDeque::new(),
             has_update: false,
             effects: Vec::new(),
-        };
-        if let Err(why) = settings {
-            site.order_all(&Order::Warn(why.set_aside_notice()));
+            settings_fault: settings.err(),
         }
-        site
     }
 
     /// The screen that is shown, or will be once it has loaded.
@@ -76,6 +76,7 @@ impl Site {
             SiteEvent::Route(fragment) => self.follow(fragment),
             SiteEvent::Loaded(screen) => self.screens.note_loaded(screen, &self.settings),
             SiteEvent::LoadFailed(screen) => self.screens.note_failed(screen),
+            SiteEvent::Outdated(screen) => self.screens.note_outdated(screen),
             SiteEvent::PatternFile => self.show(ScreenName::Life),
             SiteEvent::DataFile(file) => self.open_data(&file),
             SiteEvent::FileRefused(fault) => self.order_shown(Order::Warn(fault.explain())),
@@ -90,6 +91,9 @@ impl Site {
                 "Close Gridplay's other tabs, then update.",
                 "Gridplayのほかのタブを閉じてから更新してください。"
             ))),
+        }
+        if let Some(why) = self.settings_fault.take() {
+            self.order_shown(Order::Warn(why.set_aside_notice()));
         }
         if self.storage.take_failure() {
             self.order_shown(Order::StorageFailed);
@@ -108,17 +112,20 @@ impl Site {
         view.show(Id::Update, self.has_update);
 
         let presence = self.screens.presence(self.screen());
-        let words = if presence == Presence::Failed {
-            text!(
+        let words = match presence {
+            Presence::Failed => text!(
                 "This game could not be loaded. Check the connection.",
                 "ゲームを読み込めませんでした。接続を確認してください。"
-            )
-        } else {
-            text!("Loading…", "読み込み中…")
+            ),
+            Presence::Outdated => text!(
+                "Gridplay has been updated since this page was opened. Trying again reloads it.",
+                "このページを開いた後にGridplayが更新されました。再試行するとページを再読み込みします。"
+            ),
+            _ => text!("Loading…", "読み込み中…"),
         };
         view.show(Id::Loading, presence != Presence::Mounted);
         view.text(Id::LoadingText, &words);
-        view.show(Id::LoadingRetry, presence == Presence::Failed);
+        view.show(Id::LoadingRetry, matches!(presence, Presence::Failed | Presence::Outdated));
     }
 
     fn language(&self) -> Language {
@@ -139,6 +146,9 @@ impl Site {
             Command::Show(screen) => {
                 self.show(screen);
                 self.effects.push(SiteEffect::SetFragment(route::fragment(screen, &[])));
+            }
+            Command::LoadAgain if self.screens.presence(self.screen()) == Presence::Outdated => {
+                self.effects.push(SiteEffect::Reload)
             }
             Command::LoadAgain => self.show(self.screen()),
             Command::OpenSettings => self.effects.push(SiteEffect::OpenSettings),
@@ -163,12 +173,6 @@ impl Site {
 
     fn order_shown(&mut self, order: Order) {
         self.screens.order(self.screen(), order);
-    }
-
-    fn order_all(&mut self, order: &Order) {
-        for &screen in ScreenName::ALL {
-            self.screens.order(screen, order.clone());
-        }
     }
 
     fn read_records(&mut self, transfer: Transfer) {
@@ -212,11 +216,13 @@ impl Site {
             self.settings.adopt(setting);
             settings::store(setting, &mut self.storage);
         }
-        let games = merge::games(&backup, &mut self.storage, &mut self.dice);
+        let games = merge::games(&backup, &mut self.storage, &mut self.entropy);
         let (writes, patterns) = merge::patterns(backup.database, stored, self.language());
         self.effects.extend(writes.into_iter().map(|(key, bytes)| SiteEffect::WriteRecord(key, bytes)));
         self.screens.pass_on(&imported_settings);
-        self.order_all(&Order::Imported);
+        for &screen in ScreenName::ALL {
+            self.screens.order(screen, Order::Imported);
+        }
         self.order_shown(Order::Tell(text!(
             "Imported. New games: {games}. Patterns: {patterns}.",
             "読み込みました。新しいゲーム：{games}、パターン：{patterns}。"

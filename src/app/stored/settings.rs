@@ -154,7 +154,14 @@ choices! {
 impl Budget {
     /// `None` leaves it to the device.
     pub fn mebibytes(self) -> Option<u32> {
-        [None, Some(64), Some(256), Some(512), Some(1024), Some(2048)][self as usize]
+        match self {
+            Self::Automatic => None,
+            Self::Mib64 => Some(64),
+            Self::Mib256 => Some(256),
+            Self::Mib512 => Some(512),
+            Self::Mib1024 => Some(1024),
+            Self::Mib2048 => Some(2048),
+        }
     }
 }
 

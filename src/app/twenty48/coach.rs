@@ -13,7 +13,7 @@ use crate::twenty48::advisor::{Advice, Grade};
 use crate::twenty48::{Board, Direction, Game};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-enum Weights {
+enum WeightsState {
     #[default]
     NotWanted,
     Loading(f32),
@@ -34,7 +34,7 @@ pub struct Coach {
     is_waiting: bool,
     known: Option<(Board, Advice)>,
     held: VecDeque<Direction>,
-    weights: Weights,
+    weights: WeightsState,
     review: Option<Review>,
     /// The request for the review's next verdicts.
     review_request: Option<RequestId>,
@@ -119,7 +119,7 @@ impl Coach {
             }
             Answer::Weights(false) => self.weights_failed(),
             Answer::Weights(true) => {
-                self.weights = Weights::InUse;
+                self.weights = WeightsState::InUse;
                 // One review is one evaluator's opinion.
                 if let Some(review) = self.review.as_ref().filter(|review| !review.is_done()) {
                     self.begin_review(review.game().clone(), context);
@@ -138,14 +138,14 @@ impl Coach {
     }
 
     fn want_weights(&mut self, context: &mut Context) {
-        if self.weights == Weights::NotWanted {
-            self.weights = Weights::Loading(0.0);
+        if self.weights == WeightsState::NotWanted {
+            self.weights = WeightsState::Loading(0.0);
             context.errand(Errand::FetchWeights);
         }
     }
 
     pub fn weights_progress(&mut self, share: f32) {
-        self.weights = Weights::Loading(share);
+        self.weights = WeightsState::Loading(share);
     }
 
     pub fn weights_attached(&mut self, context: &mut Context) {
@@ -153,24 +153,24 @@ impl Coach {
     }
 
     pub fn weights_failed(&mut self) {
-        self.weights = Weights::Failed;
+        self.weights = WeightsState::Failed;
     }
 
     pub fn describe_weights(&self) -> Text {
         match self.weights {
-            Weights::NotWanted => text!(
+            WeightsState::NotWanted => text!(
                 "The trained evaluator downloads when you first ask for advice.",
                 "学習済みの評価データは、初めて助言を求めたときにダウンロードされます。"
             ),
-            Weights::Loading(share) => {
+            WeightsState::Loading(share) => {
                 let share = percent(share);
                 text!(
                     "Downloading the trained evaluator: {share}%. The built-in one serves meanwhile.",
                     "学習済みの評価データを取得中：{share}%。その間は内蔵の評価を使います。"
                 )
             }
-            Weights::InUse => text!("Using the trained evaluator.", "学習済みの評価を使っています。"),
-            Weights::Failed => text!(
+            WeightsState::InUse => text!("Using the trained evaluator.", "学習済みの評価を使っています。"),
+            WeightsState::Failed => text!(
                 "The trained evaluator could not be loaded, so the built-in one is in use.",
                 "学習済みの評価データを読み込めなかったため、内蔵の評価を使っています。"
             ),

@@ -57,7 +57,7 @@ impl Current {
 
     pub fn fresh(context: &mut Context) -> Self {
         let (size, rules) = chosen_kind(context);
-        let seed = seed_from_number(context.dice().roll());
+        let seed = seed_from_number(context.entropy().number());
         let setup = Setup::new(&seed, rules, size).unwrap_or_else(|_| unreachable!("every choice of size is allowed"));
         Self::begin(Game::new(setup), context)
     }
@@ -83,7 +83,7 @@ impl Current {
     fn begin(game: Game, context: &mut Context) -> Self {
         let started = context.epoch();
         let summary = Summary { started, has_won: game.won(), ..Summary::default() };
-        Self { key: context.dice().new_key(KEY_START, started), game, summary, stored: None }
+        Self { key: context.entropy().new_key(KEY_START, started), game, summary, stored: None }
     }
 
     pub fn key(&self) -> &str {
@@ -165,7 +165,7 @@ impl Current {
             )),
             None => {}
         }
-        self.key = context.dice().new_key(KEY_START, self.summary.started);
+        self.key = context.entropy().new_key(KEY_START, self.summary.started);
         self.stored = None;
         self.take_up(archive, context);
         false

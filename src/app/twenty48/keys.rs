@@ -1,7 +1,7 @@
 //! Keys on the 2048 screen.
 
 use super::command::{Command, TileChange};
-use super::table::Mode;
+use super::tabletop::Mode;
 use crate::app::ui::input::Key;
 use crate::twenty48::Direction;
 

@@ -10,12 +10,13 @@ mod history_panel;
 pub mod ids;
 mod keys;
 mod links;
+mod markup;
 mod pacing;
 pub mod record;
 mod review;
 mod screen;
 mod swipe;
-mod table;
+mod tabletop;
 mod view;
 mod words;
 

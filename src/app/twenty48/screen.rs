@@ -11,9 +11,9 @@ use super::links::{self, Destination, Links};
 use super::pacing::Pacing;
 use super::record::{MAX_MOVES, MAX_SEED_BYTES, Replay};
 use super::swipe::Swipe;
-use super::table::{Message, Mode, Table};
+use super::tabletop::{Message, Mode, Tabletop};
 use super::view::GameView;
-use super::{keys, words};
+use super::{keys, markup, words};
 use crate::app::route::Route;
 use crate::app::screen::Screen;
 use crate::app::stored::settings::{Home, ScreenName, Setting};
@@ -30,7 +30,7 @@ const REPLAY_DELAY_MS: f64 = 600.0;
 pub struct GameScreen {
     archive: Archive,
     current: Current,
-    table: Table,
+    tabletop: Tabletop,
     pacing: Pacing,
     coach: Coach,
     swipe: Swipe,
@@ -46,25 +46,8 @@ impl Screen for GameScreen {
 
     const NAME: ScreenName = ScreenName::Twenty48;
     const HOME: Home = Home::Twenty48;
-    const MARKUP: Markup = Markup {
-        icons: include_str!("markup/icons.html"),
-        main: include_str!("markup/main.html"),
-        tabs: include_str!("markup/tabs.html"),
-        panels: concat!(
-            include_str!("markup/panel-game.html"),
-            include_str!("markup/panel-replay.html"),
-            include_str!("markup/panel-advice.html"),
-            include_str!("markup/panel-history.html"),
-        ),
-        help: include_str!("markup/help.html"),
-        dialogs: "",
-    };
-    const TABS: &'static [(Tab, Id)] = &[
-        (Tab::Game, Id::PanelGame),
-        (Tab::Replay, Id::PanelReplay),
-        (Tab::Advice, Id::PanelAdvice),
-        (Tab::History, Id::PanelHistory),
-    ];
+    const MARKUP: Markup = markup::MARKUP;
+    const TABS: &'static [(Tab, Id)] = markup::TABS;
 
     fn new(context: &mut Context) -> Self {
         Archive::recover(context);
@@ -74,7 +57,7 @@ impl Screen for GameScreen {
         Self {
             archive,
             current,
-            table: Table::default(),
+            tabletop: Tabletop::default(),
             pacing: Pacing::default(),
             coach: Coach::default(),
             swipe: Swipe::default(),
@@ -87,7 +70,7 @@ impl Screen for GameScreen {
         match command {
             Command::Slide(direction) => self.slide(direction, context),
             Command::PlayAnyway => {
-                if let Message::Warning(direction) = self.table.message() {
+                if let Message::Warning(direction) = self.tabletop.message() {
                     self.slide(direction, context);
                 }
             }
@@ -96,9 +79,9 @@ impl Screen for GameScreen {
             Command::New => self.switch_to(Current::fresh(context), context),
             Command::Quit => {
                 self.enter(Mode::Play);
-                self.table.say(Message::Farewell);
+                self.tabletop.say(Message::Farewell);
             }
-            Command::Continue => self.table.say(Message::None),
+            Command::Continue => self.tabletop.say(Message::None),
             Command::Daily => self.open_seed(&format!("daily-{}", date(context.epoch())), (4, Rules::Classic), context),
             Command::OpenSeed(seed) if seed.trim().is_empty() => {}
             Command::OpenSeed(seed) => self.open_seed(seed.trim(), chosen_kind(context), context),
@@ -118,9 +101,9 @@ impl Screen for GameScreen {
                 context.set_panel(None);
                 context.focus(Id::Board);
             }
-            Command::EditTile(change) => self.table.change_tile(change, context),
-            Command::CopyReplayLink => self.links.copy_replay(self.table.game(self.current.game()), context),
-            Command::CopyStartLink => self.links.copy_start(self.table.game(self.current.game()).setup(), context),
+            Command::EditTile(change) => self.tabletop.change_tile(change, context),
+            Command::CopyReplayLink => self.links.copy_replay(self.tabletop.game(self.current.game()), context),
+            Command::CopyStartLink => self.links.copy_start(self.tabletop.game(self.current.game()).setup(), context),
             Command::Download => links::download(self.shown_game(), context),
             Command::Review => {
                 self.coach.begin_review(self.shown_game().clone(), context);
@@ -148,20 +131,20 @@ impl Screen for GameScreen {
                 if matches!(command, Command::Row(RowCommand::RetryMove(_))) {
                     self.branch(context);
                 }
-                self.table.say(Message::Hint);
+                self.tabletop.say(Message::Hint);
             }
-            Command::Row(RowCommand::EditCell(cell)) => self.table.press_cell(cell, context),
+            Command::Row(RowCommand::EditCell(cell)) => self.tabletop.press_cell(cell, context),
         }
     }
 
     fn press(&mut self, key: &Key, context: &mut Context) -> bool {
-        match keys::command(key, self.table.mode()) {
+        match keys::command(key, self.tabletop.mode()) {
             // Held down, it would bury the game that the user may want back.
             Some(Command::New) if key.repeat => {}
             Some(command) => self.run(command, context),
             None => {
-                if self.table.is_playing() && keys::is_invalid_input(key) {
-                    self.table.say(Message::InvalidInput);
+                if self.tabletop.is_in_play() && keys::is_invalid_input(key) {
+                    self.tabletop.say(Message::InvalidInput);
                 }
                 return false;
             }
@@ -187,7 +170,7 @@ impl Screen for GameScreen {
                 // Whatever wants advice must stop asking.
                 self.coach.lose_worker(context);
                 self.pacing.stop();
-                self.table.say(Message::None);
+                self.tabletop.say(Message::None);
                 context.choose(Setting::Coach(false));
             }
             News::WeightsProgress(share) => self.coach.weights_progress(share),
@@ -219,7 +202,7 @@ impl Screen for GameScreen {
             self.switch_to(chosen, context);
         }
         self.coach.forget_advice();
-        if self.table.is_playing() {
+        if self.tabletop.is_in_play() {
             self.links.drop_linked_view(context);
         }
     }
@@ -244,11 +227,11 @@ impl Screen for GameScreen {
     }
 
     fn tick(&mut self, context: &mut Context) {
-        if self.table.is_playing() {
+        if self.tabletop.is_in_play() {
             return self.autoplay(context);
         }
         let moves = self.pacing.take_replay_moves(context.now());
-        if moves > 0 && !self.table.skip_ahead(moves) {
+        if moves > 0 && !self.tabletop.skip_ahead(moves) {
             self.pacing.stop();
         }
     }
@@ -258,19 +241,19 @@ impl Screen for GameScreen {
         if !context.is_shown() {
             return;
         }
-        let is_coaching = context.settings().coach() && self.table.is_playing();
+        let is_coaching = context.settings().coach() && self.tabletop.is_in_play();
         while let Some(ruling) = self.coach.next_ruling(self.current.game().board(), is_coaching) {
             match ruling {
                 Ruling::Play(direction) => self.change(Change::Play { direction, is_helped: is_coaching }, context),
                 Ruling::Stop(direction) => {
                     self.note_help(context);
-                    self.table.say(Message::Warning(direction));
+                    self.tabletop.say(Message::Warning(direction));
                 }
             }
         }
-        let is_autoplaying = self.table.is_playing() && self.pacing.is_moving();
-        if is_autoplaying || is_coaching || self.table.message().shows_advice() {
-            self.coach.want_advice(self.table.board(self.current.game()), context);
+        let is_autoplaying = self.tabletop.is_in_play() && self.pacing.is_moving();
+        if is_autoplaying || is_coaching || self.tabletop.message().shows_advice() {
+            self.coach.want_advice(self.tabletop.board(self.current.game()), context);
         }
     }
 
@@ -279,45 +262,45 @@ impl Screen for GameScreen {
     }
 
     fn more_button(&self) -> Id {
-        if self.table.is_playing() { Id::GameMore } else { Id::WatchMore }
+        if self.tabletop.is_in_play() { Id::GameMore } else { Id::WatchMore }
     }
 
     fn show(&self, view: &mut View, context: &Context) {
-        let Self { archive, current, table, pacing, coach, links, history, .. } = self;
-        GameView { archive, current, table, pacing, coach, links, history }.show(view, context);
+        let Self { archive, current, tabletop, pacing, coach, links, history, .. } = self;
+        GameView { archive, current, tabletop, pacing, coach, links, history }.show(view, context);
     }
 }
 
 impl GameScreen {
     /// The game that is shown: the one in hand, or the one being watched.
     pub fn shown_game(&self) -> &Game {
-        self.table.game(self.current.game())
+        self.tabletop.game(self.current.game())
     }
 
     /// The board that is shown.
     pub fn board(&self) -> &Board {
-        self.table.board(self.current.game())
+        self.tabletop.board(self.current.game())
     }
 
     /// The move that made that board, if it is worth animating.
     pub fn turn(&self) -> Option<&Turn> {
-        self.table.turn()
+        self.tabletop.turn()
     }
 
     /// The cell that the position editor has chosen.
     pub fn edited_cell(&self) -> Option<usize> {
-        self.table.edited_cell()
+        self.tabletop.edited_cell()
     }
 
     /// A direction from the player. It ends autoplay at once.
     fn slide(&mut self, direction: Direction, context: &mut Context) {
         self.pacing.stop();
-        if !self.table.is_playing() {
-            self.table.steer(direction, context);
-        } else if self.table.message() == Message::Warning(direction) {
+        if !self.tabletop.is_in_play() {
+            self.tabletop.steer(direction, context);
+        } else if self.tabletop.message() == Message::Warning(direction) {
             self.change(Change::Play { direction, is_helped: true }, context);
         } else if context.settings().coach() {
-            self.table.say(Message::None);
+            self.tabletop.say(Message::None);
             self.coach.hold(direction);
         } else {
             self.change(Change::Play { direction, is_helped: false }, context);
@@ -327,9 +310,9 @@ impl GameScreen {
     fn step_through(&mut self, in_play: Change, in_replay: Direction, context: &mut Context) {
         self.pacing.stop();
         self.coach.drop_held();
-        match self.table.mode() {
+        match self.tabletop.mode() {
             Mode::Play => self.change(in_play, context),
-            Mode::Watch(_) => self.table.steer(in_replay, context),
+            Mode::Watch(_) => self.tabletop.steer(in_replay, context),
             Mode::Edit { .. } => {}
         }
     }
@@ -344,20 +327,20 @@ impl GameScreen {
             ));
         }
         self.reconcile(context);
-        self.table.say(Message::None);
+        self.tabletop.say(Message::None);
         let Some(changed) = self.current.change(change, &mut self.archive, context) else { return };
         if changed.has_just_won {
-            self.table.say(Message::Won);
+            self.tabletop.say(Message::Won);
         }
         context.announce(words::announce(self.current.game(), changed.turn.as_ref()));
-        self.table.animate(changed.turn);
+        self.tabletop.animate(changed.turn);
         self.links.forget_made();
     }
 
     fn reconcile(&mut self, context: &mut Context) {
         if self.current.reconcile(&mut self.archive, context) {
-            self.table.say(Message::None);
-            self.table.animate(None);
+            self.tabletop.say(Message::None);
+            self.tabletop.animate(None);
         }
     }
 
@@ -370,10 +353,10 @@ impl GameScreen {
         if self.edited_cell().is_some() || self.shown_game().over() {
             return;
         }
-        if self.table.is_playing() {
+        if self.tabletop.is_in_play() {
             self.note_help(context);
         }
-        self.table.say(Message::Hint);
+        self.tabletop.say(Message::Hint);
         self.pacing.stop();
     }
 
@@ -381,14 +364,14 @@ impl GameScreen {
         let Some(advice) = self.coach.advice_for(self.current.game().board()) else { return };
         // Under console rules a board that cannot slide may still take a tile.
         let direction = advice.best().unwrap_or(Direction::Left);
-        if !self.table.is_playing() || !self.pacing.take_autoplay_move(context.now()) {
+        if !self.tabletop.is_in_play() || !self.pacing.take_autoplay_move(context.now()) {
             return;
         }
         self.change(Change::Play { direction, is_helped: true }, context);
-        self.table.say(Message::None);
+        self.tabletop.say(Message::None);
         context.announce(Text::default());
         if !self.pacing.is_animated() {
-            self.table.animate(None);
+            self.tabletop.animate(None);
         }
         if self.current.game().over() {
             self.pacing.stop();
@@ -396,7 +379,7 @@ impl GameScreen {
     }
 
     fn toggle_autoplay(&mut self, context: &mut Context) {
-        if self.pacing.is_moving() && self.table.is_playing() {
+        if self.pacing.is_moving() && self.tabletop.is_in_play() {
             return self.pacing.stop();
         }
         self.enter(Mode::Play);
@@ -406,17 +389,17 @@ impl GameScreen {
     }
 
     fn toggle_replay(&mut self, context: &mut Context) {
-        if self.pacing.is_moving() && !self.table.is_playing() {
+        if self.pacing.is_moving() && !self.tabletop.is_in_play() {
             return self.pacing.stop();
         }
         let game = self.shown_game();
-        let is_part_way = !self.table.is_playing() && game.cursor() < game.moves().len();
+        let is_part_way = !self.tabletop.is_in_play() && game.cursor() < game.moves().len();
         self.watch(game.clone(), if is_part_way { game.cursor() } else { 0 });
         self.pacing.start(context.now());
     }
 
     fn enter(&mut self, mode: Mode) {
-        self.table = Table::new(mode);
+        self.tabletop = Tabletop::new(mode);
         self.pacing.stop();
         self.coach.drop_held();
         self.links.forget_made();
@@ -451,14 +434,14 @@ impl GameScreen {
 
     /// Starts a new game from the board shown. The game that it came from stays whole.
     fn branch(&mut self, context: &mut Context) {
-        let game = match self.table.mode() {
+        let game = match self.tabletop.mode() {
             Mode::Play => return,
             Mode::Watch(game) => Game::clone(game),
             Mode::Edit { board, .. } if board.top_tile() == 0 => {
                 return context.tell(text!("Put at least one tile on the board.", "タイルを1つ以上置いてください。"));
             }
             Mode::Edit { board, .. } => {
-                let seed = seed_from_number(context.dice().roll());
+                let seed = seed_from_number(context.entropy().number());
                 Game::new(Setup::from_position(&seed, self.current.game().setup().rules, *board))
             }
         };

@@ -8,7 +8,7 @@ use super::history_panel::HistoryPanel;
 use super::ids::Id;
 use super::links::Links;
 use super::pacing::Pacing;
-use super::table::{Message, Mode, Table};
+use super::tabletop::{Message, Mode, Tabletop};
 use super::{review, words};
 use crate::app::stored::settings::Animation;
 use crate::app::surround::Tab;
@@ -28,7 +28,7 @@ const HINTS: [(Direction, Id, &str); 4] = [
 pub struct GameView<'a> {
     pub archive: &'a Archive,
     pub current: &'a Current,
-    pub table: &'a Table,
+    pub tabletop: &'a Tabletop,
     pub pacing: &'a Pacing,
     pub coach: &'a Coach,
     pub links: &'a Links,
@@ -61,25 +61,25 @@ impl GameView<'_> {
     }
 
     fn game(&self) -> &Game {
-        self.table.game(self.current.game())
+        self.tabletop.game(self.current.game())
     }
 
     fn board(&self) -> &Board {
-        self.table.board(self.current.game())
+        self.tabletop.board(self.current.game())
     }
 
     fn is_replaying(&self) -> bool {
-        self.pacing.is_moving() && !self.table.is_playing()
+        self.pacing.is_moving() && !self.tabletop.is_in_play()
     }
 
     fn is_autoplaying(&self) -> bool {
-        self.pacing.is_moving() && self.table.is_playing()
+        self.pacing.is_moving() && self.tabletop.is_in_play()
     }
 
     fn show_scores(&self, view: &mut View) {
         let game = self.game();
         let kind = kind_of(game.setup());
-        let is_assisted = self.table.is_playing() && self.current.is_assisted();
+        let is_assisted = self.tabletop.is_in_play() && self.current.is_assisted();
         let label = if is_assisted { text!("Best, helped", "ベスト(補助)") } else { text!("Best", "ベスト") };
         view.plain(Id::Score, &game.score().to_string());
         view.plain(Id::Best, &self.archive.best(kind, is_assisted).to_string());
@@ -93,9 +93,9 @@ impl GameView<'_> {
 
     fn show_controls(&self, view: &mut View) {
         let game = self.game();
-        view.show(Id::PlayControls, self.table.is_playing());
-        view.show(Id::WatchControls, matches!(self.table.mode(), Mode::Watch(_)));
-        view.show(Id::EditControls, matches!(self.table.mode(), Mode::Edit { .. }));
+        view.show(Id::PlayControls, self.tabletop.is_in_play());
+        view.show(Id::WatchControls, matches!(self.tabletop.mode(), Mode::Watch(_)));
+        view.show(Id::EditControls, matches!(self.tabletop.mode(), Mode::Edit { .. }));
         view.enable(Id::GameUndo, game.cursor() > 0);
         view.enable(Id::GameRedo, game.cursor() < game.moves().len());
         view.enable(Id::GameHint, !game.over());
@@ -105,8 +105,8 @@ impl GameView<'_> {
     }
 
     fn show_message(&self, view: &mut View) {
-        let message = self.table.message();
-        let is_over = self.table.is_playing() && self.game().over();
+        let message = self.tabletop.message();
+        let is_over = self.tabletop.is_in_play() && self.game().over();
         let (tone, words) = self.message_line(is_over);
         view.attribute(Id::Message, "data-tone", tone);
         view.text(Id::Message, &words);
@@ -124,7 +124,7 @@ impl GameView<'_> {
     /// Its tone, for the styles, and its words.
     fn message_line(&self, is_over: bool) -> (&'static str, Text) {
         let best = self.coach.advice_for(self.board()).and_then(|advice| advice.best());
-        match (self.table.message(), self.table.mode()) {
+        match (self.tabletop.message(), self.tabletop.mode()) {
             (_, Mode::Edit { .. }) => ("", text!("Press a cell to raise its tile.", "マスを押すと数が増えます。")),
             (Message::InvalidInput, _) => {
                 ("warning", text!("Invalid input. Try again.", "無効な入力です。もう一度どうぞ。"))
@@ -151,7 +151,7 @@ impl GameView<'_> {
 
     /// In the replay of a reviewed game, the move about to be played and the verdict on it.
     fn next_verdict(&self) -> Option<(Direction, &MoveReview)> {
-        let Mode::Watch(game) = self.table.mode() else { return None };
+        let Mode::Watch(game) = self.tabletop.mode() else { return None };
         self.coach.review()?.next_verdict(game)
     }
 
@@ -165,9 +165,9 @@ impl GameView<'_> {
     }
 
     fn show_hint(&self, view: &mut View) {
-        let advice = if self.table.message().shows_advice() { self.coach.advice_for(self.board()) } else { None };
+        let advice = if self.tabletop.message().shows_advice() { self.coach.advice_for(self.board()) } else { None };
         view.show(Id::Hints, advice.is_some());
-        let help = match self.table.mode() {
+        let help = match self.tabletop.mode() {
             _ if advice.is_some() => text!("Each move is compared with the best.", "数字は最善手と比べた評価です。"),
             Mode::Play => Text::default(),
             Mode::Watch(_) => text!("Replay: watching changes nothing.", "リプレイ中です。ゲームは変わりません。"),
@@ -192,7 +192,7 @@ impl GameView<'_> {
         view.value(Id::ReplayPace, self.pacing.pace());
         view.text(Id::ReplayPaceText, &self.pacing.describe());
         view.flag(Id::ReplayRun, "data-on", self.is_replaying());
-        view.enable(Id::ReplayBranch, !self.table.is_playing());
+        view.enable(Id::ReplayBranch, !self.tabletop.is_in_play());
         self.links.show(view);
     }
 

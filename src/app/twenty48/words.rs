@@ -40,7 +40,9 @@ pub fn criticism(played: Direction, reason: Option<Reason>, best: Direction) -> 
 }
 
 pub fn cell(board: &Board, cell: usize) -> Text {
-    let (row, column, value) = (cell / board.size() + 1, cell % board.size() + 1, board.value(cell));
+    let row = cell / board.size() + 1;
+    let column = cell % board.size() + 1;
+    let value = board.value(cell);
     match value {
         0 => text!("Row {row}, column {column}: empty.", "{row}行{column}列：空き。"),
         _ => text!("Row {row}, column {column}: {value}.", "{row}行{column}列：{value}。"),
@@ -49,7 +51,9 @@ pub fn cell(board: &Board, cell: usize) -> Text {
 
 /// For a screen reader: a move's merges and new tile, then the score.
 pub fn announce(game: &Game, turn: Option<&Turn>) -> Text {
-    let (board, score, cursor) = (game.board(), game.score(), game.cursor());
+    let board = game.board();
+    let score = game.score();
+    let cursor = game.cursor();
     let happened = turn.map_or(text!("Move {cursor}.", "{cursor}手目。"), |turn| {
         let merges = turn.travels.iter().filter(|travel| travel.merges).map(|travel| board.value(travel.to));
         let merged =

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use num_bigint::BigUint;
-use num_traits::ToPrimitive;
+use num_traits::{CheckedSub, ToPrimitive};
 
 use crate::app::life::camera::Camera;
 use crate::app::life::frame::Frame;
@@ -25,18 +25,19 @@ pub struct Ages {
 
 impl Ages {
     fn shade(&mut self, shades: &mut [u8], window: Window, generation: &BigUint) {
-        let elapsed =
-            (*generation >= self.generation).then(|| (generation - &self.generation).to_u8().unwrap_or(u8::MAX));
-        let (old, mut ages) = (self.window, vec![0; shades.len()]);
-        let (dx, dy) = (
-            (window.left - old.left).clamp(-1 << 20, 1 << 20) as isize,
-            (window.top - old.top).clamp(-1 << 20, 1 << 20) as isize,
-        );
+        let elapsed = generation.checked_sub(&self.generation).map(|elapsed| elapsed.to_u8().unwrap_or(u8::MAX));
+        let old = self.window;
+        let dx = (window.left - old.left).clamp(-1 << 20, 1 << 20) as isize;
+        let dy = (window.top - old.top).clamp(-1 << 20, 1 << 20) as isize;
+        let mut ages = vec![0; shades.len()];
         for (at, shade) in shades.iter_mut().enumerate().filter(|(_, shade)| **shade == shade::LIVE) {
-            let (x, y) = ((at % window.columns).wrapping_add_signed(dx), (at / window.columns).wrapping_add_signed(dy));
-            let before =
-                (x < old.columns && y < old.rows).then(|| self.ages[y * old.columns + x]).filter(|&age| age > 0);
-            ages[at] = before.zip(elapsed).map_or(1, |(age, elapsed)| age.saturating_add(elapsed));
+            let x = (at % window.columns).wrapping_add_signed(dx);
+            let y = (at / window.columns).wrapping_add_signed(dy);
+            let before = if x < old.columns && y < old.rows { self.ages[y * old.columns + x] } else { 0 };
+            ages[at] = match elapsed {
+                Some(elapsed) if before > 0 => before.saturating_add(elapsed),
+                _ => 1,
+            };
             *shade = shade::AGE + ages[at].ilog2() as u8;
         }
         *self = Self { window, generation: generation.clone(), ages };
@@ -90,7 +91,9 @@ pub fn thumbnail(life: &mut Life) -> Thumbnail {
     let window = Window::around(area, THUMBNAIL_SAMPLES);
     let side = window.columns.max(window.rows).max(5) + 2;
     // Coordinates are doubled, so that an odd margin still centres the picture.
-    let (left, top, mut path) = (side - window.columns, side - window.rows, String::new());
+    let left = side - window.columns;
+    let top = side - window.rows;
+    let mut path = String::new();
     for (at, _) in life.sample(window).into_iter().enumerate().filter(|&(_, shade)| shade::is_live(shade)) {
         let _ = write!(path, "M{} {}h2v2h-2z", left + at % window.columns * 2, top + at / window.columns * 2);
     }

@@ -30,7 +30,7 @@ const NOWHERE: u32 = 0;
 const SELF: u32 = 1 << 4;
 
 #[derive(Clone, Copy)]
-struct Links {
+struct TileLinks {
     /// The tile itself and those around it, in reading order.
     around: [u32; 9],
     /// The same as distances in bytes into a buffer, which spares the inner loop nine shifts.
@@ -41,7 +41,7 @@ struct Links {
     rim: Option<u32>,
 }
 
-impl Links {
+impl TileLinks {
     fn set(&mut self, direction: usize, tile: u32) {
         (self.around[direction], self.offsets[direction]) = (tile, tile * size_of::<Block>() as u32);
         self.missing &= !(1 << direction);
@@ -51,7 +51,7 @@ impl Links {
 pub struct Tiles {
     /// By parity of generation, then by tile.
     cells: [Vec<Block>; 2],
-    links: Vec<Links>,
+    links: Vec<TileLinks>,
     positions: Vec<(i64, i64)>,
     index: FxHashMap<(i64, i64), u32>,
     /// 1 for each tile that this round computes.
@@ -76,7 +76,7 @@ impl Tiles {
     pub fn load(store: &mut Store, tree: Tree, topology: Topology, odd: bool, max_tiles: usize) -> Result<Self, Full> {
         let mut tiles = Self {
             cells: [vec![Block::empty()], vec![Block::empty()]],
-            links: vec![Links { around: [NOWHERE; 9], offsets: [0; 9], missing: 0, rim: None }],
+            links: vec![TileLinks { around: [NOWHERE; 9], offsets: [0; 9], missing: 0, rim: None }],
             positions: vec![(0, 0)],
             index: FxHashMap::default(),
             awake: vec![0],
@@ -157,7 +157,7 @@ impl Tiles {
         let (all_links, awake, odd) = (&self.links[..], &mut self.awake[..], self.odd);
         for &tile in &self.to_step {
             let (links, cells) = (&all_links[tile as usize], &mut next[tile as usize]);
-            // SAFETY: `Links::set` points only at existing tiles, and every tile has a block in both buffers.
+            // SAFETY: `TileLinks::set` points only at existing tiles, and every tile has a block in both buffers.
             let block = |at: usize| unsafe { &*now.as_ptr().byte_add(links.offsets[at] as usize) };
             let around = [block(0), block(1), block(2), block(3), block(4), block(5), block(6), block(7), block(8)];
             let (mut upper, mut lower) = (Lanes::splat(0), Lanes::splat(0));
@@ -231,7 +231,8 @@ impl Tiles {
         }
         self.reserve(1)?;
         let tile = self.len() as u32;
-        let mut links = Links { around: [NOWHERE; 9], offsets: [0; 9], missing: 0, rim: self.rim.masks_for(position) };
+        let mut links =
+            TileLinks { around: [NOWHERE; 9], offsets: [0; 9], missing: 0, rim: self.rim.masks_for(position) };
         for direction in 0..9 {
             if 1 << direction == SELF {
                 links.set(direction, tile);

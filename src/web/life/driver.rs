@@ -23,7 +23,7 @@ use crate::web::bridge::{Channel, Pool};
 use crate::web::database::Database;
 use crate::web::driver::{Driver, Harness};
 use crate::web::mailbox::Sender;
-use crate::web::wire::Payload;
+use crate::web::wire::Parcel;
 use crate::web::{dom, files, input};
 
 thread_local! {
@@ -91,7 +91,7 @@ impl Driver for LifeDriver {
 
     fn perform(&self, errand: Errand) {
         match errand {
-            Errand::Ask(request) => self.worker.post(Payload::encode(&request)),
+            Errand::Ask(request) => self.worker.post(Parcel::encode(&request)),
             Errand::ReadRecords => {
                 let sender = self.sender.clone();
                 self.database.read_all(move |records| sender.send(Event::News(News::Records(records))));
@@ -136,7 +136,7 @@ fn listen_to_field(field: &Element, sender: &Sender<Event<News>>) -> Vec<EventLi
 
 fn place_on(element: &Element, event: &web_sys::Event) -> Point {
     let edges = element.get_bounding_client_rect();
-    let place = input::place(event);
+    let place = input::position(event);
     Point { x: place.x - edges.left(), y: place.y - edges.top() }
 }
 

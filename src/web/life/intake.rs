@@ -14,7 +14,7 @@ use crate::web::bindings::TextTransfer;
 use crate::web::bridge::Channel;
 use crate::web::input::TEXT_FIELDS;
 use crate::web::mailbox::Sender;
-use crate::web::wire::Payload;
+use crate::web::wire::Parcel;
 use crate::web::{clipboard, dom, files};
 
 #[derive(Clone)]
@@ -66,7 +66,7 @@ impl Intake {
         let Self { worker, sender } = self.clone();
         files::read(blob, MAX_TEXT_BYTES, move |read| match (read, worker.upgrade()) {
             (Ok(buffer), Some(worker)) => {
-                worker.post(Payload::Attachment(buffer));
+                worker.post(Parcel::Attachment(buffer));
                 sender.send(Event::News(attached));
             }
             (Ok(_), None) => {}

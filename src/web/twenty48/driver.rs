@@ -18,7 +18,7 @@ use crate::web::bridge::{Channel, Pool};
 use crate::web::driver::{Driver, Harness};
 use crate::web::environment::own_address;
 use crate::web::mailbox::Sender;
-use crate::web::wire::Payload;
+use crate::web::wire::Parcel;
 use crate::web::{dom, input};
 
 thread_local! {
@@ -69,7 +69,7 @@ impl Driver for GameDriver {
             let sender = self.sender.clone();
             EventListener::new(&target, kind, move |event| {
                 if phase != Phase::Down || dom::closest(event, "button, input").is_none() {
-                    sender.send(Event::Pointer(input::pointer(event, phase, input::place(event))));
+                    sender.send(Event::Pointer(input::pointer(event, phase, input::position(event))));
                 }
             })
         };
@@ -86,7 +86,7 @@ impl Driver for GameDriver {
 
     fn perform(&self, errand: Errand) {
         match errand {
-            Errand::Ask(question) => self.advisor.post(Payload::encode(&question)),
+            Errand::Ask(question) => self.advisor.post(Parcel::encode(&question)),
             Errand::FetchWeights => {
                 if self.fetch_weights().is_err() {
                     self.sender.send(Event::News(News::WeightsFailed));
@@ -110,7 +110,7 @@ impl GameDriver {
         let done = request.clone();
         let on_end = EventListener::once(&request, "loadend", move |_| match done.response() {
             Ok(weights) if done.status() == Ok(200) => {
-                advisor.post(Payload::Attachment(weights.unchecked_into()));
+                advisor.post(Parcel::Attachment(weights.unchecked_into()));
                 sender.send(Event::News(News::WeightsAttached));
             }
             _ => sender.send(Event::News(News::WeightsFailed)),

@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 
-use crate::web::wire::{self, BUILD, Payload};
+use crate::web::wire::{self, BUILD, Parcel};
 
 pub enum Heard<T> {
     Request(T),
@@ -25,7 +25,7 @@ pub fn now() -> f64 {
 }
 
 pub fn reply(channel: u32, message: &impl Serialize) {
-    let (message, moved) = wire::pack(channel, &Payload::encode(message));
+    let (message, moved) = wire::pack(channel, &Parcel::encode(message));
     scope().post_message_with_transfer(&message, &moved).unwrap_throw();
 }
 
@@ -33,11 +33,11 @@ pub fn reply(channel: u32, message: &impl Serialize) {
 pub fn serve<T: DeserializeOwned>(mut hear: impl FnMut(u32, Heard<T>) + 'static) {
     console_error_panic_hook::set_once();
     let listener = EventListener::new(&scope(), "message", move |event| {
-        let (channel, payload) = wire::unpack(&event.unchecked_ref::<MessageEvent>().data()).unwrap_throw();
-        let heard = match payload {
-            Payload::Encoded(bytes) => Heard::Request(postcard::from_bytes(&bytes.to_vec()).unwrap_throw()),
-            Payload::Attachment(buffer) => Heard::Attachment(Uint8Array::new(&buffer).to_vec()),
-            Payload::Close => Heard::Close,
+        let (channel, parcel) = wire::unpack(&event.unchecked_ref::<MessageEvent>().data()).unwrap_throw();
+        let heard = match parcel {
+            Parcel::Encoded(bytes) => Heard::Request(postcard::from_bytes(&bytes.to_vec()).unwrap_throw()),
+            Parcel::Attachment(buffer) => Heard::Attachment(Uint8Array::new(&buffer).to_vec()),
+            Parcel::Close => Heard::Close,
         };
         hear(channel, heard);
     });

@@ -20,24 +20,24 @@ enum Parent {
 }
 
 /// Dropping it takes the screen off the page.
-pub struct Place {
+pub struct Container {
     parent: Parent,
     root: Element,
     /// Made in code, which the Content-Security-Policy allows and a `<style>` element it does not.
     styles: CssStyleSheet,
 }
 
-impl Place {
+impl Container {
     pub fn in_site(stage: Element, markup: &str, styles: &str) -> Self {
         Self::new(Parent::Site(stage), markup, styles)
     }
 
     pub fn alone(shadow: ShadowRoot, has_routes: bool, markup: &str, styles: &str) -> Self {
         let parent = Parent::Alone { shadow, wrapper: dom::create("div", "alone"), has_routes };
-        let place = Self::new(parent, markup, &[SHARED_STYLES, styles].concat());
+        let container = Self::new(parent, markup, &[SHARED_STYLES, styles].concat());
         // A click anywhere in it gives it the keyboard.
-        dom::set_attribute(&place.root, "tabindex", "-1");
-        place
+        dom::set_attribute(&container.root, "tabindex", "-1");
+        container
     }
 
     /// `markup` is fixed at build time: no user's text is ever in it.
@@ -109,7 +109,7 @@ impl Place {
     }
 }
 
-impl Drop for Place {
+impl Drop for Container {
     fn drop(&mut self) {
         self.leave();
     }

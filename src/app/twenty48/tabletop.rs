@@ -41,14 +41,14 @@ impl Message {
 }
 
 #[derive(Default)]
-pub struct Table {
+pub struct Tabletop {
     mode: Mode,
     message: Message,
     /// The move that made the board shown, if it is worth animating.
     turn: Option<Turn>,
 }
 
-impl Table {
+impl Tabletop {
     pub fn new(mode: Mode) -> Self {
         Self { mode, ..Self::default() }
     }
@@ -57,7 +57,7 @@ impl Table {
         &self.mode
     }
 
-    pub fn is_playing(&self) -> bool {
+    pub fn is_in_play(&self) -> bool {
         matches!(self.mode, Mode::Play)
     }
 

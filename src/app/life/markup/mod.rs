@@ -1,0 +1,27 @@
+//! The screen's HTML, which is built into its WebAssembly.
+
+use super::ids::Id;
+use crate::app::surround::{Markup, Tab};
+
+pub const MARKUP: Markup = Markup {
+    icons: include_str!("icons.html"),
+    main: include_str!("main.html"),
+    tabs: include_str!("tabs.html"),
+    panels: concat!(
+        include_str!("panel-library.html"),
+        include_str!("panel-file.html"),
+        include_str!("panel-rule.html"),
+        include_str!("panel-study.html"),
+        include_str!("panel-view.html"),
+    ),
+    help: include_str!("help.html"),
+    dialogs: include_str!("rename.html"),
+};
+
+pub const TABS: &[(Tab, Id)] = &[
+    (Tab::Library, Id::PanelLibrary),
+    (Tab::File, Id::PanelFile),
+    (Tab::Rule, Id::PanelRule),
+    (Tab::Study, Id::PanelStudy),
+    (Tab::View, Id::PanelView),
+];
