@@ -35,7 +35,7 @@ test("a worker that cannot load shows a notice, and can be tried again", async (
 
 for (const file of ["life_page.js", "life_page_bg.wasm"]) {
   test(`when ${file} cannot load, 2048 goes on and Life can be tried again`, async () => {
-    const page = await open("", { mayFail: true, before: (page) => page.route(`**/${file}`, (route) => route.abort()) });
+    const page = await open("", { mayFail: true, before: (page) => page.route(`**/${file}*`, (route) => route.abort()) });
     await ready(page);
     await click(page, "Life");
     await shows(page, "loading-text", /could not be loaded/);
