@@ -151,6 +151,17 @@ test("a screen hears keys inside a dialog of its page", async () => {
   await shows(life, "generation", "2");
 });
 
+test("a screen takes its layout from its box, and no style from its page", async () => {
+  const page = await hostPage();
+  await page.addStyleTag({ content: "body { text-align: center; direction: rtl; letter-spacing: 3px }" });
+  const life = await mountLife(page, "box");
+  const [box, field] = [await life.boundingBox(), await life.locator("#field").boundingBox()];
+  assert.deepEqual([field.x, field.width], [box.x, box.width]);
+  assert.equal(await life.locator("#population").evaluate((count) => getComputedStyle(count).letterSpacing), "normal");
+  await click(life, "More");
+  assert.equal((await life.locator("#panel").boundingBox()).width, box.width, "a tall box has a bottom sheet, in a wide window");
+});
+
 test("mounting says what is wrong with its element", async () => {
   const page = await hostPage();
   await mount(page, "page", "box");
