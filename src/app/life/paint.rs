@@ -44,7 +44,7 @@ pub struct Picture<'a> {
 type Ink = [u32; 2];
 
 impl Style {
-    fn inks(self, shows_squares: bool) -> Vec<Ink> {
+    fn inks(self, shows_squares: bool) -> [Ink; 256] {
         let [live, dying, born] = match self.colouring {
             Colouring::Original => ORIGINAL,
             Colouring::ColourBlindSafe => SAFE,
@@ -64,7 +64,7 @@ impl Style {
             shade::DENSITY.. => [mix(GROUND, live, (110 + u32::from(shade - shade::DENSITY)).min(256)); 2],
             _ => dead,
         };
-        (0..=u8::MAX).map(|shade| ink(shade).map(rgba)).collect()
+        std::array::from_fn(|shade| ink(shade as u8).map(rgba))
     }
 }
 
@@ -141,7 +141,8 @@ fn clip(span: Range<isize>, limit: usize) -> Range<usize> {
 }
 
 struct Brush {
-    inks: Vec<Ink>,
+    /// By shade. Built for size, indexing a vector would be a call for each pixel.
+    inks: [Ink; 256],
     width: usize,
     /// The space between squares, and the weight of a hollow one's outline.
     line: isize,
