@@ -14,7 +14,7 @@ after(async () => {
   site.close();
 });
 
-const textOf = (id) => driver.executeScript((id) => document.getElementById(id).textContent, id);
+const textOf = (id) => driver.executeScript((id) => document.getElementById(id)?.textContent ?? "", id);
 const shows = (id, pattern) => driver.wait(async () => pattern.test(await textOf(id)), 30_000, `#${id} never showed ${pattern}`);
 const board = () => driver.executeScript(() => Array.from(document.querySelectorAll("#board td"), (cell) => Number(cell.textContent)));
 const press = (...keys) => driver.actions().sendKeys(...keys).perform();
