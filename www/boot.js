@@ -16,11 +16,14 @@ const MODULES = { 2048: "page", life: "life_page" };
 const loaded = new Map();
 let failures = 0;
 
+/** The browser's cache may hold the file of an earlier build. @param {string} file */
+const fetchLatest = (file) => fetch(new URL(file, import.meta.url), { cache: "no-cache" });
+
 /** @param {string} name */
 async function startModule(name) {
   // A browser remembers a failed import by its address.
   const script = new URL(`${name}.js${failures ? `?${failures}` : ""}`, import.meta.url);
-  const [module, wasm] = await Promise.all([import(script.href), fetch(new URL(`${name}_bg.wasm`, import.meta.url))]);
+  const [module, wasm] = await Promise.all([import(script.href), fetchLatest(`${name}_bg.wasm`)]);
   await module.default({ module_or_path: wasm });
   return module;
 }
@@ -47,6 +50,14 @@ function likelyScreen() {
   }
 }
 
+/** A hard reload gets this page from the network, but would get later scripts from the last build's caches. */
+async function leaveLastBuild() {
+  const registration = await navigator.serviceWorker.getRegistration();
+  if (navigator.serviceWorker.controller || !registration?.active || registration.scope !== new URL("./", import.meta.url).href) return;
+  const scripts = [...Object.values(MODULES), "worker-boot", "life_worker", "advisor_worker"];
+  await Promise.all([registration.unregister(), ...scripts.map(async (name) => (await fetchLatest(`${name}.js`)).blob())]);
+}
+
 async function watchForUpdates() {
   const workers = navigator.serviceWorker;
   const registration = await workers.register("service-worker.js");
@@ -69,7 +80,8 @@ async function start() {
   addEventListener("error", (event) => /\.wasm|page\.js/.test(event.error?.stack ?? "") && fail("crash"));
   if (typeof WebAssembly !== "object" || !WebAssembly.validate(new Uint8Array(SIMD_PROBE))) return fail("unsupported");
   try {
-    (await load(likelyScreen())).startSite(load);
+    const [module] = await Promise.all([load(likelyScreen()), leaveLastBuild().catch(() => {})]);
+    module.startSite(load);
   } catch {
     return fail("load");
   }

@@ -11,6 +11,8 @@ const ON_DEMAND = ["advisor.bin"];
 const scope = worker.registration.scope;
 /** Files are cached under their hashes, so one that a new build has not changed is not fetched again. */
 const opened = () => caches.open(`gridplay ${scope}`);
+/** The file that an address asks for, whether or not it is one of this site's. @param {string} address */
+const fileAt = (address) => address.split(/[?#]/)[0].replace(scope, "") || "index.html";
 /** @param {string} file */
 const keyOf = (file) => new URL(`${file}?${HASHES[file]}`, scope).href;
 
@@ -52,7 +54,7 @@ async function answer(file, event) {
 /** @param {ExtendableMessageEvent} event */
 async function takeOverIfAlone(event) {
   const pages = await worker.clients.matchAll({ type: "window", includeUncontrolled: true });
-  if (pages.filter((page) => page.url.startsWith(scope)).length > 1) event.source?.postMessage("other tabs");
+  if (pages.filter((page) => fileAt(page.url) === "index.html").length > 1) event.source?.postMessage("other tabs");
   else await worker.skipWaiting();
 }
 
@@ -60,6 +62,6 @@ worker.addEventListener("install", (event) => event.waitUntil(Promise.all(Object
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
 worker.addEventListener("message", (event) => event.waitUntil(takeOverIfAlone(event)));
 worker.addEventListener("fetch", (event) => {
-  const file = event.request.url.split(/[?#]/)[0].replace(scope, "") || "index.html";
+  const file = fileAt(event.request.url);
   if (Object.hasOwn(HASHES, file)) event.respondWith(answer(file, event));
 });

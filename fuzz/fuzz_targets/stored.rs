@@ -4,6 +4,7 @@
 #[expect(dead_code, reason = "only a part of it is used here")]
 mod browser;
 #[path = "../../tests/core/disk.rs"]
+#[expect(dead_code, reason = "only a part of it is used here")]
 mod disk;
 
 use browser::{Browser, Input};
@@ -18,9 +19,12 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let raw = String::from_utf8_lossy(input).into_owned();
     let stored =
         [("2048.game.a", &*text), ("2048.game.b", &raw), ("2048.current.4.classic", "2048.game.a"), ("settings", &raw)];
-    let mut memory = disk::Disk::default();
+    let memory = disk::Disk::default();
     memory.storage.replace(stored.iter().map(|(key, value)| (format!("gridplay.{key}"), value.to_string())).collect());
-    memory.database.insert("field".to_owned(), sealed.clone());
+    let mut latest = [&[2], input].concat();
+    latest.extend(crc32fast::hash(&latest).to_le_bytes());
+    let records = [("field", &sealed), ("field.000000000001.00000000.2.00000000", &latest)];
+    memory.database.replace(records.into_iter().map(|(key, bytes)| (key.to_owned(), bytes.clone())).collect());
 
     let mut browser = Browser::open(memory, "#/2048");
     // Advice would only make each run slow.

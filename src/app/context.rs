@@ -2,7 +2,9 @@
 
 use super::environment::{Clock, Environment};
 use super::notice::{self, Notice};
-use super::stored::keys::Entropy;
+use super::requests::RequestId;
+use super::stored::database::{Change, Query};
+use super::stored::keys::{self, Entropy};
 use super::stored::settings::{Setting, Settings};
 use super::stored::storage::{Backend, Storage};
 use super::surround::{Id, Tab};
@@ -11,12 +13,15 @@ use super::ui::surface::{ElementId, View};
 use super::ui::text::{Language, Text, text};
 
 /// How long a passing notice stays.
-const NOTICE_MS: u32 = 7000;
+const NOTICE_MS: f64 = 7000.0;
+/// A timer may fire a little before the clock agrees.
+const TIMER_SLACK_MS: u32 = 50;
 
 /// Something for the browser to do. `E` is what only one screen asks for.
 #[derive(Debug, PartialEq)]
 pub enum Effect<E> {
     Errand(E),
+    Database(Query),
     /// Offer a file, by name and contents.
     Download(String, Vec<u8>),
     /// Put text on the clipboard.
@@ -42,6 +47,7 @@ pub struct Context<C, E> {
     entropy: Entropy,
     settings: Settings,
     storage: Storage,
+    last_write: RequestId,
     has_told_of_storage: bool,
     is_shown: bool,
     panel: Option<Tab>,
@@ -61,6 +67,7 @@ impl<C, E> Context<C, E> {
             clock,
             settings: settings.unwrap_or_default(),
             storage,
+            last_write: RequestId::default(),
             has_told_of_storage: false,
             is_shown: false,
             panel: None,
@@ -94,6 +101,28 @@ impl<C, E> Context<C, E> {
 
     pub(super) fn storage(&mut self) -> &mut Storage {
         &mut self.storage
+    }
+
+    /// Asks for every record of the database whose key starts with this.
+    pub(super) fn read_records(&mut self, start: &str) {
+        self.request(Effect::Database(Query::Read(start.to_owned())));
+    }
+
+    /// The screen hears later, by this id, whether the database took the changes.
+    pub(super) fn write_records(&mut self, changes: Vec<Change>) -> RequestId {
+        self.last_write = self.last_write.next();
+        self.request(Effect::Database(Query::Write(self.last_write, changes)));
+        self.last_write
+    }
+
+    /// Moves a record of the database to a key where nothing overwrites it.
+    pub(super) fn set_record_aside(&mut self, key: &str, bytes: Vec<u8>) {
+        self.write_records(vec![(keys::set_aside(key, &bytes), Some(bytes)), (key.to_owned(), None)]);
+    }
+
+    /// Asks for a timer event once the steady clock has passed this time.
+    pub(super) fn wake_at(&mut self, time: f64) {
+        self.request(Effect::WakeAfter((time - self.now()) as u32 + TIMER_SLACK_MS));
     }
 
     pub(super) fn settings(&self) -> &Settings {
@@ -148,8 +177,9 @@ impl<C, E> Context<C, E> {
     }
 
     fn show_passing(&mut self, text: Text, offer: Option<(Text, C)>) {
-        self.notice = Some(Notice::new(text, offer, Some(self.now() + f64::from(NOTICE_MS))));
-        self.request(Effect::WakeAfter(NOTICE_MS + 50));
+        let expires = self.now() + NOTICE_MS;
+        self.notice = Some(Notice::new(text, offer, Some(expires)));
+        self.wake_at(expires);
     }
 
     /// Shows a notice until it is closed.
@@ -166,20 +196,33 @@ impl<C, E> Context<C, E> {
     pub(super) fn warn_of_storage(&mut self) {
         if !self.has_told_of_storage {
             self.has_told_of_storage = true;
-            self.warn(text!(
-                "Storage is blocked or full. You can play on, but new progress will be lost when this page closes, unless you export it from Settings.",
-                "保存領域が使えないか満杯です。このまま遊べますが、設定から書き出さないと、ページを閉じたときに新しい進行は失われます。"
-            ));
+            self.warn(storage_warning());
         }
     }
 
-    /// What is stored next is more than the last warning was about.
-    pub(super) fn renew_storage_warning(&mut self) {
+    /// Storage works again, so its next refusal is news.
+    pub(super) fn withdraw_storage_warning(&mut self) {
+        self.notice.take_if(|notice| notice.says(&storage_warning()));
         self.has_told_of_storage = false;
+    }
+
+    /// Says that the clipboard has taken some text.
+    pub(super) fn tell_of_copy(&mut self) {
+        self.tell(text!("Copied to the clipboard.", "クリップボードにコピーしました。"));
     }
 
     pub(super) fn has_notice(&self) -> bool {
         self.notice.is_some()
+    }
+
+    /// What the notice's button would do.
+    pub(super) fn offered(&self) -> Option<&C> {
+        self.notice.as_ref()?.offer()
+    }
+
+    /// The user has moved on from what the notice was about. A warning that nothing is being stored still holds.
+    pub(super) fn retire_notice(&mut self) {
+        self.notice.take_if(|notice| !notice.says(&storage_warning()));
     }
 
     /// Closes the notice, and returns what it offered.
@@ -226,4 +269,18 @@ impl<C, E> Context<C, E> {
         notice::show(self.notice.as_ref(), view);
         view.text(Id::Announcement, &self.announcement);
     }
+}
+
+fn storage_warning() -> Text {
+    text!(
+        "Storage is blocked or full. New work may be lost when this page closes, unless you export it from Settings.",
+        "保存領域が使えないか満杯です。設定から書き出さないと、ページを閉じたときに新しい作業が失われることがあります。"
+    )
+}
+
+pub(super) fn clipboard_refusal() -> Text {
+    text!(
+        "The browser refused the clipboard. Download a file, or copy a link from its box.",
+        "クリップボードを使えませんでした。ダウンロードするか、欄からリンクをコピーしてください。"
+    )
 }

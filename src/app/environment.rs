@@ -1,7 +1,7 @@
 //! What the state is told of the world outside it.
 
 use super::stored::settings::LanguageChoice;
-use super::ui::text::Language;
+use super::ui::text::{Language, date};
 
 /// What the browser says about itself.
 #[derive(Clone, Debug, Default)]
@@ -16,6 +16,35 @@ pub struct Environment {
     pub address: String,
     /// The seed of all fresh seeds.
     pub entropy: u64,
+    pub locale: Locale,
+}
+
+/// What only the browser has the tables for.
+#[derive(Clone, Copy, Debug)]
+pub struct Locale {
+    /// Moves a time, in milliseconds since 1970, by the user's offset from UTC at that time.
+    pub local_time: fn(u64) -> u64,
+    /// Text in lower case, and in Unicode's compatibility decomposition (NFKD).
+    pub decomposed: fn(&str) -> String,
+}
+
+impl Default for Locale {
+    fn default() -> Self {
+        Self { local_time: |epoch| epoch, decomposed: str::to_ascii_lowercase }
+    }
+}
+
+impl Locale {
+    /// The user's date at a time, as `2026-12-25`.
+    pub(crate) fn date(self, epoch: u64) -> String {
+        date((self.local_time)(epoch))
+    }
+
+    /// The same with the time of day, as `2026-12-25 18:30`.
+    pub(crate) fn minute(self, epoch: u64) -> String {
+        let minutes = (self.local_time)(epoch) / 60_000;
+        format!("{} {:02}:{:02}", self.date(epoch), minutes / 60 % 24, minutes % 60)
+    }
 }
 
 impl Environment {

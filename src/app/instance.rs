@@ -5,13 +5,13 @@ use super::environment::{Clock, Environment};
 use super::order::Order;
 use super::route::Route;
 use super::screen::{ContextOf, Screen};
+use super::stored::database::{Outcome, Reading};
 use super::stored::settings::Setting;
 use super::stored::storage::Backend;
 use super::surround::{Command, Id};
 use super::ui::control::{Commands, Control};
 use super::ui::input::{Key, Pointer};
 use super::ui::surface::{Surface, View};
-use super::ui::text::text;
 
 /// Something that happened. `N` is what only one screen hears of.
 #[derive(Debug)]
@@ -27,6 +27,9 @@ pub enum Event<N> {
     Timer,
     /// Whether text reached the clipboard.
     Copied(bool),
+    Database(Outcome),
+    /// Another tab changed key-value storage.
+    StorageChanged,
     Order(Order),
     News(N),
 }
@@ -41,7 +44,9 @@ impl<S: Screen> Instance<S> {
     /// Reads what is stored. It stays still until [`Order::Show`].
     pub fn new(environment: Environment, backend: Box<dyn Backend>, clock: Clock) -> Self {
         let mut context = Context::new(environment, backend, clock);
-        Self { screen: S::new(&mut context), context }
+        let mut instance = Self { screen: S::new(&mut context), context };
+        instance.read_records("");
+        instance
     }
 
     pub fn screen(&self) -> &S {
@@ -77,13 +82,9 @@ impl<S: Screen> Instance<S> {
             Event::Tick if self.is_shown() => self.screen.tick(&mut self.context),
             Event::Tick => {}
             Event::Timer => self.context.expire_notice(clock.now),
-            Event::Copied(true) => {
-                self.context.tell(text!("Copied to the clipboard.", "クリップボードにコピーしました。"))
-            }
-            Event::Copied(false) => self.context.warn(text!(
-                "The browser refused the clipboard. Download a file instead, or copy a link from its box.",
-                "クリップボードを使えませんでした。ファイルをダウンロードするか、欄からリンクをコピーしてください。"
-            )),
+            Event::Copied(is_copied) => self.screen.note_copied(is_copied, &mut self.context),
+            Event::Database(outcome) => self.hear_database(outcome),
+            Event::StorageChanged => self.screen.follow_storage(&mut self.context),
             Event::Order(order) => self.obey(order),
             Event::News(news) => self.screen.hear(news, &mut self.context),
         }
@@ -98,17 +99,36 @@ impl<S: Screen> Instance<S> {
     pub fn show_on(&self, surface: &mut dyn Surface) {
         let context = &self.context;
         let view = &mut View::new(surface, context.language());
-        view.style("lang", context.language());
-        view.style("data-theme", context.settings().theme());
-        for setting in context.settings().each().filter(|setting| setting.home() == S::HOME) {
-            let (name, value) = setting.written();
-            view.setting(name, value);
-        }
+        context.settings().show(S::HOME, view);
         context.show(view);
         for &(tab, id) in S::TABS {
             view.show(id, context.panel() == Some(tab));
         }
         self.screen.show(view, context);
+    }
+
+    /// Asks for those of the screen's records whose keys start with this.
+    fn read_records(&mut self, start: &str) {
+        for own in S::RECORDS {
+            if own.starts_with(start) {
+                self.context.read_records(own);
+            } else if start.starts_with(own) {
+                self.context.read_records(start);
+            }
+        }
+    }
+
+    /// The screen may have more to say of a failure, so it hears last.
+    fn hear_database(&mut self, outcome: Outcome) {
+        if matches!(outcome, Outcome::Written(_, false) | Outcome::Read(Reading { is_whole: false, .. })) {
+            self.context.warn_of_storage();
+        }
+        match outcome {
+            Outcome::Read(reading) => self.screen.read_records(reading, &mut self.context),
+            Outcome::Written(write, is_stored) => self.screen.note_written(write, is_stored, &mut self.context),
+            Outcome::Recovered => self.context.withdraw_storage_warning(),
+            Outcome::Changed(start) => self.read_records(&start),
+        }
     }
 
     fn use_control(&mut self, control: &Control) -> bool {
@@ -183,7 +203,8 @@ impl<S: Screen> Instance<S> {
                 }
             }
             Order::Follow(fragment) => {
-                if let Some(route) = Route::parse(&fragment).filter(|route| route.screen == S::NAME) {
+                let route = Route::parse(&fragment).unwrap_or(Route::plain(S::NAME));
+                if route.screen == S::NAME {
                     self.screen.follow(&route, context);
                 }
             }
@@ -192,8 +213,8 @@ impl<S: Screen> Instance<S> {
             Order::Warn(text) => context.warn(text),
             Order::StorageFailed => context.warn_of_storage(),
             Order::Imported => {
-                context.renew_storage_warning();
-                self.screen.follow_import(context);
+                self.screen.follow_storage(context);
+                self.read_records("");
             }
         }
     }

@@ -23,6 +23,14 @@ impl<C> Notice<C> {
         self.expires.is_some_and(|expires| expires <= time)
     }
 
+    pub fn says(&self, text: &Text) -> bool {
+        self.text == *text
+    }
+
+    pub fn offer(&self) -> Option<&C> {
+        self.offer.as_ref().map(|(_, command)| command)
+    }
+
     pub fn into_offer(self) -> Option<C> {
         self.offer.map(|(_, command)| command)
     }

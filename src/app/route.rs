@@ -19,6 +19,11 @@ impl<'a> Route<'a> {
         Some(Self { screen: ScreenName::named(screen.trim_matches(['#', '/']))?, query })
     }
 
+    /// A screen with no options.
+    pub fn plain(screen: ScreenName) -> Self {
+        Self { screen, query: "" }
+    }
+
     pub fn option(&self, name: &str) -> Option<String> {
         option(self.query, name)
     }

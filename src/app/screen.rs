@@ -1,7 +1,9 @@
 //! What a screen must be able to do, to be mounted.
 
 use super::context::Context;
+use super::requests::RequestId;
 use super::route::Route;
+use super::stored::database::Reading;
 use super::stored::settings::{Home, ScreenName};
 use super::surround::{Markup, Tab};
 use super::ui::control::Commands;
@@ -27,6 +29,8 @@ pub trait Screen: Sized + 'static {
     /// Which settings have their controls in it.
     const HOME: Home;
     const MARKUP: Markup;
+    /// What the keys of its records in the database start with. It is given them at the start, and when they change.
+    const RECORDS: &'static [&'static str];
     /// Its tabs of the side panel, each with the element that it shows.
     const TABS: &'static [(Tab, Self::Id)];
 
@@ -41,12 +45,21 @@ pub trait Screen: Sized + 'static {
 
     fn hear(&mut self, news: Self::News, context: &mut ContextOf<Self>);
 
+    fn read_records(&mut self, reading: Reading, context: &mut ContextOf<Self>);
+
+    /// The database has taken some changes, or refused them.
+    fn note_written(&mut self, write: RequestId, is_stored: bool, context: &mut ContextOf<Self>);
+
+    /// The clipboard has taken the text that was last given to it, or refused it.
+    fn note_copied(&mut self, is_copied: bool, context: &mut ContextOf<Self>);
+
     /// Opens what a link names.
     fn follow(&mut self, route: &Route, context: &mut ContextOf<Self>);
 
     fn follow_settings(&mut self, context: &mut ContextOf<Self>);
 
-    fn follow_import(&mut self, context: &mut ContextOf<Self>);
+    /// Another tab, or an import, has changed key-value storage.
+    fn follow_storage(&mut self, context: &mut ContextOf<Self>);
 
     /// It is no longer shown, so nothing that is pressed will be heard to be released.
     fn hide(&mut self, context: &mut ContextOf<Self>);

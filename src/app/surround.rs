@@ -36,7 +36,7 @@ commands! {
     }
 }
 
-/// The elements of `markup/surround.html`.
+/// The elements of `markup/`.
 #[derive(Clone, Copy, Debug, IntoStaticStr, VariantNames)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Id {
@@ -53,6 +53,7 @@ pub enum Id {
 /// A screen's own markup, by where it goes.
 pub struct Markup {
     pub icons: &'static str,
+    /// With `{notice}` where the notice goes.
     pub main: &'static str,
     pub tabs: &'static str,
     pub panels: &'static str,
@@ -66,7 +67,7 @@ impl Markup {
         format!(
             include_str!("markup/surround.html"),
             icons = self.icons,
-            main = self.main,
+            main = self.main.replace("{notice}", include_str!("markup/notice.html")),
             tabs = self.tabs,
             panels = self.panels,
             help = self.help,

@@ -6,7 +6,7 @@ use rand_xoshiro::rand_core::{RngCore, SeedableRng};
 
 use super::geometry::Rect;
 use super::tree::{Blend, Builder, Full, Pinned, Store, Symmetry, Tree};
-use super::{Error, Life, Rule};
+use super::{Error, Life, Rule, Snapshot};
 
 /// The most cells that one random fill covers: 8192×8192.
 pub const MAX_FILL_AREA: i128 = 1 << 26;
@@ -186,6 +186,20 @@ impl Life {
         let copied = fork.replace_with(self);
         self.now = whole;
         copied.map(|()| fork)
+    }
+
+    /// An independent copy of one of this field's moments.
+    pub(crate) fn fork_at(&mut self, moment: &Snapshot) -> Result<Self, Error> {
+        let present = std::mem::replace(&mut self.now, moment.clone());
+        let fork = self.fork(None, self.budget());
+        self.now = present;
+        fork
+    }
+
+    /// An independent copy of a piece, on an unbounded plane.
+    pub(crate) fn fork_piece(&mut self, piece: &Piece) -> Result<Self, Error> {
+        let rule = self.rule().with_topology(Default::default()).into();
+        self.fork_at(&Snapshot { cells: piece.cells.clone(), rule, info: Default::default(), ..self.snapshot() })
     }
 
     fn make_piece(

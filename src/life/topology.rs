@@ -127,6 +127,14 @@ impl Topology {
         }
     }
 
+    /// Whether it is the sides, and not the top and bottom, that are twisted, shifted, or alone in being joined; and
+    /// the shift.
+    pub(crate) fn special_seam(&self) -> (bool, i64) {
+        let Edges::Joined { top_bottom, sides } = self.edges else { return (false, 0) };
+        let is_sides = self.height == 0 || (top_bottom == Seam::default() && sides != Seam::default());
+        (is_sides, if is_sides { sides.shift } else { top_bottom.shift })
+    }
+
     /// Whether this is a torus or a tube with no shift, so that a pattern can be moved across a seam unchanged.
     pub fn is_plain_torus(&self) -> bool {
         self.edges == Edges::Joined { top_bottom: Seam::default(), sides: Seam::default() }

@@ -63,6 +63,12 @@ extern "C" {
     #[wasm_bindgen(catch, js_namespace = ["navigator", "clipboard"], js_name = readText)]
     pub fn read_clipboard() -> Result<Promise, JsValue>;
 
+    // These two are missing there as well.
+    #[wasm_bindgen(catch, js_namespace = ["navigator", "storage"], js_name = persist)]
+    pub fn persist_storage() -> Result<Promise, JsValue>;
+    #[wasm_bindgen(catch, js_namespace = ["navigator", "locks"], js_name = request)]
+    pub fn request_lock(name: &str, hold: &JsValue) -> Result<Promise, JsValue>;
+
     // An iPhone has no full screen, and web-sys drops the promise that says if another browser refused.
     #[wasm_bindgen(extends = Element)]
     pub type FullScreenElement;

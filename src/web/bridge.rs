@@ -10,11 +10,14 @@ use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 use web_sys::{MessageEvent, Worker, WorkerOptions};
 
+use super::bindings::request_lock;
 use super::environment::own_address;
 use super::wire::{self, BUILD, Parcel};
 
 /// Each worker has a memory of its own, which never shrinks.
 const MAX_WORKERS: usize = 8;
+/// As in `worker-boot.js`.
+const LOCK_START: &str = "gridplay worker ";
 
 /// Takes a reply's bytes, or `None` when the worker has died. Returns whether the bytes made sense.
 type Hearer = Rc<dyn Fn(Option<&[u8]>) -> bool>;
@@ -71,6 +74,13 @@ impl Channel {
             None => {
                 (self.hearer)(None);
             }
+        }
+    }
+
+    /// Ends a worker that no longer answers, as if it had died.
+    pub fn give_up(&self) {
+        if let Some(worker) = self.worker.take() {
+            worker.bury();
         }
     }
 
@@ -141,12 +151,16 @@ impl Running {
         let _ = self.worker.post_message_with_transfer(&message, &moved);
     }
 
-    fn hear(&self, message: &JsValue) {
-        if message.as_string().is_some_and(|build| build == BUILD) {
-            for (channel, parcel) in self.waiting.take().unwrap_or_default() {
-                self.post(channel, parcel);
+    fn hear(self: &Rc<Self>, message: &JsValue) {
+        match message.as_string() {
+            Some(build) if build == BUILD => {
+                for (channel, parcel) in self.waiting.take().unwrap_or_default() {
+                    self.post(channel, parcel);
+                }
+                return;
             }
-            return;
+            Some(lock) if lock.starts_with(LOCK_START) => return self.bury_when_free(&lock),
+            _ => {}
         }
         let Some((channel, Parcel::Encoded(bytes))) = wire::unpack(message) else { return self.bury() };
         // The list is not borrowed during the call, which may open or close channels.
@@ -154,6 +168,17 @@ impl Running {
         if hearer.is_some_and(|(_, hearer)| !hearer(Some(&bytes.to_vec()))) {
             self.bury();
         }
+    }
+
+    /// A worker that the browser ends sends no event, but lets go of the lock that it held.
+    fn bury_when_free(self: &Rc<Self>, lock: &str) {
+        let running = Rc::downgrade(self);
+        let on_free = Closure::once_into_js(move || {
+            if let Some(running) = running.upgrade() {
+                running.bury();
+            }
+        });
+        let _ = request_lock(lock, &on_free);
     }
 
     fn bury(&self) {

@@ -6,20 +6,21 @@ use web_sys::{Element, Event, HtmlElement, MouseEvent};
 
 use super::bindings::FormControl;
 use super::dom::{self, closest};
+use super::focus;
 use crate::app::ui::choice::Choice;
 use crate::app::ui::control::Control;
 
-pub fn listen(root: &Element, report: impl Fn(Control) + Clone + 'static) -> [EventListener; 3] {
-    [("click", clicked as fn(&Event) -> Option<Control>), ("input", changed), ("submit", submitted)].map(
-        |(kind, read)| {
-            let report = report.clone();
-            EventListener::new_with_options(root, kind, EventListenerOptions::enable_prevent_default(), move |event| {
-                if let Some(control) = read(event) {
-                    report(control);
-                }
-            })
-        },
-    )
+pub fn listen(root: &Element, report: impl Fn(Control) + Clone + 'static) -> Vec<EventListener> {
+    let kinds = [("click", clicked as fn(&Event) -> Option<Control>), ("input", changed), ("submit", submitted)];
+    let reporters = kinds.map(|(kind, read)| {
+        let report = report.clone();
+        EventListener::new_with_options(root, kind, EventListenerOptions::enable_prevent_default(), move |event| {
+            if let Some(control) = read(event) {
+                report(control);
+            }
+        })
+    });
+    reporters.into_iter().chain(focus::return_after_use(root)).collect()
 }
 
 /// Opens a file input's chooser, as during a click on a button.
@@ -31,15 +32,9 @@ pub fn open_chooser(input: &HtmlElement) {
 
 fn clicked(event: &Event) -> Option<Control> {
     let button = closest(event, "button[data-do], td[data-do]")?;
-    // After a click with a pointer, Space should go back to playing and not press this button again. A screen that
-    // stands alone hears keys only while it has the focus.
-    if event.unchecked_ref::<MouseEvent>().detail() > 0 {
-        let _ = match closest(event, ".alone > .screen") {
-            Some(screen) if closest(event, "dialog").is_none() => screen.unchecked_ref::<HtmlElement>().focus(),
-            _ => button.unchecked_ref::<HtmlElement>().blur(),
-        };
-    }
-    if button.has_attribute("aria-disabled") {
+    // A list changes under the pointer, so the second half of a double click would be for some other row.
+    let is_second_half = event.unchecked_ref::<MouseEvent>().detail() > 1 && closest(event, ".rows, #notice").is_some();
+    if is_second_half || button.has_attribute("aria-disabled") {
         return None;
     }
     Some(Control::new(

@@ -1,128 +1,222 @@
-//! IndexedDB, as one store of bytes by key. What it refuses is kept in memory, and read back with the rest.
+//! IndexedDB, as one store of bytes by key. What it refuses is kept in memory, read back with the rest, and tried
+//! again. One transaction runs at a time, so a second attempt never overtakes a later change.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, RefCell};
+use std::collections::VecDeque;
 use std::rc::Rc;
 
 use gloo_events::EventListener;
-use gloo_utils::window;
-use js_sys::{Array, Map, Promise, Uint8Array};
+use gloo_timers::callback::Timeout;
+use js_sys::{Array, Map, Uint8Array};
 use wasm_bindgen::prelude::*;
-use wasm_bindgen_futures::{JsFuture, spawn_local};
-use web_sys::{IdbDatabase, IdbObjectStore, IdbOpenDbRequest, IdbTransactionMode};
+use wasm_bindgen_futures::spawn_local;
+use web_sys::{BroadcastChannel, IdbKeyRange, IdbObjectStore, IdbTransactionMode, MessageEvent};
 
-const STORE: &str = "records";
+use super::bindings::persist_storage;
+use super::indexed_db::IndexedDb;
+use crate::app::requests::RequestId;
+use crate::app::stored::database::{Outcome, Query, Reading, common_start};
+
+/// The wait before trying again doubles from the first of these to the last.
+const FIRST_RETRY_MS: u32 = 1000;
+const LAST_RETRY_MS: u32 = 16_000;
+
+enum Work {
+    Read(String),
+    /// Values by key, with `null` for a deletion.
+    Write(RequestId, Map),
+    /// Whatever has failed so far.
+    Retry,
+}
 
 pub struct Database {
-    /// Whether to use the browser's storage at all.
-    is_durable: bool,
+    /// `None` if it is not to use the browser's storage at all.
+    store: Option<IndexedDb>,
     /// What is not in the database, or not yet, with `null` for a deletion. The site and its screens share one.
     unsaved: Map,
-    /// Callers wait on one opening, and so keep their order.
-    access: OnceCell<Result<Access, JsValue>>,
-    on_failure: Box<dyn Fn()>,
-}
-
-struct Access {
-    request: IdbOpenDbRequest,
-    done: Promise,
-    _upgrader: EventListener,
-}
-
-impl Access {
-    fn start() -> Result<Self, JsValue> {
-        let request = window().indexed_db()?.ok_or(JsValue::NULL)?.open_with_u32("gridplay", 1)?;
-        let upgrading = request.clone();
-        let upgrader = EventListener::once(&request, "upgradeneeded", move |_| {
-            let _ = connection(&upgrading).and_then(|database| database.create_object_store(STORE));
-        });
-        let done = Promise::new(&mut |resolve, reject| {
-            request.set_onsuccess(Some(&resolve));
-            request.set_onerror(Some(&reject));
-        });
-        Ok(Self { request, done, _upgrader: upgrader })
-    }
-}
-
-impl Drop for Access {
-    fn drop(&mut self) {
-        if let Ok(database) = connection(&self.request) {
-            database.close();
-        }
-    }
-}
-
-fn connection(request: &IdbOpenDbRequest) -> Result<IdbDatabase, JsValue> {
-    request.result()?.dyn_into()
+    /// The first is in progress.
+    queue: RefCell<VecDeque<Rc<Work>>>,
+    failed_reads: RefCell<Vec<String>>,
+    retry: RefCell<Option<Timeout>>,
+    retry_ms: Cell<u32>,
+    /// Tells other tabs, and the rest of this one, what has changed.
+    news: Option<(BroadcastChannel, EventListener)>,
+    report: Rc<dyn Fn(Outcome)>,
 }
 
 impl Database {
-    pub fn new(is_durable: bool, unsaved: Map, on_failure: impl Fn() + 'static) -> Rc<Self> {
-        Rc::new(Self { is_durable, unsaved, access: OnceCell::new(), on_failure: Box::new(on_failure) })
-    }
-
-    pub fn read_all(self: &Rc<Self>, then: impl FnOnce(Vec<(String, Vec<u8>)>) + 'static) {
-        let database = Rc::clone(self);
-        spawn_local(async move {
-            let all = database.read_stored().await.unwrap_or_default();
-            database.unsaved.for_each(&mut |bytes, key| drop(all.set(&key, &bytes)));
-            let mut records = Vec::new();
-            all.for_each(&mut |bytes, key| {
-                records.extend(key.as_string().zip(bytes.dyn_ref().map(Uint8Array::to_vec)))
+    pub fn new(is_durable: bool, unsaved: Map, report: impl Fn(Outcome) + 'static) -> Rc<Self> {
+        let report = Rc::new(report);
+        let channel = if is_durable { BroadcastChannel::new("gridplay").ok() } else { None };
+        let news = channel.map(|channel| {
+            let report = Rc::clone(&report);
+            let listener = EventListener::new(&channel, "message", move |event| {
+                report(Outcome::Changed(event.unchecked_ref::<MessageEvent>().data().as_string().unwrap_or_default()));
             });
-            then(records);
+            (channel, listener)
         });
+        Rc::new(Self {
+            store: is_durable.then(IndexedDb::default),
+            unsaved,
+            queue: RefCell::default(),
+            failed_reads: RefCell::default(),
+            retry: RefCell::default(),
+            retry_ms: Cell::new(FIRST_RETRY_MS),
+            news,
+            report,
+        })
     }
 
-    /// Writes a record, or deletes it.
-    pub fn write(self: &Rc<Self>, key: &str, bytes: Option<&[u8]>) {
-        let key = JsValue::from(key);
-        let value = bytes.map_or(JsValue::NULL, |bytes| Uint8Array::from(bytes).into());
-        self.unsaved.set(&key, &value);
+    pub fn ask(self: &Rc<Self>, query: Query) {
+        match query {
+            Query::Read(start) => self.enqueue(Work::Read(start)),
+            Query::Write(id, changes) => {
+                let values = Map::new();
+                for (key, bytes) in changes {
+                    let key = key.into();
+                    let value = bytes.map_or(JsValue::NULL, |bytes| Uint8Array::from(&bytes[..]).into());
+                    values.set(&key, &value);
+                    self.unsaved.set(&key, &value);
+                }
+                self.enqueue(Work::Write(id, values));
+            }
+            Query::Persist if self.store.is_some() => drop(persist_storage()),
+            Query::Persist => {}
+        }
+    }
+
+    fn enqueue(self: &Rc<Self>, work: Work) {
+        self.queue.borrow_mut().push_back(Rc::new(work));
+        if self.queue.borrow().len() > 1 {
+            return;
+        }
         let database = Rc::clone(self);
         spawn_local(async move {
-            let write = |store: &IdbObjectStore| {
-                if value.is_null() { store.delete(&key) } else { store.put_with_key(&value, &key) }
-            };
-            let is_saved = database.transact(IdbTransactionMode::Readwrite, write).await.is_some();
-            // A later write may be waiting under the same key.
-            if is_saved && database.unsaved.get(&key) == value {
-                database.unsaved.delete(&key);
+            let next = || database.queue.borrow().front().cloned();
+            while let Some(work) = next() {
+                if !database.carry_out(&work).await {
+                    database.retry_later();
+                }
+                database.queue.borrow_mut().pop_front();
             }
         });
     }
 
-    async fn read_stored(&self) -> Option<Map> {
-        let read = |store: &IdbObjectStore| Ok((store.get_all_keys()?, store.get_all()?));
-        let (keys, values) = self.transact(IdbTransactionMode::Readonly, read).await?;
-        let keys: Array = keys.result().ok()?.unchecked_into();
-        let values: Array = values.result().ok()?.unchecked_into();
-        let all = Map::new();
-        for (key, value) in keys.iter().zip(values.iter()) {
-            all.set(&key, &value);
+    /// Returns whether it succeeded.
+    async fn carry_out(&self, work: &Work) -> bool {
+        match work {
+            Work::Read(start) => {
+                let reading = self.read(start).await;
+                let is_whole = reading.is_whole;
+                (self.report)(Outcome::Read(reading));
+                is_whole
+            }
+            Work::Write(id, values) => {
+                let is_stored = self.write(values).await;
+                (self.report)(Outcome::Written(*id, is_stored));
+                is_stored
+            }
+            Work::Retry => {
+                for start in self.failed_reads.take() {
+                    let reading = self.read(&start).await;
+                    if reading.is_whole {
+                        (self.report)(Outcome::Read(reading));
+                    }
+                }
+                // All together, since a deletion may be safe only with the write that replaces it.
+                let values = Map::new();
+                self.unsaved.for_each(&mut |value, key| drop(values.set(&key, &value)));
+                let has_recovered =
+                    (values.size() == 0 || self.write(&values).await) && self.failed_reads.borrow().is_empty();
+                if has_recovered {
+                    (self.report)(Outcome::Recovered);
+                }
+                has_recovered
+            }
         }
-        Some(all)
     }
 
-    /// Runs one transaction to its end, and reports it if it fails.
-    async fn transact<T>(
-        &self,
-        mode: IdbTransactionMode,
-        work: impl FnOnce(&IdbObjectStore) -> Result<T, JsValue>,
-    ) -> Option<T> {
-        if !self.is_durable {
-            return None;
+    fn retry_later(self: &Rc<Self>) {
+        if self.retry.borrow().is_some() {
+            return;
         }
-        let attempt = async {
-            let access = self.access.get_or_init(Access::start).as_ref()?;
-            JsFuture::from(access.done.clone()).await?;
-            let transaction = connection(&access.request)?.transaction_with_str_and_mode(STORE, mode)?;
-            let result = work(&transaction.object_store(STORE)?)?;
-            let done = Promise::new(&mut |resolve, reject| {
-                transaction.set_oncomplete(Some(&resolve));
-                transaction.set_onabort(Some(&reject));
-            });
-            JsFuture::from(done).await.map(|_| result)
+        let database = Rc::downgrade(self);
+        let wait = self.retry_ms.replace((2 * self.retry_ms.get()).min(LAST_RETRY_MS));
+        self.retry.replace(Some(Timeout::new(wait, move || {
+            if let Some(database) = database.upgrade() {
+                database.retry.take();
+                database.enqueue(Work::Retry);
+            }
+        })));
+    }
+
+    async fn read(&self, start: &str) -> Reading {
+        let all = Map::new();
+        let is_whole = self.read_stored(start, &all).await.is_ok();
+        if !is_whole && !self.failed_reads.borrow().iter().any(|known| known == start) {
+            self.failed_reads.borrow_mut().push(start.to_owned());
+        }
+        self.unsaved.for_each(&mut |bytes, key| drop(all.set(&key, &bytes)));
+        let mut records = Vec::new();
+        all.for_each(&mut |bytes, key| {
+            if let Some(key) = key.as_string().filter(|key| key.starts_with(start)) {
+                records.extend(bytes.dyn_ref().map(|bytes| (key, Uint8Array::to_vec(bytes))));
+            }
+        });
+        Reading { start: start.to_owned(), records, is_whole }
+    }
+
+    async fn read_stored(&self, start: &str, into: &Map) -> Result<(), JsValue> {
+        let Some(store) = &self.store else { return Ok(()) };
+        let read = |store: &IdbObjectStore| {
+            let range = IdbKeyRange::bound(&start.into(), &format!("{start}\u{ffff}").into())?;
+            Ok((store.get_all_keys_with_key(&range)?, store.get_all_with_key(&range)?))
         };
-        attempt.await.inspect_err(|_: &JsValue| (self.on_failure)()).ok()
+        let (keys, values) = store.transact(IdbTransactionMode::Readonly, read).await?;
+        let keys: Array = keys.result()?.dyn_into()?;
+        let values: Array = values.result()?.dyn_into()?;
+        for (key, value) in keys.iter().zip(values.iter()) {
+            into.set(&key, &value);
+        }
+        Ok(())
+    }
+
+    async fn write(&self, values: &Map) -> bool {
+        let mut changes = Vec::new();
+        values.for_each(&mut |value, key| changes.push((key, value)));
+        let Some(store) = &self.store else {
+            for (key, _) in changes.iter().filter(|(key, _)| self.unsaved.get(key).is_null()) {
+                self.unsaved.delete(key);
+            }
+            return true;
+        };
+        let write = |store: &IdbObjectStore| {
+            changes.iter().try_for_each(|(key, value)| {
+                if value.is_null() { store.delete(key) } else { store.put_with_key(value, key) }.map(drop)
+            })
+        };
+        if store.transact(IdbTransactionMode::Readwrite, write).await.is_err() {
+            return false;
+        }
+        // A later write may be waiting under the same key.
+        for (key, _) in changes.iter().filter(|(key, value)| self.unsaved.get(key) == *value) {
+            self.unsaved.delete(key);
+        }
+        if self.unsaved.size() == 0 {
+            self.retry_ms.set(FIRST_RETRY_MS);
+        }
+        let keys: Vec<String> = changes.iter().filter_map(|(key, _)| key.as_string()).collect();
+        if let Some((channel, _)) = self.news.as_ref().filter(|_| !keys.is_empty()) {
+            let _ = channel.post_message(&common_start(keys.iter().map(String::as_str)).into());
+        }
+        true
+    }
+}
+
+impl Drop for Database {
+    fn drop(&mut self) {
+        if let Some((channel, _)) = &self.news {
+            channel.close();
+        }
     }
 }

@@ -25,7 +25,6 @@ pub struct Harness<E> {
     pub root: Element,
     /// The element around it all.
     pub outermost: Element,
-    pub stores: Stores,
     pub sender: Sender<E>,
 }
 

@@ -1,11 +1,12 @@
 //! What the browser says about itself and the time, its address bar, and the signals to `boot.js`.
 
 use gloo_utils::{history, window};
+use js_sys::{Date, JsString};
 use wasm_bindgen::prelude::*;
 use web_sys::Url;
 
 use super::bindings::{Device, IMPORT_META};
-use crate::app::environment::{Clock, Environment};
+use crate::app::environment::{Clock, Environment, Locale};
 use crate::app::ui::text::Language;
 
 /// `address` is what links start with.
@@ -19,7 +20,17 @@ pub fn environment(address: String) -> Environment {
         is_phone: is_small || matches_media("(pointer: coarse) and (hover: none)"),
         address,
         entropy: getrandom::u64().unwrap_or(clock().epoch),
+        locale: Locale { local_time, decomposed },
     }
+}
+
+fn local_time(epoch: u64) -> u64 {
+    let minutes_behind = Date::new(&(epoch as f64).into()).get_timezone_offset();
+    (epoch as f64 - minutes_behind * 60_000.0) as u64
+}
+
+fn decomposed(text: &str) -> String {
+    JsString::from(text).normalize("NFKD").to_lower_case().into()
 }
 
 fn matches_media(query: &str) -> bool {
@@ -27,10 +38,7 @@ fn matches_media(query: &str) -> bool {
 }
 
 pub fn clock() -> Clock {
-    Clock {
-        now: window().performance().map_or(0.0, |performance| performance.now()),
-        epoch: js_sys::Date::now() as u64,
-    }
+    Clock { now: window().performance().map_or(0.0, |performance| performance.now()), epoch: Date::now() as u64 }
 }
 
 /// The page's address without its fragment.

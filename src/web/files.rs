@@ -9,6 +9,7 @@ use web_sys::{
     Blob, ClipboardEvent, DataTransfer, DragEvent, Event, EventTarget, File, HtmlElement, HtmlInputElement, Url,
 };
 
+use super::bindings::TextTransfer;
 use super::dom;
 use crate::app::ui::input::FileFault;
 
@@ -48,8 +49,14 @@ pub fn listen_to_transfers(
     ]
 }
 
+/// An office program puts a picture of the text beside it, which is not what the user copied.
 pub fn first_file(transfer: &DataTransfer) -> Option<File> {
-    transfer.files()?.get(0)
+    transfer.files()?.get(0).filter(|file| !file.type_().starts_with("image/") || text(transfer).is_none())
+}
+
+/// It stays a JavaScript string, however long.
+pub fn text(transfer: &DataTransfer) -> Option<JsValue> {
+    Some(transfer.unchecked_ref::<TextTransfer>().text("text/plain")).filter(JsValue::is_truthy)
 }
 
 /// Reads a file of at most `limit` bytes, outside the wasm's memory.

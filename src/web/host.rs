@@ -5,11 +5,13 @@ use std::rc::Rc;
 use gloo_events::EventListener;
 use gloo_render::{AnimationFrame, request_animation_frame};
 use gloo_timers::callback::Timeout;
+use gloo_utils::window;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlDialogElement, HtmlElement, HtmlInputElement};
 
 use super::container::Container;
-use super::driver::{Driver, EventOf, Harness};
+use super::database::Database;
+use super::driver::{Driver, EventOf, Harness, Stores};
 use super::environment::{self, clock};
 use super::local_storage::LocalStorage;
 use super::mailbox::{Recipient, Sender};
@@ -28,7 +30,9 @@ pub struct Host<D: Driver> {
     surface: DomSurface,
     sender: Sender<EventOf<D>>,
     tick: Option<AnimationFrame>,
-    _controls: [EventListener; 3],
+    database: Rc<Database>,
+    _storage: Option<EventListener>,
+    _controls: Vec<EventListener>,
     /// The listeners that it has only while it is shown.
     surroundings: Option<Vec<EventListener>>,
 }
@@ -37,14 +41,21 @@ impl<D: Driver> Host<D> {
     pub fn new(
         container: Container,
         driver: Rc<D>,
-        Harness { root, outermost, stores, sender }: Harness<EventOf<D>>,
+        stores: Stores,
+        Harness { root, outermost, sender }: Harness<EventOf<D>>,
     ) -> Self {
         let backend = LocalStorage::new(stores.is_durable, stores.unsaved_values);
         let reporter = sender.clone();
+        let answered = sender.clone();
+        let changed = sender.clone();
+        let on_outcome = move |outcome| answered.send(Event::Database(outcome));
+        let on_storage = move |_: &web_sys::Event| changed.send(Event::StorageChanged);
         Self {
             instance: Instance::new(environment::environment(container.address()), Box::new(backend), clock()),
             driver,
             container,
+            database: Database::new(stores.is_durable, stores.unsaved_records, on_outcome),
+            _storage: stores.is_durable.then(|| EventListener::new(&window(), "storage", on_storage)),
             _controls: controls::listen(&root, move |control| reporter.send(Event::Control(control))),
             surface: DomSurface::new(root, outermost),
             sender,
@@ -74,6 +85,7 @@ impl<D: Driver> Host<D> {
         let sender = self.sender.clone();
         match effect {
             Effect::Errand(errand) => self.driver.perform(errand),
+            Effect::Database(query) => self.database.ask(query),
             Effect::Download(name, bytes) => files::download_bytes(&name, &bytes),
             Effect::Copy(text) => clipboard::write(&text, move |is_copied| sender.send(Event::Copied(is_copied))),
             Effect::SetFragment(fragment) if self.container.has_routes() => environment::set_fragment(&fragment),

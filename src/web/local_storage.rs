@@ -1,4 +1,4 @@
-//! `localStorage`, which may throw at any point, even when it is first named.
+//! `localStorage` and `sessionStorage`, which may throw at any point, even when they are first named.
 
 use gloo_utils::window;
 use js_sys::Map;
@@ -6,6 +6,8 @@ use wasm_bindgen::JsValue;
 use web_sys::Storage;
 
 use crate::app::stored::storage::{Backend, Refused};
+
+const TAB_KEY: &str = "gridplay.tab";
 
 pub struct LocalStorage {
     /// Whether to use the browser's storage at all.
@@ -22,6 +24,10 @@ impl LocalStorage {
 
     fn storage(&self) -> Option<Storage> {
         if self.is_durable { window().local_storage().ok().flatten() } else { None }
+    }
+
+    fn tab_storage(&self) -> Option<Storage> {
+        if self.is_durable { window().session_storage().ok().flatten() } else { None }
     }
 }
 
@@ -51,5 +57,17 @@ impl Backend for LocalStorage {
         }
         self.unsaved.for_each(&mut |_, key| keys.extend(key.as_string()));
         keys
+    }
+
+    fn is_lasting(&self, key: &str) -> bool {
+        !self.is_durable || !self.unsaved.has(&key.into())
+    }
+
+    fn tab_value(&self) -> Option<String> {
+        self.tab_storage()?.get_item(TAB_KEY).ok()?
+    }
+
+    fn set_tab_value(&mut self, value: &str) {
+        let _ = self.tab_storage().map(|storage| storage.set_item(TAB_KEY, value));
     }
 }

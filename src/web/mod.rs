@@ -11,13 +11,14 @@ mod dom;
 mod driver;
 mod environment;
 mod files;
+mod focus;
 mod host;
+mod indexed_db;
 mod input;
 mod life;
 mod local_storage;
 mod mailbox;
 mod mount;
-
 mod site;
 mod surface;
 mod twenty48;

@@ -45,9 +45,9 @@ impl<D: Driver> Hosted<D> {
     fn new(container: Container, stores: Stores) -> Self {
         let mut made = None;
         let mailbox = Mailbox::new(|sender| {
-            let harness = Harness { root: container.root().clone(), outermost: container.outermost(), stores, sender };
+            let harness = Harness { root: container.root().clone(), outermost: container.outermost(), sender };
             let driver = made.insert(Rc::new(D::new(&harness)));
-            Host::new(container, Rc::clone(driver), harness)
+            Host::new(container, Rc::clone(driver), stores, harness)
         });
         Self { mailbox, driver: made.unwrap_throw(), _routes: None }
     }

@@ -121,7 +121,7 @@ impl SiteHost {
         let unsaved_values = Map::new();
         let unsaved_records = Map::new();
         let backend = LocalStorage::new(true, unsaved_values.clone());
-        let failed = sender.clone();
+        let answered = sender.clone();
         Self {
             site: Site::new(environment::environment(page_address()), Box::new(backend)),
             surface: DomSurface::new(body().into(), document_element()),
@@ -129,8 +129,8 @@ impl SiteHost {
             load,
             screens: [None, None],
             pattern_file: None,
-            database: Database::new(true, unsaved_records.clone(), move || {
-                failed.send(SiteInput::Event(SiteEvent::DatabaseFailed))
+            database: Database::new(true, unsaved_records.clone(), move |outcome| {
+                answered.send(SiteInput::Event(SiteEvent::Database(outcome)))
             }),
             unsaved_values,
             unsaved_records,
@@ -163,10 +163,7 @@ impl SiteHost {
             SiteEffect::OpenSettings => drop(dom::find::<HtmlDialogElement>(&body(), Id::Settings).show_modal()),
             SiteEffect::CloseSettings => dom::find::<HtmlDialogElement>(&body(), Id::Settings).close(),
             SiteEffect::ChooseDataFile => controls::open_chooser(&dom::find(&body(), Id::DataFile)),
-            SiteEffect::ReadRecords => {
-                self.database.read_all(move |records| sender.send(SiteInput::Event(SiteEvent::Records(records))))
-            }
-            SiteEffect::WriteRecord(key, bytes) => self.database.write(&key, Some(&bytes)),
+            SiteEffect::Database(query) => self.database.ask(query),
             SiteEffect::Download(name, bytes) => files::download_bytes(&name, &bytes),
             SiteEffect::Reload => drop(window().location().reload()),
             SiteEffect::ApplyUpdate => signal("gridplay-apply-update"),

@@ -66,11 +66,14 @@ impl Surface for DomSurface {
         self.lists.push(list);
     }
 
-    fn set_options(&mut self, id: &'static str, options: &[(&str, &str)]) {
-        if !self.is_news(Target::Element(id), Property::Text, "") {
+    fn set_options(&mut self, id: &'static str, options: &[(&str, &str)], language: Language) {
+        if !self.is_news(Target::Element(id), Property::Text, language.name()) {
             return;
         }
-        let menu = dom::find(&self.root, id);
+        // The chosen line goes with the old ones.
+        self.known.retain(|(_, property), _| *property != Property::Chosen);
+        let menu: Element = dom::find(&self.root, id);
+        menu.set_text_content(None);
         for (name, value) in options {
             let option = append(&menu, "option", "");
             option.set_text_content(Some(&format!("{name} ({value})")));

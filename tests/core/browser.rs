@@ -13,6 +13,7 @@ use gridplay::app::screen::Screen;
 use gridplay::app::site::Site;
 use gridplay::app::site::effect::{SiteEffect, SiteEvent};
 use gridplay::app::stored::settings::ScreenName;
+use gridplay::app::stored::storage::Backend;
 use gridplay::app::twenty48::{self, GameScreen};
 use gridplay::app::ui::control::Control;
 use gridplay::app::ui::input::{Key, Phase, Point, Pointer};
@@ -20,7 +21,7 @@ use gridplay::app::ui::surface::{Property, Row, Surface, Target};
 use gridplay::app::ui::text::Language;
 use gridplay::app::worker::{AdvisorSession, LifeSession};
 
-use super::disk::Disk;
+use super::disk::{Access, Database, Disk};
 
 /// Something that a user or the browser does.
 #[derive(Clone, Debug)]
@@ -38,6 +39,7 @@ struct Described {
     /// Its text, its value, or its rows' titles.
     texts: BTreeMap<&'static str, String>,
     attributes: BTreeMap<(&'static str, &'static str), String>,
+    rows: BTreeMap<&'static str, Vec<Row>>,
 }
 
 impl Surface for Described {
@@ -53,15 +55,23 @@ impl Surface for Described {
 
     fn set_rows(&mut self, id: &'static str, rows: Vec<Row>, language: Language) {
         self.texts.insert(id, rows.iter().map(|row| row.title.get(language)).collect::<Vec<_>>().join("|"));
+        self.rows.insert(id, rows);
     }
 
-    fn set_options(&mut self, _id: &'static str, _options: &[(&str, &str)]) {}
+    fn set_options(&mut self, _id: &'static str, _options: &[(&str, &str)], _language: Language) {}
 
     fn set_language(&mut self, _language: Language) {}
 }
 
 pub struct Browser {
-    disk: Disk,
+    access: Access,
+    /// The site's, 2048's and Life's.
+    databases: [Database; 3],
+    /// Key-value storage as this tab last saw it.
+    seen: BTreeMap<String, String>,
+    /// `None` while it refuses.
+    pub clipboard: Option<String>,
+    pub downloads: Vec<Vec<u8>>,
     clock: Clock,
     site: Site,
     game: Option<Instance<GameScreen>>,
@@ -74,8 +84,8 @@ pub struct Browser {
     budget: Option<u32>,
 }
 
-fn environment(disk: &Disk) -> Environment {
-    Environment { reduced_motion: true, entropy: disk.storage.borrow().len() as u64, ..Environment::default() }
+fn environment(access: &Access) -> Environment {
+    Environment { reduced_motion: true, entropy: access.page, ..Environment::default() }
 }
 
 fn deliver<S: Screen>(instance: &mut Option<Instance<S>>, event: Event<S::News>, clock: Clock) {
@@ -85,11 +95,30 @@ fn deliver<S: Screen>(instance: &mut Option<Instance<S>>, event: Event<S::News>,
 }
 
 impl Browser {
+    /// In a new tab.
     pub fn open(disk: Disk, fragment: &str) -> Self {
+        Self::load(disk.access(None), fragment)
+    }
+
+    pub fn duplicate(&self, fragment: &str) -> Self {
+        Self::load(self.disk().access(self.access.tab_value()), fragment)
+    }
+
+    pub fn reload(&mut self, fragment: &str) {
+        deliver(&mut self.life, Event::News(life::context::News::PageClosed), self.clock);
+        *self = self.duplicate(fragment);
+    }
+
+    fn load(access: Access, fragment: &str) -> Self {
+        let seen = access.disk.storage.borrow().clone();
         let mut browser = Self {
-            site: Site::new(environment(&disk), Box::new(disk.clone())),
-            disk,
-            clock: Clock::default(),
+            site: Site::new(environment(&access), Box::new(access.clone())),
+            databases: [0, 1, 2].map(|part| Database::new(&access, part)),
+            seen,
+            clipboard: Some(String::new()),
+            downloads: Vec::new(),
+            clock: Clock { now: 0.0, epoch: access.disk.time.get() },
+            access,
             game: None,
             life: None,
             advisor: AdvisorSession::default(),
@@ -104,7 +133,7 @@ impl Browser {
     }
 
     pub fn disk(&self) -> Disk {
-        self.disk.clone()
+        self.access.disk.clone()
     }
 
     pub fn screen(&self) -> ScreenName {
@@ -163,6 +192,17 @@ impl Browser {
         self.described.texts[id].clone()
     }
 
+    /// A list's items, likewise.
+    pub fn rows(&mut self, id: &str) -> Vec<Row> {
+        self.settle();
+        self.described.rows[id].clone()
+    }
+
+    pub fn paste(&mut self, text: &str) {
+        self.life_session.attach(text.into());
+        self.send(Input::Life(life::context::News::PasteAttached));
+    }
+
     /// Whether an element has an attribute, likewise.
     pub fn has(&mut self, id: &'static str, attribute: &'static str) -> bool {
         self.settle();
@@ -196,7 +236,7 @@ impl Browser {
         }
     }
 
-    fn settle(&mut self) {
+    pub fn settle(&mut self) {
         for _ in 0..4 {
             self.tell_shown(|| Event::Timer, || Event::Timer);
             self.pass_frames();
@@ -205,10 +245,16 @@ impl Browser {
 
     fn pass_frames(&mut self) {
         for _ in 0..5 {
-            self.clock = Clock { now: self.clock.now + 16.0, epoch: self.clock.epoch + 16 };
+            let time = &self.access.disk.time;
+            time.set(time.get() + 16);
+            self.clock = Clock { now: self.clock.now + 16.0, epoch: time.get() };
+            if *self.access.disk.storage.borrow() != self.seen {
+                deliver(&mut self.game, Event::StorageChanged, self.clock);
+            }
             self.serve_site();
             self.serve_game();
             self.serve_life();
+            self.seen = self.access.disk.storage.borrow().clone();
             self.tell_shown(|| Event::Tick, || Event::Tick);
         }
         self.site.show_on(&mut self.described);
@@ -223,11 +269,10 @@ impl Browser {
         }
     }
 
-    fn records(&self) -> Vec<(String, Vec<u8>)> {
-        self.disk.database.clone().into_iter().collect()
-    }
-
     fn serve_site(&mut self) {
+        for outcome in self.databases[0].news() {
+            self.site.handle(SiteEvent::Database(outcome));
+        }
         for effect in self.site.take_effects() {
             match effect {
                 SiteEffect::Load(screen) => {
@@ -238,16 +283,20 @@ impl Browser {
                     deliver(&mut self.game, Event::Order(order), self.clock)
                 }
                 SiteEffect::Order(ScreenName::Life, order) => deliver(&mut self.life, Event::Order(order), self.clock),
-                SiteEffect::ReadRecords => self.site.handle(SiteEvent::Records(self.records())),
-                SiteEffect::WriteRecord(key, bytes) => drop(self.disk.database.insert(key, bytes)),
+                SiteEffect::Database(query) => {
+                    if let Some(outcome) = self.databases[0].ask(query) {
+                        self.site.handle(SiteEvent::Database(outcome));
+                    }
+                }
+                SiteEffect::Download(_, bytes) => self.downloads.push(bytes),
                 _ => {}
             }
         }
     }
 
     fn mount(&mut self, screen: ScreenName) {
-        let environment = environment(&self.disk);
-        let backend = Box::new(self.disk.clone());
+        let environment = environment(&self.access);
+        let backend = Box::new(self.access.clone());
         if screen == ScreenName::Twenty48 {
             self.game = Some(Instance::new(environment, backend, self.clock));
             return;
@@ -260,8 +309,8 @@ impl Browser {
     fn serve_game(&mut self) {
         use twenty48::context::{Errand, News};
         let Some(game) = &mut self.game else { return };
-        for effect in game.take_effects() {
-            if let Effect::Errand(Errand::Ask(question)) = effect {
+        for errand in serve(game, &mut self.databases[1], &mut self.clipboard, &mut self.downloads, self.clock) {
+            if let Errand::Ask(question) = errand {
                 game.handle(Event::News(News::Answer(self.advisor.answer(question))), self.clock);
             }
         }
@@ -269,27 +318,45 @@ impl Browser {
 
     fn serve_life(&mut self) {
         use life::context::{Errand, News};
-        for effect in self.life.as_mut().map(Instance::take_effects).unwrap_or_default() {
-            let Effect::Errand(errand) = effect else { continue };
-            match errand {
-                Errand::Ask(mut request) => {
-                    if let (Request::Budget(asked), Some(forced)) = (&mut request.message, self.budget) {
-                        *asked = forced;
-                    }
-                    self.life_session.handle(request);
-                }
-                Errand::ReadRecords => {
-                    let records = News::Records(self.records());
-                    deliver(&mut self.life, Event::News(records), self.clock);
-                }
-                Errand::WriteRecord(key, Some(bytes)) => drop(self.disk.database.insert(key, bytes)),
-                Errand::WriteRecord(key, None) => drop(self.disk.database.remove(&key)),
-                _ => {}
+        let Some(life) = &mut self.life else { return };
+        for errand in serve(life, &mut self.databases[2], &mut self.clipboard, &mut self.downloads, self.clock) {
+            let Errand::Ask(mut request) = errand else { continue };
+            if let (Request::Budget(asked), Some(forced)) = (&mut request.message, self.budget) {
+                *asked = forced;
             }
+            self.life_session.handle(request);
         }
         self.life_session.work();
         for reply in self.life_session.take_replies() {
-            deliver(&mut self.life, Event::News(News::Reply(reply)), self.clock);
+            life.handle(Event::News(News::Reply(reply)), self.clock);
         }
     }
+}
+
+/// Carries out the effects that every screen has, and returns the rest.
+fn serve<S: Screen>(
+    instance: &mut Instance<S>,
+    database: &mut Database,
+    clipboard: &mut Option<String>,
+    downloads: &mut Vec<Vec<u8>>,
+    clock: Clock,
+) -> Vec<S::Errand> {
+    let mut errands = Vec::new();
+    let mut events: Vec<_> = database.news().into_iter().map(Event::Database).collect();
+    for event in events.drain(..) {
+        instance.handle(event, clock);
+    }
+    for effect in instance.take_effects() {
+        match effect {
+            Effect::Errand(errand) => errands.push(errand),
+            Effect::Database(query) => events.extend(database.ask(query).map(Event::Database)),
+            Effect::Copy(text) => events.push(Event::Copied(clipboard.as_mut().map(|held| *held = text).is_some())),
+            Effect::Download(_, bytes) => downloads.push(bytes),
+            _ => {}
+        }
+    }
+    for event in events {
+        instance.handle(event, clock);
+    }
+    errands
 }

@@ -24,7 +24,7 @@ fn blinker() -> Browser {
 }
 
 fn population_after_reload(browser: &Browser) -> String {
-    Browser::open(browser.disk(), "#/life").text("population")
+    Browser::open(browser.disk().copy(), "#/life").text("population")
 }
 
 #[check]
@@ -140,7 +140,7 @@ fn an_abandoned_gesture_leaves_no_trace() {
         }
         editor.abandon();
         assert_eq!((editor.selection(), editor.piece(), editor.preview()), (before, None, None));
-        assert_eq!(editor.release(false), None);
+        assert_eq!(editor.release(false, Rect::ALL), None);
     });
 }
 
@@ -152,7 +152,7 @@ fn a_stroke_passes_through_every_point_with_no_gap() {
         for &cell in &path {
             editor.drag(cell);
         }
-        let Some(Edit::Stroke(stroke)) = editor.release(false) else { panic!("no stroke") };
+        let Some(Edit::Stroke(stroke)) = editor.release(false, Rect::ALL) else { panic!("no stroke") };
         assert!(stroke.live && path.iter().all(|cell| stroke.cells.contains(cell)));
         assert!(
             stroke.cells.windows(2).all(|pair| (pair[0].0 - pair[1].0).abs().max((pair[0].1 - pair[1].1).abs()) == 1)

@@ -182,7 +182,7 @@ fn thousands_of_random_actions_neither_panic_nor_lose_a_save() {
             browser.send(input);
         }
         let field = browser.paused_field();
-        assert_eq!(Browser::open(browser.disk(), "#/life").paused_field(), field);
+        assert_eq!(Browser::open(browser.disk().copy(), "#/life").paused_field(), field);
         browser.act("screen", "2048");
         browser.act("2048.leave", "");
         let reloaded = Browser::open(browser.disk(), "#/2048");

@@ -32,7 +32,7 @@ fn follow(screen: ScreenName, fragment: &str) -> SiteEffect {
 
 #[check]
 fn a_screen_is_loaded_once_and_shown_only_if_it_is_still_wanted() {
-    let site = &mut Site::new(Environment::default(), Box::new(Disk::default()));
+    let site = &mut Site::new(Environment::default(), Box::new(Disk::default().access(None)));
     assert_eq!(effects(site, SiteEvent::Route(String::new())), [SiteEffect::Load(Twenty48)]);
     assert_eq!(
         effects(site, SiteEvent::Loaded(Twenty48)),
@@ -55,7 +55,7 @@ fn a_screen_is_loaded_once_and_shown_only_if_it_is_still_wanted() {
 
 #[check]
 fn a_screen_that_failed_to_load_can_be_tried_again_with_its_link() {
-    let site = &mut Site::new(Environment::default(), Box::new(Disk::default()));
+    let site = &mut Site::new(Environment::default(), Box::new(Disk::default().access(None)));
     let link = "#/life?rle=3o!";
     assert_eq!(effects(site, SiteEvent::Route(link.to_owned())), [SiteEffect::Load(Life)]);
     assert_eq!(effects(site, SiteEvent::LoadFailed(Life)), []);
@@ -65,7 +65,7 @@ fn a_screen_that_failed_to_load_can_be_tried_again_with_its_link() {
 
 #[check]
 fn a_screen_of_another_build_is_tried_again_by_a_reload() {
-    let site = &mut Site::new(Environment::default(), Box::new(Disk::default()));
+    let site = &mut Site::new(Environment::default(), Box::new(Disk::default().access(None)));
     assert_eq!(effects(site, choose("life")), [SiteEffect::Load(Life)]);
     assert_eq!(effects(site, SiteEvent::Outdated(Life)), []);
     assert_eq!(effects(site, SiteEvent::Control(Control::new("load-again", ""))), [SiteEffect::Reload]);

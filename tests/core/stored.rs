@@ -23,15 +23,9 @@ fn fixture() -> Value {
 }
 
 fn frozen_disk() -> Disk {
-    let disk = Disk {
-        database: Backup::decode(BACKUP)
-            .unwrap()
-            .database
-            .into_iter()
-            .map(|(key, bytes)| (key, bytes.into_vec()))
-            .collect(),
-        ..Disk::default()
-    };
+    let disk = Disk::default();
+    let records = Backup::decode(BACKUP).unwrap().database;
+    disk.database.replace(records.into_iter().map(|(key, bytes)| (key, bytes.into_vec())).collect());
     disk.storage.replace(serde_json::from_value(fixture()["storage"].clone()).unwrap());
     disk
 }
@@ -96,7 +90,7 @@ fn a_version_1_backup_imports_once() {
         browser.act("panel", "library");
         assert!(browser.text("library").starts_with("Imported field|保存|Glider"));
     }
-    assert_eq!(browser.text("notice-text"), "Imported. New games: 0. Patterns: 2.");
+    assert_eq!(browser.text("notice-text"), "Imported. New games: 0. New patterns: 0.");
     browser.act("screen", "2048");
     browser.act("panel", "history");
     assert_eq!(browser.text("games-played"), "1");
@@ -115,14 +109,22 @@ fn damaged_saves_links_and_imports_never_panic_or_replace_good_data() {
     let fixture = fixture();
     let good = frozen_disk();
     let games = |disk: &Disk| {
-        disk.storage.borrow().clone().into_iter().filter(|(key, _)| key.contains(".game.")).collect::<BTreeMap<_, _>>()
+        let shelved = disk.database.borrow().clone().into_iter();
+        let shelved =
+            shelved.map(|(key, bytes)| (format!("gridplay.{key}"), String::from_utf8_lossy(&bytes).into_owned()));
+        shelved
+            .chain(disk.storage.borrow().clone())
+            .filter(|(key, _)| key.contains(".game."))
+            .collect::<BTreeMap<_, _>>()
     };
     let played = games(&good).into_iter().max_by_key(|(_, stored)| stored.len()).unwrap();
     for_all(150, any::<[(Damage, bool); 5]>(), |[to_save, to_pattern, to_replay, to_share, to_backup]| {
-        let mut disk = frozen_disk();
+        let disk = frozen_disk();
         let bad_save = to_text(&damaged(&from_text(&played.1).unwrap(), 0, &to_save));
         disk.storage.borrow_mut().insert("gridplay.2048.game.bad".to_owned(), bad_save);
-        disk.database.insert("pattern.bad".to_owned(), damaged(&good.database["field"], 0, &to_pattern));
+        disk.database
+            .borrow_mut()
+            .insert("pattern.bad".to_owned(), damaged(&good.database.borrow()["field"], 0, &to_pattern));
         let mut browser = Browser::open(disk, "#/life");
         for (link, damage) in [("replay", to_replay), ("share", to_share)] {
             let (start, payload) = fixture[link].as_str().unwrap().split_once('=').unwrap();
@@ -135,7 +137,7 @@ fn damaged_saves_links_and_imports_never_panic_or_replace_good_data() {
         browser.act("2048.resume", "2048.game.bad");
         let disk = browser.disk();
         assert_eq!(games(&disk).get(&played.0), Some(&played.1));
-        assert!(good.database.iter().all(|(key, bytes)| key == "field" || disk.database[key] == *bytes));
+        assert!(good.database.borrow().iter().all(|(key, bytes)| disk.database.borrow()[key] == *bytes));
     });
 }
 

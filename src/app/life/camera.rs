@@ -107,6 +107,12 @@ impl Camera {
         Self { zoom: self.zoom.min(fitted.zoom), ..fitted }
     }
 
+    /// Over the same cells, once they have all moved by this much.
+    #[must_use]
+    pub fn shifted(self, (dx, dy): Cell) -> Self {
+        Self { x: self.x + (dx << FRACTION_BITS), y: self.y + (dy << FRACTION_BITS), ..self }.checked()
+    }
+
     /// Drags the field by some CSS pixels.
     pub fn pan(&mut self, dx: f64, dy: f64) {
         let cells = |pixels: f64| (pixels.clamp(-1e4, 1e4) / self.zoom * UNIT) as i128;

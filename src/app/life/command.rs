@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::camera::Cell;
+use super::protocol::Edit;
 use super::shape::WantedGrid;
 use crate::app::ui::choice::{Choice, choices};
 use crate::app::ui::control::{Control, Payload, commands, row_commands};
@@ -73,21 +74,47 @@ commands! {
         Slower,
         Faster,
         /// Move the floating piece if there is one, and else the keyboard's cursor.
-        Nudge { by: Cell, with_shift: bool },
+        Nudge(Nudge),
         /// Toggle the cell under the keyboard's cursor.
         ToggleCell,
         DownloadAs(Format),
-        /// Bring back the saved pattern that was last deleted.
+        /// Bring back the saved patterns that have just been deleted.
         Undelete,
+        /// Give the clipboard the text that it refused.
+        CopyAgain,
+        /// Open the pattern that was refused for having no cells.
+        OpenAnyway,
+        /// Make the edit that was refused for cutting cells off.
+        EditAnyway(Edit),
         RestartWorker,
     }
 }
 
+impl Command {
+    /// Whether it has nothing to do with the cells.
+    pub fn is_about_the_view(&self) -> bool {
+        use Command::{Faster, Fit, Search, SetShelf, SetSpeed, Slower, ToggleFollow, ToggleFullScreen, Zoom};
+        matches!(
+            self,
+            Zoom(_) | Fit | ToggleFollow | ToggleFullScreen | Slower | Faster | SetSpeed(_) | Search(_) | SetShelf(_)
+        )
+    }
+
+    /// Whether it deals with a lifted selection itself. Any other needs those cells back on the field.
+    pub fn takes_lifted_cells(&self) -> bool {
+        let moves_them = matches!(self, Self::Lift | Self::Nudge(_) | Self::Turn(_) | Self::Place);
+        let uses_them = matches!(self, Self::CopySelection | Self::Cut | Self::CopyAgain | Self::Delete);
+        let studies_them = matches!(self, Self::Identify | Self::Census | Self::Stop);
+        moves_them || uses_them || studies_them || matches!(self, Self::Cancel | Self::Undo | Self::Redo)
+    }
+}
+
 row_commands! {
-    /// A saved pattern is named by its database key.
+    /// A saved pattern or a recent field is named by its database key.
     pub enum RowCommand {
         "life.stamp" => Stamp(LibraryItem),
         "life.open-entry" => Open(LibraryItem),
+        "life.reopen" => Reopen(String),
         "life.begin-rename" => BeginRename(String),
         "life.forget" => Delete(String),
     }
@@ -119,6 +146,7 @@ choices! {
         Methuselahs = "methuselahs",
         StillLifes = "still-lifes",
         Yours = "yours",
+        Recent = "recent",
     }
 }
 
@@ -140,6 +168,13 @@ impl Choice for Format {
     fn name(self) -> &'static str {
         Format::name(self)
     }
+}
+
+/// A press of an arrow key.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Nudge {
+    pub by: Cell,
+    pub with_shift: bool,
 }
 
 /// A snake's extra length, if what was typed is one.

@@ -1,5 +1,6 @@
 //! The screen's line to its worker: whether it is up, what it has been asked, and what it last said of the field.
 
+use super::camera::Cell;
 use super::command::Command;
 use super::context::{Context, Errand};
 use super::protocol::{Request, Shot, Status};
@@ -11,6 +12,8 @@ use crate::life::Info;
 const MAX_DEATHS: u32 = 3;
 /// Work that ends sooner than this shows no progress bar.
 const PATIENCE_MS: f64 = 400.0;
+/// A worker that says nothing for this long may be stuck. Only the user can tell, so it is not ended unasked.
+const SILENCE_MS: f64 = 10_000.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Stage {
@@ -36,6 +39,12 @@ pub struct Connection {
     /// When the work in progress began.
     busy_since: f64,
     deaths: u32,
+    /// The corner of a torus that follows the canvas. Its cells move with that corner when it is resized.
+    anchor: Option<Cell>,
+    /// Since when an answer has been awaited, with no word from the worker.
+    silent_since: Option<f64>,
+    /// When the timer that looks at that is due.
+    alarm: f64,
 }
 
 impl Connection {
@@ -55,9 +64,14 @@ impl Connection {
         &self.info
     }
 
+    /// Whether the status takes every request into account.
+    pub fn has_heard_all(&self) -> bool {
+        self.unhandled.is_none()
+    }
+
     /// Whether the worker has done all that it was asked.
     pub fn is_idle(&self) -> bool {
-        self.unhandled.is_none() && self.status.progress.is_none()
+        self.has_heard_all() && self.status.progress.is_none()
     }
 
     /// How far the work has come, once it has taken long enough to say so.
@@ -83,7 +97,7 @@ impl Connection {
 
     /// Asking for a frame does not count as work.
     pub fn ask_for_frame(&mut self, shot: Shot, context: &mut Context) -> RequestId {
-        self.post(Request::Draw(shot), context)
+        self.post(Request::Draw(Box::new(shot)), context)
     }
 
     fn post(&mut self, request: Request, context: &mut Context) -> RequestId {
@@ -92,11 +106,41 @@ impl Connection {
         self.last_id
     }
 
-    pub fn note_status(&mut self, handled: RequestId, status: Status) {
+    /// Returns how far every cell has moved, if the torus has followed the canvas.
+    pub fn note_status(&mut self, handled: RequestId, status: Status) -> Option<Cell> {
         if self.unhandled == Some(handled) {
             self.unhandled = None;
         }
+        let grid = status.topology.grid();
+        let before = std::mem::replace(&mut self.anchor, status.is_fitted.then_some((grid.left, grid.top)));
         self.status = status;
+        before.zip(self.anchor).filter(|(old, new)| old != new).map(|(old, new)| (new.0 - old.0, new.1 - old.1))
+    }
+
+    /// The worker has said something, so it is not stuck.
+    pub fn note_word(&mut self, context: &mut Context) {
+        self.silent_since = None;
+        if context.offered() == Some(&Command::RestartWorker) {
+            context.dismiss();
+        }
+    }
+
+    /// Offers to restart a worker that has long kept the screen waiting.
+    pub fn watch_silence(&mut self, awaits_frame: bool, context: &mut Context) {
+        if !matches!(self.stage, Stage::Starting | Stage::Running) || (self.is_idle() && !awaits_frame) {
+            self.silent_since = None;
+            return;
+        }
+        let now = context.now();
+        let limit = *self.silent_since.get_or_insert(now) + SILENCE_MS;
+        if now >= limit {
+            self.silent_since = Some(now);
+            let silence = text!("Life's engine is not answering.", "ライフのエンジンが応答しません。");
+            context.warn_and_offer(silence, text!("Restart it", "再起動"), Command::RestartWorker);
+        } else if now >= self.alarm {
+            self.alarm = limit;
+            context.wake_at(limit);
+        }
     }
 
     pub fn note_info(&mut self, info: Info) {
@@ -118,19 +162,24 @@ impl Connection {
         self.stage = Stage::Starting;
         self.status = Status::default();
         self.unhandled = None;
+        self.silent_since = None;
     }
 
-    pub fn note_opened(&mut self) {
+    /// `anchor` is the corner that the new field had, if its torus follows the canvas.
+    pub fn note_opened(&mut self, anchor: Option<Cell>) {
         self.stage = Stage::Running;
+        self.anchor = anchor;
     }
 
     pub fn give_up(&mut self) {
         self.stage = Stage::Failed;
     }
 
-    pub fn retry(&mut self) {
+    pub fn restart(&mut self, context: &mut Context) {
         if self.stage == Stage::Failed {
             self.stage = Stage::ReadyToStart;
+        } else {
+            context.errand(Errand::EndWorker);
         }
     }
 

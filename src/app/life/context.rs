@@ -13,10 +13,8 @@ pub type Context = crate::app::context::Context<Command, Errand>;
 pub enum Errand {
     /// Send this to the worker.
     Ask(Numbered<Request>),
-    /// Read the whole database.
-    ReadRecords,
-    /// Write a record, or delete it.
-    WriteRecord(String, Option<Vec<u8>>),
+    /// End a worker that does not answer.
+    EndWorker,
     /// Attach the clipboard's text, as if the user had pasted it.
     Paste,
     /// Offer the canvas as a PNG.
@@ -33,8 +31,11 @@ pub enum News {
     /// The wheel turned over the field, by this many doublings of zoom.
     Wheel(Point, f64),
     Resize(Viewport),
-    /// Every record of the database, by key.
-    Records(Vec<(String, Vec<u8>)>),
+    /// The page has gone out of sight or come back. Out of sight, a phone may end it with no more warning.
+    PageMayClose,
+    PageClosed,
+    /// The browser had kept the closed page, and has gone back to it.
+    PageReopened,
     /// The user gave a pattern file, which went to the worker as its attachment.
     FileAttached,
     /// The user pasted text, which went there likewise.

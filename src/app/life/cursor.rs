@@ -1,6 +1,7 @@
 //! The cell that the user is at: the keyboard's cursor, or else the one under the pointer.
 
 use super::camera::Cell;
+use super::command::Nudge;
 use super::context::Context;
 use super::editor::Editor;
 use super::frame::Frame;
@@ -10,13 +11,6 @@ use crate::life::Rect;
 
 /// With Shift, a floating piece moves this many times as far.
 const LONG_NUDGE: i128 = 8;
-
-/// A press of an arrow key.
-#[derive(Clone, Copy)]
-pub struct Nudge {
-    pub by: Cell,
-    pub with_shift: bool,
-}
 
 #[derive(Default)]
 pub struct Cursor {
@@ -39,6 +33,11 @@ impl Cursor {
 
     pub fn put_away(&mut self) {
         self.keyboard = None;
+    }
+
+    /// The field's cells have all moved by this much.
+    pub fn shift(&mut self, (dx, dy): Cell) {
+        self.keyboard = self.keyboard.map(|(x, y)| (x + dx, y + dy));
     }
 
     /// Moves the floating piece if there is one, and else the cursor, which with Shift drags a selection. Returns the

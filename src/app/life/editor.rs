@@ -4,7 +4,7 @@
 
 use super::camera::Cell;
 use super::command::Tool;
-use super::protocol::{Edit, Preview, Stroke};
+use super::protocol::{Edit, Preview, Scope, Stroke};
 use crate::life::{Rect, Symmetry};
 
 /// Farther apart than any screen is wide, the view has jumped and there is no stroke to join.
@@ -16,6 +16,8 @@ const FIRST_DENSITY: u8 = 35;
 pub enum Origin {
     /// This area of the field, which is emptied when the piece is placed.
     Field(Rect),
+    /// The same, lifted only to be turned, so a press beside it does not bring it there.
+    Turned(Rect),
     /// Pasted text, which can be opened as a field instead.
     Clipboard,
     Library,
@@ -30,6 +32,18 @@ enum Hold {
     Clicked,
     /// A finger cannot hover, so it gets to see the preview before the Place button confirms it.
     Touched,
+    /// The press is beside a turned selection, which stays where it is and is placed on release.
+    Beside,
+}
+
+/// A press on a floating piece.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Grip {
+    /// The cell being dragged, counted from the piece's corner.
+    cell: Cell,
+    hold: Hold,
+    /// Where the piece was before.
+    from: Rect,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -49,11 +63,11 @@ enum Editing {
         area: Option<Rect>,
         before: Option<Rect>,
     },
-    /// The worker holds the piece's cells. `grip` is the cell being dragged, counted from the piece's corner.
+    /// The worker holds the piece's cells.
     Floating {
         area: Rect,
         origin: Origin,
-        grip: Option<(Cell, Hold)>,
+        grip: Option<Grip>,
     },
 }
 
@@ -77,14 +91,6 @@ pub enum Ground {
     Dead,
     /// Cells smaller than a pixel.
     Blurred,
-}
-
-/// What has been turned.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Turned {
-    /// The floating piece, which the worker must turn likewise.
-    Piece,
-    Selection(Edit),
 }
 
 /// Differs whenever the preview does, and is cheap to compare.
@@ -144,6 +150,19 @@ impl Editor {
         if let Editing::Floating { area, origin, .. } = self.editing { Some((area, origin)) } else { None }
     }
 
+    /// The area of the field that the floating piece is of.
+    pub fn lifted_from(&self) -> Option<Rect> {
+        match self.piece()? {
+            (_, Origin::Field(area) | Origin::Turned(area)) => Some(area),
+            _ => None,
+        }
+    }
+
+    /// The selected cells, whether or not they have been lifted.
+    pub fn subject(&self) -> Option<Scope> {
+        self.selection().map(Scope::Area).or(self.lifted_from().map(|_| Scope::Piece))
+    }
+
     pub fn is_stroking(&self) -> bool {
         matches!(self.editing, Editing::Stroking { .. })
     }
@@ -151,7 +170,7 @@ impl Editor {
     pub fn preview(&self) -> Option<Preview> {
         match &self.editing {
             Editing::Stroking { stroke, .. } if !stroke.cells.is_empty() => Some(Preview::Stroke(stroke.clone())),
-            Editing::Floating { area, .. } => Some(Preview::Piece((area.left, area.top))),
+            Editing::Floating { area, .. } => Some(Preview::Piece((area.left, area.top), self.lifted_from())),
             _ => None,
         }
     }
@@ -180,11 +199,38 @@ impl Editor {
         self.editing = Editing::Idle;
     }
 
-    /// Returns whether there was a floating piece.
+    /// The field's cells have all moved by this much.
+    pub fn shift(&mut self, (dx, dy): Cell) {
+        let shift_area = |area: &mut Rect| *area = area.moved(dx, dy);
+        let shift_cell = |(x, y): &mut Cell| {
+            *x += dx;
+            *y += dy;
+        };
+        match &mut self.editing {
+            Editing::Idle => {}
+            Editing::Selected(area) => shift_area(area),
+            Editing::Stroking { stroke, last, selection } => {
+                stroke.cells.iter_mut().chain([last]).for_each(shift_cell);
+                selection.iter_mut().for_each(shift_area);
+            }
+            Editing::Selecting { anchor, area, before } => {
+                shift_cell(anchor);
+                area.iter_mut().chain(before).for_each(shift_area);
+            }
+            Editing::Floating { area, origin, grip } => {
+                grip.iter_mut().map(|grip| &mut grip.from).chain([area]).for_each(shift_area);
+                if let Origin::Field(from) | Origin::Turned(from) = origin {
+                    shift_area(from);
+                }
+            }
+        }
+    }
+
+    /// A lifted one goes back to being the selection. Returns whether there was a floating piece.
     pub fn drop_piece(&mut self) -> bool {
         let had_piece = self.piece().is_some();
         if had_piece {
-            self.reset();
+            self.rest(self.lifted_from());
         }
         had_piece
     }
@@ -208,23 +254,39 @@ impl Editor {
         Some(*area)
     }
 
-    pub fn turn(&mut self, symmetry: Symmetry) -> Option<Turned> {
-        if let Editing::Floating { area, .. } = &mut self.editing {
-            *area = turned(*area, symmetry);
-            self.edition = self.edition.wrapping_add(1);
-            return Some(Turned::Piece);
-        }
-        let from = self.selection()?;
-        let to = turned(from, symmetry);
-        self.select(Some(to));
-        Some(Turned::Selection(Edit::Turn(from, symmetry, (to.left, to.top))))
+    /// Floats the selection to be turned, and returns the area for the worker to lift.
+    pub fn lift_to_turn(&mut self) -> Option<Rect> {
+        let area = self.selection()?;
+        self.float(area, Origin::Turned(area));
+        Some(area)
     }
 
-    /// Puts the floating piece down.
-    pub fn place(&mut self) -> Option<Edit> {
-        let (area, origin) = self.piece()?;
-        let from = if let Origin::Field(from) = origin { Some(from) } else { None };
-        self.rest(if from.is_some() || self.tool == Tool::Select { Some(area) } else { None });
+    /// Turns the floating piece, and keeps it inside an area if it was there. Returns whether there is one.
+    pub fn turn(&mut self, symmetry: Symmetry, within: Rect) -> bool {
+        let Editing::Floating { area, grip, .. } = &mut self.editing else { return false };
+        let was_inside = area.intersection(&within) == *area;
+        *area = turned(*area, symmetry);
+        if was_inside {
+            let inwards =
+                |first: i128, end: i128, least: i128, most: i128| (least - first).max(0) - (end - most).max(0);
+            let dx = inwards(area.left, area.right, within.left, within.right);
+            let dy = inwards(area.top, area.bottom, within.top, within.bottom);
+            *area = area.moved(dx, dy);
+        }
+        if let Some(grip) = grip {
+            grip.from = turned(grip.from, symmetry);
+        }
+        self.edition = self.edition.wrapping_add(1);
+        true
+    }
+
+    /// Puts the floating piece down. One that lies across the grid's edge is not left selected, since only a part of
+    /// it would be.
+    pub fn place(&mut self, grid: Rect) -> Option<Edit> {
+        let (area, _) = self.piece()?;
+        let from = self.lifted_from();
+        let stays_selected = (from.is_some() || self.tool == Tool::Select) && area.intersection(&grid) == area;
+        self.rest(stays_selected.then_some(area));
         Some(Edit::Place((area.left, area.top), from))
     }
 
@@ -268,18 +330,20 @@ impl Editor {
                 *last = cell;
             }
             Editing::Selecting { anchor, area, .. } => *area = Some(Rect::spanning(*anchor, cell)),
-            Editing::Floating { area, grip: Some((grip, _)), .. } => *area = held_at(*area, *grip, cell),
+            Editing::Floating { area, grip: Some(grip), .. } if grip.hold != Hold::Beside => {
+                *area = held_at(*area, grip.cell, cell)
+            }
             _ => {}
         }
     }
 
-    pub fn release(&mut self, is_tap: bool) -> Option<Edit> {
+    pub fn release(&mut self, is_tap: bool, grid: Rect) -> Option<Edit> {
         match self.editing {
             Editing::Selecting { .. } if is_tap => {
                 self.reset();
                 None
             }
-            Editing::Floating { grip: Some((_, Hold::Grabbed | Hold::Clicked)), .. } => self.place(),
+            Editing::Floating { grip: Some(grip), .. } if grip.hold != Hold::Touched => self.place(grid),
             _ => self.interrupt(),
         }
     }
@@ -309,10 +373,12 @@ impl Editor {
     pub fn abandon(&mut self) {
         match &mut self.editing {
             &mut (Editing::Stroking { selection: before, .. } | Editing::Selecting { before, .. }) => self.rest(before),
-            &mut Editing::Floating { origin: Origin::Field(from), grip: Some((_, Hold::Grabbed)), .. } => {
-                self.rest(Some(from))
-            }
-            Editing::Floating { grip, .. } => *grip = None,
+            &mut Editing::Floating {
+                origin: Origin::Field(from),
+                grip: Some(Grip { hold: Hold::Grabbed, .. }),
+                ..
+            } => self.rest(Some(from)),
+            Editing::Floating { area, grip, .. } => *area = grip.take().map_or(*area, |grip| grip.from),
             Editing::Idle | Editing::Selected(_) => {}
         }
     }
@@ -328,11 +394,16 @@ impl Editor {
 
     /// Takes hold of the floating piece by the cell pressed, or by its middle if that is outside it.
     fn grip(&mut self, cell: Cell, hold: Hold) {
-        let Editing::Floating { area, grip, .. } = &mut self.editing else { return };
-        let held =
-            if area.contains(cell.0, cell.1) { (cell.0 - area.left, cell.1 - area.top) } else { middle_of(*area) };
-        *area = held_at(*area, held, cell);
-        *grip = Some((held, hold));
+        let Editing::Floating { area, origin, grip } = &mut self.editing else { return };
+        let from = *area;
+        if area.contains(cell.0, cell.1) {
+            *grip = Some(Grip { cell: (cell.0 - area.left, cell.1 - area.top), hold, from });
+        } else if matches!(origin, Origin::Turned(_)) {
+            *grip = Some(Grip { cell, hold: Hold::Beside, from });
+        } else {
+            *grip = Some(Grip { cell: middle_of(from), hold, from });
+            *area = held_at(from, middle_of(from), cell);
+        }
     }
 }
 

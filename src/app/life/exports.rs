@@ -1,27 +1,48 @@
 //! Patterns on their way out, to the clipboard, a file or a link; and the File tab.
 
+use std::collections::VecDeque;
+
 use super::command::Command;
 use super::context::Context;
 use super::ids::Id;
 use super::words;
-use crate::app::context::Effect;
+use crate::app::context::{self, Effect};
+use crate::app::requests::RequestId;
 use crate::app::route::{self, MAX_LINK_BYTES};
 use crate::app::stored::settings::ScreenName;
 use crate::app::ui::surface::View;
 use crate::app::ui::text::text;
-use crate::life::{Error, Format, Info};
+use crate::life::{Error, Format, Info, Rect};
 
 const MAX_FILE_NAME: usize = 60;
 
+/// Cells to erase once they are on the clipboard, if the field is still at this revision.
+#[derive(Clone, Copy)]
+pub struct Cut {
+    pub area: Rect,
+    pub revision: u32,
+}
+
+struct Copying {
+    text: String,
+    cut: Option<Cut>,
+}
+
 pub struct Exports {
     format: Format,
-    /// The last link made.
-    link: String,
+    /// The last link made, and the revision of the field that it holds.
+    link: Option<(String, u32)>,
+    /// The request for a cut's text, and its area.
+    cutting: Option<(RequestId, Rect)>,
+    /// What the clipboard has yet to answer for.
+    copying: VecDeque<Copying>,
+    /// Safari takes text only during a press, which is over by the time that the worker has written it.
+    refused: Option<Copying>,
 }
 
 impl Default for Exports {
     fn default() -> Self {
-        Self { format: Format::Rle, link: String::new() }
+        Self { format: Format::Rle, link: None, cutting: None, copying: VecDeque::new(), refused: None }
     }
 }
 
@@ -34,10 +55,58 @@ impl Exports {
         self.format = format;
     }
 
+    /// A new worker counts its revisions anew.
+    pub fn forget_revisions(&mut self) {
+        self.link = None;
+        for copying in self.copying.iter_mut().chain(&mut self.refused) {
+            copying.cut = None;
+        }
+    }
+
+    /// The text that this request brings is of an area that is to be cut.
+    pub fn await_cut(&mut self, request: Option<RequestId>, area: Rect) {
+        self.cutting = request.map(|request| (request, area));
+    }
+
+    pub fn copy_text(&mut self, request: RequestId, text: &[u8], revision: u32, context: &mut Context) {
+        let cut = self.cutting.take_if(|(awaited, _)| *awaited == request).map(|(_, area)| Cut { area, revision });
+        self.copy(Copying { text: String::from_utf8_lossy(text).into_owned(), cut }, context);
+    }
+
+    pub fn copy_again(&mut self, context: &mut Context) {
+        if let Some(refused) = self.refused.take() {
+            self.copy(refused, context);
+        }
+    }
+
+    fn copy(&mut self, copying: Copying, context: &mut Context) {
+        context.request(Effect::Copy(copying.text.clone()));
+        self.copying.push_back(copying);
+    }
+
+    /// Returns what can now be cut.
+    pub fn note_copied(&mut self, is_copied: bool, context: &mut Context) -> Option<Cut> {
+        let copying = self.copying.pop_front()?;
+        if is_copied {
+            context.tell_of_copy();
+            return copying.cut;
+        }
+        let refusal = match copying.cut {
+            Some(_) => text!(
+                "The browser refused the clipboard, so nothing was cut.",
+                "クリップボードを使えなかったため、切り取っていません。"
+            ),
+            None => context::clipboard_refusal(),
+        };
+        context.warn_and_offer(refusal, text!("Try again", "再試行"), Command::CopyAgain);
+        self.refused = Some(copying);
+        None
+    }
+
     /// Copies the link with this `share` option, which is `None` if the worker could not make one.
-    pub fn copy_link(&mut self, option: Option<Vec<u8>>, context: &mut Context) {
+    pub fn copy_link(&mut self, option: Option<Vec<u8>>, revision: u32, context: &mut Context) {
         let Some(option) = option.filter(|option| option.len() < MAX_LINK_BYTES) else {
-            self.link.clear();
+            self.link = None;
             let too_large = text!(
                 "This pattern is too large for a link. Share it as a file.",
                 "このパターンはリンクには大きすぎます。ファイルで共有してください。"
@@ -45,18 +114,20 @@ impl Exports {
             return context.offer(too_large, text!("Download", "ダウンロード"), Command::DownloadAs(Format::Macrocell));
         };
         let fragment = route::fragment(ScreenName::Life, &[("share", &String::from_utf8_lossy(&option))]);
-        self.link = format!("{}{fragment}", context.environment().address);
-        context.request(Effect::Copy(self.link.clone()));
+        let text = format!("{}{fragment}", context.environment().address);
+        self.link = Some((text.clone(), revision));
+        self.copy(Copying { text, cut: None }, context);
     }
 
-    pub fn show(&self, info: &Info, view: &mut View) {
+    pub fn show(&self, info: &Info, revision: u32, view: &mut View) {
         view.show(Id::About, *info != Info::default());
         view.plain(Id::AboutName, &info.name);
         view.plain(Id::AboutAuthor, &info.author);
         view.plain(Id::AboutComments, &info.comments.join("\n"));
         view.chosen(Id::Formats, self.format.name());
-        view.show(Id::LifeLinkBox, !self.link.is_empty());
-        view.value(Id::LifeLink, &self.link);
+        let link = self.link.as_ref().filter(|(_, linked)| *linked == revision).map(|(link, _)| link.as_str());
+        view.show(Id::LifeLinkBox, link.is_some());
+        view.value(Id::LifeLink, link.unwrap_or(""));
     }
 }
 

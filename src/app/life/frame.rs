@@ -44,8 +44,9 @@ impl Frame {
         if window.level == 0 {
             return None;
         }
-        let x = ((point.x * viewport.ratio - corner.0) / size) as isize;
-        let y = ((point.y * viewport.ratio - corner.1) / size) as isize;
+        let sample = |at: f64, corner: f64| ((at * viewport.ratio - corner) / size).clamp(-1e6, 1e6) as isize;
+        let x = sample(point.x, corner.0);
+        let y = sample(point.y, corner.1);
         let around = |at: isize, count: usize| (at - SEARCH_SAMPLES).max(0)..(at + SEARCH_SAMPLES).min(count as isize);
         let samples = around(y, window.rows).flat_map(|row| around(x, window.columns).map(move |column| (column, row)));
         let live = samples

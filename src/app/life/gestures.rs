@@ -4,6 +4,9 @@ use crate::app::ui::input::{Phase, Point, Pointer};
 
 /// A press that moves less than this, in CSS pixels, is a tap.
 const TAP_DISTANCE: f64 = 6.0;
+/// The first finger of a pinch travels no further than this alone, and is not alone for longer once it has moved.
+const PINCH_LEAD: f64 = 32.0;
+const PINCH_LEAD_MS: f64 = 300.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Gesture {
@@ -14,7 +17,7 @@ pub enum Gesture {
     Release {
         is_tap: bool,
     },
-    /// The system, or another button, has taken the pointer away.
+    /// The system, another button or a stray finger has taken the pointer away.
     Interrupt,
     /// A second finger shows that the first was only the start of a pinch.
     Abandon,
@@ -32,7 +35,9 @@ pub enum Gesture {
 pub struct Gestures {
     down: Vec<(i32, Point)>,
     start: Point,
-    has_moved: bool,
+    /// When it first went further than a tap does.
+    moved_at: Option<f64>,
+    travelled: f64,
     /// Whether they move the view, until the last is lifted.
     is_panning: bool,
 }
@@ -47,17 +52,17 @@ impl Gestures {
         self.is_panning = true;
     }
 
-    pub fn read(&mut self, pointer: Pointer) -> Option<Gesture> {
+    pub fn read(&mut self, pointer: Pointer, now: f64) -> Option<Gesture> {
         let known = self.down.iter().position(|&(id, _)| id == pointer.id);
         match (pointer.phase, known) {
-            (Phase::Down, _) => Some(self.press(pointer)),
-            (Phase::Move, Some(index)) => Some(self.drag(index, pointer.at)),
+            (Phase::Down, _) => Some(self.press(pointer, now)),
+            (Phase::Move, Some(index)) => Some(self.drag(index, pointer.at, now)),
             (Phase::Move, None) => Some(Gesture::Hover),
             (Phase::Up | Phase::Cancel, Some(index)) => {
                 self.down.remove(index);
                 match pointer.phase {
                     _ if self.is_panning => None,
-                    Phase::Up => Some(Gesture::Release { is_tap: !self.has_moved }),
+                    Phase::Up => Some(Gesture::Release { is_tap: self.moved_at.is_none() }),
                     _ => Some(Gesture::Interrupt),
                 }
             }
@@ -65,22 +70,27 @@ impl Gestures {
         }
     }
 
-    fn press(&mut self, pointer: Pointer) -> Gesture {
+    fn press(&mut self, pointer: Pointer, now: f64) -> Gesture {
         self.down.retain(|&(id, _)| id != pointer.id);
         self.down.push((pointer.id, pointer.at));
         if self.down.len() > 1 {
             self.is_panning = true;
-            return Gesture::Abandon;
+            let was_meant = self.moved_at.is_some_and(|time| self.travelled > PINCH_LEAD || now - time > PINCH_LEAD_MS);
+            return if was_meant { Gesture::Interrupt } else { Gesture::Abandon };
         }
         self.start = pointer.at;
-        self.has_moved = false;
+        self.moved_at = None;
+        self.travelled = 0.0;
         self.is_panning = pointer.is_secondary;
         if pointer.is_secondary { Gesture::Interrupt } else { Gesture::Press }
     }
 
-    fn drag(&mut self, index: usize, to: Point) -> Gesture {
+    fn drag(&mut self, index: usize, to: Point, now: f64) -> Gesture {
         let from = std::mem::replace(&mut self.down[index].1, to);
-        self.has_moved |= self.start.distance(to) > TAP_DISTANCE;
+        self.travelled += from.distance(to);
+        if self.start.distance(to) > TAP_DISTANCE {
+            self.moved_at.get_or_insert(now);
+        }
         match self.down.get(usize::from(index == 0)) {
             Some(&(_, other)) => Gesture::Pinch { from, other },
             None if self.is_panning => Gesture::Pan { from },

@@ -22,6 +22,7 @@ pub enum Id {
     SelectionBar,
     FloatingBar,
     OpenPaste,
+    LiftedTools,
     LifeProgress,
     LifeProgressBar,
     LifeBack,
@@ -42,6 +43,12 @@ pub enum Id {
     LifeLink,
     // panel-library.html
     PanelLibrary,
+    Shelves,
+    RecentBox,
+    RecentMore,
+    Recent,
+    RecentNote,
+    LibraryTitle,
     Library,
     LibraryEmpty,
     // panel-rule.html
@@ -55,6 +62,8 @@ pub enum Id {
     GridShape,
     GridWidth,
     GridHeight,
+    GridShift,
+    GridEdges,
     // panel-study.html
     PanelStudy,
     StudySelection,
@@ -62,6 +71,7 @@ pub enum Id {
     FindingSummary,
     FindingApgcode,
     Census,
+    CensusNote,
     LifeTimeline,
     PopulationLine,
     PopulationRange,

@@ -1,13 +1,13 @@
 //! Keys on the Life screen.
 
-use super::command::{Command, Tool, ZoomStep};
+use super::command::{Command, Nudge, Tool, ZoomStep};
 use super::cursor::Cursor;
 use super::editor::Editor;
 use crate::app::ui::input::Key;
 use crate::life::Symmetry;
 
 pub fn command(key: &Key, editor: &Editor, cursor: &Cursor) -> Option<Command> {
-    let has_selection = editor.selection().is_some();
+    let has_selection = editor.subject().is_some();
     let has_piece = editor.piece().is_some();
     if key.command {
         return Some(match key.letter()? {
@@ -19,7 +19,7 @@ pub fn command(key: &Key, editor: &Editor, cursor: &Cursor) -> Option<Command> {
             _ => return None,
         });
     }
-    let nudge = |by| Command::Nudge { by, with_shift: key.shift };
+    let nudge = |by| Command::Nudge(Nudge { by, with_shift: key.shift });
     Some(match (key.letter(), key.key.as_str()) {
         (_, "Enter" | " ") if key.on_control => return None,
         (_, "ArrowLeft") => nudge((-1, 0)),
@@ -28,7 +28,7 @@ pub fn command(key: &Key, editor: &Editor, cursor: &Cursor) -> Option<Command> {
         (_, "ArrowDown") => nudge((0, 1)),
         (_, "Enter") if has_piece => Command::Place,
         (_, "Enter") if cursor.keyboard().is_some() => Command::ToggleCell,
-        (_, "Enter") => Command::Nudge { by: (0, 0), with_shift: false },
+        (_, "Enter") => Command::Nudge(Nudge { by: (0, 0), with_shift: false }),
         (_, "Escape") if has_selection || has_piece || cursor.keyboard().is_some() => Command::Cancel,
         (_, "Delete" | "Backspace") => Command::Delete,
         (_, " ") => Command::TogglePlay,

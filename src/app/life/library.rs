@@ -2,19 +2,30 @@
 
 use litemap::LiteMap;
 
+use super::autosave::Autosave;
 use super::camera::Camera;
 use super::command::{Command, LibraryItem, RowCommand, Shelf};
 use super::connection::Connection;
-use super::context::{Context, Errand};
+use super::context::Context;
 use super::ids::Id;
-use super::kept::{Kept, PATTERN_KEY_START};
+use super::kept::{Kept, KeptCells, Nature, PATTERN_KEY_START};
 use super::protocol::{Purpose, Request, Source};
-use super::{records, words};
+use super::search::Search;
+use super::words;
 use crate::app::context::Effect;
+use crate::app::environment::Locale;
+use crate::app::requests::RequestId;
+use crate::app::stored::database::{Query, Reading};
+use crate::app::stored::keys;
+use crate::app::ui::choice::Choice;
 use crate::app::ui::surface::{Button, Row, Thumbnail, View};
-use crate::app::ui::text::{Language, Text, date, text};
+use crate::app::ui::text::{Language, Text, text};
 use crate::life::library::{Category, ENTRIES, Entry};
 
+/// Saving under the same name again within this time is the second half of a double click.
+const DOUBLE_CLICK_MS: f64 = 600.0;
+/// How many recent fields are listed above everything else.
+const RECENT_SHOWN: usize = 2;
 const MAX_NAME_CHARACTERS: usize = 100;
 
 #[derive(Default)]
@@ -29,26 +40,51 @@ enum Thumbnails {
 pub struct Library {
     /// By key, which puts them in the order that they were saved.
     saved: LiteMap<String, Kept>,
-    /// So that deleting can be undone.
-    last_deleted: Option<(String, Kept)>,
+    /// All that the notice's Undo would bring back.
+    deleted: Vec<(String, Kept)>,
+    /// The name last saved under, and when.
+    last_save: Option<(String, f64)>,
+    /// The names of those that the database has yet to take.
+    saving: Vec<(RequestId, String)>,
     /// The key of the pattern in the Rename dialog.
     renaming: String,
-    search: String,
+    search: Search,
+    /// The built-in patterns that the search does not find.
+    passed_over: Vec<usize>,
     shelf: Shelf,
     thumbnails: Thumbnails,
 }
 
 impl Library {
-    pub fn read(&mut self, stored: &[(String, Vec<u8>)], context: &mut Context) {
-        for (key, bytes) in stored.iter().filter(|(key, _)| key.starts_with(PATTERN_KEY_START)) {
-            if let Some(pattern) = records::read(key, bytes, context) {
-                self.saved.insert(key.clone(), pattern);
+    pub fn read(&mut self, reading: Reading, context: &mut Context) {
+        self.saved.retain(|key, _| !reading.covers(key));
+        for (key, bytes) in reading.records {
+            if let Some(pattern) = Kept::read(&key, &bytes, context) {
+                self.saved.insert(key, pattern);
             }
         }
     }
 
-    pub fn search(&mut self, words: &str) {
-        self.search = words.trim().to_ascii_lowercase();
+    /// Brings back the patterns that an older build set aside and this one can read.
+    pub fn recover(&mut self, set_aside: Reading, context: &mut Context) {
+        for (place, bytes) in set_aside.records {
+            let key = keys::before_set_aside(&place).filter(|key| key.starts_with(PATTERN_KEY_START));
+            if let Some((key, pattern)) = key.map(|key| keys::beside(key, &bytes)).zip(Kept::decode(&bytes).ok()) {
+                context.write_records(vec![(key.clone(), Some(bytes)), (place, None)]);
+                self.saved.insert(key, pattern);
+            }
+        }
+    }
+
+    pub fn search(&mut self, typed: &str, locale: Locale) {
+        self.search = Search::new(typed, locale);
+        let is_found = |entry: &Entry| {
+            let detail = entry_detail(entry);
+            let [english, japanese] = entry.names;
+            let all = [english, japanese, entry.aliases, detail.get(Language::English), detail.get(Language::Japanese)];
+            self.search.finds(&all.join(" "))
+        };
+        self.passed_over = (0..ENTRIES.len()).filter(|&index| !is_found(&ENTRIES[index])).collect();
     }
 
     pub fn set_shelf(&mut self, shelf: Shelf) {
@@ -64,18 +100,44 @@ impl Library {
                     format!("#N {}\n#C {}\n{pattern}", names[language as usize], descriptions[language as usize]);
                 Some((Source::Bytes(text.into_bytes().into()), None))
             }
-            LibraryItem::Saved(key) => {
-                self.saved.get(key).map(|kept| (Source::Bytes(kept.pattern.clone()), Some(kept.camera)))
-            }
+            LibraryItem::Saved(key) => self.saved.get(key).map(|kept| (saved_source(kept), Some(kept.view.camera))),
         }
     }
 
-    /// Takes a pattern that the worker has written, as [`save_as`] asked.
-    pub fn add(&mut self, key: String, record: &[u8], context: &mut Context) {
+    /// What to ask the worker for, to save a pattern under a name as it was typed.
+    pub fn begin_save(&mut self, typed: &str, camera: Camera, context: &mut Context) -> Option<Purpose> {
+        let now = context.now();
+        let last = self.last_save.replace((typed.to_owned(), now));
+        if last.is_some_and(|(name, time)| name == typed && now - time < DOUBLE_CLICK_MS) {
+            return None;
+        }
+        context.request(Effect::Database(Query::Persist));
+        let today = || context.environment().locale.date(context.epoch());
+        Some(Purpose::Save(tidy_name(typed).unwrap_or_else(today), camera))
+    }
+
+    /// Takes a pattern that the worker has written. The same cells under the same name are saved once.
+    pub fn add(&mut self, record: &[u8], context: &mut Context) {
         let Ok(pattern) = Kept::decode(record) else { return };
-        let name = &pattern.name;
-        context.tell(text!("Saved “{name}” to the library.", "「{name}」をライブラリに保存しました。"));
-        self.put(key, pattern, context);
+        let twin = self.saved.iter().find(|(_, known)| known.name == pattern.name && known.cells == pattern.cells);
+        let epoch = context.epoch();
+        let key = twin.map_or_else(|| context.entropy().new_key(PATTERN_KEY_START, epoch), |(key, _)| key.clone());
+        let name = pattern.name.clone();
+        let write = self.put(key, pattern, context);
+        self.saving.push((write, name));
+    }
+
+    pub fn note_written(&mut self, write: RequestId, is_stored: bool, context: &mut Context) {
+        let Some(place) = self.saving.iter().position(|(awaited, _)| *awaited == write) else { return };
+        let (_, name) = self.saving.remove(place);
+        if is_stored {
+            context.tell(text!("Saved “{name}” to the library.", "「{name}」をライブラリに保存しました。"));
+        } else {
+            context.warn(text!(
+                "Storage is blocked or full, so “{name}” may be lost when this page closes. Export it from Settings.",
+                "保存領域が使えないか満杯のため、「{name}」はページを閉じると失われることがあります。設定から書き出してください。"
+            ));
+        }
     }
 
     pub fn begin_rename(&mut self, key: String, context: &mut Context) {
@@ -92,24 +154,28 @@ impl Library {
 
     pub fn delete(&mut self, key: String, context: &mut Context) {
         let Some(deleted) = self.saved.remove(&key) else { return };
-        context.errand(Errand::WriteRecord(key.clone(), None));
-        context.offer(
-            text!("Pattern deleted.", "パターンを削除しました。"),
-            text!("Undo", "元に戻す"),
-            Command::Undelete,
-        );
-        self.last_deleted = Some((key, deleted));
+        context.write_records(vec![(key.clone(), None)]);
+        if context.offered() != Some(&Command::Undelete) {
+            self.deleted.clear();
+        }
+        self.deleted.push((key, deleted));
+        let words = match self.deleted.len() {
+            1 => text!("Pattern deleted.", "パターンを削除しました。"),
+            count => text!("{count} patterns deleted.", "{count}個のパターンを削除しました。"),
+        };
+        context.offer(words, text!("Undo", "元に戻す"), Command::Undelete);
     }
 
     pub fn undelete(&mut self, context: &mut Context) {
-        if let Some((key, pattern)) = self.last_deleted.take() {
+        for (key, pattern) in std::mem::take(&mut self.deleted) {
             self.put(key, pattern, context);
         }
     }
 
-    fn put(&mut self, key: String, pattern: Kept, context: &mut Context) {
-        context.errand(Errand::WriteRecord(key.clone(), Some(pattern.encode())));
+    fn put(&mut self, key: String, pattern: Kept, context: &mut Context) -> RequestId {
+        let write = context.write_records(vec![(key.clone(), Some(pattern.encode()))]);
         self.saved.insert(key, pattern);
+        write
     }
 
     pub fn want_thumbnails(&mut self, connection: &mut Connection, context: &mut Context) {
@@ -130,22 +196,33 @@ impl Library {
         }
     }
 
-    pub fn show(&self, view: &mut View) {
+    pub fn show(&self, autosave: &Autosave, locale: Locale, view: &mut View) {
+        let is_wanted = |name: &str| self.lists(Shelf::Recent) && self.search.finds(name);
+        let mut recent = autosave.recent().rows(autosave.latest(), locale, is_wanted);
+        let is_cut_short = self.shelf == Shelf::All && recent.len() > RECENT_SHOWN;
+        if is_cut_short {
+            recent.truncate(RECENT_SHOWN);
+        }
         let own = self.saved.iter().rev().filter_map(|(key, kept)| self.saved_row(key, kept));
         let built_in = ENTRIES.iter().enumerate().filter_map(|(index, entry)| self.entry_row(index, entry));
         let rows: Vec<Row> = own.chain(built_in).collect();
-        view.show(Id::LibraryEmpty, rows.is_empty());
+        view.chosen(Id::Shelves, self.shelf.name());
+        view.show(Id::LibraryEmpty, rows.is_empty() && recent.is_empty());
+        view.show(Id::RecentBox, !recent.is_empty());
+        view.show(Id::RecentMore, is_cut_short);
+        view.show(Id::RecentNote, self.shelf == Shelf::Recent);
+        view.show(Id::LibraryTitle, !recent.is_empty() && !rows.is_empty());
+        view.rows(Id::Recent, recent);
         view.rows(Id::Library, rows);
         view.value(Id::RenameName, self.saved.get(&self.renaming).map_or("", |kept| &kept.name));
     }
 
-    fn lists(&self, shelf: Shelf, words: &[&str]) -> bool {
-        let is_found = |wanted: &str| words.iter().any(|word| word.to_ascii_lowercase().contains(wanted));
-        [Shelf::All, shelf].contains(&self.shelf) && self.search.split_whitespace().all(is_found)
+    fn lists(&self, shelf: Shelf) -> bool {
+        [Shelf::All, shelf].contains(&self.shelf)
     }
 
     fn saved_row(&self, key: &str, kept: &Kept) -> Option<Row> {
-        if !self.lists(Shelf::Yours, &[&kept.name]) {
+        if !self.lists(Shelf::Yours) || !self.search.finds(&kept.name) {
             return None;
         }
         let mut buttons = buttons(&LibraryItem::Saved(key.to_owned()));
@@ -161,26 +238,31 @@ impl Library {
     }
 
     fn entry_row(&self, index: usize, entry: &Entry) -> Option<Row> {
-        let title = Text::pair(entry.names);
-        let detail = words::entry_facts(entry).then(&Text::pair(entry.descriptions));
-        let [english, japanese] = entry.names;
-        let words = [english, japanese, entry.aliases, detail.get(Language::English), detail.get(Language::Japanese)];
-        if !self.lists(shelf_of(entry.category), &words) {
+        if !self.lists(shelf_of(entry.category)) || self.passed_over.contains(&index) {
             return None;
         }
         let thumbnail = match &self.thumbnails {
             Thumbnails::Known(all) => all.get(index).cloned().unwrap_or_default(),
             Thumbnails::NotAsked | Thumbnails::Asked => Thumbnail::default(),
         };
-        Some(Row { title, detail, thumbnail: Some(thumbnail), bar: None, buttons: buttons(&LibraryItem::Entry(index)) })
+        Some(Row {
+            title: Text::pair(entry.names),
+            detail: entry_detail(entry),
+            thumbnail: Some(thumbnail),
+            bar: None,
+            buttons: buttons(&LibraryItem::Entry(index)),
+        })
     }
 }
 
-/// What to ask the worker for, to save a pattern under a name as it was typed.
-pub fn save_as(typed: &str, camera: Camera, context: &mut Context) -> Purpose {
-    let epoch = context.epoch();
-    let key = context.entropy().new_key(PATTERN_KEY_START, epoch);
-    Purpose::Keep { key, name: tidy_name(typed).unwrap_or_else(|| date(epoch)), camera, is_playing: false }
+fn entry_detail(entry: &Entry) -> Text {
+    words::entry_facts(entry).then(&Text::pair(entry.descriptions))
+}
+
+/// The library keeps its own copy, so the field that it becomes is only an opened one.
+fn saved_source(kept: &Kept) -> Source {
+    let cells = KeptCells { nature: Nature::OPENED, ..kept.cells.clone() };
+    Source::Kept(Box::new(cells), Some(kept.name.clone()))
 }
 
 fn tidy_name(typed: &str) -> Option<String> {

@@ -4,7 +4,7 @@ use super::camera::Camera;
 use super::command::Command;
 use super::connection::Connection;
 use super::context::Context;
-use super::kept::Shared;
+use super::kept::{Kept, Shared};
 use super::protocol::{Landing, Request, Source};
 use super::words;
 use crate::app::requests::RequestId;
@@ -15,6 +15,7 @@ use crate::life::Note;
 const MAX_QUOTED_NAME: usize = 60;
 
 /// A pattern to open.
+#[derive(Clone)]
 pub struct Arrival {
     pub source: Source,
     pub landing: Landing,
@@ -25,6 +26,12 @@ pub struct Arrival {
 impl Arrival {
     pub fn new(source: Source, landing: Landing) -> Self {
         Self { source, landing, camera: None }
+    }
+
+    /// A field as it was kept.
+    pub fn kept(Kept { view, cells, .. }: Kept) -> Self {
+        let camera = if view.is_framed && cells.nature.is_fitted { None } else { Some(view.camera) };
+        Self { source: Source::Kept(Box::new(cells), None), landing: Landing::Field, camera }
     }
 
     /// The pattern that a link holds, if it holds one that can be read.
@@ -48,26 +55,38 @@ impl Arrival {
 pub struct Opening {
     /// The latest pattern that has not been sent, as when the worker is not ready.
     waiting: Option<Arrival>,
-    /// The view of a pattern that is being read.
-    camera: Option<(RequestId, Camera)>,
+    /// The latest that has been, until it has opened.
+    sent: Option<(RequestId, Arrival)>,
+    has_been_used: bool,
 }
 
 impl Opening {
     pub fn queue(&mut self, arrival: Arrival) {
         self.waiting = Some(arrival);
+        self.has_been_used = true;
+    }
+
+    /// Whether any pattern has been asked for since the page loaded.
+    pub fn has_been_used(&self) -> bool {
+        self.has_been_used
+    }
+
+    /// Opens the last pattern although it has no cells.
+    pub fn insist(&mut self) {
+        self.waiting = self.sent.take().map(|(_, arrival)| Arrival { landing: Landing::Field, ..arrival });
     }
 
     /// Returns whether a pattern was waiting.
     pub fn send_waiting(&mut self, connection: &mut Connection, context: &mut Context) -> bool {
-        let Some(Arrival { source, landing, camera }) = self.waiting.take() else { return false };
-        let id = connection.send(Request::Open(source, landing), context);
-        self.camera = id.zip(camera);
+        let Some(arrival) = self.waiting.take() else { return false };
+        let id = connection.send(Request::Open(arrival.source.clone(), arrival.landing), context);
+        self.sent = id.zip(Some(arrival));
         true
     }
 
-    /// The view that came with the pattern of a request.
-    pub fn camera_for(&self, request: RequestId) -> Option<Camera> {
-        self.camera.filter(|&(id, _)| id == request).map(|(_, camera)| camera)
+    /// The pattern of a request has opened. Returns the view that came with it.
+    pub fn finish(&mut self, request: RequestId) -> Option<Camera> {
+        self.sent.take_if(|(id, _)| *id == request)?.1.camera
     }
 }
 

@@ -7,7 +7,7 @@ const SPEEDS: [(u32, u32); 12] =
     [(1, 0), (2, 0), (5, 0), (10, 0), (30, 0), (60, 0), (60, 2), (60, 4), (60, 6), (60, 10), (60, 14), (60, 20)];
 pub const FASTEST: usize = SPEEDS.len();
 /// The console program's pace, and its wait before starting.
-const FIRST_SPEED: usize = 3;
+pub const FIRST_SPEED: usize = 3;
 const INTRO_MS: f64 = 1000.0;
 const DOUBLING_MS: f64 = 250.0;
 const MAX_EXPONENT: u32 = 1000;

@@ -6,6 +6,7 @@ use serde_bytes::ByteBuf;
 
 use super::camera::{Camera, Cell, Viewport};
 use super::frame::Frame;
+use super::kept::{KeptCells, KeptView, Worth};
 use crate::app::ui::surface::Thumbnail;
 use crate::life::{Census, CensusEntry, Error, Format, Identity, Info, Note, Rect, Settled, Symmetry, Topology};
 
@@ -20,6 +21,10 @@ pub enum Request {
     Open(Source, Landing),
     /// Change the field. One undo takes it back.
     Edit(Edit),
+    /// The same, although a smaller grid cuts cells off.
+    EditAnyway(Edit),
+    /// Empty an area, if the field is still at this revision.
+    Cut(Rect, u32),
     /// Hold a copy of this area, to be moved.
     Lift(Rect),
     /// Answer with the smallest area that holds every live cell.
@@ -35,13 +40,24 @@ pub enum Request {
     /// Drop the run or job in progress.
     Stop,
     /// Answer with a frame.
-    Draw(Shot),
-    /// Write the field, or an area of it.
-    Export(Option<Rect>, Purpose),
-    /// Study the field, or an area of it.
-    Analyse(Option<Rect>, Analysis),
+    Draw(Box<Shot>),
+    /// Write some cells.
+    Export(Scope, Purpose),
+    /// Write the field as a record, with this view.
+    Keep(KeptView),
+    /// Study some cells.
+    Analyse(Scope, Analysis),
     /// Answer with a picture of each library entry.
     Thumbnails,
+}
+
+/// Which cells a request is about.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Scope {
+    Field,
+    Area(Rect),
+    /// The held piece.
+    Piece,
 }
 
 /// Where a pattern comes from.
@@ -53,6 +69,8 @@ pub enum Source {
     Attachment,
     /// These bytes.
     Bytes(ByteBuf),
+    /// A record's cells, and the name that they should now have.
+    Kept(Box<KeptCells>, Option<String>),
     /// The snake with this extra length.
     Snake(u32),
 }
@@ -62,16 +80,15 @@ pub enum Source {
 pub enum Landing {
     /// The field, in a way that can be undone.
     Field,
-    /// The same, on a torus that follows the canvas.
-    FittedField,
+    /// The same, unless it has no cells, as a file that is cut off may not.
+    FieldUnlessEmpty,
+    /// The same, in the field's rule if it names none.
+    PastedField,
     /// The field, as the start of history.
-    First {
-        /// Whether its torus follows the canvas.
-        is_fitted: bool,
-    },
+    First,
     /// The held piece.
     Piece,
-    /// The held piece if it suits the field's rule and grid, and else the field.
+    /// The held piece if it suits the field's rule and grid, and else as [`PastedField`](Self::PastedField).
     Paste,
 }
 
@@ -88,8 +105,6 @@ pub enum Edit {
     Fill(Rect, u8, u64),
     /// Put the held piece down at this corner, first emptying the area that it was lifted from.
     Place(Cell, Option<Rect>),
-    /// Turn an area's cells, and put them at this corner.
-    Turn(Rect, Symmetry, Cell),
     /// Change the rule. Without a colon, it keeps the grid.
     Rule(String),
     /// Change the grid.
@@ -110,8 +125,8 @@ pub struct Stroke {
 /// What a frame shows over the field, although it is no part of it yet.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Preview {
-    /// The held piece, at this corner.
-    Piece(Cell),
+    /// The held piece at this corner, and no longer in the area that it was lifted from.
+    Piece(Cell, Option<Rect>),
     /// A stroke that has not ended.
     Stroke(Stroke),
 }
@@ -125,7 +140,7 @@ pub enum Jump {
     Redo,
     /// One generation earlier.
     Back,
-    /// To the pattern as it was opened or drawn.
+    /// To the last edit, and from there to the pattern as it was opened.
     Reset,
     /// To this stop of the timeline.
     Seek(u32),
@@ -142,17 +157,8 @@ pub enum Purpose {
     Download(Format),
     /// A link with this view.
     Link(Camera),
-    /// The database.
-    Keep {
-        /// Under this key.
-        key: String,
-        /// With this name.
-        name: String,
-        /// And this view.
-        camera: Camera,
-        /// And whether it was running.
-        is_playing: bool,
-    },
+    /// The library, with this name and this view.
+    Save(String, Camera),
 }
 
 /// A question about a pattern.
@@ -213,20 +219,45 @@ pub enum Reply {
     Frame(Box<Frame>),
     /// The field's description has changed.
     Info(Info),
-    /// A pattern is now the field.
-    Opened(Landing, Vec<Note>),
+    /// A pattern is now the field. If its torus follows the canvas, this was its corner before that.
+    Opened(Landing, Option<Cell>, Vec<Note>),
     /// A pattern is now the held piece: its width and height.
     Holding(Landing, (i128, i128), Vec<Note>),
-    /// The answer to [`Request::SelectAll`].
+    /// The answer to [`Request::SelectAll`], or the cells that an undo or a redo has moved.
     Selected(Option<Rect>),
-    /// A written pattern.
-    Exported(Purpose, Result<ByteBuf, Error>),
-    /// An analysis, with a picture for each object that it names.
-    Found(Finding, Vec<Thumbnail>),
+    /// Where Reset has gone.
+    WasReset(ResetTo),
+    /// A written pattern, and the revision of the field that it is of.
+    Exported(Purpose, Result<ByteBuf, Error>, u32),
+    /// The answer to [`Request::Keep`].
+    Kept(Result<FieldRecord, Error>),
+    /// A field has been replaced. This is how it ended, unless it was last kept just so.
+    Retired(Option<FieldRecord>),
+    /// An analysis, with a picture for each object that it lists, and the revision of the field that it is about.
+    Found(Finding, Vec<Thumbnail>, u32),
     /// The answer to [`Request::Thumbnails`].
     Thumbnails(Vec<Thumbnail>),
     /// Something to tell the user.
     Problem(Problem),
+}
+
+/// A sealed `Kept`, with what its key needs.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FieldRecord {
+    pub bytes: ByteBuf,
+    pub worth: Worth,
+    pub fingerprint: u32,
+}
+
+/// A place that Reset goes to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ResetTo {
+    /// The pattern as it was opened or drawn, with no edit since.
+    Start,
+    /// The last edit, from which the opened pattern is one more step away.
+    LastEdit,
+    /// The opened pattern, leaving edits behind.
+    Opened,
 }
 
 /// The result of an analysis.
@@ -255,6 +286,10 @@ impl Finding {
 pub enum Problem {
     /// A pattern could not be read. The field is as it was.
     NotOpened(Landing, Error),
+    /// A pattern has no live cell. The field is as it was.
+    NoCells(Landing),
+    /// An edit would cut off this many cells, and has not been made.
+    WouldCut(Edit, String),
     /// A run stopped at the last good generation.
     Stopped(Error),
     /// An edit or analysis was refused. The field is as it was.

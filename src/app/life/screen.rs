@@ -3,21 +3,25 @@
 use std::cmp::Ordering;
 
 use super::autosave::{Autosave, FieldState};
-use super::camera::Viewport;
-use super::command::{Command, LibraryItem, RowCommand, SnakeLength, Tool, ZoomStep};
+use super::camera::{Cell, Viewport};
+use super::command::{Command, LibraryItem, Nudge, RowCommand, SnakeLength, Tool, ZoomStep};
 use super::connection::{Connection, Stage};
 use super::context::{Context, Errand, News};
-use super::cursor::{self, Cursor, Nudge};
-use super::editor::{Editor, Ground, Origin, Pressed, Turned};
-use super::exports::{self, Exports};
+use super::cursor::{self, Cursor};
+use super::editor::{Editor, Ground, Origin, Pressed};
+use super::exports::{self, Cut, Exports};
+use super::field_key::FIELD_KEY_START;
 use super::frames::{Frames, Scene};
 use super::gestures::{Gesture, Gestures};
 use super::ids::Id;
-use super::library::{self, Library};
+use super::kept::{KeptView, PATTERN_KEY_START};
+use super::library::Library;
 use super::opening::{self, Arrival, Opening};
 use super::paint::{Picture, Style};
 use super::playback::Playback;
-use super::protocol::{Aim, Analysis, Edit, Finding, Jump, Landing, Problem, Purpose, Reply, Request, Source, Stroke};
+use super::protocol::{
+    Aim, Analysis, Edit, Finding, Jump, Landing, Problem, Purpose, Reply, Request, Scope, Source, Status, Stroke,
+};
 use super::shape::WantedGrid;
 use super::study::Study;
 use super::view::LifeView;
@@ -27,12 +31,14 @@ use crate::app::context::Effect;
 use crate::app::requests::{Numbered, RequestId};
 use crate::app::route::{self, Route};
 use crate::app::screen::Screen;
+use crate::app::stored::database::Reading;
+use crate::app::stored::keys::SET_ASIDE;
 use crate::app::stored::settings::{Home, ScreenName};
 use crate::app::surround::{Markup, Tab};
 use crate::app::ui::input::{Key, Phase, Pointer};
 use crate::app::ui::surface::View;
 use crate::app::ui::text::text;
-use crate::life::{Error, Format, Note, Rect, Settled};
+use crate::life::{Format, Note, Rect, Settled, Symmetry};
 
 /// A field that is less high than this, in CSS pixels, is squeezed by a bottom sheet.
 const SQUEEZED_HEIGHT: f64 = 400.0;
@@ -63,18 +69,22 @@ impl Screen for LifeScreen {
     const NAME: ScreenName = ScreenName::Life;
     const HOME: Home = Home::Life;
     const MARKUP: Markup = markup::MARKUP;
+    const RECORDS: &'static [&'static str] = &[FIELD_KEY_START, PATTERN_KEY_START, SET_ASIDE];
     const TABS: &'static [(Tab, Id)] = markup::TABS;
 
     fn new(context: &mut Context) -> Self {
-        context.errand(Errand::ReadRecords);
-        Self::default()
+        Self { autosave: Autosave::new(context), ..Self::default() }
     }
 
     fn run(&mut self, command: Command, context: &mut Context) {
-        // Any other command may read or change the field, which should hold what the user sees on it.
-        if !matches!(command, Command::Zoom(_) | Command::Fit | Command::TogglePlay | Command::Slower | Command::Faster)
-        {
-            self.commit(Editor::take_stroke, context);
+        // A command that reads or changes the field should find there what the user sees on it.
+        if !command.is_about_the_view() {
+            if command != Command::TogglePlay {
+                self.commit(Editor::take_stroke, context);
+            }
+            if !command.takes_lifted_cells() {
+                self.place_lifted(context);
+            }
         }
         let selection = self.editor.selection();
         match command {
@@ -85,6 +95,7 @@ impl Screen for LifeScreen {
             Command::TogglePlay | Command::Stop => self.stop(context),
             Command::Step => {
                 self.playback.pause();
+                self.viewpoint.let_go();
                 self.connection.send(Request::Mark, context);
                 self.connection.send(Request::Step(0), context);
             }
@@ -101,13 +112,12 @@ impl Screen for LifeScreen {
             Command::SetSpeed(speed) => self.playback.set_speed(speed, context.now()),
             Command::Slower => self.playback.set_speed(self.playback.speed().saturating_sub(1), context.now()),
             Command::Faster => self.playback.set_speed(self.playback.speed() + 1, context.now()),
-            Command::RestartWorker => self.connection.retry(),
+            Command::RestartWorker => self.connection.restart(context),
 
             Command::SetTool(tool) => self.editor.set_tool(tool),
             Command::Clear => {
                 self.playback.pause();
                 self.editor.reset();
-                self.study.forget_finding();
                 self.edit(Edit::Clear, context);
             }
             Command::Fill => {
@@ -128,31 +138,28 @@ impl Screen for LifeScreen {
                     self.lift(area, context);
                 }
             }
-            Command::CopySelection | Command::Cut | Command::Delete => {
-                let Some(area) = selection else { return };
-                if command != Command::Delete {
-                    self.export(selection, Purpose::Copy(Format::Rle), context);
-                }
-                if command != Command::CopySelection {
-                    self.edit(Edit::Erase(area), context);
+            Command::CopySelection => {
+                if let Some(scope) = self.editor.subject() {
+                    self.export(scope, Purpose::Copy(Format::Rle), context);
                 }
             }
-            Command::Paste => context.errand(Errand::Paste),
-            Command::Turn(symmetry) => match self.editor.turn(symmetry) {
-                Some(Turned::Piece) => {
-                    self.connection.send(Request::TurnPiece(symmetry), context);
+            Command::Cut => self.cut(context),
+            Command::Delete => {
+                if self.editor.lifted_from().is_some() {
+                    self.editor.drop_piece();
                 }
-                Some(Turned::Selection(edit)) => self.edit(edit, context),
-                None => {}
-            },
-            Command::Place => self.commit(Editor::place, context),
+                self.commit(|editor| editor.selection().map(Edit::Erase), context);
+            }
+            Command::Paste => context.errand(Errand::Paste),
+            Command::Turn(symmetry) => self.turn(symmetry, context),
+            Command::Place => self.place(context),
             Command::Cancel => {
                 if !self.editor.drop_piece() {
                     self.editor.reset();
                     self.cursor.put_away();
                 }
             }
-            Command::Nudge { by, with_shift } => self.nudge(Nudge { by, with_shift }, context),
+            Command::Nudge(nudge) => self.nudge(nudge, context),
             Command::ToggleCell => self.toggle_cell(context),
 
             Command::Zoom(ZoomStep::In) => self.viewpoint.zoom_near(self.cursor.keyboard(), 1.0),
@@ -165,21 +172,29 @@ impl Screen for LifeScreen {
             Command::SetRule(rule) => self.edit(Edit::Rule(rule), context),
             Command::SetGrid(WantedGrid::Fitted) => self.edit(Edit::FittedGrid, context),
             Command::SetGrid(WantedGrid::Fixed(topology)) => self.edit(Edit::Grid(topology), context),
-            Command::SetGrid(WantedGrid::Invalid(why)) => context.warn(words::problem(&Problem::Refused(why.into()))),
+            Command::SetGrid(WantedGrid::Invalid(why)) => words::report(Problem::Refused(why.into()), context),
+            Command::EditAnyway(edit) => self.send_edit(Request::EditAnyway(edit), context),
             Command::Identify => self.analyse(Analysis::Identify, context),
             Command::Census => self.analyse(Analysis::Census, context),
             Command::Settle => self.analyse(Analysis::Settle, context),
 
-            Command::Search(words) => self.library.search(&words),
+            Command::Search(words) => self.library.search(&words, context.environment().locale),
             Command::SetShelf(shelf) => self.library.set_shelf(shelf),
             Command::Row(RowCommand::Stamp(item)) => self.open_item(&item, Landing::Piece, context),
             Command::Row(RowCommand::Open(item)) => self.open_item(&item, Landing::Field, context),
+            Command::Row(RowCommand::Reopen(key)) => {
+                if let Some(kept) = self.autosave.reopen(&key, context) {
+                    self.open(Arrival::kept(kept), context);
+                }
+            }
             Command::Row(RowCommand::BeginRename(key)) => self.library.begin_rename(key, context),
             Command::Row(RowCommand::Delete(key)) => self.library.delete(key, context),
             Command::Rename(name) => self.library.rename(&name, context),
             Command::Undelete => self.library.undelete(context),
             Command::Save(name) => {
-                self.export(selection, library::save_as(&name, self.viewpoint.camera(), context), context)
+                if let Some(purpose) = self.library.begin_save(&name, self.viewpoint.camera(), context) {
+                    self.export(selection.map_or(Scope::Field, Scope::Area), purpose, context);
+                }
             }
             Command::MakeSnake(SnakeLength(Some(extra))) => {
                 self.open(Arrival::new(Source::Snake(extra), Landing::Piece), context)
@@ -189,18 +204,24 @@ impl Screen for LifeScreen {
                 "ヘビの追加の長さは0から100,000までの整数です。"
             )),
 
-            Command::OpeningScene => self.open(Arrival::new(Source::OpeningScene, Landing::FittedField), context),
-            Command::OpenPaste => self.open(Arrival::new(Source::Attachment, Landing::Field), context),
+            Command::OpeningScene => self.open(Arrival::new(Source::OpeningScene, Landing::Field), context),
+            Command::OpenPaste => self.open(Arrival::new(Source::Attachment, Landing::PastedField), context),
+            Command::OpenAnyway => self.opening.insist(),
             Command::OpenText(text) => {
-                self.open(Arrival::new(Source::Bytes(text.into_bytes().into()), Landing::Field), context)
+                self.open(Arrival::new(Source::Bytes(text.into_bytes().into()), Landing::FieldUnlessEmpty), context)
             }
             Command::ChooseFile => context.request(Effect::ChooseFile(Id::PatternFile.into())),
             Command::SetFormat(format) => self.exports.set_format(format),
-            Command::Copy => self.export(None, Purpose::Copy(self.exports.format()), context),
-            Command::Download => self.export(None, Purpose::Download(self.exports.format()), context),
-            Command::DownloadAs(format) => self.export(None, Purpose::Download(format), context),
+            Command::Copy => self.export(Scope::Field, Purpose::Copy(self.exports.format()), context),
+            Command::CopyAgain => self.exports.copy_again(context),
+            Command::Download => self.export(Scope::Field, Purpose::Download(self.exports.format()), context),
+            Command::DownloadAs(format) => self.export(Scope::Field, Purpose::Download(format), context),
             Command::DownloadPicture => context.errand(Errand::DownloadPicture),
-            Command::Share => self.export(None, Purpose::Link(self.viewpoint.camera()), context),
+            Command::Share => {
+                // The link's box is shown only while the field is the one in the link.
+                self.keep_still(context);
+                self.export(Scope::Field, Purpose::Link(self.viewpoint.camera()), context);
+            }
         }
     }
 
@@ -221,16 +242,19 @@ impl Screen for LifeScreen {
         if pointer.phase == Phase::Down {
             self.cursor.put_away();
         }
-        let Some(gesture) = self.gestures.read(pointer) else { return };
+        let Some(gesture) = self.gestures.read(pointer, context.now()) else { return };
         match gesture {
             Gesture::Hover => self.editor.hover(cell),
-            Gesture::Press => self.begin_gesture(pointer, context),
+            Gesture::Press => self.begin_gesture(cell, pointer.is_touch, context),
             Gesture::Drag => self.editor.drag(cell),
-            Gesture::Release { is_tap } => self.commit(|editor| editor.release(is_tap), context),
+            Gesture::Release { is_tap } => {
+                let grid = self.grid();
+                self.commit(|editor| editor.release(is_tap, grid), context);
+            }
             Gesture::Interrupt => self.commit(Editor::interrupt, context),
             Gesture::Abandon => self.editor.abandon(),
             Gesture::Pan { from } => self.viewpoint.pan(from, pointer.at),
-            Gesture::Pinch { from, other } => self.viewpoint.pinch(from, pointer.at, other),
+            Gesture::Pinch { from, other } => self.viewpoint.pinch(from, pointer.at, other, self.frames.shown()),
         }
     }
 
@@ -244,22 +268,21 @@ impl Screen for LifeScreen {
                 self.frames.forget_request();
                 self.autosave.forget_request();
                 self.library.forget_request();
+                self.exports.forget_revisions();
+                self.study = Study::default();
             }
             News::Wheel(at, doublings) => self.viewpoint.zoom_about(at, doublings),
             News::Resize(viewport) => {
-                // Opening the side panel should not change the world, only the view of it.
-                if self.viewpoint.resize(viewport) && context.panel().is_none() {
+                // The side panel and a long notice should not change the world, only the view of it.
+                let is_notice = context.has_notice() && viewport.width == self.viewpoint.viewport().width;
+                if self.viewpoint.resize(viewport) && context.panel().is_none() && !is_notice {
                     self.send_fit(viewport, context);
                 }
             }
-            News::Records(records) => {
-                if self.connection.stage() == Stage::ReadingRecords {
-                    self.autosave.read(&records, context);
-                }
-                self.library.read(&records, context);
-                self.connection.note_records();
-            }
-            News::FileAttached => self.open(Arrival::new(Source::Attachment, Landing::Field), context),
+            News::PageMayClose => self.autosave.hurry(),
+            News::PageClosed => self.autosave.note_closing(self.connection.is_running().then(|| self.view()), context),
+            News::PageReopened => self.autosave.note_reopening(context),
+            News::FileAttached => self.open(Arrival::new(Source::Attachment, Landing::FieldUnlessEmpty), context),
             News::PasteAttached => self.open(Arrival::new(Source::Attachment, Landing::Paste), context),
             News::FileRefused(fault) => context.warn(fault.explain()),
             News::PasteRefused => context.warn(text!(
@@ -267,6 +290,39 @@ impl Screen for LifeScreen {
                 "クリップボードを読めませんでした。キーボードで貼り付けるか、「その他」の「入出力」にある欄に貼り付けてください。"
             )),
         }
+    }
+
+    fn read_records(&mut self, reading: Reading, context: &mut Context) {
+        if reading.start.starts_with(PATTERN_KEY_START) {
+            return self.library.read(reading, context);
+        }
+        if reading.start.starts_with(SET_ASIDE) {
+            return self.library.recover(reading, context);
+        }
+        let has_started = !matches!(self.connection.stage(), Stage::ReadingRecords | Stage::ReadyToStart);
+        // The database has come back, after this tab had to start without it.
+        if self.autosave.read(reading) && has_started {
+            self.autosave.disown();
+            let is_untouched = !self.opening.has_been_used() && !self.connection.status().can_undo;
+            if let Some(kept) = self.autosave.field(context).filter(|_| is_untouched) {
+                context.dismiss();
+                self.open(Arrival::kept(kept), context);
+            }
+        }
+        self.connection.note_records();
+    }
+
+    fn note_written(&mut self, write: RequestId, is_stored: bool, context: &mut Context) {
+        self.autosave.note_written(write, is_stored);
+        self.library.note_written(write, is_stored, context);
+    }
+
+    fn note_copied(&mut self, is_copied: bool, context: &mut Context) {
+        let Some(Cut { area, revision }) = self.exports.note_copied(is_copied, context) else { return };
+        if self.editor.lifted_from() == Some(area) {
+            self.editor.reset();
+        }
+        self.connection.send(Request::Cut(area, revision), context);
     }
 
     fn follow(&mut self, route: &Route, context: &mut Context) {
@@ -280,13 +336,12 @@ impl Screen for LifeScreen {
         self.connection.send(Request::Budget(context.settings().budget().mebibytes().unwrap_or(automatic)), context);
     }
 
-    fn follow_import(&mut self, context: &mut Context) {
-        context.errand(Errand::ReadRecords);
-    }
+    fn follow_storage(&mut self, _context: &mut Context) {}
 
     fn hide(&mut self, context: &mut Context) {
         self.commit(Editor::interrupt, context);
         self.gestures = Gestures::default();
+        self.autosave.hurry();
     }
 
     /// Shows the frame that has arrived, and asks for the next frame and the next step.
@@ -333,6 +388,10 @@ impl Screen for LifeScreen {
             }
             _ => {}
         }
+        if self.playback.is_playing() && !self.gestures.is_pressed() && self.editor.piece().is_none() {
+            self.viewpoint.let_go();
+        }
+        self.connection.watch_silence(self.frames.is_awaiting(), context);
     }
 
     fn wants_tick(&self, context: &Context) -> bool {
@@ -345,32 +404,18 @@ impl Screen for LifeScreen {
     }
 
     fn show(&self, view: &mut View, context: &Context) {
-        let Self {
-            connection,
-            viewpoint,
-            frames,
-            playback,
-            editor,
-            gestures,
-            cursor,
-            autosave,
-            exports,
-            library,
-            study,
-            ..
-        } = self;
         LifeView {
-            connection,
-            viewpoint,
-            frames,
-            playback,
-            editor,
-            gestures,
-            cursor,
-            autosave,
-            library,
-            study,
-            exports,
+            connection: &self.connection,
+            viewpoint: &self.viewpoint,
+            frames: &self.frames,
+            playback: &self.playback,
+            editor: &self.editor,
+            gestures: &self.gestures,
+            cursor: &self.cursor,
+            autosave: &self.autosave,
+            library: &self.library,
+            study: &self.study,
+            exports: &self.exports,
         }
         .show(view, context);
     }
@@ -394,52 +439,104 @@ impl LifeScreen {
         self.connection.send(Request::Stop, context);
     }
 
+    /// Stops a field that is playing, and leaves any other work alone.
+    fn keep_still(&mut self, context: &mut Context) {
+        if self.playback.is_playing() {
+            self.stop(context);
+        }
+    }
+
+    fn grid(&self) -> Rect {
+        self.connection.status().topology.grid()
+    }
+
     fn jump(&mut self, jump: Jump, context: &mut Context) {
         self.playback.pause_after_jump();
         self.editor.drop_piece();
-        context.dismiss();
+        self.viewpoint.let_go();
+        if matches!(jump, Jump::Undo | Jump::Redo) {
+            self.study.restart_graph();
+        }
+        context.retire_notice();
         self.connection.send(Request::Jump(jump), context);
     }
 
     fn edit(&mut self, edit: Edit, context: &mut Context) {
-        self.playback.end_intro();
-        context.dismiss();
         if matches!(edit, Edit::Place(..)) {
             context.announce(text!("Placed.", "置きました。"));
         }
-        self.connection.send(Request::Edit(edit), context);
+        self.send_edit(Request::Edit(edit), context);
     }
 
-    fn export(&mut self, area: Option<Rect>, purpose: Purpose, context: &mut Context) {
-        self.connection.send(Request::Export(area, purpose), context);
+    fn send_edit(&mut self, request: Request, context: &mut Context) {
+        self.playback.end_intro();
+        context.retire_notice();
+        self.connection.send(request, context);
+        self.autosave.hurry();
+    }
+
+    fn export(&mut self, scope: Scope, purpose: Purpose, context: &mut Context) {
+        self.connection.send(Request::Export(scope, purpose), context);
+    }
+
+    /// The cells go only once the clipboard has them.
+    fn cut(&mut self, context: &mut Context) {
+        let Some((scope, area)) = self.editor.subject().zip(self.editor.selection().or(self.editor.lifted_from()))
+        else {
+            return;
+        };
+        self.keep_still(context);
+        let request = self.connection.send(Request::Export(scope, Purpose::Copy(Format::Rle)), context);
+        self.exports.await_cut(request, area);
+    }
+
+    /// A selection floats while it is turned, so that it neither tears at an edge nor sweeps up its neighbours.
+    fn turn(&mut self, symmetry: Symmetry, context: &mut Context) {
+        if let Some(area) = self.editor.lift_to_turn() {
+            self.lift(area, context);
+        }
+        let wraps = self.connection.status().topology.is_plain_torus();
+        if self.editor.turn(symmetry, if wraps { Rect::ALL } else { self.grid() }) {
+            self.connection.send(Request::TurnPiece(symmetry), context);
+        }
+    }
+
+    fn place(&mut self, context: &mut Context) {
+        let grid = self.grid();
+        self.commit(|editor| editor.place(grid), context);
+    }
+
+    /// Cells that are being moved or turned go down where they are shown.
+    fn place_lifted(&mut self, context: &mut Context) {
+        if self.editor.lifted_from().is_some() {
+            self.place(context);
+        }
     }
 
     fn analyse(&mut self, analysis: Analysis, context: &mut Context) {
         self.stop(context);
         context.set_panel(Some(Tab::Study));
-        self.study.analyse(analysis, self.editor.selection(), &mut self.connection, context);
+        self.study.analyse(analysis, &self.editor, &mut self.connection, context);
     }
 
     fn lift(&mut self, area: Rect, context: &mut Context) {
         self.stop(context);
+        self.viewpoint.hold();
         self.connection.send(Request::Lift(area), context);
         context.focus(Id::Field);
     }
 
-    fn begin_gesture(&mut self, pointer: Pointer, context: &mut Context) {
+    fn begin_gesture(&mut self, cell: Cell, is_touch: bool, context: &mut Context) {
         // The last release may never have been heard.
         self.commit(Editor::interrupt, context);
-        let cell = self.viewpoint.cell_at(pointer.at);
+        self.viewpoint.hold();
         let ground = match self.frames.shown().and_then(|frame| frame.is_live(cell)) {
             _ if self.viewpoint.camera().zoom() < 1.0 => Ground::Blurred,
             Some(true) => Ground::Live,
             _ => Ground::Dead,
         };
-        match self.editor.press(cell, ground, pointer.is_touch) {
-            Pressed::Stroke => {
-                self.playback.end_intro();
-                context.dismiss();
-            }
+        match self.editor.press(cell, ground, is_touch) {
+            Pressed::Stroke => self.playback.end_intro(),
             Pressed::Grab(area) => self.lift(area, context),
             Pressed::Drag => {}
             Pressed::Pan => self.gestures.pan_instead(),
@@ -459,7 +556,8 @@ impl LifeScreen {
 
     fn nudge(&mut self, nudge: Nudge, context: &mut Context) {
         let Some(frame) = self.frames.shown() else { return };
-        let grid = self.connection.status().topology.grid();
+        let grid = self.grid();
+        self.viewpoint.hold();
         let cell = self.cursor.nudge(nudge, &mut self.editor, &self.viewpoint, (frame, grid), context);
         self.viewpoint.bring_into_view(cell);
         context.focus(Id::Field);
@@ -480,8 +578,9 @@ impl LifeScreen {
 
     fn open(&mut self, arrival: Arrival, context: &mut Context) {
         self.commit(Editor::take_stroke, context);
+        self.place_lifted(context);
         if self.connection.is_running() {
-            context.dismiss();
+            context.retire_notice();
         }
         // A piece needs room to be aimed.
         if arrival.landing == Landing::Piece && 2.0 * self.viewpoint.viewport().middle().y < SQUEEZED_HEIGHT {
@@ -501,78 +600,110 @@ impl LifeScreen {
         self.follow_settings(context);
         self.send_fit(self.viewpoint.viewport(), context);
         let may_play = !context.environment().reduced_motion && !self.connection.has_just_died();
-        let Some(kept) = self.autosave.field() else {
+        let Some(kept) = self.autosave.field(context) else {
             if may_play {
                 self.playback.play_intro();
             }
             return self.start_with_opening_scene(context);
         };
-        self.viewpoint.move_to(kept.camera);
-        if kept.is_fitted {
-            self.viewpoint.fit();
+        let view = kept.view;
+        let Arrival { source, camera, .. } = Arrival::kept(kept);
+        self.viewpoint.begin(camera);
+        if view.is_following {
+            self.viewpoint.toggle_follow();
         }
-        if kept.is_playing && may_play {
+        self.playback.set_speed(view.speed.into(), context.now());
+        if view.is_playing && may_play {
             self.playback.play(context.now());
         }
-        let landing = Landing::First { is_fitted: kept.is_fitted };
-        self.connection.send(Request::Open(Source::Bytes(kept.pattern), landing), context);
+        self.connection.send(Request::Open(source, Landing::First), context);
     }
 
     fn start_with_opening_scene(&mut self, context: &mut Context) {
         self.viewpoint.fit();
-        self.connection.send(Request::Open(Source::OpeningScene, Landing::First { is_fitted: true }), context);
+        self.connection.send(Request::Open(Source::OpeningScene, Landing::First), context);
+    }
+
+    fn view(&self) -> KeptView {
+        KeptView {
+            camera: self.viewpoint.camera(),
+            is_framed: self.viewpoint.is_framed(),
+            is_following: self.viewpoint.is_following(),
+            is_playing: self.playback.is_playing(),
+            speed: self.playback.speed() as u8,
+        }
     }
 
     fn keep_field(&mut self, context: &mut Context) {
         let is_shown = context.is_shown();
-        let is_playing = self.playback.is_playing();
-        let is_moving = is_shown && is_playing;
+        let is_moving = is_shown && self.playback.is_playing();
         // Copying a large field would hold up a long jump, the user's Cancel, or the frame that shows where it stopped.
         let awaits_frame = is_shown && (self.frames.is_awaiting() || self.lacks_frame(context));
         let would_hold_up = !is_moving && (self.connection.status().progress.is_some() || awaits_frame);
         let awaits_camera = is_shown && self.viewpoint.aim() == Aim::Fit;
-        if !would_hold_up && !awaits_camera {
-            let state =
-                FieldState { revision: self.connection.status().revision, camera: self.viewpoint.camera(), is_playing };
+        if self.autosave.is_urgent() || (!would_hold_up && !awaits_camera) {
+            let state = FieldState { revision: self.connection.status().revision, view: self.view() };
             self.autosave.consider(state, is_moving, &mut self.connection, context);
         }
     }
 
     fn receive(&mut self, Numbered { id, message }: Numbered<Reply>, context: &mut Context) {
+        self.connection.note_word(context);
         match message {
-            Reply::Status(status) => {
-                if status.topology.grid() != self.connection.status().topology.grid() {
-                    self.viewpoint.fit_if_framed();
-                }
-                self.connection.note_status(id, status);
-            }
+            Reply::Status(status) => self.note_status(id, status),
             Reply::Frame(frame) => self.frames.receive(Numbered { id, message: frame }, &mut self.viewpoint),
             Reply::Info(info) => self.connection.note_info(info),
-            Reply::Opened(Landing::First { .. }, _) => self.connection.note_opened(),
-            Reply::Opened(_, notes) => self.show_opened(id, &notes, context),
+            Reply::Opened(landing, anchor, notes) => {
+                self.connection.note_opened(anchor);
+                if landing != Landing::First {
+                    self.show_opened(id, &notes, context);
+                }
+            }
             Reply::Holding(landing, size, notes) => self.show_held(landing, size, &notes, context),
             Reply::Selected(area) => self.editor.select(area),
-            Reply::Exported(purpose, result) => {
-                self.deliver(id, purpose, result.map(serde_bytes::ByteBuf::into_vec), context)
+            Reply::WasReset(place) => words::report_reset(place, context),
+            Reply::Exported(Purpose::Link(_), result, revision) => {
+                self.exports.copy_link(result.ok().map(serde_bytes::ByteBuf::into_vec), revision, context)
             }
-            Reply::Found(finding, thumbnails) => {
+            Reply::Exported(_, Err(error), _) => exports::report_failure(&error, context),
+            Reply::Exported(Purpose::Save(..), Ok(record), _) => self.library.add(&record, context),
+            Reply::Exported(Purpose::Copy(_), Ok(text), revision) => {
+                self.exports.copy_text(id, &text, revision, context)
+            }
+            Reply::Exported(Purpose::Download(format), Ok(bytes), _) => {
+                exports::download(bytes.into_vec(), format, &self.connection.info().name, context)
+            }
+            Reply::Kept(record) => self.autosave.receive(record.ok(), context),
+            Reply::Retired(record) => self.autosave.retire(record, context),
+            Reply::Found(finding, thumbnails, revision) => {
                 if matches!(finding, Finding::Settled(Settled::After { .. })) {
                     self.viewpoint.fit_if_framed();
                 }
-                self.study.receive(id, finding, thumbnails, context);
+                self.study.receive(id, (finding, thumbnails, revision), context);
             }
             Reply::Thumbnails(thumbnails) => self.library.receive_thumbnails(thumbnails),
             Reply::Problem(problem) => {
                 match problem {
-                    Problem::NotOpened(Landing::First { .. }, _) if self.autosave.set_aside(context) => {
+                    Problem::NotOpened(Landing::First, _) if self.autosave.set_aside(context) => {
                         self.start_with_opening_scene(context)
                     }
-                    Problem::NotOpened(Landing::First { .. }, _) => self.connection.give_up(),
+                    Problem::NotOpened(Landing::First, _) => self.connection.give_up(),
                     Problem::Stopped(_) => self.playback.pause(),
                     _ => {}
                 }
-                context.warn(words::problem(&problem));
+                words::report(problem, context);
             }
+        }
+    }
+
+    fn note_status(&mut self, handled: RequestId, status: Status) {
+        if status.topology.grid() != self.grid() {
+            self.viewpoint.fit_if_framed();
+        }
+        if let Some(by) = self.connection.note_status(handled, status) {
+            self.viewpoint.shift(by);
+            self.editor.shift(by);
+            self.cursor.shift(by);
         }
     }
 
@@ -581,7 +712,7 @@ impl LifeScreen {
         self.editor.reset();
         self.cursor.put_away();
         self.study = Study::default();
-        self.viewpoint.begin(self.opening.camera_for(request));
+        self.viewpoint.begin(self.opening.finish(request));
         opening::report_opened(&self.connection.info().name, notes, context);
         // The field is kept from here on, so a reload should bring that back and not the link's pattern.
         context.set_fragment(route::fragment(ScreenName::Life, &[]));
@@ -590,6 +721,7 @@ impl LifeScreen {
     /// Floats a piece that the worker now holds, at the cursor or in the middle of the view.
     fn show_held(&mut self, landing: Landing, (width, height): (i128, i128), notes: &[Note], context: &mut Context) {
         self.commit(Editor::take_stroke, context);
+        self.viewpoint.hold();
         let (x, y) = self.cursor.keyboard().unwrap_or(self.viewpoint.middle_cell());
         let area = Rect::new(x - width / 2, y - height / 2, width, height);
         self.viewpoint.make_room_for(area);
@@ -600,19 +732,5 @@ impl LifeScreen {
         ));
         context.focus(Id::Field);
         opening::report_notes(notes, context);
-    }
-
-    /// Takes a written pattern to where it was meant for.
-    fn deliver(&mut self, request: RequestId, purpose: Purpose, result: Result<Vec<u8>, Error>, context: &mut Context) {
-        match (purpose, result) {
-            (_, result) if self.autosave.awaits(request) => self.autosave.receive(result.ok(), context),
-            (Purpose::Link(_), result) => self.exports.copy_link(result.ok(), context),
-            (_, Err(error)) => exports::report_failure(&error, context),
-            (Purpose::Keep { key, .. }, Ok(record)) => self.library.add(key, &record, context),
-            (Purpose::Copy(_), Ok(text)) => context.request(Effect::Copy(String::from_utf8_lossy(&text).into_owned())),
-            (Purpose::Download(format), Ok(bytes)) => {
-                exports::download(bytes, format, &self.connection.info().name, context)
-            }
-        }
     }
 }

@@ -18,13 +18,21 @@ choices! {
     }
 }
 
+choices! {
+    /// The pair that a torus shifts, a tube joins or a Klein bottle twists.
+    pub enum EdgePair {
+        TopAndBottom = "top",
+        Sides = "sides",
+    }
+}
+
 impl Shape {
     /// Of a grid that does not follow the canvas.
     pub fn of(topology: Topology) -> Self {
         match topology.manifold() {
             Manifold::Plane if topology.is_bounded() => Self::Plane,
             Manifold::Plane => Self::Unbounded,
-            Manifold::Torus if topology.size().0 == 0 => Self::Tube,
+            Manifold::Torus if topology.size().0 == 0 || topology.size().1 == 0 => Self::Tube,
             Manifold::Torus => Self::Torus,
             Manifold::KleinBottle => Self::KleinBottle,
             Manifold::CrossSurface => Self::CrossSurface,
@@ -47,15 +55,24 @@ impl Payload for WantedGrid {
     fn read(control: &Control) -> Option<Self> {
         let width = control.field("width")?.trim();
         let height = control.field("height")?.trim();
-        let shift = control.field("shift")?.trim().parse::<i64>().unwrap_or(0);
+        let shift = control.field("shift")?.trim();
+        let sign = if shift.is_empty() || shift.starts_with(['+', '-']) { "" } else { "+" };
+        let is_sides = control.field("edges").and_then(EdgePair::named) == Some(EdgePair::Sides);
+        let joined = |kind: char, twist: &str| {
+            if is_sides {
+                format!("{kind}{width},{height}{twist}{sign}{shift}")
+            } else {
+                format!("{kind}{width}{twist}{sign}{shift},{height}")
+            }
+        };
         let suffix = match Shape::named(control.field("shape")?)? {
             Shape::Fitted => return Some(Self::Fitted),
             Shape::Unbounded => return Some(Self::Fixed(Topology::default())),
             Shape::Plane => format!("P{width},{height}"),
-            Shape::Torus if shift == 0 => format!("T{width},{height}"),
-            Shape::Torus => format!("T{width}{shift:+},{height}"),
+            Shape::Torus => joined('T', ""),
+            Shape::Tube if is_sides => format!("T{width},0"),
             Shape::Tube => format!("T0,{height}"),
-            Shape::KleinBottle => format!("K{width}*,{height}"),
+            Shape::KleinBottle => joined('K', "*"),
             Shape::CrossSurface => format!("C{width},{height}"),
             Shape::Sphere => format!("S{width}"),
         };
@@ -63,6 +80,6 @@ impl Payload for WantedGrid {
     }
 
     fn values() -> Vec<&'static str> {
-        Shape::values()
+        [Shape::values(), EdgePair::values()].concat()
     }
 }

@@ -4,46 +4,58 @@ use std::cmp::Ordering;
 
 use super::connection::Connection;
 use super::context::Context;
+use super::editor::Editor;
 use super::ids::Id;
-use super::protocol::{Analysis, Finding, Request};
+use super::protocol::{Analysis, Finding, Request, Scope};
 use super::words;
 use crate::app::requests::RequestId;
 use crate::app::ui::surface::{Row, Thumbnail, View};
-use crate::app::ui::text::{Text, grouped};
+use crate::app::ui::text::{Text, grouped, text};
 use crate::life::{CensusEntry, Rect};
 
 const GRAPH_POINTS: usize = 300;
 
+/// A finding, and what it is about.
+struct Report {
+    finding: Finding,
+    /// One for each kind of object that is listed.
+    thumbnails: Vec<Thumbnail>,
+    revision: u32,
+}
+
 #[derive(Default)]
 pub struct Study {
     awaited: Option<RequestId>,
-    finding: Option<(Finding, Vec<Thumbnail>)>,
+    /// What was selected when that was asked for.
+    selection: Option<Rect>,
+    report: Option<Report>,
     populations: Vec<f64>,
 }
 
 impl Study {
     /// Settling moves the field, so it is always about all of it.
-    pub fn analyse(
-        &mut self,
-        analysis: Analysis,
-        selection: Option<Rect>,
-        connection: &mut Connection,
-        context: &mut Context,
-    ) {
-        let area = if analysis == Analysis::Settle { None } else { selection };
-        self.finding = None;
-        self.awaited = connection.send(Request::Analyse(area, analysis), context);
+    pub fn analyse(&mut self, analysis: Analysis, editor: &Editor, connection: &mut Connection, context: &mut Context) {
+        let subject = editor.subject().filter(|_| analysis != Analysis::Settle);
+        self.report = None;
+        self.selection = editor.selection();
+        self.awaited = connection.send(Request::Analyse(subject.unwrap_or(Scope::Field), analysis), context);
     }
 
-    pub fn receive(&mut self, id: RequestId, finding: Finding, thumbnails: Vec<Thumbnail>, context: &mut Context) {
+    pub fn receive(
+        &mut self,
+        id: RequestId,
+        (finding, thumbnails, revision): (Finding, Vec<Thumbnail>, u32),
+        context: &mut Context,
+    ) {
         if self.awaited == Some(id) {
             context.announce(words::finding(&finding).0);
-            self.finding = Some((finding, thumbnails));
+            self.report = Some(Report { finding, thumbnails, revision });
         }
     }
 
-    pub fn forget_finding(&mut self) {
-        self.finding = None;
+    /// The frames to come are not of the run that the graph is of.
+    pub fn restart_graph(&mut self) {
+        self.populations.drain(..self.populations.len().saturating_sub(1));
     }
 
     /// `generation` is how a frame's generation compares with the last one's.
@@ -61,10 +73,28 @@ impl Study {
         self.populations.push(decimal.bytes().fold(0.0, add_digit));
     }
 
-    pub fn show(&self, view: &mut View) {
+    /// A finding is shown only while the field is as it was, and nothing else is selected.
+    pub fn show(&self, revision: u32, selection: Option<Rect>, view: &mut View) {
         self.show_graph(view);
-        view.show(Id::Finding, self.finding.is_some());
-        let Some((finding, thumbnails)) = &self.finding else { return };
+        let is_same_subject = selection.is_none() || selection == self.selection;
+        let report = self.report.as_ref().filter(|report| report.revision == revision && is_same_subject);
+        view.show(Id::Finding, report.is_some());
+        let Some(Report { finding, thumbnails, .. }) = report else {
+            // Hidden words are still found by a search of the page.
+            view.plain(Id::FindingSummary, "");
+            view.plain(Id::FindingApgcode, "");
+            return view.rows(Id::Census, Vec::new());
+        };
+        let listed = thumbnails.len();
+        let kinds = grouped(finding.objects().len());
+        view.show(Id::CensusNote, listed < finding.objects().len());
+        view.text(
+            Id::CensusNote,
+            &text!(
+                "Only the {listed} commonest of {kinds} kinds are listed.",
+                "{kinds}種類のうち、多い順に{listed}種類だけを表示しています。"
+            ),
+        );
         let (summary, apgcode) = words::finding(finding);
         view.text(Id::FindingSummary, &summary);
         view.plain(Id::FindingApgcode, apgcode);

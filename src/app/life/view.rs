@@ -12,10 +12,10 @@ use super::gestures::Gestures;
 use super::ids::Id;
 use super::library::Library;
 use super::playback::{FASTEST, Playback};
-use super::protocol::Aim;
-use super::shape::Shape;
+use super::shape::{EdgePair, Shape};
 use super::study::Study;
 use super::viewpoint::Viewpoint;
+use super::words;
 use crate::app::surround::Tab;
 use crate::app::ui::choice::Choice;
 use crate::app::ui::surface::View;
@@ -49,12 +49,12 @@ impl LifeView<'_> {
         self.show_editing(view);
         self.show_coordinates(view);
         match context.panel() {
-            Some(Tab::Library) => self.library.show(view),
-            Some(Tab::File) => self.exports.show(self.connection.info(), view),
+            Some(Tab::Library) => self.library.show(self.autosave, context.environment().locale, view),
+            Some(Tab::File) => self.exports.show(self.connection.info(), self.connection.status().revision, view),
             Some(Tab::Rule) => self.show_rule_panel(view),
             Some(Tab::Study) => self.show_study_panel(view),
             Some(Tab::View) => {
-                view.state(Id::Follow, "aria-pressed", self.viewpoint.aim() == Aim::Follow);
+                view.state(Id::Follow, "aria-pressed", self.viewpoint.is_following());
                 view.plain(Id::Memory, &format!("{} MiB", self.connection.status().memory));
             }
             _ => {}
@@ -103,6 +103,7 @@ impl LifeView<'_> {
         view.show(Id::SelectionBar, is_at_rest && selection.is_some());
         view.show(Id::SelectBar, is_at_rest && selection.is_none() && tool == Tool::Select);
         view.show(Id::FloatingBar, piece.is_some());
+        view.show(Id::LiftedTools, self.editor.lifted_from().is_some());
         view.show(Id::OpenPaste, matches!(piece, Some((_, Origin::Clipboard))));
     }
 
@@ -134,15 +135,21 @@ impl LifeView<'_> {
         let whole_rule = format!("{}{}", status.rule, status.topology);
         view.plain(Id::CurrentRule, &whole_rule);
         view.value(Id::RuleText, if status.is_fitted { &status.rule } else { &whole_rule });
-        view.options(Id::NamedRules, NAMED_RULES);
+        let language = view.language();
+        let named: Vec<_> = NAMED_RULES.iter().map(|&(name, rule)| (words::rule_name(name, language), rule)).collect();
+        view.options(Id::NamedRules, &named);
         view.chosen(Id::RuleMenu, &status.rule);
         view.value(Id::Density, self.editor.density());
         view.plain(Id::DensityText, &format!("{}%", self.editor.density()));
 
         let (width, height) = status.topology.size();
-        view.value(Id::GridShape, if status.is_fitted { Shape::Fitted } else { Shape::of(status.topology) }.name());
+        let (is_sides, shift) = status.topology.special_seam();
+        let shape = if status.is_fitted { Shape::Fitted } else { Shape::of(status.topology) };
+        view.value(Id::GridShape, shape.name());
+        view.value(Id::GridEdges, if is_sides { EdgePair::Sides } else { EdgePair::TopAndBottom }.name());
+        view.value(Id::GridShift, shift);
         for (id, side) in [(Id::GridWidth, width), (Id::GridHeight, height)] {
-            view.value(id, if side == 0 { DEFAULT_SIDE } else { side });
+            view.value(id, if side == 0 && shape != Shape::Plane { DEFAULT_SIDE } else { side });
         }
     }
 
@@ -153,7 +160,7 @@ impl LifeView<'_> {
         if self.connection.is_idle() || self.playback.is_playing() {
             view.value(Id::LifeTimeline, stop);
         }
-        view.show(Id::StudySelection, self.editor.selection().is_some());
-        self.study.show(view);
+        view.show(Id::StudySelection, self.editor.subject().is_some());
+        self.study.show(self.connection.status().revision, self.editor.selection(), view);
     }
 }

@@ -25,13 +25,31 @@ pub struct Viewpoint {
     outlook: Outlook,
     /// Whether the view is still as Fit left it, so that it should be fitted again when the canvas changes.
     is_framed: bool,
+    /// Whether Follow waits, so that the field keeps still while it is edited.
+    is_held: bool,
     /// The point to zoom about, and the doublings still to ease through.
     zooming: Option<(Point, f64)>,
 }
 
 impl Viewpoint {
     pub fn outlook(&self) -> Outlook {
-        self.outlook
+        if self.is_held && self.is_following() { Outlook { aim: Aim::Stay, ..self.outlook } } else { self.outlook }
+    }
+
+    pub fn is_following(&self) -> bool {
+        self.aim() == Aim::Follow
+    }
+
+    pub fn is_framed(&self) -> bool {
+        self.is_framed
+    }
+
+    pub fn hold(&mut self) {
+        self.is_held = true;
+    }
+
+    pub fn let_go(&mut self) {
+        self.is_held = false;
     }
 
     pub fn camera(&self) -> Camera {
@@ -82,6 +100,7 @@ impl Viewpoint {
         }
         self.outlook.fits = self.outlook.fits.wrapping_add(1);
         self.is_framed = true;
+        self.is_held = false;
         self.zooming = None;
     }
 
@@ -93,6 +112,7 @@ impl Viewpoint {
 
     pub fn toggle_follow(&mut self) {
         self.outlook.aim = if self.aim() == Aim::Follow { Aim::Stay } else { Aim::Follow };
+        self.is_held = false;
     }
 
     /// The view of a field that has just been opened: its own, or else all of it.
@@ -107,6 +127,11 @@ impl Viewpoint {
     pub fn move_to(&mut self, camera: Camera) {
         self.outlook.camera = camera;
         self.is_framed = false;
+    }
+
+    /// The field's cells have all moved by this much.
+    pub fn shift(&mut self, by: Cell) {
+        self.outlook.camera = self.camera().shifted(by);
     }
 
     /// Zooms out if an area is larger than the view.
@@ -130,12 +155,21 @@ impl Viewpoint {
         self.is_framed = false;
     }
 
-    /// One of two fingers has moved. The field stays pinned under the other.
-    pub fn pinch(&mut self, from: Point, to: Point, other: Point) {
+    /// One of two fingers has moved. The field stays pinned under the other, except that from far out it heads for the
+    /// nearest live cells.
+    pub fn pinch(&mut self, from: Point, to: Point, other: Point, shown: Option<&Frame>) {
         let between = |point: Point| Point { x: point.x.midpoint(other.x), y: point.y.midpoint(other.y) };
         self.pan(between(from), between(to));
         let factor = to.distance(other).max(1.0) / from.distance(other).max(1.0);
-        self.outlook.camera.magnify(factor, between(to), self.outlook.viewport);
+        let about = shown.and_then(|frame| self.nearest_live_block(frame, between(to))).unwrap_or(between(to));
+        self.outlook.camera.magnify(factor, about, self.outlook.viewport);
+    }
+
+    /// Fingers do not wait for frames, so this one may have been taken from elsewhere.
+    fn nearest_live_block(&self, frame: &Frame, point: Point) -> Option<Point> {
+        let viewport = frame.layout.viewport;
+        let block = frame.nearest_live_block(frame.camera.point_of(self.cell_at(point), viewport))?;
+        Some(self.camera().point_of(frame.camera.cell_at(block, viewport), self.viewport()))
     }
 
     /// Starts zooming by some doublings, about a point.
@@ -175,7 +209,7 @@ impl Viewpoint {
     /// Takes the camera that the worker chose for a frame, unless the user has taken it since that was asked for.
     /// Returns the outlook that the frame now stands for.
     pub fn accept_aim(&mut self, asked: Outlook, chosen: Camera) -> Outlook {
-        if asked.aim == Aim::Stay || asked != (Outlook { viewport: asked.viewport, ..self.outlook }) {
+        if asked.aim == Aim::Stay || asked != (Outlook { viewport: asked.viewport, ..self.outlook() }) {
             return asked;
         }
         if asked.aim == Aim::Fit && asked.viewport == self.viewport() {

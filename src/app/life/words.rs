@@ -1,14 +1,60 @@
 //! Life's errors and findings, in words. An error's English is its own; the Japanese is here.
 
-use super::protocol::{Finding, Problem};
-use crate::app::ui::text::{Text, grouped, text};
+use super::command::Command;
+use super::context::Context;
+use super::protocol::{Finding, Landing, Problem, ResetTo};
+use crate::app::ui::text::{Language, Text, grouped, text};
 use crate::life::library::{Category, ENTRIES, Entry};
 use crate::life::{Cause, Census, Error, Identity, Kind, Note, RuleError, Settled};
 
-pub fn problem(problem: &Problem) -> Text {
+/// Tells the user, with a way past it if there is one.
+pub fn report(problem: Problem, context: &mut Context) {
+    let words = describe(&problem);
+    match problem {
+        Problem::WouldCut(edit, _) => {
+            context.warn_and_offer(words, text!("Cut them off", "切り捨てる"), Command::EditAnyway(edit))
+        }
+        Problem::NoCells(Landing::FieldUnlessEmpty) => {
+            context.warn_and_offer(words, text!("Open anyway", "それでも開く"), Command::OpenAnyway)
+        }
+        _ => context.warn(words),
+    }
+}
+
+pub fn report_reset(place: ResetTo, context: &mut Context) {
+    match place {
+        ResetTo::Start => {}
+        ResetTo::LastEdit => context.offer(
+            text!("Back at your last edit.", "最後に編集した状態に戻りました。"),
+            text!("As opened", "開いた状態へ"),
+            Command::Reset,
+        ),
+        ResetTo::Opened => context.offer(
+            text!(
+                "Back at the pattern as it began, without your later edits.",
+                "編集する前の、最初のパターンに戻りました。"
+            ),
+            text!("Undo", "元に戻す"),
+            Command::Undo,
+        ),
+    }
+}
+
+fn describe(problem: &Problem) -> Text {
     match problem {
         Problem::NotOpened(_, why) => {
             text!("Could not open the pattern:", "パターンを開けませんでした：").then(&error(why))
+        }
+        Problem::NoCells(_) => text!(
+            "Nothing was changed: the pattern has no live cells. It may be cut off.",
+            "変更していません：パターンに生きたセルがありません。途中で切れている可能性があります。"
+        ),
+        Problem::WouldCut(_, count) => {
+            let count = grouped(count);
+            text!(
+                "Cells that this shape would cut off: {count}. Change it anyway?",
+                "この形にすると{count}個のセルが切り捨てられます。変更しますか？"
+            )
         }
         Problem::Stopped(why) => {
             text!("Paused at the last good generation:", "最後の正常な世代で停止しました：").then(&error(why))
@@ -40,7 +86,9 @@ pub fn error(error: &Error) -> Text {
         Error::NoPattern => {
             "パターンが見つかりません。RLE、プレーンテキスト、Life 1.05、Life 1.06、マクロセル、apgcodeに対応しています"
         }
-        Error::OtherFile(kind) => &format!("これは{kind}ファイルです。パターンのファイルそのものを開いてください"),
+        Error::OtherFile(kind) => {
+            &format!("これは{}ファイルです。パターンのファイルそのものを開いてください", in_japanese(kind))
+        }
         Error::Gzip => "gzipデータが壊れているか、途中で切れています",
         Error::InputTooLarge => "展開後の大きさが上限の128 MiBを超えています",
         Error::OutputTooLarge => "この形式では128 MiBを超えます。マクロセル形式が最も小さくなります",
@@ -84,7 +132,7 @@ fn rule(error: &RuleError) -> String {
         RuleError::Unknown(rule) => {
             format!("ルール「{rule}」は不明です。B3/S23の形式、等方ルールの文字、またはMAPで書いてください")
         }
-        RuleError::Family { rule, family } => format!("ルール「{rule}」は未対応の種類（{family}）です"),
+        RuleError::Family { rule, family } => format!("ルール「{rule}」は未対応の種類（{}）です", in_japanese(family)),
         RuleError::Neighbours(rule) => format!("ルール「{rule}」に、その近傍ではありえない数または文字があります"),
         RuleError::Map(rule) => {
             format!("ルール「{rule}」はMAPの後に86文字のbase64が必要です（六角形は22、ノイマン近傍は6）")
@@ -93,6 +141,48 @@ fn rule(error: &RuleError) -> String {
             format!("盤面「:{grid}」は無効です。P80,24、T80,24、T80+2,24、K80*,24、C80,24、S80のように書いてください")
         }
     }
+}
+
+/// The engine's names for rules, rule families and kinds of file.
+const JAPANESE_NAMES: &[(&str, &str)] = &[
+    ("Life", "ライフ"),
+    ("HighLife", "ハイライフ"),
+    ("Day & Night", "デイ・アンド・ナイト"),
+    ("Seeds", "シーズ"),
+    ("Life without Death", "死のないライフ"),
+    ("Replicator", "レプリケーター"),
+    ("Maze", "迷路"),
+    ("Mazectric", "メイズトリック"),
+    ("Coral", "サンゴ"),
+    ("Diamoeba", "ダイアメーバ"),
+    ("34 Life", "34ライフ"),
+    ("Morley", "モーリー"),
+    ("Anneal", "アニール"),
+    ("DryLife", "ドライライフ"),
+    ("Pedestrian Life", "ペデストリアン・ライフ"),
+    ("EightLife", "エイトライフ"),
+    ("HoneyLife", "ハニーライフ"),
+    ("Long Life", "ロングライフ"),
+    ("Gnarl", "ナール"),
+    ("AntiLife", "アンチライフ"),
+    ("tlife", "ティーライフ"),
+    ("Just Friends", "ジャスト・フレンズ"),
+    ("multi-state Generations", "多状態のジェネレーションズ"),
+    ("Larger than Life", "近傍を広げたライフ"),
+    ("one-dimensional Wolfram", "1次元のウルフラム型"),
+    ("Margolus", "マーゴラス近傍"),
+    ("multi-state Super", "多状態のスーパー型"),
+    ("multi-state rule-table", "多状態のルール表"),
+    ("isotropic hexagonal", "六角形の等方ルール"),
+    ("rich text (RTF)", "リッチテキスト（RTF）"),
+];
+
+fn in_japanese(name: &str) -> &str {
+    JAPANESE_NAMES.iter().find(|(english, _)| *english == name).map_or(name, |(_, japanese)| japanese)
+}
+
+pub fn rule_name(name: &str, language: Language) -> &str {
+    if language == Language::Japanese { in_japanese(name) } else { name }
 }
 
 pub fn note(note: &Note) -> Text {

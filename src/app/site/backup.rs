@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
-use crate::app::life::kept::Kept;
+use crate::app::life::field_key::FIELD_KEY_START;
+use crate::app::life::kept::{Kept, PATTERN_KEY_START};
 use crate::app::stored::sealed::{self, Sealed, Unreadable};
 use crate::app::stored::settings::{self, Settings};
 use crate::app::twenty48::record::{self, Record};
@@ -15,9 +16,9 @@ pub const MAX_BYTES: usize = 256 << 20;
 /// Records as they are stored, each in its own versioned format.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Backup {
-    /// From key-value storage: settings and games.
+    /// Settings and games, as text.
     pub storage: Vec<(String, String)>,
-    /// From the database: Life's field and patterns.
+    /// Life's fields and patterns.
     pub database: Vec<(String, ByteBuf)>,
 }
 
@@ -27,6 +28,18 @@ impl Sealed for Backup {
 }
 
 impl Backup {
+    /// Of key-value storage and the database.
+    pub fn of(mut storage: Vec<(String, String)>, records: Vec<(String, Vec<u8>)>) -> Self {
+        let mut database = Vec::new();
+        for (key, bytes) in records {
+            match str::from_utf8(&bytes).ok().filter(|_| key.starts_with(record::KEY_START)) {
+                Some(game) => storage.push((key, game.to_owned())),
+                None => database.push((key, bytes.into())),
+            }
+        }
+        Self { storage, database }
+    }
+
     /// Whether a file says that it is a backup.
     pub fn is_one(file: &[u8]) -> bool {
         file.starts_with(MAGIC)
@@ -37,17 +50,19 @@ impl Backup {
         [MAGIC, &sealed::seal(self)].concat()
     }
 
-    /// Reads a file, and checks every record in it before any is used.
+    /// Reads a file, and checks every record in it before any is used. A game's moves are checked when it is opened,
+    /// since playing them all through takes seconds.
     pub fn decode(file: &[u8]) -> Result<Self, Unreadable> {
         let backup: Self = sealed::unseal(file.strip_prefix(MAGIC).ok_or(Unreadable::Damaged)?)?;
         for (key, value) in &backup.storage {
             if key == settings::KEY {
                 Settings::decode(value)?;
             } else if key.starts_with(record::KEY_START) {
-                Record::decode(value)?.game()?;
+                Record::decode(value)?;
             }
         }
-        for (_, value) in backup.database.iter().filter(|(key, _)| Kept::is_key(key)) {
+        let is_kept = |key: &str| key.starts_with(FIELD_KEY_START) || key.starts_with(PATTERN_KEY_START);
+        for (_, value) in backup.database.iter().filter(|(key, _)| is_kept(key)) {
             Kept::decode(value)?;
         }
         Ok(backup)

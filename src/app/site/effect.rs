@@ -1,6 +1,7 @@
 //! All that passes between the site and the browser: events in, effects out.
 
 use crate::app::order::Order;
+use crate::app::stored::database::{Outcome, Query};
 use crate::app::stored::settings::ScreenName;
 use crate::app::ui::control::Control;
 use crate::app::ui::input::FileFault;
@@ -21,10 +22,7 @@ pub enum SiteEvent {
     /// The user gave a file of exported data, or a replay.
     DataFile(Vec<u8>),
     FileRefused(FileFault),
-    /// Every record of the database, by key.
-    Records(Vec<(String, Vec<u8>)>),
-    /// The database cannot be read or written.
-    DatabaseFailed,
+    Database(Outcome),
     /// A newer build is waiting.
     UpdateReady,
     /// The newer build cannot start while other tabs use this one.
@@ -42,8 +40,7 @@ pub enum SiteEffect {
     OpenSettings,
     CloseSettings,
     ChooseDataFile,
-    ReadRecords,
-    WriteRecord(String, Vec<u8>),
+    Database(Query),
     /// Offer a file, by name and contents.
     Download(String, Vec<u8>),
     Reload,

@@ -68,12 +68,9 @@ impl Screens {
         }
     }
 
-    pub fn note_failed(&mut self, screen: ScreenName) {
-        self.slots[screen as usize].presence = Presence::Failed;
-    }
-
-    pub fn note_outdated(&mut self, screen: ScreenName) {
-        self.slots[screen as usize].presence = Presence::Outdated;
+    /// A screen has failed to load, or is outdated.
+    pub fn note_missing(&mut self, screen: ScreenName, why: Presence) {
+        self.slots[screen as usize].presence = why;
     }
 
     pub fn order(&mut self, screen: ScreenName, order: Order) {
@@ -84,11 +81,15 @@ impl Screens {
         }
     }
 
-    /// A screen that is not mounted yet will read these from storage.
     pub fn pass_on(&mut self, settings: &[Setting]) {
+        self.order_mounted(&adoption(settings.iter().copied()));
+    }
+
+    /// For news of what is stored, which a screen that is not mounted yet will find for itself.
+    pub fn order_mounted(&mut self, order: &Order) {
         for &screen in ScreenName::ALL {
             if self.presence(screen) == Presence::Mounted {
-                self.order(screen, adoption(settings.iter().copied()));
+                self.order(screen, order.clone());
             }
         }
     }

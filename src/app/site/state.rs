@@ -5,20 +5,20 @@ use std::collections::VecDeque;
 use super::backup::Backup;
 use super::command::{Command, Id};
 use super::effect::{SiteEffect, SiteEvent};
-use super::merge;
+use super::merge::{self, Merged};
 use super::screens::{Presence, Screens};
 use crate::app::environment::Environment;
 use crate::app::order::Order;
+use crate::app::requests::RequestId;
 use crate::app::route::{self, Route};
-use crate::app::stored::keys::Entropy;
+use crate::app::stored::database::{Outcome, Query, Reading};
 use crate::app::stored::sealed::Unreadable;
 use crate::app::stored::settings::{self, Home, ScreenName, Setting, Settings};
 use crate::app::stored::storage::{Backend, Storage};
 use crate::app::twenty48::record::{REPLAY_OPTION, Replay};
-use crate::app::ui::choice::Choice;
 use crate::app::ui::control::{Commands, Control};
 use crate::app::ui::surface::{Surface, View};
-use crate::app::ui::text::{Language, text};
+use crate::app::ui::text::{Language, Text, text};
 
 /// What a reading of the database has been asked for.
 enum Transfer {
@@ -29,13 +29,14 @@ enum Transfer {
 /// The header, the address, the settings and the user's data.
 pub struct Site {
     environment: Environment,
-    entropy: Entropy,
     settings: Settings,
     /// Why the stored settings were set aside, until there is a screen to say so.
     settings_fault: Option<Unreadable>,
     storage: Storage,
     screens: Screens,
     transfers: VecDeque<Transfer>,
+    /// What to say of each import once the database has taken it.
+    imports: VecDeque<Text>,
     has_update: bool,
     effects: Vec<SiteEffect>,
 }
@@ -46,12 +47,12 @@ impl Site {
         let mut storage = Storage::new(backend);
         let settings = Settings::read(&mut storage);
         Self {
-            entropy: Entropy::new(environment.entropy),
             environment,
             settings: settings.unwrap_or_default(),
             storage,
             screens: Screens::default(),
             transfers: VecDeque::new(),
+            imports: VecDeque::new(),
             has_update: false,
             effects: Vec::new(),
             settings_fault: settings.err(),
@@ -63,7 +64,7 @@ impl Site {
         self.settings.screen()
     }
 
-    /// What the events so far have asked the browser to do. A screen hears of a record after it has been written.
+    /// What the events so far have asked the browser to do.
     pub fn take_effects(&mut self) -> Vec<SiteEffect> {
         let mut effects = std::mem::take(&mut self.effects);
         effects.extend(self.screens.take_effects());
@@ -75,17 +76,18 @@ impl Site {
             SiteEvent::Control(control) => self.use_control(&control),
             SiteEvent::Route(fragment) => self.follow(fragment),
             SiteEvent::Loaded(screen) => self.screens.note_loaded(screen, &self.settings),
-            SiteEvent::LoadFailed(screen) => self.screens.note_failed(screen),
-            SiteEvent::Outdated(screen) => self.screens.note_outdated(screen),
+            SiteEvent::LoadFailed(screen) => self.screens.note_missing(screen, Presence::Failed),
+            SiteEvent::Outdated(screen) => self.screens.note_missing(screen, Presence::Outdated),
             SiteEvent::PatternFile => self.show(ScreenName::Life),
             SiteEvent::DataFile(file) => self.open_data(&file),
             SiteEvent::FileRefused(fault) => self.order_shown(Order::Warn(fault.explain())),
-            SiteEvent::Records(records) => match self.transfers.pop_front() {
-                Some(Transfer::Export) => self.export(records),
-                Some(Transfer::Import(backup)) => self.import(backup, &records),
+            SiteEvent::Database(Outcome::Read(reading)) => match self.transfers.pop_front() {
+                Some(Transfer::Export) => self.export(reading),
+                Some(Transfer::Import(backup)) => self.import(backup, &reading),
                 None => {}
             },
-            SiteEvent::DatabaseFailed => self.order_shown(Order::StorageFailed),
+            SiteEvent::Database(Outcome::Written(_, is_stored)) => self.finish_import(is_stored),
+            SiteEvent::Database(Outcome::Recovered | Outcome::Changed(_)) => {}
             SiteEvent::UpdateReady => self.has_update = true,
             SiteEvent::UpdateBlocked => self.order_shown(Order::Warn(text!(
                 "Close Gridplay's other tabs, then update.",
@@ -102,13 +104,8 @@ impl Site {
 
     pub fn show_on(&self, surface: &mut dyn Surface) {
         let view = &mut View::new(surface, self.language());
-        view.style("lang", self.language());
-        view.style("data-theme", self.settings.theme());
+        self.settings.show(Home::Site, view);
         view.style("data-screen", self.screen());
-        for setting in self.settings.each().filter(|setting| setting.home() == Home::Site) {
-            let (name, value) = setting.written();
-            view.setting(name, value);
-        }
         view.show(Id::Update, self.has_update);
 
         let presence = self.screens.presence(self.screen());
@@ -177,13 +174,19 @@ impl Site {
 
     fn read_records(&mut self, transfer: Transfer) {
         self.transfers.push_back(transfer);
-        self.effects.push(SiteEffect::ReadRecords);
+        self.effects.push(SiteEffect::Database(Query::Read(String::new())));
     }
 
-    fn export(&mut self, records: Vec<(String, Vec<u8>)>) {
-        let database = records.into_iter().map(|(key, bytes)| (key, bytes.into())).collect();
-        let backup = Backup { storage: self.storage.records(""), database };
+    fn export(&mut self, Reading { records, is_whole, .. }: Reading) {
+        let backup = Backup::of(self.storage.records(""), records);
         self.effects.push(SiteEffect::Download("gridplay-data.gridplay".to_owned(), backup.encode()));
+        if !is_whole {
+            self.effects.push(SiteEffect::CloseSettings);
+            self.order_shown(Order::Warn(text!(
+                "Storage could not be read, so the file lacks any fields, patterns and past games that are stored there.",
+                "保存領域を読めなかったため、そこにある盤面・パターン・過去のゲームはファイルに含まれていません。"
+            )));
+        }
     }
 
     fn open_data(&mut self, file: &[u8]) {
@@ -210,22 +213,32 @@ impl Site {
         )));
     }
 
-    fn import(&mut self, backup: Backup, stored: &[(String, Vec<u8>)]) {
-        let imported_settings = merge::settings(&backup);
+    fn import(&mut self, backup: Backup, stored: &Reading) {
+        let imported_settings = merge::settings(&backup, &self.storage);
         for &setting in &imported_settings {
             self.settings.adopt(setting);
             settings::store(setting, &mut self.storage);
         }
-        let games = merge::games(&backup, &mut self.storage, &mut self.entropy);
-        let (writes, patterns) = merge::patterns(backup.database, stored, self.language());
-        self.effects.extend(writes.into_iter().map(|(key, bytes)| SiteEffect::WriteRecord(key, bytes)));
+        let language = self.language();
+        let Merged { games, patterns, changes } = merge::records(backup, stored, &mut self.storage, language);
         self.screens.pass_on(&imported_settings);
-        for &screen in ScreenName::ALL {
-            self.screens.order(screen, Order::Imported);
-        }
-        self.order_shown(Order::Tell(text!(
-            "Imported. New games: {games}. Patterns: {patterns}.",
-            "読み込みました。新しいゲーム：{games}、パターン：{patterns}。"
-        )));
+        self.imports.push_back(text!(
+            "Imported. New games: {games}. New patterns: {patterns}.",
+            "読み込みました。新しいゲーム：{games}、新しいパターン：{patterns}。"
+        ));
+        self.effects.push(SiteEffect::Database(Query::Write(RequestId::default(), changes)));
+    }
+
+    fn finish_import(&mut self, is_stored: bool) {
+        let Some(summary) = self.imports.pop_front() else { return };
+        self.screens.order_mounted(&Order::Imported);
+        self.order_shown(if is_stored {
+            Order::Tell(summary)
+        } else {
+            Order::Warn(text!(
+                "Storage is blocked or full. What you imported is here now, but may be gone when this page closes.",
+                "保存領域が使えないか満杯です。読み込んだデータは今は使えますが、ページを閉じると失われることがあります。"
+            ))
+        });
     }
 }

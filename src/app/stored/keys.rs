@@ -3,8 +3,32 @@
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{RngCore, SeedableRng};
 
+use crate::checksum::CRC_32;
+
 /// What the key of a record that could not be read starts with.
 pub const SET_ASIDE: &str = "set-aside.";
+
+/// Where a record that cannot be read is put, so that nothing overwrites it.
+pub(crate) fn set_aside(key: &str, contents: &[u8]) -> String {
+    format!("{SET_ASIDE}{:08x}.{key}", fingerprint(contents))
+}
+
+/// The inverse of [`set_aside`].
+pub(crate) fn before_set_aside(key: &str) -> Option<&str> {
+    Some(key.strip_prefix(SET_ASIDE)?.split_once('.')?.1)
+}
+
+/// A key beside another, for a different version of its record. The same version always gets the same key.
+pub(crate) fn beside(key: &str, contents: &[u8]) -> String {
+    format!("{key}.{:08x}", fingerprint(contents))
+}
+
+/// Tells contents apart.
+pub(crate) fn fingerprint(contents: &[u8]) -> u32 {
+    // Over the whole of a sealed record, with its own sum at the end, the sum would be the same for all.
+    let (front, back) = contents.split_at(contents.len() / 2);
+    CRC_32.checksum(front).rotate_left(1) ^ CRC_32.checksum(back)
+}
 
 /// A stream of random numbers.
 pub struct Entropy(SplitMix64);

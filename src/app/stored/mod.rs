@@ -1,5 +1,6 @@
-//! What outlives the page: key-value storage, the settings, and the envelope of every other stored format.
+//! What outlives the page: key-value storage, the database, the settings, and the envelope of every other stored format.
 
+pub mod database;
 pub mod keys;
 pub mod sealed;
 pub mod settings;

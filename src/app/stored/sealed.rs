@@ -62,11 +62,11 @@ pub fn unseal<T: Sealed>(bytes: &[u8]) -> Result<T, Unreadable> {
     let Some((sealed @ [version, value @ ..], &sum)) = bytes.split_last_chunk() else {
         return Err(Unreadable::Damaged);
     };
-    if *version > T::VERSION {
-        return Err(Unreadable::Newer);
-    }
     if CRC_32.checksum(sealed) != u32::from_le_bytes(sum) {
         return Err(Unreadable::Damaged);
+    }
+    if *version > T::VERSION {
+        return Err(Unreadable::Newer);
     }
     upgrade(*version, value).ok_or(Unreadable::Damaged)
 }

@@ -4,6 +4,7 @@ use super::sealed::Unreadable;
 use super::storage::Storage;
 use crate::app::ui::choice::{Choice, choices};
 use crate::app::ui::control::Control;
+use crate::app::ui::surface::View;
 use crate::twenty48::Rules;
 use crate::twenty48::advisor::Effort;
 
@@ -233,12 +234,20 @@ impl Settings {
     /// Reads the stored form.
     pub fn decode(text: &str) -> Result<Self, Unreadable> {
         let mut settings = Self::default();
-        for (name, value) in stored_pairs(text)? {
-            if let Some(setting) = Setting::parse(&name, &value) {
-                settings.adopt(setting);
-            }
+        for setting in chosen(text)? {
+            settings.adopt(setting);
         }
         Ok(settings)
+    }
+
+    /// Describes what every part of the page shows of them: the language, the theme, and its own controls.
+    pub(crate) fn show(&self, home: Home, view: &mut View) {
+        view.style("lang", view.language());
+        view.style("data-theme", self.theme);
+        for setting in self.each().filter(|setting| setting.home() == home) {
+            let (name, value) = setting.written();
+            view.setting(name, value);
+        }
     }
 
     /// What is stored. A record that cannot be read is set aside.
@@ -253,6 +262,11 @@ impl Settings {
             store(setting, storage);
         }
     }
+}
+
+/// The settings that the stored form names. The others have never been changed.
+pub(crate) fn chosen(text: &str) -> Result<Vec<Setting>, Unreadable> {
+    Ok(stored_pairs(text)?.iter().filter_map(|(name, value)| Setting::parse(name, value)).collect())
 }
 
 /// Writes one setting, and leaves what another tab or a later build has stored beside it.

@@ -1,7 +1,6 @@
 //! Small records in the browser's key-value storage.
 
-use super::keys::SET_ASIDE;
-use crate::checksum::CRC_32;
+use super::keys::{self, SET_ASIDE};
 
 /// Other pages on the same host share the storage, so every key starts with this.
 const PREFIX: &str = "gridplay.";
@@ -18,6 +17,11 @@ pub trait Backend {
     fn set(&mut self, key: &str, value: Option<&str>) -> Result<(), Refused>;
     /// Every key, in any order and perhaps twice.
     fn keys(&self) -> Vec<String>;
+    /// Whether the last change to a key was accepted.
+    fn is_lasting(&self, key: &str) -> bool;
+    /// The one value that outlasts a reload, and that each tab has to itself. A duplicated tab starts with a copy.
+    fn tab_value(&self) -> Option<String>;
+    fn set_tab_value(&mut self, value: &str);
 }
 
 /// Gridplay's own part of a backend.
@@ -47,6 +51,18 @@ impl Storage {
         is_saved
     }
 
+    pub(crate) fn is_lasting(&self, key: &str) -> bool {
+        self.backend.is_lasting(&format!("{PREFIX}{key}"))
+    }
+
+    pub(crate) fn tab_value(&self) -> Option<String> {
+        self.backend.tab_value()
+    }
+
+    pub(crate) fn set_tab_value(&mut self, value: &str) {
+        self.backend.set_tab_value(value);
+    }
+
     /// Every record whose key starts with `start`, in order.
     pub(crate) fn records(&self, start: &str) -> Vec<(String, String)> {
         let all = self.backend.keys();
@@ -60,7 +76,7 @@ impl Storage {
     /// Moves an unreadable record to a key where nothing overwrites it.
     pub(crate) fn set_aside(&mut self, key: &str) {
         let Some(value) = self.get(key) else { return };
-        if self.set(&format!("{SET_ASIDE}{:08x}.{key}", CRC_32.checksum(value.as_bytes())), Some(&value)) {
+        if self.set(&keys::set_aside(key, value.as_bytes()), Some(&value)) {
             self.set(key, None);
         }
     }
@@ -68,7 +84,7 @@ impl Storage {
     /// Brings back what an older build set aside and this one can read.
     pub(crate) fn recover(&mut self, is_readable: impl Fn(&str, &str) -> bool) {
         for (place, value) in self.records(SET_ASIDE) {
-            let key = place.splitn(3, '.').nth(2).unwrap_or("");
+            let key = keys::before_set_aside(&place).unwrap_or("");
             if is_readable(key, &value) && self.get(key).is_none() && self.set(key, Some(&value)) {
                 self.set(&place, None);
             }

@@ -2,39 +2,37 @@
 
 use std::collections::VecDeque;
 
-use super::advice::{Answer, Question};
+use super::advice::{Answer, Counsel, Question};
 use super::context::{Context, Errand};
 use super::ids::Id;
 use super::review::Review;
+use super::weights::Weights;
 use crate::app::context::Effect;
 use crate::app::requests::{Numbered, RequestId};
-use crate::app::ui::text::{Text, percent, text};
-use crate::twenty48::advisor::{Advice, Grade};
-use crate::twenty48::{Board, Direction, Game};
+use crate::app::ui::text::text;
+use crate::twenty48::{Board, Direction, Game, Rules};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-enum WeightsState {
-    #[default]
-    NotWanted,
-    Loading(f32),
-    InUse,
-    Failed,
-}
+/// The player is told of a wait for advice that is longer than the first, and kept waiting no longer than the second.
+const SLOW_MS: f64 = 400.0;
+const STALLED_MS: f64 = 3000.0;
 
 /// What becomes of a move that has waited.
 pub enum Ruling {
-    Play(Direction),
+    Play { direction: Direction, is_helped: bool },
     Stop(Direction),
 }
 
 #[derive(Default)]
 pub struct Coach {
     last_request: RequestId,
-    /// Only one question about a board is out at a time, so fast play cannot pile them up.
-    is_waiting: bool,
-    known: Option<(Board, Advice)>,
+    /// When the question about a board was asked. Only one is out at a time, so fast play cannot pile them up.
+    asked_at: Option<f64>,
+    /// When the timer that looks at that wait is due.
+    alarm: f64,
+    has_told_of_stall: bool,
+    known: Option<Counsel>,
     held: VecDeque<Direction>,
-    weights: WeightsState,
+    weights: Weights,
     review: Option<Review>,
     /// The request for the review's next verdicts.
     review_request: Option<RequestId>,
@@ -42,20 +40,40 @@ pub struct Coach {
 
 impl Coach {
     /// Advice is kept with its board, so it can never be shown for another.
-    pub fn advice_for(&self, board: &Board) -> Option<&Advice> {
-        self.known.as_ref().filter(|(known, _)| known == board).map(|(_, advice)| advice)
+    pub fn advice_for(&self, board: &Board, rules: Rules) -> Option<&Counsel> {
+        self.known.as_ref().filter(|known| known.board == *board && known.rules == rules)
     }
 
     pub fn forget_advice(&mut self) {
         self.known = None;
     }
 
-    pub fn want_advice(&mut self, board: &Board, context: &mut Context) {
-        if self.advice_for(board).is_none() && !self.is_waiting {
-            self.is_waiting = true;
-            self.ask(Question::Advise(*board, context.settings().effort()), context);
-            self.want_weights(context);
+    pub fn want_advice(&mut self, board: &Board, rules: Rules, context: &mut Context) {
+        if self.advice_for(board, rules).is_none() && self.asked_at.is_none() {
+            self.asked_at = Some(context.now());
+            self.ask(Question::Advise(*board, rules, context.settings().effort()), context);
+            self.weights.want(context);
         }
+    }
+
+    /// Sets the timers for what is awaited.
+    pub fn keep_up(&mut self, context: &mut Context) {
+        self.weights.keep_up(context);
+        let now = context.now();
+        let next = |since: f64| [since + SLOW_MS, since + STALLED_MS].into_iter().find(|&time| time > now);
+        if let Some(time) = self.asked_at.and_then(next).filter(|_| now >= self.alarm) {
+            self.alarm = time;
+            context.wake_at(time);
+        }
+    }
+
+    /// Whether advice has been awaited for long enough to say so.
+    pub fn is_slow(&self, now: f64) -> bool {
+        self.asked_at.is_some_and(|since| now >= since + SLOW_MS)
+    }
+
+    pub fn is_holding(&self) -> bool {
+        !self.held.is_empty()
     }
 
     /// Keeps a move back until there is advice for its board.
@@ -68,13 +86,25 @@ impl Coach {
     }
 
     /// The ruling on the first held move, once there is one. With coaching off, every move goes through.
-    pub fn next_ruling(&mut self, board: &Board, is_coaching: bool) -> Option<Ruling> {
+    pub fn next_ruling(&mut self, game: &Game, is_coaching: bool, context: &mut Context) -> Option<Ruling> {
         let direction = *self.held.front()?;
-        if is_coaching && matches!(self.advice_for(board)?.grade(direction), Grade::Mistake | Grade::Blunder) {
+        let advice = self.advice_for(game.board(), game.setup().rules).filter(|_| is_coaching);
+        let is_helped = advice.is_some();
+        if advice.is_some_and(|advice| advice.objects_to(direction)) {
             self.held.clear();
             return Some(Ruling::Stop(direction));
         }
-        self.held.pop_front().map(Ruling::Play)
+        if is_coaching && !is_helped {
+            self.asked_at.filter(|since| context.now() >= since + STALLED_MS)?;
+            if !std::mem::replace(&mut self.has_told_of_stall, true) {
+                context.warn(text!(
+                    "The coach has not answered, so your moves go unchecked until it does.",
+                    "コーチが応答しないため、応答があるまでは確認なしで進みます。"
+                ));
+            }
+        }
+        self.held.pop_front();
+        Some(Ruling::Play { direction, is_helped })
     }
 
     pub fn review(&self) -> Option<&Review> {
@@ -83,7 +113,7 @@ impl Coach {
 
     pub fn begin_review(&mut self, game: Game, context: &mut Context) {
         self.review = Some(Review::new(game));
-        self.want_weights(context);
+        self.weights.want(context);
         self.continue_review(context);
     }
 
@@ -104,9 +134,12 @@ impl Coach {
 
     pub fn receive(&mut self, answer: Numbered<Answer>, context: &mut Context) {
         match answer.message {
-            Answer::Advice(board, advice) => {
-                self.known = Some((board, advice));
-                self.is_waiting = false;
+            Answer::Advice(counsel) => {
+                self.known = Some(counsel);
+                self.asked_at = None;
+                if std::mem::take(&mut self.has_told_of_stall) {
+                    context.tell(text!("The coach is ready.", "コーチの準備ができました。"));
+                }
             }
             Answer::Review(_) if self.review_request != Some(answer.id) => {}
             Answer::Review(verdicts) => {
@@ -117,11 +150,12 @@ impl Coach {
                 }
                 self.continue_review(context);
             }
-            Answer::Weights(false) => self.weights_failed(),
+            Answer::Weights(false) => self.weights.note_failure(context),
             Answer::Weights(true) => {
-                self.weights = WeightsState::InUse;
-                // One review is one evaluator's opinion.
-                if let Some(review) = self.review.as_ref().filter(|review| !review.is_done()) {
+                self.weights.note_in_use();
+                // What is shown is said to be the trained evaluator's from here on.
+                self.forget_advice();
+                if let Some(review) = &self.review {
                     self.begin_review(review.game().clone(), context);
                 }
             }
@@ -137,43 +171,24 @@ impl Coach {
         ));
     }
 
-    fn want_weights(&mut self, context: &mut Context) {
-        if self.weights == WeightsState::NotWanted {
-            self.weights = WeightsState::Loading(0.0);
-            context.errand(Errand::FetchWeights);
-        }
+    pub fn weights(&self) -> &Weights {
+        &self.weights
     }
 
-    pub fn weights_progress(&mut self, share: f32) {
-        self.weights = WeightsState::Loading(share);
+    pub fn retry_weights(&mut self, context: &mut Context) {
+        self.weights.retry(context);
+    }
+
+    pub fn weights_progress(&mut self, share: f32, context: &Context) {
+        self.weights.note_progress(share, context);
     }
 
     pub fn weights_attached(&mut self, context: &mut Context) {
+        self.weights.note_arrival();
         self.ask(Question::UseWeights, context);
     }
 
-    pub fn weights_failed(&mut self) {
-        self.weights = WeightsState::Failed;
-    }
-
-    pub fn describe_weights(&self) -> Text {
-        match self.weights {
-            WeightsState::NotWanted => text!(
-                "The trained evaluator downloads when you first ask for advice.",
-                "学習済みの評価データは、初めて助言を求めたときにダウンロードされます。"
-            ),
-            WeightsState::Loading(share) => {
-                let share = percent(share);
-                text!(
-                    "Downloading the trained evaluator: {share}%. The built-in one serves meanwhile.",
-                    "学習済みの評価データを取得中：{share}%。その間は内蔵の評価を使います。"
-                )
-            }
-            WeightsState::InUse => text!("Using the trained evaluator.", "学習済みの評価を使っています。"),
-            WeightsState::Failed => text!(
-                "The trained evaluator could not be loaded, so the built-in one is in use.",
-                "学習済みの評価データを読み込めなかったため、内蔵の評価を使っています。"
-            ),
-        }
+    pub fn weights_failed(&mut self, context: &mut Context) {
+        self.weights.note_failure(context);
     }
 }

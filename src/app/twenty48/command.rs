@@ -34,9 +34,14 @@ commands! {
         "2048.download" => Download,
         "2048.review" => Review,
         "2048.cancel-review" => CancelReview,
+        "2048.fetch-weights" => FetchWeights,
         "2048.list-more" => ListMore,
     }
     rows { Row(RowCommand) }
+    others {
+        /// Bring back the games that have just been deleted.
+        Undelete,
+    }
 }
 
 row_commands! {
@@ -44,6 +49,7 @@ row_commands! {
     pub enum RowCommand {
         "2048.watch" => Watch(String),
         "2048.resume" => Resume(String),
+        "2048.delete" => Delete(String),
         "2048.show-reviewed" => ShowMove(usize),
         "2048.retry" => RetryMove(usize),
         "2048.edit-cell" => EditCell(usize),

@@ -11,6 +11,7 @@ pub type Context = crate::app::context::Context<Command, Errand>;
 pub enum Errand {
     /// Send this to the advisor's worker.
     Ask(Numbered<Question>),
+    /// Download them, in place of any download that is under way.
     FetchWeights,
 }
 
@@ -25,6 +26,4 @@ pub enum News {
     /// The weights went to the advisor's worker as its attachment.
     WeightsAttached,
     WeightsFailed,
-    /// Another tab changed storage.
-    StorageChanged,
 }

@@ -1,8 +1,8 @@
 //! The game in hand. Each change is stored as it is made, and a game is never overwritten by another.
 
-use super::archive::{Archive, GameKind, chosen_kind, kind_of};
+use super::archive::{Archive, chosen_kind};
 use super::context::Context;
-use super::record::{KEY_START, Record, Replay, Summary};
+use super::record::{GameKind, KEY_START, Record, Replay, Summary, kind_of, pointer};
 use crate::app::stored::settings::{BoardSize, Setting};
 use crate::app::ui::text::text;
 use crate::twenty48::{Direction, Game, Setup, Turn, seed_from_number};
@@ -26,21 +26,17 @@ pub struct Current {
     key: String,
     game: Game,
     summary: Summary,
-    /// What this tab last read or wrote under the key.
+    /// What this tab last read or wrote under the key in key-value storage.
     stored: Option<String>,
-}
-
-/// The key that names the game in progress of a kind.
-fn pointer((size, rules): GameKind) -> String {
-    format!("2048.current.{size}.{}", rules.name())
 }
 
 impl Current {
     /// A stored game. One that cannot be read is set aside.
     pub fn load(key: &str, archive: &mut Archive, context: &mut Context) -> Option<Self> {
-        let stored = context.storage().get(key).filter(|_| key.starts_with(KEY_START))?;
-        match Record::decode(&stored).and_then(|record| Ok((record.game()?, record.summary))) {
-            Ok((game, summary)) => Some(Self { key: key.to_owned(), game, summary, stored: Some(stored) }),
+        let stored = archive.refresh(key, context);
+        let record = archive.get(key)?;
+        match record.game() {
+            Ok(game) => Some(Self { key: key.to_owned(), game, summary: record.summary.clone(), stored }),
             Err(why) => {
                 archive.set_aside(key, why, context);
                 None
@@ -65,9 +61,9 @@ impl Current {
     /// The game that was last played from this start, or a new one.
     pub fn seeded(setup: Setup, archive: &mut Archive, context: &mut Context) -> Self {
         let in_progress = context.storage().get(&pointer(kind_of(&setup)));
-        let in_progress = in_progress.filter(|key| archive.get(key).is_some_and(|game| game.setup == setup));
-        let latest = archive.all().rfind(|(_, game)| game.setup == setup && !game.summary.is_branch);
-        let key = in_progress.or(latest.map(|(key, _)| key.clone()));
+        let played = archive.all().filter(|(_, game)| game.replay.setup == setup && !game.summary.is_branch);
+        let keys = played.map(|(key, game)| (!game.is_unplayed(), in_progress.as_ref() == Some(key), key.clone()));
+        let key = keys.max().map(|(.., key)| key);
         key.and_then(|key| Self::load(&key, archive, context)).unwrap_or_else(|| Self::begin(Game::new(setup), context))
     }
 
@@ -94,12 +90,17 @@ impl Current {
         &self.game
     }
 
-    pub fn into_game(self) -> Game {
-        self.game
-    }
-
     pub fn kind(&self) -> GameKind {
         kind_of(self.game.setup())
+    }
+
+    /// Whether nothing has ever been done in it.
+    pub fn is_unplayed(&self) -> bool {
+        self.game.moves().is_empty() && !self.summary.is_assisted
+    }
+
+    pub fn is_practice(&self) -> bool {
+        self.summary.is_branch
     }
 
     pub fn is_assisted(&self) -> bool {
@@ -146,6 +147,25 @@ impl Current {
         }
     }
 
+    /// Marks as helped each game under way that advice on a replay is advice on: the one being replayed, or one that
+    /// stands at the board shown.
+    pub fn note_help_in(&mut self, watched: &Game, archive: &mut Archive, context: &mut Context) {
+        let is_helped = |Record { summary, replay }: &Record| {
+            let is_open = !summary.is_assisted && !summary.is_over && replay.setup == *watched.setup();
+            let played = || replay.moves_until(summary.cursor);
+            let is_at = |length| summary.cursor == length && played() == Replay::of(watched).moves_until(length);
+            is_open && (is_at(watched.moves().len()) || is_at(watched.cursor()))
+        };
+        let keys: Vec<_> = archive.all().filter(|(_, game)| is_helped(game)).map(|(key, _)| key.clone()).collect();
+        for key in keys {
+            if key == self.key {
+                self.note_help(archive, context);
+            } else if let Some(mut other) = Self::load(&key, archive, context) {
+                other.note_help(archive, context);
+            }
+        }
+    }
+
     /// Catches up with another tab that has played this game. If both played at once, this tab's version goes on as
     /// a game of its own. Returns whether the board may have changed.
     pub fn reconcile(&mut self, archive: &mut Archive, context: &mut Context) -> bool {
@@ -156,7 +176,6 @@ impl Current {
         match Self::load(&self.key, archive, context) {
             Some(theirs) if theirs.summary.revision > self.summary.revision => {
                 *self = theirs;
-                archive.list(&self.key, self.record());
                 return true;
             }
             Some(_) => context.warn(text!(

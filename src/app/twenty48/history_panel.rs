@@ -1,12 +1,16 @@
 //! The History tab: figures, charts and the list of games.
 
-use super::archive::{Archive, GameKind, Listing, kind_of};
+use litemap::LiteMap;
+
+use super::archive::Archive;
 use super::command::RowCommand;
 use super::current::Current;
 use super::ids::Id;
+use super::record::{GameKind, Record, Summary};
 use super::words;
+use crate::app::environment::Locale;
 use crate::app::ui::surface::{Button, Row, View};
-use crate::app::ui::text::{Text, date, grouped, percent, text};
+use crate::app::ui::text::{Text, grouped, percent, text};
 
 const FIRST_LISTED: usize = 20;
 const MORE_LISTED: usize = 50;
@@ -26,17 +30,29 @@ impl HistoryPanel {
         self.listed += MORE_LISTED;
     }
 
-    pub fn show(&self, archive: &Archive, current: &Current, view: &mut View) {
+    pub fn show(&self, archive: &Archive, current: &Current, locale: Locale, view: &mut View) {
         show_figures(archive, current.kind(), view);
-        let mut games = archive.all().rev().filter(|(_, game)| game.summary.revision > 1 || game.summary.is_branch);
-        let rows = games.by_ref().take(self.listed).map(|(key, game)| past_game(key, game, key == current.key()));
+        let mut listed = LiteMap::<_, _>::new();
+        for (key, game) in archive.all().filter(|(_, game)| game.summary.revision > 1 || game.summary.is_branch) {
+            listed.insert(key, game);
+        }
+        let mut games = listed.iter().rev();
+        let rows =
+            games.by_ref().take(self.listed).map(|(key, game)| past_game(key, game, *key == current.key(), locale));
         view.rows(Id::PastGames, rows.collect());
         view.show(Id::ListMore, games.next().is_some());
     }
 }
 
 fn show_figures(archive: &Archive, kind: GameKind, view: &mut View) {
-    let played: Vec<_> = archive.of_kind(kind).map(|(_, game)| &game.summary).filter(|game| game.cursor > 0).collect();
+    // A game that was played on in two places counts once, by its higher score.
+    let mut games: LiteMap<_, &Summary> = LiteMap::new();
+    for game in archive.counted(kind).filter(|game| game.summary.cursor > 0) {
+        if games.get(&game.identity()).is_none_or(|other| other.score < game.summary.score) {
+            games.insert(game.identity(), &game.summary);
+        }
+    }
+    let played: Vec<_> = games.values().collect();
     let won = played.iter().filter(|game| game.has_won).count();
     view.text(Id::HistoryKind, &words::kind(kind));
     view.plain(Id::GamesPlayed, &grouped(played.len()));
@@ -57,11 +73,14 @@ fn show_figures(archive: &Archive, kind: GameKind, view: &mut View) {
     view.plain(Id::ScoreHighest, &grouped(highest));
 }
 
-fn past_game(key: &str, Listing { setup, summary }: &Listing, is_current: bool) -> Row {
+fn past_game(key: &str, game: &Record, is_current: bool, locale: Locale) -> Row {
+    let summary = &game.summary;
     let score = grouped(summary.score);
     let tile = summary.top_tile;
-    let mut detail = Text::plain(&date(summary.started)).and(&words::kind(kind_of(setup)));
-    if summary.is_assisted {
+    let mut detail = Text::plain(&locale.date(summary.started)).and(&words::kind(game.kind()));
+    if summary.is_branch {
+        detail = detail.and(&text!("practice", "練習"));
+    } else if summary.is_assisted {
         detail = detail.and(&text!("helped", "補助あり"));
     }
     if summary.is_over {
@@ -72,6 +91,7 @@ fn past_game(key: &str, Listing { setup, summary }: &Listing, is_current: bool) 
     let mut buttons = vec![Button::new(text!("Replay", "再生"), &RowCommand::Watch(key.to_owned()))];
     if !is_current {
         buttons.push(Button::new(text!("Resume", "再開"), &RowCommand::Resume(key.to_owned())));
+        buttons.push(Button::new(text!("Delete", "削除"), &RowCommand::Delete(key.to_owned())));
     }
     Row { title: text!("{score} points, tile {tile}", "{score}点・最大{tile}"), detail, buttons, ..Row::default() }
 }

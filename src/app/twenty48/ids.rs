@@ -52,7 +52,9 @@ pub enum Id {
     ValueLine,
     Grades,
     WorstMoves,
+    WeightsBox,
     Weights,
+    WeightsRetry,
     // panel-game.html
     PanelGame,
     CurrentSeed,

@@ -11,11 +11,10 @@ pub fn command(key: &Key, mode: &Mode) -> Option<Command> {
     if key.command {
         return if key.letter() == Some('z') { Some(undo_or_redo) } else { None };
     }
-    Some(match (key.place(), key.key.as_str()) {
-        (Some('a'), _) | (_, "ArrowLeft") => Command::Slide(Direction::Left),
-        (Some('d'), _) | (_, "ArrowRight") => Command::Slide(Direction::Right),
-        (Some('w'), _) | (_, "ArrowUp") => Command::Slide(Direction::Up),
-        (Some('s'), _) | (_, "ArrowDown") => Command::Slide(Direction::Down),
+    if let Some(direction) = direction(key) {
+        return Some(Command::Slide(direction));
+    }
+    Some(match (key.letter(), key.key.as_str()) {
         (Some('u'), _) => undo_or_redo,
         (Some('h'), _) => Command::Hint,
         (Some('q'), _) => Command::Quit,
@@ -24,6 +23,17 @@ pub fn command(key: &Key, mode: &Mode) -> Option<Command> {
         (_, "-") if is_editing => Command::EditTile(TileChange::Lower),
         (_, "Delete" | "Backspace") if is_editing => Command::EditTile(TileChange::Clear),
         (_, "Escape") if !matches!(mode, Mode::Play) => Command::Leave,
+        _ => return None,
+    })
+}
+
+/// W, A, S and D are a shape under the fingers, so they alone go by their place.
+fn direction(key: &Key) -> Option<Direction> {
+    Some(match (key.place(), key.key.as_str()) {
+        (Some('a'), _) | (_, "ArrowLeft") => Direction::Left,
+        (Some('d'), _) | (_, "ArrowRight") => Direction::Right,
+        (Some('w'), _) | (_, "ArrowUp") => Direction::Up,
+        (Some('s'), _) | (_, "ArrowDown") => Direction::Down,
         _ => return None,
     })
 }

@@ -1,10 +1,9 @@
 //! Games as links: what an address asks for, what it says now, and the links that are made to share.
 
-use super::archive::GameKind;
 use super::command::Command;
 use super::context::Context;
 use super::ids::Id;
-use super::record::Replay;
+use super::record::{GameKind, Replay};
 use crate::app::context::Effect;
 use crate::app::route::{self, MAX_LINK_BYTES, Route};
 use crate::app::stored::settings::{ScreenName, Setting, Settings};
@@ -19,6 +18,8 @@ const SETTING_OPTIONS: [&str; 3] = ["look", "size", "rules"];
 pub enum Destination {
     Replay(String),
     Seed(String, GameKind),
+    /// The game in progress, in place of the view that the address named until now.
+    BackFromLink,
     /// The game in progress.
     Current,
 }
@@ -43,12 +44,13 @@ impl Links {
         let destination = match (route.option("replay"), route.option("seed")) {
             (Some(replay), _) => Destination::Replay(replay),
             (None, Some(seed)) => Destination::Seed(seed, (linked.size().side(), linked.rules())),
+            (None, None) if self.has_linked_view => Destination::BackFromLink,
             (None, None) => Destination::Current,
         };
         self.has_linked_view = match destination {
             Destination::Replay(_) => true,
             Destination::Seed(..) => false,
-            Destination::Current => route.option("look").is_some(),
+            Destination::BackFromLink | Destination::Current => route.option("look").is_some(),
         };
         destination
     }

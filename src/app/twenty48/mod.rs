@@ -15,9 +15,11 @@ mod pacing;
 pub mod record;
 mod review;
 mod screen;
+mod shelving;
 mod swipe;
 mod tabletop;
 mod view;
+mod weights;
 mod words;
 
 pub use screen::GameScreen;

@@ -19,6 +19,7 @@ pub struct Review {
 }
 
 impl Review {
+    /// Of all the game's moves.
     pub fn new(mut game: Game) -> Self {
         game.seek(0);
         Self { game, verdicts: Vec::new() }
@@ -41,9 +42,15 @@ impl Review {
         self.verdicts.extend(verdicts);
     }
 
+    /// Whether a game has its start, and its moves as the first `length`.
+    pub fn is_of(&self, game: &Game, length: usize) -> bool {
+        let own = self.game.moves();
+        self.game.setup() == game.setup() && own.len() == length && own.iter().eq(game.moves().iter().take(length))
+    }
+
     /// If it is about this game: the move about to be played, and the verdict on it.
     pub fn next_verdict(&self, game: &Game) -> Option<(Direction, &MoveReview)> {
-        if self.game.setup() != game.setup() || self.game.moves() != game.moves() {
+        if !self.is_of(game, game.moves().len()) {
             return None;
         }
         game.moves().get(game.cursor()).zip(self.verdicts.get(game.cursor()))
@@ -91,5 +98,7 @@ pub fn show(review: Option<&Review>, view: &mut View) {
     view.show(Id::ReviewResult, review.is_some_and(Review::is_done));
     if let Some(finished) = review.filter(|review| review.is_done()) {
         finished.show_result(view);
+    } else {
+        view.plain(Id::Accuracy, "");
     }
 }

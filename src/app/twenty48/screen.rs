@@ -1,6 +1,6 @@
 //! The 2048 screen: its owners, and the routing of commands between them.
 
-use super::archive::{Archive, GameKind, chosen_kind};
+use super::archive::{Archive, Knowledge, chosen_kind};
 use super::coach::{Coach, Ruling};
 use super::command::{Command, RowCommand};
 use super::context::{Context, Errand, News};
@@ -9,13 +9,17 @@ use super::history_panel::HistoryPanel;
 use super::ids::Id;
 use super::links::{self, Destination, Links};
 use super::pacing::Pacing;
-use super::record::{MAX_MOVES, MAX_SEED_BYTES, Replay};
+use super::record::{GameKind, KEY_START, MAX_MOVES, MAX_SEED_BYTES, Replay, as_played, pointer};
+use super::shelving::Shelving;
 use super::swipe::Swipe;
 use super::tabletop::{Message, Mode, Tabletop};
 use super::view::GameView;
 use super::{keys, markup, words};
+use crate::app::context::clipboard_refusal;
+use crate::app::requests::RequestId;
 use crate::app::route::Route;
 use crate::app::screen::Screen;
+use crate::app::stored::database::Reading;
 use crate::app::stored::settings::{Home, ScreenName, Setting};
 use crate::app::surround::{Markup, Tab};
 use crate::app::ui::input::{Key, Pointer};
@@ -26,9 +30,17 @@ use crate::twenty48::{Board, Direction, Game, Rules, Setup, Turn, seed_from_numb
 /// A linked replay shows its first board for this long.
 const REPLAY_DELAY_MS: f64 = 600.0;
 
+enum Wish {
+    Stored(String),
+    Seeded(Setup),
+}
+
 /// The 2048 screen.
 pub struct GameScreen {
     archive: Archive,
+    shelving: Shelving,
+    /// What was asked for before the database had been read, and may turn out to be there.
+    wish: Option<Wish>,
     current: Current,
     tabletop: Tabletop,
     pacing: Pacing,
@@ -47,15 +59,19 @@ impl Screen for GameScreen {
     const NAME: ScreenName = ScreenName::Twenty48;
     const HOME: Home = Home::Twenty48;
     const MARKUP: Markup = markup::MARKUP;
+    const RECORDS: &'static [&'static str] = &[KEY_START];
     const TABS: &'static [(Tab, Id)] = markup::TABS;
 
     fn new(context: &mut Context) -> Self {
-        Archive::recover(context);
-        let mut archive = Archive::read(context);
+        let mut archive = Archive::new(context);
+        let in_progress = pointer(chosen_kind(context));
+        let wish = context.storage().get(&in_progress).map(Wish::Stored);
         let mut current = Current::resume(&mut archive, context);
         current.take_up(&mut archive, context);
         Self {
             archive,
+            shelving: Shelving::default(),
+            wish,
             current,
             tabletop: Tabletop::default(),
             pacing: Pacing::default(),
@@ -89,7 +105,7 @@ impl Screen for GameScreen {
             Command::ToggleReplay => self.toggle_replay(context),
             Command::ToggleAutoplay => self.toggle_autoplay(context),
             Command::SetPace(pace) => self.pacing.set_pace(pace),
-            Command::Seek(cursor) => self.watch(self.shown_game().clone(), cursor),
+            Command::Seek(cursor) => self.watch(self.replayed_game(), cursor),
             Command::Branch => self.branch(context),
             Command::Leave => {
                 self.enter(Mode::Play);
@@ -97,25 +113,28 @@ impl Screen for GameScreen {
                 context.focus(Id::Board);
             }
             Command::Edit => {
-                self.enter(Mode::Edit { board: *self.board(), cell: 0 });
+                self.enter(Mode::Edit { board: *self.board(), cell: 0, rules: self.shown_rules() });
                 context.set_panel(None);
                 context.focus(Id::Board);
             }
             Command::EditTile(change) => self.tabletop.change_tile(change, context),
-            Command::CopyReplayLink => self.links.copy_replay(self.tabletop.game(self.current.game()), context),
+            Command::CopyReplayLink => self.links.copy_replay(&self.replayed_game(), context),
             Command::CopyStartLink => self.links.copy_start(self.tabletop.game(self.current.game()).setup(), context),
-            Command::Download => links::download(self.shown_game(), context),
+            Command::Download => links::download(&self.replayed_game(), context),
             Command::Review => {
-                self.coach.begin_review(self.shown_game().clone(), context);
+                self.coach.retry_weights(context);
+                self.coach.begin_review(self.replayed_game(), context);
                 context.set_panel(Some(Tab::Advice));
                 context.focus(Id::Review);
             }
             Command::CancelReview => self.coach.cancel_review(),
+            Command::FetchWeights => self.coach.retry_weights(context),
             Command::ListMore => self.history.list_more(),
+            Command::Undelete => self.archive.undelete(context),
 
             Command::Row(RowCommand::Watch(key)) => {
                 if let Some(stored) = Current::load(&key, &mut self.archive, context) {
-                    self.watch(stored.into_game(), 0);
+                    self.watch(as_played(stored.game()), 0);
                     self.pacing.start(context.now());
                     context.set_panel(Some(Tab::Replay));
                 }
@@ -125,6 +144,8 @@ impl Screen for GameScreen {
                     self.switch_to(stored, context);
                 }
             }
+            Command::Row(RowCommand::Delete(key)) if key == self.current.key() => {}
+            Command::Row(RowCommand::Delete(key)) => self.archive.delete(key, context),
             Command::Row(RowCommand::ShowMove(index) | RowCommand::RetryMove(index)) => {
                 let Some(review) = self.coach.review() else { return };
                 self.watch(review.game().clone(), index);
@@ -141,9 +162,12 @@ impl Screen for GameScreen {
         match keys::command(key, self.tabletop.mode()) {
             // Held down, it would bury the game that the user may want back.
             Some(Command::New) if key.repeat => {}
+            // Only a new press shows that the warning has been seen.
+            Some(Command::Slide(_)) if key.repeat && matches!(self.tabletop.message(), Message::Warning(_)) => {}
             Some(command) => self.run(command, context),
             None => {
-                if self.tabletop.is_in_play() && keys::is_invalid_input(key) {
+                let has_more_to_say = self.current.game().over() || self.tabletop.message().has_buttons();
+                if self.tabletop.is_in_play() && keys::is_invalid_input(key) && !has_more_to_say {
                     self.tabletop.say(Message::InvalidInput);
                 }
                 return false;
@@ -173,22 +197,45 @@ impl Screen for GameScreen {
                 self.tabletop.say(Message::None);
                 context.choose(Setting::Coach(false));
             }
-            News::WeightsProgress(share) => self.coach.weights_progress(share),
+            News::WeightsProgress(share) => self.coach.weights_progress(share, context),
             News::WeightsAttached => self.coach.weights_attached(context),
-            News::WeightsFailed => self.coach.weights_failed(),
-            News::StorageChanged => {
-                self.reconcile(context);
-                self.archive = Archive::read(context);
-            }
+            News::WeightsFailed => self.coach.weights_failed(context),
         }
     }
 
+    fn read_records(&mut self, reading: Reading, context: &mut Context) {
+        self.archive.read_database(reading, context);
+        self.reconcile(context);
+        let wish = self.wish.take_if(|_| self.archive.knowledge() == Knowledge::Read);
+        let wished = match wish.filter(|_| self.current.is_unplayed()) {
+            Some(Wish::Stored(key)) if key != self.current.key() => Current::load(&key, &mut self.archive, context),
+            Some(Wish::Seeded(setup)) => Some(Current::seeded(setup, &mut self.archive, context)),
+            _ => None,
+        };
+        if let Some(wished) = wished.filter(|wished| !wished.is_unplayed() && wished.kind() == self.current.kind()) {
+            self.swap_for(wished);
+            self.current.take_up(&mut self.archive, context);
+        }
+    }
+
+    fn note_written(&mut self, write: RequestId, is_stored: bool, context: &mut Context) {
+        self.shelving.note_written(write, is_stored, &mut self.archive, context);
+    }
+
+    fn note_copied(&mut self, is_copied: bool, context: &mut Context) {
+        if is_copied { context.tell_of_copy() } else { context.warn(clipboard_refusal()) }
+    }
+
     fn follow(&mut self, route: &Route, context: &mut Context) {
-        match self.links.follow(route, context) {
+        let destination = self.links.follow(route, context);
+        if matches!(destination, Destination::BackFromLink) && matches!(self.tabletop.mode(), Mode::Watch(_)) {
+            self.enter(Mode::Play);
+        }
+        match destination {
             Destination::Replay(text) => self.open_replay(&text, context),
             Destination::Seed(seed, kind) => self.open_seed(&seed, kind, context),
-            Destination::Current if chosen_kind(context) == self.current.kind() => {}
-            Destination::Current => {
+            _ if chosen_kind(context) == self.current.kind() => {}
+            Destination::BackFromLink | Destination::Current => {
                 let chosen = Current::resume(&mut self.archive, context);
                 self.take_up(chosen, context);
             }
@@ -207,17 +254,23 @@ impl Screen for GameScreen {
         }
     }
 
-    /// On a device with no game under way, an imported game in progress is the one that the user came for.
-    fn follow_import(&mut self, context: &mut Context) {
-        self.archive = Archive::read(context);
-        if !self.current.game().moves().is_empty() {
-            return;
+    /// Goes on with the moves that another tab has made, or with the game that it or an import has put in progress.
+    fn follow_storage(&mut self, context: &mut Context) {
+        self.reconcile(context);
+        self.archive.read_storage(context);
+        let in_progress = context.storage().get(&pointer(self.current.kind())).filter(|key| key != self.current.key());
+        let next = in_progress.and_then(|key| Current::load(&key, &mut self.archive, context));
+        let Some(next) = next.filter(|next| next.kind() == self.current.kind()) else { return };
+        if self.current.game().cursor() > 0 {
+            context.offer(
+                text!("Another tab has changed to a different game.", "別のタブでほかのゲームに切り替わりました。"),
+                text!("Bring mine back", "前のゲームに戻る"),
+                Command::Row(RowCommand::Resume(self.current.key().to_owned())),
+            );
         }
-        let games = self.archive.of_kind(chosen_kind(context));
-        let unfinished = games.filter(|(_, game)| game.summary.cursor > 0 && !game.summary.is_over);
-        let Some(key) = unfinished.map(|(key, _)| key.clone()).next_back() else { return };
-        if let Some(imported) = Current::load(&key, &mut self.archive, context) {
-            self.take_up(imported, context);
+        self.swap_for(next);
+        if self.tabletop.is_in_play() {
+            self.links.clear_address(context);
         }
     }
 
@@ -236,25 +289,12 @@ impl Screen for GameScreen {
         }
     }
 
-    /// Lets held moves through or stops them, and asks for the advice that is wanted.
     fn keep_up(&mut self, context: &mut Context) {
-        if !context.is_shown() {
-            return;
+        if context.is_shown() {
+            self.consult(context);
         }
-        let is_coaching = context.settings().coach() && self.tabletop.is_in_play();
-        while let Some(ruling) = self.coach.next_ruling(self.current.game().board(), is_coaching) {
-            match ruling {
-                Ruling::Play(direction) => self.change(Change::Play { direction, is_helped: is_coaching }, context),
-                Ruling::Stop(direction) => {
-                    self.note_help(context);
-                    self.tabletop.say(Message::Warning(direction));
-                }
-            }
-        }
-        let is_autoplaying = self.tabletop.is_in_play() && self.pacing.is_moving();
-        if is_autoplaying || is_coaching || self.tabletop.message().shows_advice() {
-            self.coach.want_advice(self.tabletop.board(self.current.game()), context);
-        }
+        self.coach.keep_up(context);
+        self.shelving.keep_up(&mut self.archive, context);
     }
 
     fn wants_tick(&self, _context: &Context) -> bool {
@@ -290,6 +330,15 @@ impl GameScreen {
     /// The cell that the position editor has chosen.
     pub fn edited_cell(&self) -> Option<usize> {
         self.tabletop.edited_cell()
+    }
+
+    /// What a replay, a link or a review of the game shown is of.
+    fn replayed_game(&self) -> Game {
+        if let Mode::Watch(game) = self.tabletop.mode() { Game::clone(game) } else { as_played(self.current.game()) }
+    }
+
+    fn shown_rules(&self) -> Rules {
+        self.tabletop.kind(self.current.game()).1
     }
 
     /// A direction from the player. It ends autoplay at once.
@@ -349,6 +398,34 @@ impl GameScreen {
         self.current.note_help(&mut self.archive, context);
     }
 
+    /// Lets held moves through or stops them, and asks for the advice that is wanted.
+    fn consult(&mut self, context: &mut Context) {
+        let is_coaching = context.settings().coach() && self.tabletop.is_in_play();
+        while let Some(ruling) = self.coach.next_ruling(self.current.game(), is_coaching, context) {
+            match ruling {
+                Ruling::Play { direction, is_helped } => self.change(Change::Play { direction, is_helped }, context),
+                Ruling::Stop(direction) => {
+                    self.note_help(context);
+                    self.tabletop.say(Message::Warning(direction));
+                }
+            }
+        }
+        let board = *self.board();
+        let advice = self.coach.advice_for(&board, self.shown_rules());
+        match (self.tabletop.message(), self.tabletop.mode()) {
+            // The trained evaluator may not share the opinion of the built-in one.
+            (Message::Warning(direction), _) if advice.is_some_and(|advice| !advice.objects_to(direction)) => {
+                self.tabletop.say(Message::None)
+            }
+            (Message::Hint, Mode::Watch(game)) => self.current.note_help_in(game, &mut self.archive, context),
+            _ => {}
+        }
+        let is_autoplaying = self.tabletop.is_in_play() && self.pacing.is_moving();
+        if is_autoplaying || is_coaching || self.tabletop.message().shows_advice() {
+            self.coach.want_advice(&board, self.shown_rules(), context);
+        }
+    }
+
     fn hint(&mut self, context: &mut Context) {
         if self.edited_cell().is_some() || self.shown_game().over() {
             return;
@@ -356,12 +433,13 @@ impl GameScreen {
         if self.tabletop.is_in_play() {
             self.note_help(context);
         }
+        self.coach.retry_weights(context);
         self.tabletop.say(Message::Hint);
         self.pacing.stop();
     }
 
     fn autoplay(&mut self, context: &mut Context) {
-        let Some(advice) = self.coach.advice_for(self.current.game().board()) else { return };
+        let Some(advice) = self.coach.advice_for(self.current.game().board(), self.current.kind().1) else { return };
         // Under console rules a board that cannot slide may still take a tile.
         let direction = advice.best().unwrap_or(Direction::Left);
         if !self.tabletop.is_in_play() || !self.pacing.take_autoplay_move(context.now()) {
@@ -392,9 +470,9 @@ impl GameScreen {
         if self.pacing.is_moving() && !self.tabletop.is_in_play() {
             return self.pacing.stop();
         }
-        let game = self.shown_game();
-        let is_part_way = !self.tabletop.is_in_play() && game.cursor() < game.moves().len();
-        self.watch(game.clone(), if is_part_way { game.cursor() } else { 0 });
+        let game = self.replayed_game();
+        let cursor = if game.cursor() < game.moves().len() { game.cursor() } else { 0 };
+        self.watch(game, cursor);
         self.pacing.start(context.now());
     }
 
@@ -427,8 +505,11 @@ impl GameScreen {
         let Some(setup) = setup else {
             return context.warn(text!("A seed can be at most 256 bytes long.", "シードは256バイトまでです。"));
         };
-        let seeded = Current::seeded(setup, &mut self.archive, context);
+        let seeded = Current::seeded(setup.clone(), &mut self.archive, context);
         self.put_aside_for(seeded, context);
+        if self.archive.knowledge() != Knowledge::Read {
+            self.wish = Some(Wish::Seeded(setup));
+        }
         self.links.name_seed(self.current.game().setup(), context);
     }
 
@@ -440,9 +521,9 @@ impl GameScreen {
             Mode::Edit { board, .. } if board.top_tile() == 0 => {
                 return context.tell(text!("Put at least one tile on the board.", "タイルを1つ以上置いてください。"));
             }
-            Mode::Edit { board, .. } => {
+            Mode::Edit { board, rules, .. } => {
                 let seed = seed_from_number(context.entropy().number());
-                Game::new(Setup::from_position(&seed, self.current.game().setup().rules, *board))
+                Game::new(Setup::from_position(&seed, *rules, *board))
             }
         };
         self.switch_to(Current::branch(game, context), context);
@@ -454,13 +535,12 @@ impl GameScreen {
     }
 
     fn put_aside_for(&mut self, next: Current, context: &mut Context) {
-        let old = &self.current;
-        if old.key() != next.key() && old.kind() == next.kind() && old.game().cursor() > 0 && !old.game().over() {
-            context.offer(
-                text!("Your last game is kept under History.", "前のゲームは「記録」に残っています。"),
-                text!("Bring it back", "前のゲームに戻る"),
-                Command::Row(RowCommand::Resume(old.key().to_owned())),
-            );
+        // Each kind has its own game in progress, so the one that makes way may not be the one in hand.
+        let displaced = context.storage().get(&pointer(next.kind())).filter(|key| key != next.key());
+        let is_under_way =
+            |key: &String| self.archive.get(key).is_some_and(|game| game.summary.cursor > 0 && !game.summary.is_over);
+        if let Some(key) = displaced.filter(is_under_way) {
+            self.shelving.put_aside(&key, context);
         }
         context.announce(words::announce(next.game(), None));
         self.take_up(next, context);
@@ -469,6 +549,16 @@ impl GameScreen {
     fn take_up(&mut self, next: Current, context: &mut Context) {
         self.current = next;
         self.current.take_up(&mut self.archive, context);
+        self.wish = None;
+        self.shelving.look_again();
         self.enter(Mode::Play);
+    }
+
+    /// Changes the game in hand unasked, which leaves a replay or the editor as it is.
+    fn swap_for(&mut self, next: Current) {
+        self.current = next;
+        if self.tabletop.is_in_play() {
+            self.enter(Mode::Play);
+        }
     }
 }

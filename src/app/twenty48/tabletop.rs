@@ -2,8 +2,9 @@
 
 use super::command::TileChange;
 use super::context::Context;
+use super::record::{GameKind, kind_of};
 use super::words;
-use crate::twenty48::{Board, Direction, Game, Turn};
+use crate::twenty48::{Board, Direction, Game, Rules, Turn};
 
 /// The largest tile that the editor offers: 131072.
 const MAX_EDITED_EXPONENT: u8 = 17;
@@ -17,6 +18,7 @@ pub enum Mode {
     Edit {
         board: Board,
         cell: usize,
+        rules: Rules,
     },
 }
 
@@ -35,6 +37,11 @@ pub enum Message {
 }
 
 impl Message {
+    /// Whether it waits for an answer.
+    pub fn has_buttons(self) -> bool {
+        matches!(self, Self::Farewell | Self::Won | Self::Warning(_))
+    }
+
     pub fn shows_advice(self) -> bool {
         matches!(self, Self::Hint | Self::Warning(_))
     }
@@ -74,6 +81,13 @@ impl Tabletop {
         if let Mode::Edit { board, .. } = &self.mode { board } else { self.game(in_hand).board() }
     }
 
+    pub fn kind(&self, in_hand: &Game) -> GameKind {
+        match &self.mode {
+            Mode::Edit { board, rules, .. } => (board.size(), *rules),
+            _ => kind_of(self.game(in_hand).setup()),
+        }
+    }
+
     pub fn message(&self) -> Message {
         self.message
     }
@@ -104,7 +118,7 @@ impl Tabletop {
                 }
                 context.announce(words::announce(game, self.turn.as_ref()));
             }
-            Mode::Edit { board, cell } => {
+            Mode::Edit { board, cell, .. } => {
                 *cell = neighbour(*cell, direction, board.size());
                 context.announce(words::cell(board, *cell));
             }
@@ -122,7 +136,7 @@ impl Tabletop {
 
     /// A press moves the editor's cursor, and raises a tile that is empty or was already under it.
     pub fn press_cell(&mut self, pressed: usize, context: &mut Context) {
-        let Mode::Edit { board, cell } = &mut self.mode else { return };
+        let Mode::Edit { board, cell, .. } = &mut self.mode else { return };
         let pressed = pressed.min(board.exponents().len() - 1);
         let raises = *cell == pressed || board.value(pressed) == 0;
         *cell = pressed;
@@ -134,7 +148,7 @@ impl Tabletop {
     }
 
     pub fn change_tile(&mut self, change: TileChange, context: &mut Context) {
-        let Mode::Edit { board, cell } = &mut self.mode else { return };
+        let Mode::Edit { board, cell, .. } = &mut self.mode else { return };
         let exponent = board.exponents()[*cell];
         let exponent = match change {
             TileChange::Raise if exponent < MAX_EDITED_EXPONENT => exponent + 1,

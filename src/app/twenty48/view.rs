@@ -1,6 +1,7 @@
 //! Describes the 2048 screen around its board.
 
-use super::archive::{Archive, kind_of};
+use super::advice::Counsel;
+use super::archive::Archive;
 use super::coach::Coach;
 use super::context::Context;
 use super::current::Current;
@@ -49,13 +50,13 @@ impl GameView<'_> {
         }
         self.show_scores(view);
         self.show_controls(view);
-        self.show_message(view);
+        self.show_message(view, context.now());
         self.show_hint(view);
         match context.panel() {
             Some(Tab::Game) => view.plain(Id::CurrentSeed, &self.game().setup().seed),
             Some(Tab::Replay) => self.show_replay_panel(view),
             Some(Tab::Advice) => self.show_advice_panel(view),
-            Some(Tab::History) => self.history.show(self.archive, self.current, view),
+            Some(Tab::History) => self.history.show(self.archive, self.current, context.environment().locale, view),
             _ => {}
         }
     }
@@ -68,6 +69,15 @@ impl GameView<'_> {
         self.tabletop.board(self.current.game())
     }
 
+    /// The number of moves in a replay of what is shown. Those that the player has undone are no part of it.
+    fn length(&self) -> usize {
+        if matches!(self.tabletop.mode(), Mode::Watch(_)) { self.game().moves().len() } else { self.game().cursor() }
+    }
+
+    fn advice(&self) -> Option<&Counsel> {
+        self.coach.advice_for(self.board(), self.tabletop.kind(self.current.game()).1)
+    }
+
     fn is_replaying(&self) -> bool {
         self.pacing.is_moving() && !self.tabletop.is_in_play()
     }
@@ -78,13 +88,18 @@ impl GameView<'_> {
 
     fn show_scores(&self, view: &mut View) {
         let game = self.game();
-        let kind = kind_of(game.setup());
+        let kind = self.tabletop.kind(self.current.game());
+        let is_editing = self.tabletop.edited_cell().is_some();
         let is_assisted = self.tabletop.is_in_play() && self.current.is_assisted();
         let label = if is_assisted { text!("Best, helped", "ベスト(補助)") } else { text!("Best", "ベスト") };
-        view.plain(Id::Score, &game.score().to_string());
+        view.plain(Id::Score, &if is_editing { 0 } else { game.score() }.to_string());
         view.plain(Id::Best, &self.archive.best(kind, is_assisted).to_string());
         view.text(Id::BestLabel, &label);
         match game.setup().seed.strip_prefix("daily-").filter(|day| day.len() == 10) {
+            _ if is_editing || (self.tabletop.is_in_play() && self.current.is_practice()) => {
+                let size = kind.0;
+                view.text(Id::GameKind, &text!("{size}×{size}, practice", "{size}×{size}・練習"))
+            }
             Some(day) => view.text(Id::GameKind, &text!("Daily game, {day}", "今日のゲーム {day}")),
             None => view.text(Id::GameKind, &words::kind(kind)),
         }
@@ -104,10 +119,10 @@ impl GameView<'_> {
         view.slider(Id::WatchTimeline, game.cursor(), game.moves().len());
     }
 
-    fn show_message(&self, view: &mut View) {
+    fn show_message(&self, view: &mut View, now: f64) {
         let message = self.tabletop.message();
         let is_over = self.tabletop.is_in_play() && self.game().over();
-        let (tone, words) = self.message_line(is_over);
+        let (tone, words) = self.message_line(is_over, now);
         view.attribute(Id::Message, "data-tone", tone);
         view.text(Id::Message, &words);
 
@@ -122,10 +137,14 @@ impl GameView<'_> {
     }
 
     /// Its tone, for the styles, and its words.
-    fn message_line(&self, is_over: bool) -> (&'static str, Text) {
-        let best = self.coach.advice_for(self.board()).and_then(|advice| advice.best());
+    fn message_line(&self, is_over: bool, now: f64) -> (&'static str, Text) {
+        let best = self.advice().and_then(Counsel::best);
+        let awaits_advice = self.coach.is_holding() || self.is_autoplaying() || self.tabletop.message().shows_advice();
         match (self.tabletop.message(), self.tabletop.mode()) {
             (_, Mode::Edit { .. }) => ("", text!("Press a cell to raise its tile.", "マスを押すと数が増えます。")),
+            _ if awaits_advice && self.coach.is_slow(now) => {
+                ("", text!("Waiting for the advisor…", "アドバイザーを待っています…"))
+            }
             (Message::InvalidInput, _) => {
                 ("warning", text!("Invalid input. Try again.", "無効な入力です。もう一度どうぞ。"))
             }
@@ -135,6 +154,9 @@ impl GameView<'_> {
                     ("warning", words::criticism(played, verdict.reason, verdict.best))
                 }
                 (_, Some(best)) => ("", text!("Best move:", "おすすめ：").then(&words::direction(best))),
+                (_, None) if self.advice().is_some() => {
+                    ("", text!("No tile can slide.", "動かせるタイルがありません。"))
+                }
                 (_, None) => ("", text!("Thinking…", "考え中…")),
             },
             (Message::Warning(played), _) => {
@@ -165,7 +187,7 @@ impl GameView<'_> {
     }
 
     fn show_hint(&self, view: &mut View) {
-        let advice = if self.tabletop.message().shows_advice() { self.coach.advice_for(self.board()) } else { None };
+        let advice = if self.tabletop.message().shows_advice() { self.advice() } else { None };
         view.show(Id::Hints, advice.is_some());
         let help = match self.tabletop.mode() {
             _ if advice.is_some() => text!("Each move is compared with the best.", "数字は最善手と比べた評価です。"),
@@ -187,8 +209,8 @@ impl GameView<'_> {
 
     fn show_replay_panel(&self, view: &mut View) {
         let game = self.game();
-        view.slider(Id::Timeline, game.cursor(), game.moves().len());
-        view.plain(Id::TimelinePlace, &format!("{} / {}", grouped(game.cursor()), grouped(game.moves().len())));
+        view.slider(Id::Timeline, game.cursor(), self.length());
+        view.plain(Id::TimelinePlace, &format!("{} / {}", grouped(game.cursor()), grouped(self.length())));
         view.value(Id::ReplayPace, self.pacing.pace());
         view.text(Id::ReplayPaceText, &self.pacing.describe());
         view.flag(Id::ReplayRun, "data-on", self.is_replaying());
@@ -201,9 +223,9 @@ impl GameView<'_> {
         view.value(Id::AutoplayPace, self.pacing.pace());
         view.text(Id::AutoplayPaceText, &self.pacing.describe());
         view.flag(Id::Autoplay, "data-on", self.is_autoplaying());
-        view.show(Id::Weights, game.board().size() == 4);
-        view.text(Id::Weights, &self.coach.describe_weights());
-        view.enable(Id::ReviewStart, !game.moves().is_empty());
-        review::show(self.coach.review().filter(|review| review.game().setup() == game.setup()), view);
+        view.show(Id::WeightsBox, game.board().size() == 4);
+        self.coach.weights().show(view);
+        view.enable(Id::ReviewStart, self.length() > 0);
+        review::show(self.coach.review().filter(|review| review.is_of(game, self.length())), view);
     }
 }

@@ -26,14 +26,14 @@ impl Key {
         name.parse().ok().filter(char::is_ascii_alphabetic).map(|letter| letter.to_ascii_lowercase())
     }
 
-    /// The Latin letter that the key types, or failing that the one at its place.
+    /// The Latin letter that the key types, in lower case. A key of another script stands for the one at its place.
     pub fn letter(&self) -> Option<char> {
-        self.key
-            .parse()
-            .ok()
-            .filter(char::is_ascii_alphabetic)
-            .map(|letter| letter.to_ascii_lowercase())
-            .or_else(|| self.place())
+        const FIRST_AFTER_LATIN: char = '\u{370}';
+        match self.key.parse().ok()? {
+            letter @ ('a'..='z' | 'A'..='Z') => Some(letter.to_ascii_lowercase()),
+            FIRST_AFTER_LATIN.. => self.place(),
+            _ => None,
+        }
     }
 }
 

@@ -95,8 +95,8 @@ pub trait Surface {
     fn set(&mut self, target: Target, property: Property, value: &str);
     /// Sets the items of a list.
     fn set_rows(&mut self, id: &'static str, rows: Vec<Row>, language: Language);
-    /// Fills a menu, once, with names and their values.
-    fn set_options(&mut self, id: &'static str, options: &[(&str, &str)]);
+    /// Fills a menu, once for each language, with names and their values.
+    fn set_options(&mut self, id: &'static str, options: &[(&str, &str)], language: Language);
     /// Puts the markup's own words in a language.
     fn set_language(&mut self, language: Language);
 }
@@ -111,6 +111,10 @@ impl<'a> View<'a> {
     pub(crate) fn new(surface: &'a mut dyn Surface, language: Language) -> Self {
         surface.set_language(language);
         Self { surface, language }
+    }
+
+    pub(crate) fn language(&self) -> Language {
+        self.language
     }
 
     fn set(&mut self, id: impl ElementId, property: Property, value: &str) {
@@ -184,7 +188,7 @@ impl<'a> View<'a> {
     }
 
     pub(crate) fn options(&mut self, id: impl ElementId, options: &[(&str, &str)]) {
-        self.surface.set_options(id.into(), options);
+        self.surface.set_options(id.into(), options, self.language);
     }
 
     /// Draws values from 0 to 1, evenly spaced, in a chart that is 1000 wide and 100 high.

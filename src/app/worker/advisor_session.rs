@@ -1,8 +1,9 @@
 //! Answers a screen's questions about 2048.
 
 use crate::app::requests::Numbered;
-use crate::app::twenty48::advice::{Answer, Question};
+use crate::app::twenty48::advice::{Answer, Counsel, Question};
 use crate::twenty48::advisor::Advisor;
+use crate::twenty48::{Direction, Rules};
 
 /// It starts with the heuristic, and changes to weights when good ones arrive.
 #[derive(Default)]
@@ -19,7 +20,12 @@ impl AdvisorSession {
 
     pub fn answer(&mut self, Numbered { id, message }: Numbered<Question>) -> Numbered<Answer> {
         let message = match message {
-            Question::Advise(board, effort) => Answer::Advice(board, self.advisor.advise(&board, effort)),
+            Question::Advise(board, rules, effort) => {
+                let has_room = rules == Rules::Console && board.empty_cells().next().is_some();
+                let idle = Direction::ALL.into_iter().find(|&direction| has_room && !board.can_slide(direction));
+                let idle_loss = idle.map(|idle| self.advisor.review_move(&board, idle).loss);
+                Answer::Advice(Counsel { board, rules, advice: self.advisor.advise(&board, effort), idle_loss })
+            }
             Question::Review(moves) => {
                 Answer::Review(moves.iter().map(|(board, played)| self.advisor.review_move(board, *played)).collect())
             }

@@ -1,37 +1,75 @@
 //! Carries out the page's edits on the field.
 
 use num_bigint::BigUint;
-use num_traits::Zero;
 
+use super::history::Moment;
+use super::landmarks::{Landmark, Landmarks};
 use crate::app::life::camera::Cell;
+use crate::app::life::kept::{Nature, Worth};
 use crate::app::life::protocol::Edit;
-use crate::life::{Error, Info, Life, Note, Piece, Rect, Rule, Topology};
+use crate::life::{Error, Info, Life, Piece, Rect, Rule, Topology};
 
-/// Applies an edit, and says if cells were cut off by the grid. After an error the field may be half changed.
-pub fn apply(life: &mut Life, edit: &Edit, piece: Option<&Piece>, fitted: Topology) -> Result<Option<Note>, Error> {
-    let cut_off = match edit {
-        Edit::Stroke(stroke) => life.set_cells(&stroke.cells, stroke.live).map(|()| BigUint::ZERO)?,
-        Edit::Erase(area) => life.erase(*area).map(|()| BigUint::ZERO)?,
-        Edit::Fill(area, percent, seed) => life.fill_random(*area, *percent, *seed).map(|()| BigUint::ZERO)?,
+/// Applies an edit, and returns the number of cells that the grid cut off. After an error the field may be half changed.
+pub fn apply(life: &mut Life, edit: &Edit, piece: Option<&Piece>, fitted: Topology) -> Result<BigUint, Error> {
+    match edit {
+        Edit::Stroke(stroke) => life.set_cells(&stroke.cells, stroke.live).map(|()| BigUint::ZERO),
+        Edit::Erase(area) => life.erase(*area).map(|()| BigUint::ZERO),
+        Edit::Fill(area, percent, seed) => life.fill_random(*area, *percent, *seed).map(|()| BigUint::ZERO),
         Edit::Clear => {
             life.set_generation(BigUint::ZERO);
             life.set_info(Info::default());
-            life.clear().map(|()| BigUint::ZERO)?
+            life.clear().map(|()| BigUint::ZERO)
         }
-        Edit::Place(corner, from) => piece.map_or(Ok(BigUint::ZERO), |piece| place(life, piece, *corner, *from))?,
-        Edit::Turn(area, symmetry, corner) => {
-            let piece = life.copy(*area)?;
-            let piece = life.turned(&piece, *symmetry)?;
-            place(life, &piece, *corner, Some(*area))?
-        }
+        Edit::Place(corner, from) => piece.map_or(Ok(BigUint::ZERO), |piece| place(life, piece, *corner, *from)),
         Edit::Rule(text) => {
             let rule: Rule = text.parse()?;
-            life.set_rule(if text.contains(':') { rule } else { rule.with_topology(life.rule().topology()) })?
+            life.set_rule(if text.contains(':') { rule } else { rule.with_topology(life.rule().topology()) })
         }
-        Edit::Grid(topology) => life.set_rule(life.rule().with_topology(*topology))?,
-        Edit::FittedGrid => life.set_rule(life.rule().with_topology(fitted))?,
+        Edit::Grid(topology) => life.set_rule(life.rule().with_topology(*topology)),
+        Edit::FittedGrid => life.set_rule(life.rule().with_topology(fitted)),
+    }
+}
+
+/// Whether an edit is to the rule or the grid, and not to the cells.
+pub fn reshapes(edit: &Edit) -> bool {
+    matches!(edit, Edit::Rule(_) | Edit::Grid(_) | Edit::FittedGrid)
+}
+
+/// The field's landmarks once an edit has been applied to it.
+pub fn landmarks_after(edit: &Edit, before: &Moment, life: &Life, piece: Option<&Piece>, loss: Loss) -> Landmarks {
+    let old = before.landmarks.nature();
+    let worth = match edit {
+        // Soups are made by the dozen, and should not push the user's own work out of Recent.
+        Edit::Fill(..) => Worth::Opened,
+        _ if reshapes(edit) => old.worth.max(Worth::Opened),
+        _ => Worth::Edited,
     };
-    Ok(if cut_off.is_zero() { None } else { Some(Note::CutOff(cut_off.to_string())) })
+    let is_fitted = match edit {
+        Edit::FittedGrid => true,
+        Edit::Grid(_) => false,
+        _ => old.is_fitted && before.field.rule().topology() == life.rule().topology(),
+    };
+    let edited = Landmark::new(life, Nature { worth, is_fitted }, None);
+    let mut landmarks = before.landmarks.clone();
+    match (edit, piece) {
+        (Edit::Clear, _) => return Landmarks::new(None, edited, Vec::new()).after(&landmarks),
+        (Edit::Fill(..), _) => landmarks.edit(edited, true, None),
+        (Edit::Erase(area), _) => landmarks.edit(edited, loss.is_of_most, Some((*area, *area))),
+        (&Edit::Place((x, y), Some(from)), Some(piece)) => {
+            landmarks.edit(edited, loss.is_cut, Some((from, Rect::new(x, y, piece.width, piece.height))))
+        }
+        _ => landmarks.edit(edited, loss.is_cut, None),
+    }
+    landmarks
+}
+
+/// What became of the cells in an edit.
+#[derive(Clone, Copy)]
+pub struct Loss {
+    /// Whether the grid cut any off.
+    pub is_cut: bool,
+    /// Whether half or more have gone.
+    pub is_of_most: bool,
 }
 
 /// Returns the number of the piece's cells that fell off the grid. On a plain torus they come round instead.

@@ -1,13 +1,17 @@
 //! The field with its history, its held piece and its run. Each change is made whole or not at all.
 
 use num_bigint::BigUint;
+use num_traits::Zero;
 
-use super::edits;
-use super::history::{History, Shed};
+use super::edits::{self, Loss};
+use super::history::{History, Moment, Shed};
+use super::keeping::{Incoming, Outgoing};
+use super::landmarks::{Landmark, Landmarks};
 use super::pictures::{self, Ages};
 use crate::app::life::frame::Frame;
-use crate::app::life::protocol::{Edit, Jump, Landing, Preview, Problem, Shot, Status};
-use crate::life::{Error, Life, Piece, Rect, Rule, Run, SLICE, Symmetry, Topology, parse_generation};
+use crate::app::life::kept::{Nature, Worth};
+use crate::app::life::protocol::{Edit, Jump, Landing, Preview, Problem, Reply, ResetTo, Scope, Shot, Status};
+use crate::life::{Error, Life, Note, Piece, Rect, Rule, Run, SLICE, Symmetry, Topology, parse_generation};
 
 pub struct Field {
     life: Life,
@@ -21,14 +25,19 @@ pub struct Field {
     /// Whether the last change was a drag of the timeline, whose stops share one undo.
     is_seeking: bool,
     revision: u32,
+    /// The revision that was last handed out to be kept.
+    kept: Option<u32>,
+    /// Fields that have been replaced, with `None` for one that was last kept just as it ended.
+    retired: Vec<Option<Outgoing>>,
     problems: Vec<Problem>,
+    remarks: Vec<Reply>,
 }
 
 impl Default for Field {
     fn default() -> Self {
         let life = Life::new(Rule::default());
         Self {
-            history: History::new(&life, false),
+            history: History::new(&life, Landmarks::new(None, Landmark::new(&life, Nature::OPENED, None), Vec::new())),
             life,
             piece: None,
             run: None,
@@ -36,7 +45,10 @@ impl Default for Field {
             ages: Ages::default(),
             is_seeking: false,
             revision: 0,
+            kept: None,
+            retired: Vec::new(),
             problems: Vec::new(),
+            remarks: Vec::new(),
         }
     }
 }
@@ -51,8 +63,8 @@ impl Field {
         self.revision
     }
 
-    pub fn is_fitted(&self) -> bool {
-        self.history.is_fitted()
+    fn is_fitted(&self) -> bool {
+        self.history.landmarks().nature().is_fitted
     }
 
     pub fn is_running(&self) -> bool {
@@ -66,6 +78,15 @@ impl Field {
     /// What has gone wrong, or been lost, since this was last asked.
     pub fn take_problems(&mut self) -> Vec<Problem> {
         std::mem::take(&mut self.problems)
+    }
+
+    /// What the page should hear once it has the status.
+    pub fn take_remarks(&mut self) -> Vec<Reply> {
+        std::mem::take(&mut self.remarks)
+    }
+
+    pub fn take_retired(&mut self) -> Vec<Option<Outgoing>> {
+        std::mem::take(&mut self.retired)
     }
 
     pub fn status(&self) -> Status {
@@ -89,50 +110,66 @@ impl Field {
     }
 
     pub fn set_fit(&mut self, fit: (u16, u16)) {
-        self.fit = fit;
-        self.refit();
+        if std::mem::replace(&mut self.fit, fit) != fit {
+            self.refit();
+        }
     }
 
-    /// A stroke's cells are on the field only for as long as it takes to draw them, so no run may be in progress.
     pub fn frame(&mut self, shot: &Shot) -> Frame {
         self.catch_up();
-        let Some(Preview::Stroke(stroke)) = &shot.preview else {
-            return pictures::frame(&mut self.life, shot, self.piece.as_ref(), &mut self.ages);
-        };
-        self.stop_run();
-        let before = self.life.snapshot();
-        // A stroke that cannot be shown is refused, in words, when it ends.
-        let _ = self.life.set_cells(&stroke.cells, stroke.live);
-        let frame = pictures::frame(&mut self.life, shot, None, &mut self.ages);
-        self.life.restore(&before);
-        frame
+        // These previews are on the field for as long as it takes to draw them.
+        if matches!(shot.preview, Some(Preview::Stroke(_) | Preview::Piece(_, Some(_)))) {
+            self.stop_run();
+        }
+        pictures::frame(&mut self.life, shot, self.piece.as_ref(), &mut self.ages)
     }
 
-    /// A copy of the field, or of an area, for a job to own.
-    pub fn fork(&mut self, area: Option<Rect>) -> Result<Life, Error> {
+    /// A copy of some cells, for a job to own.
+    pub fn fork(&mut self, scope: Scope) -> Result<Life, Error> {
         self.catch_up();
-        self.life.fork(area, self.life.budget())
+        match scope {
+            Scope::Field => self.life.fork(None, self.life.budget()),
+            Scope::Area(area) => self.life.fork(Some(area), self.life.budget()),
+            Scope::Piece => self.life.fork_piece(self.piece.as_ref().ok_or(Error::NoPattern)?),
+        }
     }
 
-    pub fn edit(&mut self, edit: &Edit) {
+    /// A copy of the field with its landmarks, to be kept.
+    pub fn keep(&mut self) -> Outgoing {
+        self.catch_up();
+        self.kept = if self.is_running() { None } else { Some(self.revision) };
+        Outgoing::of(&self.history.moment(&self.life), &mut self.life)
+    }
+
+    /// One that changes nothing is no edit: the timeline and redo stay.
+    pub fn edit(&mut self, edit: &Edit, may_cut: bool) {
+        if *edit == Edit::FittedGrid && self.is_fitted() {
+            return;
+        }
         self.stop_run();
         let before = self.history.moment(&self.life);
-        let old_topology = self.life.rule().topology();
+        let population = self.life.population();
         let fitted = self.fitted_torus();
-        match self.attempt(|life, piece| edits::apply(life, edit, piece, fitted)) {
-            Ok(lost) => self.problems.extend(lost.map(Problem::Lost)),
+        let cut_off = match self.attempt(|life, piece| edits::apply(life, edit, piece, fitted)) {
+            Ok(cut_off) => cut_off,
             Err(error) => return self.problems.push(Problem::Refused(error)),
+        };
+        let loss = Loss { is_cut: !cut_off.is_zero(), is_of_most: 2u8 * self.life.population() <= population };
+        if loss.is_cut && edits::reshapes(edit) && !may_cut {
+            self.life.restore(&before.field);
+            return self.problems.push(Problem::WouldCut(edit.clone(), cut_off.to_string()));
         }
-        self.history.set_fitted(match edit {
-            Edit::FittedGrid => true,
-            Edit::Grid(_) => false,
-            _ => self.is_fitted() && old_topology == self.life.rule().topology(),
-        });
-        self.history.mark(before);
-        // Reset should not bring back an old rule or grid.
-        self.history.edited(&self.life, matches!(edit, Edit::Clear | Edit::Rule(_) | Edit::Grid(_) | Edit::FittedGrid));
+        if loss.is_cut {
+            self.problems.push(Problem::Lost(Note::CutOff(cut_off.to_string())));
+        }
+        let landmarks = edits::landmarks_after(edit, &before, &self.life, self.piece.as_ref(), loss);
+        if self.life.snapshot() == before.field && landmarks.nature().is_fitted == self.is_fitted() {
+            return;
+        }
+        self.history.mark(before.clone());
+        self.history.set_landmarks(&self.life, landmarks);
         self.is_seeking = false;
-        self.changed();
+        self.moved_on(&before);
     }
 
     /// Holds a copy of an area.
@@ -163,19 +200,18 @@ impl Field {
     }
 
     /// Makes a pattern the field.
-    pub fn replace(&mut self, pattern: &Life, landing: Landing) -> Result<(), Error> {
+    pub fn replace(&mut self, pattern: &Incoming, landing: Landing) -> Result<(), Error> {
         self.stop_run();
         let before = self.history.moment(&self.life);
-        self.attempt(|life, _| life.replace_with(pattern))?;
-        if let Landing::First { is_fitted } = landing {
-            self.history = History::new(&self.life, is_fitted);
+        let landmarks = self.attempt(|life, _| pattern.land(life))?.after(&before.landmarks);
+        if landing == Landing::First {
+            self.history = History::new(&self.life, landmarks);
         } else {
-            self.history.mark(before);
-            self.history.set_fitted(landing == Landing::FittedField);
-            self.history.edited(&self.life, true);
+            self.history.mark(before.clone());
+            self.history.set_landmarks(&self.life, landmarks);
         }
+        self.moved_on(&before);
         self.refit();
-        self.changed();
         Ok(())
     }
 
@@ -183,8 +219,10 @@ impl Field {
     pub fn skip_to(&mut self, later: &Life) {
         let before = self.history.moment(&self.life);
         if self.attempt(|life, _| life.replace_with(later)).is_ok() {
+            let mut landmarks = before.landmarks.clone();
+            landmarks.forget_resizes_after(before.field.generation());
             self.history.mark(before);
-            self.history.stepped(&self.life);
+            self.history.set_landmarks(&self.life, landmarks);
             self.changed();
         }
     }
@@ -204,15 +242,17 @@ impl Field {
 
     pub fn jump(&mut self, jump: &Jump) {
         self.stop_run();
-        self.changed();
+        let before = self.history.moment(&self.life);
         match jump {
-            Jump::Undo => self.history.undo(&mut self.life),
-            Jump::Redo => self.history.redo(&mut self.life),
-            Jump::Reset => {
-                self.mark();
-                self.history.reset(&mut self.life);
-                self.refit();
+            Jump::Undo => {
+                self.history.undo(&mut self.life);
+                self.reselect(&before, before.landmarks.selection().map(|(from, _)| from));
             }
+            Jump::Redo => {
+                self.history.redo(&mut self.life);
+                self.reselect(&before, self.history.landmarks().selection().map(|(_, to)| to));
+            }
+            Jump::Reset => self.reset(&before),
             Jump::Back if self.life.generation() <= self.history.origin() => {}
             Jump::Back => self.go_to(self.life.generation() - 1u8, false),
             Jump::Seek(stop) => self.go_to(self.history.generation_at(*stop), true),
@@ -220,6 +260,12 @@ impl Field {
                 Some(target) => self.go_to(target, false),
                 None => self.problems.push(Problem::NotAGeneration),
             },
+        }
+        if self.life.snapshot() != before.field || !self.history.landmarks().has_same_edit(&before.landmarks) {
+            self.moved_on(&before);
+        }
+        if *jump == Jump::Reset {
+            self.refit();
         }
     }
 
@@ -249,6 +295,32 @@ impl Field {
         }
     }
 
+    /// If an undo or a redo has passed an edit, selects what that was to.
+    fn reselect(&mut self, before: &Moment, area: Option<Rect>) {
+        if !self.history.landmarks().has_same_edit(&before.landmarks) {
+            self.remarks.push(Reply::Selected(area));
+        }
+    }
+
+    fn reset(&mut self, Moment { landmarks, .. }: &Moment) {
+        let origin = self.history.origin().clone();
+        let place = match landmarks.opened() {
+            Some(opened) if *self.life.generation() == origin => {
+                self.mark();
+                let landmarks = Landmarks::new(None, opened.clone(), Vec::new()).after(landmarks);
+                self.history.go_to(&mut self.life, Moment { field: opened.snapshot.clone(), landmarks });
+                return self.remarks.extend([Reply::Selected(None), Reply::WasReset(ResetTo::Opened)]);
+            }
+            Some(_) => ResetTo::LastEdit,
+            None => ResetTo::Start,
+        };
+        if let Some(edit) = self.history.before(&origin).filter(|_| *self.life.generation() > origin).cloned() {
+            self.mark();
+            self.life.restore(&edit);
+        }
+        self.remarks.push(Reply::WasReset(place));
+    }
+
     fn go_to(&mut self, target: BigUint, is_seeking: bool) {
         let Some(nearest) = self.history.before(&target).cloned() else {
             return self.problems.push(Problem::BeforeLastEdit(self.history.origin().to_string()));
@@ -264,6 +336,12 @@ impl Field {
     }
 
     fn run_to(&mut self, target: BigUint) {
+        // A run that passes a resize goes on from there, so that each generation is always the same.
+        let resize = self.history.landmarks().before(&target);
+        if let Some(resize) = resize.filter(|resize| resize.generation() > self.life.generation()) {
+            self.life.restore(&resize.snapshot);
+            self.changed();
+        }
         match Run::new(&target - self.life.generation()) {
             Ok(run) => self.run = Some((run, target)),
             Err(error) => self.problems.push(Problem::Stopped(error)),
@@ -287,6 +365,16 @@ impl Field {
 
     fn changed(&mut self) {
         self.revision = self.revision.wrapping_add(1);
+    }
+
+    /// The field is no longer as it was. If it has been replaced, the old one is handed over to be kept.
+    fn moved_on(&mut self, before: &Moment) {
+        let is_replaced = !before.landmarks.is_of_same_field(self.history.landmarks());
+        if is_replaced && before.landmarks.nature().worth != Worth::Spare {
+            let is_kept = self.kept == Some(self.revision);
+            self.retired.push(if is_kept { None } else { Some(Outgoing::of(before, &mut self.life)) });
+        }
+        self.changed();
     }
 
     /// Frees some history. Returns whether there was any.
@@ -330,7 +418,9 @@ impl Field {
         let old_topology = self.life.rule().topology();
         let fit = self.fit;
         if self.attempt(|life, _| edits::refit(life, fit)).is_ok() && old_topology != self.life.rule().topology() {
-            self.history.edited(&self.life, false);
+            let mut landmarks = self.history.landmarks().clone();
+            landmarks.resize(Landmark::new(&self.life, landmarks.nature(), None));
+            self.history.set_landmarks(&self.life, landmarks);
             self.changed();
         }
     }

@@ -4,6 +4,7 @@
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
+use super::landmarks::Landmarks;
 use crate::life::{Life, Snapshot};
 
 const MAX_UNDO: usize = 1000;
@@ -11,21 +12,17 @@ const MAX_CHECKPOINTS: usize = 48;
 /// A longer timeline is divided into this many stops.
 const TIMELINE_STOPS: u32 = 1000;
 
-/// What undo restores, besides the field.
+/// A place that undo can return to.
 #[derive(Clone)]
-struct Landmarks {
-    /// The pattern as it was opened, or as drawn before it first ran. Reset goes here.
-    start: Snapshot,
-    /// The last edit. Any later generation can be worked out from it.
-    origin: Snapshot,
-    /// Whether the grid is a torus that follows the canvas.
-    is_fitted: bool,
+pub struct Moment {
+    pub field: Snapshot,
+    pub landmarks: Landmarks,
 }
 
-/// A place that undo can return to.
-pub struct Moment {
-    field: Snapshot,
-    landmarks: Landmarks,
+impl Moment {
+    fn is_like(&self, other: &Self) -> bool {
+        self.field == other.field && self.landmarks.has_same_edit(&other.landmarks)
+    }
 }
 
 /// What was let go of to free memory.
@@ -40,20 +37,21 @@ pub struct History {
     landmarks: Landmarks,
     undo: Vec<Moment>,
     redo: Vec<Moment>,
-    /// Generations after the origin, in order, so that going back need not start from there.
+    /// Generations after the last edit, in order, so that going back need not start from there.
     checkpoints: Vec<Snapshot>,
     furthest: BigUint,
 }
 
 impl History {
-    pub fn new(life: &Life, is_fitted: bool) -> Self {
-        Self {
-            landmarks: Landmarks { start: life.snapshot(), origin: life.snapshot(), is_fitted },
-            undo: Vec::new(),
-            redo: Vec::new(),
-            checkpoints: Vec::new(),
-            furthest: life.generation().clone(),
-        }
+    pub fn new(life: &Life, landmarks: Landmarks) -> Self {
+        let furthest = life.generation().clone();
+        let mut history = Self { landmarks, undo: Vec::new(), redo: Vec::new(), checkpoints: Vec::new(), furthest };
+        history.stepped(life);
+        history
+    }
+
+    pub fn landmarks(&self) -> &Landmarks {
+        &self.landmarks
     }
 
     pub fn moment(&self, life: &Life) -> Moment {
@@ -68,36 +66,30 @@ impl History {
         !self.redo.is_empty()
     }
 
-    pub fn is_fitted(&self) -> bool {
-        self.landmarks.is_fitted
-    }
-
-    pub fn set_fitted(&mut self, is_fitted: bool) {
-        self.landmarks.is_fitted = is_fitted;
-    }
-
     /// The generation of the last edit.
     pub fn origin(&self) -> &BigUint {
-        self.landmarks.origin.generation()
+        self.landmarks.last_edit().generation()
     }
 
     /// Makes a moment the next that undo returns to.
     pub fn mark(&mut self, moment: Moment) {
         self.redo.clear();
-        if self.undo.last().is_none_or(|last| last.field != moment.field) {
+        if self.undo.last().is_none_or(|last| !last.is_like(&moment)) {
             self.undo.drain(..self.undo.len().saturating_sub(MAX_UNDO - 1));
             self.undo.push(moment);
         }
     }
 
-    /// The field was changed other than by stepping, so its timeline starts anew.
-    pub fn edited(&mut self, life: &Life, is_new_start: bool) {
-        if is_new_start || life.generation() == self.landmarks.start.generation() {
-            self.landmarks.start = life.snapshot();
+    /// The field has changed other than by stepping. Its timeline starts anew after an edit, and not after a resize.
+    pub fn set_landmarks(&mut self, life: &Life, landmarks: Landmarks) {
+        if !landmarks.has_same_edit(&self.landmarks) {
+            self.furthest = life.generation().clone();
         }
-        self.landmarks.origin = life.snapshot();
-        self.checkpoints.clear();
-        self.furthest = life.generation().clone();
+        if !landmarks.has_same_timeline(&self.landmarks) {
+            self.checkpoints.clear();
+        }
+        self.landmarks = landmarks;
+        self.stepped(life);
     }
 
     pub fn stepped(&mut self, life: &Life) {
@@ -119,37 +111,31 @@ impl History {
     }
 
     pub fn undo(&mut self, life: &mut Life) {
-        if let Some(moment) = pop_different(&mut self.undo, life) {
-            self.redo.push(self.moment(life));
+        let present = self.moment(life);
+        if let Some(moment) = pop_different(&mut self.undo, &present) {
+            self.redo.push(present);
             self.go_to(life, moment);
         }
     }
 
     pub fn redo(&mut self, life: &mut Life) {
-        if let Some(moment) = pop_different(&mut self.redo, life) {
-            self.undo.push(self.moment(life));
+        let present = self.moment(life);
+        if let Some(moment) = pop_different(&mut self.redo, &present) {
+            self.undo.push(present);
             self.go_to(life, moment);
         }
     }
 
-    pub fn reset(&mut self, life: &mut Life) {
-        let start = self.landmarks.start.clone();
-        let landmarks = Landmarks { origin: start.clone(), ..self.landmarks.clone() };
-        self.go_to(life, Moment { field: start, landmarks });
-    }
-
-    fn go_to(&mut self, life: &mut Life, Moment { field, landmarks }: Moment) {
+    pub fn go_to(&mut self, life: &mut Life, Moment { field, landmarks }: Moment) {
         life.restore(&field);
-        if landmarks.origin != self.landmarks.origin {
-            self.checkpoints.clear();
-            self.furthest = field.generation().clone();
-        }
-        self.landmarks = landmarks;
+        self.set_landmarks(life, landmarks);
     }
 
     /// The latest known state at or before a generation, unless that is before the last edit.
     pub fn before(&self, generation: &BigUint) -> Option<&Snapshot> {
-        [&self.landmarks.origin].into_iter().chain(&self.checkpoints).rfind(|known| known.generation() <= generation)
+        let landmark = &self.landmarks.before(generation)?.snapshot;
+        let checkpoint = self.checkpoints.iter().rfind(|known| known.generation() <= generation);
+        checkpoint.filter(|known| known.generation() > landmark.generation()).or(Some(landmark))
     }
 
     fn span(&self) -> (BigUint, u32) {
@@ -183,7 +169,6 @@ impl History {
 }
 
 /// A run that was stopped before its first step left a mark that would undo nothing.
-fn pop_different(moments: &mut Vec<Moment>, life: &Life) -> Option<Moment> {
-    let present = life.snapshot();
-    std::iter::from_fn(|| moments.pop()).find(|moment| moment.field != present)
+fn pop_different(moments: &mut Vec<Moment>, present: &Moment) -> Option<Moment> {
+    std::iter::from_fn(|| moments.pop()).find(|moment| !moment.is_like(present))
 }

@@ -7,23 +7,30 @@ use std::task::{Context, Poll, Waker};
 
 use serde_bytes::ByteBuf;
 
+use super::keeping::{Incoming, Outgoing, stored_text};
 use super::pictures::{thumbnail, thumbnail_of};
-use crate::app::life::kept::{Kept, Shared};
+use crate::app::life::kept::{Kept, KeptCells, KeptView, Nature, Shared};
 use crate::app::life::protocol::{Analysis, Finding, Landing, Purpose, Reply};
-use crate::life::{Error, Format, Life, Note, Pace, ReadOptions, Settled, gzip};
+use crate::app::ui::surface::Thumbnail;
+use crate::life::{Error, Format, Life, Note, Pace, ReadOptions, Rule, Settled, gzip};
 
 /// Text longer than this is not worth compressing for a link.
 const MAX_LINK_SOURCE_BYTES: usize = 1 << 20;
-const FAST_LEVEL: u32 = 1;
 const TIGHT_LEVEL: u32 = 6;
 /// A census lists at most this many kinds of object.
 const MAX_PICTURES: usize = 200;
 
 pub enum Outcome {
-    Read(Landing, Result<(Box<Life>, Vec<Note>), Error>),
-    /// With the field to go on from, if the analysis moved it.
-    Analysed(Result<(Reply, Option<Box<Life>>), Error>),
+    Read(Landing, Result<(Box<Incoming>, Vec<Note>), Error>),
+    Analysed(Result<Box<Analysed>, Error>),
     Written(Reply),
+}
+
+pub struct Analysed {
+    pub finding: Finding,
+    pub pictures: Vec<Thumbnail>,
+    /// The field to go on from, if the analysis moved it.
+    pub settled: Option<Life>,
 }
 
 pub struct Job {
@@ -63,25 +70,48 @@ impl Job {
         self.revision.is_none_or(|own| own == revision)
     }
 
-    pub fn read(bytes: Rc<Vec<u8>>, options: ReadOptions, landing: Landing) -> Self {
-        let job = Self::new(async move |pace| {
-            Outcome::Read(landing, Life::read(&bytes, options, pace).await.map(|(life, notes)| (Box::new(life), notes)))
-        });
-        Self { is_cancellable: !matches!(landing, Landing::First { .. }), ..job }
+    /// `rule` is for a pattern that names none.
+    pub fn read(bytes: Rc<Vec<u8>>, rule: Option<Rule>, options: ReadOptions, landing: Landing) -> Self {
+        Self::opening(landing, async move |pace| {
+            let (life, notes) = Life::read_under(rule, &bytes, options, pace).await?;
+            Ok((Incoming::new(life, Nature::OPENED), notes))
+        })
+    }
+
+    pub fn read_kept(cells: KeptCells, name: Option<String>, options: ReadOptions, landing: Landing) -> Self {
+        Self::opening(landing, async move |pace| Ok((Incoming::read(cells, name, options, pace).await?, Vec::new())))
     }
 
     /// A pattern that needs no reading, in its turn among those that do.
-    pub fn made(life: Result<Life, Error>, landing: Landing) -> Self {
-        Self {
-            is_cancellable: false,
-            ..Self::new(async move |_| Outcome::Read(landing, life.map(|life| (Box::new(life), Vec::new()))))
-        }
+    pub fn made(life: Result<Life, Error>, nature: Nature, landing: Landing) -> Self {
+        let job = Self::opening(landing, async move |_| Ok((Incoming::new(life?, nature), Vec::new())));
+        Self { is_cancellable: false, ..job }
     }
 
-    pub fn write(life: Result<Life, Error>, purpose: Purpose, is_fitted: bool) -> Self {
+    fn opening(
+        landing: Landing,
+        read: impl AsyncFnOnce(&Pace) -> Result<(Incoming, Vec<Note>), Error> + 'static,
+    ) -> Self {
+        let job = Self::new(async move |pace| {
+            Outcome::Read(landing, read(pace).await.map(|(pattern, notes)| (Box::new(pattern), notes)))
+        });
+        Self { is_cancellable: landing != Landing::First, ..job }
+    }
+
+    pub fn write(life: Result<Life, Error>, purpose: Purpose, revision: u32) -> Self {
         Self::new(async move |pace| {
-            let written = async { write(&mut life?, &purpose, is_fitted, pace).await }.await;
-            Outcome::Written(Reply::Exported(purpose, written.map(ByteBuf::from)))
+            let written = async { write(&mut life?, &purpose, pace).await }.await;
+            Outcome::Written(Reply::Exported(purpose, written.map(ByteBuf::from), revision))
+        })
+    }
+
+    pub fn keep(field: Outgoing, view: KeptView) -> Self {
+        Self::new(async move |pace| Outcome::Written(Reply::Kept(field.write(view, pace).await)))
+    }
+
+    pub fn retire(field: Option<Outgoing>, view: KeptView) -> Self {
+        Self::new(async move |pace| {
+            Outcome::Written(Reply::Retired(async { field?.write(view, pace).await.ok() }.await))
         })
     }
 
@@ -91,22 +121,18 @@ impl Job {
     }
 }
 
-async fn write(life: &mut Life, purpose: &Purpose, is_fitted: bool, pace: &Pace) -> Result<Vec<u8>, Error> {
-    let format =
-        if let Purpose::Copy(format) | Purpose::Download(format) = purpose { *format } else { Format::Macrocell };
-    let text = life.write(format, pace).await?.into_bytes();
+async fn write(life: &mut Life, purpose: &Purpose, pace: &Pace) -> Result<Vec<u8>, Error> {
     match purpose {
-        Purpose::Copy(_) | Purpose::Download(_) => Ok(text),
-        Purpose::Keep { name, camera, is_playing, .. } => {
-            let name = name.clone();
-            let thumbnail = thumbnail(life);
-            // The page copies a record several times on its own thread, so a large one is worth packing.
-            let text = if text.len() > MAX_LINK_SOURCE_BYTES { gzip(&text, FAST_LEVEL, pace).await? } else { text };
-            Ok(Kept { name, thumbnail, camera: *camera, is_playing: *is_playing, is_fitted, pattern: text.into() }
-                .encode())
+        Purpose::Copy(format) | Purpose::Download(format) => Ok(life.write(*format, pace).await?.into_bytes()),
+        Purpose::Save(name, camera) => {
+            let cells = KeptCells::only(stored_text(life, pace).await?, Nature::OPENED);
+            Ok(Kept { name: name.clone(), thumbnail: thumbnail(life), view: KeptView::still(*camera), cells }.encode())
         }
-        Purpose::Link(_) if text.len() > MAX_LINK_SOURCE_BYTES => Err(Error::OutputTooLarge),
         Purpose::Link(camera) => {
+            let text = life.write(Format::Macrocell, pace).await?.into_bytes();
+            if text.len() > MAX_LINK_SOURCE_BYTES {
+                return Err(Error::OutputTooLarge);
+            }
             // RLE packs smaller unless the pattern repeats itself.
             let is_listable = life.population() < (MAX_LINK_SOURCE_BYTES / 4).into();
             let rle = if is_listable { life.write(Format::Rle, pace).await.ok() } else { None };
@@ -119,10 +145,11 @@ async fn write(life: &mut Life, purpose: &Purpose, is_fitted: bool, pace: &Pace)
     }
 }
 
-async fn analyse(mut life: Life, analysis: Analysis, pace: &Pace) -> Result<(Reply, Option<Box<Life>>), Error> {
+async fn analyse(mut life: Life, analysis: Analysis, pace: &Pace) -> Result<Box<Analysed>, Error> {
     let finding = match analysis {
         Analysis::Identify => {
-            return Ok((Reply::Found(Finding::Identity(life.into_identity(pace).await?), Vec::new()), None));
+            let finding = Finding::Identity(life.into_identity(pace).await?);
+            return Ok(Box::new(Analysed { finding, pictures: Vec::new(), settled: None }));
         }
         Analysis::Census => Finding::Census(life.take_census(pace).await?),
         Analysis::Settle => Finding::Settled(life.settle(pace).await?),
@@ -134,5 +161,5 @@ async fn analyse(mut life: Life, analysis: Analysis, pace: &Pace) -> Result<(Rep
         .map(|entry| thumbnail_of(entry.identity.apgcode.as_deref().unwrap_or("")))
         .collect();
     let has_moved = matches!(finding, Finding::Settled(Settled::After { .. }));
-    Ok((Reply::Found(finding, pictures), if has_moved { Some(Box::new(life)) } else { None }))
+    Ok(Box::new(Analysed { finding, pictures, settled: has_moved.then_some(life) }))
 }

@@ -4,11 +4,14 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use super::field::Field;
-use super::jobs::{Job, Outcome};
+use super::jobs::{Analysed, Job, Outcome};
+use super::keeping::Incoming;
 use super::pictures;
-use crate::app::life::protocol::{Landing, Problem, Purpose, Reply, Request, Source, Status};
+use crate::app::life::camera::Camera;
+use crate::app::life::kept::{KeptView, Nature, Worth};
+use crate::app::life::protocol::{Edit, Landing, Problem, Purpose, Reply, Request, Source, Status};
 use crate::app::requests::{Numbered, RequestId};
-use crate::life::{Error, Info, Life, Note, ReadOptions, Rule, library};
+use crate::life::{Error, Info, Note, ReadOptions, Rule, Topology, library};
 
 /// A field, and the jobs that have been asked for.
 pub struct LifeSession {
@@ -18,6 +21,8 @@ pub struct LifeSession {
     saves: VecDeque<Numbered<Job>>,
     attachment: Rc<Vec<u8>>,
     decode_legacy: fn(&[u8]) -> Option<String>,
+    /// Of the latest frame, for a field that is replaced before the page can say how to keep it.
+    camera: Camera,
     /// The latest request, frames apart.
     handled: RequestId,
     told_info: Info,
@@ -34,6 +39,7 @@ impl LifeSession {
             saves: VecDeque::new(),
             attachment: Rc::default(),
             decode_legacy,
+            camera: Camera::default(),
             handled: RequestId::default(),
             told_info: Info::default(),
             told_revision: 0,
@@ -61,6 +67,7 @@ impl LifeSession {
         match message {
             Request::Draw(shot) => {
                 let frame = self.field.frame(&shot);
+                self.camera = frame.camera;
                 self.reply(id, Reply::Frame(Box::new(frame)));
                 // Drawing may have ended the run.
                 if self.field.revision() != self.told_revision {
@@ -73,7 +80,12 @@ impl LifeSession {
             Request::Open(source, landing) => {
                 self.jobs.push_back(Numbered { id, message: self.reading(source, landing) })
             }
-            Request::Edit(edit) => self.field.edit(&edit),
+            Request::Edit(edit) => self.field.edit(&edit, false),
+            Request::EditAnyway(edit) => self.field.edit(&edit, true),
+            Request::Cut(area, revision) if revision == self.field.revision() => {
+                self.field.edit(&Edit::Erase(area), false)
+            }
+            Request::Cut(..) => {}
             Request::Lift(area) => self.field.lift(area),
             Request::TurnPiece(symmetry) => self.field.turn_piece(symmetry),
             Request::SelectAll => {
@@ -86,13 +98,14 @@ impl LifeSession {
                 self.field.stop_run();
                 self.jobs.retain(|job| !job.message.is_cancellable());
             }
-            Request::Export(area, purpose) => {
-                let queue = if matches!(purpose, Purpose::Keep { .. }) { &mut self.saves } else { &mut self.jobs };
-                let is_fitted = self.field.is_fitted() && area.is_none();
-                queue.push_back(Numbered { id, message: Job::write(self.field.fork(area), purpose, is_fitted) });
+            Request::Export(scope, purpose) => {
+                let queue = if matches!(purpose, Purpose::Save(..)) { &mut self.saves } else { &mut self.jobs };
+                let copy = self.field.fork(scope);
+                queue.push_back(Numbered { id, message: Job::write(copy, purpose, self.field.revision()) });
             }
-            Request::Analyse(area, analysis) => {
-                let copy = self.field.fork(area);
+            Request::Keep(view) => self.saves.push_back(Numbered { id, message: Job::keep(self.field.keep(), view) }),
+            Request::Analyse(scope, analysis) => {
+                let copy = self.field.fork(scope);
                 self.jobs.push_back(Numbered { id, message: Job::analyse(copy, analysis, self.field.revision()) });
             }
             Request::Thumbnails => {
@@ -101,6 +114,7 @@ impl LifeSession {
             }
         }
         self.handled = id;
+        self.queue_retired();
         // Most steps are done in their first slice, and then the page hears of them only once.
         if !self.work() {
             self.report();
@@ -138,6 +152,17 @@ impl LifeSession {
         let progress = self.jobs.front().map(|job| job.message.progress()).or(status.progress);
         self.told_revision = status.revision;
         self.reply(self.handled, Reply::Status(Status { progress, ..status }));
+        for remark in self.field.take_remarks() {
+            self.reply(self.handled, remark);
+        }
+    }
+
+    /// In their turn among the saves, so that the page hears of an old field before it does of the next.
+    fn queue_retired(&mut self) {
+        for field in self.field.take_retired() {
+            self.saves
+                .push_back(Numbered { id: self.handled, message: Job::retire(field, KeptView::still(self.camera)) });
+        }
     }
 
     fn tell_changes(&mut self) {
@@ -160,12 +185,16 @@ impl LifeSession {
 
     fn reading(&self, source: Source, landing: Landing) -> Job {
         let options = ReadOptions { budget: self.field.life().budget(), decode_legacy: self.decode_legacy };
+        let is_pasted = matches!(landing, Landing::Paste | Landing::PastedField);
+        let rule = is_pasted.then(|| self.field.life().rule().with_topology(Topology::default()));
         match source {
-            Source::Attachment => Job::read(Rc::clone(&self.attachment), options, landing),
-            Source::Bytes(bytes) => Job::read(Rc::new(bytes.into_vec()), options, landing),
-            Source::Snake(extra) => Job::made(library::snake(extra), landing),
+            Source::Attachment => Job::read(Rc::clone(&self.attachment), rule, options, landing),
+            Source::Bytes(bytes) => Job::read(Rc::new(bytes.into_vec()), rule, options, landing),
+            Source::Kept(cells, name) => Job::read_kept(*cells, name, options, landing),
+            Source::Snake(extra) => Job::made(library::snake(extra), Nature::OPENED, landing),
             Source::OpeningScene => {
-                Job::made(library::opening_scene(Rule::default().with_topology(self.field.fitted_torus())), landing)
+                let scene = library::opening_scene(Rule::default().with_topology(self.field.fitted_torus()));
+                Job::made(scene, Nature { worth: Worth::Spare, is_fitted: true }, landing)
             }
         }
     }
@@ -175,27 +204,34 @@ impl LifeSession {
             Outcome::Read(landing, read) => read
                 .and_then(|(pattern, notes)| self.land(&pattern, landing, notes))
                 .unwrap_or_else(|error| Reply::Problem(Problem::NotOpened(landing, error))),
-            Outcome::Analysed(Ok((reply, settled))) => {
+            Outcome::Analysed(Ok(analysed)) => {
+                let Analysed { finding, pictures, settled } = *analysed;
                 if let Some(settled) = settled {
                     self.field.skip_to(&settled);
                 }
-                reply
+                Reply::Found(finding, pictures, self.field.revision())
             }
             Outcome::Analysed(Err(error)) => Reply::Problem(Problem::Refused(error)),
             Outcome::Written(reply) => reply,
         };
+        self.queue_retired();
         // The page words its notice with the new field's name.
         self.tell_changes();
         self.reply(id, reply);
     }
 
     /// Makes a pattern the field or the held piece.
-    fn land(&mut self, pattern: &Life, landing: Landing, notes: Vec<Note>) -> Result<Reply, Error> {
-        if landing == Landing::Piece || (landing == Landing::Paste && self.field.has_room_for(pattern)) {
-            return Ok(Reply::Holding(landing, self.field.hold_pattern(pattern)?, notes));
+    fn land(&mut self, pattern: &Incoming, landing: Landing, notes: Vec<Note>) -> Result<Reply, Error> {
+        let present = pattern.present();
+        if present.is_empty() && !matches!(landing, Landing::Field | Landing::First) {
+            return Ok(Reply::Problem(Problem::NoCells(landing)));
+        }
+        if landing == Landing::Piece || (landing == Landing::Paste && self.field.has_room_for(present)) {
+            return Ok(Reply::Holding(landing, self.field.hold_pattern(present)?, notes));
         }
         self.field.replace(pattern, landing)?;
-        Ok(Reply::Opened(landing, notes))
+        let grid = present.rule().topology().grid();
+        Ok(Reply::Opened(landing, pattern.nature().is_fitted.then_some((grid.left, grid.top)), notes))
     }
 }
 

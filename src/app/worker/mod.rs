@@ -6,6 +6,8 @@ mod edits;
 mod field;
 mod history;
 mod jobs;
+mod keeping;
+mod landmarks;
 mod life_session;
 mod pictures;
 

@@ -44,8 +44,28 @@ impl Ages {
     }
 }
 
+/// No run may be in progress if the preview has a stroke or a lifted piece.
 pub fn frame(life: &mut Life, shot: &Shot, piece: Option<&Piece>, ages: &mut Ages) -> Frame {
     let camera = aimed(life, shot);
+    let before = life.snapshot();
+    // An edit that cannot be shown is refused, in words, when it is made.
+    let frame = match &shot.preview {
+        Some(Preview::Stroke(stroke)) => {
+            let _ = life.set_cells(&stroke.cells, stroke.live);
+            take(life, camera, shot, piece, ages)
+        }
+        Some(Preview::Piece(_, Some(lifted_from))) => {
+            let population = life.population().to_string();
+            let _ = life.erase(*lifted_from);
+            Frame { population, ..take(life, camera, shot, piece, ages) }
+        }
+        _ => return take(life, camera, shot, piece, ages),
+    };
+    life.restore(&before);
+    frame
+}
+
+fn take(life: &mut Life, camera: Camera, shot: &Shot, piece: Option<&Piece>, ages: &mut Ages) -> Frame {
     let layout = camera.layout(shot.viewport);
     let window = layout.window;
     let mut shades = if shot.detail == Detail::Next && layout.shows_squares() {
@@ -62,7 +82,7 @@ pub fn frame(life: &mut Life, shot: &Shot, piece: Option<&Piece>, ages: &mut Age
     if shot.detail == Detail::Age && window.level == 0 {
         ages.shade(&mut shades, window, life.generation());
     }
-    if let (Some(piece), Some(Preview::Piece(corner))) = (piece, &shot.preview) {
+    if let (Some(piece), Some(Preview::Piece(corner, _))) = (piece, &shot.preview) {
         life.preview(piece, *corner, window, &mut shades);
     }
     Frame {

@@ -28,6 +28,8 @@ pub struct Draft<'a> {
 #[derive(Default)]
 pub struct Head {
     pub rule: Rule,
+    /// If not, the rule is only the default.
+    pub names_rule: bool,
     /// Whether cells may have LifeHistory's six states.
     pub has_history: bool,
     pub generation: BigUint,
@@ -75,6 +77,7 @@ impl Head {
     pub fn set_rule(&mut self, line: &Line, rule: &str) -> Result<(), Error> {
         (self.rule, self.has_history) =
             Rule::parse_with_history(rule).map_err(|error| line.error_in(rule, Cause::Rule(error)))?;
+        self.names_rule = true;
         Ok(())
     }
 

@@ -2,7 +2,7 @@
 
 use super::draft::{Draft, add_drawn_row, coordinates, looks_drawn};
 use super::lines::Lines;
-use crate::life::{Cause, Error, Rule};
+use crate::life::{Cause, Error};
 
 pub async fn read(mut lines: Lines<'_>, draft: &mut Draft<'_>) -> Result<(), Error> {
     let pace = draft.pace;
@@ -16,7 +16,7 @@ pub async fn read(mut lines: Lines<'_>, draft: &mut Draft<'_>) -> Result<(), Err
                 next_row = if position.is_empty() { (0, 0) } else { coordinates(&line, position)? };
                 (is_open, indent) = (true, None);
             }
-            Some(('N', "")) => head.rule = Rule::default(),
+            Some(('N', "")) => head.set_rule(&line, "B3/S23")?,
             Some(('R', rule)) if !has_ended => head.set_rule(&line, rule)?,
             Some(_) => head.describe(&line),
             None if line.text.is_empty() || !is_open => {}

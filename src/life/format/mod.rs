@@ -19,7 +19,7 @@ mod write;
 
 use serde::{Deserialize, Serialize};
 
-use super::{DEFAULT_BUDGET, Error, Life, Pace};
+use super::{DEFAULT_BUDGET, Error, Life, Pace, Rule};
 use draft::Draft;
 use sniff::Found;
 
@@ -108,6 +108,16 @@ impl Life {
 
     /// Like [`parse`](Self::parse), as a job that can be paused, and with notes on anything that was dropped.
     pub async fn read(data: &[u8], options: ReadOptions, pace: &Pace) -> Result<(Self, Vec<Note>), Error> {
+        Self::read_under(None, data, options, pace).await
+    }
+
+    /// The same, with a rule for text that names none.
+    pub(crate) async fn read_under(
+        rule: Option<Rule>,
+        data: &[u8],
+        options: ReadOptions,
+        pace: &Pace,
+    ) -> Result<(Self, Vec<Note>), Error> {
         let bytes = decode::unpack(data, pace).await?;
         let text = decode::to_text(&bytes, options.decode_legacy)?;
         let mut draft = Draft::new(options.budget, pace);
@@ -118,6 +128,9 @@ impl Life {
             Found::Life106(lines) => life106::read(lines, &mut draft).await?,
             Found::Plaintext(lines) => plaintext::read(lines, &mut draft).await?,
             Found::Apgcode(line, at) => apgcode::read(&line, at, &mut draft)?,
+        }
+        if let Some(rule) = rule.filter(|_| !draft.head.names_rule) {
+            draft.head.rule = rule;
         }
         draft.finish()
     }

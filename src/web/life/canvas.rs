@@ -42,6 +42,12 @@ impl Canvas {
         }
     }
 
+    /// The browser has emptied the canvas, so the next picture must be painted whole.
+    pub fn forget_pixels(&mut self) {
+        self.painter = Painter::default();
+        self.painted = None;
+    }
+
     fn resize(&mut self, viewport: Viewport) {
         self.viewport = viewport;
         self.element.set_width(viewport.width);

@@ -1,10 +1,10 @@
-//! Pointers and the wheel on the field, the Life worker, and the database.
+//! Pointers and the wheel on the field, the Life worker, and the coming and going of the page.
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
 use gloo_events::{EventListener, EventListenerOptions, EventListenerPhase};
-use gloo_utils::document;
+use gloo_utils::{document, window};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{Blob, Element, EventTarget, WheelEvent};
@@ -16,11 +16,9 @@ use crate::app::instance::{Event, Instance};
 use crate::app::life::LifeScreen;
 use crate::app::life::context::{Errand, News};
 use crate::app::life::ids::Id;
-use crate::app::order::Order;
 use crate::app::ui::input::{Phase, Point};
 use crate::web::bindings::{FullScreenDocument, FullScreenElement};
 use crate::web::bridge::{Channel, Pool};
-use crate::web::database::Database;
 use crate::web::driver::{Driver, Harness};
 use crate::web::mailbox::Sender;
 use crate::web::wire::Parcel;
@@ -34,11 +32,9 @@ thread_local! {
 /// The browser's side of the Life screen.
 pub struct LifeDriver {
     outermost: Element,
-    sender: Sender<Event<News>>,
-    canvas: RefCell<Canvas>,
+    canvas: Rc<RefCell<Canvas>>,
     worker: Rc<Channel>,
     intake: Intake,
-    database: Rc<Database>,
     _size: Rc<SizeWatcher>,
     _listeners: Vec<EventListener>,
 }
@@ -47,7 +43,7 @@ impl Driver for LifeDriver {
     type Screen = LifeScreen;
     const STYLES: &'static str = include_str!("../../../www/styles/life.css");
 
-    fn new(Harness { root, outermost, stores, sender }: &Harness<Event<News>>) -> Self {
+    fn new(Harness { root, outermost, sender }: &Harness<Event<News>>) -> Self {
         let answered = sender.clone();
         let hear = move |reply: Option<_>| answered.send(Event::News(reply.map_or(News::WorkerDied, News::Reply)));
         let worker = WORKERS.with(|pool| pool.open(hear));
@@ -57,17 +53,23 @@ impl Driver for LifeDriver {
         let mut listeners = listen_to_field(&dom::find(root, Id::Field), sender);
         listeners.push(files::listen_to_chooser(dom::find(root, Id::PatternFile), move |file| chosen.take_file(&file)));
 
-        let failed = sender.clone();
-        let on_failure = move || failed.send(Event::Order(Order::StorageFailed));
+        listeners.extend(listen_to_page(sender));
+
+        let canvas = Rc::new(RefCell::new(Canvas::new(dom::find(root, Id::Field))));
+        let emptied = Rc::clone(&canvas);
+        let restored = sender.clone();
+        listeners.push(EventListener::new(&dom::find::<Element>(root, Id::Field), "contextrestored", move |_| {
+            emptied.borrow_mut().forget_pixels();
+            restored.send(Event::Timer);
+        }));
+
         let resized = sender.clone();
         let on_resize = move |viewport| resized.send(Event::News(News::Resize(viewport)));
         Self {
             outermost: outermost.clone(),
-            sender: sender.clone(),
-            canvas: RefCell::new(Canvas::new(dom::find(root, Id::Field))),
+            canvas,
             worker,
             intake,
-            database: Database::new(stores.is_durable, stores.unsaved_records.clone(), on_failure),
             _size: SizeWatcher::new(dom::find(root, Id::FieldBox), on_resize),
             _listeners: listeners,
         }
@@ -92,11 +94,7 @@ impl Driver for LifeDriver {
     fn perform(&self, errand: Errand) {
         match errand {
             Errand::Ask(request) => self.worker.post(Parcel::encode(&request)),
-            Errand::ReadRecords => {
-                let sender = self.sender.clone();
-                self.database.read_all(move |records| sender.send(Event::News(News::Records(records))));
-            }
-            Errand::WriteRecord(key, bytes) => self.database.write(&key, bytes.as_deref()),
+            Errand::EndWorker => self.worker.give_up(),
             Errand::Paste => self.intake.take_clipboard(),
             Errand::DownloadPicture => self.canvas.borrow().download(),
             Errand::ToggleFullScreen => toggle_full_screen(&self.outermost),
@@ -106,6 +104,18 @@ impl Driver for LifeDriver {
     fn open_pattern(&self, file: &Blob) {
         self.intake.take_file(file);
     }
+}
+
+fn listen_to_page(sender: &Sender<Event<News>>) -> [EventListener; 3] {
+    let listen = |target: &EventTarget, kind: &'static str, news: fn() -> News| {
+        let sender = sender.clone();
+        EventListener::new(target, kind, move |_| sender.send(Event::News(news())))
+    };
+    [
+        listen(&document(), "visibilitychange", || News::PageMayClose),
+        listen(&window(), "pagehide", || News::PageClosed),
+        listen(&window(), "pageshow", || News::PageReopened),
+    ]
 }
 
 fn listen_to_field(field: &Element, sender: &Sender<Event<News>>) -> Vec<EventListener> {

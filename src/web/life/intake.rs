@@ -10,7 +10,6 @@ use web_sys::{Blob, DataTransfer};
 use crate::app::instance::Event;
 use crate::app::life::context::News;
 use crate::life::MAX_TEXT_BYTES;
-use crate::web::bindings::TextTransfer;
 use crate::web::bridge::Channel;
 use crate::web::input::TEXT_FIELDS;
 use crate::web::mailbox::Sender;
@@ -39,10 +38,9 @@ impl Intake {
             self.take_file(&file);
             return true;
         }
-        let text = transfer.unchecked_ref::<TextTransfer>().text("text/plain");
-        if text.is_falsy() || dom::closest(event, TEXT_FIELDS).is_some() {
+        let Some(text) = files::text(transfer).filter(|_| dom::closest(event, TEXT_FIELDS).is_none()) else {
             return false;
-        }
+        };
         // Dropped text is opened, like a file.
         self.take_text(&text, if event.type_() == "paste" { News::PasteAttached } else { News::FileAttached });
         true

@@ -1,4 +1,4 @@
-//! Swipes, other tabs, the advisor's worker and its weights.
+//! Swipes, the advisor's worker and its weights.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -21,6 +21,9 @@ use crate::web::mailbox::Sender;
 use crate::web::wire::Parcel;
 use crate::web::{dom, input};
 
+/// A host that compresses the file reports another total, or none.
+const WEIGHTS_BYTES: usize = include_bytes!("../../../www/advisor.bin").len();
+
 thread_local! {
     /// Shared by every 2048 screen on the page.
     static WORKERS: Rc<Pool> = Pool::new("advisor_worker");
@@ -32,32 +35,38 @@ pub struct GameDriver {
     sender: Sender<Event<News>>,
     board: RefCell<BoardPainter>,
     advisor: Rc<Channel>,
-    weights_listeners: RefCell<Vec<EventListener>>,
-    _listeners: Vec<EventListener>,
+    download: RefCell<Option<Download>>,
+    _flings: EventListener,
+}
+
+/// Dropping it stops it.
+struct Download {
+    request: XmlHttpRequest,
+    listeners: Vec<EventListener>,
+}
+
+impl Drop for Download {
+    fn drop(&mut self) {
+        self.listeners.clear();
+        let _ = self.request.abort();
+    }
 }
 
 impl Driver for GameDriver {
     type Screen = GameScreen;
     const STYLES: &'static str = include_str!("../../../www/styles/2048.css");
 
-    fn new(Harness { root, stores, sender, .. }: &Harness<Event<News>>) -> Self {
+    fn new(Harness { root, sender, .. }: &Harness<Event<News>>) -> Self {
         let play_area = dom::find(root, Id::PlayArea);
-        let mut listeners = vec![input::prevent_flings(&play_area)];
-        if stores.is_durable {
-            let sender = sender.clone();
-            listeners.push(EventListener::new(&window(), "storage", move |_| {
-                sender.send(Event::News(News::StorageChanged))
-            }));
-        }
         let answered = sender.clone();
         let hear = move |answer: Option<_>| answered.send(Event::News(answer.map_or(News::WorkerDied, News::Answer)));
         Self {
+            _flings: input::prevent_flings(&play_area),
             play_area,
             sender: sender.clone(),
             board: RefCell::new(BoardPainter::new(root.clone())),
             advisor: WORKERS.with(|pool| pool.open(hear)),
-            weights_listeners: RefCell::default(),
-            _listeners: listeners,
+            download: RefCell::default(),
         }
     }
 
@@ -103,7 +112,7 @@ impl GameDriver {
         let sender = self.sender.clone();
         let on_progress = EventListener::new(&request, "progress", move |event| {
             let event: &ProgressEvent = event.unchecked_ref();
-            sender.send(Event::News(News::WeightsProgress((event.loaded() / event.total().max(1.0)).min(0.99) as f32)));
+            sender.send(Event::News(News::WeightsProgress((event.loaded() / WEIGHTS_BYTES as f64).min(1.0) as f32)));
         });
         let sender = self.sender.clone();
         let advisor = Rc::clone(&self.advisor);
@@ -115,7 +124,7 @@ impl GameDriver {
             }
             _ => sender.send(Event::News(News::WeightsFailed)),
         });
-        self.weights_listeners.replace(vec![on_progress, on_end]);
+        self.download.replace(Some(Download { request: request.clone(), listeners: vec![on_progress, on_end] }));
         request.set_response_type(XmlHttpRequestResponseType::Arraybuffer);
         request.open("GET", &own_address("advisor.bin"))?;
         request.send()

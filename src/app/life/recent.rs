@@ -1,0 +1,150 @@
+//! Every kept field, as a mirror of the database: each tab's own, and those that have been replaced.
+
+use std::cell::OnceCell;
+
+use litemap::LiteMap;
+
+use super::command::RowCommand;
+use super::context::Context;
+use super::field_key::FieldKey;
+use super::kept::{Kept, Worth};
+use super::protocol::FieldRecord;
+use crate::app::environment::Locale;
+use crate::app::requests::RequestId;
+use crate::app::stored::database::Reading;
+use crate::app::ui::surface::{Button, Row, Thumbnail};
+use crate::app::ui::text::{Text, text};
+
+/// How many fields are kept: the latest of this many tabs, and this many of each worth. The library's note says so.
+const TABS: usize = 10;
+const OPENED: usize = 5;
+const EDITED: usize = 50;
+
+struct Stored {
+    key: FieldKey,
+    bytes: Vec<u8>,
+    /// Its name and picture, which are read when it is first listed.
+    face: OnceCell<Option<(String, Thumbnail)>>,
+}
+
+#[derive(Default)]
+pub struct Recent {
+    /// By key, which puts them in the order that they were kept.
+    fields: LiteMap<String, Stored>,
+    /// Whether the mirror may lack a record of the database, or have one that the database lacks.
+    is_doubtful: bool,
+}
+
+impl Recent {
+    pub fn read(&mut self, reading: Reading) {
+        self.fields.retain(|key, _| !reading.covers(key));
+        self.is_doubtful |= !reading.is_whole;
+        for (name, bytes) in reading.records {
+            if let Some(key) = FieldKey::of(&name, &bytes) {
+                self.fields.insert(name, Stored { key, bytes, face: OnceCell::new() });
+            }
+        }
+    }
+
+    pub fn note_refusal(&mut self) {
+        self.is_doubtful = true;
+    }
+
+    pub fn key(&self, name: &str) -> Option<FieldKey> {
+        self.fields.get(name).map(|stored| stored.key)
+    }
+
+    /// Of one tab, or of any.
+    pub fn latest(&self, tab: Option<u32>) -> Option<FieldKey> {
+        self.fields.values().map(|stored| stored.key).rfind(|key| tab.is_none_or(|tab| tab == key.tab))
+    }
+
+    /// One that cannot be read is set aside.
+    pub fn open(&mut self, name: &str, context: &mut Context) -> Option<Kept> {
+        let kept = Kept::read(name, &self.fields.get(name)?.bytes, context);
+        if kept.is_none() {
+            self.fields.remove(name);
+        }
+        kept
+    }
+
+    pub fn set_aside(&mut self, key: FieldKey, context: &mut Context) {
+        if let Some(stored) = self.fields.remove(&key.to_string()) {
+            context.set_record_aside(&key.to_string(), stored.bytes);
+        }
+    }
+
+    /// Writes a field in place of an earlier copy of it, and lets go of the fields that are past the limits.
+    pub fn write(
+        &mut self,
+        FieldRecord { bytes, worth, fingerprint }: FieldRecord,
+        tab: u32,
+        earlier: Option<FieldKey>,
+        context: &mut Context,
+    ) -> (FieldKey, RequestId) {
+        // A clock that is put back must not make an old field the latest.
+        let time = context.epoch().max(self.latest(None).map_or(0, |latest| latest.time) + 1);
+        let key = FieldKey { time, tab, worth, fingerprint };
+        let mut changes = vec![(key.to_string(), Some(bytes.to_vec()))];
+        self.fields.insert(key.to_string(), Stored { key, bytes: bytes.into_vec(), face: OnceCell::new() });
+        if let Some(earlier) = earlier {
+            self.fields.remove(&earlier.to_string());
+        }
+        for gone in earlier.into_iter().chain(self.surplus()) {
+            self.fields.remove(&gone.to_string());
+            changes.push((gone.to_string(), None));
+        }
+        (key, context.write_records(changes))
+    }
+
+    fn surplus(&self) -> Vec<FieldKey> {
+        let mut tabs = Vec::new();
+        let mut wanted: Vec<FieldKey> = Vec::new();
+        let mut surplus = Vec::new();
+        // Version 1's field stays for good, as it was promised to.
+        for key in self.fields.values().rev().map(|stored| stored.key).filter(|key| key.time > 0 && !self.is_doubtful) {
+            let is_in_use = tabs.len() < TABS && !tabs.contains(&key.tab);
+            if is_in_use {
+                tabs.push(key.tab);
+            }
+            let mut alike = wanted.iter().filter(|other| other.worth == key.worth);
+            let has_room = alike.clone().count() < [0, OPENED, EDITED][key.worth as usize];
+            if has_room && alike.all(|other| other.fingerprint != key.fingerprint) {
+                wanted.push(key);
+            } else if !is_in_use {
+                surplus.push(key);
+            }
+        }
+        surplus
+    }
+
+    /// Latest first, each once, and without the one that is open.
+    pub fn rows(&self, open: Option<FieldKey>, locale: Locale, is_wanted: impl Fn(&str) -> bool) -> Vec<Row> {
+        let mut seen = Vec::from_iter(open.map(|key| key.fingerprint));
+        let mut rows = Vec::new();
+        for (name, Stored { key, bytes, face }) in self.fields.iter().rev() {
+            if key.worth == Worth::Spare || seen.contains(&key.fingerprint) {
+                continue;
+            }
+            seen.push(key.fingerprint);
+            let face = face.get_or_init(|| Kept::decode(bytes).ok().map(|kept| (kept.name, kept.thumbnail)));
+            let Some((title, thumbnail)) = face.as_ref().filter(|(title, _)| is_wanted(title)) else { continue };
+            let what = match key.worth {
+                Worth::Edited => text!("Changed by you", "編集あり"),
+                _ => text!("Opened", "開いただけ"),
+            };
+            rows.push(Row {
+                title: if title.is_empty() {
+                    text!("Untitled field", "名前のない盤面")
+                } else {
+                    Text::plain(title)
+                },
+                detail: if key.time == 0 { Text::default() } else { what.and(&Text::plain(&locale.minute(key.time))) },
+                thumbnail: Some(thumbnail.clone()),
+                bar: None,
+                buttons: vec![Button::new(text!("Reopen", "また開く"), &RowCommand::Reopen(name.clone()))],
+            });
+        }
+        rows
+    }
+}

@@ -1,0 +1,91 @@
+//! Moves games from key-value storage, which is small, to the database. A game leaves the one only once the other has
+//! it. The game in progress stays, and is copied too if storage refuses it.
+
+use super::archive::{Archive, Knowledge};
+use super::command::{Command, RowCommand};
+use super::context::Context;
+use super::record::{Record, pointer};
+use crate::app::requests::RequestId;
+use crate::app::ui::text::text;
+
+#[derive(Default)]
+pub struct Shelving {
+    /// The archive's edition when it was last looked through.
+    seen: Option<u32>,
+    /// One write at a time, so that fast play cannot pile them up.
+    writing: Option<(RequestId, Vec<(String, Record)>)>,
+    /// A game that has been put aside, of which the user should hear once it is safe.
+    put_aside: Option<String>,
+}
+
+impl Shelving {
+    /// Says that a game is kept, as soon as that is so.
+    pub fn put_aside(&mut self, key: &str, context: &mut Context) {
+        self.seen = None;
+        self.put_aside = Some(key.to_owned());
+        if context.storage().is_lasting(key) {
+            self.report(true, context);
+        }
+    }
+
+    /// Another game has become the one in progress.
+    pub fn look_again(&mut self) {
+        self.seen = None;
+    }
+
+    pub fn keep_up(&mut self, archive: &mut Archive, context: &mut Context) {
+        // What has not been read could be overwritten.
+        match archive.knowledge() {
+            Knowledge::Awaited => return,
+            Knowledge::Unreadable => return self.report(false, context),
+            Knowledge::Read => {}
+        }
+        if self.writing.is_some() || self.seen.replace(archive.edition()) == Some(archive.edition()) {
+            return;
+        }
+        let mut games = Vec::new();
+        for (key, game, copy) in archive.local().filter(|(_, game, _)| !game.is_unplayed()) {
+            let is_news = copy != Some(game) || self.put_aside.as_ref() == Some(key);
+            if is_news && (copy.is_some() || !is_in_progress(key, game, context) || !context.storage().is_lasting(key))
+            {
+                games.push((key.clone(), game.clone()));
+            }
+        }
+        if !games.is_empty() {
+            self.writing = Some((archive.shelve(games.clone(), context), games));
+        }
+    }
+
+    pub fn note_written(&mut self, write: RequestId, is_stored: bool, archive: &mut Archive, context: &mut Context) {
+        let Some((_, games)) = self.writing.take_if(|(awaited, _)| *awaited == write) else { return };
+        for (key, game) in games {
+            let is_unchanged = context.storage().get(&key) == Some(game.encode());
+            if is_unchanged && self.put_aside.as_ref() == Some(&key) {
+                self.report(is_stored, context);
+            }
+            if is_unchanged && is_stored && !is_in_progress(&key, &game, context) {
+                archive.unlist(&key, context);
+            }
+        }
+    }
+
+    fn report(&mut self, is_stored: bool, context: &mut Context) {
+        let Some(key) = self.put_aside.take() else { return };
+        let label = text!("Bring it back", "前のゲームに戻る");
+        let resume = Command::Row(RowCommand::Resume(key));
+        if is_stored {
+            let kept = text!("Your last game is kept under History.", "前のゲームは「記録」に残っています。");
+            context.offer(kept, label, resume);
+        } else {
+            let unsafe_here = text!(
+                "Storage is blocked or full. Your last game may be lost when this page closes.",
+                "保存領域が使えないか満杯です。前のゲームはページを閉じると失われることがあります。"
+            );
+            context.warn_and_offer(unsafe_here, label, resume);
+        }
+    }
+}
+
+fn is_in_progress(key: &str, game: &Record, context: &mut Context) -> bool {
+    context.storage().get(&pointer(game.kind())).is_some_and(|named| named == key)
+}

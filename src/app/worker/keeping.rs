@@ -1,0 +1,174 @@
+//! A field with its landmarks, on its way to a record or back from one.
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use serde_bytes::ByteBuf;
+
+use super::history::Moment;
+use super::landmarks::{Landmark, Landmarks, MAX_RESIZES};
+use super::pictures::thumbnail;
+use crate::app::life::kept::{Kept, KeptCells, KeptView, Nature};
+use crate::app::life::protocol::FieldRecord;
+use crate::life::{Error, Format, Info, Life, Pace, ReadOptions, gzip};
+
+/// The page copies a record several times on its own thread, so text longer than this is worth packing.
+const MAX_UNPACKED_BYTES: usize = 1 << 20;
+const FAST_LEVEL: u32 = 1;
+const MAX_NAME_CHARACTERS: usize = 100;
+
+/// A pattern as a record holds it.
+pub async fn stored_text(life: &mut Life, pace: &Pace) -> Result<ByteBuf, Error> {
+    let text = life.write(Format::Macrocell, pace).await?.into_bytes();
+    Ok(if text.len() > MAX_UNPACKED_BYTES { gzip(&text, FAST_LEVEL, pace).await? } else { text }.into())
+}
+
+/// A landmark's stored form, and a copy to write it from if there is none yet.
+struct Unwritten {
+    text: Rc<OnceCell<ByteBuf>>,
+    copy: Option<Life>,
+}
+
+impl Unwritten {
+    fn of(landmark: &Landmark, life: &mut Life) -> Self {
+        let copy = if landmark.text.get().is_none() { life.fork_at(&landmark.snapshot).ok() } else { None };
+        Self { text: Rc::clone(&landmark.text), copy }
+    }
+
+    /// `None` if it is too large, which is no reason to lose the present too.
+    async fn write(self, pace: &Pace) -> Option<ByteBuf> {
+        if self.text.get().is_none() {
+            let _ = self.text.set(stored_text(&mut self.copy?, pace).await.ok()?);
+        }
+        self.text.get().cloned()
+    }
+}
+
+/// A moment of the field, copied out so that it can be written at leisure.
+pub struct Outgoing {
+    present: Result<Life, Error>,
+    /// Shared with the last edit, if that is the present.
+    present_text: Rc<OnceCell<ByteBuf>>,
+    nature: Nature,
+    last_edit: Option<Unwritten>,
+    opened: Option<(Unwritten, Nature)>,
+    resizes: Vec<Unwritten>,
+}
+
+impl Outgoing {
+    pub fn of(Moment { field, landmarks }: &Moment, life: &mut Life) -> Self {
+        let last_edit = landmarks.last_edit();
+        let has_run = *field != last_edit.snapshot;
+        Self {
+            present: life.fork_at(field),
+            present_text: if has_run { Rc::default() } else { Rc::clone(&last_edit.text) },
+            nature: landmarks.nature(),
+            last_edit: has_run.then(|| Unwritten::of(last_edit, life)),
+            opened: landmarks.opened().map(|opened| (Unwritten::of(opened, life), opened.nature)),
+            resizes: landmarks.resizes().iter().map(|resize| Unwritten::of(resize, life)).collect(),
+        }
+    }
+
+    pub async fn write(self, view: KeptView, pace: &Pace) -> Result<FieldRecord, Error> {
+        let mut life = self.present?;
+        let present = match self.present_text.get() {
+            Some(text) => text.clone(),
+            None => stored_text(&mut life, pace).await?,
+        };
+        self.present_text.get_or_init(|| present.clone());
+        let mut cells = KeptCells::only(present, self.nature);
+        if let Some(last_edit) = self.last_edit {
+            cells.last_edit = last_edit.write(pace).await;
+        }
+        if let Some((opened, nature)) = self.opened {
+            cells.opened = opened.write(pace).await.map(|text| (text, nature));
+        }
+        for resize in self.resizes {
+            cells.resizes.extend(resize.write(pace).await);
+        }
+        let fingerprint = cells.fingerprint();
+        let name = life.info().name.chars().take(MAX_NAME_CHARACTERS).collect();
+        let bytes = Kept { name, thumbnail: thumbnail(&mut life), view, cells }.encode().into();
+        Ok(FieldRecord { bytes, worth: self.nature.worth, fingerprint })
+    }
+}
+
+/// A pattern that has been read, with its text if that is still its stored form.
+struct Parsed {
+    life: Life,
+    nature: Nature,
+    text: Option<ByteBuf>,
+}
+
+impl Parsed {
+    fn land(&self, life: &mut Life) -> Result<Landmark, Error> {
+        life.replace_with(&self.life)?;
+        Ok(Landmark::new(life, self.nature, self.text.clone()))
+    }
+}
+
+/// A pattern that is ready to become the field.
+pub struct Incoming {
+    present: Parsed,
+    last_edit: Option<Parsed>,
+    opened: Option<Parsed>,
+    resizes: Vec<Parsed>,
+}
+
+impl Incoming {
+    /// With no past.
+    pub fn new(life: Life, nature: Nature) -> Self {
+        Self { present: Parsed { life, nature, text: None }, last_edit: None, opened: None, resizes: Vec::new() }
+    }
+
+    /// A part of the past that cannot be read, or is out of order, is left out.
+    pub async fn read(
+        cells: KeptCells,
+        name: Option<String>,
+        options: ReadOptions,
+        pace: &Pace,
+    ) -> Result<Self, Error> {
+        let parse = async |text: ByteBuf, nature: Nature| {
+            let (mut life, _) = Life::read(&text, options, pace).await?;
+            let mut text = Some(text);
+            if let Some(name) = name.as_ref().filter(|name| **name != life.info().name) {
+                life.set_info(Info { name: name.clone(), ..life.info().clone() });
+                text = None;
+            }
+            Ok::<_, Error>(Parsed { life, nature, text })
+        };
+        let present = parse(cells.present, cells.nature).await?;
+        let mut incoming = Self { present, last_edit: None, opened: None, resizes: Vec::new() };
+        if let Some((text, nature)) = cells.opened {
+            incoming.opened = parse(text, nature).await.ok();
+        }
+        if let Some(text) = cells.last_edit {
+            let is_earlier = |edit: &Parsed| edit.life.generation() <= incoming.present.life.generation();
+            incoming.last_edit = parse(text, cells.nature).await.ok().filter(is_earlier);
+        }
+        for text in cells.resizes.into_iter().take(MAX_RESIZES) {
+            let earlier = incoming.resizes.last().or(incoming.last_edit.as_ref()).unwrap_or(&incoming.present);
+            let is_in_order = |resize: &Parsed| resize.life.generation() >= earlier.life.generation();
+            let resize = parse(text, cells.nature).await.ok().filter(is_in_order);
+            incoming.resizes.extend(resize);
+        }
+        Ok(incoming)
+    }
+
+    pub fn present(&self) -> &Life {
+        &self.present.life
+    }
+
+    pub fn nature(&self) -> Nature {
+        self.present.nature
+    }
+
+    /// Makes it the field. After an error the field may be half changed.
+    pub fn land(&self, life: &mut Life) -> Result<Landmarks, Error> {
+        let opened = self.opened.as_ref().map(|opened| opened.land(life)).transpose()?;
+        let last_edit = self.last_edit.as_ref().map(|edit| edit.land(life)).transpose()?;
+        let resizes = self.resizes.iter().map(|resize| resize.land(life)).collect::<Result<_, _>>()?;
+        let present = self.present.land(life)?;
+        Ok(Landmarks::new(opened, last_edit.unwrap_or(present), resizes))
+    }
+}

@@ -1,0 +1,138 @@
+//! The moments that a field's timeline hangs on. Undo restores them with the field, and a reload brings them back.
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use num_bigint::BigUint;
+use serde_bytes::ByteBuf;
+
+use crate::app::life::kept::{Nature, Worth};
+use crate::life::{Life, Rect, Snapshot};
+
+/// Before the oldest of these, the timeline is worked out on the torus of the last edit.
+pub const MAX_RESIZES: usize = 32;
+
+/// A moment that cannot be worked out from an earlier one.
+#[derive(Clone)]
+pub struct Landmark {
+    pub snapshot: Snapshot,
+    pub nature: Nature,
+    is_blank: bool,
+    /// Its stored form, which is written only once.
+    pub text: Rc<OnceCell<ByteBuf>>,
+}
+
+impl Landmark {
+    /// Of the present.
+    pub fn new(life: &Life, nature: Nature, text: Option<ByteBuf>) -> Self {
+        let is_blank = life.is_empty();
+        let nature = if is_blank { Nature { worth: Worth::Spare, ..nature } } else { nature };
+        let text = Rc::new(text.map_or_else(OnceCell::new, OnceCell::from));
+        Self { snapshot: life.snapshot(), nature, is_blank, text }
+    }
+
+    pub fn generation(&self) -> &BigUint {
+        self.snapshot.generation()
+    }
+
+    fn is(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.text, &other.text)
+    }
+}
+
+#[derive(Clone)]
+pub struct Landmarks {
+    /// The pattern as it was opened, or as it was drawn on an empty field before it first ran.
+    opened: Landmark,
+    last_edit: Landmark,
+    /// Where the torus has followed the window since the last edit, in order.
+    resizes: Vec<Landmark>,
+    /// Changes when the field is replaced, as against being worked on. The old field then has to be kept.
+    lineage: u32,
+    /// The selection before the last edit and after it, if the edit was to a selection.
+    selection: Option<(Rect, Rect)>,
+}
+
+impl Landmarks {
+    pub fn new(opened: Option<Landmark>, last_edit: Landmark, resizes: Vec<Landmark>) -> Self {
+        Self { opened: opened.unwrap_or_else(|| last_edit.clone()), last_edit, resizes, lineage: 0, selection: None }
+    }
+
+    /// These, as the ones that replace another field's.
+    #[must_use]
+    pub fn after(self, replaced: &Self) -> Self {
+        Self { lineage: replaced.lineage.wrapping_add(1), ..self }
+    }
+
+    pub fn last_edit(&self) -> &Landmark {
+        &self.last_edit
+    }
+
+    /// Unless there has been no edit since.
+    pub fn opened(&self) -> Option<&Landmark> {
+        if self.opened.is(&self.last_edit) { None } else { Some(&self.opened) }
+    }
+
+    pub fn resizes(&self) -> &[Landmark] {
+        &self.resizes
+    }
+
+    pub fn nature(&self) -> Nature {
+        self.last_edit.nature
+    }
+
+    pub fn selection(&self) -> Option<(Rect, Rect)> {
+        self.selection
+    }
+
+    pub fn is_of_same_field(&self, other: &Self) -> bool {
+        self.lineage == other.lineage
+    }
+
+    pub fn has_same_edit(&self, other: &Self) -> bool {
+        self.last_edit.is(&other.last_edit)
+    }
+
+    /// Whether every generation is the same under both.
+    pub fn has_same_timeline(&self, other: &Self) -> bool {
+        self.has_same_edit(other)
+            && self.resizes.len() == other.resizes.len()
+            && self.resizes.iter().zip(&other.resizes).all(|(own, theirs)| own.is(theirs))
+    }
+
+    /// The latest at or before a generation, unless that is before the last edit.
+    pub fn before(&self, generation: &BigUint) -> Option<&Landmark> {
+        [&self.last_edit].into_iter().chain(&self.resizes).rfind(|landmark| landmark.generation() <= generation)
+    }
+
+    /// `is_sweeping` says that the edit has done away with much of what was there.
+    pub fn edit(&mut self, edited: Landmark, is_sweeping: bool, selection: Option<(Rect, Rect)>) {
+        let start = self.opened.generation();
+        let is_drawing = self.opened.nature.worth == Worth::Edited && edited.generation() == start;
+        // Neither step of Reset would lead to the field as the user set it up, any more.
+        let leaves_setup = self.opened().is_some()
+            && self.nature().worth == Worth::Edited
+            && self.last_edit.generation() == start
+            && edited.generation() > start;
+        if is_sweeping || leaves_setup {
+            self.lineage = self.lineage.wrapping_add(1);
+        }
+        if self.opened.is_blank || is_drawing {
+            self.opened = edited.clone();
+        }
+        self.last_edit = edited;
+        self.resizes.clear();
+        self.selection = selection;
+    }
+
+    /// What was known of later generations no longer holds.
+    pub fn resize(&mut self, resized: Landmark) {
+        self.resizes.retain(|earlier| earlier.generation() < resized.generation());
+        self.resizes.drain(..self.resizes.len().saturating_sub(MAX_RESIZES - 1));
+        self.resizes.push(resized);
+    }
+
+    pub fn forget_resizes_after(&mut self, generation: &BigUint) {
+        self.resizes.retain(|resize| resize.generation() <= generation);
+    }
+}
