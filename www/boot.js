@@ -54,7 +54,7 @@ function likelyScreen() {
 async function leaveLastBuild() {
   const registration = await navigator.serviceWorker.getRegistration();
   if (navigator.serviceWorker.controller || !registration?.active || registration.scope !== new URL("./", import.meta.url).href) return;
-  const scripts = [...Object.values(MODULES), "worker-boot", "life_worker", "advisor_worker"];
+  const scripts = [...Object.values(MODULES), "worker-boot", "life_worker", "advisor_worker", "import_worker"];
   await Promise.all([registration.unregister(), ...scripts.map(async (name) => (await fetchLatest(`${name}.js`)).blob())]);
 }
 

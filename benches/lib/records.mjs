@@ -25,8 +25,14 @@ function seal(bytes, version) {
 /** @param {Replay} replay */
 export const replayLink = (replay) => `#/2048?replay=${seal(replayBytes(replay), 1)}`;
 
-/** A stored game with its cursor after the last move. @param {Replay} replay */
-export const save = (replay, version = 1) => seal([0, 2, ...varint(replay.moves?.length ?? 0), 0, 0, 0, 0, 0, 0, 0, 0, ...replayBytes(replay)], version);
+/** A stored game with its cursor after the last move. @param {Replay & {started?: number}} replay */
+export const save = (replay, version = 1) => seal([...varint(replay.started ?? 0), 2, ...varint(replay.moves?.length ?? 0), 0, 0, 0, 0, 0, 0, 0, 0, ...replayBytes(replay)], version);
+
+/** A file of exported data that holds these storage entries. @param {[string, string][]} entries */
+export function backup(entries) {
+  const strings = entries.flat().flatMap((text) => counted(Buffer.from(text)));
+  return Buffer.concat([Buffer.from("gridplay data\n"), Buffer.from(seal([...varint(entries.length), ...strings, 0], 1), "base64url")]);
+}
 
 /** Storage entries that make a game the one in progress. @param {Replay} replay @returns {Record<string, string>} */
 export function inProgress(replay, stored = save(replay)) {

@@ -1,25 +1,28 @@
 //! Runs the site in a browser. It is part of each screen's WebAssembly, and started from whichever loads first.
 
+use std::collections::VecDeque;
 use std::rc::Rc;
 
 use gloo_events::{EventListener, EventListenerPhase};
 use gloo_utils::{body, document_element, window};
-use js_sys::{Function, Map, Promise, Uint8Array};
+use js_sys::{ArrayBuffer, Function, Map, Promise, Uint8Array};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{Blob, Element, File, HtmlDialogElement};
 
+use super::bridge::{Channel, Pool};
 use super::database::Database;
 use super::environment::{self, fragment, page_address, signal};
 use super::local_storage::LocalStorage;
 use super::mailbox::{Mailbox, Recipient, Sender};
 use super::surface::DomSurface;
-use super::wire::BUILD;
+use super::wire::{BUILD, Parcel};
 use super::{controls, dom, files};
 use crate::app::site::Site;
 use crate::app::site::backup;
 use crate::app::site::command::Id;
 use crate::app::site::effect::{SiteEffect, SiteEvent};
+use crate::app::site::import::Inventory;
 use crate::app::stored::settings::ScreenName;
 use crate::app::ui::choice::Choice;
 
@@ -54,6 +57,7 @@ enum SiteInput {
     Event(SiteEvent),
     Module(ScreenName, Result<ScreenModule, JsValue>),
     PatternFile(Blob),
+    Backup(ArrayBuffer),
 }
 
 struct SiteHost {
@@ -64,6 +68,8 @@ struct SiteHost {
     screens: [Option<ScreenHandle>; 2],
     /// It waits for Life to load.
     pattern_file: Option<Blob>,
+    /// The files that are being imported. Each has its line to a worker once it is its turn.
+    backups: VecDeque<(ArrayBuffer, Option<Rc<Channel>>)>,
     database: Rc<Database>,
     unsaved_values: Map,
     unsaved_records: Map,
@@ -109,10 +115,12 @@ fn listen(sender: &Sender<SiteInput>) -> Vec<EventListener> {
 fn read_data(file: &File, sender: &Sender<SiteInput>) {
     let sender = sender.clone();
     files::read(file, backup::MAX_BYTES, move |read| {
-        sender.send(SiteInput::Event(match read {
-            Ok(buffer) => SiteEvent::DataFile(Uint8Array::new(&buffer).to_vec()),
-            Err(fault) => SiteEvent::FileRefused(fault),
-        }));
+        let start = |file: &ArrayBuffer| Uint8Array::new(file).subarray(0, backup::MAGIC.len() as u32).to_vec();
+        sender.send(match read {
+            Ok(file) if start(&file) == backup::MAGIC => SiteInput::Backup(file),
+            Ok(file) => SiteInput::Event(SiteEvent::DataFile(Uint8Array::new(&file).to_vec())),
+            Err(fault) => SiteInput::Event(SiteEvent::FileRefused(fault)),
+        });
     });
 }
 
@@ -129,6 +137,7 @@ impl SiteHost {
             load,
             screens: [None, None],
             pattern_file: None,
+            backups: VecDeque::new(),
             database: Database::new(true, unsaved_records.clone(), move |outcome| {
                 answered.send(SiteInput::Event(SiteEvent::Database(outcome)))
             }),
@@ -145,7 +154,19 @@ impl SiteHost {
         if self.screens[screen as usize].is_some() { SiteEvent::Loaded(screen) } else { SiteEvent::Outdated(screen) }
     }
 
-    fn perform(&self, effect: SiteEffect) {
+    fn merge(&mut self, inventory: &Inventory) {
+        let Some((file, worker)) = self.backups.front_mut() else { return };
+        let sender = self.sender.clone();
+        let start = || {
+            let worker =
+                Pool::new("import_worker").open(move |merged| sender.send(SiteInput::Event(SiteEvent::Merged(merged))));
+            worker.post(Parcel::Attachment(file.clone()));
+            worker
+        };
+        worker.get_or_insert_with(start).post(Parcel::encode(inventory));
+    }
+
+    fn perform(&mut self, effect: SiteEffect) {
         let sender = self.sender.clone();
         match effect {
             SiteEffect::Load(screen) => {
@@ -164,6 +185,8 @@ impl SiteHost {
             SiteEffect::CloseSettings => dom::find::<HtmlDialogElement>(&body(), Id::Settings).close(),
             SiteEffect::ChooseDataFile => controls::open_chooser(&dom::find(&body(), Id::DataFile)),
             SiteEffect::Database(query) => self.database.ask(query),
+            SiteEffect::Merge(inventory) => self.merge(&inventory),
+            SiteEffect::EndImport => drop(self.backups.pop_front()),
             SiteEffect::Download(name, bytes) => files::download_bytes(&name, &bytes),
             SiteEffect::Reload => drop(window().location().reload()),
             SiteEffect::ApplyUpdate => signal("gridplay-apply-update"),
@@ -176,6 +199,10 @@ impl Recipient<SiteInput> for SiteHost {
         let event = match input {
             SiteInput::Event(event) => event,
             SiteInput::Module(screen, module) => self.mount(screen, module),
+            SiteInput::Backup(file) => {
+                self.backups.push_back((file, None));
+                SiteEvent::BackupAttached
+            }
             SiteInput::PatternFile(file) => {
                 self.pattern_file = Some(file);
                 SiteEvent::PatternFile

@@ -10,8 +10,8 @@ use gridplay::app::life::paint::Painter;
 use gridplay::app::life::protocol::Request;
 use gridplay::app::life::{self, LifeScreen};
 use gridplay::app::screen::Screen;
-use gridplay::app::site::Site;
 use gridplay::app::site::effect::{SiteEffect, SiteEvent};
+use gridplay::app::site::{Site, backup};
 use gridplay::app::stored::settings::ScreenName;
 use gridplay::app::stored::storage::Backend;
 use gridplay::app::twenty48::{self, GameScreen};
@@ -19,7 +19,7 @@ use gridplay::app::ui::control::Control;
 use gridplay::app::ui::input::{Key, Phase, Point, Pointer};
 use gridplay::app::ui::surface::{Property, Row, Surface, Target};
 use gridplay::app::ui::text::Language;
-use gridplay::app::worker::{AdvisorSession, LifeSession};
+use gridplay::app::worker::{AdvisorSession, LifeSession, merge};
 
 use super::disk::{Access, Database, Disk};
 
@@ -72,6 +72,8 @@ pub struct Browser {
     /// `None` while it refuses.
     pub clipboard: Option<String>,
     pub downloads: Vec<Vec<u8>>,
+    /// The files that are being imported.
+    backups: Vec<Vec<u8>>,
     clock: Clock,
     site: Site,
     game: Option<Instance<GameScreen>>,
@@ -117,6 +119,7 @@ impl Browser {
             seen,
             clipboard: Some(String::new()),
             downloads: Vec::new(),
+            backups: Vec::new(),
             clock: Clock { now: 0.0, epoch: access.disk.time.get() },
             access,
             game: None,
@@ -167,6 +170,10 @@ impl Browser {
                 }
                 Input::Key(key) => self.tell_shown(|| Event::Key(key.clone()), || Event::Key(key.clone())),
                 Input::Pointer(pointer) => self.tell_shown(|| Event::Pointer(pointer), || Event::Pointer(pointer)),
+                Input::Site(SiteEvent::DataFile(file)) if file.starts_with(backup::MAGIC) => {
+                    self.backups.push(file);
+                    self.site.handle(SiteEvent::BackupAttached);
+                }
                 Input::Site(event) => self.site.handle(event),
                 Input::Life(news) => deliver(&mut self.life, Event::News(news), self.clock),
             }
@@ -196,11 +203,6 @@ impl Browser {
     pub fn rows(&mut self, id: &str) -> Vec<Row> {
         self.settle();
         self.described.rows[id].clone()
-    }
-
-    pub fn paste(&mut self, text: &str) {
-        self.life_session.attach(text.into());
-        self.send(Input::Life(life::context::News::PasteAttached));
     }
 
     /// Whether an element has an attribute, likewise.
@@ -288,6 +290,8 @@ impl Browser {
                         self.site.handle(SiteEvent::Database(outcome));
                     }
                 }
+                SiteEffect::Merge(here) => self.site.handle(SiteEvent::Merged(Some(merge(&self.backups[0], &here)))),
+                SiteEffect::EndImport => drop(self.backups.remove(0)),
                 SiteEffect::Download(_, bytes) => self.downloads.push(bytes),
                 _ => {}
             }

@@ -2,12 +2,19 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Game2048 } from "../../benches/lib/package.mjs";
 import { inProgress, longGame, replayLink, save } from "../../benches/lib/records.mjs";
-import { PHONE, address, board, click, clipboard, download, open, panel, press, ready, shows, submit, text, touch, until, upload } from "./support.mjs";
+import { PHONE, address, board, click, clipboard, download, open, panel, press, ready, shows, storing, submit, text, touch, until, upload } from "./support.mjs";
 
 const cellsOf = (values, size = 4) => [...values, ...Array(size * size - values.length).fill(0)];
-const storing = (entries) => (page) => page.addInitScript((entries) => localStorage.length || Object.assign(localStorage, entries), entries);
 const openAt = (cells, options) => open("", { before: storing(inProgress({ cells })), ...options });
 const stored = (page) => page.evaluate(() => ({ ...localStorage }));
+
+/** A game that is not in progress, once it has moved to the database. */
+const shelved = (page, key) =>
+  page.evaluate(async (key) => {
+    const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const database = await done(indexedDB.open("gridplay"));
+    return new TextDecoder().decode(await done(database.transaction("records").objectStore("records").get(key.replace("gridplay.", ""))));
+  }, key);
 
 function after(moves, options = { seed: "s" }) {
   const game = new Game2048(options);
@@ -133,7 +140,7 @@ for (const [fault, record, cause] of [["is cut off", save(good).slice(0, -9), /d
     await press(page, "a s d");
     assert.ok((await board(page)).reduce((sum, value) => sum + value) > 4);
     const entries = await stored(page);
-    assert.equal(entries["gridplay.2048.game.other"], save(good));
+    await until(() => shelved(page, "2048.game.other"), save(good));
     assert.equal(Object.entries(entries).find(([key]) => key.includes("set-aside"))[1], record);
   });
 }
@@ -151,7 +158,7 @@ test("a second tab follows the first, and a clash forks visibly", async () => {
   await first.evaluate(([key, value]) => localStorage.setItem(key, value), [key, rival]);
   await shows(second, "notice-text", /two tabs/);
   assert.deepEqual(await board(second), after("left down right"));
-  assert.equal((await stored(second))[key], rival);
+  await until(() => shelved(second, key), rival);
   await second.reload();
   await until(() => board(second), after("left down right"));
 });

@@ -2,9 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Advisor, Game2048 } from "../../benches/lib/package.mjs";
 import { inProgress } from "../../benches/lib/records.mjs";
-import { board, click, open, panel, press, shows, text, until } from "./support.mjs";
-
-const storing = (replay) => (page) => page.addInitScript((entries) => localStorage.length || Object.assign(localStorage, entries), inProgress(replay));
+import { board, click, open, panel, press, shows, storing, text, until } from "./support.mjs";
 
 test("a hint compares the directions and goes when the board changes; weights load only then", async () => {
   const fetched = [];
@@ -42,7 +40,7 @@ test("autoplay runs flat out until the player moves", async () => {
 
 test("the coach warns with a reason, and lets the player go ahead", async () => {
   const cells = [1024, 512, 256, 128, 8, 16, 32, 64, 4, 2, 4, 2, 2, 2, 0, 0];
-  const page = await open("", { before: storing({ cells }) });
+  const page = await open("", { before: storing(inProgress({ cells })) });
   await panel(page, "Coach");
   await page.getByLabel("Warn me before a bad move").check();
   await press(page, "s");
@@ -59,7 +57,7 @@ test("a review grades a game, can be cancelled, and retries from a bad move", as
     const move = replay.moves.length < 400 ? advisor.bestMove(game.cells(), "fast") : names[[0, 2, 1, 3][(replay.moves.length + game.score) % 4]];
     replay.moves.push(names.indexOf([move, ...names].find((name) => game.move(name))));
   }
-  const page = await open("", { before: storing(replay) });
+  const page = await open("", { before: storing(inProgress(replay)) });
   await click(page, "Review");
   await click(page, "Cancel");
   assert.ok(await page.locator("#review-progress").isHidden());

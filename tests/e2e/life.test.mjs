@@ -3,33 +3,11 @@ import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { Life } from "../../benches/lib/package.mjs";
 import { soup } from "../../benches/lib/soup.mjs";
+import { STILL, cells, colours, drag, openPattern } from "./life-support.mjs";
 import { GLIDER, PHONE, address, click, clipboard, download, field, open, panel, paste, press, ready, rleLink, shows, submit, text, touch, until, upload } from "./support.mjs";
 
 const GUN = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
-const STILL = { reducedMotion: "reduce" };
 const [GREEN, RED, BLUE] = [0x3ddc6a, 0xff5252, 0x4d8dff];
-
-const colours = (page) =>
-  page.locator("#field").evaluate((canvas) => {
-    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
-    return [...new Set(new Uint32Array(data.buffer))].map((pixel) => ((pixel & 255) << 16) | (pixel & 0xff00) | ((pixel >> 16) & 255));
-  });
-const cells = async (page) => Life.parse(await field(page)).cells();
-
-async function openPattern(pattern, options) {
-  const page = await open(rleLink(pattern), options);
-  await shows(page, "notice-text", /pened/);
-  await shows(page, "population", Life.parse(pattern).population.toLocaleString("en"));
-  await click(page, "Dismiss");
-  return page;
-}
-
-async function drag(page, from, to) {
-  await page.mouse.move(...from);
-  await page.mouse.down();
-  await page.mouse.move(...to);
-  await page.mouse.up();
-}
 
 test("the opening scene shows all blue, waits, then runs in four states", async () => {
   const recordGenerations = () => {

@@ -19,6 +19,7 @@ async function hostPage({ cores = 4 } = {}) {
   const page = await open("", { reducedMotion: "reduce", before: (page) => page.addInitScript(setUp, [address, cores]) });
   await page.evaluate(() => localStorage.clear());
   await page.goto(`${origin}/`);
+  await page.evaluate(() => new Promise((resolve) => (indexedDB.deleteDatabase("gridplay").onsuccess = resolve)));
   return page;
 }
 

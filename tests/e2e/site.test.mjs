@@ -1,11 +1,11 @@
 // What surrounds both games: failure, offline use, updates and languages.
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
-import { GLIDER, address, board, click, download, folders, open, panel, press, ready, rleLink, shows, until, upload } from "./support.mjs";
+import { GLIDER, address, board, click, download, folders, open, origin, panel, press, ready, rleLink, shows, until, upload } from "./support.mjs";
 
 test("a failed wasm load shows a notice", async () => {
   const page = await open("", { mayFail: true, before: (page) => page.route("**/page_bg.wasm", (route) => route.abort()) });
@@ -187,6 +187,56 @@ test("an update waits to be asked for, comes whole, and keeps the game", async (
     folders["/games/gridplay/"] = dist;
     rmSync(next, { recursive: true });
   }
+});
+
+/** Serves another build, whose files say so to each other, until the test ends. */
+function deploy(context, path = "/games/gridplay/") {
+  const [dist, next] = [folders[path], mkdtempSync(join(tmpdir(), "gridplay-next-"))];
+  const hash = (file, folder) => createHash("sha256").update(readFileSync(join(folder, file))).digest("hex");
+  const wasms = readdirSync(dist).filter((file) => file.endsWith(".wasm"));
+  const codes = wasms.map((file) => readFileSync(join(dist, file), "latin1"));
+  // A build's name is 16 hex digits, which all of its files have, and which are no table of digits.
+  const hexes = [...codes[0].matchAll(/(?=([0-9a-f]{16}))/g)].map(([, hex]) => hex);
+  const build = hexes.find((hex) => !/^\d+$|0123|6789|cdef/.test(hex) && codes.every((code) => code.includes(hex)));
+  cpSync(dist, next, { recursive: true });
+  let serviceWorker = readFileSync(join(dist, "service-worker.js"), "utf8");
+  for (const [at, file] of wasms.entries()) {
+    writeFileSync(join(next, file), codes[at].replace(build, "the-next-release"), "latin1");
+    serviceWorker = serviceWorker.replace(hash(file, dist), hash(file, next));
+  }
+  writeFileSync(join(next, "service-worker.js"), serviceWorker);
+  folders[path] = next;
+  context.after(() => {
+    folders[path] = dist;
+    rmSync(next, { recursive: true });
+  });
+}
+
+test("a hard reload after a deploy gets all of the new build", async (context) => {
+  const page = await open("#/life", { serviceWorkers: "allow" });
+  await controlled(page);
+  deploy(context);
+  const session = await page.context().newCDPSession(page);
+  await Promise.all([page.waitForEvent("load"), session.send("Page.reload", { ignoreCache: true })]);
+  await ready(page);
+  await click(page, "2048");
+  await click(page, "Hint");
+  await shows(page, "message", /Best move/);
+  await controlled(page);
+  await offline(page, () => click(page, "Life").then(() => ready(page)));
+});
+
+test("at the origin's root, other pages of the origin do not block an update", async (context) => {
+  folders["/"] = folders["/games/gridplay/"];
+  const other = await open("icon.svg", { serviceWorkers: "allow", mayFail: true });
+  const page = await other.context().newPage();
+  await page.goto(`${origin}/`);
+  await controlled(page);
+  deploy(context, "/");
+  context.after(() => delete folders["/"]);
+  await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
+  await page.locator("#update").waitFor();
+  await Promise.all([page.waitForEvent("load", { timeout: 20_000 }), click(page, "Update")]);
 });
 
 test("the language follows the browser and can be changed, errors included", async () => {

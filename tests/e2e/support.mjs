@@ -12,6 +12,8 @@ export const address = `${origin}/games/gridplay/`;
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 };
 export const GLIDER = "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!";
 
+const PATIENCE_SECONDS = Number(process.env.PATIENCE_SECONDS ?? 20);
+
 const faults = [];
 afterEach(async () => {
   await Promise.all(browser.contexts().map((context) => context.close()));
@@ -26,7 +28,7 @@ after(async () => {
 export async function open(fragment = "", { before, mayFail, context, ...options } = {}) {
   context ??= await browser.newContext({ viewport: { width: 1280, height: 800 }, locale: "en-GB", serviceWorkers: "block", permissions: ["clipboard-read", "clipboard-write"], ...options });
   const page = await context.newPage();
-  page.setDefaultTimeout(20_000);
+  page.setDefaultTimeout(PATIENCE_SECONDS * 1000);
   if (!mayFail) {
     page.on("pageerror", (error) => faults.push(error.stack || error.message));
     page.on("console", (message) => /panicked|Content Security Policy/.test(message.text()) && faults.push(message.text()));
@@ -43,7 +45,7 @@ export async function ready(page) {
 }
 
 /** Waits until `read` gives a value that matches: a pattern, a test, or an equal value. */
-export async function until(read, expected, seconds = 20) {
+export async function until(read, expected, seconds = PATIENCE_SECONDS) {
   const matches = (value) => (expected instanceof RegExp ? expected.test(value) : typeof expected === "function" ? expected(value) : JSON.stringify(value) === JSON.stringify(expected));
   for (const deadline = Date.now() + seconds * 1000; ; await new Promise((resolve) => setTimeout(resolve, 25))) {
     const value = await read();
@@ -58,6 +60,9 @@ export const click = (page, name) => page.getByRole("button", { name, exact: tru
 export const board = (page) => page.locator("table:visible td").evaluateAll((cells) => cells.map((cell) => Number(cell.textContent)));
 export const clipboard = (page) => page.evaluate(() => navigator.clipboard.readText());
 export const rleLink = (pattern) => `#/life?rle=${encodeURIComponent(pattern)}`;
+
+/** Fills key-value storage before the first page loads. */
+export const storing = (entries) => (page) => page.addInitScript((entries) => localStorage.length || Object.assign(localStorage, entries), entries);
 
 export async function press(page, keys) {
   for (const key of keys.split(" ")) await page.keyboard.press(key);

@@ -163,6 +163,9 @@ impl Viewpoint {
         let factor = to.distance(other).max(1.0) / from.distance(other).max(1.0);
         let about = shown.and_then(|frame| self.nearest_live_block(frame, between(to))).unwrap_or(between(to));
         self.outlook.camera.magnify(factor, about, self.outlook.viewport);
+        // They are drawn in between the fingers, since the next pinch will be about those.
+        let pull = (1.0 - 1.0 / factor).max(0.0);
+        self.outlook.camera.pan((between(to).x - about.x) * pull, (between(to).y - about.y) * pull);
     }
 
     /// Fingers do not wait for frames, so this one may have been taken from elsewhere.

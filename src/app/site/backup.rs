@@ -9,7 +9,8 @@ use crate::app::stored::sealed::{self, Sealed, Unreadable};
 use crate::app::stored::settings::{self, Settings};
 use crate::app::twenty48::record::{self, Record};
 
-const MAGIC: &[u8] = b"gridplay data\n";
+/// What its file starts with.
+pub const MAGIC: &[u8] = b"gridplay data\n";
 /// The largest file that is read.
 pub const MAX_BYTES: usize = 256 << 20;
 
@@ -38,11 +39,6 @@ impl Backup {
             }
         }
         Self { storage, database }
-    }
-
-    /// Whether a file says that it is a backup.
-    pub fn is_one(file: &[u8]) -> bool {
-        file.starts_with(MAGIC)
     }
 
     /// The file's contents.

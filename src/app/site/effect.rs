@@ -1,5 +1,6 @@
 //! All that passes between the site and the browser: events in, effects out.
 
+use super::import::{Inventory, Merged};
 use crate::app::order::Order;
 use crate::app::stored::database::{Outcome, Query};
 use crate::app::stored::settings::ScreenName;
@@ -19,7 +20,11 @@ pub enum SiteEvent {
     Outdated(ScreenName),
     /// The user gave a pattern file, which is on its way to Life.
     PatternFile,
-    /// The user gave a file of exported data, or a replay.
+    /// The user gave a file of exported data, which went to a worker of its own.
+    BackupAttached,
+    /// The first such worker's answer, or `None` if it has died.
+    Merged(Option<Merged>),
+    /// The user gave some other file as data. It should be a replay.
     DataFile(Vec<u8>),
     FileRefused(FileFault),
     Database(Outcome),
@@ -41,6 +46,10 @@ pub enum SiteEffect {
     CloseSettings,
     ChooseDataFile,
     Database(Query),
+    /// Ask the first import's worker what its file would add.
+    Merge(Inventory),
+    /// Let that worker go.
+    EndImport,
     /// Offer a file, by name and contents.
     Download(String, Vec<u8>),
     Reload,

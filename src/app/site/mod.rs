@@ -3,8 +3,9 @@
 pub mod backup;
 pub mod command;
 pub mod effect;
-mod merge;
+pub mod import;
 mod screens;
 mod state;
+mod transfers;
 
 pub use state::Site;

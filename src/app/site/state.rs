@@ -1,30 +1,21 @@
 //! The site's state, and how events change it.
 
-use std::collections::VecDeque;
-
-use super::backup::Backup;
 use super::command::{Command, Id};
 use super::effect::{SiteEffect, SiteEvent};
-use super::merge::{self, Merged};
+use super::import::Merged;
 use super::screens::{Presence, Screens};
+use super::transfers::{Transfer, Transfers};
 use crate::app::environment::Environment;
 use crate::app::order::Order;
-use crate::app::requests::RequestId;
 use crate::app::route::{self, Route};
-use crate::app::stored::database::{Outcome, Query, Reading};
+use crate::app::stored::database::Outcome;
 use crate::app::stored::sealed::Unreadable;
-use crate::app::stored::settings::{self, Home, ScreenName, Setting, Settings};
+use crate::app::stored::settings::{Home, ScreenName, Setting, Settings};
 use crate::app::stored::storage::{Backend, Storage};
 use crate::app::twenty48::record::{REPLAY_OPTION, Replay};
 use crate::app::ui::control::{Commands, Control};
 use crate::app::ui::surface::{Surface, View};
-use crate::app::ui::text::{Language, Text, text};
-
-/// What a reading of the database has been asked for.
-enum Transfer {
-    Export,
-    Import(Backup),
-}
+use crate::app::ui::text::{Language, text};
 
 /// The header, the address, the settings and the user's data.
 pub struct Site {
@@ -34,9 +25,7 @@ pub struct Site {
     settings_fault: Option<Unreadable>,
     storage: Storage,
     screens: Screens,
-    transfers: VecDeque<Transfer>,
-    /// What to say of each import once the database has taken it.
-    imports: VecDeque<Text>,
+    transfers: Transfers,
     has_update: bool,
     effects: Vec<SiteEffect>,
 }
@@ -51,8 +40,7 @@ impl Site {
             settings: settings.unwrap_or_default(),
             storage,
             screens: Screens::default(),
-            transfers: VecDeque::new(),
-            imports: VecDeque::new(),
+            transfers: Transfers::default(),
             has_update: false,
             effects: Vec::new(),
             settings_fault: settings.err(),
@@ -67,6 +55,7 @@ impl Site {
     /// What the events so far have asked the browser to do.
     pub fn take_effects(&mut self) -> Vec<SiteEffect> {
         let mut effects = std::mem::take(&mut self.effects);
+        effects.extend(self.transfers.take_effects());
         effects.extend(self.screens.take_effects());
         effects
     }
@@ -79,15 +68,14 @@ impl Site {
             SiteEvent::LoadFailed(screen) => self.screens.note_missing(screen, Presence::Failed),
             SiteEvent::Outdated(screen) => self.screens.note_missing(screen, Presence::Outdated),
             SiteEvent::PatternFile => self.show(ScreenName::Life),
-            SiteEvent::DataFile(file) => self.open_data(&file),
+            SiteEvent::BackupAttached => {
+                self.effects.push(SiteEffect::CloseSettings);
+                self.transfers.add(Transfer::Import);
+            }
+            SiteEvent::Merged(merged) => self.note_merged(merged),
+            SiteEvent::DataFile(file) => self.open_replay(&String::from_utf8_lossy(&file)),
             SiteEvent::FileRefused(fault) => self.order_shown(Order::Warn(fault.explain())),
-            SiteEvent::Database(Outcome::Read(reading)) => match self.transfers.pop_front() {
-                Some(Transfer::Export) => self.export(reading),
-                Some(Transfer::Import(backup)) => self.import(backup, &reading),
-                None => {}
-            },
-            SiteEvent::Database(Outcome::Written(_, is_stored)) => self.finish_import(is_stored),
-            SiteEvent::Database(Outcome::Recovered | Outcome::Changed(_)) => {}
+            SiteEvent::Database(outcome) => self.hear_database(outcome),
             SiteEvent::UpdateReady => self.has_update = true,
             SiteEvent::UpdateBlocked => self.order_shown(Order::Warn(text!(
                 "Close Gridplay's other tabs, then update.",
@@ -152,7 +140,7 @@ impl Site {
             // Kept waiting, it could open long after, over the other screen.
             Command::OpenHelp if self.screens.presence(self.screen()) != Presence::Mounted => {}
             Command::OpenHelp => self.order_shown(Order::OpenHelp),
-            Command::Export => self.read_records(Transfer::Export),
+            Command::Export => self.transfers.add(Transfer::Export),
             Command::Import => self.effects.push(SiteEffect::ChooseDataFile),
             Command::Update => self.effects.push(SiteEffect::ApplyUpdate),
         }
@@ -172,38 +160,8 @@ impl Site {
         self.screens.order(self.screen(), order);
     }
 
-    fn read_records(&mut self, transfer: Transfer) {
-        self.transfers.push_back(transfer);
-        self.effects.push(SiteEffect::Database(Query::Read(String::new())));
-    }
-
-    fn export(&mut self, Reading { records, is_whole, .. }: Reading) {
-        let backup = Backup::of(self.storage.records(""), records);
-        self.effects.push(SiteEffect::Download("gridplay-data.gridplay".to_owned(), backup.encode()));
-        if !is_whole {
-            self.effects.push(SiteEffect::CloseSettings);
-            self.order_shown(Order::Warn(text!(
-                "Storage could not be read, so the file lacks any fields, patterns and past games that are stored there.",
-                "保存領域を読めなかったため、そこにある盤面・パターン・過去のゲームはファイルに含まれていません。"
-            )));
-        }
-    }
-
-    fn open_data(&mut self, file: &[u8]) {
-        self.effects.push(SiteEffect::CloseSettings);
-        if !Backup::is_one(file) {
-            return self.open_replay(&String::from_utf8_lossy(file));
-        }
-        match Backup::decode(file) {
-            Ok(backup) => self.read_records(Transfer::Import(backup)),
-            Err(why) => self.order_shown(Order::Warn(
-                why.explain(text!("The file", "このファイル"))
-                    .then(&text!("Nothing was imported.", "何も読み込んでいません。")),
-            )),
-        }
-    }
-
     fn open_replay(&mut self, text: &str) {
+        self.effects.push(SiteEffect::CloseSettings);
         if text.contains(REPLAY_OPTION) || Replay::decode(text).is_ok() {
             return self.follow(route::fragment(ScreenName::Twenty48, &[("replay", Replay::option_in(text))]));
         }
@@ -213,32 +171,32 @@ impl Site {
         )));
     }
 
-    fn import(&mut self, backup: Backup, stored: &Reading) {
-        let imported_settings = merge::settings(&backup, &self.storage);
-        for &setting in &imported_settings {
-            self.settings.adopt(setting);
-            settings::store(setting, &mut self.storage);
+    fn note_merged(&mut self, merged: Option<Merged>) {
+        match self.transfers.note_merged(merged, &mut self.storage) {
+            Ok(settings) => {
+                for &setting in &settings {
+                    self.settings.adopt(setting);
+                }
+                self.screens.pass_on(&settings);
+            }
+            Err(why) => self.order_shown(Order::Warn(why)),
         }
-        let language = self.language();
-        let Merged { games, patterns, changes } = merge::records(backup, stored, &mut self.storage, language);
-        self.screens.pass_on(&imported_settings);
-        self.imports.push_back(text!(
-            "Imported. New games: {games}. New patterns: {patterns}.",
-            "読み込みました。新しいゲーム：{games}、新しいパターン：{patterns}。"
-        ));
-        self.effects.push(SiteEffect::Database(Query::Write(RequestId::default(), changes)));
     }
 
-    fn finish_import(&mut self, is_stored: bool) {
-        let Some(summary) = self.imports.pop_front() else { return };
-        self.screens.order_mounted(&Order::Imported);
-        self.order_shown(if is_stored {
-            Order::Tell(summary)
-        } else {
-            Order::Warn(text!(
-                "Storage is blocked or full. What you imported is here now, but may be gone when this page closes.",
-                "保存領域が使えないか満杯です。読み込んだデータは今は使えますが、ページを閉じると失われることがあります。"
-            ))
-        });
+    fn hear_database(&mut self, outcome: Outcome) {
+        let order = match outcome {
+            Outcome::Read(reading) => {
+                let language = self.language();
+                self.transfers.note_reading(reading, &self.storage, language)
+            }
+            Outcome::Written(_, is_stored) => {
+                self.screens.order_mounted(&Order::Imported);
+                self.transfers.note_written(is_stored)
+            }
+            Outcome::Recovered | Outcome::Changed(_) => None,
+        };
+        if let Some(order) = order {
+            self.order_shown(order);
+        }
     }
 }

@@ -2,8 +2,8 @@
 
 use base64::Engine;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD as BASE64;
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
 use crate::app::ui::text::{Text, text};
 use crate::checksum::CRC_32;
@@ -21,7 +21,7 @@ pub trait Sealed: Serialize + DeserializeOwned {
 }
 
 /// Why a stored record cannot be used.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Unreadable {
     /// It is cut off, altered, or describes something impossible.
     Damaged,

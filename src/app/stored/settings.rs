@@ -259,7 +259,7 @@ impl Settings {
     /// Changes a setting and stores it.
     pub(crate) fn choose(&mut self, setting: Setting, storage: &mut Storage) {
         if self.adopt(setting) {
-            store(setting, storage);
+            storage.set(KEY, Some(&with(setting, storage.get(KEY).as_deref())));
         }
     }
 }
@@ -269,13 +269,13 @@ pub(crate) fn chosen(text: &str) -> Result<Vec<Setting>, Unreadable> {
     Ok(stored_pairs(text)?.iter().filter_map(|(name, value)| Setting::parse(name, value)).collect())
 }
 
-/// Writes one setting, and leaves what another tab or a later build has stored beside it.
-pub(crate) fn store(setting: Setting, storage: &mut Storage) {
+/// The stored form with one setting changed. It leaves what another tab or a later build has stored beside that.
+pub(crate) fn with(setting: Setting, stored: Option<&str>) -> String {
     let (name, value) = setting.written();
-    let stored = storage.get(KEY).and_then(|stored| stored_pairs(&stored).ok()).unwrap_or_default();
+    let stored = stored.and_then(|stored| stored_pairs(stored).ok()).unwrap_or_default();
     let others = stored.iter().filter(|(other, _)| other != name).map(|(name, value)| (name.as_str(), value.as_str()));
     let pairs = [("v", "1")].into_iter().chain(others).chain([(name, value)]);
-    storage.set(KEY, Some(&form_urlencoded::Serializer::new(String::new()).extend_pairs(pairs).finish()));
+    form_urlencoded::Serializer::new(String::new()).extend_pairs(pairs).finish()
 }
 
 fn stored_pairs(text: &str) -> Result<Vec<(String, String)>, Unreadable> {

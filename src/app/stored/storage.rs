@@ -1,5 +1,7 @@
 //! Small records in the browser's key-value storage.
 
+use litemap::LiteMap;
+
 use super::keys::{self, SET_ASIDE};
 
 /// Other pages on the same host share the storage, so every key starts with this.
@@ -67,10 +69,13 @@ impl Storage {
     pub(crate) fn records(&self, start: &str) -> Vec<(String, String)> {
         let all = self.backend.keys();
         let own = all.iter().filter_map(|key| key.strip_prefix(PREFIX));
-        let mut keys: Vec<&str> = own.filter(|key| key.starts_with(start)).collect();
-        keys.sort_unstable();
-        keys.dedup();
-        keys.into_iter().filter_map(|key| Some((key.to_owned(), self.get(key)?))).collect()
+        let mut records = LiteMap::<_, _>::new();
+        for key in own.filter(|key| key.starts_with(start)) {
+            if let Some(value) = self.get(key) {
+                records.insert(key.to_owned(), value);
+            }
+        }
+        records.into_tuple_vec()
     }
 
     /// Moves an unreadable record to a key where nothing overwrites it.

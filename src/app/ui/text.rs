@@ -7,6 +7,7 @@ use super::choice::choices;
 
 choices! {
     /// A language that the page speaks.
+    #[derive(Serialize, Deserialize)]
     pub enum Language {
         English = "en",
         Japanese = "ja",

@@ -1,4 +1,4 @@
-//! What runs inside the workers: a Life field with its history and jobs, or the 2048 advisor. A worker has one
+//! What runs inside the workers: a Life field with its history and jobs, the 2048 advisor, or an import. A worker has one
 //! session for each screen that it serves.
 
 mod advisor_session;
@@ -9,7 +9,9 @@ mod jobs;
 mod keeping;
 mod landmarks;
 mod life_session;
+mod merge;
 mod pictures;
 
 pub use advisor_session::AdvisorSession;
 pub use life_session::LifeSession;
+pub use merge::merge;

@@ -39,7 +39,10 @@ pub fn worst_moves(moves: &[MoveReview], count: usize) -> Vec<usize> {
     // The bits of floats that are not negative are in the same order as their values.
     let rank = |review: &MoveReview| Reverse((review.grade, (review.loss * review.value).abs().to_bits()));
     let faults = moves.iter().zip(0..).filter(|(review, _)| review.grade >= Grade::Inaccuracy);
-    let mut ranked: Vec<_> = faults.map(|(review, index)| (rank(review), index)).collect();
-    ranked.sort_unstable();
-    ranked.into_iter().take(count).map(|(_, index)| index).collect()
+    let mut ranked = Vec::new();
+    for fault in faults.map(|(review, index)| (rank(review), index)) {
+        ranked.insert(ranked.partition_point(|worse| *worse < fault), fault);
+        ranked.truncate(count);
+    }
+    ranked.into_iter().map(|(_, index)| index).collect()
 }

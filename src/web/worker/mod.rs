@@ -1,8 +1,10 @@
 //! The workers' ends of the bridge.
 
 mod advisor;
+mod import;
 mod life;
 mod scope;
 
 pub use advisor::start_advisor_worker;
+pub use import::start_import_worker;
 pub use life::start_life_worker;

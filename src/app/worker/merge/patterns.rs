@@ -4,7 +4,7 @@ use serde_bytes::ByteBuf;
 
 use crate::app::life::field_key::FieldKey;
 use crate::app::life::kept::{Kept, PATTERN_KEY_START, Worth};
-use crate::app::stored::database::{Change, Reading};
+use crate::app::site::import::Inventory;
 use crate::app::stored::keys;
 use crate::app::ui::text::{Language, text};
 
@@ -39,25 +39,25 @@ impl Likeness {
 }
 
 /// The records to write. Fields become saved patterns, so that they push nothing out of Recent.
-pub fn merge(imported: &[(String, ByteBuf)], stored: &Reading, language: Language) -> Vec<Change> {
-    let likeness = |(key, bytes): &(String, Vec<u8>)| match FieldKey::of(key, bytes) {
+pub fn merge(imported: &[(String, ByteBuf)], here: &Inventory) -> Vec<(String, ByteBuf)> {
+    let likeness = |(key, bytes): &(String, ByteBuf)| match FieldKey::of(key, bytes) {
         Some(field) => Some(Likeness::of_field(field)),
         None if key.starts_with(PATTERN_KEY_START) => Likeness::of_pattern(key, &Kept::decode(bytes).ok()?),
         None => None,
     };
-    let mut known: Vec<_> = stored.records.iter().filter_map(likeness).collect();
+    let mut known: Vec<_> = here.database.iter().filter_map(likeness).collect();
     let mut changes = Vec::new();
     let patterns = imported.iter().filter_map(|(key, bytes)| {
         Some((key.clone(), Kept::decode(bytes).ok().filter(|_| key.starts_with(PATTERN_KEY_START))?))
     });
-    for (key, pattern) in patterns.chain(fields_as_patterns(imported, language)) {
+    for (key, pattern) in patterns.chain(fields_as_patterns(imported, here.language)) {
         let Some(likeness) = Likeness::of_pattern(&key, &pattern) else { continue };
         if known.iter().any(|other| likeness.repeats(other)) {
             continue;
         }
         let bytes = pattern.encode();
-        let is_free = stored.is_whole && stored.records.iter().all(|(other, _)| *other != key);
-        changes.push((if is_free { key } else { keys::beside(&key, &bytes) }, Some(bytes)));
+        let is_free = here.is_whole && here.database.iter().all(|(other, _)| *other != key);
+        changes.push((if is_free { key } else { keys::beside(&key, &bytes) }, bytes.into()));
         known.push(likeness);
     }
     changes

@@ -1,0 +1,141 @@
+//! Exports and imports, one at a time, so that each finds what the one before has stored.
+
+use std::collections::VecDeque;
+
+use super::backup::Backup;
+use super::effect::SiteEffect;
+use super::import::{Additions, Inventory, Merged};
+use crate::app::order::Order;
+use crate::app::requests::RequestId;
+use crate::app::stored::database::{Query, Reading};
+use crate::app::stored::settings::Setting;
+use crate::app::stored::storage::Storage;
+use crate::app::ui::text::{Language, Text, text};
+
+pub enum Transfer {
+    Export,
+    Import,
+}
+
+/// How far the first transfer has come.
+#[derive(Default)]
+enum Stage {
+    #[default]
+    Reading,
+    /// The worker has been told that key-value storage holds this.
+    Merging(Vec<(String, String)>),
+    /// With what to say if the database takes it.
+    Writing(Text),
+}
+
+#[derive(Default)]
+pub struct Transfers {
+    queue: VecDeque<Transfer>,
+    stage: Stage,
+    effects: Vec<SiteEffect>,
+}
+
+impl Transfers {
+    pub fn take_effects(&mut self) -> Vec<SiteEffect> {
+        std::mem::take(&mut self.effects)
+    }
+
+    pub fn add(&mut self, transfer: Transfer) {
+        self.queue.push_back(transfer);
+        if self.queue.len() == 1 {
+            self.read();
+        }
+    }
+
+    fn read(&mut self) {
+        self.stage = Stage::Reading;
+        self.effects.push(SiteEffect::Database(Query::Read(String::new())));
+    }
+
+    fn finish(&mut self) {
+        if let Some(Transfer::Import) = self.queue.pop_front() {
+            self.effects.push(SiteEffect::EndImport);
+        }
+        self.stage = Stage::Reading;
+        if !self.queue.is_empty() {
+            self.read();
+        }
+    }
+
+    /// Returns what the user should be told.
+    pub fn note_reading(&mut self, reading: Reading, storage: &Storage, language: Language) -> Option<Order> {
+        let Stage::Reading = self.stage else { return None };
+        let Reading { records, is_whole, .. } = reading;
+        let storage = storage.records("");
+        if let Transfer::Import = self.queue.front()? {
+            self.stage = Stage::Merging(storage.clone());
+            let database = records.into_iter().map(|(key, bytes)| (key, bytes.into())).collect();
+            self.effects.push(SiteEffect::Merge(Inventory { storage, database, is_whole, language }));
+            return None;
+        }
+        let file = Backup::of(storage, records).encode();
+        self.effects.push(SiteEffect::Download("gridplay-data.gridplay".to_owned(), file));
+        self.finish();
+        if is_whole {
+            return None;
+        }
+        self.effects.push(SiteEffect::CloseSettings);
+        Some(Order::Warn(text!(
+            "Storage could not be read, so the file lacks the fields, patterns and past games that are there.",
+            "保存領域を読めなかったため、そこにある盤面・パターン・過去のゲームはファイルに含まれていません。"
+        )))
+    }
+
+    /// Stores what the worker has found, or with `None` hears that it has died. Returns the settings that have changed,
+    /// or why nothing has.
+    pub fn note_merged(&mut self, merged: Option<Merged>, storage: &mut Storage) -> Result<Vec<Setting>, Text> {
+        let Stage::Merging(told) = &self.stage else { return Ok(Vec::new()) };
+        let why = match merged {
+            Some(Ok(additions)) => {
+                let was = |key: &String| told.iter().find(|(known, _)| known == key).map(|(_, value)| value);
+                if additions.storage.iter().all(|(key, _)| storage.get(key).as_ref() == was(key)) {
+                    return Ok(self.store(additions, storage));
+                }
+                // A move has been made meanwhile, and would be overwritten.
+                self.read();
+                return Ok(Vec::new());
+            }
+            Some(Err(why)) => why.explain(text!("The file", "このファイル")),
+            None => text!(
+                "The file could not be read. Check the connection.",
+                "ファイルを読めませんでした。接続を確認してください。"
+            ),
+        };
+        self.finish();
+        Err(why.then(&text!("Nothing was imported.", "何も読み込んでいません。")))
+    }
+
+    fn store(&mut self, additions: Additions, storage: &mut Storage) -> Vec<Setting> {
+        let Additions { games, patterns, .. } = additions;
+        for (key, value) in &additions.storage {
+            storage.set(key, Some(value));
+        }
+        let changes = additions.database.into_iter().map(|(key, bytes)| (key, Some(bytes.into_vec()))).collect();
+        self.effects.push(SiteEffect::Database(Query::Write(RequestId::default(), changes)));
+        self.stage = Stage::Writing(text!(
+            "Imported. New games: {games}. New patterns: {patterns}.",
+            "読み込みました。新しいゲーム：{games}、新しいパターン：{patterns}。"
+        ));
+        additions.settings.iter().filter_map(|(name, value)| Setting::parse(name, value)).collect()
+    }
+
+    /// Returns what the user should be told.
+    pub fn note_written(&mut self, is_stored: bool) -> Option<Order> {
+        let Stage::Writing(summary) = &self.stage else { return None };
+        let order = if is_stored {
+            Order::Tell(summary.clone())
+        } else {
+            Order::Warn(text!(
+                "Storage is blocked or full. What you imported is here now, but may be gone when this page closes.",
+                "保存領域が使えないか満杯です。読み込んだデータは今は使えますが、ページを閉じると失われることがあります。"
+            ))
+        };
+        self.finish();
+        Some(order)
+    }
+}

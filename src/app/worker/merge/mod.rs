@@ -1,0 +1,51 @@
+//! Works out what a backup adds to what is stored. Nothing there is lost or undone, and a second import adds nothing.
+
+mod games;
+mod patterns;
+mod values;
+
+use values::Values;
+
+use crate::app::site::backup::Backup;
+use crate::app::site::import::{Additions, Inventory, Merged};
+use crate::app::stored::keys::SET_ASIDE;
+use crate::app::stored::settings::{self, Setting};
+use crate::app::twenty48::record::{KEY_START, POINTER_START};
+
+pub fn merge(file: &[u8], here: &Inventory) -> Merged {
+    let backup = Backup::decode(file)?;
+    let mut values = Values::new(&here.storage);
+    let settings = merge_settings(&backup, &mut values);
+    let (games, mut database) = games::merge(&backup.storage, here, &mut values);
+    for (key, value) in &backup.storage {
+        let is_merged = key == settings::KEY || key.starts_with(KEY_START) || key.starts_with(POINTER_START);
+        if !is_merged && values.get(key).is_none() {
+            values.set(key, value.clone());
+        }
+    }
+    let patterns = patterns::merge(&backup.database, here);
+    let pattern_count = patterns.len();
+    database.extend(patterns);
+    database.extend(backup.database.into_iter().filter(|(key, _)| key.starts_with(SET_ASIDE)));
+    Ok(Additions { storage: values.into_changes(), database, settings, games, patterns: pattern_count })
+}
+
+/// Takes the settings that have never been chosen here, apart from those that would change what is on the screen.
+fn merge_settings(backup: &Backup, values: &mut Values) -> Vec<(String, String)> {
+    let chosen = |text: Option<&str>| text.and_then(|text| settings::chosen(text).ok()).unwrap_or_default();
+    let own = chosen(values.get(settings::KEY));
+    let has_game = games::has_any_in_progress(values);
+    let theirs = backup.storage.iter().find(|(key, _)| key == settings::KEY).map(|(_, text)| text.as_str());
+    let is_wanted = |setting: &Setting| match setting {
+        Setting::Screen(_) => false,
+        Setting::Size(_) | Setting::Rules(_) if has_game => false,
+        _ => own.iter().all(|own| own.written().0 != setting.written().0),
+    };
+    let mut taken = Vec::new();
+    for setting in chosen(theirs).into_iter().filter(is_wanted) {
+        values.set(settings::KEY, settings::with(setting, values.get(settings::KEY)));
+        let (name, value) = setting.written();
+        taken.push((name.to_owned(), value.to_owned()));
+    }
+    taken
+}

@@ -1,0 +1,157 @@
+//! Which fields are kept, and what of their past.
+
+use gridplay::app::life::camera::Viewport;
+use gridplay::app::life::context::News;
+use gridplay::app::site::effect::SiteEvent;
+use gridplay::app::ui::input::Phase::{Down, Up};
+use proptest::collection::vec;
+
+use crate::browser::{Browser, Input};
+use crate::check;
+use crate::disk::Disk;
+use crate::property::for_all;
+
+fn open_link(browser: &mut Browser, name: &str) {
+    browser.send(Input::Site(SiteEvent::Route(format!("#/life?rle=%23N {name}%0A2o$2o!"))));
+    browser.settle();
+}
+
+fn tap(browser: &mut Browser, at: (f64, f64)) {
+    browser.touch(1, Down, at);
+    browser.touch(1, Up, at);
+    browser.settle();
+}
+
+fn recent(disk: &Disk) -> Vec<String> {
+    let mut browser = Browser::open(disk.copy(), "#/life");
+    browser.act("panel", "library");
+    browser.act("life.category", "recent");
+    browser.text("recent").split_terminator('|').map(str::to_owned).collect()
+}
+
+fn downloaded(browser: &mut Browser) -> String {
+    browser.settle();
+    browser.act("life.download", "");
+    browser.settle();
+    String::from_utf8(browser.downloads.pop().unwrap()).unwrap()
+}
+
+#[check]
+fn browsing_and_soups_push_no_edited_field_out_of_recent() {
+    let mut browser = Browser::open(Disk::default(), "#/life");
+    open_link(&mut browser, "mine");
+    tap(&mut browser, (20.0, 20.0));
+    for number in 0..60 {
+        open_link(&mut browser, &format!("seen {number}"));
+        browser.act("life.fill", "");
+        browser.settle();
+    }
+    let listed = recent(&browser.disk());
+    assert_eq!((listed.len(), listed.last().unwrap().as_str()), (5, "mine"));
+}
+
+#[check]
+fn recent_holds_the_last_fifty_edited_fields() {
+    let mut browser = Browser::open(Disk::default(), "#/life");
+    for number in 0..55 {
+        open_link(&mut browser, &number.to_string());
+        tap(&mut browser, (20.0, 20.0));
+    }
+    browser.act("life.opening-scene", "");
+    browser.settle();
+    assert_eq!(recent(&browser.disk()), (5..55).rev().map(|number| number.to_string()).collect::<Vec<_>>());
+}
+
+#[check]
+fn reloads_and_new_tabs_leave_no_copies_behind() {
+    let mut browser = Browser::open(Disk::default(), "#/life");
+    open_link(&mut browser, "mine");
+    for visit in 0..30 {
+        tap(&mut browser, (20.0 + 24.0 * f64::from(visit % 10), 20.0));
+        browser.reload("#/life");
+        browser.settle();
+    }
+    assert_eq!(browser.disk().database.borrow().len(), 1);
+    for _ in 0..30 {
+        Browser::open(browser.disk(), "#/life").settle();
+    }
+    assert_eq!((recent(&browser.disk()).len(), browser.disk().database.borrow().len()), (0, 10));
+}
+
+#[check]
+fn a_setup_that_reset_no_longer_leads_to_is_under_recent() {
+    let mut browser = Browser::open(Disk::default(), "#/life");
+    open_link(&mut browser, "mine");
+    tap(&mut browser, (20.0, 20.0));
+    let setup = downloaded(&mut browser);
+    browser.act("life.go-to", "7");
+    tap(&mut browser, (44.0, 20.0));
+    browser.reload("#/life");
+    browser.act("panel", "library");
+    let key = browser.rows("recent")[0].buttons[0].value.clone();
+    browser.act("life.reopen", &key);
+    browser.settle();
+    browser.act("life.reset", "");
+    assert_eq!(downloaded(&mut browser), setup);
+}
+
+#[check]
+fn reset_never_empties_a_field_that_was_drawn_from_nothing() {
+    let mut browser = Browser::open(Disk::default(), "#/life?rle=3o!");
+    browser.settle();
+    browser.act("life.clear", "");
+    for x in [20.0, 44.0, 68.0] {
+        tap(&mut browser, (x, 20.0));
+    }
+    browser.act("life.step", "");
+    for _ in 0..3 {
+        browser.act("life.reset", "");
+        assert_eq!([browser.text("generation"), browser.text("population")], ["0", "3"]);
+    }
+}
+
+#[check]
+fn an_edit_that_changes_nothing_keeps_the_timeline() {
+    let mut browser = Browser::open(Disk::default(), "#/life?rle=3o!");
+    browser.settle();
+    browser.act("life.go-to", "5");
+    browser.act("life.tool", "erase");
+    tap(&mut browser, (20.0, 20.0));
+    browser.act("life.rule", "B3/S23");
+    browser.act("life.back", "");
+    assert_eq!(browser.text("generation"), "4");
+}
+
+#[check]
+fn each_generation_stays_the_same_through_resizes_and_a_reload() {
+    let leg = (1..60_u32, 330..700_u32, 100..300_u32);
+    for_all(12, (vec(leg, 1..5), vec(0..240_usize, 6)), |(legs, visits)| {
+        let mut browser = Browser::open(Disk::default(), "#/life");
+        browser.settle();
+        browser.act("life.fill", "");
+        let mut seen = Vec::new();
+        let mut generation = 0;
+        for (length, width, height) in legs.into_iter().chain([(9, 330, 200)]) {
+            for later in [1, length] {
+                browser.act("life.go-to", &(generation + later).to_string());
+                seen.retain(|(earlier, _)| *earlier < generation + later);
+                seen.push((generation + later, downloaded(&mut browser)));
+            }
+            generation += length;
+            browser.send(Input::Life(News::Resize(Viewport { width, height, ratio: 1.0 })));
+            *seen.last_mut().unwrap() = (generation, downloaded(&mut browser));
+        }
+        for (turn, visit) in visits.into_iter().enumerate() {
+            if turn == 3 {
+                browser.act("life.go-to", &generation.to_string());
+                browser.settle();
+                browser.reload("#/life");
+                browser.settle();
+                *seen.last_mut().unwrap() = (generation, downloaded(&mut browser));
+            }
+            let (generation, field) = &seen[visit % seen.len()];
+            browser.act("life.go-to", &generation.to_string());
+            assert_eq!(downloaded(&mut browser), *field);
+        }
+    });
+}
