@@ -16,14 +16,11 @@ const MODULES = { 2048: "page", life: "life_page" };
 const loaded = new Map();
 let failures = 0;
 
-/** The browser's cache may hold the file of an earlier build. @param {string} file */
-const fetchLatest = (file) => fetch(new URL(file, import.meta.url), { cache: "no-cache" });
-
 /** @param {string} name */
 async function startModule(name) {
   // A browser remembers a failed import by its address.
   const script = new URL(`${name}.js${failures ? `?${failures}` : ""}`, import.meta.url);
-  const [module, wasm] = await Promise.all([import(script.href), fetchLatest(`${name}_bg.wasm`)]);
+  const [module, wasm] = await Promise.all([import(script.href), fetch(new URL(`${name}_bg.wasm`, import.meta.url))]);
   await module.default({ module_or_path: wasm });
   return module;
 }
@@ -50,12 +47,14 @@ function likelyScreen() {
   }
 }
 
-/** A hard reload gets this page from the network, but would get later scripts from the last build's caches. */
+/** A hard reload gets this page from the network, but would get later files from the last build's caches. */
 async function leaveLastBuild() {
   const registration = await navigator.serviceWorker.getRegistration();
   if (navigator.serviceWorker.controller || !registration?.active || registration.scope !== new URL("./", import.meta.url).href) return;
-  const scripts = [...Object.values(MODULES), "worker-boot", "life_worker", "advisor_worker", "import_worker"];
-  await Promise.all([registration.unregister(), ...scripts.map(async (name) => (await fetchLatest(`${name}.js`)).blob())]);
+  const modules = [...Object.values(MODULES), "life_worker", "advisor_worker", "import_worker"];
+  const files = ["worker-boot.js", ...modules.flatMap((name) => [`${name}.js`, `${name}_bg.wasm`])];
+  const refreshed = files.map(async (file) => (await fetch(new URL(file, import.meta.url), { cache: "no-cache" })).blob());
+  await Promise.all([registration.unregister(), ...refreshed]);
 }
 
 async function watchForUpdates() {

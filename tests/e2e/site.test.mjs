@@ -195,8 +195,8 @@ function deploy(context, path = "/games/gridplay/") {
   const hash = (file, folder) => createHash("sha256").update(readFileSync(join(folder, file))).digest("hex");
   const wasms = readdirSync(dist).filter((file) => file.endsWith(".wasm"));
   const codes = wasms.map((file) => readFileSync(join(dist, file), "latin1"));
-  // A build's name is 16 hex digits, which all of its files have, and which are no table of digits.
-  const hexes = [...codes[0].matchAll(/(?=([0-9a-f]{16}))/g)].map(([, hex]) => hex);
+  // A build's name is 16 hex digits, which all of its files have, and which are no table of digits or import's name.
+  const hexes = [...codes[0].matchAll(/(?<!_)(?=([0-9a-f]{16}))/g)].map(([, hex]) => hex);
   const build = hexes.find((hex) => !/^\d+$|0123|6789|cdef/.test(hex) && codes.every((code) => code.includes(hex)));
   cpSync(dist, next, { recursive: true });
   let serviceWorker = readFileSync(join(dist, "service-worker.js"), "utf8");
