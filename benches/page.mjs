@@ -1,9 +1,9 @@
-// How the release page responds: long tasks, Pause, frames, keys, loading and review. Usage: page.mjs PATTERN_FOLDER
+// How the release page responds: long tasks, Pause, frames, keys, loading, review and import. Usage: page.mjs PATTERN_FOLDER
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { atMost } from "./lib/limits.mjs";
 import { Advisor, Game2048 } from "./lib/package.mjs";
-import { inProgress, longGame } from "./lib/records.mjs";
+import { backup, inProgress, longGame, save } from "./lib/records.mjs";
 import { launch, serve } from "./lib/site.mjs";
 import { soup } from "./lib/soup.mjs";
 
@@ -158,6 +158,21 @@ async function measureReview() {
   reportLongTasks("2048: main-thread tasks over 50 ms in the review", (await drain(page, "longTasks")).length);
 }
 
+async function measureImport() {
+  const game = longGame(Game2048, 30_000);
+  const buffer = backup(Array.from({ length: 620 }, (_, at) => [`2048.game.${1000 + at}`, save({ ...game, started: 1 + at })]));
+  const page = await open("#/2048?size=8");
+  await drain(page, "longTasks");
+  await page.locator("#data-file").setInputFiles({ name: "data", mimeType: "text/plain", buffer });
+  await page.locator("#notice-text", { hasText: "Imported" }).waitFor();
+  await page.waitForTimeout(1000);
+  const longest = async () => Math.max(0, ...(await drain(page, "longTasks")));
+  report(`import of 620 games, ${(buffer.length / 1e6).toFixed(1)} MB: longest main-thread task`, await longest(), 250);
+  await page.reload();
+  await page.waitForTimeout(2000);
+  report("2048: start-up with those games stored: longest main-thread task", await longest(), 250);
+}
+
 const bigSoup = Buffer.from(soup({ width: 2048 }));
 console.log("| Measure | Result | Limit |\n|---|---|---|");
 try {
@@ -173,6 +188,7 @@ try {
   await measureKeys(1);
   await measureKeys(25_000);
   await measureReview();
+  await measureImport();
 } finally {
   await browser.close();
   site.close();

@@ -11,8 +11,8 @@ async function act({ seed, count }) {
   const TEXTS = ["", "0", "7", "300", "1e4", "-1", "B36/S23", "B2-a/S12", "B0/S8", "B9", "xq4_153", "b2o$2o$bo!", "3o$?!", "<b>é</b>", "グライダー"];
   const KEYS = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Enter", "Escape", "Delete", ..."wasdwasduhnqzefmrxyi+-.,[] "];
   const POINTERS = [5, 6];
-  /** These would only make the run slow, or hide a leak behind a small budget. */
-  const AVOIDED = '[value="deep"], [data-do="budget"]';
+  /** These would only make the run slow, hide a leak behind a small budget, or hide a lost game among deleted ones. */
+  const AVOIDED = '[value="deep"], [data-do="budget"], [data-do="2048.delete"]';
   const reachable = () => {
     const all = (document.querySelector("dialog[open]") ?? document).querySelectorAll("button, input, select, textarea, summary, td[data-do]");
     return /** @type {HTMLElement[]} */ ([...all]).filter((control) => control.checkVisibility() && !control.matches(AVOIDED));
@@ -96,7 +96,14 @@ export async function assertNothingLost(page, played) {
   await page.locator("#board td").first().waitFor();
   assert.deepEqual(await belongings(page), before);
   await noteGames(page, played);
-  const keys = await page.evaluate(() => Object.keys(localStorage));
+  const keys = await page.evaluate(async () => {
+    /** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
+    const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    // Games move from here to the database, so this is read first.
+    const local = Object.keys(localStorage);
+    const database = await done(indexedDB.open("gridplay"));
+    return [...local, ...(await done(database.transaction("records").objectStore("records").getAllKeys())).map((key) => `gridplay.${key}`)];
+  });
   assert.deepEqual([...played].filter((key) => !keys.includes(key)), [], "every played game is still stored");
   assert.deepEqual(keys.filter((key) => key.includes("set-aside")), [], "every record is readable");
 }

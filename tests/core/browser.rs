@@ -111,7 +111,7 @@ impl Browser {
         *self = self.duplicate(fragment);
     }
 
-    fn load(access: Access, fragment: &str) -> Self {
+    pub fn load(access: Access, fragment: &str) -> Self {
         let seen = access.disk.storage.borrow().clone();
         let mut browser = Self {
             site: Site::new(environment(&access), Box::new(access.clone())),

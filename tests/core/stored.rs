@@ -75,6 +75,38 @@ fn version_1_settings_saves_field_and_patterns_open() {
 }
 
 #[check]
+fn version_2_fields_and_patterns_open_with_their_past_and_their_tab() {
+    let frozen: Value = serde_json::from_str(include_str!("../data/stored-v2.json")).unwrap();
+    let records = frozen["database"].as_object().unwrap().iter();
+    let disk = Disk::default();
+    disk.database
+        .replace(records.map(|(key, text)| (key.clone(), from_text(text.as_str().unwrap()).unwrap())).collect());
+    let mut browser = Browser::load(disk.access(frozen["tab"].as_str().map(str::to_owned)), "#/life");
+    browser.act("panel", "library");
+    assert_eq!(["generation", "speed-text", "recent"].map(|id| browser.text(id)), ["12", "2 a second", "Earlier"]);
+    assert!(browser.text("library").starts_with("Saved block|"));
+    browser.act("panel", "rule");
+    browser.act("life.back", "");
+    assert_eq!(browser.text("current-rule"), "B3/S23:T80,40", "the torus of that generation");
+    browser.act("life.reset", "");
+    assert_eq!(browser.text("generation"), "4");
+    browser.act("life.reset", "");
+    assert_eq!(["generation", "population"].map(|id| browser.text(id)), ["0", "88"]);
+}
+
+#[check]
+fn a_pattern_that_an_older_build_set_aside_comes_back() {
+    let disk = frozen_disk();
+    let (key, bytes) = disk.database.borrow_mut().pop_last().unwrap();
+    disk.database.borrow_mut().insert(format!("set-aside.0.{key}"), bytes);
+    for _ in 0..2 {
+        let mut browser = Browser::open(disk.clone(), "#/life");
+        browser.act("panel", "library");
+        assert!(browser.text("library").starts_with("保存|Glider"));
+    }
+}
+
+#[check]
 fn version_1_links_open() {
     assert_frozen_glider(&mut Browser::open(Disk::default(), fixture()["share"].as_str().unwrap()));
     let mut browser = Browser::open(Disk::default(), fixture()["replay"].as_str().unwrap());
