@@ -126,7 +126,10 @@ impl<S: Screen> Instance<S> {
         match outcome {
             Outcome::Read(reading) => self.screen.read_records(reading, &mut self.context),
             Outcome::Written(write, is_stored) => self.screen.note_written(write, is_stored, &mut self.context),
-            Outcome::Recovered => self.context.withdraw_storage_warning(),
+            Outcome::Recovered => {
+                self.context.withdraw_storage_warning();
+                self.screen.note_recovery();
+            }
             Outcome::Changed(start) => self.read_records(&start),
         }
     }

@@ -13,6 +13,7 @@ pub mod screen;
 pub mod site;
 pub mod stored;
 pub mod surround;
+mod trash;
 pub mod twenty48;
 pub mod ui;
 pub mod worker;

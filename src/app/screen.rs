@@ -50,6 +50,9 @@ pub trait Screen: Sized + 'static {
     /// The database has taken some changes, or refused them.
     fn note_written(&mut self, write: RequestId, is_stored: bool, context: &mut ContextOf<Self>);
 
+    /// The database has now taken all that it had refused.
+    fn note_recovery(&mut self);
+
     /// The clipboard has taken the text that was last given to it, or refused it.
     fn note_copied(&mut self, is_copied: bool, context: &mut ContextOf<Self>);
 

@@ -124,10 +124,8 @@ impl Database {
                     }
                 }
                 // All together, since a deletion may be safe only with the write that replaces it.
-                let values = Map::new();
-                self.unsaved.for_each(&mut |value, key| drop(values.set(&key, &value)));
-                let has_recovered =
-                    (values.size() == 0 || self.write(&values).await) && self.failed_reads.borrow().is_empty();
+                let is_stored = self.unsaved.size() == 0 || self.write(&self.unsaved).await;
+                let has_recovered = is_stored && self.failed_reads.borrow().is_empty();
                 if has_recovered {
                     (self.report)(Outcome::Recovered);
                 }
@@ -182,22 +180,26 @@ impl Database {
     }
 
     async fn write(&self, values: &Map) -> bool {
-        let mut changes = Vec::new();
-        values.for_each(&mut |value, key| changes.push((key, value)));
+        let list = || {
+            let mut changes = Vec::new();
+            values.for_each(&mut |value, key| changes.push((key, value)));
+            changes
+        };
         let Some(store) = &self.store else {
-            for (key, _) in changes.iter().filter(|(key, _)| self.unsaved.get(key).is_null()) {
+            for (key, _) in list().iter().filter(|(key, _)| self.unsaved.get(key).is_null()) {
                 self.unsaved.delete(key);
             }
             return true;
         };
+        // They are listed only as the transaction begins, so a retry never undoes what was changed while it waited.
         let write = |store: &IdbObjectStore| {
-            changes.iter().try_for_each(|(key, value)| {
-                if value.is_null() { store.delete(key) } else { store.put_with_key(value, key) }.map(drop)
-            })
+            let changes = list();
+            for (key, value) in &changes {
+                if value.is_null() { store.delete(key) } else { store.put_with_key(value, key) }?;
+            }
+            Ok(changes)
         };
-        if store.transact(IdbTransactionMode::Readwrite, write).await.is_err() {
-            return false;
-        }
+        let Ok(changes) = store.transact(IdbTransactionMode::Readwrite, write).await else { return false };
         // A later write may be waiting under the same key.
         for (key, _) in changes.iter().filter(|(key, value)| self.unsaved.get(key) == *value) {
             self.unsaved.delete(key);

@@ -23,6 +23,8 @@ use gridplay::app::worker::{AdvisorSession, LifeSession, merge};
 
 use super::disk::{Access, Database, Disk};
 
+const FRAMES: usize = 5;
+
 /// Something that a user or the browser does.
 #[derive(Clone, Debug)]
 pub enum Input {
@@ -162,6 +164,11 @@ impl Browser {
 
     /// The same, with no worker answering in between.
     pub fn send_together(&mut self, inputs: impl IntoIterator<Item = Input>) {
+        self.send_and_wait(inputs, FRAMES);
+    }
+
+    /// The same, and then only this many frames pass.
+    pub fn send_and_wait(&mut self, inputs: impl IntoIterator<Item = Input>, frames: usize) {
         for input in inputs {
             match input {
                 Input::Control(control) => {
@@ -178,7 +185,7 @@ impl Browser {
                 Input::Life(news) => deliver(&mut self.life, Event::News(news), self.clock),
             }
         }
-        self.pass_frames();
+        self.pass_frames(frames);
     }
 
     pub fn act(&mut self, name: &str, value: &str) {
@@ -241,12 +248,12 @@ impl Browser {
     pub fn settle(&mut self) {
         for _ in 0..4 {
             self.tell_shown(|| Event::Timer, || Event::Timer);
-            self.pass_frames();
+            self.pass_frames(FRAMES);
         }
     }
 
-    fn pass_frames(&mut self) {
-        for _ in 0..5 {
+    fn pass_frames(&mut self, frames: usize) {
+        for _ in 0..frames {
             let time = &self.access.disk.time;
             time.set(time.get() + 16);
             self.clock = Clock { now: self.clock.now + 16.0, epoch: time.get() };

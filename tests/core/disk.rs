@@ -41,6 +41,11 @@ impl Disk {
         copy
     }
 
+    /// How many transactions have changed the database.
+    pub fn writes(&self) -> usize {
+        self.changes.borrow().len()
+    }
+
     /// For a page that loads in a tab with this value.
     pub fn access(&self, tab_value: Option<String>) -> Access {
         self.pages.set(self.pages.get() + 1);

@@ -2,6 +2,7 @@
 
 use gridplay::app::life::camera::Viewport;
 use gridplay::app::life::context::News;
+use gridplay::app::life::kept::Kept;
 use gridplay::app::site::effect::SiteEvent;
 use gridplay::app::ui::input::Phase::{Down, Up};
 use proptest::collection::vec;
@@ -34,6 +35,17 @@ fn downloaded(browser: &mut Browser) -> String {
     browser.act("life.download", "");
     browser.settle();
     String::from_utf8(browser.downloads.pop().unwrap()).unwrap()
+}
+
+/// After a reload, of the latest field there.
+fn last_edit_under_recent(browser: &mut Browser) -> String {
+    browser.reload("#/life");
+    browser.act("panel", "library");
+    let key = browser.rows("recent")[0].buttons[0].value.clone();
+    browser.act("life.reopen", &key);
+    browser.settle();
+    browser.act("life.reset", "");
+    downloaded(browser)
 }
 
 #[check]
@@ -80,19 +92,50 @@ fn reloads_and_new_tabs_leave_no_copies_behind() {
 
 #[check]
 fn a_setup_that_reset_no_longer_leads_to_is_under_recent() {
+    for generation in ["0", "3"] {
+        let mut browser = Browser::open(Disk::default(), "#/life");
+        open_link(&mut browser, "mine");
+        browser.act("life.go-to", generation);
+        for x in [20.0, 68.0] {
+            tap(&mut browser, (x, 20.0));
+        }
+        let setup = downloaded(&mut browser);
+        for later in 7..30 {
+            browser.act("life.go-to", &later.to_string());
+            tap(&mut browser, (44.0, 20.0));
+        }
+        assert_eq!(last_edit_under_recent(&mut browser), setup, "touches to the running field do not push it out");
+    }
+}
+
+#[check]
+fn a_drawing_that_has_died_out_is_not_lost_with_the_empty_field() {
+    let mut browser = Browser::open(Disk::default(), "#/life");
+    browser.settle();
+    browser.act("life.clear", "");
+    tap(&mut browser, (120.0, 100.0));
+    let drawing = downloaded(&mut browser);
+    for (name, value) in [("life.step", ""), ("life.rule", "B36/S23"), ("life.opening-scene", "")] {
+        browser.act(name, value);
+        browser.settle();
+    }
+    assert_eq!(last_edit_under_recent(&mut browser), drawing);
+}
+
+#[check]
+fn a_field_that_the_worker_cannot_open_stays_under_recent() {
     let mut browser = Browser::open(Disk::default(), "#/life");
     open_link(&mut browser, "mine");
-    tap(&mut browser, (20.0, 20.0));
-    let setup = downloaded(&mut browser);
-    browser.act("life.go-to", "7");
-    tap(&mut browser, (44.0, 20.0));
-    browser.reload("#/life");
-    browser.act("panel", "library");
-    let key = browser.rows("recent")[0].buttons[0].value.clone();
-    browser.act("life.reopen", &key);
-    browser.settle();
-    browser.act("life.reset", "");
-    assert_eq!(downloaded(&mut browser), setup);
+    let disk = browser.disk().copy();
+    for bytes in disk.database.borrow_mut().values_mut() {
+        let mut kept = Kept::decode(bytes).unwrap();
+        kept.cells.present = b"unreadable".to_vec().into();
+        *bytes = kept.encode();
+    }
+    let mut browser = Browser::open(disk, "#/life");
+    assert_eq!(browser.text("population"), "88");
+    assert!(browser.text("notice-text").starts_with("Could not open"));
+    assert_eq!(recent(&browser.disk()), ["mine"]);
 }
 
 #[check]

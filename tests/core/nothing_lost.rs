@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 
 use gridplay::app::site::effect::SiteEvent;
 use gridplay::app::twenty48::record::{Record, Replay};
+use gridplay::app::ui::control::Control;
 use gridplay::app::ui::input::Phase::{Down, Move, Up};
 use gridplay::life::Life;
 use num_bigint::BigUint;
@@ -46,6 +47,8 @@ enum Step {
     },
     CloseTab,
     Reload,
+    /// A control, and then a reload after this many frames, with work still on its way.
+    Hurry(&'static str, usize),
     Export,
     Import,
     Fail(Faults),
@@ -76,6 +79,8 @@ fn any_step() -> impl Strategy<Value = Step> {
         6 => select(vec![Step::Save, Step::UndoMove, Step::NewGame, Step::NewGame, Step::Export, Step::Import]),
         2 => any::<bool>().prop_map(|is_duplicate| Step::OpenTab { is_duplicate }),
         4 => select(vec![Step::Reload, Step::Reload, Step::Reload, Step::CloseTab]),
+        3 => (select(&["life.clear", "life.fill", "life.opening-scene", "life.reset", "life.save"][..]), 0..6_usize)
+            .prop_map(|(name, frames)| Step::Hurry(name, frames)),
         2 => faults.prop_map(Step::Fail),
         2 => Just(Step::Fail(Faults::default())),
     ]
@@ -228,6 +233,10 @@ impl World {
                     assert_eq!(after, stored, "each tab keeps its own field");
                 }
             }
+            Step::Hurry(name, frames) => {
+                browser.send_and_wait([Input::Control(Control::new(name, ""))], frames);
+                browser.reload("#/life");
+            }
             Step::Export => {
                 browser.act("export", "");
                 self.backup = browser.downloads.pop();
@@ -246,6 +255,7 @@ impl World {
     }
 
     fn play(&mut self, place: usize, step: &Step) {
+        let Faults { storage_is_full, reads_fail, writes_fail } = self.disk.faults.get();
         let browser = &mut self.tabs[place].browser;
         browser.act("screen", "2048");
         browser.settle();
@@ -255,6 +265,7 @@ impl World {
             Step::UndoMove => browser.act("2048.undo", ""),
             _ => browser.act("2048.new", ""),
         }
+        browser.settle();
         let after = Replay::of(browser.game().shown_game());
         // A different move drops those that had been undone, as the player means it to.
         if after.setup == before.setup && !after.goes_on_from(&before) {
@@ -262,7 +273,7 @@ impl World {
         }
         if matches!(step, Step::NewGame) && browser.text("notice-text").contains("is kept") {
             self.owed_games.push(before);
-        } else if after != before && after.count > 0 && !self.disk.faults.get().storage_is_full {
+        } else if after != before && after.count > 0 && (!storage_is_full || !(reads_fail || writes_fail)) {
             self.owed_games.push(after);
         }
         browser.act("dismiss", "");
@@ -301,6 +312,20 @@ impl World {
         look(&mut Browser::open(self.disk.copy(), "#/life"))
     }
 
+    /// With storage working again, the tabs stop writing, and only games in progress are left outside the database.
+    fn assert_comes_to_rest(&mut self) {
+        self.take(0, Step::Fail(Faults::default()));
+        self.tabs[0].browser.act("screen", "2048");
+        let writes = [(); 5].map(|()| {
+            self.settle();
+            self.disk.writes()
+        });
+        assert_eq!(writes[3], writes[4], "the tabs go on writing");
+        let storage = self.disk.storage.borrow();
+        let played = storage.values().filter(|text| Record::decode(text).is_ok_and(|game| !game.is_unplayed()));
+        assert!(played.count() <= self.tabs.len(), "past games are left in key-value storage");
+    }
+
     fn assert_fields_can_be_got_back(&self) {
         let mut found = BTreeSet::from([self.with_copy(work)]);
         for (_, key) in self.with_copy(|browser| library(browser, "recent", "recent")) {
@@ -324,5 +349,22 @@ fn no_mix_of_edits_tabs_reloads_imports_and_faults_loses_work_or_says_what_is_fa
             world.take(place, step);
         }
         world.assert_fields_can_be_got_back();
+        world.assert_comes_to_rest();
+        world.assert_fields_can_be_got_back();
     });
+}
+
+#[check]
+fn with_key_value_storage_full_a_second_tab_follows_and_overwrites_nothing() {
+    let mut world = World::default();
+    world.tabs.push(Tab { browser: Browser::open(world.disk.clone(), "#/life"), stored: None });
+    let full = Step::Fail(Faults { storage_is_full: true, ..Faults::default() });
+    let second_tab = [(0, Step::OpenTab { is_duplicate: false }), (1, Step::Slide("left")), (1, Step::Slide("down"))];
+    let moves = ["right", "up", "left"].map(|direction| (0, Step::Slide(direction)));
+    for (place, step) in second_tab.into_iter().chain([(0, full)]).chain(moves) {
+        world.take(place, step);
+    }
+    let [first, second] = [0, 1].map(|place| Replay::of(world.tabs[place].browser.game().shown_game()));
+    assert_eq!((&first, first.count), (&second, 5));
+    world.assert_comes_to_rest();
 }

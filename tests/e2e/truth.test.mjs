@@ -23,6 +23,15 @@ test("study results and the link box go when the field changes", async () => {
   }
 });
 
+test("a finding about a selection goes with the selection", async () => {
+  const page = await openPattern(GLIDER);
+  await press(page, "Control+a");
+  await click(page, "Identify");
+  await page.locator("#finding").waitFor();
+  await click(page, "Done");
+  await page.locator("#finding").waitFor({ state: "hidden" });
+});
+
 test("a census says when it lists only some of the kinds", async () => {
   // Every arrangement is still in this rule.
   const rows = Array.from({ length: 230 }, (_, at) => `${at + 1}o`).join("9$");

@@ -1,51 +1,38 @@
 //! Keeps this tab's field, for a reload and for restarting the worker.
 
-use super::connection::Connection;
 use super::context::Context;
 use super::field_key::{FIELD_KEY_START, FieldKey};
-use super::kept::{Kept, KeptView, Worth};
-use super::protocol::{FieldRecord, Request};
+use super::kept::{Kept, Worth};
+use super::protocol::FieldRecord;
 use super::recent::Recent;
+use super::schedule::Schedule;
 use super::tab::{Farewell, Tab};
+use super::workbench::Workbench;
 use crate::app::requests::RequestId;
 use crate::app::stored::database::Reading;
 use crate::app::ui::text::text;
 
-/// While it runs, the field is kept this often, or less if keeping it is slow.
-const KEEP_INTERVAL_MS: f64 = 3000.0;
-
-/// All that a kept field depends on.
-#[derive(Clone, Copy, PartialEq)]
-pub struct FieldState {
-    pub revision: u32,
-    pub view: KeptView,
-}
-
-/// When to ask the worker for the next copy.
-#[derive(Default)]
-struct Schedule {
-    asked: Option<FieldState>,
-    /// When the request that is still out was sent.
-    awaited_since: Option<f64>,
-    not_before: f64,
-    /// Whether the next copy should wait for nothing but the one before it.
-    is_urgent: bool,
-    has_alarm: bool,
-    is_too_large: bool,
+/// The record that the field was last kept as, or was taken from.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Latest {
+    /// The database has not yet said which fields it has.
+    #[default]
+    Unknown,
+    None,
+    /// Another tab's, or that of a field that has been replaced. It must be left as it is.
+    Borrowed(FieldKey),
+    /// The next copy takes its place.
+    Own(FieldKey),
 }
 
 #[derive(Default)]
 pub struct Autosave {
     tab: Tab,
     recent: Recent,
-    /// Whether the database has yet said which fields it has.
-    has_read: bool,
-    /// The record that the field was last kept as, or was taken from. A restarted worker starts from this.
-    latest: Option<FieldKey>,
-    /// Whether the next copy takes that record's place. It does not if that is another tab's, or a replaced field's.
-    owns_latest: bool,
     schedule: Schedule,
+    latest: Latest,
     writing: Option<RequestId>,
+    has_told_of_size: bool,
 }
 
 impl Autosave {
@@ -58,33 +45,30 @@ impl Autosave {
     }
 
     pub fn latest(&self) -> Option<FieldKey> {
-        self.latest
+        if let Latest::Borrowed(key) | Latest::Own(key) = self.latest { Some(key) } else { None }
     }
 
-    /// Returns whether it has just learnt of a field that this tab should have started with.
-    pub fn read(&mut self, reading: Reading) -> bool {
-        let is_first = !self.has_read && reading.covers(FIELD_KEY_START);
-        self.has_read |= is_first;
+    /// Returns the field that this tab should have started with, if it has had to start without.
+    pub fn read(&mut self, reading: Reading, has_started: bool, context: &mut Context) -> Option<Kept> {
+        let is_first = self.latest == Latest::Unknown && reading.covers(FIELD_KEY_START);
         self.recent.read(reading);
-        if let Some(latest) = self.latest {
-            // Another tab has let it go, to make room.
-            if self.recent.key(&latest.to_string()).is_none() {
-                self.schedule.asked = None;
-            }
-            return false;
+        if !is_first {
+            return None;
         }
-        if is_first {
-            let last = self.tab.last_farewell().and_then(|farewell| self.recent.key(&farewell.key));
-            let of_this_tab = self.tab.predecessor().and_then(|tab| self.recent.latest(Some(tab)));
-            self.latest = last.or(of_this_tab).or(self.recent.latest(None));
-            self.owns_latest = self.latest.is_some_and(|key| key.time > 0 && key.tab == self.tab.id());
-        }
-        self.latest.is_some()
+        let last = self.tab.last_farewell().and_then(|farewell| self.recent.key(&farewell.key));
+        let of_this_tab = self.tab.predecessor().and_then(|tab| self.recent.latest(Some(tab)));
+        self.latest = match last.or(of_this_tab).or(self.recent.latest(None)) {
+            Some(key) if key.time > 0 && key.tab == self.tab.id() && !has_started => Latest::Own(key),
+            Some(key) => Latest::Borrowed(key),
+            None => Latest::None,
+        };
+        self.schedule.copy_again();
+        if has_started { self.field(context) } else { None }
     }
 
     /// The field to start a worker with.
     pub fn field(&mut self, context: &mut Context) -> Option<Kept> {
-        let name = self.latest?.to_string();
+        let name = self.latest()?.to_string();
         let mut kept = self.recent.open(&name, context)?;
         if let Some(view) = self.tab.last_farewell().filter(|last| last.key == name).and_then(|last| last.view) {
             kept.view = view.checked();
@@ -92,21 +76,17 @@ impl Autosave {
         Some(kept)
     }
 
-    /// The field on the screen is not the one in the latest record, which must be left as it is.
-    pub fn disown(&mut self) {
-        self.owns_latest = false;
-        self.schedule.asked = None;
-    }
-
     pub fn reopen(&mut self, name: &str, context: &mut Context) -> Option<Kept> {
         self.recent.open(name, context)
     }
 
-    /// The worker could not open the field. Returns whether there was one.
-    pub fn set_aside(&mut self, context: &mut Context) -> bool {
-        let Some(key) = self.latest.take() else { return false };
-        self.recent.set_aside(key, context);
-        true
+    /// The worker could not open the field, which stays under Recent. Returns whether there was one.
+    pub fn give_up_field(&mut self) -> bool {
+        let had_field = self.latest().is_some();
+        if had_field {
+            self.latest = Latest::None;
+        }
+        had_field
     }
 
     /// A new worker counts its revisions anew.
@@ -116,58 +96,34 @@ impl Autosave {
 
     /// Whether the database has had its say on the cells at this revision. A large field takes a while to write.
     pub fn has_kept(&self, revision: u32) -> bool {
-        let Schedule { asked, awaited_since, .. } = self.schedule;
-        awaited_since.is_none() && self.writing.is_none() && asked.is_some_and(|asked| asked.revision == revision)
+        self.writing.is_none() && self.schedule.has_copied(revision)
     }
 
-    /// The user has changed the field, or the page may not be there when the next copy falls due.
+    /// The page may not be there when the next copy falls due.
     pub fn hurry(&mut self) {
-        self.schedule.is_urgent = true;
+        // Other tabs may have let the record go meanwhile, to make room.
+        if self.latest().is_some_and(|key| self.recent.key(&key.to_string()).is_none()) {
+            self.schedule.copy_again();
+        }
+        self.schedule.hurry();
     }
 
-    pub fn is_urgent(&self) -> bool {
-        self.schedule.is_urgent
-    }
-
-    /// Keeps the field if that is due: at once after a change that has come to rest, and otherwise now and then.
-    pub fn consider(&mut self, state: FieldState, is_moving: bool, connection: &mut Connection, context: &mut Context) {
-        let schedule = &mut self.schedule;
-        // Until the worker has told of an edit, the revision is the one before it.
-        if schedule.awaited_since.is_some() || (schedule.is_urgent && !connection.has_heard_all()) {
-            return;
-        }
-        let is_urgent = std::mem::take(&mut schedule.is_urgent);
-        if schedule.asked == Some(state) {
-            return;
-        }
-        let is_only_the_view = schedule
-            .asked
-            .is_some_and(|asked| asked.revision == state.revision && asked.view.is_playing == state.view.is_playing);
-        let is_finished_change = connection.is_idle() && !is_moving && !is_only_the_view;
-        if is_urgent || is_finished_change || context.now() >= schedule.not_before {
-            schedule.awaited_since = connection.send(Request::Keep(state.view), context).map(|_| context.now());
-            schedule.asked = Some(state);
-            schedule.has_alarm = false;
-        } else if !schedule.has_alarm {
-            schedule.has_alarm = true;
-            context.wake_at(schedule.not_before);
-        }
+    pub fn keep_up(&mut self, bench: &mut Workbench, context: &mut Context) {
+        self.schedule.keep_up(bench, context);
     }
 
     /// The worker has written a copy, or could not.
     pub fn receive(&mut self, record: Option<FieldRecord>, context: &mut Context) {
-        let schedule = &mut self.schedule;
-        let took = schedule.awaited_since.take().map_or(0.0, |since| context.now() - since);
-        schedule.not_before = context.now() + KEEP_INTERVAL_MS.max(10.0 * took);
-        if record.is_none() && !schedule.is_too_large {
+        self.schedule.note_answer(context.now());
+        if record.is_none() && !self.has_told_of_size {
             context.warn(text!(
                 "The field is too large to be kept over a reload.",
                 "盤面が大きすぎるため、再読み込み後には復元できません。"
             ));
         }
-        schedule.is_too_large = record.is_none();
+        self.has_told_of_size = record.is_none();
         // While the stored field cannot be read, the opening scene must not become the one that a reload brings.
-        if let Some(record) = record.filter(|record| self.has_read || record.worth != Worth::Spare) {
+        if let Some(record) = record.filter(|record| self.latest != Latest::Unknown || record.worth != Worth::Spare) {
             self.write(record, context);
         }
     }
@@ -177,27 +133,32 @@ impl Autosave {
         if let Some(record) = last_copy {
             self.write(record, context);
         }
-        self.disown();
+        if let Latest::Own(key) = self.latest {
+            self.latest = Latest::Borrowed(key);
+        }
     }
 
     fn write(&mut self, record: FieldRecord, context: &mut Context) {
-        let (key, write) = self.recent.write(record, self.tab.id(), self.latest.filter(|_| self.owns_latest), context);
-        self.latest = Some(key);
-        self.owns_latest = true;
+        let earlier = if let Latest::Own(key) = self.latest { Some(key) } else { None };
+        let (key, write) = self.recent.write(record, self.tab.id(), earlier, context);
+        self.latest = Latest::Own(key);
         self.writing = Some(write);
     }
 
     pub fn note_written(&mut self, write: RequestId, is_stored: bool) {
         self.writing.take_if(|awaited| *awaited == write);
         if !is_stored {
-            self.recent.note_refusal();
+            self.recent.set_doubtful(true);
         }
     }
 
-    /// `view` is `None` if the field has not been shown.
-    pub fn note_closing(&self, view: Option<KeptView>, context: &mut Context) {
-        let farewell = match self.latest.zip(view) {
-            Some((key, view)) => Farewell { key: key.to_string(), view: Some(view) },
+    pub fn note_recovery(&mut self) {
+        self.recent.set_doubtful(false);
+    }
+
+    pub fn note_closing(&self, bench: &Workbench, context: &mut Context) {
+        let farewell = match self.latest().filter(|_| bench.connection().is_running()) {
+            Some(key) => Farewell { key: key.to_string(), view: Some(bench.view()) },
             None => self.tab.last_farewell().cloned().unwrap_or_default(),
         };
         self.tab.leave_note(Some(farewell), context);

@@ -13,43 +13,12 @@ use crate::life::{Format, Symmetry};
 commands! {
     /// Buttons and keys make the same commands.
     pub enum Command {
-        "life.play" => TogglePlay,
-        "life.stop" => Stop,
-        "life.step" => Step,
-        "life.back" => Back,
-        "life.reset" => Reset,
-        "life.undo" => Undo,
-        "life.redo" => Redo,
-        /// Go to a stop of the timeline.
-        "life.seek" => Seek(usize),
-        /// The worker reads the generation, since only it has big numbers.
-        "life.go-to" => GoTo(String),
-        "life.speed" => SetSpeed(usize),
-
-        "life.tool" => SetTool(Tool),
-        "life.clear" => Clear,
-        "life.fill" => Fill,
-        "life.density" => SetDensity(usize),
-        "life.select-all" => SelectAll,
-        "life.move" => Lift,
         "life.cut" => Cut,
         "life.copy-selection" => CopySelection,
         "life.paste" => Paste,
-        "life.delete" => Delete,
-        "life.turn" => Turn(Symmetry),
-        "life.place" => Place,
-        "life.cancel" => Cancel,
         /// Open the pasted piece as the field.
         "life.open-paste" => OpenPaste,
 
-        "life.zoom" => Zoom(ZoomStep),
-        "life.fit" => Fit,
-        "life.follow" => ToggleFollow,
-        "life.full-screen" => ToggleFullScreen,
-
-        /// The worker reads the rule, since only it has the notations.
-        "life.rule" => SetRule(String),
-        "life.grid" => SetGrid(WantedGrid),
         "life.identify" => Identify,
         "life.census" => Census,
         "life.settle" => Settle,
@@ -69,14 +38,9 @@ commands! {
         "life.picture" => DownloadPicture,
         "life.share" => Share,
     }
+    and { Field(FieldCommand) }
     rows { Row(RowCommand) }
     others {
-        Slower,
-        Faster,
-        /// Move the floating piece if there is one, and else the keyboard's cursor.
-        Nudge(Nudge),
-        /// Toggle the cell under the keyboard's cursor.
-        ToggleCell,
         DownloadAs(Format),
         /// Bring back the saved patterns that have just been deleted.
         Undelete,
@@ -84,6 +48,52 @@ commands! {
         CopyAgain,
         /// Open the pattern that was refused for having no cells.
         OpenAnyway,
+    }
+}
+
+commands! {
+    /// Those that run the field, edit it or move the view of it.
+    pub enum FieldCommand {
+        "life.play" => TogglePlay,
+        "life.stop" => Stop,
+        "life.step" => Step,
+        "life.back" => Back,
+        "life.reset" => Reset,
+        "life.undo" => Undo,
+        "life.redo" => Redo,
+        /// Go to a stop of the timeline.
+        "life.seek" => Seek(usize),
+        /// The worker reads the generation, since only it has big numbers.
+        "life.go-to" => GoTo(String),
+        "life.speed" => SetSpeed(usize),
+
+        "life.tool" => SetTool(Tool),
+        "life.clear" => Clear,
+        "life.fill" => Fill,
+        "life.density" => SetDensity(usize),
+        "life.select-all" => SelectAll,
+        "life.move" => Lift,
+        "life.delete" => Delete,
+        "life.turn" => Turn(Symmetry),
+        "life.place" => Place,
+        "life.cancel" => Cancel,
+
+        "life.zoom" => Zoom(ZoomStep),
+        "life.fit" => Fit,
+        "life.follow" => ToggleFollow,
+        "life.full-screen" => ToggleFullScreen,
+
+        /// The worker reads the rule, since only it has the notations.
+        "life.rule" => SetRule(String),
+        "life.grid" => SetGrid(WantedGrid),
+    }
+    others {
+        Slower,
+        Faster,
+        /// Move the floating piece if there is one, and else the keyboard's cursor.
+        Nudge(Nudge),
+        /// Toggle the cell under the keyboard's cursor.
+        ToggleCell,
         /// Make the edit that was refused for cutting cells off.
         EditAnyway(Edit),
         RestartWorker,
@@ -93,19 +103,22 @@ commands! {
 impl Command {
     /// Whether it has nothing to do with the cells.
     pub fn is_about_the_view(&self) -> bool {
-        use Command::{Faster, Fit, Search, SetShelf, SetSpeed, Slower, ToggleFollow, ToggleFullScreen, Zoom};
-        matches!(
-            self,
-            Zoom(_) | Fit | ToggleFollow | ToggleFullScreen | Slower | Faster | SetSpeed(_) | Search(_) | SetShelf(_)
-        )
+        use FieldCommand::{Faster, Fit, SetSpeed, Slower, ToggleFollow, ToggleFullScreen, Zoom};
+        let is_browsing = matches!(self, Self::Search(_) | Self::SetShelf(_));
+        is_browsing
+            || matches!(
+                self,
+                Self::Field(Zoom(_) | Fit | ToggleFollow | ToggleFullScreen | Slower | Faster | SetSpeed(_))
+            )
     }
 
     /// Whether it deals with a lifted selection itself. Any other needs those cells back on the field.
     pub fn takes_lifted_cells(&self) -> bool {
-        let moves_them = matches!(self, Self::Lift | Self::Nudge(_) | Self::Turn(_) | Self::Place);
-        let uses_them = matches!(self, Self::CopySelection | Self::Cut | Self::CopyAgain | Self::Delete);
-        let studies_them = matches!(self, Self::Identify | Self::Census | Self::Stop);
-        moves_them || uses_them || studies_them || matches!(self, Self::Cancel | Self::Undo | Self::Redo)
+        use FieldCommand::{Cancel, Delete, Lift, Nudge, Place, Redo, Stop, Turn, Undo};
+        let reads_them =
+            matches!(self, Self::CopySelection | Self::Cut | Self::CopyAgain | Self::Identify | Self::Census);
+        reads_them
+            || matches!(self, Self::Field(Lift | Nudge(_) | Turn(_) | Place | Delete | Cancel | Undo | Redo | Stop))
     }
 }
 

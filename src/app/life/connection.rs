@@ -1,7 +1,7 @@
 //! The screen's line to its worker: whether it is up, what it has been asked, and what it last said of the field.
 
 use super::camera::Cell;
-use super::command::Command;
+use super::command::{Command, FieldCommand};
 use super::context::{Context, Errand};
 use super::protocol::{Request, Shot, Status};
 use crate::app::requests::{Numbered, RequestId};
@@ -120,7 +120,7 @@ impl Connection {
     /// The worker has said something, so it is not stuck.
     pub fn note_word(&mut self, context: &mut Context) {
         self.silent_since = None;
-        if context.offered() == Some(&Command::RestartWorker) {
+        if context.offered() == Some(&Command::Field(FieldCommand::RestartWorker)) {
             context.dismiss();
         }
     }
@@ -136,7 +136,7 @@ impl Connection {
         if now >= limit {
             self.silent_since = Some(now);
             let silence = text!("Life's engine is not answering.", "ライフのエンジンが応答しません。");
-            context.warn_and_offer(silence, text!("Restart it", "再起動"), Command::RestartWorker);
+            context.warn_and_offer(silence, text!("Restart it", "再起動"), Command::Field(FieldCommand::RestartWorker));
         } else if now >= self.alarm {
             self.alarm = limit;
             context.wake_at(limit);
@@ -202,6 +202,6 @@ impl Connection {
             "Life's engine could not be started. Check the connection, or reload the page.",
             "ライフのエンジンを起動できませんでした。接続を確認するか、再読み込みしてください。"
         );
-        context.warn_and_offer(failure, text!("Try again", "再試行"), Command::RestartWorker);
+        context.warn_and_offer(failure, text!("Try again", "再試行"), Command::Field(FieldCommand::RestartWorker));
     }
 }

@@ -163,6 +163,11 @@ impl Editor {
         self.selection().map(Scope::Area).or(self.lifted_from().map(|_| Scope::Piece))
     }
 
+    /// Where on the field those are, or were.
+    pub fn subject_area(&self) -> Option<Rect> {
+        self.selection().or(self.lifted_from())
+    }
+
     pub fn is_stroking(&self) -> bool {
         matches!(self.editing, Editing::Stroking { .. })
     }

@@ -7,7 +7,7 @@ use super::kept::{Kept, Worth};
 /// What they start with. Version 1 kept one field for all tabs, under just this.
 pub const FIELD_KEY_START: &str = "field";
 
-const WORTHS: [Worth; 3] = [Worth::Spare, Worth::Opened, Worth::Edited];
+const WORTHS: [Worth; 4] = [Worth::Spare, Worth::Opened, Worth::Edited, Worth::Setup];
 
 /// Each copy of a field has a new key, so that writing one never harms another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -13,6 +13,9 @@ use crate::app::ui::surface::Thumbnail;
 /// Each saved pattern's key is this and then its id.
 pub const PATTERN_KEY_START: &str = "pattern.";
 
+/// The longest name that a record has.
+pub const MAX_NAME_CHARACTERS: usize = 100;
+
 /// A record of the database: a field, or a saved pattern.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Kept {
@@ -65,6 +68,8 @@ pub enum Worth {
     Opened,
     /// The user's own work.
     Edited,
+    /// Only in a key: the user's work from before it ran on and was edited again.
+    Setup,
 }
 
 impl Nature {

@@ -8,7 +8,7 @@ use super::command::{Command, LibraryItem, RowCommand, Shelf};
 use super::connection::Connection;
 use super::context::Context;
 use super::ids::Id;
-use super::kept::{Kept, KeptCells, Nature, PATTERN_KEY_START};
+use super::kept::{Kept, KeptCells, MAX_NAME_CHARACTERS, Nature, PATTERN_KEY_START};
 use super::protocol::{Purpose, Request, Source};
 use super::search::Search;
 use super::words;
@@ -17,6 +17,7 @@ use crate::app::environment::Locale;
 use crate::app::requests::RequestId;
 use crate::app::stored::database::{Query, Reading};
 use crate::app::stored::keys;
+use crate::app::trash::Trash;
 use crate::app::ui::choice::Choice;
 use crate::app::ui::surface::{Button, Row, Thumbnail, View};
 use crate::app::ui::text::{Language, Text, text};
@@ -26,7 +27,6 @@ use crate::life::library::{Category, ENTRIES, Entry};
 const DOUBLE_CLICK_MS: f64 = 600.0;
 /// How many recent fields are listed above everything else.
 const RECENT_SHOWN: usize = 2;
-const MAX_NAME_CHARACTERS: usize = 100;
 
 #[derive(Default)]
 enum Thumbnails {
@@ -40,8 +40,7 @@ enum Thumbnails {
 pub struct Library {
     /// By key, which puts them in the order that they were saved.
     saved: LiteMap<String, Kept>,
-    /// All that the notice's Undo would bring back.
-    deleted: Vec<(String, Kept)>,
+    trash: Trash<Kept>,
     /// The name last saved under, and when.
     last_save: Option<(String, f64)>,
     /// The names of those that the database has yet to take.
@@ -118,7 +117,10 @@ impl Library {
 
     /// Takes a pattern that the worker has written. The same cells under the same name are saved once.
     pub fn add(&mut self, record: &[u8], context: &mut Context) {
-        let Ok(pattern) = Kept::decode(record) else { return };
+        let pattern = match Kept::decode(record) {
+            Ok(pattern) => pattern,
+            Err(why) => return context.warn(why.explain(text!("The pattern", "このパターン"))),
+        };
         let twin = self.saved.iter().find(|(_, known)| known.name == pattern.name && known.cells == pattern.cells);
         let epoch = context.epoch();
         let key = twin.map_or_else(|| context.entropy().new_key(PATTERN_KEY_START, epoch), |(key, _)| key.clone());
@@ -155,19 +157,15 @@ impl Library {
     pub fn delete(&mut self, key: String, context: &mut Context) {
         let Some(deleted) = self.saved.remove(&key) else { return };
         context.write_records(vec![(key.clone(), None)]);
-        if context.offered() != Some(&Command::Undelete) {
-            self.deleted.clear();
-        }
-        self.deleted.push((key, deleted));
-        let words = match self.deleted.len() {
+        let words = |count| match count {
             1 => text!("Pattern deleted.", "パターンを削除しました。"),
-            count => text!("{count} patterns deleted.", "{count}個のパターンを削除しました。"),
+            _ => text!("{count} patterns deleted.", "{count}個のパターンを削除しました。"),
         };
-        context.offer(words, text!("Undo", "元に戻す"), Command::Undelete);
+        self.trash.add((key, deleted), words, Command::Undelete, context);
     }
 
     pub fn undelete(&mut self, context: &mut Context) {
-        for (key, pattern) in std::mem::take(&mut self.deleted) {
+        for (key, pattern) in self.trash.empty() {
             self.put(key, pattern, context);
         }
     }

@@ -22,6 +22,7 @@ pub mod paint;
 mod playback;
 pub mod protocol;
 mod recent;
+mod schedule;
 mod screen;
 mod search;
 pub mod shape;
@@ -30,5 +31,6 @@ mod tab;
 mod view;
 mod viewpoint;
 mod words;
+mod workbench;
 
 pub use screen::LifeScreen;

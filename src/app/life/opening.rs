@@ -1,7 +1,7 @@
 //! Patterns on their way in: from links, files, pastes and the library.
 
 use super::camera::Camera;
-use super::command::Command;
+use super::command::{Command, FieldCommand};
 use super::connection::Connection;
 use super::context::Context;
 use super::kept::{Kept, Shared};
@@ -101,7 +101,7 @@ pub fn report_opened(name: &str, notes: &[Note], context: &mut Context) {
     } else {
         text!("Opened “{name}”.", "「{name}」を開きました。")
     };
-    context.offer(opened, text!("Undo", "元に戻す"), Command::Undo);
+    context.offer(opened, text!("Undo", "元に戻す"), Command::Field(FieldCommand::Undo));
 }
 
 pub fn report_notes(notes: &[Note], context: &mut Context) {

@@ -15,10 +15,17 @@ use crate::app::stored::database::Reading;
 use crate::app::ui::surface::{Button, Row, Thumbnail};
 use crate::app::ui::text::{Text, text};
 
-/// How many fields are kept: the latest of this many tabs, and this many of each worth. The library's note says so.
+/// The latest field of this many tabs is kept, besides those that there is room for. The library's note gives that room.
 const TABS: usize = 10;
-const OPENED: usize = 5;
-const EDITED: usize = 50;
+
+fn room_for(worth: Worth) -> usize {
+    match worth {
+        Worth::Spare => 0,
+        Worth::Opened => 5,
+        Worth::Edited => 50,
+        Worth::Setup => 10,
+    }
+}
 
 struct Stored {
     key: FieldKey,
@@ -46,8 +53,8 @@ impl Recent {
         }
     }
 
-    pub fn note_refusal(&mut self) {
-        self.is_doubtful = true;
+    pub fn set_doubtful(&mut self, is_doubtful: bool) {
+        self.is_doubtful = is_doubtful;
     }
 
     pub fn key(&self, name: &str) -> Option<FieldKey> {
@@ -66,12 +73,6 @@ impl Recent {
             self.fields.remove(name);
         }
         kept
-    }
-
-    pub fn set_aside(&mut self, key: FieldKey, context: &mut Context) {
-        if let Some(stored) = self.fields.remove(&key.to_string()) {
-            context.set_record_aside(&key.to_string(), stored.bytes);
-        }
     }
 
     /// Writes a field in place of an earlier copy of it, and lets go of the fields that are past the limits.
@@ -98,17 +99,20 @@ impl Recent {
     }
 
     fn surplus(&self) -> Vec<FieldKey> {
+        if self.is_doubtful {
+            return Vec::new();
+        }
         let mut tabs = Vec::new();
         let mut wanted: Vec<FieldKey> = Vec::new();
         let mut surplus = Vec::new();
         // Version 1's field stays for good, as it was promised to.
-        for key in self.fields.values().rev().map(|stored| stored.key).filter(|key| key.time > 0 && !self.is_doubtful) {
+        for key in self.fields.values().rev().map(|stored| stored.key).filter(|key| key.time > 0) {
             let is_in_use = tabs.len() < TABS && !tabs.contains(&key.tab);
             if is_in_use {
                 tabs.push(key.tab);
             }
             let mut alike = wanted.iter().filter(|other| other.worth == key.worth);
-            let has_room = alike.clone().count() < [0, OPENED, EDITED][key.worth as usize];
+            let has_room = alike.clone().count() < room_for(key.worth);
             if has_room && alike.all(|other| other.fingerprint != key.fingerprint) {
                 wanted.push(key);
             } else if !is_in_use {
@@ -131,7 +135,8 @@ impl Recent {
             let Some((title, thumbnail)) = face.as_ref().filter(|(title, _)| is_wanted(title)) else { continue };
             let what = match key.worth {
                 Worth::Edited => text!("Changed by you", "編集あり"),
-                _ => text!("Opened", "開いただけ"),
+                Worth::Setup => text!("Before a later edit", "後の編集の前"),
+                Worth::Opened | Worth::Spare => text!("Opened", "開いただけ"),
             };
             rows.push(Row {
                 title: if title.is_empty() {

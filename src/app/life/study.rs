@@ -2,12 +2,11 @@
 
 use std::cmp::Ordering;
 
-use super::connection::Connection;
 use super::context::Context;
-use super::editor::Editor;
 use super::ids::Id;
 use super::protocol::{Analysis, Finding, Request, Scope};
 use super::words;
+use super::workbench::Workbench;
 use crate::app::requests::RequestId;
 use crate::app::ui::surface::{Row, Thumbnail, View};
 use crate::app::ui::text::{Text, grouped, text};
@@ -34,11 +33,11 @@ pub struct Study {
 
 impl Study {
     /// Settling moves the field, so it is always about all of it.
-    pub fn analyse(&mut self, analysis: Analysis, editor: &Editor, connection: &mut Connection, context: &mut Context) {
-        let subject = editor.subject().filter(|_| analysis != Analysis::Settle);
+    pub fn analyse(&mut self, analysis: Analysis, bench: &mut Workbench, context: &mut Context) {
+        let subject = bench.editor().subject().filter(|_| analysis != Analysis::Settle);
         self.report = None;
-        self.selection = editor.selection();
-        self.awaited = connection.send(Request::Analyse(subject.unwrap_or(Scope::Field), analysis), context);
+        self.selection = bench.editor().subject_area();
+        self.awaited = bench.worker().send(Request::Analyse(subject.unwrap_or(Scope::Field), analysis), context);
     }
 
     pub fn receive(
@@ -73,11 +72,10 @@ impl Study {
         self.populations.push(decimal.bytes().fold(0.0, add_digit));
     }
 
-    /// A finding is shown only while the field is as it was, and nothing else is selected.
+    /// A finding is shown only while the field and the selection are as they were.
     pub fn show(&self, revision: u32, selection: Option<Rect>, view: &mut View) {
         self.show_graph(view);
-        let is_same_subject = selection.is_none() || selection == self.selection;
-        let report = self.report.as_ref().filter(|report| report.revision == revision && is_same_subject);
+        let report = self.report.as_ref().filter(|report| report.revision == revision && selection == self.selection);
         view.show(Id::Finding, report.is_some());
         let Some(Report { finding, thumbnails, .. }) = report else {
             // Hidden words are still found by a search of the page.

@@ -161,6 +161,6 @@ impl LifeView<'_> {
             view.value(Id::LifeTimeline, stop);
         }
         view.show(Id::StudySelection, self.editor.subject().is_some());
-        self.study.show(self.connection.status().revision, self.editor.selection(), view);
+        self.study.show(self.connection.status().revision, self.editor.subject_area(), view);
     }
 }

@@ -1,6 +1,6 @@
 //! Life's errors and findings, in words. An error's English is its own; the Japanese is here.
 
-use super::command::Command;
+use super::command::{Command, FieldCommand};
 use super::context::Context;
 use super::protocol::{Finding, Landing, Problem, ResetTo};
 use crate::app::ui::text::{Language, Text, grouped, text};
@@ -11,9 +11,11 @@ use crate::life::{Cause, Census, Error, Identity, Kind, Note, RuleError, Settled
 pub fn report(problem: Problem, context: &mut Context) {
     let words = describe(&problem);
     match problem {
-        Problem::WouldCut(edit, _) => {
-            context.warn_and_offer(words, text!("Cut them off", "切り捨てる"), Command::EditAnyway(edit))
-        }
+        Problem::WouldCut(edit, _) => context.warn_and_offer(
+            words,
+            text!("Cut them off", "切り捨てる"),
+            Command::Field(FieldCommand::EditAnyway(edit)),
+        ),
         Problem::NoCells(Landing::FieldUnlessEmpty) => {
             context.warn_and_offer(words, text!("Open anyway", "それでも開く"), Command::OpenAnyway)
         }
@@ -27,7 +29,7 @@ pub fn report_reset(place: ResetTo, context: &mut Context) {
         ResetTo::LastEdit => context.offer(
             text!("Back at your last edit.", "最後に編集した状態に戻りました。"),
             text!("As opened", "開いた状態へ"),
-            Command::Reset,
+            Command::Field(FieldCommand::Reset),
         ),
         ResetTo::Opened => context.offer(
             text!(
@@ -35,7 +37,7 @@ pub fn report_reset(place: ResetTo, context: &mut Context) {
                 "編集する前の、最初のパターンに戻りました。"
             ),
             text!("Undo", "元に戻す"),
-            Command::Undo,
+            Command::Field(FieldCommand::Undo),
         ),
     }
 }

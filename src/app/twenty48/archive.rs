@@ -10,6 +10,7 @@ use crate::app::requests::RequestId;
 use crate::app::stored::database::Reading;
 use crate::app::stored::keys;
 use crate::app::stored::sealed::Unreadable;
+use crate::app::trash::Trash;
 use crate::app::ui::text::text;
 
 pub fn chosen_kind(context: &Context) -> GameKind {
@@ -33,8 +34,7 @@ pub struct Archive {
     knowledge: Knowledge,
     /// Counts the changes to `local`.
     edition: u32,
-    /// All that the notice's Undo would bring back.
-    deleted: Vec<(String, Record)>,
+    trash: Trash<Record>,
 }
 
 impl Archive {
@@ -83,28 +83,40 @@ impl Archive {
         }
         if is_first {
             self.knowledge = Knowledge::Read;
-            self.settle_differences(context);
         } else if self.knowledge == Knowledge::Awaited {
             self.knowledge = Knowledge::Unreadable;
         }
+        self.settle_differences(is_first, context);
         self.edition = self.edition.wrapping_add(1);
     }
 
-    /// The database has the moves that key-value storage had no room for. No move of either version is dropped.
-    fn settle_differences(&mut self, context: &mut Context) {
-        let in_both = self.local.iter().filter_map(|(key, local)| Some((key, local, self.shelved.get(key)?)));
-        let differing = in_both.filter(|(_, local, shelved)| local != shelved);
-        let pairs: Vec<_> =
-            differing.map(|(key, local, shelved)| (key.clone(), local.clone(), shelved.clone())).collect();
-        for (key, local, shelved) in pairs {
-            let is_later = shelved.summary.revision > local.summary.revision;
-            let (later, earlier) = if is_later { (shelved, local) } else { (local, shelved) };
-            if !later.replay.goes_on_from(&earlier.replay) {
+    /// The database has the moves that key-value storage had no room for, in this tab or another. At the start, nothing
+    /// says that one version came of the other, so the earlier is kept too if it has moves of its own.
+    fn settle_differences(&mut self, is_start: bool, context: &mut Context) {
+        let differing =
+            self.local().filter_map(|(key, local, copy)| Some((key, local, copy.filter(|copy| *copy != local)?)));
+        let pairs: Vec<_> = differing.map(|(key, local, copy)| (key.clone(), local.clone(), copy.clone())).collect();
+        for (key, local, copy) in pairs {
+            let is_later = copy.summary.revision >= local.summary.revision;
+            let (later, earlier) = if is_later { (copy, local) } else { (local, copy) };
+            if is_start && !later.replay.goes_on_from(&earlier.replay) {
                 self.shelve(vec![(keys::beside(&key, earlier.encode().as_bytes()), earlier)], context);
             }
             if is_later {
                 context.storage().set(&key, Some(&later.encode()));
                 self.list(&key, later);
+            }
+        }
+    }
+
+    /// Brings back the games that an older build set aside in the database and this one can read.
+    pub fn recover(&mut self, set_aside: Reading, context: &mut Context) {
+        for (place, bytes) in set_aside.records {
+            let key = keys::before_set_aside(&place).filter(|key| key.starts_with(KEY_START));
+            let game = key.and_then(|_| Record::decode_bytes(&bytes).ok()).filter(|game| game.game().is_ok());
+            if let Some((key, game)) = key.map(|key| keys::beside(key, &bytes)).zip(game) {
+                context.write_records(vec![(key.clone(), Some(bytes)), (place, None)]);
+                self.shelved.insert(key, game);
             }
         }
     }
@@ -167,19 +179,15 @@ impl Archive {
         self.unlist(&key, context);
         self.shelved.remove(&key);
         context.write_records(vec![(key.clone(), None)]);
-        if context.offered() != Some(&Command::Undelete) {
-            self.deleted.clear();
-        }
-        self.deleted.push((key, record));
-        let words = match self.deleted.len() {
+        let words = |count| match count {
             1 => text!("Game deleted.", "ゲームを削除しました。"),
-            count => text!("{count} games deleted.", "{count}個のゲームを削除しました。"),
+            _ => text!("{count} games deleted.", "{count}個のゲームを削除しました。"),
         };
-        context.offer(words, text!("Undo", "元に戻す"), Command::Undelete);
+        self.trash.add((key, record), words, Command::Undelete, context);
     }
 
     pub fn undelete(&mut self, context: &mut Context) {
-        let games = std::mem::take(&mut self.deleted);
+        let games = self.trash.empty();
         self.shelve(games, context);
     }
 

@@ -159,9 +159,9 @@ impl Record {
         self.replay.count == 0 && !self.summary.is_assisted
     }
 
-    /// The same for every version of one game, as when two tabs or devices have each played it on.
-    pub fn identity(&self) -> (u64, &str, usize) {
-        (self.summary.started, &self.replay.setup.seed, self.kind().0 * 2 + self.kind().1 as usize)
+    /// The same for every version of one game of a kind, as when two tabs or devices have each played it on.
+    pub fn identity(&self) -> (u64, &str) {
+        (self.summary.started, &self.replay.setup.seed)
     }
 
     /// This version of a game, to take the place of one that has no move that it lacks.

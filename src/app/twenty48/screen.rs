@@ -20,6 +20,7 @@ use crate::app::requests::RequestId;
 use crate::app::route::Route;
 use crate::app::screen::Screen;
 use crate::app::stored::database::Reading;
+use crate::app::stored::keys::SET_ASIDE;
 use crate::app::stored::settings::{Home, ScreenName, Setting};
 use crate::app::surround::{Markup, Tab};
 use crate::app::ui::input::{Key, Pointer};
@@ -59,7 +60,7 @@ impl Screen for GameScreen {
     const NAME: ScreenName = ScreenName::Twenty48;
     const HOME: Home = Home::Twenty48;
     const MARKUP: Markup = markup::MARKUP;
-    const RECORDS: &'static [&'static str] = &[KEY_START];
+    const RECORDS: &'static [&'static str] = &[KEY_START, SET_ASIDE];
     const TABS: &'static [(Tab, Id)] = markup::TABS;
 
     fn new(context: &mut Context) -> Self {
@@ -204,6 +205,9 @@ impl Screen for GameScreen {
     }
 
     fn read_records(&mut self, reading: Reading, context: &mut Context) {
+        if reading.start.starts_with(SET_ASIDE) {
+            return self.archive.recover(reading, context);
+        }
         self.archive.read_database(reading, context);
         self.reconcile(context);
         let wish = self.wish.take_if(|_| self.archive.knowledge() == Knowledge::Read);
@@ -220,6 +224,10 @@ impl Screen for GameScreen {
 
     fn note_written(&mut self, write: RequestId, is_stored: bool, context: &mut Context) {
         self.shelving.note_written(write, is_stored, &mut self.archive, context);
+    }
+
+    fn note_recovery(&mut self) {
+        self.shelving.note_recovery();
     }
 
     fn note_copied(&mut self, is_copied: bool, context: &mut Context) {

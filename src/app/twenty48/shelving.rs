@@ -14,6 +14,8 @@ pub struct Shelving {
     seen: Option<u32>,
     /// One write at a time, so that fast play cannot pile them up.
     writing: Option<(RequestId, Vec<(String, Record)>)>,
+    /// Whether the database has refused games that it has not taken since. It tries those again by itself.
+    is_refused: bool,
     /// A game that has been put aside, of which the user should hear once it is safe.
     put_aside: Option<String>,
 }
@@ -33,6 +35,11 @@ impl Shelving {
         self.seen = None;
     }
 
+    pub fn note_recovery(&mut self) {
+        self.is_refused = false;
+        self.look_again();
+    }
+
     pub fn keep_up(&mut self, archive: &mut Archive, context: &mut Context) {
         // What has not been read could be overwritten.
         match archive.knowledge() {
@@ -45,9 +52,13 @@ impl Shelving {
         }
         let mut games = Vec::new();
         for (key, game, copy) in archive.local().filter(|(_, game, _)| !game.is_unplayed()) {
-            let is_news = copy != Some(game) || self.put_aside.as_ref() == Some(key);
-            if is_news && (copy.is_some() || !is_in_progress(key, game, context) || !context.storage().is_lasting(key))
-            {
+            let is_wanted = if is_in_progress(key, game, context) {
+                copy != Some(game) && (copy.is_some() || !context.storage().is_lasting(key))
+            } else {
+                // The archive's copy may be of a write that failed, so only a new write shows that it is safe to let go.
+                copy != Some(game) || !self.is_refused || self.put_aside.as_ref() == Some(key)
+            };
+            if is_wanted {
                 games.push((key.clone(), game.clone()));
             }
         }
@@ -58,8 +69,10 @@ impl Shelving {
 
     pub fn note_written(&mut self, write: RequestId, is_stored: bool, archive: &mut Archive, context: &mut Context) {
         let Some((_, games)) = self.writing.take_if(|(awaited, _)| *awaited == write) else { return };
+        self.is_refused |= !is_stored;
         for (key, game) in games {
-            let is_unchanged = context.storage().get(&key) == Some(game.encode());
+            let is_unchanged =
+                context.storage().get(&key).is_some_and(|text| Record::decode(&text).as_ref() == Ok(&game));
             if is_unchanged && self.put_aside.as_ref() == Some(&key) {
                 self.report(is_stored, context);
             }

@@ -89,12 +89,13 @@ pub trait RowCommands {
 }
 
 /// Defines an enum of [`Commands`]. Each `"name" => Variant(Payload)` is sent by the controls with that `data-do`.
-/// `rows` names a variant that holds [`row_commands!`], and what follows `others` comes only from keys, gestures
+/// `and` names a variant that holds more of them, `rows` one that holds [`row_commands!`], and what follows `others` comes only from keys, gestures
 /// and notices.
 macro_rules! commands {
     (
         $(#[$doc:meta])*
         pub enum $name:ident { $($(#[$variant_doc:meta])* $text:literal => $variant:ident $(($payload:ty))?,)+ }
+        $(and { $part:ident($more:ty) })?
         $(rows { $row:ident($rows:ty) })?
         $(others { $($others:tt)+ })?
     ) => {
@@ -102,19 +103,23 @@ macro_rules! commands {
         #[derive(Clone, Debug, PartialEq)]
         pub enum $name {
             $($(#[$variant_doc])* $variant $(($payload))?,)+
+            $($part($more),)?
             $($row($rows),)?
             $($($others)+)?
         }
 
         impl $crate::app::ui::control::Commands for $name {
             fn in_markup() -> Vec<(&'static str, Vec<&'static str>)> {
-                vec![$(($text, [Vec::new() $(, <$payload as $crate::app::ui::control::Payload>::values())?].concat())),+]
+                let own = vec![$(($text, [Vec::new() $(, <$payload as $crate::app::ui::control::Payload>::values())?].concat())),+];
+                [own $(, <$more as $crate::app::ui::control::Commands>::in_markup())?].concat()
             }
 
             fn parse(control: &$crate::app::ui::control::Control) -> Option<Self> {
                 match control.name.as_str() {
                     $($text => Some(Self::$variant $((<$payload as $crate::app::ui::control::Payload>::read(control)?))?),)+
-                    _ => None $(.or(<$rows as $crate::app::ui::control::Payload>::read(control).map(Self::$row)))?,
+                    _ => None
+                        $(.or(<$more as $crate::app::ui::control::Commands>::parse(control).map(Self::$part)))?
+                        $(.or(<$rows as $crate::app::ui::control::Payload>::read(control).map(Self::$row)))?,
                 }
             }
         }

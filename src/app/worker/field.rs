@@ -138,7 +138,7 @@ impl Field {
     pub fn keep(&mut self) -> Outgoing {
         self.catch_up();
         self.kept = if self.is_running() { None } else { Some(self.revision) };
-        Outgoing::of(&self.history.moment(&self.life), &mut self.life)
+        Outgoing::of(&self.history.moment(&self.life), self.history.landmarks().nature().worth, &mut self.life)
     }
 
     /// One that changes nothing is no edit: the timeline and redo stay.
@@ -165,6 +165,9 @@ impl Field {
         let landmarks = edits::landmarks_after(edit, &before, &self.life, self.piece.as_ref(), loss);
         if self.life.snapshot() == before.field && landmarks.nature().is_fitted == self.is_fitted() {
             return;
+        }
+        if landmarks.is_of_same_field(&before.landmarks) && before.landmarks.loses_setup_at(self.life.generation()) {
+            self.retired.push(Some(Outgoing::of(&before, Worth::Setup, &mut self.life)));
         }
         self.history.mark(before.clone());
         self.history.set_landmarks(&self.life, landmarks);
@@ -370,9 +373,10 @@ impl Field {
     /// The field is no longer as it was. If it has been replaced, the old one is handed over to be kept.
     fn moved_on(&mut self, before: &Moment) {
         let is_replaced = !before.landmarks.is_of_same_field(self.history.landmarks());
-        if is_replaced && before.landmarks.nature().worth != Worth::Spare {
+        let worth = before.landmarks.nature().worth;
+        if is_replaced && worth != Worth::Spare {
             let is_kept = self.kept == Some(self.revision);
-            self.retired.push(if is_kept { None } else { Some(Outgoing::of(before, &mut self.life)) });
+            self.retired.push(if is_kept { None } else { Some(Outgoing::of(before, worth, &mut self.life)) });
         }
         self.changed();
     }

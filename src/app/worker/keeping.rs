@@ -8,14 +8,13 @@ use serde_bytes::ByteBuf;
 use super::history::Moment;
 use super::landmarks::{Landmark, Landmarks, MAX_RESIZES};
 use super::pictures::thumbnail;
-use crate::app::life::kept::{Kept, KeptCells, KeptView, Nature};
+use crate::app::life::kept::{Kept, KeptCells, KeptView, MAX_NAME_CHARACTERS, Nature, Worth};
 use crate::app::life::protocol::FieldRecord;
 use crate::life::{Error, Format, Info, Life, Pace, ReadOptions, gzip};
 
 /// The page copies a record several times on its own thread, so text longer than this is worth packing.
 const MAX_UNPACKED_BYTES: usize = 1 << 20;
 const FAST_LEVEL: u32 = 1;
-const MAX_NAME_CHARACTERS: usize = 100;
 
 /// A pattern as a record holds it.
 pub async fn stored_text(life: &mut Life, pace: &Pace) -> Result<ByteBuf, Error> {
@@ -50,19 +49,22 @@ pub struct Outgoing {
     /// Shared with the last edit, if that is the present.
     present_text: Rc<OnceCell<ByteBuf>>,
     nature: Nature,
+    /// For its key.
+    worth: Worth,
     last_edit: Option<Unwritten>,
     opened: Option<(Unwritten, Nature)>,
     resizes: Vec<Unwritten>,
 }
 
 impl Outgoing {
-    pub fn of(Moment { field, landmarks }: &Moment, life: &mut Life) -> Self {
+    pub fn of(Moment { field, landmarks }: &Moment, worth: Worth, life: &mut Life) -> Self {
         let last_edit = landmarks.last_edit();
         let has_run = *field != last_edit.snapshot;
         Self {
             present: life.fork_at(field),
             present_text: if has_run { Rc::default() } else { Rc::clone(&last_edit.text) },
             nature: landmarks.nature(),
+            worth,
             last_edit: has_run.then(|| Unwritten::of(last_edit, life)),
             opened: landmarks.opened().map(|opened| (Unwritten::of(opened, life), opened.nature)),
             resizes: landmarks.resizes().iter().map(|resize| Unwritten::of(resize, life)).collect(),
@@ -89,7 +91,7 @@ impl Outgoing {
         let fingerprint = cells.fingerprint();
         let name = life.info().name.chars().take(MAX_NAME_CHARACTERS).collect();
         let bytes = Kept { name, thumbnail: thumbnail(&mut life), view, cells }.encode().into();
-        Ok(FieldRecord { bytes, worth: self.nature.worth, fingerprint })
+        Ok(FieldRecord { bytes, worth: self.worth, fingerprint })
     }
 }
 
@@ -163,8 +165,17 @@ impl Incoming {
         self.present.nature
     }
 
-    /// Makes it the field. After an error the field may be half changed.
+    /// Makes it the field, without its past if there is no room for that. After an error the field may be half changed.
     pub fn land(&self, life: &mut Life) -> Result<Landmarks, Error> {
+        match self.land_whole(life) {
+            Err(Error::OutOfMemory) if self.opened.is_some() || self.last_edit.is_some() => {
+                Ok(Landmarks::new(None, self.present.land(life)?, Vec::new()))
+            }
+            result => result,
+        }
+    }
+
+    fn land_whole(&self, life: &mut Life) -> Result<Landmarks, Error> {
         let opened = self.opened.as_ref().map(|opened| opened.land(life)).transpose()?;
         let last_edit = self.last_edit.as_ref().map(|edit| edit.land(life)).transpose()?;
         let resizes = self.resizes.iter().map(|resize| resize.land(life)).collect::<Result<_, _>>()?;

@@ -49,13 +49,22 @@ pub struct Landmarks {
     resizes: Vec<Landmark>,
     /// Changes when the field is replaced, as against being worked on. The old field then has to be kept.
     lineage: u32,
+    /// Whether the last edit is the only one at its generation, and came after a run: a touch to a moving field.
+    is_doodle: bool,
     /// The selection before the last edit and after it, if the edit was to a selection.
     selection: Option<(Rect, Rect)>,
 }
 
 impl Landmarks {
     pub fn new(opened: Option<Landmark>, last_edit: Landmark, resizes: Vec<Landmark>) -> Self {
-        Self { opened: opened.unwrap_or_else(|| last_edit.clone()), last_edit, resizes, lineage: 0, selection: None }
+        Self {
+            opened: opened.unwrap_or_else(|| last_edit.clone()),
+            last_edit,
+            resizes,
+            lineage: 0,
+            is_doodle: false,
+            selection: None,
+        }
     }
 
     /// These, as the ones that replace another field's.
@@ -105,21 +114,25 @@ impl Landmarks {
         [&self.last_edit].into_iter().chain(&self.resizes).rfind(|landmark| landmark.generation() <= generation)
     }
 
+    /// Whether an edit at this generation would leave behind work of the user's that neither step of Reset leads to.
+    pub fn loses_setup_at(&self, generation: &BigUint) -> bool {
+        let is_work = self.nature().worth == Worth::Edited && !self.is_doodle;
+        is_work && self.opened().is_some() && generation > self.last_edit.generation()
+    }
+
     /// `is_sweeping` says that the edit has done away with much of what was there.
     pub fn edit(&mut self, edited: Landmark, is_sweeping: bool, selection: Option<(Rect, Rect)>) {
         let start = self.opened.generation();
         let is_drawing = self.opened.nature.worth == Worth::Edited && edited.generation() == start;
-        // Neither step of Reset would lead to the field as the user set it up, any more.
-        let leaves_setup = self.opened().is_some()
-            && self.nature().worth == Worth::Edited
-            && self.last_edit.generation() == start
-            && edited.generation() > start;
-        if is_sweeping || leaves_setup {
+        // An empty field is not kept, so it cannot be the only way back to an earlier generation.
+        let has_earlier = self.opened.generation() < edited.generation();
+        if is_sweeping || (edited.is_blank && !self.last_edit.is_blank && has_earlier) {
             self.lineage = self.lineage.wrapping_add(1);
         }
         if self.opened.is_blank || is_drawing {
             self.opened = edited.clone();
         }
+        self.is_doodle = edited.generation() > self.last_edit.generation();
         self.last_edit = edited;
         self.resizes.clear();
         self.selection = selection;

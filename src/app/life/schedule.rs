@@ -1,0 +1,70 @@
+//! When to ask the worker for the next copy of the field.
+
+use super::context::Context;
+use super::kept::KeptView;
+use super::protocol::Request;
+use super::workbench::Workbench;
+
+/// While it runs, the field is kept this often, or less if keeping it is slow.
+const KEEP_INTERVAL_MS: f64 = 3000.0;
+
+#[derive(Default)]
+pub struct Schedule {
+    /// The revision and the view that were last asked for.
+    asked: Option<(u32, KeptView)>,
+    /// When the request that is still out was sent.
+    awaited_since: Option<f64>,
+    not_before: f64,
+    has_alarm: bool,
+    /// Whether the next copy should wait for nothing but the one before it.
+    is_urgent: bool,
+}
+
+impl Schedule {
+    /// Whether the copy of this revision has come.
+    pub fn has_copied(&self, revision: u32) -> bool {
+        self.awaited_since.is_none() && self.asked.is_some_and(|(asked, _)| asked == revision)
+    }
+
+    pub fn hurry(&mut self) {
+        self.is_urgent = true;
+    }
+
+    /// The last copy no longer stands for the field.
+    pub fn copy_again(&mut self) {
+        self.asked = None;
+    }
+
+    /// Asks if that is due: at once after an edit or a change that has come to rest, and otherwise now and then.
+    pub fn keep_up(&mut self, bench: &mut Workbench, context: &mut Context) {
+        self.is_urgent |= bench.take_new_edit();
+        let connection = bench.connection();
+        // Until the worker has told of an edit, the revision is the one before it.
+        let must_wait = if self.is_urgent { !connection.has_heard_all() } else { bench.is_unsettled(context) };
+        if must_wait || self.awaited_since.is_some() {
+            return;
+        }
+        let is_urgent = std::mem::take(&mut self.is_urgent);
+        let revision = connection.status().revision;
+        let view = bench.view();
+        if self.asked == Some((revision, view)) {
+            return;
+        }
+        let is_only_the_view =
+            self.asked.is_some_and(|asked| asked.0 == revision && asked.1.is_playing == view.is_playing);
+        let is_at_rest = connection.is_idle() && !(context.is_shown() && view.is_playing);
+        if is_urgent || (is_at_rest && !is_only_the_view) || context.now() >= self.not_before {
+            self.awaited_since = bench.worker().send(Request::Keep(view), context).map(|_| context.now());
+            self.asked = Some((revision, view));
+            self.has_alarm = false;
+        } else if !self.has_alarm {
+            self.has_alarm = true;
+            context.wake_at(self.not_before);
+        }
+    }
+
+    pub fn note_answer(&mut self, now: f64) {
+        let took = self.awaited_since.take().map_or(0.0, |since| now - since);
+        self.not_before = now + KEEP_INTERVAL_MS.max(10.0 * took);
+    }
+}

@@ -1,0 +1,524 @@
+//! The field on the screen: the routing between the owners that show it, run it and edit it.
+
+use std::cmp::Ordering;
+
+use super::camera::{Camera, Cell, Viewport};
+use super::command::{Command, FieldCommand, Nudge, Tool, ZoomStep};
+use super::connection::Connection;
+use super::context::{Context, Errand};
+use super::cursor::{self, Cursor};
+use super::editor::{Editor, Ground, Origin, Pressed};
+use super::frame::Frame;
+use super::frames::{Frames, Scene};
+use super::gestures::{Gesture, Gestures};
+use super::ids::Id;
+use super::kept::KeptView;
+use super::paint::{Picture, Style};
+use super::playback::Playback;
+use super::protocol::{Aim, Edit, Jump, Landing, Problem, Request, Source, Status, Stroke};
+use super::shape::WantedGrid;
+use super::viewpoint::Viewpoint;
+use super::words;
+use crate::app::requests::{Numbered, RequestId};
+use crate::app::ui::input::{Phase, Point, Pointer};
+use crate::app::ui::text::text;
+use crate::life::{Rect, Symmetry};
+
+#[derive(Default)]
+pub struct Workbench {
+    connection: Connection,
+    viewpoint: Viewpoint,
+    frames: Frames,
+    playback: Playback,
+    editor: Editor,
+    gestures: Gestures,
+    cursor: Cursor,
+    has_new_edit: bool,
+}
+
+/// What the rest of the screen may see.
+impl Workbench {
+    pub fn connection(&self) -> &Connection {
+        &self.connection
+    }
+
+    pub fn viewpoint(&self) -> &Viewpoint {
+        &self.viewpoint
+    }
+
+    pub fn frames(&self) -> &Frames {
+        &self.frames
+    }
+
+    pub fn playback(&self) -> &Playback {
+        &self.playback
+    }
+
+    pub fn editor(&self) -> &Editor {
+        &self.editor
+    }
+
+    pub fn gestures(&self) -> &Gestures {
+        &self.gestures
+    }
+
+    pub fn cursor(&self) -> &Cursor {
+        &self.cursor
+    }
+
+    /// For requests that neither move nor change the field.
+    pub fn worker(&mut self) -> &mut Connection {
+        &mut self.connection
+    }
+
+    /// Whether an edit has been sent since this was last asked.
+    pub fn take_new_edit(&mut self) -> bool {
+        std::mem::take(&mut self.has_new_edit)
+    }
+
+    pub fn view(&self) -> KeptView {
+        KeptView {
+            camera: self.viewpoint.camera(),
+            is_framed: self.viewpoint.is_framed(),
+            is_following: self.viewpoint.is_following(),
+            is_playing: self.playback.is_playing(),
+            speed: self.playback.speed() as u8,
+        }
+    }
+
+    /// What belongs on the canvas.
+    pub fn picture(&self, context: &Context) -> Option<Picture<'_>> {
+        let settings = context.settings();
+        let style =
+            Style { colouring: settings.colouring(), has_grid: settings.grid(), is_intro: self.playback.is_in_intro() };
+        Some(Picture { id: self.frames.shown_id()?, frame: self.frames.shown()?, style })
+    }
+
+    pub fn wants_tick(&self, context: &Context) -> bool {
+        let can_ask = !self.frames.is_awaiting() && (self.lacks_frame(context) || self.viewpoint.is_zooming());
+        self.connection.is_running() && (self.playback.is_playing() || self.frames.has_arrival() || can_ask)
+    }
+
+    /// Whether copying a large field now would hold up a long jump, the user's Cancel, or the frame that shows where it
+    /// stopped; or would come before the view is known.
+    pub fn is_unsettled(&self, context: &Context) -> bool {
+        let is_shown = context.is_shown();
+        let awaits_frame = is_shown && (self.frames.is_awaiting() || self.lacks_frame(context));
+        let is_held_up = self.connection.status().progress.is_some() || awaits_frame;
+        (is_held_up && !(is_shown && self.playback.is_playing())) || (is_shown && self.viewpoint.aim() == Aim::Fit)
+    }
+
+    fn lacks_frame(&self, context: &Context) -> bool {
+        self.frames.lacks(Scene::wanted(&self.connection, &self.viewpoint, &self.editor, context))
+    }
+
+    fn grid(&self) -> Rect {
+        self.connection.status().topology.grid()
+    }
+}
+
+/// What the user does.
+impl Workbench {
+    pub fn run(&mut self, command: FieldCommand, context: &mut Context) {
+        match command {
+            FieldCommand::TogglePlay if !self.playback.is_playing() => {
+                self.mark(context);
+                self.playback.play(context.now());
+            }
+            FieldCommand::TogglePlay | FieldCommand::Stop => self.stop(context),
+            FieldCommand::Step => {
+                self.playback.pause();
+                self.viewpoint.let_go();
+                self.mark(context);
+                self.connection.send(Request::Step(0), context);
+            }
+            FieldCommand::Undo => {
+                if !self.editor.drop_piece() {
+                    self.jump(Jump::Undo, context);
+                }
+            }
+            FieldCommand::Redo => self.jump(Jump::Redo, context),
+            FieldCommand::Back => self.jump(Jump::Back, context),
+            FieldCommand::Reset => self.jump(Jump::Reset, context),
+            FieldCommand::Seek(stop) => self.jump(Jump::Seek(stop as u32), context),
+            FieldCommand::GoTo(generation) => self.jump(Jump::Generation(generation), context),
+            FieldCommand::SetSpeed(speed) => self.playback.set_speed(speed, context.now()),
+            FieldCommand::Slower => self.playback.set_speed(self.playback.speed().saturating_sub(1), context.now()),
+            FieldCommand::Faster => self.playback.set_speed(self.playback.speed() + 1, context.now()),
+            FieldCommand::RestartWorker => self.connection.restart(context),
+
+            FieldCommand::SetTool(tool) => self.editor.set_tool(tool),
+            FieldCommand::Clear => {
+                self.playback.pause();
+                self.editor.reset();
+                self.edit(Edit::Clear, context);
+            }
+            FieldCommand::Fill => {
+                let status = self.connection.status();
+                let in_view = if status.is_fitted { status.topology.grid() } else { self.viewpoint.visible() };
+                self.edit(
+                    Edit::Fill(
+                        self.editor.selection().unwrap_or(in_view),
+                        self.editor.density(),
+                        context.entropy().number(),
+                    ),
+                    context,
+                );
+            }
+            FieldCommand::SetDensity(percent) => self.editor.set_density(percent),
+            FieldCommand::SelectAll => {
+                self.editor.set_tool(Tool::Select);
+                self.connection.send(Request::SelectAll, context);
+            }
+            FieldCommand::Lift => {
+                if let Some(area) = self.editor.lift() {
+                    self.lift(area, context);
+                }
+            }
+            FieldCommand::Delete => {
+                if self.editor.lifted_from().is_some() {
+                    self.editor.drop_piece();
+                }
+                self.commit(|editor| editor.selection().map(Edit::Erase), context);
+            }
+            FieldCommand::Turn(symmetry) => self.turn(symmetry, context),
+            FieldCommand::Place => self.place(context),
+            FieldCommand::Cancel => {
+                if !self.editor.drop_piece() {
+                    self.editor.reset();
+                    self.cursor.put_away();
+                }
+            }
+            FieldCommand::Nudge(nudge) => self.nudge(nudge, context),
+            FieldCommand::ToggleCell => self.toggle_cell(context),
+
+            FieldCommand::Zoom(ZoomStep::In) => self.viewpoint.zoom_near(self.cursor.keyboard(), 1.0),
+            FieldCommand::Zoom(ZoomStep::Out) => self.viewpoint.zoom_near(self.cursor.keyboard(), -1.0),
+            FieldCommand::Fit => self.viewpoint.fit(),
+            FieldCommand::ToggleFollow => self.viewpoint.toggle_follow(),
+            FieldCommand::ToggleFullScreen => context.errand(Errand::ToggleFullScreen),
+
+            FieldCommand::SetRule(rule) if rule.trim().is_empty() => {}
+            FieldCommand::SetRule(rule) => self.edit(Edit::Rule(rule), context),
+            FieldCommand::SetGrid(WantedGrid::Fitted) => self.edit(Edit::FittedGrid, context),
+            FieldCommand::SetGrid(WantedGrid::Fixed(topology)) => self.edit(Edit::Grid(topology), context),
+            FieldCommand::SetGrid(WantedGrid::Invalid(why)) => words::report(Problem::Refused(why.into()), context),
+            FieldCommand::EditAnyway(edit) => self.send_edit(Request::EditAnyway(edit), context),
+        }
+    }
+
+    pub fn point(&mut self, pointer: Pointer, context: &mut Context) {
+        if self.frames.shown().is_none() {
+            return;
+        }
+        let cell = self.viewpoint.cell_at(pointer.at);
+        if matches!(pointer.phase, Phase::Down | Phase::Move) {
+            self.cursor.point_at(cell);
+        }
+        if pointer.phase == Phase::Down {
+            self.cursor.put_away();
+        }
+        let Some(gesture) = self.gestures.read(pointer, context.now()) else { return };
+        match gesture {
+            Gesture::Hover => self.editor.hover(cell),
+            Gesture::Press => self.begin_gesture(cell, pointer.is_touch, context),
+            Gesture::Drag => self.editor.drag(cell),
+            Gesture::Release { is_tap } => {
+                let grid = self.grid();
+                self.commit(|editor| editor.release(is_tap, grid), context);
+            }
+            Gesture::Interrupt => self.commit(Editor::interrupt, context),
+            Gesture::Abandon => self.editor.abandon(),
+            Gesture::Pan { from } => self.viewpoint.pan(from, pointer.at),
+            Gesture::Pinch { from, other } => self.viewpoint.pinch(from, pointer.at, other, self.frames.shown()),
+        }
+    }
+
+    pub fn turn_wheel(&mut self, at: Point, doublings: f64) {
+        self.viewpoint.zoom_about(at, doublings);
+    }
+
+    pub fn resize(&mut self, viewport: Viewport, context: &mut Context) {
+        // The side panel and a long notice should not change the world, only the view of it.
+        let is_notice = context.has_notice() && viewport.width == self.viewpoint.viewport().width;
+        if self.viewpoint.resize(viewport) && context.panel().is_none() && !is_notice {
+            self.send_fit(context);
+        }
+    }
+
+    /// Nothing that is pressed will be heard to be released.
+    pub fn release_pointers(&mut self, context: &mut Context) {
+        self.commit(Editor::interrupt, context);
+        self.gestures = Gestures::default();
+    }
+
+    /// Makes an edit of the stroke so far.
+    pub fn commit_stroke(&mut self, context: &mut Context) {
+        self.commit(Editor::take_stroke, context);
+    }
+
+    /// Cells that are being moved or turned go down where they are shown.
+    pub fn place_lifted(&mut self, context: &mut Context) {
+        if self.editor.lifted_from().is_some() {
+            self.place(context);
+        }
+    }
+
+    /// Erases cells that the clipboard has taken, if the field is still at this revision.
+    pub fn cut(&mut self, area: Rect, revision: u32, context: &mut Context) {
+        if self.editor.lifted_from() == Some(area) {
+            self.editor.reset();
+        }
+        self.connection.send(Request::Cut(area, revision), context);
+    }
+
+    pub fn stop(&mut self, context: &mut Context) {
+        self.playback.pause();
+        self.connection.send(Request::Stop, context);
+    }
+
+    /// Stops a field that is playing, and leaves any other work alone.
+    pub fn keep_still(&mut self, context: &mut Context) {
+        if self.playback.is_playing() {
+            self.stop(context);
+        }
+    }
+
+    fn mark(&mut self, context: &mut Context) {
+        // After the run, these would go somewhere other than the notice says.
+        if matches!(context.offered(), Some(Command::Field(FieldCommand::Reset | FieldCommand::Undo))) {
+            context.dismiss();
+        }
+        self.connection.send(Request::Mark, context);
+    }
+
+    fn jump(&mut self, jump: Jump, context: &mut Context) {
+        self.playback.pause_after_jump();
+        self.editor.drop_piece();
+        self.viewpoint.let_go();
+        context.retire_notice();
+        self.connection.send(Request::Jump(jump), context);
+    }
+
+    fn edit(&mut self, edit: Edit, context: &mut Context) {
+        if matches!(edit, Edit::Place(..)) {
+            context.announce(text!("Placed.", "置きました。"));
+        }
+        self.send_edit(Request::Edit(edit), context);
+    }
+
+    fn send_edit(&mut self, request: Request, context: &mut Context) {
+        self.playback.end_intro();
+        context.retire_notice();
+        self.connection.send(request, context);
+        self.has_new_edit = true;
+    }
+
+    /// Asks the editor for an edit, and makes it if there is one.
+    fn commit(&mut self, make: impl FnOnce(&mut Editor) -> Option<Edit>, context: &mut Context) {
+        if let Some(edit) = make(&mut self.editor) {
+            self.edit(edit, context);
+        }
+    }
+
+    /// A selection floats while it is turned, so that it neither tears at an edge nor sweeps up its neighbours.
+    fn turn(&mut self, symmetry: Symmetry, context: &mut Context) {
+        if let Some(area) = self.editor.lift_to_turn() {
+            self.lift(area, context);
+        }
+        let wraps = self.connection.status().topology.is_plain_torus();
+        if self.editor.turn(symmetry, if wraps { Rect::ALL } else { self.grid() }) {
+            self.connection.send(Request::TurnPiece(symmetry), context);
+        }
+    }
+
+    fn place(&mut self, context: &mut Context) {
+        let grid = self.grid();
+        self.commit(|editor| editor.place(grid), context);
+    }
+
+    fn lift(&mut self, area: Rect, context: &mut Context) {
+        self.stop(context);
+        self.viewpoint.hold();
+        self.connection.send(Request::Lift(area), context);
+        context.focus(Id::Field);
+    }
+
+    fn begin_gesture(&mut self, cell: Cell, is_touch: bool, context: &mut Context) {
+        // The last release may never have been heard.
+        self.commit(Editor::interrupt, context);
+        self.viewpoint.hold();
+        let ground = match self.frames.shown().and_then(|frame| frame.is_live(cell)) {
+            _ if self.viewpoint.camera().zoom() < 1.0 => Ground::Blurred,
+            Some(true) => Ground::Live,
+            _ => Ground::Dead,
+        };
+        match self.editor.press(cell, ground, is_touch) {
+            Pressed::Stroke => self.playback.end_intro(),
+            Pressed::Grab(area) => self.lift(area, context),
+            Pressed::Drag => {}
+            Pressed::Pan => self.gestures.pan_instead(),
+            Pressed::TooFarOut => {
+                context.tell(text!("Zoom in to draw single cells.", "セルを描くには拡大してください。"));
+                self.gestures.pan_instead();
+            }
+        }
+    }
+
+    fn nudge(&mut self, nudge: Nudge, context: &mut Context) {
+        let Some(frame) = self.frames.shown() else { return };
+        let grid = self.grid();
+        self.viewpoint.hold();
+        let cell = self.cursor.nudge(nudge, &mut self.editor, &self.viewpoint, (frame, grid), context);
+        self.viewpoint.bring_into_view(cell);
+        context.focus(Id::Field);
+    }
+
+    fn toggle_cell(&mut self, context: &mut Context) {
+        let (Some(cell), Some(frame)) = (self.cursor.keyboard(), self.frames.shown()) else { return };
+        let live = frame.is_live(cell) != Some(true);
+        self.edit(Edit::Stroke(Stroke { cells: vec![cell], live }), context);
+        context.announce(cursor::describe(cell, Some(live)));
+    }
+}
+
+/// What time and the worker do.
+impl Workbench {
+    /// Gives a new worker its first field, with the view that it was kept with. `None` is for the opening scene.
+    pub fn start(&mut self, kept: Option<(Source, Option<Camera>, KeptView)>, context: &mut Context) {
+        self.connection.start();
+        self.send_budget(context);
+        self.send_fit(context);
+        let may_play = !context.environment().reduced_motion && !self.connection.has_just_died();
+        let Some((source, camera, view)) = kept else {
+            self.playback.pause();
+            if may_play {
+                self.playback.play_intro();
+            }
+            self.viewpoint.fit();
+            self.connection.send(Request::Open(Source::OpeningScene, Landing::First), context);
+            return;
+        };
+        self.viewpoint.begin(camera);
+        if view.is_following {
+            self.viewpoint.toggle_follow();
+        }
+        self.playback.set_speed(view.speed.into(), context.now());
+        if view.is_playing && may_play {
+            self.playback.play(context.now());
+        }
+        self.connection.send(Request::Open(source, Landing::First), context);
+    }
+
+    pub fn send_budget(&mut self, context: &mut Context) {
+        let automatic = if context.environment().is_phone { 256 } else { 1024 };
+        self.connection.send(Request::Budget(context.settings().budget().mebibytes().unwrap_or(automatic)), context);
+    }
+
+    fn send_fit(&mut self, context: &mut Context) {
+        let (columns, rows) = self.viewpoint.viewport().torus();
+        self.connection.send(Request::Fit(columns, rows), context);
+    }
+
+    /// Shows the frame that has arrived, and asks for the next frame and the next step.
+    pub fn tick(&mut self, context: &mut Context, mut note_population: impl FnMut(&str, Ordering)) {
+        let now = context.now();
+        // Before the arrival, so that the intro's time starts once its first frame has been painted.
+        self.playback.tick(self.frames.shown().is_some(), now);
+        if let Some((frame, generation)) = self.frames.show_arrival() {
+            self.connection.note_frame();
+            note_population(&frame.population, generation);
+            if generation != Ordering::Equal && self.playback.watch(frame.brightness, now) {
+                context.tell(text!(
+                    "Slowed down, because the field is flashing.",
+                    "画面が点滅しているため、速度を落としました。"
+                ));
+            }
+        }
+        if !self.frames.is_awaiting() {
+            self.viewpoint.ease_zoom(self.frames.shown(), context.environment().reduced_motion);
+            self.frames.ask(&mut self.connection, &self.viewpoint, &self.editor, context);
+        }
+        // A step waits until the last one's frame has been asked for, so that none is skipped.
+        let is_shown = self.frames.has_asked_for(self.connection.status().revision);
+        if self.connection.is_idle()
+            && is_shown
+            && !self.editor.is_stroking()
+            && let Some(exponent) = self.playback.next_step(now)
+        {
+            self.connection.send(Request::Step(exponent), context);
+        }
+    }
+
+    /// After every event.
+    pub fn keep_up(&mut self, context: &mut Context) {
+        if self.playback.is_playing() && !self.gestures.is_pressed() && self.editor.piece().is_none() {
+            self.viewpoint.let_go();
+        }
+        self.connection.watch_silence(self.frames.is_awaiting(), context);
+    }
+
+    pub fn note_status(&mut self, handled: RequestId, status: Status) {
+        if status.topology.grid() != self.grid() {
+            self.viewpoint.fit_if_framed();
+        }
+        if let Some(by) = self.connection.note_status(handled, status) {
+            self.viewpoint.shift(by);
+            self.editor.shift(by);
+            self.cursor.shift(by);
+        }
+    }
+
+    pub fn note_frame(&mut self, frame: Numbered<Box<Frame>>) {
+        self.frames.receive(frame, &mut self.viewpoint);
+    }
+
+    pub fn note_selection(&mut self, area: Option<Rect>) {
+        self.editor.select(area);
+    }
+
+    /// The field has gone to where it settles.
+    pub fn note_settled(&mut self) {
+        self.viewpoint.fit_if_framed();
+    }
+
+    /// The worker has had to stop the run.
+    pub fn note_stopped(&mut self) {
+        self.playback.pause();
+    }
+
+    pub fn note_death(&mut self, context: &mut Context) {
+        self.connection.note_death(context);
+        self.playback.pause();
+        self.editor.drop_piece();
+        self.frames.forget_request();
+    }
+
+    /// A pattern is on its way to the worker.
+    pub fn expect_pattern(&mut self) {
+        self.playback.end_intro();
+    }
+
+    /// A pattern has become the field, with its own view if it has one.
+    pub fn begin_field(&mut self, camera: Option<Camera>) {
+        self.playback.pause_after_jump();
+        self.editor.reset();
+        self.cursor.put_away();
+        self.viewpoint.begin(camera);
+    }
+
+    /// Floats a piece that the worker now holds, at the cursor or in the middle of the view.
+    pub fn float_held(&mut self, landing: Landing, (width, height): (i128, i128), context: &mut Context) {
+        self.commit(Editor::take_stroke, context);
+        self.viewpoint.hold();
+        let (x, y) = self.cursor.keyboard().unwrap_or(self.viewpoint.middle_cell());
+        let area = Rect::new(x - width / 2, y - height / 2, width, height);
+        self.viewpoint.make_room_for(area);
+        self.editor.float(area, if landing == Landing::Paste { Origin::Clipboard } else { Origin::Library });
+        context.announce(text!(
+            "Move it with the arrow keys, and press Enter to place it.",
+            "矢印キーで動かし、Enterで置きます。"
+        ));
+        context.focus(Id::Field);
+    }
+}
