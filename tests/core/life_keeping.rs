@@ -4,12 +4,12 @@ use gridplay::app::life::camera::Viewport;
 use gridplay::app::life::context::News;
 use gridplay::app::life::kept::Kept;
 use gridplay::app::site::effect::SiteEvent;
-use gridplay::app::ui::input::Phase::{Down, Up};
+use gridplay::app::ui::input::Phase::{Down, Move, Up};
 use proptest::collection::vec;
 
 use crate::browser::{Browser, Input};
 use crate::check;
-use crate::disk::Disk;
+use crate::disk::{Disk, Faults};
 use crate::property::for_all;
 
 fn open_link(browser: &mut Browser, name: &str) {
@@ -43,8 +43,9 @@ fn last_edit_under_recent(browser: &mut Browser) -> String {
     browser.act("panel", "library");
     let key = browser.rows("recent")[0].buttons[0].value.clone();
     browser.act("life.reopen", &key);
-    browser.settle();
-    browser.act("life.reset", "");
+    if !browser.has("life-back", "aria-disabled") {
+        browser.act("life.reset", "");
+    }
     downloaded(browser)
 }
 
@@ -96,12 +97,11 @@ fn a_setup_that_reset_no_longer_leads_to_is_under_recent() {
         let mut browser = Browser::open(Disk::default(), "#/life");
         open_link(&mut browser, "mine");
         browser.act("life.go-to", generation);
-        for x in [20.0, 68.0] {
-            tap(&mut browser, (x, 20.0));
-        }
+        tap(&mut browser, (20.0, 20.0));
         let setup = downloaded(&mut browser);
-        for later in 7..30 {
-            browser.act("life.go-to", &later.to_string());
+        browser.act("life.play", "");
+        for _ in 0..30 {
+            browser.settle();
             tap(&mut browser, (44.0, 20.0));
         }
         assert_eq!(last_edit_under_recent(&mut browser), setup, "touches to the running field do not push it out");
@@ -120,6 +120,55 @@ fn a_drawing_that_has_died_out_is_not_lost_with_the_empty_field() {
         browser.settle();
     }
     assert_eq!(last_edit_under_recent(&mut browser), drawing);
+}
+
+#[check]
+fn a_drawing_that_one_stroke_erases_is_under_recent() {
+    let mut browser = Browser::open(Disk::default(), "#/life?rle=11o!");
+    browser.settle();
+    tap(&mut browser, (20.0, 20.0));
+    let drawing = downloaded(&mut browser);
+    browser.act("life.tool", "erase");
+    for (phase, x) in [(Down, 1.0), (Move, 329.0), (Up, 329.0)] {
+        browser.touch(1, phase, (x, 100.0));
+    }
+    assert_eq!(browser.text("population"), "1");
+    assert_eq!(last_edit_under_recent(&mut browser), drawing);
+}
+
+#[check]
+fn each_replaced_field_that_cannot_be_stored_is_warned_of() {
+    let mut browser = Browser::open(Disk::default(), "#/life");
+    browser.disk().faults.set(Faults { writes_fail: true, ..Faults::default() });
+    for name in ["one", "two", "three"] {
+        open_link(&mut browser, name);
+        tap(&mut browser, (20.0, 20.0));
+        browser.act("dismiss", "");
+        browser.act("life.opening-scene", "");
+        assert!(browser.text("notice-text").contains("last field is under Recent, but may be lost"));
+    }
+}
+
+#[check]
+fn a_field_that_was_only_opened_from_an_import_does_not_come_back_as_new() {
+    let transfer = |from: &mut Browser, to: &mut Browser| {
+        from.act("export", "");
+        to.send(Input::Site(SiteEvent::DataFile(from.downloads.pop().unwrap())));
+        to.text("notice-text")
+    };
+    let [mut here, mut there] = [(); 2].map(|()| Browser::open(Disk::default(), "#/life"));
+    open_link(&mut here, "mine");
+    tap(&mut here, (20.0, 20.0));
+    here.act("life.go-to", "5");
+    here.settle();
+    assert!(transfer(&mut here, &mut there).ends_with("New patterns: 1."));
+    there.act("panel", "library");
+    let key = there.rows("library")[0].buttons[0].value.clone();
+    for (name, value) in [("life.open-entry", key.as_str()), ("life.reset", "")] {
+        there.act(name, value);
+        there.settle();
+    }
+    assert!(transfer(&mut there, &mut here).ends_with("New patterns: 0."));
 }
 
 #[check]

@@ -113,7 +113,7 @@ fn the_shape_form_is_read_by_its_fields_names() {
         assert_eq!(browser.text("grid-shape"), shape, "the form shows the shape that it set");
     }
     browser.send(Input::Control(grid_form([("shape", "plane"), ("width", "-1"), ("height", "7"), ("shift", "0")])));
-    assert!(browser.text("notice-text").starts_with("Nothing was changed: the grid \":P-1,7\" is not valid"));
+    assert!(browser.text("notice-text").starts_with("That size is not valid. Width and height"));
 }
 
 fn grid_form(fields: [(&str, &str); 4]) -> Control {

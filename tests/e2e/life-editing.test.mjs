@@ -138,7 +138,14 @@ test("a selection floats while it turns, so it keeps its shape at a torus's edge
   const page = await openPattern("#CXRLE Pos=-3,-10\nx = 7, y = 1, rule = B3/S23:T20,20\n7o!");
   const before = await cells(page);
   await press(page, "Control+a");
-  for (let turn = 0; turn < 4; turn++) await click(page, "Rotate");
+  await click(page, "Rotate");
+  const previewed = () => page.locator("#field").evaluate((canvas) => new Uint32Array(canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.buffer).filter((pixel) => pixel === 0xff5ed7ff).length);
+  const acrossTheEdge = await until(previewed, (pixels) => pixels > 0);
+  await click(page, "Rotate");
+  await ready(page);
+  await page.waitForTimeout(100);
+  assert.equal(await previewed(), acrossTheEdge, "the preview comes round the edge");
+  for (let turn = 0; turn < 2; turn++) await click(page, "Rotate");
   await click(page, "Place");
   assert.deepEqual(await cells(page), before);
 });
@@ -151,6 +158,17 @@ test("turning a selection beside other cells deletes none of them", async () => 
   await page.mouse.click(...(await at(page, 300, -200)));
   await ready(page);
   assert.deepEqual(await cells(page), Life.parse("2bo2$5o2$2bo!").cells());
+});
+
+test("a second tap on a selection's button finds the same button", async () => {
+  const page = await openPattern("4o$o!", PHONE);
+  await press(page, "Control+a");
+  for (const [name, taps] of [["Mirror", 2], ["Flip", 2], ["Rotate", 4]]) {
+    const { x, y } = await page.getByRole("button", { name, exact: true }).boundingBox();
+    for (let count = 0; count < taps; count++) await touch(page, [[[x + 20, y + 20]]]).then(() => page.waitForTimeout(60));
+    await click(page, "Place");
+  }
+  assert.deepEqual(await cells(page), Life.parse("4o$o!").cells());
 });
 
 test("Set shape with nothing changed keeps every shape", async () => {
@@ -205,7 +223,7 @@ for (const action of ["Play", "Step"]) {
     await press(page, "Shift+ArrowLeft Shift+ArrowLeft");
     await click(page, action);
     await shows(page, "generation", (generation) => generation > 0);
-    assert.ok(await page.locator("#floating-bar").isHidden());
+    assert.equal(await page.getByRole("button", { name: "Place", exact: true }).count(), 0);
     await click(page, "Reset");
     await until(() => counters(page), ["0", "5"]);
     assert.deepEqual(await cells(page), Life.parse(GLIDER).cells().map(([x, y]) => [x - 16, y]));

@@ -154,6 +154,7 @@ test("a saved pattern opens under the name that it has now", async () => {
   await submit(page, "Name", "Ours");
   await click(page, "Open: Ours");
   await shows(page, "notice-text", "Opened “Ours”.");
+  await reload(page);
   assert.match(await field(page), /^#N Ours$/m);
 });
 

@@ -32,6 +32,10 @@ pub struct Autosave {
     schedule: Schedule,
     latest: Latest,
     writing: Option<RequestId>,
+    /// Whether the database refused the last copy.
+    is_refused: bool,
+    /// The writes that hold the user's work that has been replaced.
+    retiring: Vec<RequestId>,
     has_told_of_size: bool,
 }
 
@@ -133,8 +137,13 @@ impl Autosave {
         if let Some(record) = last_copy {
             self.write(record, context);
         }
-        if let Latest::Own(key) = self.latest {
-            self.latest = Latest::Borrowed(key);
+        let Latest::Own(key) = self.latest else { return };
+        self.latest = Latest::Borrowed(key);
+        match self.writing {
+            _ if key.worth < Worth::Edited => {}
+            Some(write) => self.retiring.push(write),
+            None if self.is_refused => warn_of_replaced(context),
+            None => {}
         }
     }
 
@@ -145,14 +154,21 @@ impl Autosave {
         self.writing = Some(write);
     }
 
-    pub fn note_written(&mut self, write: RequestId, is_stored: bool) {
-        self.writing.take_if(|awaited| *awaited == write);
+    pub fn note_written(&mut self, write: RequestId, is_stored: bool, context: &mut Context) {
+        if self.writing.take_if(|awaited| *awaited == write).is_some() {
+            self.is_refused = !is_stored;
+        }
         if !is_stored {
             self.recent.set_doubtful(true);
         }
+        if self.retiring.contains(&write) && !is_stored {
+            warn_of_replaced(context);
+        }
+        self.retiring.retain(|awaited| *awaited != write);
     }
 
     pub fn note_recovery(&mut self) {
+        self.is_refused = false;
         self.recent.set_doubtful(false);
     }
 
@@ -167,4 +183,11 @@ impl Autosave {
     pub fn note_reopening(&self, context: &mut Context) {
         self.tab.leave_note(None, context);
     }
+}
+
+fn warn_of_replaced(context: &mut Context) {
+    context.warn(text!(
+        "Storage is blocked or full. Your last field is under Recent, but may be lost when this page closes.",
+        "保存領域が使えないか満杯です。前の盤面は「最近の盤面」にありますが、ページを閉じると失われることがあります。"
+    ));
 }

@@ -22,7 +22,6 @@ pub enum Id {
     SelectionBar,
     FloatingBar,
     OpenPaste,
-    LiftedTools,
     LifeProgress,
     LifeProgressBar,
     LifeBack,

@@ -260,7 +260,7 @@ fn entry_detail(entry: &Entry) -> Text {
 /// The library keeps its own copy, so the field that it becomes is only an opened one.
 fn saved_source(kept: &Kept) -> Source {
     let cells = KeptCells { nature: Nature::OPENED, ..kept.cells.clone() };
-    Source::Kept(Box::new(cells), Some(kept.name.clone()))
+    Source::Kept(Box::new(cells), kept.name.clone())
 }
 
 fn tidy_name(typed: &str) -> Option<String> {

@@ -29,9 +29,9 @@ impl Arrival {
     }
 
     /// A field as it was kept.
-    pub fn kept(Kept { view, cells, .. }: Kept) -> Self {
+    pub fn kept(Kept { name, view, cells, .. }: Kept) -> Self {
         let camera = if view.is_framed && cells.nature.is_fitted { None } else { Some(view.camera) };
-        Self { source: Source::Kept(Box::new(cells), None), landing: Landing::Field, camera }
+        Self { source: Source::Kept(Box::new(cells), name), landing: Landing::Field, camera }
     }
 
     /// The pattern that a link holds, if it holds one that can be read.

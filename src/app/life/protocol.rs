@@ -20,9 +20,7 @@ pub enum Request {
     /// Read a pattern.
     Open(Source, Landing),
     /// Change the field. One undo takes it back.
-    Edit(Edit),
-    /// The same, although a smaller grid cuts cells off.
-    EditAnyway(Edit),
+    Edit(Edit, Manner),
     /// Empty an area, if the field is still at this revision.
     Cut(Rect, u32),
     /// Hold a copy of this area, to be moved.
@@ -69,8 +67,8 @@ pub enum Source {
     Attachment,
     /// These bytes.
     Bytes(ByteBuf),
-    /// A record's cells, and the name that they should now have.
-    Kept(Box<KeptCells>, Option<String>),
+    /// A record's cells, and its name, which may be newer than theirs.
+    Kept(Box<KeptCells>, String),
     /// The snake with this extra length.
     Snake(u32),
 }
@@ -111,6 +109,16 @@ pub enum Edit {
     Grid(#[serde(with = "as_suffix")] Topology),
     /// Change the grid to a torus that follows the canvas.
     FittedGrid,
+}
+
+/// How an edit was made.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Manner {
+    Plain,
+    /// While the field was playing.
+    InPassing,
+    /// After a warning that a smaller grid cuts cells off.
+    Confirmed,
 }
 
 /// Cells drawn or erased in one movement.
@@ -288,8 +296,8 @@ pub enum Problem {
     NotOpened(Landing, Error),
     /// A pattern has no live cell. The field is as it was.
     NoCells(Landing),
-    /// An edit would cut off this many cells, and has not been made.
-    WouldCut(Edit, String),
+    /// An edit has not been made, since a grid of this width and height would cut off this many cells.
+    WouldCut(Edit, (i64, i64), String),
     /// A run stopped at the last good generation.
     Stopped(Error),
     /// An edit or analysis was refused. The field is as it was.

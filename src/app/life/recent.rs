@@ -23,7 +23,7 @@ fn room_for(worth: Worth) -> usize {
         Worth::Spare => 0,
         Worth::Opened => 5,
         Worth::Edited => 50,
-        Worth::Setup => 10,
+        Worth::Setup => 20,
     }
 }
 

@@ -188,7 +188,7 @@ impl Screen for LifeScreen {
     }
 
     fn note_written(&mut self, write: RequestId, is_stored: bool, context: &mut Context) {
-        self.autosave.note_written(write, is_stored);
+        self.autosave.note_written(write, is_stored, context);
         self.library.note_written(write, is_stored, context);
     }
 

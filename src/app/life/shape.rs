@@ -2,7 +2,7 @@
 
 use crate::app::ui::choice::{Choice, choices};
 use crate::app::ui::control::{Control, Payload};
-use crate::life::{Manifold, RuleError, Topology};
+use crate::life::{Manifold, Topology};
 
 choices! {
     /// A line of the form's menu.
@@ -48,7 +48,7 @@ pub enum WantedGrid {
     Fitted,
     Fixed(Topology),
     /// The sizes that were typed make no grid.
-    Invalid(RuleError),
+    Invalid,
 }
 
 impl Payload for WantedGrid {
@@ -76,7 +76,7 @@ impl Payload for WantedGrid {
             Shape::CrossSurface => format!("C{width},{height}"),
             Shape::Sphere => format!("S{width}"),
         };
-        Some(Topology::parse(&suffix).map_or_else(Self::Invalid, Self::Fixed))
+        Some(Topology::parse(&suffix).map_or(Self::Invalid, Self::Fixed))
     }
 
     fn values() -> Vec<&'static str> {

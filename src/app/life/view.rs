@@ -99,11 +99,13 @@ impl LifeView<'_> {
         self.show_box(view, Id::SelectionBox, piece.map(|(area, _)| area).or(selection));
         self.show_box(view, Id::CursorBox, cursor.map(|cell| Rect::spanning(cell, cell)));
 
-        let is_at_rest = piece.is_none() && !self.gestures.is_pressed();
-        view.show(Id::SelectionBar, is_at_rest && selection.is_some());
-        view.show(Id::SelectBar, is_at_rest && selection.is_none() && tool == Tool::Select);
-        view.show(Id::FloatingBar, piece.is_some());
-        view.show(Id::LiftedTools, self.editor.lifted_from().is_some());
+        let is_lifted = self.editor.lifted_from().is_some();
+        let is_at_rest = !self.gestures.is_pressed();
+        // A lifted selection keeps its bar, so that a second tap finds the same button.
+        view.show(Id::SelectionBar, is_at_rest && (selection.is_some() || is_lifted));
+        view.flag(Id::SelectionBar, "data-on", is_lifted);
+        view.show(Id::SelectBar, is_at_rest && selection.is_none() && piece.is_none() && tool == Tool::Select);
+        view.show(Id::FloatingBar, piece.is_some() && !is_lifted);
         view.show(Id::OpenPaste, matches!(piece, Some((_, Origin::Clipboard))));
     }
 

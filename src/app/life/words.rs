@@ -11,7 +11,7 @@ use crate::life::{Cause, Census, Error, Identity, Kind, Note, RuleError, Settled
 pub fn report(problem: Problem, context: &mut Context) {
     let words = describe(&problem);
     match problem {
-        Problem::WouldCut(edit, _) => context.warn_and_offer(
+        Problem::WouldCut(edit, ..) => context.warn_and_offer(
             words,
             text!("Cut them off", "切り捨てる"),
             Command::Field(FieldCommand::EditAnyway(edit)),
@@ -51,11 +51,12 @@ fn describe(problem: &Problem) -> Text {
             "Nothing was changed: the pattern has no live cells. It may be cut off.",
             "変更していません：パターンに生きたセルがありません。途中で切れている可能性があります。"
         ),
-        Problem::WouldCut(_, count) => {
+        Problem::WouldCut(_, (width, height), count) => {
+            let [width, height] = [width, height].map(|&side| if side == 0 { "∞".to_owned() } else { grouped(side) });
             let count = grouped(count);
             text!(
-                "Cells that this shape would cut off: {count}. Change it anyway?",
-                "この形にすると{count}個のセルが切り捨てられます。変更しますか？"
+                "Cells that a size of {width}×{height} would cut off: {count}. Change it anyway?",
+                "{width}×{height}にすると{count}個のセルが切り捨てられます。変更しますか？"
             )
         }
         Problem::Stopped(why) => {

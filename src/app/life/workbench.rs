@@ -15,10 +15,9 @@ use super::ids::Id;
 use super::kept::KeptView;
 use super::paint::{Picture, Style};
 use super::playback::Playback;
-use super::protocol::{Aim, Edit, Jump, Landing, Problem, Request, Source, Status, Stroke};
+use super::protocol::{Aim, Edit, Jump, Landing, Manner, Request, Source, Status, Stroke};
 use super::shape::WantedGrid;
 use super::viewpoint::Viewpoint;
-use super::words;
 use crate::app::requests::{Numbered, RequestId};
 use crate::app::ui::input::{Phase, Point, Pointer};
 use crate::app::ui::text::text;
@@ -202,8 +201,11 @@ impl Workbench {
             FieldCommand::SetRule(rule) => self.edit(Edit::Rule(rule), context),
             FieldCommand::SetGrid(WantedGrid::Fitted) => self.edit(Edit::FittedGrid, context),
             FieldCommand::SetGrid(WantedGrid::Fixed(topology)) => self.edit(Edit::Grid(topology), context),
-            FieldCommand::SetGrid(WantedGrid::Invalid(why)) => words::report(Problem::Refused(why.into()), context),
-            FieldCommand::EditAnyway(edit) => self.send_edit(Request::EditAnyway(edit), context),
+            FieldCommand::SetGrid(WantedGrid::Invalid) => context.warn(text!(
+                "That size is not valid. Width and height are whole numbers from 1 to 2,000,000,000; a shift is a whole number too.",
+                "この大きさは無効です。幅と高さは1から2,000,000,000までの整数、ずらしも整数で入力してください。"
+            )),
+            FieldCommand::EditAnyway(edit) => self.send_edit(edit, Manner::Confirmed, context),
         }
     }
 
@@ -304,13 +306,13 @@ impl Workbench {
         if matches!(edit, Edit::Place(..)) {
             context.announce(text!("Placed.", "置きました。"));
         }
-        self.send_edit(Request::Edit(edit), context);
+        self.send_edit(edit, if self.playback.is_playing() { Manner::InPassing } else { Manner::Plain }, context);
     }
 
-    fn send_edit(&mut self, request: Request, context: &mut Context) {
+    fn send_edit(&mut self, edit: Edit, manner: Manner, context: &mut Context) {
         self.playback.end_intro();
         context.retire_notice();
-        self.connection.send(request, context);
+        self.connection.send(Request::Edit(edit, manner), context);
         self.has_new_edit = true;
     }
 

@@ -179,8 +179,8 @@ impl Current {
                 return true;
             }
             Some(_) => context.warn(text!(
-                "This game was played in two tabs at once. Both versions are kept under History.",
-                "このゲームは2つのタブで同時に進められました。両方を「記録」に残しています。"
+                "This game was played in two tabs at once. Both versions are under History.",
+                "このゲームは2つのタブで同時に進められました。両方が「記録」にあります。"
             )),
             None => {}
         }

@@ -58,6 +58,7 @@ pub fn landmarks_after(edit: &Edit, before: &Moment, life: &Life, piece: Option<
         (&Edit::Place((x, y), Some(from)), Some(piece)) => {
             landmarks.edit(edited, loss.is_cut, Some((from, Rect::new(x, y, piece.width, piece.height))))
         }
+        (Edit::Stroke(_), _) => landmarks.edit(edited, loss.is_of_most && loss.is_of_many, None),
         _ => landmarks.edit(edited, loss.is_cut, None),
     }
     landmarks
@@ -69,28 +70,47 @@ pub struct Loss {
     /// Whether the grid cut any off.
     pub is_cut: bool,
     /// Whether half or more have gone.
-    pub is_of_most: bool,
+    is_of_most: bool,
+    /// Whether more have gone than a correction would take.
+    is_of_many: bool,
 }
 
-/// Returns the number of the piece's cells that fell off the grid. On a plain torus they come round instead.
+impl Loss {
+    pub fn new(before: &BigUint, after: &BigUint, cut_off: &BigUint) -> Self {
+        const FEW_CELLS: u8 = 8;
+        Self {
+            is_cut: *cut_off > BigUint::ZERO,
+            is_of_most: after * 2u8 <= *before,
+            is_of_many: after + FEW_CELLS < *before,
+        }
+    }
+}
+
+/// The corners that a piece is put down at: on a plain torus, enough for it to come round each edge.
+pub fn landing_corners(topology: Topology, (x, y): Cell) -> Vec<Cell> {
+    if !topology.is_plain_torus() {
+        return vec![(x, y)];
+    }
+    let grid = topology.grid();
+    let x = (x - grid.left).rem_euclid(grid.width()) + grid.left;
+    let y = (y - grid.top).rem_euclid(grid.height()) + grid.top;
+    vec![(x, y), (x - grid.width(), y), (x, y - grid.height()), (x - grid.width(), y - grid.height())]
+}
+
+/// Returns the number of the piece's cells that fell off the grid, or for which a torus is too small.
 fn place(life: &mut Life, piece: &Piece, (x, y): Cell, from: Option<Rect>) -> Result<BigUint, Error> {
     if let Some(area) = from {
         life.erase(area)?;
     }
     let topology = life.rule().topology();
     let grid = topology.grid();
-    if !topology.is_plain_torus() {
-        life.paste(piece, x, y)?;
-        return life.count_outside(piece, grid.moved(-x, -y));
+    let room =
+        if topology.is_plain_torus() { Rect::new(0, 0, grid.width(), grid.height()) } else { grid.moved(-x, -y) };
+    let kept = life.cropped(piece, room)?;
+    for (x, y) in landing_corners(topology, (x, y)) {
+        life.paste(&kept, x, y)?;
     }
-    let x = (x - grid.left).rem_euclid(grid.width()) + grid.left;
-    let y = (y - grid.top).rem_euclid(grid.height()) + grid.top;
-    let whole = Rect::new(0, 0, grid.width(), grid.height());
-    let kept = life.cropped(piece, whole)?;
-    for (dx, dy) in [(0, 0), (grid.width(), 0), (0, grid.height()), (grid.width(), grid.height())] {
-        life.paste(&kept, x - dx, y - dy)?;
-    }
-    life.count_outside(piece, whole)
+    life.count_outside(piece, room)
 }
 
 /// Resizes a torus about its top-left corner, to `fit` or to as much more as its cells need.

@@ -1,7 +1,6 @@
 //! The field with its history, its held piece and its run. Each change is made whole or not at all.
 
 use num_bigint::BigUint;
-use num_traits::Zero;
 
 use super::edits::{self, Loss};
 use super::history::{History, Moment, Shed};
@@ -10,7 +9,7 @@ use super::landmarks::{Landmark, Landmarks};
 use super::pictures::{self, Ages};
 use crate::app::life::frame::Frame;
 use crate::app::life::kept::{Nature, Worth};
-use crate::app::life::protocol::{Edit, Jump, Landing, Preview, Problem, Reply, ResetTo, Scope, Shot, Status};
+use crate::app::life::protocol::{Edit, Jump, Landing, Manner, Preview, Problem, Reply, ResetTo, Scope, Shot, Status};
 use crate::life::{Error, Life, Note, Piece, Rect, Rule, Run, SLICE, Symmetry, Topology, parse_generation};
 
 pub struct Field {
@@ -142,7 +141,7 @@ impl Field {
     }
 
     /// One that changes nothing is no edit: the timeline and redo stay.
-    pub fn edit(&mut self, edit: &Edit, may_cut: bool) {
+    pub fn edit(&mut self, edit: &Edit, manner: Manner) {
         if *edit == Edit::FittedGrid && self.is_fitted() {
             return;
         }
@@ -154,15 +153,19 @@ impl Field {
             Ok(cut_off) => cut_off,
             Err(error) => return self.problems.push(Problem::Refused(error)),
         };
-        let loss = Loss { is_cut: !cut_off.is_zero(), is_of_most: 2u8 * self.life.population() <= population };
-        if loss.is_cut && edits::reshapes(edit) && !may_cut {
+        let loss = Loss::new(&population, &self.life.population(), &cut_off);
+        if loss.is_cut && edits::reshapes(edit) && manner != Manner::Confirmed {
+            let size = self.life.rule().topology().size();
             self.life.restore(&before.field);
-            return self.problems.push(Problem::WouldCut(edit.clone(), cut_off.to_string()));
+            return self.problems.push(Problem::WouldCut(edit.clone(), size, cut_off.to_string()));
         }
         if loss.is_cut {
             self.problems.push(Problem::Lost(Note::CutOff(cut_off.to_string())));
         }
-        let landmarks = edits::landmarks_after(edit, &before, &self.life, self.piece.as_ref(), loss);
+        let mut landmarks = edits::landmarks_after(edit, &before, &self.life, self.piece.as_ref(), loss);
+        if manner == Manner::InPassing && self.life.generation() > self.history.origin() {
+            landmarks.note_doodle();
+        }
         if self.life.snapshot() == before.field && landmarks.nature().is_fitted == self.is_fitted() {
             return;
         }

@@ -78,7 +78,7 @@ impl Job {
         })
     }
 
-    pub fn read_kept(cells: KeptCells, name: Option<String>, options: ReadOptions, landing: Landing) -> Self {
+    pub fn read_kept(cells: KeptCells, name: String, options: ReadOptions, landing: Landing) -> Self {
         Self::opening(landing, async move |pace| Ok((Incoming::read(cells, name, options, pace).await?, Vec::new())))
     }
 

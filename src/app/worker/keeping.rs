@@ -22,6 +22,10 @@ pub async fn stored_text(life: &mut Life, pace: &Pace) -> Result<ByteBuf, Error>
     Ok(if text.len() > MAX_UNPACKED_BYTES { gzip(&text, FAST_LEVEL, pace).await? } else { text }.into())
 }
 
+fn record_name(life: &Life) -> String {
+    life.info().name.chars().take(MAX_NAME_CHARACTERS).collect()
+}
+
 /// A landmark's stored form, and a copy to write it from if there is none yet.
 struct Unwritten {
     text: Rc<OnceCell<ByteBuf>>,
@@ -89,13 +93,13 @@ impl Outgoing {
             cells.resizes.extend(resize.write(pace).await);
         }
         let fingerprint = cells.fingerprint();
-        let name = life.info().name.chars().take(MAX_NAME_CHARACTERS).collect();
+        let name = record_name(&life);
         let bytes = Kept { name, thumbnail: thumbnail(&mut life), view, cells }.encode().into();
         Ok(FieldRecord { bytes, worth: self.worth, fingerprint })
     }
 }
 
-/// A pattern that has been read, with its text if that is still its stored form.
+/// A pattern that has been read, with its stored form if it came from a record.
 struct Parsed {
     life: Life,
     nature: Nature,
@@ -123,21 +127,15 @@ impl Incoming {
         Self { present: Parsed { life, nature, text: None }, last_edit: None, opened: None, resizes: Vec::new() }
     }
 
-    /// A part of the past that cannot be read, or is out of order, is left out.
-    pub async fn read(
-        cells: KeptCells,
-        name: Option<String>,
-        options: ReadOptions,
-        pace: &Pace,
-    ) -> Result<Self, Error> {
+    /// The texts stay as they are under a new name, so that the field is still known for the same one. A part of the
+    /// past that cannot be read, or is out of order, is left out.
+    pub async fn read(cells: KeptCells, name: String, options: ReadOptions, pace: &Pace) -> Result<Self, Error> {
         let parse = async |text: ByteBuf, nature: Nature| {
             let (mut life, _) = Life::read(&text, options, pace).await?;
-            let mut text = Some(text);
-            if let Some(name) = name.as_ref().filter(|name| **name != life.info().name) {
+            if !name.is_empty() && name != record_name(&life) {
                 life.set_info(Info { name: name.clone(), ..life.info().clone() });
-                text = None;
             }
-            Ok::<_, Error>(Parsed { life, nature, text })
+            Ok::<_, Error>(Parsed { life, nature, text: Some(text) })
         };
         let present = parse(cells.present, cells.nature).await?;
         let mut incoming = Self { present, last_edit: None, opened: None, resizes: Vec::new() };

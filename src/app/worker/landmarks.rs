@@ -49,7 +49,7 @@ pub struct Landmarks {
     resizes: Vec<Landmark>,
     /// Changes when the field is replaced, as against being worked on. The old field then has to be kept.
     lineage: u32,
-    /// Whether the last edit is the only one at its generation, and came after a run: a touch to a moving field.
+    /// Whether the last edit was only a touch to a moving field.
     is_doodle: bool,
     /// The selection before the last edit and after it, if the edit was to a selection.
     selection: Option<(Rect, Rect)>,
@@ -132,10 +132,14 @@ impl Landmarks {
         if self.opened.is_blank || is_drawing {
             self.opened = edited.clone();
         }
-        self.is_doodle = edited.generation() > self.last_edit.generation();
+        self.is_doodle = false;
         self.last_edit = edited;
         self.resizes.clear();
         self.selection = selection;
+    }
+
+    pub fn note_doodle(&mut self) {
+        self.is_doodle = true;
     }
 
     /// What was known of later generations no longer holds.

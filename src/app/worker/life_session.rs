@@ -9,7 +9,7 @@ use super::keeping::Incoming;
 use super::pictures;
 use crate::app::life::camera::Camera;
 use crate::app::life::kept::{KeptView, Nature, Worth};
-use crate::app::life::protocol::{Edit, Landing, Problem, Purpose, Reply, Request, Source, Status};
+use crate::app::life::protocol::{Edit, Landing, Manner, Problem, Purpose, Reply, Request, Source, Status};
 use crate::app::requests::{Numbered, RequestId};
 use crate::life::{Error, Info, Note, ReadOptions, Rule, Topology, library};
 
@@ -80,10 +80,9 @@ impl LifeSession {
             Request::Open(source, landing) => {
                 self.jobs.push_back(Numbered { id, message: self.reading(source, landing) })
             }
-            Request::Edit(edit) => self.field.edit(&edit, false),
-            Request::EditAnyway(edit) => self.field.edit(&edit, true),
+            Request::Edit(edit, manner) => self.field.edit(&edit, manner),
             Request::Cut(area, revision) if revision == self.field.revision() => {
-                self.field.edit(&Edit::Erase(area), false)
+                self.field.edit(&Edit::Erase(area), Manner::Plain)
             }
             Request::Cut(..) => {}
             Request::Lift(area) => self.field.lift(area),

@@ -5,6 +5,7 @@ use std::fmt::Write;
 use num_bigint::BigUint;
 use num_traits::{CheckedSub, ToPrimitive};
 
+use super::edits;
 use crate::app::life::camera::Camera;
 use crate::app::life::frame::Frame;
 use crate::app::life::protocol::{Aim, Detail, Preview, Shot};
@@ -83,7 +84,9 @@ fn take(life: &mut Life, camera: Camera, shot: &Shot, piece: Option<&Piece>, age
         ages.shade(&mut shades, window, life.generation());
     }
     if let (Some(piece), Some(Preview::Piece(corner, _))) = (piece, &shot.preview) {
-        life.preview(piece, *corner, window, &mut shades);
+        for corner in edits::landing_corners(life.rule().topology(), *corner) {
+            life.preview(piece, corner, window, &mut shades);
+        }
     }
     Frame {
         camera,

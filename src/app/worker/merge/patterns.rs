@@ -6,7 +6,8 @@ use crate::app::life::field_key::FieldKey;
 use crate::app::life::kept::{Kept, PATTERN_KEY_START, Worth};
 use crate::app::site::import::Inventory;
 use crate::app::stored::keys;
-use crate::app::ui::text::{Language, text};
+use crate::app::ui::choice::Choice;
+use crate::app::ui::text::{Language, Text, text};
 
 /// The id of every pattern that was a field.
 const FIELD_ID: &str = "field";
@@ -71,8 +72,10 @@ fn fields_as_patterns(imported: &[(String, ByteBuf)], language: Language) -> imp
     wanted.filter_map(move |(_, bytes)| {
         let field = Kept::decode(bytes).ok()?;
         let key = format!("{PATTERN_KEY_START}{FIELD_ID}.{:08x}", field.cells.fingerprint());
+        let title = text!("Imported field", "読み込んだ盤面");
         let name = match field.name.as_str() {
-            "" => text!("Imported field", "読み込んだ盤面"),
+            "" => title,
+            name if Language::ALL.iter().any(|&language| name.starts_with(title.get(language))) => Text::plain(name),
             name => text!("Imported field: {name}", "読み込んだ盤面：{name}"),
         };
         Some((key, Kept { name: name.get(language).to_owned(), ..field }))
