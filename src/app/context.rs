@@ -52,6 +52,8 @@ pub struct Context<C, E> {
     is_shown: bool,
     panel: Option<Tab>,
     notice: Option<Notice<C>>,
+    /// The last warning of a loss.
+    loss: Option<Text>,
     /// For screen readers only.
     announcement: Text,
     effects: Vec<Effect<E>>,
@@ -72,6 +74,7 @@ impl<C, E> Context<C, E> {
             is_shown: false,
             panel: None,
             notice: settings.err().map(|why| Notice::new(why.set_aside_notice(), None, None)),
+            loss: None,
             announcement: Text::default(),
             effects: Vec::new(),
         }
@@ -206,9 +209,23 @@ impl<C, E> Context<C, E> {
         self.has_told_of_storage = false;
     }
 
+    /// Warns that an edit has cost some cells.
+    pub(super) fn warn_of_loss(&mut self, text: Text) {
+        self.loss = Some(text.clone());
+        self.warn(text);
+    }
+
+    /// Says that something has been saved or copied, without hiding a loss that it holds.
+    pub(super) fn confirm(&mut self, text: Text) {
+        match self.loss.take().filter(|loss| self.notice.as_ref().is_some_and(|notice| notice.says(loss))) {
+            Some(loss) => self.warn(loss.then(&text)),
+            None => self.tell(text),
+        }
+    }
+
     /// Says that the clipboard has taken some text.
     pub(super) fn tell_of_copy(&mut self) {
-        self.tell(text!("Copied to the clipboard.", "クリップボードにコピーしました。"));
+        self.confirm(text!("Copied to the clipboard.", "クリップボードにコピーしました。"));
     }
 
     pub(super) fn has_notice(&self) -> bool {

@@ -12,6 +12,8 @@ pub struct Environment {
     pub reduced_motion: bool,
     /// Whether memory is likely to be scarce.
     pub is_phone: bool,
+    /// Whether anything is meant to outlast the page.
+    pub has_storage: bool,
     /// The address, without a fragment, that links start with.
     pub address: String,
     /// The seed of all fresh seeds.

@@ -10,7 +10,7 @@ use crate::app::environment::{Clock, Environment, Locale};
 use crate::app::ui::text::Language;
 
 /// `address` is what links start with.
-pub fn environment(address: String) -> Environment {
+pub fn environment(address: String, has_storage: bool) -> Environment {
     let device: Device = window().navigator().unchecked_into();
     let is_japanese = device.language().is_some_and(|tag| tag.starts_with("ja"));
     let is_small = device.memory().is_some_and(|gibibytes| gibibytes <= 2.0);
@@ -18,6 +18,7 @@ pub fn environment(address: String) -> Environment {
         language: if is_japanese { Language::Japanese } else { Language::English },
         reduced_motion: matches_media("(prefers-reduced-motion: reduce)"),
         is_phone: is_small || matches_media("(pointer: coarse) and (hover: none)"),
+        has_storage,
         address,
         entropy: getrandom::u64().unwrap_or(clock().epoch),
         locale: Locale { local_time, decomposed },

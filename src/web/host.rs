@@ -51,7 +51,11 @@ impl<D: Driver> Host<D> {
         let on_outcome = move |outcome| answered.send(Event::Database(outcome));
         let on_storage = move |_: &web_sys::Event| changed.send(Event::StorageChanged);
         Self {
-            instance: Instance::new(environment::environment(container.address()), Box::new(backend), clock()),
+            instance: Instance::new(
+                environment::environment(container.address(), stores.is_durable),
+                Box::new(backend),
+                clock(),
+            ),
             driver,
             container,
             database: Database::new(stores.is_durable, stores.unsaved_records, on_outcome),

@@ -131,7 +131,7 @@ impl SiteHost {
         let backend = LocalStorage::new(true, unsaved_values.clone());
         let answered = sender.clone();
         Self {
-            site: Site::new(environment::environment(page_address()), Box::new(backend)),
+            site: Site::new(environment::environment(page_address(), true), Box::new(backend)),
             surface: DomSurface::new(body().into(), document_element()),
             sender,
             load,

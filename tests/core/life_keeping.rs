@@ -60,7 +60,7 @@ fn browsing_and_soups_push_no_edited_field_out_of_recent() {
         browser.settle();
     }
     let listed = recent(&browser.disk());
-    assert_eq!((listed.len(), listed.last().unwrap().as_str()), (5, "mine"));
+    assert_eq!((listed.len(), listed[0].as_str()), (5, "mine"));
 }
 
 #[check]
@@ -73,6 +73,26 @@ fn recent_holds_the_last_fifty_edited_fields() {
     browser.act("life.opening-scene", "");
     browser.settle();
     assert_eq!(recent(&browser.disk()), (5..55).rev().map(|number| number.to_string()).collect::<Vec<_>>());
+}
+
+#[check]
+fn large_fields_push_out_only_each_other() {
+    let mut browser = Browser::open(Disk::default(), "#/life");
+    for number in 0..5 {
+        open_link(&mut browser, &number.to_string());
+        tap(&mut browser, (20.0, 20.0));
+    }
+    let disk = browser.disk().copy();
+    for bytes in disk.database.borrow_mut().values_mut().skip(1) {
+        let mut kept = Kept::decode(bytes).unwrap();
+        kept.thumbnail.path = " ".repeat(2 << 20);
+        *bytes = kept.encode();
+    }
+    let mut browser = Browser::open(disk, "#/life");
+    browser.settle();
+    browser.act("life.clear", "");
+    browser.settle();
+    assert_eq!(recent(&browser.disk()), ["4", "3", "2", "0"]);
 }
 
 #[check]
@@ -134,6 +154,53 @@ fn a_drawing_that_one_stroke_erases_is_under_recent() {
     }
     assert_eq!(browser.text("population"), "1");
     assert_eq!(last_edit_under_recent(&mut browser), drawing);
+}
+
+#[check]
+fn many_later_edits_do_not_push_the_first_setup_out() {
+    let mut browser = Browser::open(Disk::default(), "#/life");
+    open_link(&mut browser, "mine");
+    tap(&mut browser, (20.0, 20.0));
+    let setup = downloaded(&mut browser);
+    for _ in 0..25 {
+        browser.act("life.step", "");
+        tap(&mut browser, (44.0, 20.0));
+    }
+    browser.act("panel", "library");
+    browser.act("life.category", "recent");
+    let rows = browser.rows("recent");
+    assert_eq!(rows.len(), 21);
+    browser.act("life.reopen", &rows[20].buttons[0].value);
+    browser.settle();
+    browser.act("life.reset", "");
+    assert_eq!(downloaded(&mut browser), setup);
+}
+
+#[check]
+fn cells_that_a_moved_selection_lands_on_are_under_recent() {
+    let mut browser = Browser::open(Disk::default(), "#/life?rle=7o2$7o!");
+    let before = downloaded(&mut browser);
+    browser.act("life.tool", "select");
+    for (from, to) in [((90.0, 76.0), (240.0, 76.0)), ((165.0, 76.0), (165.0, 124.0))] {
+        for (phase, at) in [(Down, from), (Move, to), (Up, to)] {
+            browser.touch(1, phase, at);
+        }
+    }
+    assert_eq!(browser.text("population"), "7");
+    assert_eq!(last_edit_under_recent(&mut browser), before);
+}
+
+#[check]
+fn saved_and_copied_do_not_hide_that_cells_were_cut_off() {
+    for (command, success) in [("life.save", "Saved"), ("life.copy", "Copied")] {
+        let mut browser = Browser::open(Disk::default(), "#/life?rle=x=12,y=1,rule=B3/S23:P12,4%0A12o!");
+        browser.settle();
+        for (name, value) in [("life.select-all", ""), ("life.turn", "rotate"), (command, "")] {
+            browser.act(name, value);
+        }
+        let notice = browser.text("notice-text");
+        assert!(notice.contains("cut off: 8") && notice.contains(success), "{notice}");
+    }
 }
 
 #[check]

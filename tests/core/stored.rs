@@ -2,11 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use gridplay::app::life::kept::Kept;
 use gridplay::app::site::backup::Backup;
 use gridplay::app::site::effect::SiteEvent;
 use gridplay::app::stored::sealed::{Sealed, Unreadable, from_text, seal, to_text, unseal};
 use gridplay::app::stored::settings::ScreenName;
 use gridplay::twenty48::{Direction, Game, Rules, Setup};
+use proptest::collection::vec;
 use proptest::prelude::*;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -74,14 +76,20 @@ fn version_1_settings_saves_field_and_patterns_open() {
     assert_eq!((cells(&browser), browser.game().shown_game().moves().len()), (fixture()["cells"].clone(), 7));
 }
 
-#[check]
-fn version_2_fields_and_patterns_open_with_their_past_and_their_tab() {
+/// With its tab's note.
+fn version_2_disk() -> (Disk, Option<String>) {
     let frozen: Value = serde_json::from_str(include_str!("../data/stored-v2.json")).unwrap();
     let records = frozen["database"].as_object().unwrap().iter();
     let disk = Disk::default();
     disk.database
         .replace(records.map(|(key, text)| (key.clone(), from_text(text.as_str().unwrap()).unwrap())).collect());
-    let mut browser = Browser::load(disk.access(frozen["tab"].as_str().map(str::to_owned)), "#/life");
+    (disk, frozen["tab"].as_str().map(str::to_owned))
+}
+
+#[check]
+fn version_2_fields_and_patterns_open_with_their_past_and_their_tab() {
+    let (disk, tab) = version_2_disk();
+    let mut browser = Browser::load(disk.access(tab), "#/life");
     browser.act("panel", "library");
     assert_eq!(["generation", "speed-text", "recent"].map(|id| browser.text(id)), ["12", "2 a second", "Earlier"]);
     assert!(browser.text("library").starts_with("Saved block|"));
@@ -171,6 +179,35 @@ fn damaged_saves_links_and_imports_never_panic_or_replace_good_data() {
         assert_eq!(games(&disk).get(&played.0), Some(&played.1));
         assert!(good.database.borrow().iter().all(|(key, bytes)| disk.database.borrow()[key] == *bytes));
     });
+}
+
+#[check]
+fn a_field_whose_past_is_out_of_order_opens_at_its_present() {
+    let moment = |generation: u8| {
+        format!("#CXRLE Gen={generation}\nx = 3, y = 1, rule = B3/S23:T80,48\n3o!").into_bytes().into()
+    };
+    let generation = || 0..9_u8;
+    for_all(
+        100,
+        (generation(), generation(), generation(), vec(generation(), 0..4)),
+        |(present, edit, opened, resizes)| {
+            let (disk, tab) = version_2_disk();
+            for (_, bytes) in disk.database.borrow_mut().iter_mut().filter(|(key, _)| key.starts_with("field")) {
+                let mut kept = Kept::decode(bytes).unwrap();
+                kept.cells.present = moment(present);
+                kept.cells.last_edit = Some(moment(edit));
+                kept.cells.opened = Some((moment(opened), kept.cells.nature));
+                kept.cells.resizes = resizes.iter().map(|&generation| moment(generation)).collect();
+                *bytes = kept.encode();
+            }
+            let mut browser = Browser::load(disk.access(tab), "#/life");
+            assert_eq!(browser.text("generation"), present.to_string());
+            for command in ["back", "step", "seek", "reset", "reset", "undo", "undo", "step"] {
+                browser.act(&format!("life.{command}"), "2");
+                assert_eq!(browser.text("population"), "3");
+            }
+        },
+    );
 }
 
 /// Three versions of a format that gains a field and then changes one.

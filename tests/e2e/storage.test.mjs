@@ -120,6 +120,26 @@ test("a connection that the browser closes is opened again", async () => {
   assert.deepEqual([await text(page, "population"), await text(page, "notice-text")], ["6", ""]);
 });
 
+test("an edit that is slow to store says so, and leaving then asks first", async () => {
+  const page = await editedField();
+  const asksFirst = () => page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
+  assert.equal(await asksFirst(), false);
+  // A transaction that stays open holds up the page's own.
+  await page.evaluate(async () => {
+    const opening = indexedDB.open("gridplay");
+    await new Promise((resolve) => (opening.onsuccess = resolve));
+    const store = opening.result.transaction("records", "readwrite").objectStore("records");
+    const spin = () => window.isReleased || (store.get("none").onsuccess = spin);
+    spin();
+  });
+  await draw(page, -108, 108, "6");
+  await page.getByText("Saving…").waitFor();
+  assert.equal(await asksFirst(), true);
+  await page.evaluate(() => (window.isReleased = true));
+  await page.getByText("Saving…").waitFor({ state: "hidden" });
+  assert.equal(await asksFirst(), false);
+});
+
 test("persistent storage is asked for when a pattern is saved, and not before", async () => {
   const spy = () => (navigator.storage.persist = async () => (window.hasAsked = true));
   const page = await editedField({ before: (page) => page.addInitScript(spy) });

@@ -103,6 +103,11 @@ impl Autosave {
         self.writing.is_none() && self.schedule.has_copied(revision)
     }
 
+    /// Whether a reload now would lose an edit that was made a while ago.
+    pub fn is_saving(&self, context: &Context) -> bool {
+        context.environment().has_storage && self.schedule.is_saving(context.now())
+    }
+
     /// The page may not be there when the next copy falls due.
     pub fn hurry(&mut self) {
         // Other tabs may have let the record go meanwhile, to make room.
@@ -114,6 +119,9 @@ impl Autosave {
 
     pub fn keep_up(&mut self, bench: &mut Workbench, context: &mut Context) {
         self.schedule.keep_up(bench, context);
+        if self.writing.is_none() {
+            self.schedule.note_all_written();
+        }
     }
 
     /// The worker has written a copy, or could not.

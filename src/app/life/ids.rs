@@ -18,6 +18,7 @@ pub enum Id {
     CursorBox,
     LifeLoading,
     Coordinates,
+    Saving,
     SelectBar,
     SelectionBar,
     FloatingBar,

@@ -68,7 +68,7 @@ pub enum Worth {
     Opened,
     /// The user's own work.
     Edited,
-    /// Only in a key: the user's work from before it ran on and was edited again.
+    /// Only in a key: an earlier stage of a field that the user went on editing.
     Setup,
 }
 

@@ -26,7 +26,7 @@ use crate::life::library::{Category, ENTRIES, Entry};
 /// Saving under the same name again within this time is the second half of a double click.
 const DOUBLE_CLICK_MS: f64 = 600.0;
 /// How many recent fields are listed above everything else.
-const RECENT_SHOWN: usize = 2;
+const RECENT_SHOWN: usize = 3;
 
 #[derive(Default)]
 enum Thumbnails {
@@ -133,7 +133,7 @@ impl Library {
         let Some(place) = self.saving.iter().position(|(awaited, _)| *awaited == write) else { return };
         let (_, name) = self.saving.remove(place);
         if is_stored {
-            context.tell(text!("Saved “{name}” to the library.", "「{name}」をライブラリに保存しました。"));
+            context.confirm(text!("Saved “{name}” to the library.", "「{name}」をライブラリに保存しました。"));
         } else {
             context.warn(text!(
                 "Storage is blocked or full, so “{name}” may be lost when this page closes. Export it from Settings.",

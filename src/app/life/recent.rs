@@ -17,6 +17,9 @@ use crate::app::ui::text::{Text, text};
 
 /// The latest field of this many tabs is kept, besides those that there is room for. The library's note gives that room.
 const TABS: usize = 10;
+/// Every field is read at the start, so only a few of each worth may be larger than this.
+const LARGE_BYTES: usize = 1 << 20;
+const ROOM_FOR_LARGE: usize = 3;
 
 fn room_for(worth: Worth) -> usize {
     match worth {
@@ -32,6 +35,12 @@ struct Stored {
     bytes: Vec<u8>,
     /// Its name and picture, which are read when it is first listed.
     face: OnceCell<Option<(String, Thumbnail)>>,
+}
+
+impl Stored {
+    fn is_large(&self) -> bool {
+        self.bytes.len() > LARGE_BYTES
+    }
 }
 
 #[derive(Default)]
@@ -103,18 +112,20 @@ impl Recent {
             return Vec::new();
         }
         let mut tabs = Vec::new();
-        let mut wanted: Vec<FieldKey> = Vec::new();
+        let mut wanted: Vec<&Stored> = Vec::new();
         let mut surplus = Vec::new();
         // Version 1's field stays for good, as it was promised to.
-        for key in self.fields.values().rev().map(|stored| stored.key).filter(|key| key.time > 0) {
+        for field in self.fields.values().rev().filter(|field| field.key.time > 0) {
+            let key = field.key;
             let is_in_use = tabs.len() < TABS && !tabs.contains(&key.tab);
             if is_in_use {
                 tabs.push(key.tab);
             }
-            let mut alike = wanted.iter().filter(|other| other.worth == key.worth);
-            let has_room = alike.clone().count() < room_for(key.worth);
-            if has_room && alike.all(|other| other.fingerprint != key.fingerprint) {
-                wanted.push(key);
+            let alike = || wanted.iter().filter(|other| other.key.worth == key.worth);
+            let fits = !field.is_large() || alike().filter(|other| other.is_large()).count() < ROOM_FOR_LARGE;
+            let is_new = alike().all(|other| other.key.fingerprint != key.fingerprint);
+            if is_new && fits && alike().count() < room_for(key.worth) {
+                wanted.push(field);
             } else if !is_in_use {
                 surplus.push(key);
             }
@@ -122,11 +133,13 @@ impl Recent {
         surplus
     }
 
-    /// Latest first, each once, and without the one that is open.
+    /// The user's own work and then the rest, latest first, each once, and without the one that is open.
     pub fn rows(&self, open: Option<FieldKey>, locale: Locale, is_wanted: impl Fn(&str) -> bool) -> Vec<Row> {
+        let of_work =
+            |is_work| self.fields.iter().rev().filter(move |(_, field)| is_work == (field.key.worth >= Worth::Edited));
         let mut seen = Vec::from_iter(open.map(|key| key.fingerprint));
         let mut rows = Vec::new();
-        for (name, Stored { key, bytes, face }) in self.fields.iter().rev() {
+        for (name, Stored { key, bytes, face }) in of_work(true).chain(of_work(false)) {
             if key.worth == Worth::Spare || seen.contains(&key.fingerprint) {
                 continue;
             }

@@ -7,6 +7,8 @@ use super::workbench::Workbench;
 
 /// While it runs, the field is kept this often, or less if keeping it is slow.
 const KEEP_INTERVAL_MS: f64 = 3000.0;
+/// An edit that takes longer than this to store is said to be saving.
+const PATIENCE_MS: f64 = 400.0;
 
 #[derive(Default)]
 pub struct Schedule {
@@ -18,12 +20,26 @@ pub struct Schedule {
     has_alarm: bool,
     /// Whether the next copy should wait for nothing but the one before it.
     is_urgent: bool,
+    /// When the oldest edit was made that is not yet stored.
+    edited_at: Option<f64>,
 }
 
 impl Schedule {
     /// Whether the copy of this revision has come.
     pub fn has_copied(&self, revision: u32) -> bool {
         self.awaited_since.is_none() && self.asked.is_some_and(|(asked, _)| asked == revision)
+    }
+
+    /// Whether an edit has long been on its way to the database.
+    pub fn is_saving(&self, now: f64) -> bool {
+        self.edited_at.is_some_and(|time| now >= time + PATIENCE_MS)
+    }
+
+    /// No copy is on its way to the database. Unless one is still to come, no edit is either.
+    pub fn note_all_written(&mut self) {
+        if !self.is_urgent && self.awaited_since.is_none() {
+            self.edited_at = None;
+        }
     }
 
     pub fn hurry(&mut self) {
@@ -37,7 +53,11 @@ impl Schedule {
 
     /// Asks if that is due: at once after an edit or a change that has come to rest, and otherwise now and then.
     pub fn keep_up(&mut self, bench: &mut Workbench, context: &mut Context) {
-        self.is_urgent |= bench.take_new_edit();
+        if bench.take_new_edit() {
+            self.is_urgent = true;
+            self.edited_at.get_or_insert(context.now());
+            context.wake_at(context.now() + PATIENCE_MS);
+        }
         let connection = bench.connection();
         // Until the worker has told of an edit, the revision is the one before it.
         let must_wait = if self.is_urgent { !connection.has_heard_all() } else { bench.is_unsettled(context) };

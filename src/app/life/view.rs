@@ -67,6 +67,7 @@ impl LifeView<'_> {
         view.flag(Id::Life, "data-busy", !connection.is_idle() || !connection.is_running());
         view.flag(Id::Life, "data-kept", self.autosave.has_kept(connection.status().revision));
         view.show(Id::LifeLoading, self.frames.shown().is_none() && connection.stage() != Stage::Failed);
+        view.show(Id::Saving, self.autosave.is_saving(context));
         view.show(Id::LifeProgress, progress.is_some());
         view.value(Id::LifeProgressBar, percent(progress.unwrap_or(0.0)));
     }

@@ -19,6 +19,7 @@ pub fn report(problem: Problem, context: &mut Context) {
         Problem::NoCells(Landing::FieldUnlessEmpty) => {
             context.warn_and_offer(words, text!("Open anyway", "それでも開く"), Command::OpenAnyway)
         }
+        Problem::Lost(_) => context.warn_of_loss(words),
         _ => context.warn(words),
     }
 }

@@ -69,6 +69,7 @@ pub fn landmarks_after(edit: &Edit, before: &Moment, life: &Life, piece: Option<
 pub struct Loss {
     /// Whether the grid cut any off.
     pub is_cut: bool,
+    is_of_any: bool,
     /// Whether half or more have gone.
     is_of_most: bool,
     /// Whether more have gone than a correction would take.
@@ -80,9 +81,15 @@ impl Loss {
         const FEW_CELLS: u8 = 8;
         Self {
             is_cut: *cut_off > BigUint::ZERO,
+            is_of_any: after < before,
             is_of_most: after * 2u8 <= *before,
             is_of_many: after + FEW_CELLS < *before,
         }
+    }
+
+    /// Whether a selection has been deleted, or has landed on other cells.
+    pub fn harms_selection(self, edit: &Edit) -> bool {
+        self.is_of_any && matches!(edit, Edit::Erase(_) | Edit::Place(_, Some(_)))
     }
 }
 

@@ -169,8 +169,10 @@ impl Field {
         if self.life.snapshot() == before.field && landmarks.nature().is_fitted == self.is_fitted() {
             return;
         }
-        if landmarks.is_of_same_field(&before.landmarks) && before.landmarks.loses_setup_at(self.life.generation()) {
-            self.retired.push(Some(Outgoing::of(&before, Worth::Setup, &mut self.life)));
+        let left_behind = before.landmarks.setup_left_at(self.life.generation());
+        let left_behind = left_behind.or(loss.harms_selection(edit).then_some(Worth::Setup));
+        if let Some(worth) = left_behind.filter(|_| landmarks.is_of_same_field(&before.landmarks)) {
+            self.retired.push(Some(Outgoing::of(&before, worth, &mut self.life)));
         }
         self.history.mark(before.clone());
         self.history.set_landmarks(&self.life, landmarks);

@@ -114,10 +114,16 @@ impl Landmarks {
         [&self.last_edit].into_iter().chain(&self.resizes).rfind(|landmark| landmark.generation() <= generation)
     }
 
-    /// Whether an edit at this generation would leave behind work of the user's that neither step of Reset leads to.
-    pub fn loses_setup_at(&self, generation: &BigUint) -> bool {
+    /// What an edit at this generation would leave behind, if it is work of the user's that Reset would not lead to.
+    pub fn setup_left_at(&self, generation: &BigUint) -> Option<Worth> {
         let is_work = self.nature().worth == Worth::Edited && !self.is_doodle;
-        is_work && self.opened().is_some() && generation > self.last_edit.generation()
+        let is_first = self.opened()?.generation() == self.last_edit.generation();
+        // All later ones came of the first, so they should not push it out.
+        (is_work && generation > self.last_edit.generation()).then_some(if is_first {
+            Worth::Edited
+        } else {
+            Worth::Setup
+        })
     }
 
     /// `is_sweeping` says that the edit has done away with much of what was there.

@@ -54,6 +54,7 @@ impl Driver for LifeDriver {
         listeners.push(files::listen_to_chooser(dom::find(root, Id::PatternFile), move |file| chosen.take_file(&file)));
 
         listeners.extend(listen_to_page(sender));
+        listeners.push(ask_before_leaving(dom::find(root, Id::Saving)));
 
         let canvas = Rc::new(RefCell::new(Canvas::new(dom::find(root, Id::Field))));
         let emptied = Rc::clone(&canvas);
@@ -116,6 +117,16 @@ fn listen_to_page(sender: &Sender<Event<News>>) -> [EventListener; 3] {
         listen(&window(), "pagehide", || News::PageClosed),
         listen(&window(), "pageshow", || News::PageReopened),
     ]
+}
+
+/// While an element is shown.
+fn ask_before_leaving(sign: Element) -> EventListener {
+    let active = EventListenerOptions::enable_prevent_default();
+    EventListener::new_with_options(&window(), "beforeunload", active, move |event| {
+        if sign.is_connected() && !sign.has_attribute("hidden") {
+            event.prevent_default();
+        }
+    })
 }
 
 fn listen_to_field(field: &Element, sender: &Sender<Event<News>>) -> Vec<EventListener> {
