@@ -78,7 +78,7 @@ fn recent_holds_the_last_fifty_edited_fields() {
 #[check]
 fn large_fields_push_out_only_each_other() {
     let mut browser = Browser::open(Disk::default(), "#/life");
-    for number in 0..5 {
+    for number in 0..6 {
         open_link(&mut browser, &number.to_string());
         tap(&mut browser, (20.0, 20.0));
     }
@@ -92,7 +92,8 @@ fn large_fields_push_out_only_each_other() {
     browser.settle();
     browser.act("life.clear", "");
     browser.settle();
-    assert_eq!(recent(&browser.disk()), ["4", "3", "2", "0"]);
+    // The open one has been kept anew, at its true size.
+    assert_eq!(recent(&browser.disk()), ["5", "4", "3", "2", "0"]);
 }
 
 #[check]
