@@ -43,6 +43,7 @@ fn last_edit_under_recent(browser: &mut Browser) -> String {
     browser.act("panel", "library");
     let key = browser.rows("recent")[0].buttons[0].value.clone();
     browser.act("life.reopen", &key);
+    browser.settle();
     if !browser.has("life-back", "aria-disabled") {
         browser.act("life.reset", "");
     }

@@ -31,6 +31,10 @@ pub struct Autosave {
     recent: Recent,
     schedule: Schedule,
     latest: Latest,
+    /// That record. A restarted worker starts from it.
+    record: Vec<u8>,
+    /// The key of a recent field that is being read, to be opened.
+    reopening: Option<String>,
     writing: Option<RequestId>,
     /// Whether the database refused the last copy.
     is_refused: bool,
@@ -53,9 +57,9 @@ impl Autosave {
     }
 
     /// Returns the field that this tab should have started with, if it has had to start without.
-    pub fn read(&mut self, reading: Reading, has_started: bool, context: &mut Context) -> Option<Kept> {
+    pub fn read(&mut self, reading: &Reading, has_started: bool, context: &mut Context) -> Option<Kept> {
         let is_first = self.latest == Latest::Unknown && reading.covers(FIELD_KEY_START);
-        self.recent.read(reading);
+        self.recent.read(reading, context);
         if !is_first {
             return None;
         }
@@ -66,22 +70,37 @@ impl Autosave {
             Some(key) => Latest::Borrowed(key),
             None => Latest::None,
         };
+        self.record = self.latest().and_then(|key| reading.get(&key.to_string())).unwrap_or_default().to_vec();
         self.schedule.copy_again();
-        if has_started { self.field(context) } else { None }
+        if has_started { self.field() } else { None }
     }
 
     /// The field to start a worker with.
-    pub fn field(&mut self, context: &mut Context) -> Option<Kept> {
+    pub fn field(&self) -> Option<Kept> {
         let name = self.latest()?.to_string();
-        let mut kept = self.recent.open(&name, context)?;
+        let mut kept = Kept::decode(&self.record).ok()?;
         if let Some(view) = self.tab.last_farewell().filter(|last| last.key == name).and_then(|last| last.view) {
             kept.view = view.checked();
         }
         Some(kept)
     }
 
-    pub fn reopen(&mut self, name: &str, context: &mut Context) -> Option<Kept> {
-        self.recent.open(name, context)
+    pub fn begin_reopen(&mut self, key: String, context: &mut Context) {
+        context.read_records(&key);
+        self.reopening = Some(key);
+    }
+
+    /// The field that was asked for, if this is its reading.
+    pub fn finish_reopen(&mut self, reading: &Reading, context: &mut Context) -> Option<Kept> {
+        let key = self.reopening.take_if(|key| *key == reading.start)?;
+        let kept = reading.get(&key).and_then(|bytes| Kept::decode(bytes).ok());
+        if kept.is_none() {
+            context.warn(text!(
+                "That field could not be read. Try again.",
+                "その盤面を読めませんでした。もう一度お試しください。"
+            ));
+        }
+        kept
     }
 
     /// The worker could not open the field, which stays under Recent. Returns whether there was one.
@@ -157,6 +176,7 @@ impl Autosave {
 
     fn write(&mut self, record: FieldRecord, context: &mut Context) {
         let earlier = if let Latest::Own(key) = self.latest { Some(key) } else { None };
+        self.record = record.bytes.to_vec();
         let (key, write) = self.recent.write(record, self.tab.id(), earlier, context);
         self.latest = Latest::Own(key);
         self.writing = Some(write);

@@ -249,10 +249,12 @@ pub enum Reply {
     Problem(Problem),
 }
 
-/// A sealed `Kept`, with what its key needs.
+/// A sealed `Kept`, with what its key and its row in the library need.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct FieldRecord {
     pub bytes: ByteBuf,
+    pub name: String,
+    pub thumbnail: Thumbnail,
     pub worth: Worth,
     pub fingerprint: u32,
 }

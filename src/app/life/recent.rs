@@ -1,6 +1,4 @@
-//! Every kept field, as a mirror of the database: each tab's own, and those that have been replaced.
-
-use std::cell::OnceCell;
+//! Every kept field, as an index of the database: each tab's own, and those that have been replaced.
 
 use litemap::LiteMap;
 
@@ -32,14 +30,14 @@ fn room_for(worth: Worth) -> usize {
 
 struct Stored {
     key: FieldKey,
-    bytes: Vec<u8>,
-    /// Its name and picture, which are read when it is first listed.
-    face: OnceCell<Option<(String, Thumbnail)>>,
+    size: usize,
+    name: String,
+    thumbnail: Thumbnail,
 }
 
 impl Stored {
     fn is_large(&self) -> bool {
-        self.bytes.len() > LARGE_BYTES
+        self.size > LARGE_BYTES
     }
 }
 
@@ -47,17 +45,19 @@ impl Stored {
 pub struct Recent {
     /// By key, which puts them in the order that they were kept.
     fields: LiteMap<String, Stored>,
-    /// Whether the mirror may lack a record of the database, or have one that the database lacks.
+    /// Whether the index may lack a record of the database, or have one that the database lacks.
     is_doubtful: bool,
 }
 
 impl Recent {
-    pub fn read(&mut self, reading: Reading) {
+    /// A record that cannot be read is set aside.
+    pub fn read(&mut self, reading: &Reading, context: &mut Context) {
         self.fields.retain(|key, _| !reading.covers(key));
         self.is_doubtful |= !reading.is_whole;
-        for (name, bytes) in reading.records {
-            if let Some(key) = FieldKey::of(&name, &bytes) {
-                self.fields.insert(name, Stored { key, bytes, face: OnceCell::new() });
+        for (text, bytes) in &reading.records {
+            let Some(key) = FieldKey::of(text, bytes) else { continue };
+            if let Some(Kept { name, thumbnail, .. }) = Kept::read(text, bytes, context) {
+                self.fields.insert(text.clone(), Stored { key, size: bytes.len(), name, thumbnail });
             }
         }
     }
@@ -75,19 +75,10 @@ impl Recent {
         self.fields.values().map(|stored| stored.key).rfind(|key| tab.is_none_or(|tab| tab == key.tab))
     }
 
-    /// One that cannot be read is set aside.
-    pub fn open(&mut self, name: &str, context: &mut Context) -> Option<Kept> {
-        let kept = Kept::read(name, &self.fields.get(name)?.bytes, context);
-        if kept.is_none() {
-            self.fields.remove(name);
-        }
-        kept
-    }
-
     /// Writes a field in place of an earlier copy of it, and lets go of the fields that are past the limits.
     pub fn write(
         &mut self,
-        FieldRecord { bytes, worth, fingerprint }: FieldRecord,
+        FieldRecord { bytes, name, thumbnail, worth, fingerprint }: FieldRecord,
         tab: u32,
         earlier: Option<FieldKey>,
         context: &mut Context,
@@ -95,8 +86,8 @@ impl Recent {
         // A clock that is put back must not make an old field the latest.
         let time = context.epoch().max(self.latest(None).map_or(0, |latest| latest.time) + 1);
         let key = FieldKey { time, tab, worth, fingerprint };
-        let mut changes = vec![(key.to_string(), Some(bytes.to_vec()))];
-        self.fields.insert(key.to_string(), Stored { key, bytes: bytes.into_vec(), face: OnceCell::new() });
+        self.fields.insert(key.to_string(), Stored { key, size: bytes.len(), name, thumbnail });
+        let mut changes = vec![(key.to_string(), Some(bytes.into_vec()))];
         if let Some(earlier) = earlier {
             self.fields.remove(&earlier.to_string());
         }
@@ -139,13 +130,14 @@ impl Recent {
             |is_work| self.fields.iter().rev().filter(move |(_, field)| is_work == (field.key.worth >= Worth::Edited));
         let mut seen = Vec::from_iter(open.map(|key| key.fingerprint));
         let mut rows = Vec::new();
-        for (name, Stored { key, bytes, face }) in of_work(true).chain(of_work(false)) {
+        for (text, Stored { key, name: title, thumbnail, .. }) in of_work(true).chain(of_work(false)) {
             if key.worth == Worth::Spare || seen.contains(&key.fingerprint) {
                 continue;
             }
             seen.push(key.fingerprint);
-            let face = face.get_or_init(|| Kept::decode(bytes).ok().map(|kept| (kept.name, kept.thumbnail)));
-            let Some((title, thumbnail)) = face.as_ref().filter(|(title, _)| is_wanted(title)) else { continue };
+            if !is_wanted(title) {
+                continue;
+            }
             let what = match key.worth {
                 Worth::Edited => text!("Changed by you", "編集あり"),
                 Worth::Setup => text!("Before a later edit", "後の編集の前"),
@@ -160,7 +152,7 @@ impl Recent {
                 detail: if key.time == 0 { Text::default() } else { what.and(&Text::plain(&locale.minute(key.time))) },
                 thumbnail: Some(thumbnail.clone()),
                 bar: None,
-                buttons: vec![Button::new(text!("Reopen", "また開く"), &RowCommand::Reopen(name.clone()))],
+                buttons: vec![Button::new(text!("Reopen", "また開く"), &RowCommand::Reopen(text.clone()))],
             });
         }
         rows

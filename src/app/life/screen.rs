@@ -92,11 +92,7 @@ impl Screen for LifeScreen {
             Command::SetShelf(shelf) => self.library.set_shelf(shelf),
             Command::Row(RowCommand::Stamp(item)) => self.open_item(&item, Landing::Piece, context),
             Command::Row(RowCommand::Open(item)) => self.open_item(&item, Landing::Field, context),
-            Command::Row(RowCommand::Reopen(key)) => {
-                if let Some(kept) = self.autosave.reopen(&key, context) {
-                    self.open(Arrival::kept(kept), context);
-                }
-            }
+            Command::Row(RowCommand::Reopen(key)) => self.autosave.begin_reopen(key, context),
             Command::Row(RowCommand::BeginRename(key)) => self.library.begin_rename(key, context),
             Command::Row(RowCommand::Delete(key)) => self.library.delete(key, context),
             Command::Rename(name) => self.library.rename(&name, context),
@@ -181,8 +177,9 @@ impl Screen for LifeScreen {
         let has_started = !matches!(connection.stage(), Stage::ReadingRecords | Stage::ReadyToStart);
         let is_untouched = !self.opening.has_been_used() && !connection.status().can_undo;
         // If the database comes back only after the start, the user may have gone on without it.
-        if let Some(missed) = self.autosave.read(reading, has_started, context).filter(|_| is_untouched) {
-            self.open(Arrival::kept(missed), context);
+        let missed = self.autosave.read(&reading, has_started, context).filter(|_| is_untouched);
+        if let Some(kept) = self.autosave.finish_reopen(&reading, context).or(missed) {
+            self.open(Arrival::kept(kept), context);
         }
         self.bench.worker().note_records();
     }
@@ -274,7 +271,7 @@ impl LifeScreen {
 
     /// Gives a new worker the field that was last kept, or else the opening scene.
     fn start(&mut self, context: &mut Context) {
-        let kept = self.autosave.field(context).map(|kept| {
+        let kept = self.autosave.field().map(|kept| {
             let view = kept.view;
             let Arrival { source, camera, .. } = Arrival::kept(kept);
             (source, camera, view)

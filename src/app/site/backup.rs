@@ -42,8 +42,12 @@ impl Backup {
     }
 
     /// The file's contents.
-    pub fn encode(&self) -> Vec<u8> {
-        [MAGIC, &sealed::seal(self)].concat()
+    pub fn encode(self) -> Vec<u8> {
+        let mut file = sealed::seal(&self);
+        // The page's memory never shrinks, so no more than two copies are held at once.
+        drop(self);
+        file.splice(..0, MAGIC.iter().copied());
+        file
     }
 
     /// Reads a file, and checks every record in it before any is used. A game's moves are checked when it is opened,

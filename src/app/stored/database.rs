@@ -39,6 +39,10 @@ pub struct Reading {
 }
 
 impl Reading {
+    pub fn get(&self, key: &str) -> Option<&[u8]> {
+        self.records.iter().find(|(known, _)| known == key).map(|(_, bytes)| &bytes[..])
+    }
+
     /// Whether it holds the record of this key, if there is one.
     pub fn covers(&self, key: &str) -> bool {
         self.is_whole && key.starts_with(&self.start)

@@ -49,7 +49,7 @@ pub fn landmarks_after(edit: &Edit, before: &Moment, life: &Life, piece: Option<
         Edit::Grid(_) => false,
         _ => old.is_fitted && before.field.rule().topology() == life.rule().topology(),
     };
-    let edited = Landmark::new(life, Nature { worth, is_fitted }, None);
+    let edited = Landmark::new(life, Nature { worth, is_fitted });
     let mut landmarks = before.landmarks.clone();
     match (edit, piece) {
         (Edit::Clear, _) => return Landmarks::new(None, edited, Vec::new()).after(&landmarks),

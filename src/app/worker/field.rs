@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 
 use super::edits::{self, Loss};
 use super::history::{History, Moment, Shed};
-use super::keeping::{Incoming, Outgoing};
+use super::keeping::{Incoming, Outgoing, Texts};
 use super::landmarks::{Landmark, Landmarks};
 use super::pictures::{self, Ages};
 use crate::app::life::frame::Frame;
@@ -28,6 +28,7 @@ pub struct Field {
     kept: Option<u32>,
     /// Fields that have been replaced, with `None` for one that was last kept just as it ended.
     retired: Vec<Option<Outgoing>>,
+    texts: Texts,
     problems: Vec<Problem>,
     remarks: Vec<Reply>,
 }
@@ -36,7 +37,7 @@ impl Default for Field {
     fn default() -> Self {
         let life = Life::new(Rule::default());
         Self {
-            history: History::new(&life, Landmarks::new(None, Landmark::new(&life, Nature::OPENED, None), Vec::new())),
+            history: History::new(&life, Landmarks::new(None, Landmark::new(&life, Nature::OPENED), Vec::new())),
             life,
             piece: None,
             run: None,
@@ -46,6 +47,7 @@ impl Default for Field {
             revision: 0,
             kept: None,
             retired: Vec::new(),
+            texts: Texts::default(),
             problems: Vec::new(),
             remarks: Vec::new(),
         }
@@ -137,7 +139,12 @@ impl Field {
     pub fn keep(&mut self) -> Outgoing {
         self.catch_up();
         self.kept = if self.is_running() { None } else { Some(self.revision) };
-        Outgoing::of(&self.history.moment(&self.life), self.history.landmarks().nature().worth, &mut self.life)
+        Outgoing::of(
+            &self.history.moment(&self.life),
+            self.history.landmarks().nature().worth,
+            &mut self.life,
+            &mut self.texts,
+        )
     }
 
     /// One that changes nothing is no edit: the timeline and redo stay.
@@ -172,7 +179,7 @@ impl Field {
         let left_behind = before.landmarks.setup_left_at(self.life.generation());
         let left_behind = left_behind.or(loss.harms_selection(edit).then_some(Worth::Setup));
         if let Some(worth) = left_behind.filter(|_| landmarks.is_of_same_field(&before.landmarks)) {
-            self.retired.push(Some(Outgoing::of(&before, worth, &mut self.life)));
+            self.retired.push(Some(Outgoing::of(&before, worth, &mut self.life, &mut self.texts)));
         }
         self.history.mark(before.clone());
         self.history.set_landmarks(&self.life, landmarks);
@@ -211,7 +218,10 @@ impl Field {
     pub fn replace(&mut self, pattern: &Incoming, landing: Landing) -> Result<(), Error> {
         self.stop_run();
         let before = self.history.moment(&self.life);
-        let landmarks = self.attempt(|life, _| pattern.land(life))?.after(&before.landmarks);
+        let mut texts = std::mem::take(&mut self.texts);
+        let landed = self.attempt(|life, _| pattern.land(life, &mut texts));
+        self.texts = texts;
+        let landmarks = landed?.after(&before.landmarks);
         if landing == Landing::First {
             self.history = History::new(&self.life, landmarks);
         } else {
@@ -373,6 +383,7 @@ impl Field {
 
     fn changed(&mut self) {
         self.revision = self.revision.wrapping_add(1);
+        self.texts.keep_only(self.history.landmarks());
     }
 
     /// The field is no longer as it was. If it has been replaced, the old one is handed over to be kept.
@@ -381,7 +392,11 @@ impl Field {
         let worth = before.landmarks.nature().worth;
         if is_replaced && worth != Worth::Spare {
             let is_kept = self.kept == Some(self.revision);
-            self.retired.push(if is_kept { None } else { Some(Outgoing::of(before, worth, &mut self.life)) });
+            self.retired.push(if is_kept {
+                None
+            } else {
+                Some(Outgoing::of(before, worth, &mut self.life, &mut self.texts))
+            });
         }
         self.changed();
     }
@@ -428,7 +443,7 @@ impl Field {
         let fit = self.fit;
         if self.attempt(|life, _| edits::refit(life, fit)).is_ok() && old_topology != self.life.rule().topology() {
             let mut landmarks = self.history.landmarks().clone();
-            landmarks.resize(Landmark::new(&self.life, landmarks.nature(), None));
+            landmarks.resize(Landmark::new(&self.life, landmarks.nature()));
             self.history.set_landmarks(&self.life, landmarks);
             self.changed();
         }

@@ -26,6 +26,26 @@ fn record_name(life: &Life) -> String {
     life.info().name.chars().take(MAX_NAME_CHARACTERS).collect()
 }
 
+/// The stored forms of the field's landmarks, so that each is written once. They are not in the landmarks themselves,
+/// where every step of undo would hold one outside the memory budget.
+#[derive(Default)]
+pub struct Texts(Vec<(Landmark, Rc<OnceCell<ByteBuf>>)>);
+
+impl Texts {
+    fn of(&mut self, landmark: &Landmark) -> Rc<OnceCell<ByteBuf>> {
+        if let Some((_, text)) = self.0.iter().find(|(known, _)| known.is(landmark)) {
+            return Rc::clone(text);
+        }
+        let text = Rc::default();
+        self.0.push((landmark.clone(), Rc::clone(&text)));
+        text
+    }
+
+    pub fn keep_only(&mut self, landmarks: &Landmarks) {
+        self.0.retain(|(landmark, _)| landmarks.has(landmark));
+    }
+}
+
 /// A landmark's stored form, and a copy to write it from if there is none yet.
 struct Unwritten {
     text: Rc<OnceCell<ByteBuf>>,
@@ -33,9 +53,10 @@ struct Unwritten {
 }
 
 impl Unwritten {
-    fn of(landmark: &Landmark, life: &mut Life) -> Self {
-        let copy = if landmark.text.get().is_none() { life.fork_at(&landmark.snapshot).ok() } else { None };
-        Self { text: Rc::clone(&landmark.text), copy }
+    fn of(landmark: &Landmark, life: &mut Life, texts: &mut Texts) -> Self {
+        let text = texts.of(landmark);
+        let copy = if text.get().is_none() { life.fork_at(&landmark.snapshot).ok() } else { None };
+        Self { text, copy }
     }
 
     /// `None` if it is too large, which is no reason to lose the present too.
@@ -61,17 +82,17 @@ pub struct Outgoing {
 }
 
 impl Outgoing {
-    pub fn of(Moment { field, landmarks }: &Moment, worth: Worth, life: &mut Life) -> Self {
+    pub fn of(Moment { field, landmarks }: &Moment, worth: Worth, life: &mut Life, texts: &mut Texts) -> Self {
         let last_edit = landmarks.last_edit();
         let has_run = *field != last_edit.snapshot;
         Self {
             present: life.fork_at(field),
-            present_text: if has_run { Rc::default() } else { Rc::clone(&last_edit.text) },
+            present_text: if has_run { Rc::default() } else { texts.of(last_edit) },
             nature: landmarks.nature(),
             worth,
-            last_edit: has_run.then(|| Unwritten::of(last_edit, life)),
-            opened: landmarks.opened().map(|opened| (Unwritten::of(opened, life), opened.nature)),
-            resizes: landmarks.resizes().iter().map(|resize| Unwritten::of(resize, life)).collect(),
+            last_edit: has_run.then(|| Unwritten::of(last_edit, life, texts)),
+            opened: landmarks.opened().map(|opened| (Unwritten::of(opened, life, texts), opened.nature)),
+            resizes: landmarks.resizes().iter().map(|resize| Unwritten::of(resize, life, texts)).collect(),
         }
     }
 
@@ -94,8 +115,14 @@ impl Outgoing {
         }
         let fingerprint = cells.fingerprint();
         let name = record_name(&life);
-        let bytes = Kept { name, thumbnail: thumbnail(&mut life), view, cells }.encode().into();
-        Ok(FieldRecord { bytes, worth: self.worth, fingerprint })
+        let kept = Kept { name, thumbnail: thumbnail(&mut life), view, cells };
+        Ok(FieldRecord {
+            bytes: kept.encode().into(),
+            name: kept.name,
+            thumbnail: kept.thumbnail,
+            worth: self.worth,
+            fingerprint,
+        })
     }
 }
 
@@ -107,9 +134,13 @@ struct Parsed {
 }
 
 impl Parsed {
-    fn land(&self, life: &mut Life) -> Result<Landmark, Error> {
+    fn land(&self, life: &mut Life, texts: &mut Texts) -> Result<Landmark, Error> {
         life.replace_with(&self.life)?;
-        Ok(Landmark::new(life, self.nature, self.text.clone()))
+        let landmark = Landmark::new(life, self.nature);
+        if let Some(text) = &self.text {
+            texts.of(&landmark).get_or_init(|| text.clone());
+        }
+        Ok(landmark)
     }
 }
 
@@ -164,20 +195,20 @@ impl Incoming {
     }
 
     /// Makes it the field, without its past if there is no room for that. After an error the field may be half changed.
-    pub fn land(&self, life: &mut Life) -> Result<Landmarks, Error> {
-        match self.land_whole(life) {
+    pub fn land(&self, life: &mut Life, texts: &mut Texts) -> Result<Landmarks, Error> {
+        match self.land_whole(life, texts) {
             Err(Error::OutOfMemory) if self.opened.is_some() || self.last_edit.is_some() => {
-                Ok(Landmarks::new(None, self.present.land(life)?, Vec::new()))
+                Ok(Landmarks::new(None, self.present.land(life, texts)?, Vec::new()))
             }
             result => result,
         }
     }
 
-    fn land_whole(&self, life: &mut Life) -> Result<Landmarks, Error> {
-        let opened = self.opened.as_ref().map(|opened| opened.land(life)).transpose()?;
-        let last_edit = self.last_edit.as_ref().map(|edit| edit.land(life)).transpose()?;
-        let resizes = self.resizes.iter().map(|resize| resize.land(life)).collect::<Result<_, _>>()?;
-        let present = self.present.land(life)?;
+    fn land_whole(&self, life: &mut Life, texts: &mut Texts) -> Result<Landmarks, Error> {
+        let opened = self.opened.as_ref().map(|opened| opened.land(life, texts)).transpose()?;
+        let last_edit = self.last_edit.as_ref().map(|edit| edit.land(life, texts)).transpose()?;
+        let resizes = self.resizes.iter().map(|resize| resize.land(life, texts)).collect::<Result<_, _>>()?;
+        let present = self.present.land(life, texts)?;
         Ok(Landmarks::new(opened, last_edit.unwrap_or(present), resizes))
     }
 }

@@ -1,10 +1,8 @@
 //! The moments that a field's timeline hangs on. Undo restores them with the field, and a reload brings them back.
 
-use std::cell::OnceCell;
 use std::rc::Rc;
 
 use num_bigint::BigUint;
-use serde_bytes::ByteBuf;
 
 use crate::app::life::kept::{Nature, Worth};
 use crate::life::{Life, Rect, Snapshot};
@@ -18,25 +16,24 @@ pub struct Landmark {
     pub snapshot: Snapshot,
     pub nature: Nature,
     is_blank: bool,
-    /// Its stored form, which is written only once.
-    pub text: Rc<OnceCell<ByteBuf>>,
+    /// Shared by its clones alone.
+    identity: Rc<()>,
 }
 
 impl Landmark {
     /// Of the present.
-    pub fn new(life: &Life, nature: Nature, text: Option<ByteBuf>) -> Self {
+    pub fn new(life: &Life, nature: Nature) -> Self {
         let is_blank = life.is_empty();
         let nature = if is_blank { Nature { worth: Worth::Spare, ..nature } } else { nature };
-        let text = Rc::new(text.map_or_else(OnceCell::new, OnceCell::from));
-        Self { snapshot: life.snapshot(), nature, is_blank, text }
+        Self { snapshot: life.snapshot(), nature, is_blank, identity: Rc::default() }
     }
 
     pub fn generation(&self) -> &BigUint {
         self.snapshot.generation()
     }
 
-    fn is(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.text, &other.text)
+    pub fn is(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.identity, &other.identity)
     }
 }
 
@@ -84,6 +81,10 @@ impl Landmarks {
 
     pub fn resizes(&self) -> &[Landmark] {
         &self.resizes
+    }
+
+    pub fn has(&self, landmark: &Landmark) -> bool {
+        [&self.opened, &self.last_edit].into_iter().chain(&self.resizes).any(|own| own.is(landmark))
     }
 
     pub fn nature(&self) -> Nature {
