@@ -8,6 +8,8 @@ import { soup } from "./lib/soup.mjs";
 
 const MINUTES = Number(process.argv[2] ?? 30);
 const BUDGET_MIB = 1024;
+/** For a screen, through which the largest field and an export of all fields have passed. */
+const SCREEN_MIB = 256;
 /** How far the second half's peak may be above the first half's. */
 const LEVEL = 1.15;
 const RULES = ["B3/S23", "B36/S23", "B3/S23:T600,600", "B3/S2-i34q", "B3/S23:K500*,500"];
@@ -104,8 +106,8 @@ try {
     await pauseLife(page);
     await addSample(batches, `${batch}000 random actions`);
   }
-  // Wasm memory never shrinks, so the Life worker's follows the largest job that chance has asked of it.
-  judge(batches, { "life_worker MiB": BUDGET_MIB });
+  // Wasm memory never shrinks, so each follows the largest job that chance has asked of it.
+  judge(batches, { "life_worker MiB": BUDGET_MIB, "page MiB": SCREEN_MIB, "life_page MiB": SCREEN_MIB });
   await assertNothingLost(page, played);
   assert.deepEqual(errors, []);
   console.log(`\nNo error. All ${played.size} games and the field came back after a reload.`);

@@ -34,9 +34,12 @@ test("a first visit is a game of 2048 that survives a reload", async () => {
 
 test("ten keys faster than the animation are ten moves, and the same as the package's", async () => {
   const page = await open("#/2048?seed=s");
-  await page.evaluate(() => [..."ASDWASDWAS"].forEach((letter) => dispatchEvent(new KeyboardEvent("keydown", { code: `Key${letter}`, key: letter }))));
+  const animations = await page.evaluate(() => {
+    [..."ASDWASDWAS"].forEach((letter) => dispatchEvent(new KeyboardEvent("keydown", { code: `Key${letter}`, key: letter })));
+    return document.getAnimations().length;
+  });
   assert.deepEqual(await board(page), after("left down right up left down right up left down"));
-  assert.ok(await page.evaluate(() => document.getAnimations().length > 0), "tiles are still moving");
+  assert.ok(animations > 0, "tiles are still moving");
 });
 
 test("the console rules and look have the original's score and messages", async () => {
