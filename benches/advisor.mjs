@@ -1,5 +1,5 @@
 // Plays seeded games of 2048 with the wasm advisor, and prints scores, reach rates and the time a move.
-// Usage: advisor.mjs [--evaluator heuristic|trained] [--effort fast|normal|deep] [--games N] [--replay FILE]
+// Usage: advisor.mjs [--evaluator heuristic|trained] [--effort fast|normal|deep] [--games N] [--size N] [--replay FILE]
 // With --replay, the games are those that `examples/play.rs` wrote to FILE. They are scored by the wasm rules, and
 // the wasm advisor is timed on a sample of their moves, all of which it must repeat.
 import { readFileSync } from "node:fs";
@@ -22,7 +22,7 @@ const Z_95 = 1.96;
  * @returns {Result}
  */
 function play(advisor, effort, number, record) {
-  const game = new Game2048({ seed: `bench-${effort}-${number}` });
+  const game = new Game2048({ seed: `bench-${effort}-${number}`, size });
   const times = [];
   let moves = 0;
   for (; !game.over; moves++) {
@@ -68,7 +68,7 @@ function report(title, results) {
   const quantile = (/** @type {number} */ share) => times[Math.floor(share * (times.length - 1))].toFixed(2);
   console.log(`${title}: ${results.length} games, ${whole(sum(results.map(({ moves }) => moves)))} moves (95% intervals)`);
   console.log(`  mean score  ${meanWithInterval(results.map(({ score }) => score))}`);
-  for (const tile of [2048, 8192, 16384, 32768, 65536]) {
+  for (const tile of size === 3 ? [256, 512, 1024] : [2048, 8192, 16384, 32768, 65536]) {
     const hits = results.filter(({ top }) => top >= tile).length;
     console.log(`  ${String(tile).padEnd(10)}  ${rateWithInterval(hits, results.length)}`);
   }
@@ -77,11 +77,12 @@ function report(title, results) {
 }
 
 const text = /** @type {const} */ ({ type: "string" });
-const { values: options } = parseArgs({ options: { evaluator: text, effort: text, games: text, replay: text } });
+const { values: options } = parseArgs({ options: { evaluator: text, effort: text, games: text, size: text, replay: text } });
 const effort = EFFORTS.find((name) => name === (options.effort ?? "fast"));
 const evaluators = ["heuristic", "trained"].filter((name) => name === (options.evaluator ?? name));
 const records = options.replay === undefined ? undefined : readFileSync(options.replay, "utf8").trim().split("\n");
 const games = records?.length ?? Number(options.games ?? 10);
+const size = Number(options.size ?? 4);
 if (!effort) throw new Error("--effort is fast, normal or deep");
 if (evaluators.length === 0) throw new Error("--evaluator is heuristic or trained");
 if (records && evaluators.length > 1) throw new Error("--replay needs --evaluator");

@@ -128,6 +128,18 @@ fn it_merges_tiles_past_32768() {
 }
 
 #[test]
+fn it_does_not_leave_its_two_largest_tiles_apart() {
+    for mut advisor in advisors() {
+        for tile in [2048, 16384] {
+            let start = board(&[2, 4, tile, 2, 0, 2, 64, tile, 4, 4, 32, 64, 2, 16, 8, 8]);
+            let mut game = Game::new(Setup::from_position("twins", Rules::Classic, start));
+            play_until(&mut advisor, &mut game, 100);
+            assert_eq!(game.board().top_tile(), 2 * tile);
+        }
+    }
+}
+
+#[test]
 fn a_planted_blunder_tops_the_review() {
     for mut advisor in advisors() {
         // The first chance to pull a 512 or more and its neighbours out of their corner
@@ -248,7 +260,8 @@ fn bad_weights_are_refused() {
     assert_eq!(error(b""), Some(WeightsError::NotWeights));
     assert_eq!(error(b"<!doctype html>"), Some(WeightsError::NotWeights));
     assert_eq!(error(&[WEIGHTS, &vec![0; 10_000_000]].concat()), Some(WeightsError::NotWeights));
-    assert_eq!(error(&flipped(4)), Some(WeightsError::Version(3)));
+    assert_eq!(error(&[b"GP48\x03", &WEIGHTS[5..]].concat()), Some(WeightsError::Version(3)));
+    assert_eq!(error(&[b"GP48\x01", &WEIGHTS[5..]].concat()), Some(WeightsError::Damaged));
     for at in (5..12).chain([WEIGHTS.len() / 2, WEIGHTS.len() - 1]) {
         assert_eq!(error(&flipped(at)), Some(WeightsError::Damaged));
         assert_eq!(error(&WEIGHTS[..at - 1]), Some(WeightsError::Damaged));

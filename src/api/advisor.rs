@@ -1,10 +1,32 @@
 //! `Advisor`.
 
-use js_sys::Uint8Array;
+use js_sys::{Array, Reflect, Uint8Array};
 use wasm_bindgen::prelude::*;
 
-use super::{board_from_js, named};
-use crate::twenty48::advisor::{self, Effort, MAX_WEIGHTS_BYTES, WeightsError};
+use super::{board_from_js, named, object, property, whole_number};
+use crate::twenty48::advisor::{self, Effort, MAX_WEIGHTS_BYTES, Verdict, WeightsError};
+use crate::twenty48::{Board, Direction};
+
+/// A longer review would take minutes, and could not be stopped.
+const MAX_STEPS: u64 = 100_000;
+/// In the order of `Grade`.
+const GRADES: [&str; 5] = ["best", "good", "inaccuracy", "mistake", "blunder"];
+
+#[wasm_bindgen(typescript_custom_section)]
+const COACH: &str = r#"
+export type Grade = "best" | "good" | "inaccuracy" | "mistake" | "blunder";
+export interface Chances {
+  /** The tile to be made: 2048, or 256 on 3×3, and after that twice the largest tile. */
+  target: number;
+  /** From 0 to 1, for each direction that moves a tile. */
+  moves: Partial<Record<Direction, number>>;
+}
+export interface Review {
+  /** From 0, for giving up as much as random moves would, to 100. */
+  accuracy: number;
+  /** An inaccuracy or worse has a `reason`: a short stable name, or "other" when nothing specific holds. */
+  moves: { grade: Grade; best: Direction; reason?: string }[];
+}"#;
 
 #[wasm_bindgen]
 extern "C" {
@@ -12,7 +34,7 @@ extern "C" {
     pub type Weights;
 }
 
-/// Finds good moves in 2048. Its answers depend only on the board, the effort and the weights.
+/// Finds good moves in 2048, and judges those that were played. Its answers depend only on the board, the effort and the weights.
 #[wasm_bindgen]
 pub struct Advisor(advisor::Advisor);
 
@@ -42,4 +64,54 @@ impl Advisor {
         let effort = named(effort, Effort::from_name, r#"the effort must be "fast", "normal" or "deep""#)?;
         Ok(self.0.advise(&board, effort).best().map_or(JsValue::UNDEFINED, |direction| direction.name().into()))
     }
+
+    /// Each possible move's chance that a fallible player goes on to make the next target tile.
+    #[wasm_bindgen(unchecked_return_type = "Chances")]
+    pub fn chances(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "ArrayLike<number>")] cells: &JsValue,
+    ) -> Result<JsValue, JsError> {
+        let chances = self.0.chances(&board_from_js(cells)?);
+        let named = |(direction, chance): (Direction, Option<f32>)| Some((direction.name(), chance?.into()));
+        let moves = object(Direction::ALL.into_iter().zip(chances.moves).filter_map(named));
+        Ok(object([("target", (chances.target as f64).into()), ("moves", moves)]))
+    }
+
+    /// The same review as the page's, of up to 100,000 moves, each with the board that it was played on. A move that
+    /// slides nothing is judged as the console rules play it.
+    #[wasm_bindgen(unchecked_return_type = "Review")]
+    pub fn review(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "ArrayLike<{ cells: ArrayLike<number>; move: Direction }>")]
+        steps: &JsValue,
+    ) -> Result<JsValue, JsError> {
+        let review = self.0.review(&steps_from_js(steps)?);
+        let moves: Array = review.verdicts().iter().map(verdict_to_js).collect();
+        Ok(object([("accuracy", (100.0 * f64::from(review.accuracy())).into()), ("moves", moves.into())]))
+    }
+}
+
+fn steps_from_js(steps: &JsValue) -> Result<Vec<(Board, Direction)>, JsError> {
+    let length = property(steps, "length").as_ref().and_then(whole_number);
+    let length = length.ok_or_else(|| JsError::new("steps must be an array of { cells, move }"))?;
+    if length > MAX_STEPS {
+        return Err(JsError::new(&format!("a review takes at most {MAX_STEPS} steps, not {length}")));
+    }
+    let step = |index: u32| {
+        let step = Reflect::get_u32(steps, index).unwrap_or_default();
+        let [cells, played] = ["cells", "move"].map(|name| property(&step, name).unwrap_or_default());
+        let complaint = r#"the move must be "left", "right", "up" or "down""#;
+        let read = || Ok((board_from_js(&cells)?, named(&played, Direction::from_name, complaint)?));
+        read().map_err(|why: JsError| {
+            let why = JsValue::from(why).unchecked_into::<js_sys::Error>().message();
+            JsError::new(&format!("step {index}: {}", String::from(why)))
+        })
+    };
+    (0..length as u32).map(step).collect()
+}
+
+fn verdict_to_js(verdict: &Verdict) -> JsValue {
+    let names = [("grade", GRADES[verdict.grade() as usize]), ("best", verdict.best().name())];
+    let reason = verdict.fault.map(|fault| ("reason", fault.kind.name()));
+    object(names.into_iter().chain(reason).map(|(property, name)| (property, name.into())))
 }

@@ -133,7 +133,23 @@ impl Board {
 
     /// The largest face value, or 0.
     pub fn top_tile(&self) -> u64 {
-        self.values().max().unwrap_or(0)
+        1 << self.exponents.into_iter().fold(0, u8::max) & !1
+    }
+
+    pub(crate) fn corners(&self) -> [usize; 4] {
+        let size = self.size();
+        [0, size - 1, size * (size - 1), size * size - 1]
+    }
+
+    /// A corner that holds the largest tile.
+    pub(crate) fn cornered_top(&self) -> Option<usize> {
+        let top = self.top_tile();
+        self.corners().into_iter().find(|&cell| self.value(cell) == top)
+    }
+
+    /// The sum of the face values.
+    pub(crate) fn sum(&self) -> u64 {
+        self.exponents().iter().map(|&exponent| 1 << exponent & !1).sum()
     }
 
     /// The indices of the empty cells, in order.

@@ -16,6 +16,7 @@ pub mod advisor;
 mod board;
 mod game;
 mod moves;
+mod net;
 
 pub use board::{Board, BoardError, Direction, MAX_EXPONENT, SIZES, Slide, Travel};
 pub use game::{Game, Rules, Setup, Turn, seed_from_number};

@@ -7,7 +7,7 @@ use web_sys::Element;
 use super::bindings::FormControl;
 use super::dom::{self, append, set_attribute};
 use crate::app::ui::choice::Choice;
-use crate::app::ui::surface::{Property, Row, Surface, Target, Thumbnail};
+use crate::app::ui::surface::{Property, Row, Surface, Target, Thumbnail, Tile};
 use crate::app::ui::text::Language;
 
 /// The attributes that people read or hear.
@@ -136,10 +136,21 @@ pub fn add_thumbnail(item: &Element, thumbnail: &Thumbnail, class: &str) -> Elem
     picture
 }
 
+/// The styles have a colour for each tile up to 131072.
+pub fn dress_tile(tile: &Element, exponent: u8) {
+    set_attribute(tile, "data-power", &if exponent > 0 { exponent.min(17).to_string() } else { String::new() });
+    dom::set_variable(tile, "--power", &exponent.min(17).to_string());
+    dom::set_variable(tile, "--digits", &((1u64 << exponent).ilog10() + 1).to_string());
+}
+
 fn add_row(list: &Element, row: &Row, language: Language) {
     let item = append(list, "li", "");
     if let Some(thumbnail) = &row.thumbnail {
         add_thumbnail(&item, thumbnail, "thumbnail");
+    }
+    if let Some(Tile { exponent, is_marked }) = row.tile {
+        dress_tile(&item, exponent);
+        set_attribute(&item, "class", if is_marked { "tile marked" } else { "tile" });
     }
     let title = row.title.get(language);
     append(&item, "span", "row-title").set_text_content(Some(title));
@@ -156,7 +167,7 @@ fn add_row(list: &Element, row: &Row, language: Language) {
         let label = button.label.get(language);
         element.set_text_content(Some(label));
         set_attribute(&element, "aria-label", &format!("{label}: {title}"));
-        set_attribute(&element, "data-do", button.name);
+        set_attribute(&element, "data-do", &button.name);
         set_attribute(&element, "value", &button.value);
     }
 }

@@ -17,6 +17,7 @@ mod property;
 mod showpieces;
 mod site;
 mod stored;
+mod twenty48_coach;
 mod twenty48_habits;
 mod twenty48_rules;
 

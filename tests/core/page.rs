@@ -79,11 +79,11 @@ fn zooming_ignores_a_cursor_that_is_far_out_of_view() {
 fn a_late_review_is_not_taken_for_the_next_one() {
     let mut browser = Browser::open(Disk::default(), "#/2048?seed=s");
     browser.act("effort", "fast");
-    for key in "asdwasdwasdwasdwasdw".chars() {
+    for key in "asdw".repeat(12).chars() {
         browser.press(&key.to_string());
     }
     let moves = browser.game().shown_game().moves().len();
-    assert!(moves > 16, "more than one batch");
+    assert!(moves > 32, "more than one batch");
     // Both are asked for before either is answered.
     browser.send_together([Control::new("2048.review", ""), Control::new("2048.review", "")].map(Input::Control));
     assert!(browser.text("accuracy").ends_with(&format!(" over {moves} moves")));

@@ -6,7 +6,7 @@ import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { Game2048 } from "../../benches/lib/package.mjs";
 import { inProgress, longGame, replayLink, save } from "../../benches/lib/records.mjs";
-import { address, board, click, clipboard, open, panel, press, shows, storing, text, until } from "./support.mjs";
+import { LATE_GAME, address, board, click, clipboard, open, panel, press, shows, storing, text, until } from "./support.mjs";
 
 const STILL = { reducedMotion: "reduce" };
 const NAMES = ["left", "right", "up", "down"];
@@ -17,8 +17,8 @@ const openWith = (replay, options) => open("", { ...STILL, before: storing(inPro
 const hidden = (page, id) => page.locator(`#${id}`).waitFor({ state: "hidden" });
 const key = (page, init) => page.evaluate((init) => document.body.dispatchEvent(new KeyboardEvent("keydown", { bubbles: true, ...init })), init);
 
-function played(seed, length, size = 4) {
-  const game = new Game2048({ seed, size });
+function played(seed, length, size = 4, cells = undefined) {
+  const game = new Game2048({ seed, size, cells });
   const replay = { seed, cells: game.cells(), moves: [] };
   while (replay.moves.length < length) replay.moves.push([replay.moves.length % 2 ? 0 : 3, 0, 3, 1, 2].find((move) => game.move(NAMES[move])));
   return replay;
@@ -27,7 +27,6 @@ function played(seed, length, size = 4) {
 async function review(page, moves) {
   await panel(page, "Coach");
   await click(page, "Review this game");
-  await shows(page, "weights", /Using the trained/);
   await page.locator("#accuracy").waitFor();
   await shows(page, "accuracy", new RegExp(`over ${moves} moves`));
 }
@@ -161,7 +160,7 @@ test("while the advisor's download stalls, the board says so and then goes on", 
 });
 
 test("a hint and a review made before the weights arrive are made again with them", async () => {
-  const game = played("s", 60);
+  const game = played("s", 30, 4, [2048, 1024, 0, 0, 0, 64, 0, 0, 256, 16, 2, 0, 8192, 4096, 512, 128]);
   const opinion = async (page) => [await text(page, "hints"), await text(page, "review-result")];
   const ask = async (page) => {
     await panel(page, "Coach");
@@ -171,7 +170,8 @@ test("a hint and a review made before the weights arrive are made again with the
     await shows(page, "message", /Best move/);
   };
   const trained = await openWith(game);
-  await review(trained, 60);
+  await review(trained, 30);
+  await shows(trained, "weights", /Using the trained/);
   await ask(trained);
 
   const { before, release } = holdBack("advisor.bin");
@@ -194,14 +194,14 @@ test("the weights' progress is true on a host that compresses them", async (cont
   await new Promise((resolve) => host.listen(0, "127.0.0.1", resolve));
   context.after(() => host.close().closeAllConnections());
   const page = await files.context().newPage();
-  await page.goto(`http://127.0.0.1:${host.address().port}/`);
+  await page.goto(`http://127.0.0.1:${host.address().port}/${LATE_GAME}`);
   await panel(page, "Coach");
   await click(page, "Hint");
   await shows(page, "weights", /evaluator: (4\d|50)%/);
 });
 
 test("a failed download of the weights is tried again", async () => {
-  const page = await open("#/2048?seed=s", { before: (page) => page.route("**/advisor.bin", (route) => route.abort(), { times: 1 }) });
+  const page = await open(LATE_GAME, { before: (page) => page.route("**/advisor.bin", (route) => route.abort(), { times: 1 }) });
   await panel(page, "Coach");
   await click(page, "Hint");
   await shows(page, "weights", /could not be loaded/);

@@ -2,23 +2,27 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Advisor, Game2048 } from "../../benches/lib/package.mjs";
 import { inProgress } from "../../benches/lib/records.mjs";
-import { board, click, open, panel, press, shows, storing, text, until } from "./support.mjs";
+import { LATE_GAME, board, click, open, panel, press, shows, storing, text, until } from "./support.mjs";
 
-test("a hint compares the directions and goes when the board changes; weights load only then", async () => {
+test("a hint compares the directions and goes when the board changes, and only autoplay needs the weights", async () => {
   const fetched = [];
   const page = await open("#/2048?seed=s", { before: (page) => page.on("request", (request) => fetched.push(request.url())) });
   assert.ok(!fetched.some((url) => /advisor|worker/.test(url)));
   await click(page, "Hint");
   await shows(page, "message", /Best move: (Left|Right|Up|Down)/);
-  assert.match(await page.locator("#hints [data-best]").textContent(), /100%/);
-  assert.ok(fetched.some((url) => url.endsWith("advisor.bin")));
+  const { moves } = new Advisor().chances(await board(page));
+  assert.match(await page.locator("#hints [data-best]").textContent(), new RegExp(` ${Math.round(100 * Math.max(...Object.values(moves)))}%`));
   await press(page, "a s h d");
   await page.waitForTimeout(300);
   assert.ok(await page.locator("#hints").isHidden());
+  assert.ok(!fetched.some((url) => url.endsWith("advisor.bin")));
+  await panel(page, "Coach");
+  await click(page, "Start");
+  await shows(page, "weights", /Using the trained/);
 });
 
 test("the heuristic serves when the weights are damaged", async () => {
-  const page = await open("#/2048?seed=s", { before: (page) => page.route("**/advisor.bin", (route) => route.fulfill({ body: "nonsense" })) });
+  const page = await open(LATE_GAME, { before: (page) => page.route("**/advisor.bin", (route) => route.fulfill({ body: "nonsense" })) });
   await panel(page, "Coach");
   await click(page, "Hint");
   await shows(page, "weights", /could not be loaded/);
@@ -63,9 +67,9 @@ test("a review grades a game, can be cancelled, and retries from a bad move", as
   assert.ok(await page.locator("#review-progress").isHidden());
   await click(page, "Review this game");
   await shows(page, "accuracy", new RegExp(`Accuracy \\d+% over ${replay.moves.length} moves`), 90);
-  const worst = Number(/Move (\d+)/.exec(await page.locator("#worst-moves li").first().textContent())[1]);
-  assert.ok(worst > 400, "the careless moves come first");
-  await page.getByRole("button", { name: /^Retry from here/ }).first().click();
+  const worst = Number(/Move (\d+)/.exec(await text(page, "moment-reason"))[1]);
+  assert.ok(worst > 400, "the game turned on a careless move");
+  await page.getByRole("button", { name: /^Retry from here/ }).click();
   while (replay.moves.length-- >= worst) game.undo();
   await until(() => board(page), game.cells());
 });
@@ -78,4 +82,56 @@ test("a review is shown only with the game that it is of", async () => {
   await page.locator("#accuracy").waitFor();
   await click(page, "New");
   assert.ok(await page.locator("#accuracy").isHidden());
+});
+
+test("by touch, the end card leads to a review, which is kept and becomes puzzles", async () => {
+  const [game, names] = [new Game2048({ seed: "puzzles" }), ["left", "right", "up", "down"]];
+  const [replay, steps] = [{ seed: "puzzles", cells: game.cells(), moves: [] }, []];
+  while (!game.over) {
+    const cells = game.cells();
+    const move = [names[[0, 3, 1, 2][steps.length % 4]], ...names].find((name) => game.move(name));
+    steps.push({ cells, move });
+    replay.moves.push(names.indexOf(move));
+  }
+  const advisor = new Advisor();
+  const page = await open("", { viewport: { width: 360, height: 740 }, hasTouch: true, before: storing(inProgress(replay)) });
+  const tap = (name) => page.getByRole("button", { name, exact: true }).tap();
+  await tap("Review");
+  const accuracy = `Accuracy ${Math.round(advisor.review(steps).accuracy)}% over ${steps.length} moves`;
+  await shows(page, "accuracy", accuracy);
+  const [played, better] = await Promise.all(["#played-board", "#better-board"].map((list) => page.locator(list).boundingBox()));
+  assert.ok(played.y === better.y && played.x + played.width < better.x && played.y + played.height <= 740, "side by side, and in view");
+  assert.equal(await page.locator("#played-board .tile").count(), 16);
+
+  await page.reload();
+  await page.getByRole("button", { name: "Close the card" }).tap();
+  await panel(page, "Coach");
+  await shows(page, "accuracy", accuracy);
+  await tap("Solve");
+  await shows(page, "game-kind", "Puzzle");
+  const [best] = Object.entries(advisor.chances(await board(page)).moves).toSorted((a, b) => b[1] - a[1])[0];
+  await press(page, "adws"[names.indexOf(best)]);
+  await shows(page, "message", /^Solved!/);
+  await tap("Next puzzle");
+  await shows(page, "message", /Which way/);
+  await tap("Close");
+  assert.deepEqual(await board(page), game.cells());
+});
+
+test("the exported coach refuses bad input, and names the step", () => {
+  const [advisor, cells] = [new Advisor(), [2, 2, 0, 0, 0, 0, 0, 0, 0]];
+  assert.deepEqual([advisor.chances(cells).target, Object.keys(advisor.chances(cells).moves)], [256, ["left", "right", "down"]]);
+  assert.deepEqual(advisor.review([]), { accuracy: 100, moves: [] });
+  const tidy = [512, 256, 128, 64, 4, 8, 16, 32, 2, 4, 2, 4, 2, 2, 0, 0];
+  assert.equal(advisor.review([{ cells: Uint16Array.from(tidy), move: "down" }]).moves[0].reason, "leaves-corner");
+  for (const [steps, cause] of [
+    [undefined, /array of/],
+    [{ length: 1e9 }, /at most 100000/],
+    [[{ cells, move: "left" }, null], /step 1: cells must be/],
+    [[{ cells, move: "north" }], /step 0: the move must be/],
+    [[{ cells: [3, ...cells.slice(1)], move: "up" }], /step 0: cell 0/],
+  ]) {
+    assert.throws(() => advisor.review(steps), cause);
+  }
+  assert.throws(() => advisor.chances([2, 2]), /not 2/);
 });

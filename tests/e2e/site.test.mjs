@@ -5,7 +5,7 @@ import { cpSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync }
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
-import { GLIDER, address, board, click, download, folders, open, origin, panel, press, ready, rleLink, shows, until, upload } from "./support.mjs";
+import { LATE_GAME, GLIDER, address, board, click, download, folders, open, origin, panel, press, ready, rleLink, shows, until, upload } from "./support.mjs";
 
 test("a failed wasm load shows a notice", async () => {
   const page = await open("", { mayFail: true, before: (page) => page.route("**/page_bg.wasm", (route) => route.abort()) });
@@ -140,7 +140,7 @@ test("both games work offline after one visit", async () => {
 });
 
 test("the advisor's weights work offline once they have been fetched", async () => {
-  const page = await open("", { serviceWorkers: "allow" });
+  const page = await open(LATE_GAME, { serviceWorkers: "allow" });
   const useWeights = async () => {
     await panel(page, "Coach");
     await click(page, "Hint");

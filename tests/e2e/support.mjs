@@ -106,3 +106,6 @@ export async function touch(page, steps, ending = "touchEnd") {
   }
   await session.send("Input.dispatchTouchEvent", { type: ending, touchPoints: [] });
 }
+
+/** A board on which the coach needs the advisor's weights. */
+export const LATE_GAME = "#/2048?position=dba9345621100000";

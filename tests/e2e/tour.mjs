@@ -38,6 +38,8 @@ export async function tour(options, inspect) {
   await stop("daily game", "2048.switch-daily more #calendar");
   await stop("timer", "panel=game timer palette=warm panel");
   await stop("win card", "/2048?position=aa00000000000000 #game:not([data-card]) >a #card-moves");
+  await stop("mistake", "/2048?position=9876234512121100 #game:not([data-card]) >s more panel=advice 2048.review #played-board #puzzle-start");
+  await stop("puzzle", "2048.puzzle #puzzle-controls >s #hint-down");
   await stop("end card", "/2048?position=1212212112122121 #card-score");
   await stop("life", "screen=life");
   await stop("why", "life.tool=ask >ArrowLeft");

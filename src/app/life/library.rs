@@ -257,6 +257,7 @@ impl Library {
             title: Text::plain(&kept.name),
             detail: text!("Your pattern", "保存したパターン"),
             thumbnail: Some(kept.thumbnail.clone()),
+            tile: None,
             bar: None,
             buttons,
         })
@@ -272,7 +273,7 @@ impl Library {
             buttons.pop();
         }
         let thumbnail = Some(card.thumbnail.clone());
-        Some(Row { title: card.title.clone(), detail: card.detail.clone(), thumbnail, bar: None, buttons })
+        Some(Row { title: card.title.clone(), detail: card.detail.clone(), thumbnail, tile: None, bar: None, buttons })
     }
 }
 

@@ -151,6 +151,7 @@ impl Recent {
                 },
                 detail: if key.time == 0 { Text::default() } else { what.and(&Text::plain(&locale.minute(key.time))) },
                 thumbnail: Some(thumbnail.clone()),
+                tile: None,
                 bar: None,
                 buttons: vec![Button::new(text!("Reopen", "また開く"), &RowCommand::Reopen(text.clone()))],
             });

@@ -7,6 +7,7 @@ use crate::app::life::field_key::FIELD_KEY_START;
 use crate::app::life::kept::{Kept, PATTERN_KEY_START};
 use crate::app::stored::sealed::{self, Sealed, Unreadable};
 use crate::app::stored::settings::{self, Settings};
+use crate::app::twenty48::kept_review::KeptReview;
 use crate::app::twenty48::record::{self, Record};
 
 /// What its file starts with.
@@ -19,7 +20,7 @@ pub const MAX_BYTES: usize = 256 << 20;
 pub struct Backup {
     /// Settings and games, as text.
     pub storage: Vec<(String, String)>,
-    /// Life's fields and patterns.
+    /// Life's fields and patterns, and 2048's reviews.
     pub database: Vec<(String, ByteBuf)>,
 }
 
@@ -64,6 +65,9 @@ impl Backup {
         let is_kept = |key: &str| key.starts_with(FIELD_KEY_START) || key.starts_with(PATTERN_KEY_START);
         for (_, value) in backup.database.iter().filter(|(key, _)| is_kept(key)) {
             Kept::decode(value)?;
+        }
+        for (_, value) in backup.database.iter().filter(|(key, _)| key.starts_with(record::REVIEW_KEY_START)) {
+            KeptReview::decode(value)?;
         }
         Ok(backup)
     }

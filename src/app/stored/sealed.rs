@@ -1,7 +1,6 @@
 //! The envelope that stored formats share: a version byte, the value in postcard, and the CRC-32 of both.
 
-use base64::Engine;
-use base64::prelude::BASE64_URL_SAFE_NO_PAD as BASE64;
+use base64ct::{Base64UrlUnpadded, Encoding};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -84,10 +83,10 @@ fn upgrade<T: Sealed>(version: u8, value: &[u8]) -> Option<T> {
 
 /// Bytes as text that is safe in an address.
 pub fn to_text(bytes: &[u8]) -> String {
-    BASE64.encode(bytes)
+    Base64UrlUnpadded::encode_string(bytes)
 }
 
 /// The inverse of [`to_text`].
 pub fn from_text(text: &str) -> Result<Vec<u8>, Unreadable> {
-    BASE64.decode(text.trim()).or(Err(Unreadable::Damaged))
+    Base64UrlUnpadded::decode_vec(text.trim()).or(Err(Unreadable::Damaged))
 }

@@ -2,15 +2,12 @@
 
 use std::collections::VecDeque;
 
-use super::advice::{Answer, Counsel, Question};
+use super::advice::{Counsel, Matter, Question};
 use super::context::{Context, Errand};
-use super::ids::Id;
-use super::review::Review;
 use super::weights::Weights;
-use crate::app::context::Effect;
 use crate::app::requests::{Numbered, RequestId};
 use crate::app::ui::text::text;
-use crate::twenty48::{Board, Direction, Game, Rules};
+use crate::twenty48::Direction;
 
 /// The player is told of a wait for advice that is longer than the first, and kept waiting no longer than the second.
 const SLOW_MS: f64 = 400.0;
@@ -24,7 +21,6 @@ pub enum Ruling {
 
 #[derive(Default)]
 pub struct Coach {
-    last_request: RequestId,
     /// When the question about a board was asked. Only one is out at a time, so fast play cannot pile them up.
     asked_at: Option<f64>,
     /// When the timer that looks at that wait is due.
@@ -33,26 +29,22 @@ pub struct Coach {
     known: Option<Counsel>,
     held: VecDeque<Direction>,
     weights: Weights,
-    review: Option<Review>,
-    /// The request for the review's next verdicts.
-    review_request: Option<RequestId>,
 }
 
 impl Coach {
     /// Advice is kept with its board, so it can never be shown for another.
-    pub fn advice_for(&self, board: &Board, rules: Rules) -> Option<&Counsel> {
-        self.known.as_ref().filter(|known| known.board == *board && known.rules == rules)
+    pub fn advice_for(&self, matter: Matter) -> Option<&Counsel> {
+        self.known.as_ref().filter(|known| known.matter == matter)
     }
 
     pub fn forget_advice(&mut self) {
         self.known = None;
     }
 
-    pub fn want_advice(&mut self, board: &Board, rules: Rules, context: &mut Context) {
-        if self.advice_for(board, rules).is_none() && self.asked_at.is_none() {
+    pub fn want_advice(&mut self, matter: Matter, context: &mut Context) {
+        if self.advice_for(matter).is_none() && self.asked_at.is_none() {
             self.asked_at = Some(context.now());
-            self.ask(Question::Advise(*board, rules, context.settings().effort()), context);
-            self.weights.want(context);
+            ask(Question::Advise(matter, context.settings().effort()), context);
         }
     }
 
@@ -86,11 +78,11 @@ impl Coach {
     }
 
     /// The ruling on the first held move, once there is one. With coaching off, every move goes through.
-    pub fn next_ruling(&mut self, game: &Game, is_coaching: bool, context: &mut Context) -> Option<Ruling> {
+    pub fn next_ruling(&mut self, matter: Matter, is_coaching: bool, context: &mut Context) -> Option<Ruling> {
         let direction = *self.held.front()?;
-        let advice = self.advice_for(game.board(), game.setup().rules).filter(|_| is_coaching);
+        let advice = self.advice_for(matter).filter(|_| is_coaching);
         let is_helped = advice.is_some();
-        if advice.is_some_and(|advice| advice.objects_to(direction)) {
+        if advice.is_some_and(|advice| advice.on(direction).is_stopped) {
             self.held.clear();
             return Some(Ruling::Stop(direction));
         }
@@ -107,64 +99,20 @@ impl Coach {
         Some(Ruling::Play { direction, is_helped })
     }
 
-    pub fn review(&self) -> Option<&Review> {
-        self.review.as_ref()
-    }
-
-    pub fn begin_review(&mut self, game: Game, context: &mut Context) {
-        self.review = Some(Review::new(game));
-        self.weights.want(context);
-        self.continue_review(context);
-    }
-
-    pub fn cancel_review(&mut self) {
-        self.review = None;
-    }
-
-    fn continue_review(&mut self, context: &mut Context) {
-        let batch = self.review.as_mut().filter(|review| !review.is_done()).map(Review::next_batch);
-        self.review_request = batch.map(|batch| self.ask(Question::Review(batch), context));
-    }
-
-    fn ask(&mut self, question: Question, context: &mut Context) -> RequestId {
-        self.last_request = self.last_request.next();
-        context.errand(Errand::Ask(Numbered { id: self.last_request, message: question }));
-        self.last_request
-    }
-
-    pub fn receive(&mut self, answer: Numbered<Answer>, context: &mut Context) {
-        match answer.message {
-            Answer::Advice(counsel) => {
-                self.known = Some(counsel);
-                self.asked_at = None;
-                if std::mem::take(&mut self.has_told_of_stall) {
-                    context.tell(text!("The coach is ready.", "コーチの準備ができました。"));
-                }
-            }
-            Answer::Review(_) if self.review_request != Some(answer.id) => {}
-            Answer::Review(verdicts) => {
-                let Some(review) = &mut self.review else { return };
-                review.add(verdicts);
-                if review.is_done() {
-                    context.request(Effect::Reveal(Id::ReviewResult.into()));
-                }
-                self.continue_review(context);
-            }
-            Answer::Weights(false) => self.weights.note_failure(context),
-            Answer::Weights(true) => {
-                self.weights.note_in_use();
-                // What is shown is said to be the trained evaluator's from here on.
-                self.forget_advice();
-                if let Some(review) = &self.review {
-                    self.begin_review(review.game().clone(), context);
-                }
-            }
+    pub fn receive(&mut self, counsel: Counsel, context: &mut Context) {
+        if counsel.wants_weights {
+            self.want_weights(context);
+        }
+        self.known = Some(counsel);
+        self.asked_at = None;
+        if std::mem::take(&mut self.has_told_of_stall) {
+            context.tell(text!("The coach is ready.", "コーチの準備ができました。"));
         }
     }
 
     /// All that the worker knew went with it. The held moves are still the player's.
     pub fn lose_worker(&mut self, context: &mut Context) {
-        *self = Self { last_request: self.last_request, held: std::mem::take(&mut self.held), ..Self::default() };
+        *self = Self { held: std::mem::take(&mut self.held), ..Self::default() };
         context.warn(text!(
             "The advisor stopped. Your game is safe; ask again to restart it.",
             "アドバイザーが停止しました。ゲームは無事です。もう一度使うと再起動します。"
@@ -173,6 +121,16 @@ impl Coach {
 
     pub fn weights(&self) -> &Weights {
         &self.weights
+    }
+
+    pub fn want_weights(&mut self, context: &mut Context) {
+        self.weights.want(context);
+    }
+
+    /// What is shown is said to be the trained evaluator's from here on.
+    pub fn weights_in_use(&mut self) {
+        self.weights.note_in_use();
+        self.known.take_if(|known| known.wants_weights);
     }
 
     pub fn retry_weights(&mut self, context: &mut Context) {
@@ -185,10 +143,15 @@ impl Coach {
 
     pub fn weights_attached(&mut self, context: &mut Context) {
         self.weights.note_arrival();
-        self.ask(Question::UseWeights, context);
+        ask(Question::UseWeights, context);
     }
 
     pub fn weights_failed(&mut self, context: &mut Context) {
         self.weights.note_failure(context);
     }
+}
+
+/// The answer names its board, so it needs no number.
+fn ask(question: Question, context: &mut Context) {
+    context.errand(Errand::Ask(Numbered { id: RequestId::default(), message: question }));
 }

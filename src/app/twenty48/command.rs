@@ -61,6 +61,8 @@ commands! {
         "2048.choose-tile" => ChooseTile(usize),
         "2048.review" => Review,
         "2048.cancel-review" => CancelReview,
+        /// Put the next puzzle on the table.
+        "2048.puzzle" => Puzzle,
         "2048.fetch-weights" => FetchWeights,
     }
     others {
@@ -74,6 +76,7 @@ row_commands! {
     /// A game is named by its storage key, and a move or a cell by its index.
     pub enum RowCommand {
         "2048.watch" => Watch(String),
+        "2048.review-past" => Review(String),
         "2048.resume" => Resume(String),
         "2048.delete" => Delete(String),
         "2048.show-reviewed" => ShowMove(usize),

@@ -57,6 +57,12 @@ impl Games {
         self.archive.counted(self.current.kind()).filter(move |game| game.identity() != identity)
     }
 
+    /// The player's own game that has just these moves so far, if one does: the one in hand before any other.
+    pub fn record_of(&self, replay: &Replay) -> Option<&Record> {
+        let mut all = self.archive.get(self.current.key()).into_iter().chain(self.archive.all().map(|(_, game)| game));
+        all.find(|game| game.summary.cursor == replay.count && game.replay.goes_on_from(replay))
+    }
+
     /// Whether the game in hand is a daily game that cannot be its day's result, whatever is done in it.
     pub fn is_daily_practice(&self, context: &Context) -> bool {
         let current = &self.current;
@@ -172,10 +178,11 @@ impl Games {
         self.current.note_help_in(watched, &mut self.archive, context);
     }
 
-    pub fn delete(&mut self, key: String, context: &mut Context) {
-        if key != self.current.key() {
-            self.archive.delete(key, context);
-        }
+    /// Returns the key of a review that no game is left to have.
+    pub fn delete(&mut self, key: String, context: &mut Context) -> Option<String> {
+        let review = self.archive.get(&key).filter(|_| key != self.current.key())?.review_key();
+        self.archive.delete(key, context);
+        self.archive.all().all(|(_, game)| game.review_key() != review).then_some(review)
     }
 
     pub fn undelete(&mut self, context: &mut Context) {

@@ -91,6 +91,9 @@ fn past_game(key: &str, game: &Record, is_current: bool, locale: Locale) -> Row 
         detail = detail.and(&text!("current", "プレイ中"));
     }
     let mut buttons = vec![Button::new(text!("Replay", "再生"), &RowCommand::Watch(key.to_owned()))];
+    if summary.cursor > 0 {
+        buttons.push(Button::new(text!("Review", "振り返る"), &RowCommand::Review(key.to_owned())));
+    }
     if !is_current {
         buttons.push(Button::new(text!("Resume", "再開"), &RowCommand::Resume(key.to_owned())));
         buttons.push(Button::new(text!("Delete", "削除"), &RowCommand::Delete(key.to_owned())));

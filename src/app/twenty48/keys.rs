@@ -35,6 +35,7 @@ pub fn command(key: &Key, mode: &Mode, has_hjkl: bool) -> Option<Command> {
         (_, typed) if is_editing && ("0"..="9").contains(&typed) => {
             Command::Table(TableCommand::Type(typed.chars().next()?))
         }
+        (_, " " | "Enter") if matches!(mode, Mode::Solve(_)) && !key.on_control => Command::Table(TableCommand::Puzzle),
         (_, "Escape") if !matches!(mode, Mode::Play) => Command::Leave,
         _ => return None,
     })

@@ -3,12 +3,15 @@
 use serde::{Deserialize, Serialize};
 
 use super::timing::Timing;
+use crate::app::stored::keys;
 use crate::app::stored::sealed::{self, Sealed, Unreadable};
 use crate::app::ui::text::{DAY, date};
 use crate::twenty48::{Game, Moves, Rules, Setup};
 
 /// Each game has its own storage key, which is this and then its id.
 pub const KEY_START: &str = "2048.game.";
+/// A game's review is in the database, under a key that starts with this.
+pub const REVIEW_KEY_START: &str = "2048.review.";
 /// What the keys start with that name each kind's game in progress.
 pub const POINTER_START: &str = "2048.current.";
 /// The key that names the daily game in progress.
@@ -72,6 +75,18 @@ impl Replay {
     /// Every recorded move of a game.
     pub fn of(game: &Game) -> Self {
         Self { setup: game.setup().clone(), count: game.moves().len(), moves: game.moves().packed().to_vec() }
+    }
+
+    /// The first moves of a game, or all that it has.
+    pub fn of_first(game: &Game, count: usize) -> Self {
+        let mut moves = game.moves().clone();
+        moves.truncate(count);
+        Self { setup: game.setup().clone(), count: moves.len(), moves: moves.packed().to_vec() }
+    }
+
+    /// Tells it from other replays.
+    pub fn fingerprint(&self) -> u32 {
+        keys::fingerprint(&sealed::seal(self))
     }
 
     /// Its first moves.
@@ -249,6 +264,12 @@ impl Record {
     /// The same for every version of one game of a kind, as when two tabs or devices have each played it on.
     pub fn identity(&self) -> (u64, &str) {
         (self.summary.started, &self.replay.setup.seed)
+    }
+
+    /// Where its review is kept. Like its identity, it is the same on every device.
+    pub fn review_key(&self) -> String {
+        let (started, seed) = self.identity();
+        format!("{REVIEW_KEY_START}{started:012x}{:08x}", keys::fingerprint(seed.as_bytes()))
     }
 
     /// This version of a game, to take the place of one that has no move that it lacks.

@@ -10,7 +10,7 @@ use super::editor::{Draft, Editor};
 use super::history_panel::HistoryPanel;
 use super::ids::Id;
 use super::links::{self, Destination, Links};
-use super::record::{GameKind, KEY_START, MAX_SEED_BYTES, Replay, as_played, daily_seed};
+use super::record::{GameKind, KEY_START, MAX_SEED_BYTES, REVIEW_KEY_START, Replay, as_played, daily_seed};
 use super::swipe::Swipe;
 use super::table::Table;
 use super::tabletop::{Message, Mode};
@@ -53,7 +53,7 @@ impl Screen for GameScreen {
     const HOME: Home = Home::Twenty48;
     const MARKUP: Markup = markup::MARKUP;
     const LATER_MARKUP: Option<&'static str> = Some("2048-later.html");
-    const RECORDS: &'static [&'static str] = &[KEY_START, SET_ASIDE];
+    const RECORDS: &'static [&'static str] = &[KEY_START, REVIEW_KEY_START, SET_ASIDE];
     const TABS: &'static [(Tab, Id)] = markup::TABS;
 
     fn new(context: &mut Context) -> Self {
@@ -121,7 +121,7 @@ impl Screen for GameScreen {
             Command::CopyStartLink => self.links.copy_start(self.table.shown_game().setup(), context),
             Command::Download => links::download(&self.table.replayed_game(), context),
             Command::ListMore => self.history.list_more(),
-            Command::Undelete => self.table.games_mut().undelete(context),
+            Command::Undelete => self.table.undelete(context),
 
             Command::Row(RowCommand::Watch(key)) => {
                 if let Some(stored) = self.table.games_mut().load(&key, context) {
@@ -130,15 +130,20 @@ impl Screen for GameScreen {
                     context.set_panel(Some(Tab::Replay));
                 }
             }
+            Command::Row(RowCommand::Review(key)) => {
+                if let Some(stored) = self.table.games_mut().load(&key, context) {
+                    self.table.watch(as_played(stored.game()), stored.game().cursor());
+                    self.table.review(context);
+                }
+            }
             Command::Row(RowCommand::Resume(key)) => {
                 if let Some(stored) = self.table.games_mut().load(&key, context) {
                     self.switch_to(stored, context);
                 }
             }
-            Command::Row(RowCommand::Delete(key)) => self.table.games_mut().delete(key, context),
+            Command::Row(RowCommand::Delete(key)) => self.table.delete(key, context),
             Command::Row(RowCommand::ShowMove(index) | RowCommand::RetryMove(index)) => {
-                let Some(review) = self.table.coach().review() else { return };
-                self.table.watch(review.game().clone(), index);
+                self.table.show_reviewed(index, context);
                 if matches!(command, Command::Row(RowCommand::RetryMove(_))) {
                     self.branch(context);
                 }
@@ -187,7 +192,9 @@ impl Screen for GameScreen {
     }
 
     fn read_records(&mut self, reading: Reading, context: &mut Context) {
-        if self.table.games_mut().read_records(reading, context) {
+        if reading.start.starts_with(REVIEW_KEY_START) {
+            self.table.notebook_mut().read_records(reading);
+        } else if self.table.games_mut().read_records(reading, context) {
             self.table.note_swap();
         }
     }
@@ -304,7 +311,10 @@ impl Screen for GameScreen {
     fn show(&self, view: &mut View, context: &Context) {
         let Self { table, links, history, calendar, .. } = self;
         let (games, tabletop, pacing, coach) = (table.games(), table.tabletop(), table.pacing(), table.coach());
-        GameView { games, tabletop, pacing, coach, links, history, calendar, card: table.card() }.show(view, context);
+        let (reviews, notebook, advice) = (table.reviews(), table.notebook(), coach.advice_for(table.matter()));
+        let card = table.card();
+        GameView { games, tabletop, pacing, coach, advice, reviews, notebook, links, history, calendar, card }
+            .show(view, context);
     }
 }
 
@@ -397,6 +407,7 @@ impl GameScreen {
     fn branch(&mut self, context: &mut Context) {
         match self.table.tabletop().mode() {
             Mode::Play => {}
+            Mode::Solve(_) => self.start_from(Draft { board: *self.board(), rules: Rules::Classic }, context),
             Mode::Watch(game) => self.switch_to(Current::branch(Game::clone(game), context), context),
             Mode::Edit(editor) if editor.draft().board.top_tile() == 0 => {
                 context.tell(text!("Put at least one tile on the board.", "タイルを1つ以上置いてください。"))

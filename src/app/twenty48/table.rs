@@ -1,5 +1,7 @@
 //! What is on the table: the routing between the owners that play a game, replay it, edit it and advise on it.
 
+use super::advice::{Answer, Matter};
+use super::attempt::Attempt;
 use super::cards::Card;
 use super::coach::{Coach, Ruling};
 use super::command::TableCommand;
@@ -7,10 +9,14 @@ use super::context::{AdvisorNews, Context};
 use super::current::Change;
 use super::games::Games;
 use super::ids::Id;
+use super::notebook::Notebook;
 use super::pacing::Pacing;
-use super::record::{MAX_MOVES, as_played};
+use super::record::{MAX_MOVES, Replay, as_played, kind_of};
+use super::reviews::Reviews;
 use super::tabletop::{Message, Mode, Tabletop};
 use super::words;
+use crate::app::context::Effect;
+use crate::app::requests::Numbered;
 use crate::app::stored::settings::Setting;
 use crate::app::surround::Tab;
 use crate::app::ui::text::{Text, text};
@@ -21,6 +27,8 @@ pub struct Table {
     tabletop: Tabletop,
     pacing: Pacing,
     coach: Coach,
+    reviews: Reviews,
+    notebook: Notebook,
     has_changed: bool,
 }
 
@@ -45,6 +53,24 @@ impl Table {
 
     pub fn coach(&self) -> &Coach {
         &self.coach
+    }
+
+    pub fn reviews(&self) -> &Reviews {
+        &self.reviews
+    }
+
+    pub fn notebook(&self) -> &Notebook {
+        &self.notebook
+    }
+
+    pub fn notebook_mut(&mut self) -> &mut Notebook {
+        &mut self.notebook
+    }
+
+    /// What advice on the board shown would be about.
+    pub fn matter(&self) -> Matter {
+        let is_for_autoplay = self.tabletop.is_in_play() && self.pacing.is_moving();
+        Matter { board: *self.board(), rules: self.shown_rules(), is_for_autoplay }
     }
 
     /// Whether it has come to show another game, or another move of the one in hand, since this was last asked.
@@ -91,6 +117,8 @@ impl Table {
             tabletop: Tabletop::default(),
             pacing: Pacing::default(),
             coach: Coach::default(),
+            reviews: Reviews::default(),
+            notebook: Notebook::default(),
             has_changed: false,
         }
     }
@@ -122,13 +150,9 @@ impl Table {
             TableCommand::ChooseTile(exponent) => self.tabletop.edit(|editor| editor.choose(exponent, context)),
             TableCommand::Type(digit) => self.tabletop.edit(|editor| editor.type_digit(digit, context)),
             TableCommand::NextCell => self.tabletop.edit(|editor| editor.go_on(context)),
-            TableCommand::Review => {
-                self.coach.retry_weights(context);
-                self.coach.begin_review(self.replayed_game(), context);
-                context.set_panel(Some(Tab::Advice));
-                context.focus(Id::Review);
-            }
-            TableCommand::CancelReview => self.coach.cancel_review(),
+            TableCommand::Review => self.review(context),
+            TableCommand::CancelReview => self.reviews.cancel(),
+            TableCommand::Puzzle => self.pose_puzzle(context),
             TableCommand::FetchWeights => self.coach.retry_weights(context),
         }
     }
@@ -136,7 +160,7 @@ impl Table {
     pub fn hear(&mut self, news: AdvisorNews, context: &mut Context) {
         match news {
             AdvisorNews::Answer(answer) => {
-                self.coach.receive(answer, context);
+                self.receive(answer, context);
                 if self.pacing.is_flat_out() {
                     self.autoplay(context);
                 }
@@ -144,6 +168,8 @@ impl Table {
             AdvisorNews::WorkerDied => {
                 // Whatever wants advice must stop asking.
                 self.coach.lose_worker(context);
+                self.reviews.cancel();
+                self.notebook.lose_worker();
                 self.pacing.stop();
                 self.tabletop.say(Message::None);
                 context.choose(Setting::Coach(false));
@@ -151,6 +177,67 @@ impl Table {
             AdvisorNews::WeightsProgress(share) => self.coach.weights_progress(share, context),
             AdvisorNews::WeightsAttached => self.coach.weights_attached(context),
             AdvisorNews::WeightsFailed => self.coach.weights_failed(context),
+        }
+    }
+
+    fn receive(&mut self, Numbered { id, message }: Numbered<Answer>, context: &mut Context) {
+        match message {
+            Answer::Advice(counsel) => self.coach.receive(*counsel, context),
+            Answer::Review(mut progress) if self.reviews.awaits(id) => {
+                self.notebook.file(std::mem::take(&mut progress.filing), context);
+                self.reviews.receive(progress, context);
+                if self.reviews.wants_weights() {
+                    self.coach.want_weights(context);
+                }
+            }
+            Answer::Review(_) => {}
+            Answer::Notebook(overview) => {
+                if let Some(report) = self.notebook.receive(*overview, context) {
+                    self.reviews.open(report);
+                }
+            }
+            Answer::Weights(false) => self.coach.weights_failed(context),
+            Answer::Weights(true) => {
+                self.coach.weights_in_use();
+                if let Some(replay) = self.reviews.take_outdated() {
+                    self.begin_review(replay, context);
+                }
+            }
+        }
+    }
+
+    pub fn review(&mut self, context: &mut Context) {
+        let replay = self.tabletop.replay(self.games.game());
+        if replay.count > 0 {
+            self.pacing.stop();
+            self.coach.retry_weights(context);
+            self.begin_review(replay, context);
+            context.set_panel(Some(Tab::Advice));
+            context.focus(Id::Review);
+        }
+    }
+
+    fn begin_review(&mut self, replay: Replay, context: &mut Context) {
+        let own = self.games.record_of(&replay).map(|game| self.notebook.own_game(game));
+        self.reviews.begin(replay, own, context);
+    }
+
+    /// Goes to the board before one of the moves that the review lists.
+    pub fn show_reviewed(&mut self, index: usize, context: &mut Context) {
+        self.watch(self.replayed_game(), index);
+        self.reviews.choose(index);
+        context.request(Effect::Reveal(Id::Moment.into()));
+    }
+
+    fn pose_puzzle(&mut self, context: &mut Context) {
+        let is_unanswered = self.tabletop.attempt().is_some_and(|attempt| attempt.solution().is_none());
+        if let Some(puzzle) = self.notebook.next_puzzle().filter(|_| !is_unanswered).cloned() {
+            self.leave(context);
+            self.enter(Mode::Solve(Box::new(Attempt::new(puzzle))));
+        }
+        if self.tabletop.attempt().is_some() {
+            context.set_panel(None);
+            context.focus(Id::Board);
         }
     }
 
@@ -168,6 +255,10 @@ impl Table {
     pub fn keep_up(&mut self, context: &mut Context) {
         if context.is_shown() {
             self.consult(context);
+        }
+        if context.panel() == Some(Tab::Advice) || self.tabletop.attempt().is_some() || self.notebook.has_tries() {
+            let (shown, kind) = (self.tabletop.replay(self.games.game()), kind_of(self.shown_game().setup()));
+            self.notebook.want(kind, shown.fingerprint(), context);
         }
         self.coach.keep_up(context);
         self.games.keep_up(context);
@@ -198,6 +289,19 @@ impl Table {
         self.enter(Mode::Play);
     }
 
+    pub fn delete(&mut self, key: String, context: &mut Context) {
+        if let Some(review) = self.games.delete(key, context) {
+            self.notebook.discard(review, context);
+        }
+    }
+
+    pub fn undelete(&mut self, context: &mut Context) {
+        self.games.undelete(context);
+        for (_, game) in self.games.archive().all() {
+            self.notebook.restore(game.review_key(), context);
+        }
+    }
+
     pub fn press_cell(&mut self, cell: usize, context: &mut Context) {
         self.tabletop.edit(|editor| editor.press(cell, context));
     }
@@ -205,7 +309,9 @@ impl Table {
     /// A direction from the player. It ends autoplay at once.
     fn slide(&mut self, direction: Direction, context: &mut Context) {
         self.pacing.stop();
-        if !self.tabletop.is_in_play() {
+        if let Some((puzzle, is_solved)) = self.tabletop.answer(direction) {
+            self.notebook.note_try(puzzle, is_solved);
+        } else if !self.tabletop.is_in_play() {
             self.tabletop.steer(direction, context);
         } else if self.tabletop.message() == Message::Warning(direction) {
             self.change(Change::Play { direction, is_helped: true }, context);
@@ -223,7 +329,7 @@ impl Table {
         match self.tabletop.mode() {
             Mode::Play => self.change(in_play, context),
             Mode::Watch(_) => self.tabletop.steer(in_replay, context),
-            Mode::Edit(_) => {}
+            Mode::Edit(_) | Mode::Solve(_) => {}
         }
     }
 
@@ -262,7 +368,7 @@ impl Table {
     /// Lets held moves through or stops them, and asks for the advice that is wanted.
     fn consult(&mut self, context: &mut Context) {
         let is_coaching = context.settings().coach() && self.tabletop.is_in_play();
-        while let Some(ruling) = self.coach.next_ruling(self.games.game(), is_coaching, context) {
+        while let Some(ruling) = self.coach.next_ruling(self.matter(), is_coaching, context) {
             match ruling {
                 Ruling::Play { direction, is_helped } => self.change(Change::Play { direction, is_helped }, context),
                 Ruling::Stop(direction) => {
@@ -271,24 +377,23 @@ impl Table {
                 }
             }
         }
-        let board = *self.board();
-        let advice = self.coach.advice_for(&board, self.shown_rules());
+        let matter = self.matter();
+        let advice = self.coach.advice_for(matter);
         match (self.tabletop.message(), self.tabletop.mode()) {
             // The trained evaluator may not share the opinion of the built-in one.
-            (Message::Warning(direction), _) if advice.is_some_and(|advice| !advice.objects_to(direction)) => {
+            (Message::Warning(direction), _) if advice.is_some_and(|advice| !advice.on(direction).is_stopped) => {
                 self.tabletop.say(Message::None)
             }
             (Message::Hint, Mode::Watch(game)) => self.games.note_help_in(game, context),
             _ => {}
         }
-        let is_autoplaying = self.tabletop.is_in_play() && self.pacing.is_moving();
-        if is_autoplaying || is_coaching || self.tabletop.message().shows_advice() {
-            self.coach.want_advice(&board, self.shown_rules(), context);
+        if matter.is_for_autoplay || is_coaching || self.tabletop.message().shows_advice() {
+            self.coach.want_advice(matter, context);
         }
     }
 
     fn hint(&mut self, context: &mut Context) {
-        if self.tabletop.editor().is_some() || self.shown_game().over() {
+        if !self.tabletop.shows_game() || self.shown_game().over() {
             return;
         }
         if self.tabletop.is_in_play() {
@@ -300,11 +405,9 @@ impl Table {
     }
 
     fn autoplay(&mut self, context: &mut Context) {
-        let Some(advice) = self.coach.advice_for(self.games.game().board(), self.games.current().kind().1) else {
-            return;
-        };
+        let Some(advice) = self.coach.advice_for(self.matter()) else { return };
         // Under console rules a board that cannot slide may still take a tile.
-        let direction = advice.best().unwrap_or(Direction::Left);
+        let direction = advice.best.unwrap_or(Direction::Left);
         if !self.tabletop.is_in_play() || !self.pacing.take_autoplay_move(context.now()) {
             return;
         }

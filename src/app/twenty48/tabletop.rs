@@ -1,10 +1,12 @@
-//! What the board is being used for: play, a replay or the editor; and the line of text under it.
+//! What the board is being used for: play, a replay, the editor or a puzzle; and the line of text under it.
 
+use super::advice::PuzzleId;
+use super::attempt::Attempt;
 use super::context::Context;
 use super::editor::Editor;
-use super::record::{GameKind, kind_of};
+use super::record::{GameKind, Replay, kind_of};
 use super::words;
-use crate::twenty48::{Board, Direction, Game, Turn};
+use crate::twenty48::{Board, Direction, Game, Rules, Turn};
 
 #[derive(Default)]
 pub enum Mode {
@@ -13,6 +15,7 @@ pub enum Mode {
     /// Looking through a copy of a game, which changes nothing.
     Watch(Box<Game>),
     Edit(Editor),
+    Solve(Box<Attempt>),
 }
 
 /// What the line under the board says, apart from the game's own state.
@@ -66,11 +69,35 @@ impl Tabletop {
         if let Mode::Edit(editor) = &self.mode { Some(editor) } else { None }
     }
 
+    pub fn attempt(&self) -> Option<&Attempt> {
+        if let Mode::Solve(attempt) = &self.mode { Some(attempt) } else { None }
+    }
+
+    /// As [`Attempt::answer`], if a puzzle is on the table.
+    pub fn answer(&mut self, direction: Direction) -> Option<(PuzzleId, bool)> {
+        if let Mode::Solve(attempt) = &mut self.mode { attempt.answer(direction) } else { None }
+    }
+
     /// Outside the editor, nothing happens.
     pub fn edit(&mut self, change: impl FnOnce(&mut Editor)) {
         if let Mode::Edit(editor) = &mut self.mode {
             change(editor);
         }
+    }
+
+    /// Whether the board shown is that of a game.
+    pub fn shows_game(&self) -> bool {
+        matches!(self.mode, Mode::Play | Mode::Watch(_))
+    }
+
+    /// The number of moves in a replay of the game shown. Those that the player has undone are no part of it.
+    pub fn length(&self, in_hand: &Game) -> usize {
+        if let Mode::Watch(game) = &self.mode { game.moves().len() } else { in_hand.cursor() }
+    }
+
+    /// What a review or a link of the game shown is of.
+    pub fn replay(&self, in_hand: &Game) -> Replay {
+        Replay::of_first(self.game(in_hand), self.length(in_hand))
     }
 
     /// The game being watched, or else the one in hand.
@@ -79,12 +106,17 @@ impl Tabletop {
     }
 
     pub fn board<'a>(&'a self, in_hand: &'a Game) -> &'a Board {
-        self.editor().map_or(self.game(in_hand).board(), |editor| &editor.draft().board)
+        match &self.mode {
+            Mode::Edit(editor) => &editor.draft().board,
+            Mode::Solve(attempt) => &attempt.puzzle().counsel.matter.board,
+            _ => self.game(in_hand).board(),
+        }
     }
 
     pub fn kind(&self, in_hand: &Game) -> GameKind {
         match &self.mode {
             Mode::Edit(editor) => (editor.draft().board.size(), editor.draft().rules),
+            Mode::Solve(_) => (self.board(in_hand).size(), Rules::Classic),
             _ => kind_of(self.game(in_hand).setup()),
         }
     }
@@ -109,7 +141,7 @@ impl Tabletop {
     /// Outside play, a direction steps through the replay or moves the editor's cursor.
     pub fn steer(&mut self, direction: Direction, context: &mut Context) {
         match &mut self.mode {
-            Mode::Play => {}
+            Mode::Play | Mode::Solve(_) => {}
             Mode::Watch(game) => {
                 if matches!(direction, Direction::Right | Direction::Down) {
                     self.turn = game.redo();

@@ -9,23 +9,20 @@ use super::games::Games;
 use super::history_panel::HistoryPanel;
 use super::ids::Id;
 use super::links::Links;
+use super::notebook::Notebook;
 use super::pacing::Pacing;
 use super::record::daily_date;
+use super::reviews::Reviews;
 use super::tabletop::{Message, Mode, Tabletop};
-use super::{position, review, splits, words};
+use super::{position, splits, words};
 use crate::app::stored::settings::Animation;
 use crate::app::surround::Tab;
 use crate::app::ui::surface::View;
-use crate::app::ui::text::{Text, grouped, percent, text};
-use crate::twenty48::advisor::{MoveReview, reason};
+use crate::app::ui::text::{Text, grouped, text};
 use crate::twenty48::{Board, Direction, Game, Rules};
 
-const HINTS: [(Direction, Id, &str); 4] = [
-    (Direction::Left, Id::HintLeft, "←"),
-    (Direction::Right, Id::HintRight, "→"),
-    (Direction::Up, Id::HintUp, "↑"),
-    (Direction::Down, Id::HintDown, "↓"),
-];
+/// In the order of [`Direction::ALL`].
+const HINTS: [Id; 4] = [Id::HintLeft, Id::HintRight, Id::HintUp, Id::HintDown];
 
 /// The screen's owners, to be read.
 pub struct GameView<'a> {
@@ -33,6 +30,10 @@ pub struct GameView<'a> {
     pub tabletop: &'a Tabletop,
     pub pacing: &'a Pacing,
     pub coach: &'a Coach,
+    /// For the board shown.
+    pub advice: Option<&'a Counsel>,
+    pub reviews: &'a Reviews,
+    pub notebook: &'a Notebook,
     pub links: &'a Links,
     pub history: &'a HistoryPanel,
     pub calendar: &'a Calendar,
@@ -85,13 +86,22 @@ impl GameView<'_> {
         self.tabletop.board(self.games.game())
     }
 
-    /// The number of moves in a replay of what is shown. Those that the player has undone are no part of it.
     fn length(&self) -> usize {
-        if matches!(self.tabletop.mode(), Mode::Watch(_)) { self.game().moves().len() } else { self.game().cursor() }
+        self.tabletop.length(self.games.game())
     }
 
-    fn advice(&self) -> Option<&Counsel> {
-        self.coach.advice_for(self.board(), self.tabletop.kind(self.games.game()).1)
+    fn fingerprint(&self) -> u32 {
+        self.tabletop.replay(self.games.game()).fingerprint()
+    }
+
+    /// The advice whose chances are on the board.
+    fn hint(&self) -> Option<&Counsel> {
+        match self.tabletop.attempt() {
+            Some(attempt) => attempt.solution(),
+            None => {
+                self.advice.filter(|advice| self.tabletop.message().shows_advice() && !advice.matter.is_for_autoplay)
+            }
+        }
     }
 
     fn is_replaying(&self) -> bool {
@@ -105,14 +115,13 @@ impl GameView<'_> {
     fn show_scores(&self, view: &mut View) {
         let game = self.game();
         let kind = self.tabletop.kind(self.games.game());
-        let is_editing = self.tabletop.editor().is_some();
         let is_assisted = self.tabletop.is_in_play() && self.games.current().is_assisted();
         let (label, best) = match self.games.current().ghost().filter(|_| self.tabletop.is_in_play()) {
             Some(ghost) => (text!("Ghost", "ゴースト"), ghost.score()),
             None if is_assisted => (text!("Best, helped", "ベスト(補助)"), self.games.archive().best(kind, true)),
             None => (text!("Best", "ベスト"), self.games.archive().best(kind, false)),
         };
-        view.plain(Id::Score, &if is_editing { 0 } else { game.score() }.to_string());
+        view.plain(Id::Score, &if self.tabletop.shows_game() { game.score() } else { 0 }.to_string());
         view.plain(Id::Best, &best.to_string());
         view.text(Id::BestLabel, &label);
         view.variable(Id::Game, "--size", kind.0 as i32);
@@ -136,6 +145,7 @@ impl GameView<'_> {
         let practice = text!("practice", "練習");
         let size = kind.0;
         let words = match (current, daily_date(self.game().setup())) {
+            (None, _) if self.tabletop.attempt().is_some() => text!("Puzzle", "練習問題"),
             (None, _) if self.tabletop.editor().is_some() => text!("{size}×{size}, practice", "{size}×{size}・練習"),
             (Some(current), Some(date)) if current.is_daily() => {
                 let name = words::daily(date);
@@ -155,6 +165,8 @@ impl GameView<'_> {
         view.show(Id::PlayControls, self.tabletop.is_in_play());
         view.show(Id::WatchControls, matches!(self.tabletop.mode(), Mode::Watch(_)));
         view.show(Id::EditControls, self.tabletop.editor().is_some());
+        view.show(Id::PuzzleControls, self.tabletop.attempt().is_some());
+        view.enable(Id::PuzzleNext, self.hint().is_some() && self.notebook.next_puzzle().is_some());
         view.enable(Id::GameUndo, game.cursor() > 0);
         view.enable(Id::GameRedo, game.cursor() < game.moves().len());
         view.enable(Id::GameHint, !game.over());
@@ -184,10 +196,11 @@ impl GameView<'_> {
 
     /// Its tone, for the styles, and its words.
     fn message_line(&self, is_over: bool, target: u64, now: f64) -> (&'static str, Text) {
-        let best = self.advice().and_then(Counsel::best);
+        let criticism = |played: Direction| self.hint()?.on(played).criticism.clone();
         let awaits_advice = self.coach.is_holding() || self.is_autoplaying() || self.tabletop.message().shows_advice();
         match (self.tabletop.message(), self.tabletop.mode()) {
             (_, Mode::Edit(_)) => ("", Text::default()),
+            (_, Mode::Solve(attempt)) => attempt.message(),
             _ if awaits_advice && self.coach.is_slow(now) => {
                 ("", text!("Waiting for the advisor…", "アドバイザーを待っています…"))
             }
@@ -195,20 +208,12 @@ impl GameView<'_> {
                 ("warning", text!("Invalid input. Try again.", "無効な入力です。もう一度どうぞ。"))
             }
             (Message::Farewell, _) => ("", text!("Thanks for playing!", "遊んでくれてありがとう！")),
-            (Message::Hint, _) => match (self.next_verdict(), best) {
-                (Some((played, verdict)), _) if verdict.reason.is_some() => {
-                    ("warning", words::criticism(played, verdict.reason, verdict.best))
-                }
-                (_, Some(best)) => ("", text!("Best move:", "おすすめ：").then(&words::direction(best))),
-                (_, None) if self.advice().is_some() => {
-                    ("", text!("No tile can slide.", "動かせるタイルがありません。"))
-                }
-                (_, None) => ("", text!("Thinking…", "考え中…")),
+            (Message::Hint, _) => match (self.watched_next().and_then(criticism), self.hint()) {
+                (Some(criticism), _) => ("warning", criticism),
+                (None, Some(hint)) => ("", hint.summary.clone()),
+                (None, None) => ("", text!("Thinking…", "考え中…")),
             },
-            (Message::Warning(played), _) => {
-                let criticism = |best| words::criticism(played, Some(reason(self.board(), played, best)), best);
-                ("warning", best.map(criticism).unwrap_or_default())
-            }
+            (Message::Warning(played), _) => ("warning", criticism(played).unwrap_or_default()),
             (_, Mode::Watch(_)) => ("", self.watched_move()),
             _ if is_over && self.board().top_tile() >= target => {
                 ("alarm", text!("You win! Game Over!", "{target}達成！ ゲームオーバー！"))
@@ -222,32 +227,32 @@ impl GameView<'_> {
         }
     }
 
-    /// In the replay of a reviewed game, the move about to be played and the verdict on it.
-    fn next_verdict(&self) -> Option<(Direction, &MoveReview)> {
+    /// In a replay, the move about to be played.
+    fn watched_next(&self) -> Option<Direction> {
         let Mode::Watch(game) = self.tabletop.mode() else { return None };
-        self.coach.review()?.next_verdict(game)
+        game.moves().get(game.cursor())
     }
 
     fn watched_move(&self) -> Text {
         let cursor = grouped(self.game().cursor());
         let count = grouped(self.game().moves().len());
-        let next = self.next_verdict().map(|(played, verdict)| {
-            text!("next:", "次は").then(&words::direction(played)).and(&words::grade(verdict.grade))
-        });
+        let report = self.reviews.has_report().then(|| self.reviews.report_on(self.fingerprint())).flatten();
+        let grade = report.and_then(|report| report.grades.get(self.game().cursor()));
+        let next = self
+            .watched_next()
+            .zip(grade)
+            .map(|(played, &grade)| text!("next:", "次は").then(&words::direction(played)).and(&words::grade(grade)));
         text!("Move {cursor} of {count}", "{cursor} / {count}手").and(&next.unwrap_or_default())
     }
 
     fn show_hint(&self, view: &mut View) {
-        let advice = if self.tabletop.message().shows_advice() { self.advice() } else { None };
-        view.show(Id::Hints, advice.is_some());
-        for (direction, id, arrow) in HINTS {
-            let share = advice.and_then(|advice| advice.loss(direction)).map(|loss| percent(1.0 - loss));
-            let is_best = advice.is_some_and(|advice| advice.best() == Some(direction));
-            view.show(id, share.is_some());
-            view.flag(id, "data-best", is_best);
-            // Only the best move shows 100, however close another comes.
-            let share = share.unwrap_or(0).min(if is_best { 100 } else { 99 });
-            view.plain(id, &format!("{arrow} {share}%"));
+        let hint = self.hint();
+        view.show(Id::Hints, hint.is_some());
+        for (direction, id) in Direction::ALL.into_iter().zip(HINTS) {
+            let label = hint.map_or("", |hint| &hint.on(direction).label);
+            view.show(id, !label.is_empty());
+            view.flag(id, "data-best", hint.is_some_and(|hint| hint.best == Some(direction)));
+            view.plain(id, label);
         }
     }
 
@@ -257,8 +262,9 @@ impl GameView<'_> {
         let split = context.settings().timer().then(|| splits::latest(self.games)).flatten();
         let plain = |words| ("", words);
         let (tone, help) = match self.tabletop.mode() {
-            _ if self.tabletop.message().shows_advice() && self.advice().is_some() => {
-                plain(text!("Each move is compared with the best.", "数字は最善手と比べた評価です。"))
+            _ if self.hint().is_some() => plain(self.hint().map(|hint| hint.legend.clone()).unwrap_or_default()),
+            Mode::Solve(_) => {
+                plain(text!("Slide to answer. Your game is not changed.", "動かして答えます。ゲームは変わりません。"))
             }
             Mode::Watch(_) => {
                 plain(text!("Replay: watching changes nothing.", "リプレイ中です。ゲームは変わりません。"))
@@ -311,6 +317,7 @@ impl GameView<'_> {
         view.show(Id::WeightsBox, game.board().size() == 4);
         self.coach.weights().show(view);
         view.enable(Id::ReviewStart, self.length() > 0);
-        review::show(self.coach.review().filter(|review| review.is_of(game, self.length())), view);
+        self.reviews.show(self.fingerprint(), view);
+        self.notebook.show(view);
     }
 }

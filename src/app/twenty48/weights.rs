@@ -87,8 +87,8 @@ impl Weights {
     pub fn show(&self, view: &mut View) {
         let words = match self.stage {
             Stage::NotWanted => text!(
-                "The trained evaluator downloads when you first ask for advice.",
-                "学習済みの評価データは、初めて助言を求めたときにダウンロードされます。"
+                "The trained evaluator downloads for autoplay, and for advice from 8192 on.",
+                "学習済みの評価データは、自動プレイと8192以降の助言のときにダウンロードされます。"
             ),
             Stage::Loading(share, _) => {
                 let share = percent(share);

@@ -1,7 +1,7 @@
-//! 2048's moves, grades and reasons, in words.
+//! 2048's moves and grades, in words.
 
 use crate::app::ui::text::{Text, text};
-use crate::twenty48::advisor::{Grade, Reason};
+use crate::twenty48::advisor::Grade;
 use crate::twenty48::{Board, Direction, Game, Rules, Turn};
 
 pub fn direction(direction: Direction) -> Text {
@@ -24,23 +24,6 @@ pub fn grade(grade: Grade) -> Text {
         [["Best", "最善手"], ["Good", "好手"], ["Inaccuracy", "疑問手"], ["Mistake", "悪手"], ["Blunder", "大悪手"]]
             [grade as usize],
     )
-}
-
-/// What is wrong with one move, and which is better.
-pub fn criticism(played: Direction, reason: Option<Reason>, best: Direction) -> Text {
-    let fault = match reason.unwrap_or(Reason::WeakerPosition) {
-        Reason::RisksLosing { percent } => {
-            text!("has a {percent}% risk of losing next move.", "だと{percent}%の確率で次に詰みます。")
-        }
-        Reason::LeavesCorner { tile } => text!("pulls the {tile} out of its corner.", "だと{tile}が角から離れます。"),
-        Reason::MissesMerge { tile } => text!("misses merging two {tile}s.", "だと{tile}どうしの合体を逃します。"),
-        Reason::ShiftsTile { tile } => text!("shifts the {tile}.", "だと{tile}が動いてしまいます。"),
-        Reason::FewerEmptyCells { played, best } => {
-            text!("leaves fewer cells free: {played}, not {best}.", "だと空きマスが{best}ではなく{played}になります。")
-        }
-        Reason::WeakerPosition => text!("leads to a weaker position.", "だと形が悪くなります。"),
-    };
-    direction(played).then(&fault).then(&direction(best)).then(&text!("is better.", "に動かすほうが良い手です。"))
 }
 
 pub fn cell(board: &Board, cell: usize) -> Text {

@@ -3,5 +3,6 @@
 pub mod choice;
 pub mod control;
 pub mod input;
+pub mod sheet;
 pub mod surface;
 pub mod text;

@@ -49,12 +49,12 @@ pub struct Thumbnail {
 }
 
 /// A button in a list.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Button {
     /// What it says.
     pub label: Text,
     /// The name of the command that it sends.
-    pub name: &'static str,
+    pub name: String,
     /// The command's payload.
     pub value: String,
 }
@@ -62,12 +62,21 @@ pub struct Button {
 impl Button {
     pub(crate) fn new(label: Text, command: &impl RowCommands) -> Self {
         let (name, value) = command.written();
-        Self { label, name, value }
+        Self { label, name: name.to_owned(), value }
     }
 }
 
+/// A cell of a small 2048 board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tile {
+    /// 0 for an empty one.
+    pub exponent: u8,
+    /// Whether it is pointed out.
+    pub is_marked: bool,
+}
+
 /// An item of a list.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Row {
     /// Its first line.
     pub title: Text,
@@ -75,6 +84,8 @@ pub struct Row {
     pub detail: Text,
     /// Its picture.
     pub thumbnail: Option<Thumbnail>,
+    /// What it looks like, if the list is a board.
+    pub tile: Option<Tile>,
     /// The length of its bar in a chart, in percent.
     pub bar: Option<u32>,
     /// Its buttons.
@@ -115,6 +126,10 @@ impl<'a> View<'a> {
 
     pub(crate) fn language(&self) -> Language {
         self.language
+    }
+
+    pub(super) fn surface(&mut self) -> &mut dyn Surface {
+        self.surface
     }
 
     fn set(&mut self, id: impl ElementId, property: Property, value: &str) {

@@ -1,7 +1,7 @@
 //! What runs inside the workers: a Life field with its history and jobs, Life's guide, the 2048 advisor, or an import. A
 //! worker has one session for each screen that it serves.
 
-mod advisor_session;
+mod coaching;
 mod edits;
 mod field;
 pub mod guide;
@@ -14,6 +14,6 @@ mod merge;
 mod pictures;
 mod scene;
 
-pub use advisor_session::AdvisorSession;
+pub use coaching::AdvisorSession;
 pub use life_session::LifeSession;
 pub use merge::merge;

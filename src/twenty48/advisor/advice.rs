@@ -25,6 +25,11 @@ impl Effort {
         ["fast", "normal", "deep"][self as usize]
     }
 
+    /// About how many milliseconds it stands for.
+    pub(super) fn work(self) -> u32 {
+        [1, 10, 100][self as usize]
+    }
+
     /// The inverse of [`name`](Self::name).
     pub fn from_name(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|effort| effort.name() == name)

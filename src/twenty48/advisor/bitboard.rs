@@ -23,15 +23,11 @@ impl Bitboard {
         Some(Self(cells.iter().rev().fold(0, |bits, &exponent| bits << 4 | u64::from(exponent))))
     }
 
-    /// This board as [`pack`](Self::pack) would give it, once merging has made a tile past 16384.
+    /// This board with 16384 in place of any 32768.
     #[inline]
-    pub fn relabelled(self) -> Option<Self> {
+    pub fn with_fifteens_lowered(self) -> Self {
         // The complement's empty cells are this board's fifteens.
-        if Self(!self.0).empty_bits() == 0 {
-            Some(self)
-        } else {
-            Self::pack(&Board::from_exponents(&self.cells()).ok()?)
-        }
+        Self(self.0 - Self(!self.0).empty_bits())
     }
 
     /// Each cell's exponent, row by row.
@@ -54,6 +50,32 @@ impl Bitboard {
             bits ^ difference ^ difference << distance
         };
         Self(swap(swap(self.0, 0x0000_f0f0_0000_f0f0, 12), 0x0000_0000_ff00_ff00, 24))
+    }
+
+    /// The board with left and right exchanged.
+    #[inline]
+    pub fn mirrored(self) -> Self {
+        Self(self.upside_down().0.swap_bytes()).with_pairs_swapped()
+    }
+
+    /// The board with top and bottom exchanged.
+    #[inline]
+    pub fn upside_down(self) -> Self {
+        const EVEN_ROWS: u64 = 0x0000_ffff_0000_ffff;
+        let halves = self.0.rotate_left(32);
+        Self((halves & EVEN_ROWS) << 16 | halves >> 16 & EVEN_ROWS)
+    }
+
+    #[inline]
+    fn with_pairs_swapped(self) -> Self {
+        const EVEN_CELLS: u64 = 0x0f0f_0f0f_0f0f_0f0f;
+        Self((self.0 & EVEN_CELLS) << 4 | self.0 >> 4 & EVEN_CELLS)
+    }
+
+    /// The sum of the tiles.
+    #[inline]
+    pub fn sum(self) -> u32 {
+        self.cells().iter().map(|&exponent| 1 << exponent & !1).sum()
     }
 
     /// A word with the lowest bit of each empty cell set.

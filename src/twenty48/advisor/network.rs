@@ -1,68 +1,81 @@
-//! The trained evaluator: an n-tuple network whose weights add up to the log-odds of surviving.
+//! The trained evaluators, which give the log-odds of surviving.
 
 use super::bitboard::{Bitboard, Slides};
-use super::features::{Features, SYMBOLS};
 use super::search::Model;
-use super::weights::{self, FIVES, FOURS, SIXES, UNIT, WeightsError};
+use super::sight::{FINENESS, ROWS_3, ROWS_4, picked_3, picked_4};
+use super::tuples::Tuples;
+use crate::twenty48::net::file::{self, Version, WeightsError};
+use crate::twenty48::net::{Logistic, Net};
+use crate::twenty48::{Board, Direction};
 
-/// Log-odds beyond this, in weight units, count as this.
-const REACH: i32 = 24 * UNIT;
-/// e to the power 1 / [`UNIT`]. Powers of it are the same on every platform, which `exp` is not.
-const ODDS_STEP: f64 = 1.007_843_097_206_448;
+/// The risk that it is worth running to make a new largest tile, from this size up.
+const HURRY: f32 = 0.05;
+const LEAST_AIM: u32 = 2048;
 
-/// The logistic curve from log-odds of surviving to the risk of losing.
-pub struct RiskCurve(Vec<f32>);
-
-impl Default for RiskCurve {
-    fn default() -> Self {
-        let least = (0..REACH).fold(1.0, |odds, _| odds / ODDS_STEP);
-        let odds = std::iter::successors(Some(least), |odds| Some(odds * ODDS_STEP));
-        Self(odds.take(2 * REACH as usize + 1).map(|odds| (1.0 / (1.0 + odds)) as f32).collect())
-    }
+enum Weights {
+    Tuples(Tuples),
+    Rows(Net<FINENESS>),
 }
 
-impl RiskCurve {
-    /// The risk at these log-odds, given in weight units.
-    #[inline]
-    pub fn at(&self, log_odds: i32) -> f32 {
-        self.0[(log_odds.clamp(-REACH, REACH) + REACH) as usize]
-    }
-}
-
-/// The network, ready to evaluate.
+/// For 4×4, from a weights file.
 pub struct Network {
     slides: Slides,
-    curve: RiskCurve,
-    /// Laid out as in the file, but each whole shape's weight includes those of its first four and five cells.
-    weights: Vec<i16>,
+    logistic: Logistic,
+    weights: Weights,
 }
 
 impl Network {
-    /// The network in a weights file.
     pub fn load(file: &[u8]) -> Result<Self, WeightsError> {
-        let mut weights = weights::decode(file)?;
-        let (parts, wholes) = weights.split_at_mut(SIXES);
-        for (five, wholes) in wholes.chunks_mut(SYMBOLS).enumerate() {
-            let shared = parts[FIVES + five].saturating_add(parts[FOURS + five / SYMBOLS]);
-            wholes.iter_mut().for_each(|weight| *weight = weight.saturating_add(shared));
+        let weights = match file::version(file)? {
+            Version::Tuples => Weights::Tuples(Tuples::load(file)?),
+            Version::Rows => Weights::Rows(Net::load(file, ROWS_4)?),
+        };
+        Ok(Self { slides: Slides::default(), logistic: Logistic::default(), weights })
+    }
+
+    #[inline(always)]
+    pub fn log_odds(&self, board: Bitboard) -> i32 {
+        match &self.weights {
+            Weights::Tuples(tuples) => tuples.log_odds(board),
+            // Its training stopped at 32768, and what follows that is much like what follows 16384.
+            Weights::Rows(net) => net.log_odds(&picked_4(board.with_fifteens_lowered())),
         }
-        Ok(Self { slides: Slides::default(), curve: RiskCurve::default(), weights })
+    }
+
+    #[inline(always)]
+    pub fn risk(&self, board: Bitboard) -> f32 {
+        self.logistic.risk(self.log_odds(board))
+    }
+
+    /// For the search of this board.
+    pub fn aiming_from(&self, board: Bitboard) -> Aiming<'_> {
+        let next = 2 << board.cells().into_iter().max().unwrap_or(0);
+        Aiming { network: self, aim: (next >= LEAST_AIM && board.sum() >= next).then_some(next as f32) }
     }
 }
 
-impl Model for Network {
+/// The network, and a new largest tile that there are enough tiles to make. It learnt only to survive, so left to
+/// itself it would be in no hurry.
+pub struct Aiming<'a> {
+    network: &'a Network,
+    aim: Option<f32>,
+}
+
+impl Model for Aiming<'_> {
     type Position = Bitboard;
 
     #[inline]
     fn slides(&self, board: Bitboard) -> [Bitboard; 4] {
-        self.slides.all(board)
+        self.network.slides.all(board)
     }
 
-    #[inline]
+    #[inline(never)]
     fn risk(&self, board: Bitboard) -> f32 {
-        let (features, wholes) = (Features::of(board), &self.weights[SIXES..]);
-        let patterns: i32 = features.patterns.iter().map(|&pattern| i32::from(wholes[pattern as usize])).sum();
-        self.curve.at(patterns + i32::from(self.weights[features.stage]))
+        let risk = self.network.risk(board);
+        let Some(aim) = self.aim else { return risk };
+        // Every merge raises the sum of the squares.
+        let squares: u64 = board.cells().iter().map(|&exponent| 1 << (2 * exponent)).sum();
+        risk + HURRY * (1.0 - risk) * (1.0 - squares as f32 / (aim * aim)).max(0.0)
     }
 
     fn pruning_ratio(&self) -> Option<f32> {
@@ -73,10 +86,33 @@ impl Model for Network {
     fn urgency(&self, risk: f32) -> f32 {
         (20.0 * risk).clamp(0.25, 4.0)
     }
+}
 
-    /// The network expects its own play to follow, which recovers from almost anything. A root of the risk spreads
-    /// out the small risks that matter to other players.
-    fn prospects(&self, risk: f32) -> f32 {
-        1.0 - risk.sqrt().sqrt()
+/// For 3×3. It is small enough to be built in.
+pub struct SmallNetwork {
+    logistic: Logistic,
+    net: Net<FINENESS>,
+}
+
+impl Default for SmallNetwork {
+    fn default() -> Self {
+        let net = Net::load(include_bytes!("three.bin"), ROWS_3).expect("the built-in weights are whole");
+        Self { logistic: Logistic::default(), net }
+    }
+}
+
+impl Model for SmallNetwork {
+    type Position = Board;
+
+    fn slides(&self, board: Board) -> [Board; 4] {
+        Direction::ALL.map(|direction| board.slide(direction).board)
+    }
+
+    fn risk(&self, board: Board) -> f32 {
+        self.logistic.risk(self.net.log_odds(&picked_3(&board)))
+    }
+
+    fn pruning_ratio(&self) -> Option<f32> {
+        Some(1.1)
     }
 }

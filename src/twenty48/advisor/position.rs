@@ -2,13 +2,23 @@
 
 use super::bitboard::Bitboard;
 use crate::twenty48::Board;
+use crate::twenty48::net::Dice;
 
 /// A board as the search needs it.
 pub trait Position: Copy + Eq {
     /// The board with a 2 and the board with a 4, for each empty cell.
     fn spawns(self) -> impl Iterator<Item = [Self; 2]>;
+    /// The number of empty cells.
+    fn room(self) -> usize;
     /// A key for the table of positions already searched.
     fn key(self) -> u64;
+
+    /// The board with a tile dealt as the game deals it. A full one stays as it is.
+    #[inline]
+    fn with_new_tile(self, dice: &mut Dice) -> Self {
+        let (cell, is_four) = (dice.below(self.room()), dice.below(10) == 0);
+        self.spawns().nth(cell).map_or(self, |boards| boards[usize::from(is_four)])
+    }
 }
 
 impl Position for Bitboard {
@@ -23,6 +33,11 @@ impl Position for Bitboard {
     }
 
     #[inline]
+    fn room(self) -> usize {
+        self.empty_bits().count_ones() as usize
+    }
+
+    #[inline]
     fn key(self) -> u64 {
         self.0
     }
@@ -32,6 +47,10 @@ impl Position for Board {
     fn spawns(self) -> impl Iterator<Item = [Self; 2]> {
         let empty = (0..self.exponents().len()).filter(move |&cell| self.exponents()[cell] == 0);
         empty.map(move |cell| [1, 2].map(|exponent| self.with_exponent(cell, exponent)))
+    }
+
+    fn room(self) -> usize {
+        self.empty_cells().count()
     }
 
     /// Spelt out because library hashes differ between 32-bit and 64-bit targets.

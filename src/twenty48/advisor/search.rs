@@ -33,11 +33,6 @@ pub trait Model {
     fn urgency(&self, _risk: f32) -> f32 {
         1.0
     }
-
-    /// A risk on the scale that players are shown, where 0 is lost and 1 is safe.
-    fn prospects(&self, risk: f32) -> f32 {
-        1.0 - risk.sqrt()
-    }
 }
 
 #[derive(Clone, Copy, Default)]
@@ -92,7 +87,7 @@ impl<'a, M: Model> Search<'a, M> {
         Self { model, table, budget, nodes: 0, limit: u32::MAX }
     }
 
-    /// The prospects of sliding in each wanted direction, from the deepest search that the budget pays for.
+    /// The risk of sliding in each wanted direction, from the deepest search that the budget pays for.
     pub fn run(mut self, board: M::Position, wanted: [bool; 4]) -> [Option<f32>; 4] {
         let mut risks = self.risks(board, wanted, 0);
         let forced = risks.iter().flatten().count() < 2;
@@ -109,7 +104,7 @@ impl<'a, M: Model> Search<'a, M> {
             }
             risks = deeper;
         }
-        risks.map(|risk| risk.map(|risk| self.model.prospects(risk.min(1.0))))
+        risks.map(|risk| risk.map(|risk| risk.min(1.0)))
     }
 
     /// The risk of sliding in each wanted direction, searched to one depth.

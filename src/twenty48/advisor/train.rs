@@ -1,178 +1,156 @@
-//! Learns the network's weights by self-play: temporal-difference learning on the boards after each slide, with a
-//! learning rate for each weight that falls as its errors cancel out (temporal coherence).
-
-use rand_xoshiro::SplitMix64;
-use rand_xoshiro::rand_core::{RngCore, SeedableRng};
+//! Trains the advisor's networks to estimate the chance of surviving.
 
 use super::bitboard::{Bitboard, Slides};
-use super::features::{Features, SYMBOLS};
-use super::network::RiskCurve;
 use super::position::Position;
 use super::search::DISCOUNT;
-use super::weights::{self, COUNT, FIVES, FOURS, SIXES, UNIT};
+use super::sight::{FINENESS, ROWS_3, ROWS_4, STAGE_ROWS, picked_3, picked_4};
+use crate::twenty48::net::{Course, Dice, Learner, School};
+use crate::twenty48::{Board, Direction};
 
-/// How much of a target comes from later targets, and not from the next estimate.
-const LAMBDA: f32 = 0.65;
-/// The first step in log-odds for an error of 1, shared among a board's weights.
-const RATE: f32 = 6.0;
-/// One lost game in this many is followed by a new game. The others are taken up again from a little before the loss,
-/// which spends the time on crowded boards and late stages.
-const NEW_GAME_EVERY: u32 = 32;
-/// Three weights for each pattern, and the stage's.
-const ACTIVE: usize = 3 * 32 + 1;
+/// The growth of the tile sum that makes a stage, and the number of stages that runs start from.
+const STAGE_SUM_4: u64 = 128;
+const STAGES_4: u32 = 256;
+const STAGE_SUM_3: u64 = 32;
+const STAGES_3: usize = 48;
 
 /// A network in training. The same seed and number of moves give the same weights.
-pub struct Trainer {
-    slides: Slides,
-    curve: RiskCurve,
-    dice: SplitMix64,
-    weights: Vec<f32>,
-    /// For each weight, the sum of its errors and the sum of their sizes.
-    errors: Vec<[f32; 2]>,
-    /// The present game's boards, each after a slide.
-    path: Vec<Bitboard>,
-    moves: u64,
-    planned_moves: u64,
+pub struct Trainer(Pupil);
+
+enum Pupil {
+    Four(School<Survive4>),
+    Three(School<Survive3>),
 }
 
 impl Trainer {
-    /// A network that knows nothing, and will learn ever more gently until it has seen `planned_moves`.
+    /// A network for 4×4 that knows nothing, and will learn ever more gently until it has seen `planned_moves`.
     pub fn new(seed: u64, planned_moves: u64) -> Self {
-        Self {
-            slides: Slides::default(),
-            curve: RiskCurve::default(),
-            dice: SplitMix64::seed_from_u64(seed),
-            weights: vec![0.0; COUNT],
-            errors: vec![[0.0; 2]; COUNT],
-            path: Vec::new(),
-            moves: 0,
-            planned_moves,
-        }
+        let mut dice = Dice::new(seed);
+        let learner = Learner::new(ROWS_4, STAGE_ROWS, &mut dice);
+        Self(Pupil::Four(School::new(Survive4(Slides::default()), learner, dice, planned_moves)))
+    }
+
+    /// The same for 3×3. That network is built in, so [`Advisor::with_weights`](super::Advisor::with_weights) does
+    /// not take its file.
+    pub fn for_three_by_three(seed: u64, planned_moves: u64) -> Self {
+        let mut dice = Dice::new(seed);
+        let learner = Learner::new(ROWS_3, STAGE_ROWS, &mut dice);
+        Self(Pupil::Three(School::new(Survive3, learner, dice, planned_moves)))
     }
 
     /// Plays and learns until at least this many moves have been learnt from in all.
     pub fn train_until(&mut self, moves: u64) {
-        while self.moves < moves {
-            self.rewind();
-            let first = self.path.len() - 1;
-            let mut board = self.path[first];
-            while let Some(next) = self.step(board) {
-                self.path.push(next);
-                board = next;
-            }
-            self.learn_from(first);
+        match &mut self.0 {
+            Pupil::Four(school) => school.train_until(moves),
+            Pupil::Three(school) => school.train_until(moves),
         }
     }
 
     /// The mean number of moves in some new games played with no search. It does not affect the training.
     pub fn mean_game_length(&mut self, games: usize) -> usize {
-        let dice = std::mem::replace(&mut self.dice, SplitMix64::seed_from_u64(self.moves));
-        let mut moves = 0;
-        for _ in 0..games {
-            let start = with_new_tile(Bitboard::default(), &mut self.dice);
-            moves += std::iter::successors(Some(start), |&board| self.step(board)).count() - 1;
-        }
-        self.dice = dice;
-        moves / games.max(1)
+        let mut dice = Dice::new(0);
+        let length = |_| match &self.0 {
+            Pupil::Four(school) => school.game_length(&mut dice),
+            Pupil::Three(school) => school.game_length(&mut dice),
+        };
+        (0..games).map(length).sum::<usize>() / games.max(1)
+    }
+
+    /// How play with no search has fared since this was last asked: three tiles, each with the share of games that
+    /// would make it.
+    pub fn take_rates(&mut self) -> [(u64, f32); 3] {
+        let (survival, stage_sum, tiles) = match &mut self.0 {
+            Pupil::Four(school) => (school.take_survival(), STAGE_SUM_4, [8192, 16384, 32768]),
+            Pupil::Three(school) => (school.take_survival(), STAGE_SUM_3, [256, 512, 1024]),
+        };
+        // A game that outlives the stage in which the sum passes a tile has made that tile.
+        tiles.map(|tile| (tile, survival[..=(tile / stage_sum) as usize].iter().product()))
     }
 
     /// The weights file for the network as it stands.
     pub fn weights_file(&self) -> Vec<u8> {
-        weights::encode(self.weights.iter().map(|weight| weight.round() as i16))
-    }
-
-    /// Takes back 16 to 2,047 moves, each doubling as likely as the next, or starts a new game.
-    fn rewind(&mut self) {
-        let least = 16 << below(7, &mut self.dice);
-        let back = (least + below(least, &mut self.dice)) as usize;
-        let kept = if below(NEW_GAME_EVERY, &mut self.dice) == 0 { 0 } else { self.path.len().saturating_sub(back) };
-        self.path.truncate(kept);
-        if self.path.is_empty() {
-            self.path.push(with_new_tile(Bitboard::default(), &mut self.dice));
-        }
-    }
-
-    /// Adds a tile and makes the slide that looks safest. `None` if there is none.
-    pub(super) fn step(&mut self, board: Bitboard) -> Option<Bitboard> {
-        let board = with_new_tile(board, &mut self.dice).relabelled()?;
-        let slides = self.slides.all(board);
-        let mut features = [Features::default(); 4];
-        let legal = || (0..4).filter(|&direction| slides[direction] != board);
-        for direction in legal() {
-            features[direction] = Features::of(slides[direction]);
-            features[direction].patterns.iter().for_each(|&pattern| prefetch(&self.weights, SIXES + pattern as usize));
-        }
-        let judged = legal().map(|direction| (self.log_odds(&active(&features[direction])), slides[direction]));
-        judged.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, slid)| slid)
-    }
-
-    /// Works back from the lost board, so that each target uses what was just learnt about the board after it.
-    fn learn_from(&mut self, first: usize) {
-        let remaining = self.planned_moves.saturating_sub(self.moves) as f32 / self.planned_moves.max(1) as f32;
-        let rate = RATE * remaining * UNIT as f32 / ACTIVE as f32;
-        let mut target = 1.0;
-        for index in (first..self.path.len()).rev() {
-            for weight in active(&Features::of(self.path[index.saturating_sub(2)])).into_iter().skip(32) {
-                prefetch(&self.weights, weight as usize);
-                prefetch(&self.errors, weight as usize);
-            }
-            let active = active(&Features::of(self.path[index]));
-            let risk = self.curve.at(self.log_odds(&active) as i32);
-            self.correct(&active, risk - target, rate);
-            target = DISCOUNT * (LAMBDA * target + (1.0 - LAMBDA) * risk);
-            self.moves += 1;
-        }
-    }
-
-    #[inline]
-    fn log_odds(&self, active: &[u32; ACTIVE]) -> f32 {
-        // Four running sums, so that the additions overlap.
-        let mut sums = [0.0, 0.0, 0.0, self.weights[active[ACTIVE - 1] as usize]];
-        for group in active.chunks_exact(4) {
-            sums.iter_mut().zip(group).for_each(|(sum, &weight)| *sum += self.weights[weight as usize]);
-        }
-        sums.iter().sum()
-    }
-
-    #[inline]
-    fn correct(&mut self, active: &[u32; ACTIVE], error: f32, rate: f32) {
-        for &weight in active {
-            let [sum, size] = &mut self.errors[weight as usize];
-            (*sum, *size) = (*sum + error, *size + error.abs());
-            self.weights[weight as usize] += rate * error * sum.abs() / (*size + f32::MIN_POSITIVE);
+        match &self.0 {
+            Pupil::Four(school) => school.learner().file(FINENESS),
+            Pupil::Three(school) => school.learner().file(FINENESS),
         }
     }
 }
 
-/// The indices of the weights that add up to a board's log-odds.
-#[inline(always)]
-fn active(features: &Features) -> [u32; ACTIVE] {
-    let mut active = [features.stage as u32; ACTIVE];
-    for (index, &pattern) in features.patterns.iter().enumerate() {
-        active[index] = FOURS as u32 + pattern / (SYMBOLS * SYMBOLS) as u32;
-        active[index + 32] = FIVES as u32 + pattern / SYMBOLS as u32;
-        active[index + 64] = SIXES as u32 + pattern;
+struct Survive4(Slides);
+
+impl Course for Survive4 {
+    type Position = Bitboard;
+    type Picked = [u32; 19];
+    const STRAY_EVERY: usize = 16;
+
+    fn blank(&self) -> Bitboard {
+        Bitboard::default()
     }
-    active
+
+    #[inline(always)]
+    fn with_new_tile(&self, position: Bitboard, dice: &mut Dice) -> Bitboard {
+        position.with_new_tile(dice)
+    }
+
+    #[inline(always)]
+    fn slides(&self, board: Bitboard) -> [Bitboard; 4] {
+        self.0.all(board)
+    }
+
+    #[inline(always)]
+    fn picked(&self, position: Bitboard) -> [u32; 19] {
+        picked_4(position)
+    }
+
+    #[inline(always)]
+    fn stage(&self, position: Bitboard) -> usize {
+        (u64::from(position.sum()) / STAGE_SUM_4) as usize
+    }
+
+    /// Each 1 in a stage's number is a large tile that takes up a cell, and games are lost where there are many.
+    fn stage_weights(&self) -> Vec<f32> {
+        let large_tiles = |stage: u32| stage.count_ones().max((stage + 1).count_ones()).max(3);
+        let weight = |stage: u32| (0..large_tiles(stage)).fold(if stage == 0 { 4.0 } else { 1.0 }, |w, _| 2.5 * w);
+        (0..STAGES_4).map(weight).collect()
+    }
+
+    fn carried(&self, _from: Bitboard, _to: Bitboard, worth: f32, _pace: f32) -> f32 {
+        1.0 - DISCOUNT * (1.0 - worth)
+    }
 }
 
-fn below(limit: u32, dice: &mut SplitMix64) -> u32 {
-    ((u64::from(dice.next_u32()) * u64::from(limit)) >> 32) as u32
-}
+struct Survive3;
 
-pub(super) fn with_new_tile(board: Bitboard, dice: &mut SplitMix64) -> Bitboard {
-    let (cell, is_four) = (below(board.empty_bits().count_ones(), dice), below(10, dice) == 0);
-    board.spawns().nth(cell as usize).map_or(board, |boards| boards[usize::from(is_four)])
-}
+impl Course for Survive3 {
+    type Position = Board;
+    type Picked = [u32; 11];
+    const STRAY_EVERY: usize = 8;
 
-/// Training waits mostly on memory.
-#[inline(always)]
-#[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
-fn prefetch<T>(items: &[T], index: usize) {
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: every x86-64 processor has SSE, and a prefetch is a hint that cannot fault at any address.
-    unsafe {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch(items.as_ptr().wrapping_add(index).cast(), _MM_HINT_T0);
+    fn blank(&self) -> Board {
+        Board::empty(3).expect("3 is a size")
+    }
+
+    fn with_new_tile(&self, position: Board, dice: &mut Dice) -> Board {
+        position.with_new_tile(dice)
+    }
+
+    fn slides(&self, board: Board) -> [Board; 4] {
+        Direction::ALL.map(|direction| board.slide(direction).board)
+    }
+
+    fn picked(&self, position: Board) -> [u32; 11] {
+        picked_3(&position)
+    }
+
+    fn stage(&self, position: Board) -> usize {
+        (position.sum() / STAGE_SUM_3) as usize
+    }
+
+    /// Few games get past a sum of 1024.
+    fn stage_weights(&self) -> Vec<f32> {
+        (0..STAGES_3).map(|stage| if stage < 32 { 1.0 } else { 0.25 }).collect()
+    }
+
+    fn carried(&self, _from: Board, _to: Board, worth: f32, _pace: f32) -> f32 {
+        1.0 - DISCOUNT * (1.0 - worth)
     }
 }

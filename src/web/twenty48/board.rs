@@ -9,6 +9,7 @@ use crate::app::twenty48::ids::Id;
 use crate::app::ui::control::RowCommands;
 use crate::twenty48::{Board, Turn};
 use crate::web::dom::{self, append, set_attribute, set_variable};
+use crate::web::surface::dress_tile;
 
 pub struct BoardPainter {
     root: Element,
@@ -41,7 +42,7 @@ impl BoardPainter {
         for (index, (cell, tile)) in self.cells.iter().enumerate() {
             let face = board.value(index);
             let (command, value) = RowCommand::EditCell(index).written();
-            dress(tile, board.exponents()[index]);
+            dress_tile(tile, board.exponents()[index]);
             tile.set_text_content(Some(&if face > 0 { face.to_string() } else { String::new() }));
             set_attribute(tile, "data-motion", "");
             set_attribute(cell, "data-do", if edited.is_some() { command } else { "" });
@@ -80,7 +81,7 @@ impl BoardPainter {
                 // The two halves of a merge are no longer on the board, so stand-ins slide for them.
                 let ghost = append(ghosts, "span", "tile");
                 let exponent = board.exponents()[travel.to] - 1;
-                dress(&ghost, exponent);
+                dress_tile(&ghost, exponent);
                 set_attribute(&ghost, "data-face", &(1u64 << exponent).to_string());
                 set_attribute(tile, "data-motion", "merge");
                 ghost
@@ -93,11 +94,4 @@ impl BoardPainter {
             }
         }
     }
-}
-
-/// The styles have a colour for each tile up to 131072.
-fn dress(tile: &Element, exponent: u8) {
-    set_attribute(tile, "data-power", &if exponent > 0 { exponent.min(17).to_string() } else { String::new() });
-    set_variable(tile, "--power", &exponent.min(17).to_string());
-    set_variable(tile, "--digits", &((1u64 << exponent).ilog10() + 1).to_string());
 }

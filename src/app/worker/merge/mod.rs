@@ -2,6 +2,7 @@
 
 mod games;
 mod patterns;
+mod reviews;
 mod values;
 
 use values::Values;
@@ -26,6 +27,7 @@ pub fn merge(file: &[u8], here: &Inventory) -> Merged {
     let patterns = patterns::merge(&backup.database, here);
     let pattern_count = patterns.len();
     database.extend(patterns);
+    database.extend(reviews::merge(&backup.database, here));
     database.extend(backup.database.into_iter().filter(|(key, _)| key.starts_with(SET_ASIDE)));
     Ok(Additions { storage: values.into_changes(), database, settings, games, patterns: pattern_count })
 }

@@ -2,7 +2,7 @@
 
 use super::super::bitboard::Bitboard;
 use super::super::heuristic::{PackedHeuristic, WideHeuristic};
-use super::super::network::Network;
+use super::super::network::{Aiming, Network};
 use super::super::search::{DISCOUNT, Model, Search, TranspositionTable};
 use super::{FIXTURE, boards, for_all};
 use crate::twenty48::{Board, Direction};
@@ -71,8 +71,8 @@ fn the_heuristics_search_is_plain_expectimax() {
 
 #[test]
 fn the_networks_search_is_plain_expectimax_but_for_pruning() {
-    struct Lenient(Network);
-    impl Model for Lenient {
+    struct Lenient<'a>(Aiming<'a>);
+    impl Model for Lenient<'_> {
         type Position = Bitboard;
         fn slides(&self, board: Bitboard) -> [Bitboard; 4] {
             self.0.slides(board)
@@ -85,6 +85,7 @@ fn the_networks_search_is_plain_expectimax_but_for_pruning() {
         }
     }
     let network = Network::load(FIXTURE).unwrap();
+    let network = network.aiming_from(Bitboard(0xaa));
     assert_matches(&network, pack, 4, 1);
     // Leaving moves out can only overstate a risk.
     assert_differences(&network, pack, 4, 3, |difference| difference > -1e-5);

@@ -1,12 +1,8 @@
-//! What the trained network sees of a 4×4 board: four six-cell shapes in eight orientations, and which tiles exist.
+//! What the n-tuple network sees of a 4×4 board: four six-cell shapes in eight orientations, and which tiles exist.
 
-use super::bitboard::Bitboard;
+use super::super::bitboard::Bitboard;
+use super::super::symbols::{SYMBOLS, present, symbols};
 
-/// What a cell can look like to the network.
-pub const SYMBOLS: usize = 12;
-/// Tiles from this exponent up are known only by their rank among such tiles, so that what is learnt on the way to
-/// 4096 also serves on the way to 32768.
-const FIRST_RANKED: usize = 8;
 /// The number of patterns: every filling of every shape.
 pub const PATTERNS: usize = SHAPES.len() * SYMBOLS.pow(6);
 /// The number of stages. A stage is the set of tiles from 16 up that the board holds.
@@ -14,22 +10,6 @@ pub const STAGES: usize = 1 << 12;
 
 /// Each shape starts with a line or a square, as its first four and first five cells have weights of their own.
 const SHAPES: [[usize; 6]; 4] = [[0, 1, 2, 3, 4, 5], [4, 5, 6, 7, 8, 9], [0, 1, 4, 5, 2, 6], [4, 5, 8, 9, 6, 10]];
-
-/// The symbol for each exponent, for each set of ranked tiles.
-static SYMBOL_OF: [[u8; 16]; 1 << (16 - FIRST_RANKED)] = {
-    let mut table = [[0; 16]; 1 << (16 - FIRST_RANKED)];
-    let mut index = 0;
-    while index < table.len() * 16 {
-        let (ranked, exponent) = (index / 16, index % 16);
-        let symbol = match exponent.checked_sub(FIRST_RANKED) {
-            Some(place) => FIRST_RANKED + (ranked % (1 << place)).count_ones() as usize,
-            None => exponent,
-        };
-        table[ranked][exponent] = if symbol < SYMBOLS { symbol } else { SYMBOLS - 1 } as u8;
-        index += 1;
-    }
-    table
-};
 
 /// The weights that apply to one board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -45,9 +25,8 @@ impl Features {
     #[inline(always)]
     pub fn of(board: Bitboard) -> Self {
         let cells = board.cells();
-        let present = cells.iter().fold(0u32, |present, &exponent| present | 1 << exponent) as u16;
-        let symbol_of = &SYMBOL_OF[usize::from(present >> FIRST_RANKED)];
-        let symbols = cells.map(|exponent| symbol_of[usize::from(exponent)]);
+        let present = present(&cells);
+        let symbols = symbols(&cells, present);
         let shapes = [shape::<0>(&symbols), shape::<1>(&symbols), shape::<2>(&symbols), shape::<3>(&symbols)];
         Self { patterns: std::array::from_fn(|index| shapes[index / 8][index % 8]), stage: usize::from(present >> 4) }
     }

@@ -1,0 +1,222 @@
+//! Measures the coach: `cargo run --release --example coach -- [--size N] [--games N] [--seeds NAME] [PART...]`.
+//!
+//! The parts are `chances`, `players` and `advisor`; with none, all three. It fails if a figure is past its limit.
+
+mod players;
+
+use std::collections::BTreeMap;
+use std::error::Error;
+
+use gridplay::twenty48::advisor::{Advisor, Effort, FaultKind, Grade, Review};
+use gridplay::twenty48::{Board, Direction, Game};
+use rand_xoshiro::rand_core::RngCore;
+
+use players::{Player, Step};
+
+const USAGE: &str = "usage: coach [--size N] [--games N] [--seeds NAME] [chances] [players] [advisor]";
+/// The fallible player plays this many times the games of a scripted one, and one board in `SAMPLED` is asked about.
+const FALLIBLE_GAMES: usize = 50;
+const SAMPLED: u64 = 100;
+/// On the larger boards it would play for hours.
+const LONGEST_GAME: usize = 40_000;
+/// The advisor's games are long, so it plays one for this many of a scripted player's.
+const GAMES_AN_ADVISOR_GAME: usize = 20;
+
+struct Bench {
+    advisor: Advisor,
+    size: usize,
+    games: usize,
+    seeds: String,
+    misses: Vec<&'static str>,
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let advisor = Advisor::with_weights(&std::fs::read("www/advisor.bin")?)?;
+    let mut bench = Bench { advisor, size: 4, games: 60, seeds: "bench".into(), misses: Vec::new() };
+    let mut parts: Vec<fn(&mut Bench)> = Vec::new();
+    let mut arguments = std::env::args().skip(1);
+    while let Some(argument) = arguments.next() {
+        match argument.as_str() {
+            "--size" => bench.size = Board::empty(arguments.next().ok_or(USAGE)?.parse()?)?.size(),
+            "--games" => bench.games = arguments.next().ok_or(USAGE)?.parse::<std::num::NonZero<_>>()?.get(),
+            "--seeds" => bench.seeds = arguments.next().ok_or(USAGE)?,
+            "chances" => parts.push(Bench::chances),
+            "players" => parts.push(Bench::players),
+            "advisor" => parts.push(Bench::advisor),
+            _ => return Err(USAGE.into()),
+        }
+    }
+    if parts.is_empty() {
+        parts = vec![Bench::chances, Bench::players, Bench::advisor];
+    }
+    parts.iter().for_each(|part| part(&mut bench));
+    if bench.misses.is_empty() { Ok(()) } else { Err(format!("missed: {}", bench.misses.join(", ")).into()) }
+}
+
+impl Bench {
+    fn require(&mut self, figure: &'static str, holds: bool) {
+        if !holds {
+            self.misses.push(figure);
+        }
+    }
+
+    /// The chances of some of the fallible player's moves, against what followed.
+    fn chances(&mut self) {
+        // The number of chances, their sum and the number that came true.
+        let mut tenths = [(0, 0.0, 0); 10];
+        for number in 1..=self.games * FALLIBLE_GAMES {
+            let seed = format!("{}-fallible-{number}", self.seeds);
+            let mut dice = players::dice(&seed);
+            let choose = |game: &Game| self.advisor.fallible_move(game.board(), dice.next_u64());
+            let (steps, _) = players::play(&seed, self.size, LONGEST_GAME, choose);
+            let made = steps.last().map_or(0, |(board, played)| board.slide(*played).board.top_tile());
+            // The last target of a game that was cut short is still open.
+            let is_settled = |board: &Board| steps.len() < LONGEST_GAME || board.top_tile() < made;
+            for (board, played) in
+                steps.iter().filter(|(board, _)| is_settled(board)).filter(|_| dice.next_u64().is_multiple_of(SAMPLED))
+            {
+                let chances = self.advisor.chances(board);
+                let chance = f64::from(chances.after(*played).unwrap_or(0.0));
+                let tenth = &mut tenths[((10.0 * chance) as usize).min(9)];
+                *tenth = (tenth.0 + 1, tenth.1 + chance, tenth.2 + usize::from(made >= chances.target));
+            }
+        }
+        println!("Chances in {} games of the fallible player", self.games * FALLIBLE_GAMES);
+        println!("  tenth   boards   said   came true");
+        for (tenth, (count, sum, made)) in tenths.into_iter().enumerate().filter(|(_, tenth)| tenth.0 > 0) {
+            let [said, found] = [sum, made as f64].map(|total| 100.0 * total / count as f64);
+            println!("  {:2}-{:<3} {count:7} {said:6.1} {found:6.1}", 10 * tenth, 10 * tenth + 10);
+            self.require("a tenth within 5 points", (said - found).abs() <= 5.0);
+        }
+    }
+
+    fn players(&mut self) {
+        let (mut means, mut points, mut tally) = (Vec::new(), Vec::new(), Tally::default());
+        println!("{} games of each scripted player", self.games);
+        println!("  player       score   accuracy (lowest to highest)");
+        for player in Player::ALL {
+            let mut results = Vec::new();
+            for number in 1..=self.games {
+                let (steps, score) = player.play(&format!("{}-{player:?}-{number}", self.seeds), self.size);
+                let review = self.advisor.review(&steps);
+                tally.add(&steps, &review);
+                results.push((score as f64, 100.0 * f64::from(review.accuracy())));
+            }
+            means.push(print_results(&format!("{player:?}"), &results));
+            points.extend(results.iter().map(|(score, accuracy)| (score.ln(), *accuracy)));
+        }
+        self.require("random play at most 20", means[0].1 <= 20.0);
+        means.sort_by(|a, b| a.0.total_cmp(&b.0));
+        self.require("players in the order of their scores", means.is_sorted_by_key(|mean| mean.1));
+        let correlation = correlation(&points);
+        println!("  accuracy against the logarithm of the score: correlation {correlation:.2}");
+        self.require("a correlation of 0.7", correlation >= 0.7);
+        let generic = tally.print();
+        self.require("at most 15% generic reasons", generic <= 15.0);
+    }
+
+    fn advisor(&mut self) {
+        let mut results = Vec::new();
+        for number in 1..=self.games.div_ceil(GAMES_AN_ADVISOR_GAME) {
+            let seed = format!("{}-advisor-{number}", self.seeds);
+            // On the larger boards it would play for hours.
+            let most = if self.size > 4 { 5_000 } else { usize::MAX };
+            let (steps, score) =
+                players::play(&seed, self.size, most, |game| self.advisor.advise(game.board(), Effort::Fast).best());
+            let review = self.advisor.review(&steps);
+            let accuracy = |verdicts: &[_]| 100.0 * f64::from(Review::new(verdicts.to_vec()).accuracy());
+            let opening = accuracy(&review.verdicts()[..steps.len().min(1_000)]);
+            println!("  the advisor's first 1,000 moves in game {number}: {opening:.1}");
+            results.push((score as f64, accuracy(review.verdicts())));
+        }
+        let (_, accuracy) = print_results("Advisor", &results);
+        self.require("the advisor at least 97", accuracy >= 97.0);
+    }
+}
+
+/// Of some scores and accuracies. Returns their means.
+fn print_results(name: &str, results: &[(f64, f64)]) -> (f64, f64) {
+    let (score, accuracy) = means(results);
+    let ends = results.iter().fold((100.0, 0.0), |(low, high), result| (result.1.min(low), result.1.max(high)));
+    println!("  {name:10} {score:7.0}   {accuracy:5.1} ({:.0} to {:.0})", ends.0, ends.1);
+    (score, accuracy)
+}
+
+fn means(points: &[(f64, f64)]) -> (f64, f64) {
+    let sums = points.iter().fold((0.0, 0.0), |sums, point| (sums.0 + point.0, sums.1 + point.1));
+    (sums.0 / points.len() as f64, sums.1 / points.len() as f64)
+}
+
+fn correlation(points: &[(f64, f64)]) -> f64 {
+    let middle = means(points);
+    let sum = |term: fn(f64, f64) -> f64| points.iter().map(|(x, y)| term(x - middle.0, y - middle.1)).sum::<f64>();
+    sum(|x, y| x * y) / (sum(|x, _| x * x) * sum(|_, y| y * y)).sqrt()
+}
+
+/// Counts over the scripted players' reviews. Each pair is how many of how many.
+#[derive(Default)]
+struct Tally {
+    reasons: BTreeMap<&'static str, usize>,
+    generic_mistakes: [usize; 2],
+    excused_exits: [usize; 2],
+    worst_at_the_end: [usize; 2],
+    worst_when_gone: [usize; 2],
+    close_seconds: [usize; 2],
+    grades: [usize; 5],
+}
+
+impl Tally {
+    fn add(&mut self, steps: &[Step], review: &Review) {
+        let count = |pair: &mut [usize; 2], holds: bool| *pair = [pair[0] + usize::from(holds), pair[1] + 1];
+        for ((board, played), verdict) in steps.iter().zip(review.verdicts()) {
+            self.grades[verdict.grade() as usize] += 1;
+            if let Some(fault) = verdict.fault {
+                *self.reasons.entry(fault.kind.name()).or_default() += 1;
+                if verdict.grade() >= Grade::Mistake {
+                    count(&mut self.generic_mistakes, fault.kind == FaultKind::Other);
+                }
+            }
+            let keeps = |direction| board.can_slide(direction) && is_cornered(&board.slide(direction).board);
+            let is_exit = is_cornered(board) && !keeps(*played) && Direction::ALL.into_iter().any(keeps);
+            if is_exit && board.top_tile() >= 128 && !verdict.chances.is_hopeless() {
+                count(&mut self.excused_exits, verdict.grade() <= Grade::Good);
+            }
+            let mut chances: Vec<f32> = verdict.chances.moves.into_iter().flatten().collect();
+            chances.sort_by(|a, b| b.total_cmp(a));
+            if let [best, second, ..] = chances[..] {
+                count(&mut self.close_seconds, best - second < 0.01);
+            }
+        }
+        if let [worst] = review.worst_moves(1)[..] {
+            count(&mut self.worst_at_the_end, worst + 10 >= steps.len());
+            count(&mut self.worst_when_gone, review.verdicts()[worst].chances.value() < 0.05);
+        }
+    }
+
+    /// Returns the larger share of generic reasons, in percent.
+    fn print(&self) -> f64 {
+        let share = |[part, whole]: [usize; 2]| 100.0 * part as f64 / whole.max(1) as f64;
+        let all = self.reasons.values().sum();
+        let generic = [self.reasons.get(FaultKind::Other.name()).copied().unwrap_or(0), all];
+        println!("  grades, best first: {:?}", self.grades);
+        let reasons: Vec<_> =
+            self.reasons.iter().map(|(name, &count)| format!("{name} {:.1}%", share([count, all]))).collect();
+        println!("  reasons: {}", reasons.join(", "));
+        for (what, pair) in [
+            ("generic reasons among inaccuracies and worse", generic),
+            ("generic reasons among mistakes and blunders", self.generic_mistakes),
+            ("avoidable exits of a 128 or more from its corner that are graded best or good", self.excused_exits),
+            ("games whose worst move is among the last ten", self.worst_at_the_end),
+            ("games whose worst move comes with the chance under 5%", self.worst_when_gone),
+            ("boards whose second move is within a point of the best", self.close_seconds),
+        ] {
+            println!("  {what}: {:.1}% of {}", share(pair), pair[1]);
+        }
+        share(generic).max(share(self.generic_mistakes))
+    }
+}
+
+fn is_cornered(board: &Board) -> bool {
+    let size = board.size();
+    [0, size - 1, size * size - size, size * size - 1].iter().any(|&cell| board.value(cell) == board.top_tile())
+}

@@ -1,0 +1,121 @@
+//! A review under way, and what is kept of it.
+
+use std::cmp::Reverse;
+
+use strum::VariantArray;
+
+use super::report;
+use crate::app::stored::sealed;
+use crate::app::twenty48::advice::{Filing, OwnGame, Progress};
+use crate::app::twenty48::kept_review::{Habit, KeptPuzzle, KeptReview, Moment, Thousandths};
+use crate::app::twenty48::record::{Replay, kind_of};
+use crate::twenty48::Game;
+use crate::twenty48::advisor::{Advisor, FaultKind, Grade, Review, Verdict};
+
+/// Small enough that a hint asked for during a review waits only a moment.
+const BATCH: usize = 32;
+const CHART_POINTS: usize = 500;
+const LISTED_MOVES: usize = 8;
+const PUZZLES: usize = 3;
+
+#[derive(Default)]
+pub struct Reviewing {
+    /// Its cursor is at the first move that has not been judged.
+    game: Option<Game>,
+    fingerprint: u32,
+    own: Option<OwnGame>,
+    verdicts: Vec<Verdict>,
+}
+
+impl Reviewing {
+    pub fn new(replay: &Replay, own: Option<OwnGame>) -> Self {
+        let mut game = replay.game().ok();
+        if let Some(game) = &mut game {
+            game.seek(0);
+        }
+        Self { game, fingerprint: replay.fingerprint(), own, verdicts: Vec::new() }
+    }
+
+    pub fn go_on(&mut self, advisor: &mut Advisor) -> Progress {
+        let mut progress = Progress { percent: 0, wants_weights: false, report: None, filing: Filing::default() };
+        let Some(game) = &mut self.game else { return progress };
+        for (board, played) in std::iter::from_fn(|| Some((*game.board(), game.redo()?.direction))).take(BATCH) {
+            progress.wants_weights |= Advisor::coach_uses_weights(&board);
+            self.verdicts.push(advisor.judge(&board, played));
+        }
+        progress.percent = self.verdicts.len() * 100 / game.moves().len().max(1);
+        if self.verdicts.len() == game.moves().len() {
+            let review = Review::new(std::mem::take(&mut self.verdicts));
+            let mut kept = summed_up(&review, game, self.fingerprint);
+            progress.report = Some(report::of(&kept));
+            if let Some(OwnGame { key, started, is_practice, earlier }) = self.own.take() {
+                kept = KeptReview { started, is_practice, ..kept };
+                match earlier.map(|bytes| KeptReview::decode(&bytes)) {
+                    Some(Ok(earlier)) => kept = kept.with_puzzles_of(&earlier),
+                    Some(Err(why)) => progress.filing.unreadable.push((key.clone(), why)),
+                    None => {}
+                }
+                progress.filing.changed.push((key, sealed::seal(&kept).into()));
+            }
+        }
+        progress
+    }
+}
+
+/// Only what is certain is rounded to certainty.
+fn thousandths(share: f32) -> Thousandths {
+    let rounded = (1000.0 * share).round() as Thousandths;
+    if share > 0.0 && share < 1.0 { rounded.clamp(1, 999) } else { rounded }
+}
+
+fn summed_up(review: &Review, game: &mut Game, fingerprint: u32) -> KeptReview {
+    let verdicts = review.verdicts();
+    let turning_point = review.turning_point();
+    let others = review.worst_moves(LISTED_MOVES).into_iter().filter(|&index| Some(index) != turning_point);
+    let moment = |index: usize| {
+        let verdict @ Verdict { chances, played, .. } = &verdicts[index];
+        game.seek(index);
+        let moves = [*played, verdict.best()];
+        let chances_after = moves.map(|direction| thousandths(chances.after(direction).unwrap_or(0.0)));
+        Moment { index, board: *game.board(), target: chances.target, moves, chances: chances_after }
+    };
+    let moments: Vec<Moment> = turning_point.into_iter().chain(others).take(LISTED_MOVES).map(moment).collect();
+    let lowest = |some: &[Verdict]| some.iter().map(|verdict| thousandths(verdict.chances.value())).min().unwrap_or(0);
+    KeptReview {
+        fingerprint,
+        kind: kind_of(game.setup()),
+        started: 0,
+        is_practice: false,
+        accuracy: thousandths(review.accuracy()),
+        grades: verdicts.iter().map(Verdict::grade).collect(),
+        chart: verdicts.chunks(verdicts.len().div_ceil(CHART_POINTS).max(1)).map(lowest).collect(),
+        habits: FaultKind::VARIANTS.iter().filter_map(|&kind| habit(kind, verdicts)).collect(),
+        has_turned: turning_point.is_some(),
+        puzzles: puzzles(&moments, verdicts),
+        moments,
+    }
+}
+
+fn habit(kind: FaultKind, verdicts: &[Verdict]) -> Option<Habit> {
+    let faulty = || verdicts.iter().filter(|verdict| verdict.fault.is_some_and(|fault| fault.kind == kind));
+    let habit = Habit { kind, count: faulty().count() as u32, cost: thousandths(faulty().map(Verdict::cost).sum()) };
+    (habit.count > 0).then_some(habit)
+}
+
+/// A puzzle must have a wrong answer that can be played under any rules, and the same answer without the weights.
+fn puzzles(moments: &[Moment], verdicts: &[Verdict]) -> Vec<KeptPuzzle> {
+    let is_clear = |Moment { index, board, moves: [played, _], .. }: &&Moment| {
+        verdicts[*index].grade() >= Grade::Mistake && board.can_slide(*played) && !Advisor::coach_uses_weights(board)
+    };
+    let puzzle = |&Moment { board, chances: [played, better], .. }: &Moment| KeptPuzzle {
+        board,
+        cost: better.saturating_sub(played),
+        misses: 0,
+        last_tried: 0,
+        is_solved: false,
+    };
+    let mut puzzles: Vec<_> = moments.iter().filter(is_clear).map(puzzle).collect();
+    puzzles.sort_by_key(|puzzle| Reverse(puzzle.cost));
+    puzzles.truncate(PUZZLES);
+    puzzles
+}

@@ -1,0 +1,67 @@
+//! What a game's verdicts add up to.
+
+use super::super::Grade;
+use super::chances::Verdict;
+
+/// A move that gives up no more than this is as good as the best, for all that the coach can tell.
+const MARGIN: f32 = 0.01;
+/// Counts as if at stake in any game, so that one slip in a few easy moves does not bring the accuracy to nothing.
+const LEAST_STAKE: f64 = 0.005;
+
+/// The verdicts on a game's moves.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Review {
+    verdicts: Vec<Verdict>,
+}
+
+impl Review {
+    /// From verdicts in the order of the moves.
+    pub fn new(verdicts: Vec<Verdict>) -> Self {
+        Self { verdicts }
+    }
+
+    /// One for each move.
+    pub fn verdicts(&self) -> &[Verdict] {
+        &self.verdicts
+    }
+
+    /// From 0, for moves that gave up as much as random ones would have on the same boards, to 1. Costs count by their
+    /// squares, so that it is the blunders that matter.
+    pub fn accuracy(&self) -> f32 {
+        let (mut given_up, mut at_stake) = (0.0, LEAST_STAKE);
+        for verdict in &self.verdicts {
+            let charge = |cost: f32| f64::from((cost - MARGIN).max(0.0)) * f64::from(cost - MARGIN);
+            let possible = verdict.chances.moves.into_iter().flatten();
+            let charges: f64 = possible.clone().map(|chance| charge(verdict.chances.value() - chance)).sum();
+            given_up += charge(verdict.cost());
+            at_stake += charges / possible.count().max(1) as f64;
+        }
+        (1.0 - given_up / at_stake).max(0.0) as f32
+    }
+
+    /// The index of the costliest faulty move after which the chance of its target never got back to where it was.
+    pub fn turning_point(&self) -> Option<usize> {
+        let target = self.verdicts.last()?.chances.target;
+        let (mut turning_point, mut highest_later) = (None::<usize>, 0.0);
+        for (index, verdict) in self.verdicts.iter().enumerate().rev() {
+            if verdict.chances.target != target {
+                break;
+            }
+            let is_lasting = verdict.grade() >= Grade::Mistake && highest_later < verdict.chances.value();
+            if is_lasting && turning_point.is_none_or(|later| verdict.cost() >= self.verdicts[later].cost()) {
+                turning_point = Some(index);
+            }
+            highest_later = verdict.chances.value().max(highest_later);
+        }
+        turning_point
+    }
+
+    /// The indices of up to `count` moves that are inaccuracies or worse: the costliest first, and the earlier of equals.
+    pub fn worst_moves(&self, count: usize) -> Vec<usize> {
+        let mut faulty: Vec<_> =
+            (0..self.verdicts.len()).filter(|&index| self.verdicts[index].grade() >= Grade::Inaccuracy).collect();
+        faulty.sort_by(|&a, &b| self.verdicts[b].cost().total_cmp(&self.verdicts[a].cost()));
+        faulty.truncate(count);
+        faulty
+    }
+}

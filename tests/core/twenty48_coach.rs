@@ -1,0 +1,224 @@
+//! Reviews on the page: what is shown, what is kept, and the puzzles that come of it.
+
+use gridplay::app::site::effect::SiteEvent;
+use gridplay::app::stored::sealed::seal;
+use gridplay::app::twenty48::kept_review::KeptReview;
+use gridplay::app::ui::text::Language;
+use gridplay::twenty48::advisor::{Advisor, Grade};
+use gridplay::twenty48::{Board, Direction};
+
+use crate::browser::{Browser, Input};
+use crate::check;
+use crate::disk::Disk;
+
+const FIXTURE: &[u8] = include_bytes!("../data/review-v1.bin");
+
+/// A whole game, played carelessly. Returns its moves, each with its board.
+fn finish(browser: &mut Browser) -> Vec<(Board, Direction)> {
+    let mut steps = Vec::new();
+    loop {
+        let board = *browser.game().board();
+        let mut order = [Direction::Left, Direction::Down, Direction::Right, Direction::Up];
+        order.rotate_left(steps.len() % 4);
+        let Some(direction) = order.into_iter().find(|&direction| board.can_slide(direction)) else { return steps };
+        browser.act("2048.slide", direction.name());
+        steps.push((board, direction));
+    }
+}
+
+fn review(browser: &mut Browser) -> String {
+    browser.act("2048.review", "");
+    (0..100).map(|_| browser.text("accuracy")).find(|accuracy| !accuracy.is_empty()).expect("the review ends")
+}
+
+fn reviewed(seed: &str) -> Browser {
+    let mut browser = Browser::open(Disk::default(), &format!("#/2048?seed={seed}"));
+    finish(&mut browser);
+    review(&mut browser);
+    browser
+}
+
+fn kept(browser: &mut Browser) -> Vec<KeptReview> {
+    browser.settle();
+    let records = browser.disk().database.borrow().clone();
+    let reviews = records.iter().filter(|(key, _)| key.starts_with("2048.review."));
+    reviews.map(|(_, bytes)| KeptReview::decode(bytes).unwrap()).collect()
+}
+
+fn reopened(browser: &mut Browser) {
+    browser.settle();
+    browser.reload("#/2048");
+    browser.act("panel", "advice");
+}
+
+/// On the board shown: a move that solves it, and one that does not.
+fn answers(browser: &Browser) -> [Direction; 2] {
+    let chances = Advisor::new().chances(browser.game().board());
+    let is_wrong =
+        |&wrong: &Direction| chances.moves[wrong as usize].is_some() && chances.grade(wrong) >= Grade::Mistake;
+    [chances.best.unwrap(), Direction::ALL.into_iter().find(is_wrong).unwrap()]
+}
+
+fn press_row_button(browser: &mut Browser, list: &str, row: usize, label: &str) {
+    let buttons = browser.rows(list).remove(row).buttons;
+    let button = buttons.into_iter().find(|button| button.label.get(Language::English) == label).unwrap();
+    browser.act(&button.name, &button.value);
+}
+
+#[check]
+fn the_page_shows_the_exported_review_with_both_boards() {
+    let mut browser = Browser::open(Disk::default(), "#/2048?seed=boards");
+    let steps = finish(&mut browser);
+    let expected = Advisor::new().review(&steps);
+    let accuracy = (expected.accuracy() * 100.0).round();
+    assert_eq!(review(&mut browser), format!("Accuracy {accuracy}% over {} moves", steps.len()));
+    assert_eq!(browser.text("moment-heading"), "Where the game turned");
+
+    let turned = expected.turning_point().unwrap();
+    let other = expected.worst_moves(2).into_iter().find(|&index| index != turned).unwrap();
+    for (row, index) in [turned, other].into_iter().enumerate() {
+        press_row_button(&mut browser, "worst-moves", row, "Compare");
+        let (verdict, (board, played)) = (expected.verdicts()[index], steps[index]);
+        assert_eq!(*browser.game().board(), board);
+        let sides = [("played-board", played), ("better-board", verdict.best())];
+        for ((list, direction), marks) in sides.into_iter().zip(verdict.fault.unwrap().marks) {
+            let tiles: Vec<_> = browser.rows(list).iter().map(|row| row.tile.unwrap()).collect();
+            assert!(tiles.iter().map(|tile| &tile.exponent).eq(board.slide(direction).board.exponents()));
+            assert!(tiles.iter().map(|tile| tile.is_marked).eq((0..16).map(|cell| marks >> cell & 1 == 1)));
+        }
+    }
+}
+
+#[check]
+fn a_hint_shows_the_exported_chances_and_says_when_the_game_is_gone() {
+    let mut browser = Browser::open(Disk::default(), "#/2048?position=9876234512121100");
+    browser.act("2048.hint", "");
+    let chance = Advisor::new().chances(browser.game().board()).moves[Direction::Down as usize].unwrap();
+    assert_eq!(browser.text("hint-down"), format!("↓ {}%", (100.0 * chance).round()));
+    assert!(browser.text("mode-help").contains("2048"));
+
+    let mut browser = Browser::open(Disk::default(), "#/2048?position=1627839427565480");
+    browser.act("2048.hint", "");
+    assert!(browser.text("message").starts_with("The game is as good as lost."));
+    assert!(["→ 0%", "→ <1%"].contains(&browser.text("hint-right").as_str()));
+}
+
+#[check]
+fn reviews_are_kept_and_add_up_across_games() {
+    let mut browser = reviewed("kept");
+    let shown = ["accuracy", "played-board", "worst-moves", "habits"].map(|id| browser.text(id));
+    reopened(&mut browser);
+    assert_eq!(["accuracy", "played-board", "worst-moves", "habits"].map(|id| browser.text(id)), shown);
+    assert_eq!(browser.rows("habits").len(), 3);
+
+    review(&mut browser);
+    assert_eq!(kept(&mut browser).len(), 1, "a game has one review");
+    browser.act("2048.new", "");
+    assert_eq!(browser.text("accuracy"), "");
+    finish(&mut browser);
+    review(&mut browser);
+    assert!(browser.text("trend-figures").contains("in 2 games reviewed"));
+    assert_eq!(browser.attribute("trend-line", "points").split_whitespace().count(), 2);
+}
+
+#[check]
+fn the_review_of_someone_elses_game_is_not_kept() {
+    let mut theirs = reviewed("theirs");
+    theirs.act("2048.copy-link", "");
+    theirs.settle();
+    let link = theirs.clipboard.clone().unwrap();
+    let mut browser = Browser::open(Disk::default(), &link[link.find('#').unwrap()..]);
+    assert_eq!(review(&mut browser), theirs.text("accuracy"));
+    assert!(kept(&mut browser).is_empty());
+}
+
+#[check]
+fn a_puzzle_comes_back_until_it_is_solved() {
+    let mut browser = reviewed("puzzles");
+    let game = browser.game().shown_game().moves().clone();
+    assert_eq!(browser.text("puzzle-count"), "Your own mistakes: 3 to solve, 0 solved.");
+    browser.act("2048.puzzle", "");
+    let missed = *browser.game().board();
+    assert!(browser.has("hints", "hidden"));
+    browser.act("2048.hint", "");
+    assert!(browser.has("hints", "hidden"), "no hint gives it away");
+    let [right, wrong] = answers(&browser);
+    browser.act("2048.slide", wrong.name());
+    assert!(browser.text("message").ends_with("is better.") && !browser.has("hints", "hidden"));
+    browser.act("2048.slide", right.name());
+    assert!(browser.text("message").ends_with("is better."), "only the first answer counts");
+
+    let sorted = |board: &Board| {
+        let mut tiles = board.exponents().to_vec();
+        tiles.sort_unstable();
+        tiles
+    };
+    for left in [3, 2, 1] {
+        reopened(&mut browser);
+        assert!(browser.text("puzzle-count").contains(&format!("{left} to solve")));
+        browser.act("2048.puzzle", "");
+        let board = *browser.game().board();
+        assert!(board != missed && (left > 1 || sorted(&board) == sorted(&missed)), "it comes last, turned round");
+        browser.act("2048.slide", answers(&browser)[0].name());
+        assert!(browser.text("message").starts_with("Solved!"));
+    }
+    assert!(browser.has("puzzle-next", "aria-disabled"));
+    browser.act("2048.leave", "");
+    assert!(*browser.game().shown_game().moves() == game);
+    review(&mut browser);
+    assert_eq!(browser.text("puzzle-count"), "All solved: 3 of 3.", "a second review keeps the tries");
+}
+
+#[check]
+fn a_review_goes_and_comes_back_with_its_game() {
+    let mut browser = reviewed("deleted");
+    let before = kept(&mut browser);
+    browser.act("2048.new", "");
+    browser.act("panel", "history");
+    press_row_button(&mut browser, "past-games", 0, "Delete");
+    assert!(kept(&mut browser).is_empty());
+    browser.act("notice", "");
+    assert_eq!(kept(&mut browser), before);
+    press_row_button(&mut browser, "past-games", 0, "Review");
+    assert!((0..100).any(|_| browser.text("accuracy").ends_with(&format!("over {} moves", before[0].grades.len()))));
+}
+
+#[check]
+fn an_import_brings_reviews_and_keeps_the_tries_of_both_sides() {
+    let export = |browser: &mut Browser| {
+        browser.act("export", "");
+        browser.settle();
+        browser.downloads.pop().unwrap()
+    };
+    let import = |browser: &mut Browser, file: &[u8]| browser.send(Input::Site(SiteEvent::DataFile(file.to_vec())));
+    let (mut first, mut second) = (reviewed("moved"), Browser::open(Disk::default(), "#/2048"));
+    let unsolved = export(&mut first);
+    import(&mut second, &unsolved);
+    assert_eq!(kept(&mut second), kept(&mut first));
+
+    second.act("panel", "advice");
+    second.settle();
+    second.act("2048.puzzle", "");
+    second.act("2048.slide", answers(&second)[0].name());
+    let solved = kept(&mut second);
+    import(&mut second, &unsolved);
+    import(&mut first, &export(&mut second));
+    assert_eq!([kept(&mut first), kept(&mut second)], [solved.clone(), solved]);
+    assert!(first.text("puzzle-count").ends_with("1 solved."));
+}
+
+#[check]
+fn a_version_1_review_opens_and_an_unreadable_one_is_set_aside() {
+    let disk = Disk::default();
+    let damaged = [&FIXTURE[..40], &FIXTURE[41..]].concat();
+    let records = [("2048.review.a", FIXTURE.to_vec()), ("2048.review.b", damaged.clone())];
+    disk.database.borrow_mut().extend(records.map(|(key, bytes)| (key.to_owned(), bytes)));
+    let mut browser = Browser::open(disk.clone(), "#/2048");
+    browser.act("panel", "advice");
+    assert!(browser.text("trend-figures").ends_with("accuracy 42% in the one game reviewed"));
+    assert_eq!(browser.text("habits"), "Leaving the corner|Burying small tiles");
+    assert_eq!(browser.text("puzzle-count"), "Your own mistakes: 1 to solve, 0 solved.");
+    assert!(browser.text("notice-text").contains("set aside"));
+    assert_eq!(seal(&kept(&mut browser)[0]), FIXTURE);
+    assert!(disk.database.borrow().iter().any(|(key, bytes)| key.starts_with("set-aside.") && *bytes == damaged));
+}
