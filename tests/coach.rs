@@ -93,6 +93,20 @@ fn a_lost_board_is_called_lost_and_a_lost_corner_is_a_mistake() {
 }
 
 #[test]
+fn a_large_board_that_is_stuck_is_called_lost_too() {
+    let mut advisor = Advisor::new();
+    for size in 3..=8 {
+        let mut cells: Vec<u64> = (0..size * size).map(|cell| 8 << ((cell % size + 2 * (cell / size)) % 5)).collect();
+        cells[size * size - 1] = 0;
+        // The last row and column can slide, and nothing then merges.
+        (0..size - 1).for_each(|place| cells[size * (size - 1) + place] = 256 << place);
+        (0..size - 1).for_each(|place| cells[size * place + size - 1] = 32_768 << place);
+        let chances = advisor.chances(&board(&cells));
+        assert!(chances.best.is_some() && chances.value() == 0.0, "size {size}: {chances:?}");
+    }
+}
+
+#[test]
 fn the_fallible_player_makes_its_first_target_about_as_often_as_the_coach_says() {
     let mut advisor = Advisor::new();
     for (size, games) in [(3, 1_000), (4, 500), (5, 300)] {

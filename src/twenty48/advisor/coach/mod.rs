@@ -17,6 +17,7 @@ pub use train::CoachTrainer;
 use super::{Advisor, Effort};
 use crate::twenty48::net::Dice;
 use crate::twenty48::{Board, Direction};
+use outlook::survival;
 use player::{manner, shares, target};
 
 impl Advisor {
@@ -62,16 +63,15 @@ impl Advisor {
         let safety = self.risks(board, wanted, effort.work()).map(|risk| risk.map(|risk| 1.0 - risk));
         let ranks = safety.map(|safety| safety.unwrap_or(0.0));
         let safest = (1..4).fold(0, |safest, index| if safety[index] > safety[safest] { index } else { safest });
-        let mut moves = [None; 4];
-        for index in (0..4).filter(|&index| wanted[index]) {
-            let level = match self.outlooks.of(board.size()) {
-                Some(outlook) => outlook.chance(&slides[safest], aim),
-                None => 1.0,
-            };
+        let level = match self.outlooks.of(board.size()) {
+            Some(outlook) => outlook.chance(&slides[safest], aim),
+            None => survival(&slides[safest], 1.0),
+        };
+        let chance = |index: usize| {
             let share = ranks[index] / ranks[safest].max(f32::MIN_POSITIVE);
-            moves[index] = Some(if target(&slides[index]) > aim { 1.0 } else { level * share });
-        }
-        (ranks, moves)
+            if target(&slides[index]) > aim { 1.0 } else { level * share }
+        };
+        (ranks, std::array::from_fn(|index| wanted[index].then(|| chance(index))))
     }
 
     /// By the network alone, for the early targets, where the player is not guided by the advisor.

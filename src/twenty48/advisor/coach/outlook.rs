@@ -89,3 +89,20 @@ impl Outlook<'_> {
         slides.iter().zip(shares).map(worth).sum::<f64>() as f32
     }
 }
+
+/// For the boards that have no network, where a player that finds some room makes any target: the chance that the best
+/// moves find it, from a board that is about to get its new tile. `reach` is the chance of the line that leads here.
+pub fn survival(slid: &Board, reach: f32) -> f32 {
+    const ROOM_ENOUGH: usize = 3;
+    if slid.room() >= ROOM_ENOUGH || reach < FOLLOWED_CHANCE {
+        return 1.0;
+    }
+    let each = 1.0 / slid.room().max(1) as f32;
+    let best = |board: Board, share: f32| {
+        let slides = Direction::ALL.map(|direction| board.slide(direction).board).into_iter();
+        // Every move is tried, so the lines must end sooner.
+        let chances = slides.filter(|&slid| slid != board).map(|slid| survival(&slid, 0.5 * reach * share));
+        share * chances.fold(0.0, f32::max)
+    };
+    slid.spawns().map(|[two, four]| best(two, 0.9 * each) + best(four, 0.1 * each)).sum::<f32>().min(1.0)
+}
