@@ -3,6 +3,7 @@
 use gridplay::app::site::effect::SiteEvent;
 use gridplay::app::stored::sealed::seal;
 use gridplay::app::twenty48::kept_review::KeptReview;
+use gridplay::app::twenty48::record::Replay;
 use gridplay::app::ui::text::Language;
 use gridplay::twenty48::advisor::{Advisor, Grade};
 use gridplay::twenty48::{Board, Direction};
@@ -119,6 +120,16 @@ fn reviews_are_kept_and_add_up_across_games() {
     review(&mut browser);
     assert!(browser.text("trend-figures").contains("in 2 games reviewed"));
     assert_eq!(browser.attribute("trend-line", "points").split_whitespace().count(), 2);
+}
+
+#[check]
+fn games_that_differ_in_any_one_move_have_different_fingerprints() {
+    let replay = Replay::of(reviewed("prints").game().shown_game());
+    for place in 0..replay.moves.len() {
+        let mut other = replay.clone();
+        other.moves[place] ^= 1;
+        assert_ne!(other.fingerprint(), replay.fingerprint());
+    }
 }
 
 #[check]

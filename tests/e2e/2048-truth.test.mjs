@@ -160,7 +160,7 @@ test("while the advisor's download stalls, the board says so and then goes on", 
 });
 
 test("a hint and a review made before the weights arrive are made again with them", async () => {
-  const game = played("s", 30, 4, [2048, 1024, 0, 0, 0, 64, 0, 0, 256, 16, 2, 0, 8192, 4096, 512, 128]);
+  const game = played("s", 30, 4, [0, 0, 0, 0, 0, 0, 0, 0, 256, 16, 2, 0, 8192, 4096, 512, 128]);
   const opinion = async (page) => [await text(page, "hints"), await text(page, "review-result")];
   const ask = async (page) => {
     await panel(page, "Coach");

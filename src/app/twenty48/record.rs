@@ -86,7 +86,8 @@ impl Replay {
 
     /// Tells it from other replays.
     pub fn fingerprint(&self) -> u32 {
-        keys::fingerprint(&sealed::seal(self))
+        // A sealed value ends with its own checksum.
+        sealed::seal(self).last_chunk().map_or(0, |&sum| u32::from_le_bytes(sum))
     }
 
     /// Its first moves.
