@@ -2,6 +2,7 @@
 
 mod chances;
 mod fault;
+mod long_haul;
 mod outlook;
 mod player;
 mod review;
@@ -17,6 +18,7 @@ pub use train::CoachTrainer;
 use super::{Advisor, Effort};
 use crate::twenty48::net::Dice;
 use crate::twenty48::{Board, Direction};
+use long_haul::chance_beyond_search;
 use outlook::survival;
 use player::{manner, shares, target};
 
@@ -64,6 +66,7 @@ impl Advisor {
         let ranks = safety.map(|safety| safety.unwrap_or(0.0));
         let safest = (1..4).fold(0, |safest, index| if safety[index] > safety[safest] { index } else { safest });
         let level = match self.outlooks.of(board.size()) {
+            _ if board.size() == 4 => ranks[safest] * chance_beyond_search(board),
             Some(outlook) => outlook.chance(&slides[safest], aim),
             None => survival(&slides[safest], 1.0),
         };
