@@ -50,7 +50,7 @@ const SMALL_NODES: u32 = 2_500;
 /// On other boards the work grows with the number of cells, so this is divided by it.
 const WIDE_CELLS: u32 = 16_000;
 /// The risk that a trained evaluator will run to raise the fallible player's chance from 0 to 1.
-const CHANCE_WORTH: f32 = 0.1;
+const CHANCE_WORTH: f32 = 0.04;
 
 /// What judges 4×4 boards.
 enum Evaluator {

@@ -79,12 +79,12 @@ impl Model for Aiming<'_> {
     }
 
     fn pruning_ratio(&self) -> Option<f32> {
-        Some(1.25)
+        Some(1.1)
     }
 
     /// Games are lost in a few tight spots, so those get the time that easy boards save.
     fn urgency(&self, risk: f32) -> f32 {
-        (20.0 * risk).clamp(0.25, 4.0)
+        (50.0 * risk).clamp(0.25, 4.0)
     }
 }
 

@@ -10,7 +10,7 @@ use crate::twenty48::{Board, BoardError, Direction};
 /// The stages up to the first target, and in each doubling of the tile sum after it.
 const STAGES_A_TARGET: u64 = 32;
 /// For each size from 3 and each target from the first, its share of the training.
-const SHARES: [&[f32]; 3] = [&[3.0, 2.0, 1.0], &[10.0, 5.0, 3.0], &[4.0, 2.0, 2.0, 1.0, 0.5, 0.3]];
+const SHARES: [&[f32]; 3] = [&[3.0, 2.0, 1.0], &[10.0, 5.0, 3.0], &[4.0, 2.0, 2.0, 2.0]];
 /// The share by which a loss counts less for each move, at the start, and the pace from which it counts in full.
 const FIRST_DISCOUNT: f32 = 0.01;
 const STRICT_PACE: f32 = 0.4;

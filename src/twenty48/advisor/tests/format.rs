@@ -75,8 +75,8 @@ fn a_network_learns_what_no_sum_of_rows_can_and_its_file_says_the_same() {
     // Likely if just one of rows 2 and 4 is picked.
     let cases = [([0, 1, 3], 0.1), ([0, 1, 4], 0.8), ([0, 2, 3], 0.9), ([0, 2, 4], 0.2)];
     let mut learner = Learner::new(5, 1, &mut Dice::new(1));
-    for ((picked, chance), left) in cases.iter().cycle().zip((0..4_000_u16).rev()) {
-        learner.learn(picked, *chance, f32::from(left) / 4_000.0);
+    for ((picked, chance), left) in cases.iter().cycle().zip((0..40_000_u16).rev()) {
+        learner.learn(picked, *chance, f32::from(left) / 40_000.0);
     }
     let net = Net::<2>::load(&learner.file(2), 5).unwrap();
     for (picked, chance) in cases {
