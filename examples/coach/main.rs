@@ -2,23 +2,18 @@
 //!
 //! The parts are `chances`, `players` and `advisor`; with none, all three. It fails if a figure is past its limit.
 
+mod chances;
 mod players;
 
 use std::collections::BTreeMap;
 use std::error::Error;
 
 use gridplay::twenty48::advisor::{Advisor, Effort, FaultKind, Grade, Review};
-use gridplay::twenty48::{Board, Direction, Game};
-use rand_xoshiro::rand_core::RngCore;
+use gridplay::twenty48::{Board, Direction};
 
 use players::{Player, Step};
 
 const USAGE: &str = "usage: coach [--size N] [--games N] [--seeds NAME] [chances] [players] [advisor]";
-/// The fallible player plays this many times the games of a scripted one, and one board in `SAMPLED` is asked about.
-const FALLIBLE_GAMES: usize = 50;
-const SAMPLED: u64 = 100;
-/// On the larger boards it would play for hours.
-const LONGEST_GAME: usize = 40_000;
 /// The advisor's games are long, so it plays one for this many of a scripted player's.
 const GAMES_AN_ADVISOR_GAME: usize = 20;
 
@@ -57,36 +52,6 @@ impl Bench {
     fn require(&mut self, figure: &'static str, holds: bool) {
         if !holds {
             self.misses.push(figure);
-        }
-    }
-
-    /// The chances of some of the fallible player's moves, against what followed.
-    fn chances(&mut self) {
-        // The number of chances, their sum and the number that came true.
-        let mut tenths = [(0, 0.0, 0); 10];
-        for number in 1..=self.games * FALLIBLE_GAMES {
-            let seed = format!("{}-fallible-{number}", self.seeds);
-            let mut dice = players::dice(&seed);
-            let choose = |game: &Game| self.advisor.fallible_move(game.board(), dice.next_u64());
-            let (steps, _) = players::play(&seed, self.size, LONGEST_GAME, choose);
-            let made = steps.last().map_or(0, |(board, played)| board.slide(*played).board.top_tile());
-            // The last target of a game that was cut short is still open.
-            let is_settled = |board: &Board| steps.len() < LONGEST_GAME || board.top_tile() < made;
-            for (board, played) in
-                steps.iter().filter(|(board, _)| is_settled(board)).filter(|_| dice.next_u64().is_multiple_of(SAMPLED))
-            {
-                let chances = self.advisor.chances(board);
-                let chance = f64::from(chances.after(*played).unwrap_or(0.0));
-                let tenth = &mut tenths[((10.0 * chance) as usize).min(9)];
-                *tenth = (tenth.0 + 1, tenth.1 + chance, tenth.2 + usize::from(made >= chances.target));
-            }
-        }
-        println!("Chances in {} games of the fallible player", self.games * FALLIBLE_GAMES);
-        println!("  tenth   boards   said   came true");
-        for (tenth, (count, sum, made)) in tenths.into_iter().enumerate().filter(|(_, tenth)| tenth.0 > 0) {
-            let [said, found] = [sum, made as f64].map(|total| 100.0 * total / count as f64);
-            println!("  {:2}-{:<3} {count:7} {said:6.1} {found:6.1}", 10 * tenth, 10 * tenth + 10);
-            self.require("a tenth within 5 points", (said - found).abs() <= 5.0);
         }
     }
 

@@ -1,5 +1,6 @@
 //! Judges moves by how a fallible player fares after them. See `docs/coach.md` for the method.
 
+mod calibration;
 mod chances;
 mod fault;
 mod long_haul;
@@ -67,8 +68,10 @@ impl Advisor {
         let safest = (1..4).fold(0, |safest, index| if safety[index] > safety[safest] { index } else { safest });
         let level = match self.outlooks.of(board.size()) {
             _ if board.size() == 4 => ranks[safest] * chance_beyond_search(board),
-            Some(outlook) => outlook.chance(&slides[safest], aim),
-            None => survival(&slides[safest], 1.0),
+            // Nine cells cannot hold the tiles that a 2048 is made from.
+            _ if board.size() == 3 && aim > 1024 && board.sum() < aim - 4 => 0.0,
+            Some(outlook) if board.size() == 3 => outlook.chance(&slides[safest], aim),
+            _ => survival(&slides[safest], 1.0),
         };
         let chance = |index: usize| {
             let share = ranks[index] / ranks[safest].max(f32::MIN_POSITIVE);
@@ -101,7 +104,10 @@ impl Advisor {
     }
 
     /// The move that the fallible player makes with this luck, which may be any number.
-    pub fn fallible_move(&self, board: &Board, luck: u64) -> Option<Direction> {
+    pub fn fallible_move(&mut self, board: &Board, luck: u64) -> Option<Direction> {
+        if board.size() > 4 && manner(board).is_none() {
+            return self.advise(board, Effort::Fast).best();
+        }
         let possible: Vec<_> = Direction::ALL.into_iter().filter(|&direction| board.can_slide(direction)).collect();
         let slides: Vec<_> = possible.iter().map(|&direction| board.slide(direction).board).collect();
         let shares = shares(board, slides.iter(), |is_guided| match self.outlooks.of(board.size()) {

@@ -3,6 +3,7 @@
 use std::sync::OnceLock;
 
 use super::super::position::Position;
+use super::calibration::corrected;
 use super::player::{shares, target};
 use super::sight::{FINENESS, picked, rows};
 use crate::twenty48::net::{Logistic, Net, likeliest};
@@ -38,10 +39,10 @@ pub struct Outlook<'a> {
 impl Outlook<'_> {
     /// The chance of making `aim` from a board that is about to get its new tile.
     pub fn chance(self, slid: &Board, aim: u64) -> f32 {
-        if target(slid) > aim { 1.0 } else { self.before_tile(slid, 1.0) }
+        if target(slid) > aim { 1.0 } else { corrected(slid.size(), aim, self.before_tile(slid, 1.0)) }
     }
 
-    /// The same by the network alone.
+    /// The same by the network alone, uncorrected.
     pub fn glance(self, slid: &Board, aim: u64) -> f32 {
         if target(slid) > aim { 1.0 } else { self.logistic.chance(self.log_odds(slid) as i32) }
     }
@@ -90,7 +91,7 @@ impl Outlook<'_> {
     }
 }
 
-/// For the boards that have no network, where a player that finds some room makes any target: the chance that the best
+/// For the large boards, where a player that finds some room makes any target: the chance that the best
 /// moves find it, from a board that is about to get its new tile. `reach` is the chance of the line that leads here.
 pub fn survival(slid: &Board, reach: f32) -> f32 {
     const ROOM_ENOUGH: usize = 3;

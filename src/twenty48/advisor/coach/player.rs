@@ -15,7 +15,8 @@ pub struct Manner {
 }
 
 /// For each size from 3 and each target from the first: the share of slips with the largest tile in a corner and
-/// without, and whether the player is guided. For later targets, and on larger boards, it is guided and never slips.
+/// without, and whether the player is guided. For later targets it is guided and never slips, and from 5×5 up it
+/// then searches too.
 const MANNERS: [&[(f32, f32, bool)]; 3] = [
     &[(0.02, 0.3, false), (0.003, 0.03, true)],
     &[(0.012, 0.6, false), (0.002, 0.3, false), (0.002, 0.03, true)],
