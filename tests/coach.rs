@@ -52,6 +52,7 @@ fn chances_cover_just_the_possible_moves_and_name_a_tile_that_is_yet_to_be_made(
                 assert!(chance.is_none_or(|chance| (0.0..=1.0).contains(&chance)), "{board:?}");
                 if board.slide(direction).board.top_tile() == chances.target {
                     assert_eq!(chance, Some(1.0), "{board:?}");
+                    assert_eq!(board.slide(chances.best.unwrap()).board.top_tile(), chances.target, "{board:?}");
                 }
                 assert!((0.0..=1.0).contains(&advisor.review(&[(board, direction)]).accuracy()), "{board:?}");
             }
@@ -59,6 +60,7 @@ fn chances_cover_just_the_possible_moves_and_name_a_tile_that_is_yet_to_be_made(
             assert_eq!(chances.best.is_some(), advisor.fallible_move(&board, 1).is_some(), "{board:?}");
         };
         (3..=8).for_each(|size| check(Board::empty(size).unwrap()));
+        check(board(&[[1024, 1024, 0, 0], [0; 4], [0; 4], [0; 4]].concat()));
         for_all(150, boards(), check);
     }
 }

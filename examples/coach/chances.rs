@@ -48,7 +48,9 @@ impl Bench {
             for (place, tenth) in table.into_iter().enumerate().filter(|(_, tenth)| tenth.boards > 0) {
                 let [said, made] = [tenth.said, tenth.made].map(|total| 100.0 * total / tenth.boards as f64);
                 let Tenth { games, boards, .. } = tenth;
-                println!("    {:2}-{:<3} {games:7} {boards:7} {said:6.1} {made:6.1}", 10 * place, 10 * place + 10);
+                let (from, remark) = (10 * place, if games < ENOUGH_GAMES { "  too few games to judge" } else { "" });
+                println!("    {from:2}-{:<3} {games:7} {boards:7} {said:6.1} {made:6.1}{remark}", from + 10);
+                self.require("enough games in each tenth", target.is_some() || games >= ENOUGH_GAMES);
                 self.require("a tenth within 5 points", games < ENOUGH_GAMES || (said - made).abs() <= 5.0);
             }
         }

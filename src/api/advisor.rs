@@ -78,7 +78,7 @@ impl Advisor {
     }
 
     /// The same review as the page's, of up to 100,000 moves, each with the board that it was played on. A move that
-    /// slides nothing is judged as the console rules play it.
+    /// slides nothing is judged as the console rules play it, and on a full board it throws.
     #[wasm_bindgen(unchecked_return_type = "Review")]
     pub fn review(
         &mut self,
@@ -101,7 +101,13 @@ fn steps_from_js(steps: &JsValue) -> Result<Vec<(Board, Direction)>, JsError> {
         let step = Reflect::get_u32(steps, index).unwrap_or_default();
         let [cells, played] = ["cells", "move"].map(|name| property(&step, name).unwrap_or_default());
         let complaint = r#"the move must be "left", "right", "up" or "down""#;
-        let read = || Ok((board_from_js(&cells)?, named(&played, Direction::from_name, complaint)?));
+        let read = || {
+            let (board, played) = (board_from_js(&cells)?, named(&played, Direction::from_name, complaint)?);
+            if !board.can_slide(played) && board.empty_cells().next().is_none() {
+                return Err(JsError::new(&format!("{} slides nothing on a full board", played.name())));
+            }
+            Ok((board, played))
+        };
         read().map_err(|why: JsError| {
             let why = JsValue::from(why).unchecked_into::<js_sys::Error>().message();
             JsError::new(&format!("step {index}: {}", String::from(why)))

@@ -3,10 +3,10 @@
 use gridplay::app::site::effect::SiteEvent;
 use gridplay::app::stored::sealed::seal;
 use gridplay::app::twenty48::kept_review::KeptReview;
-use gridplay::app::twenty48::record::Replay;
+use gridplay::app::twenty48::record::{Record, Replay, Story, Summary};
 use gridplay::app::ui::text::Language;
 use gridplay::twenty48::advisor::{Advisor, Grade};
-use gridplay::twenty48::{Board, Direction};
+use gridplay::twenty48::{Board, Direction, Rules, Setup};
 
 use crate::browser::{Browser, Input};
 use crate::check;
@@ -76,8 +76,8 @@ fn the_page_shows_the_exported_review_with_both_boards() {
     assert_eq!(browser.text("moment-heading"), "Where the game turned");
 
     let turned = expected.turning_point().unwrap();
-    let other = expected.worst_moves(2).into_iter().find(|&index| index != turned).unwrap();
-    for (row, index) in [turned, other].into_iter().enumerate() {
+    assert!(browser.text("moment-reason").starts_with(&format!("Move {} ", turned + 1)));
+    for (row, index) in expected.worst_moves(2).into_iter().enumerate() {
         press_row_button(&mut browser, "worst-moves", row, "Compare");
         let (verdict, (board, played)) = (expected.verdicts()[index], steps[index]);
         assert_eq!(*browser.game().board(), board);
@@ -130,6 +130,45 @@ fn games_that_differ_in_any_one_move_have_different_fingerprints() {
         other.moves[place] ^= 1;
         assert_ne!(other.fingerprint(), replay.fingerprint());
     }
+}
+
+#[check]
+fn a_review_is_tied_to_its_game_by_values_that_never_change() {
+    let record = Record {
+        summary: Summary { started: 1_700_000_000_000, ..Summary::default() },
+        replay: Replay { setup: Setup::new("tied", Rules::Classic, 4).unwrap(), count: 4, moves: vec![0b1110_0100] },
+        story: Story::default(),
+    };
+    assert_eq!(
+        (record.review_key().as_str(), record.replay.fingerprint()),
+        ("2048.review.018bcfe568006e44c7be", 2_414_086_186)
+    );
+}
+
+#[check]
+fn a_kept_review_is_still_shown_after_another_is_cancelled() {
+    let mut browser = reviewed("cancelled");
+    let accuracy = browser.text("accuracy");
+    browser.act("2048.review", "");
+    browser.act("2048.cancel-review", "");
+    browser.settle();
+    assert_eq!(browser.text("accuracy"), accuracy);
+}
+
+#[check]
+fn the_review_of_a_game_with_autoplay_in_it_is_not_kept() {
+    let mut browser = Browser::open(Disk::default(), "#/2048?seed=auto&size=3");
+    browser.act("2048.autoplay", "");
+    browser.send_and_wait([], 120);
+    assert!(!browser.game().shown_game().moves().is_empty());
+    finish(&mut browser);
+    reopened(&mut browser);
+    review(&mut browser);
+    browser.settle();
+    let records = browser.disk().database.borrow().clone();
+    let mut of_reviews = records.iter().filter(|(key, _)| key.starts_with("2048.review."));
+    assert!(of_reviews.next().is_some_and(|(key, bytes)| key.ends_with(".autoplay") && *bytes == [1]));
+    assert!(of_reviews.next().is_none() && browser.has("notebook", "hidden"));
 }
 
 #[check]

@@ -7,7 +7,6 @@ use crate::app::life::field_key::FIELD_KEY_START;
 use crate::app::life::kept::{Kept, PATTERN_KEY_START};
 use crate::app::stored::sealed::{self, Sealed, Unreadable};
 use crate::app::stored::settings::{self, Settings};
-use crate::app::twenty48::kept_review::KeptReview;
 use crate::app::twenty48::record::{self, Record};
 
 /// What its file starts with.
@@ -65,9 +64,6 @@ impl Backup {
         let is_kept = |key: &str| key.starts_with(FIELD_KEY_START) || key.starts_with(PATTERN_KEY_START);
         for (_, value) in backup.database.iter().filter(|(key, _)| is_kept(key)) {
             Kept::decode(value)?;
-        }
-        for (_, value) in backup.database.iter().filter(|(key, _)| key.starts_with(record::REVIEW_KEY_START)) {
-            KeptReview::decode(value)?;
         }
         Ok(backup)
     }

@@ -17,8 +17,8 @@ pub enum Question {
     Advise(Matter, Effort),
     /// Begin to judge a game's moves, in place of any other's. The review is kept if the game is the player's own.
     Review(Replay, Option<OwnGame>),
-    /// Judge a few more.
-    GoOn,
+    /// Judge a few more. The game comes each time, since it may have been deleted, or its puzzles tried.
+    GoOn(Option<OwnGame>),
     Notebook(Enquiry),
     /// Take the attachment as weights.
     UseWeights,
@@ -118,8 +118,8 @@ pub struct Enquiry {
     pub epoch: u64,
 }
 
-/// The key of its review, and its place there.
-pub type PuzzleId = (String, usize);
+/// The key of its review, and the fingerprint of its board.
+pub type PuzzleId = (String, u32);
 
 /// What the kept reviews add up to.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

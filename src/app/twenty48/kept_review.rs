@@ -1,4 +1,4 @@
-//! A review as it is stored. It holds all that is shown, so it never needs its game or the coach that made it.
+//! A review as it is stored. It holds every figure and board that is shown, so it needs neither its game nor a search.
 
 use serde::{Deserialize, Serialize};
 

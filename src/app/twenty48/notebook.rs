@@ -6,7 +6,7 @@ use serde_bytes::ByteBuf;
 use super::advice::{Enquiry, Filing, Overview, OwnGame, Puzzle, PuzzleId, Question, Report};
 use super::context::{Context, Errand};
 use super::ids::Id;
-use super::record::{GameKind, Record};
+use super::record::{AUTOPLAY_KEY_END, GameKind, Record};
 use crate::app::requests::{Numbered, RequestId};
 use crate::app::stored::database::Reading;
 use crate::app::ui::surface::View;
@@ -33,10 +33,27 @@ impl Notebook {
         self.asked = None;
     }
 
-    pub fn own_game(&self, game: &Record) -> OwnGame {
+    /// `None` if some of its moves may be the advisor's.
+    pub fn own_game(&self, game: &Record) -> Option<OwnGame> {
         let key = game.review_key();
+        if self.records.contains_key(&(key.clone() + AUTOPLAY_KEY_END)) {
+            return None;
+        }
         let earlier = self.records.get(&key).cloned();
-        OwnGame { key, started: game.summary.started, is_practice: game.summary.is_branch, earlier }
+        Some(OwnGame { key, started: game.summary.started, is_practice: game.summary.is_branch, earlier })
+    }
+
+    /// The record holds only its version.
+    pub fn note_autoplay(&mut self, game: &Record, context: &mut Context) {
+        let key = game.review_key() + AUTOPLAY_KEY_END;
+        if !self.records.contains_key(&key) {
+            self.keep(key, vec![1].into(), context);
+        }
+    }
+
+    /// The report that it gave has been put away.
+    pub fn ask_again(&mut self) {
+        self.asked = None;
     }
 
     pub fn file(&mut self, Filing { changed, unreadable }: Filing, context: &mut Context) {
@@ -119,7 +136,7 @@ impl Notebook {
     }
 
     pub fn show(&self, view: &mut View) {
-        view.show(Id::NotebookEmpty, self.records.is_empty());
+        view.show(Id::NotebookEmpty, self.overview.fingerprints.is_empty());
         view.show(Id::Notebook, !self.overview.fingerprints.is_empty());
         self.overview.sheet.show::<Id>(view);
     }

@@ -18,6 +18,8 @@ pub const POINTER_START: &str = "2048.current.";
 pub const DAILY_POINTER: &str = "2048.current.daily";
 /// The longest game that is stored: about 1.3 MB of text.
 pub const MAX_MOVES: usize = 4_000_000;
+/// After a review's key, that of a record which says that autoplay has had a part in the game.
+pub const AUTOPLAY_KEY_END: &str = ".autoplay";
 /// The longest seed, in bytes.
 pub const MAX_SEED_BYTES: usize = 256;
 const MAX_TEXT_BYTES: usize = MAX_MOVES / 2;

@@ -10,6 +10,8 @@ use crate::app::ui::surface::View;
 
 struct Job {
     replay: Replay,
+    /// When the game began, if it is the player's own.
+    own_since: Option<u64>,
     /// `None` once it is done.
     percent: Option<usize>,
     wants_weights: bool,
@@ -28,8 +30,9 @@ impl Reviews {
     pub fn begin(&mut self, replay: Replay, own: Option<OwnGame>, context: &mut Context) {
         self.report = None;
         self.chosen = None;
+        let own_since = own.as_ref().map(|own| own.started);
         self.ask(Question::Review(replay.clone(), own), context);
-        self.job = Some(Job { replay, percent: Some(0), wants_weights: false });
+        self.job = Some(Job { replay, own_since, percent: Some(0), wants_weights: false });
     }
 
     pub fn cancel(&mut self) {
@@ -49,7 +52,12 @@ impl Reviews {
         request == self.last_request && self.job.is_some()
     }
 
-    pub fn receive(&mut self, progress: Progress, context: &mut Context) {
+    /// The [identity](super::record::Record::identity) of the game under review, if it is the player's own.
+    pub fn own_identity(&self) -> Option<(u64, &str)> {
+        self.job.as_ref().and_then(|job| Some((job.own_since?, job.replay.setup.seed.as_str())))
+    }
+
+    pub fn receive(&mut self, progress: Progress, own: Option<OwnGame>, context: &mut Context) {
         let Some(job) = &mut self.job else { return };
         job.wants_weights |= progress.wants_weights;
         job.percent = progress.report.is_none().then_some(progress.percent);
@@ -58,7 +66,7 @@ impl Reviews {
                 self.open(report);
                 context.request(Effect::Reveal(Id::ReviewResult.into()));
             }
-            None => self.ask(Question::GoOn, context),
+            None => self.ask(Question::GoOn(own), context),
         }
     }
 

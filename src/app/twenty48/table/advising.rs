@@ -7,6 +7,7 @@ use crate::app::stored::settings::Setting;
 use crate::app::surround::Tab;
 use crate::app::twenty48::advice::Answer;
 use crate::app::twenty48::attempt::Attempt;
+use crate::app::twenty48::cards::Card;
 use crate::app::twenty48::coach::Ruling;
 use crate::app::twenty48::context::{AdvisorNews, Context};
 use crate::app::twenty48::current::Change;
@@ -45,7 +46,9 @@ impl Table {
             Answer::Advice(counsel) => self.coach.receive(*counsel, context),
             Answer::Review(mut progress) if self.reviews.awaits(id) => {
                 self.notebook.file(std::mem::take(&mut progress.filing), context);
-                self.reviews.receive(progress, context);
+                let mut games = self.games.archive().all().map(|(_, game)| game);
+                let game = games.find(|game| Some(game.identity()) == self.reviews.own_identity());
+                self.reviews.receive(progress, game.and_then(|game| self.notebook.own_game(game)), context);
                 if self.reviews.wants_weights() {
                     self.coach.want_weights(context);
                 }
@@ -118,6 +121,9 @@ impl Table {
             return;
         }
         self.change(Change::Play { direction, is_helped: true }, context);
+        if let Some(game) = self.games.archive().get(self.games.current().key()) {
+            self.notebook.note_autoplay(game, context);
+        }
         self.tabletop.say(Message::None);
         context.announce(Text::default());
         if !self.pacing.is_animated() {
@@ -143,6 +149,10 @@ impl Table {
         if replay.count > 0 {
             self.pacing.stop();
             self.coach.retry_weights(context);
+            // A phone needs the card's room for the two boards.
+            if context.environment().is_phone && self.card() == Some(Card::End) {
+                self.tabletop.say(Message::Ended);
+            }
             self.begin_review(replay, context);
             context.set_panel(Some(Tab::Advice));
             context.focus(Id::Review);
@@ -150,7 +160,8 @@ impl Table {
     }
 
     fn begin_review(&mut self, replay: Replay, context: &mut Context) {
-        let own = self.games.record_of(&replay).map(|game| self.notebook.own_game(game));
+        let own = self.games.record_of(&replay).and_then(|game| self.notebook.own_game(game));
+        self.notebook.ask_again();
         self.reviews.begin(replay, own, context);
     }
 

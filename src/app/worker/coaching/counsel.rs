@@ -20,7 +20,7 @@ pub fn on(matter: Matter, effort: Effort, advisor: &mut Advisor) -> Counsel {
     if is_for_autoplay {
         return Counsel { best: advisor.advise(&board, effort).best(), ..blank };
     }
-    let mut chances = advisor.chances_at(&board, effort);
+    let mut chances = advisor.chances(&board);
     if rules == Rules::Classic {
         chances.standing_still = None;
     }
@@ -29,7 +29,7 @@ pub fn on(matter: Matter, effort: Effort, advisor: &mut Advisor) -> Counsel {
         best: chances.best,
         summary: summary(&chances, &board),
         legend: text!(
-            "A fallible player's chance of making {target}.",
+            "The chance of {target}, if you slip now and then.",
             "ときどきミスをする人が{target}を作れる確率です。"
         ),
         moves: Direction::ALL.map(|direction| remark(&chances, &board, direction)),
@@ -59,6 +59,6 @@ fn remark(chances: &Chances, board: &Board, played: Direction) -> Remark {
     let (fault, grade) = (Fault::of(board, played, better), chances.grade(played));
     // With the target out of reach nothing is a mistake, but a player still wants to hear that the game may end.
     let is_fatal = fault.kind == FaultKind::RisksLosing && 2.0 * chance <= chances.value();
-    let criticism = (grade >= Grade::Inaccuracy || is_fatal).then(|| words::criticism(played, &fault, better));
+    let criticism = (grade >= Grade::Inaccuracy || is_fatal).then(|| words::criticism(board, played, better));
     Remark { label, criticism, is_stopped: grade >= Grade::Mistake || is_fatal }
 }

@@ -15,6 +15,7 @@ use reviewing::Reviewing;
 #[derive(Default)]
 pub struct AdvisorSession {
     advisor: Advisor,
+    has_weights: bool,
     attachment: Vec<u8>,
     reviewing: Reviewing,
 }
@@ -30,14 +31,15 @@ impl AdvisorSession {
         let message = match message {
             Question::Advise(matter, effort) => Answer::Advice(Box::new(counsel::on(matter, effort, advisor))),
             Question::Review(replay, own) => {
-                self.reviewing = Reviewing::new(&replay, own);
-                Answer::Review(self.reviewing.go_on(advisor))
+                self.reviewing = Reviewing::new(&replay);
+                Answer::Review(self.reviewing.go_on(own, advisor, self.has_weights))
             }
-            Question::GoOn => Answer::Review(self.reviewing.go_on(advisor)),
+            Question::GoOn(own) => Answer::Review(self.reviewing.go_on(own, advisor, self.has_weights)),
             Question::Notebook(enquiry) => Answer::Notebook(Box::new(notebook::overview(enquiry, advisor))),
             Question::UseWeights => match Advisor::with_weights(&std::mem::take(&mut self.attachment)) {
                 Ok(trained) => {
                     *advisor = trained;
+                    self.has_weights = true;
                     Answer::Weights(true)
                 }
                 Err(_) => Answer::Weights(false),

@@ -6,11 +6,12 @@ use strum::VariantArray;
 
 use super::report::{self, share};
 use super::{counsel, words};
+use crate::app::stored::keys::fingerprint;
 use crate::app::stored::sealed;
 use crate::app::twenty48::advice::{Enquiry, Filing, Matter, Overview, Puzzle, PuzzleId};
 use crate::app::twenty48::ids::Id;
 use crate::app::twenty48::kept_review::{KeptPuzzle, KeptReview};
-use crate::app::twenty48::record::GameKind;
+use crate::app::twenty48::record::{AUTOPLAY_KEY_END, GameKind};
 use crate::app::twenty48::words::{direction, kind as kind_name};
 use crate::app::ui::sheet::Sheet;
 use crate::app::ui::surface::{Row, View};
@@ -24,16 +25,16 @@ const LISTED_HABITS: usize = 3;
 
 pub fn overview(Enquiry { records, kind, shown, tries, epoch }: Enquiry, advisor: &mut Advisor) -> Overview {
     let (mut reviews, mut filing) = (Vec::new(), Filing::default());
-    for (key, bytes) in records {
+    for (key, bytes) in records.into_iter().filter(|(key, _)| !key.ends_with(AUTOPLAY_KEY_END)) {
         match KeptReview::decode(&bytes) {
             Ok(review) => reviews.push((key, review)),
             Err(why) => filing.unreadable.push((key, why)),
         }
     }
     reviews.sort_by_key(|(_, review)| review.started);
-    for ((key, place), is_solved) in tries {
+    for ((key, board), is_solved) in tries {
         let Some((_, review)) = reviews.iter_mut().find(|(known, _)| *known == key) else { continue };
-        let Some(puzzle) = review.puzzles.get_mut(place) else { continue };
+        let Some(puzzle) = review.puzzles.iter_mut().find(|puzzle| print_of(puzzle) == board) else { continue };
         puzzle.is_solved |= is_solved;
         puzzle.misses = puzzle.misses.saturating_add(u32::from(!is_solved));
         puzzle.last_tried = epoch;
@@ -53,7 +54,7 @@ pub fn overview(Enquiry { records, kind, shown, tries, epoch }: Enquiry, advisor
             show_habits(&counted[counted.len().saturating_sub(RECENT_GAMES)..], view);
             show_puzzles(unsolved().count(), puzzles.len(), view);
         }),
-        puzzle: next.map(|(id, puzzle)| posed(id.clone(), puzzle, advisor)),
+        puzzle: next.map(|(id, puzzle)| posed(id.clone(), puzzle, unsolved().count(), advisor)),
         filing,
     }
 }
@@ -61,9 +62,13 @@ pub fn overview(Enquiry { records, kind, shown, tries, epoch }: Enquiry, advisor
 /// A game that was played on from another shares its mistakes. The first to have a board keeps its tries.
 fn distinct_puzzles(reviews: &[(String, KeptReview)]) -> Vec<(PuzzleId, KeptPuzzle)> {
     let mut seen = rustc_hash::FxHashSet::default();
-    let all = reviews.iter().flat_map(|(key, review)| (0..).zip(&review.puzzles).map(move |puzzle| (key, puzzle)));
-    let first = all.filter(|(_, (_, puzzle))| seen.insert(puzzle.board));
-    first.map(|(key, (place, puzzle))| ((key.clone(), place), *puzzle)).collect()
+    let all = reviews.iter().flat_map(|(key, review)| review.puzzles.iter().map(move |puzzle| (key, puzzle)));
+    let first = all.filter(|(_, puzzle)| seen.insert(puzzle.board));
+    first.map(|(key, puzzle)| ((key.clone(), print_of(puzzle)), *puzzle)).collect()
+}
+
+fn print_of(puzzle: &KeptPuzzle) -> u32 {
+    fingerprint(puzzle.board.exponents())
 }
 
 fn show_trend(reviews: &[&KeptReview], kind: GameKind, view: &mut View) {
@@ -121,7 +126,7 @@ fn show_puzzles(unsolved: usize, all: usize, view: &mut View) {
     view.show(Id::PuzzleStart, unsolved > 0);
 }
 
-fn posed(id: PuzzleId, puzzle: &KeptPuzzle, advisor: &mut Advisor) -> Puzzle {
+fn posed(id: PuzzleId, puzzle: &KeptPuzzle, unsolved: usize, advisor: &mut Advisor) -> Puzzle {
     let board = turned(&puzzle.board, puzzle.misses);
     let counsel = counsel::on(Matter { board, rules: Rules::Classic, is_for_autoplay: false }, Effort::Fast, advisor);
     let reply = |answer: Direction| match &counsel.on(answer).criticism {
@@ -134,11 +139,15 @@ fn posed(id: PuzzleId, puzzle: &KeptPuzzle, advisor: &mut Advisor) -> Puzzle {
             .then(&text!("is nearly as good as the best.", "も最善手とほぼ同じです。")),
     };
     let question = match puzzle.misses {
-        0 => text!("This board went wrong. Which way?", "実戦で間違えた局面です。どう動かしますか？"),
+        0 => text!("You went wrong here. Find a good move.", "実戦で間違えた局面です。どう動かしますか？"),
         _ => {
-            text!("One that you missed, turned round. Which way?", "前に間違えた問題を回転しました。どう動かしますか？")
+            text!(
+                "You missed this one; it is turned round. Find a good move.",
+                "前に間違えた問題を回転しました。どう動かしますか？"
+            )
         }
     };
+    let question = question.then(&text!("({unsolved} to go)", "（残り{unsolved}問）"));
     Puzzle { id, question, replies: Direction::ALL.map(reply), counsel }
 }
 

@@ -1,5 +1,7 @@
 //! Describes a finished review.
 
+use std::cmp::Reverse;
+
 use super::words;
 use crate::app::twenty48::advice::Report;
 use crate::app::twenty48::command::RowCommand;
@@ -48,7 +50,9 @@ fn show(review: &KeptReview, view: &mut View) {
         buttons: vec![Button::new(text!("Compare", "比べる"), &RowCommand::ShowMove(moment.index))],
         ..Row::default()
     };
-    view.rows(Id::WorstMoves, moments.iter().map(row).collect());
+    let mut by_cost: Vec<_> = moments.iter().collect();
+    by_cost.sort_by_key(|Moment { chances: [played, better], .. }| Reverse(better.saturating_sub(*played)));
+    view.rows(Id::WorstMoves, by_cost.into_iter().map(row).collect());
 }
 
 fn title(review: &KeptReview, moment: &Moment) -> Text {
@@ -63,7 +67,7 @@ fn fault(&Moment { board, moves: [played, better], .. }: &Moment) -> Fault {
 }
 
 fn criticism(moment: &Moment) -> Text {
-    words::criticism(moment.moves[0], &fault(moment), moment.moves[1])
+    words::criticism(&moment.board, moment.moves[0], moment.moves[1])
 }
 
 /// The board after the played move, beside the board after the better one.
@@ -86,7 +90,7 @@ fn compare(review: &KeptReview, place: usize, view: &mut View) {
         let (way, marks) = (moment.moves[side], fault(moment).marks[side]);
         let chance = words::chance(share(moment.chances[side]));
         view.text(caption, &name.then(&direction(way)).then(&Text::plain(&words::arrow(way).to_string())));
-        view.text(figure, &text!("{chance} chance of {target}", "{target}の確率 {chance}"));
+        view.text(figure, &text!("{chance} to reach {target}", "{target}の確率 {chance}"));
         let after = board.slide(way).board;
         let cell = |(cell, &exponent): (usize, &u8)| Row {
             title: if exponent > 0 { Text::plain(&after.value(cell).to_string()) } else { Text::default() },

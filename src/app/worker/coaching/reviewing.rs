@@ -17,38 +17,43 @@ const BATCH: usize = 32;
 const CHART_POINTS: usize = 500;
 const LISTED_MOVES: usize = 8;
 const PUZZLES: usize = 3;
+/// Boards that are fewer moves apart make much the same puzzle.
+const PUZZLES_APART: usize = 3;
 
 #[derive(Default)]
 pub struct Reviewing {
     /// Its cursor is at the first move that has not been judged.
     game: Option<Game>,
     fingerprint: u32,
-    own: Option<OwnGame>,
     verdicts: Vec<Verdict>,
+    /// Whether a move has been judged without the weights that it needs.
+    is_rough: bool,
 }
 
 impl Reviewing {
-    pub fn new(replay: &Replay, own: Option<OwnGame>) -> Self {
+    pub fn new(replay: &Replay) -> Self {
         let mut game = replay.game().ok();
         if let Some(game) = &mut game {
             game.seek(0);
         }
-        Self { game, fingerprint: replay.fingerprint(), own, verdicts: Vec::new() }
+        Self { game, fingerprint: replay.fingerprint(), verdicts: Vec::new(), is_rough: false }
     }
 
-    pub fn go_on(&mut self, advisor: &mut Advisor) -> Progress {
+    /// A rough review is shown, but not kept.
+    pub fn go_on(&mut self, own: Option<OwnGame>, advisor: &mut Advisor, has_weights: bool) -> Progress {
         let mut progress = Progress { percent: 0, wants_weights: false, report: None, filing: Filing::default() };
         let Some(game) = &mut self.game else { return progress };
         for (board, played) in std::iter::from_fn(|| Some((*game.board(), game.redo()?.direction))).take(BATCH) {
             progress.wants_weights |= Advisor::coach_uses_weights(&board);
             self.verdicts.push(advisor.judge(&board, played));
         }
+        self.is_rough |= progress.wants_weights && !has_weights;
         progress.percent = self.verdicts.len() * 100 / game.moves().len().max(1);
         if self.verdicts.len() == game.moves().len() {
             let review = Review::new(std::mem::take(&mut self.verdicts));
             let mut kept = summed_up(&review, game, self.fingerprint);
             progress.report = Some(report::of(&kept));
-            if let Some(OwnGame { key, started, is_practice, earlier }) = self.own.take() {
+            if let Some(OwnGame { key, started, is_practice, earlier }) = own.filter(|_| !self.is_rough) {
                 kept = KeptReview { started, is_practice, ..kept };
                 match earlier.map(|bytes| KeptReview::decode(&bytes)) {
                     Some(Ok(earlier)) => kept = kept.with_puzzles_of(&earlier),
@@ -62,9 +67,9 @@ impl Reviewing {
     }
 }
 
-/// Only what is certain is rounded to certainty.
+/// Rounded down, so that it gives the same percentage as a hint does. Only what is certain is rounded to certainty.
 fn thousandths(share: f32) -> Thousandths {
-    let rounded = (1000.0 * share).round() as Thousandths;
+    let rounded = (1000.0 * share) as Thousandths;
     if share > 0.0 && share < 1.0 { rounded.clamp(1, 999) } else { rounded }
 }
 
@@ -114,8 +119,13 @@ fn puzzles(moments: &[Moment], verdicts: &[Verdict]) -> Vec<KeptPuzzle> {
         last_tried: 0,
         is_solved: false,
     };
-    let mut puzzles: Vec<_> = moments.iter().filter(is_clear).map(puzzle).collect();
-    puzzles.sort_by_key(|puzzle| Reverse(puzzle.cost));
-    puzzles.truncate(PUZZLES);
-    puzzles
+    let mut clear: Vec<&Moment> = moments.iter().filter(is_clear).collect();
+    clear.sort_by_key(|moment| Reverse(puzzle(moment).cost));
+    let mut chosen: Vec<&Moment> = Vec::new();
+    for moment in clear {
+        if chosen.len() < PUZZLES && chosen.iter().all(|other| other.index.abs_diff(moment.index) >= PUZZLES_APART) {
+            chosen.push(moment);
+        }
+    }
+    chosen.into_iter().map(puzzle).collect()
 }

@@ -2,8 +2,8 @@
 
 use crate::app::twenty48::words::direction;
 use crate::app::ui::text::{Text, percent, text};
-use crate::twenty48::Direction;
 use crate::twenty48::advisor::{Fault, FaultKind};
+use crate::twenty48::{Board, Direction};
 
 pub fn arrow(direction: Direction) -> char {
     ['←', '→', '↑', '↓'][direction as usize]
@@ -19,11 +19,12 @@ pub fn chance(chance: f32) -> String {
 }
 
 /// What is wrong with one move, and which is better.
-pub fn criticism(played: Direction, fault: &Fault, better: Direction) -> Text {
-    let Fault { tile, counts: [own, other], .. } = *fault;
+pub fn criticism(board: &Board, played: Direction, better: Direction) -> Text {
+    let Fault { kind, tile, counts: [own, other], marks, .. } = Fault::of(board, played, better);
     let half = tile / 2;
-    let fault = match fault.kind {
+    let fault = match kind {
         FaultKind::MissesTarget => text!("misses making {tile}.", "だと{tile}を作りそこねます。"),
+        FaultKind::RisksLosing if own == 100 => text!("ends the game.", "だとすぐに詰みます。"),
         FaultKind::RisksLosing => text!("has a {own}% risk of losing at once.", "だと{own}%の確率ですぐに詰みます。"),
         FaultKind::LeavesCorner => text!("pulls the {tile} out of its corner.", "だと{tile}が角から離れます。"),
         FaultKind::RisksCorner => {
@@ -35,14 +36,19 @@ pub fn criticism(played: Direction, fault: &Fault, better: Direction) -> Text {
         FaultKind::MissesCorner => text!("leaves the {tile} out of the corners.", "だと{tile}が角に入りません。"),
         FaultKind::MissesMerge => text!("misses merging two {tile}s.", "だと{tile}どうしの合体を逃します。"),
         FaultKind::MissesPair => text!("does not line up two {tile}s.", "だと{tile}どうしが並びません。"),
+        FaultKind::ShiftsTile if board.values().filter(|&value| value == tile).count() > 1 => {
+            let cell = marks[1].trailing_zeros() as usize;
+            let (row, column) = (cell / board.size() + 1, cell % board.size() + 1);
+            text!("shifts the {tile} in row {row}, column {column}.", "だと{row}行{column}列の{tile}の位置がずれます。")
+        }
         FaultKind::ShiftsTile => text!("shifts the {tile} out of place.", "だと{tile}の位置がずれます。"),
         FaultKind::BreaksChain => text!("leaves the {half} apart from the {tile}.", "だと{half}と{tile}が離れます。"),
         FaultKind::BuriesTile if other == 0 && own == 1 => {
-            text!("walls a tile in among much larger ones.", "だと小さいタイルが大きいタイルに囲まれます。")
+            text!("traps a small tile among much larger ones.", "だと小さいタイルが大きいタイルに囲まれます。")
         }
         FaultKind::BuriesTile => {
             text!(
-                "walls in {own} tiles among much larger ones, not {other}.",
+                "traps more small tiles among much larger ones: {own} of them, against {other}.",
                 "だと大きいタイルに囲まれるタイルが{other}個ではなく{own}個になります。"
             )
         }

@@ -26,11 +26,6 @@ use player::{manner, shares, target};
 impl Advisor {
     /// Each move's chance that a fallible player goes on to make the next target tile.
     pub fn chances(&mut self, board: &Board) -> Chances {
-        self.chances_at(board, Effort::Fast)
-    }
-
-    /// The same, with this effort on the boards where the advisor's search compares the moves.
-    pub fn chances_at(&mut self, board: &Board, effort: Effort) -> Chances {
         let target = target(board);
         let can_slide = Direction::ALL.map(|direction| board.can_slide(direction));
         let idle = can_slide.iter().position(|can| !can).filter(|_| board.empty_cells().next().is_some());
@@ -44,10 +39,14 @@ impl Advisor {
                 let start = |slid| outlook.glance(slid, player::target(slid));
                 (slides.each_ref().map(start), moves)
             }
-            None => self.searched_chances(board, &slides, wanted, effort),
+            None => self.searched_chances(board, &slides, wanted),
         };
         let standing_still = idle.and_then(|idle| moves[idle].take());
-        let rank = |direction: &Direction| (moves[*direction as usize], ranks[*direction as usize]);
+        // Putting off the target may be as sure as making it, but a hint that did so would never get there.
+        let rank = |&direction: &Direction| {
+            let index = direction as usize;
+            (slides[index].top_tile() >= target, moves[index], ranks[index])
+        };
         let possible = Direction::ALL.into_iter().filter(|&direction| can_slide[direction as usize]);
         let best = possible.reduce(|best, other| if rank(&other) > rank(&best) { other } else { best });
         Chances { target, moves, standing_still, best }
@@ -60,12 +59,12 @@ impl Advisor {
         board: &Board,
         slides: &[Board; 4],
         wanted: [bool; 4],
-        effort: Effort,
     ) -> ([f32; 4], [Option<f32>; 4]) {
         let aim = target(board);
-        let safety = self.risks(board, wanted, effort.work()).map(|risk| risk.map(|risk| 1.0 - risk));
+        let safety = self.risks(board, wanted, Effort::Fast.work()).map(|risk| risk.map(|risk| 1.0 - risk));
         let ranks = safety.map(|safety| safety.unwrap_or(0.0));
-        let safest = (1..4).fold(0, |safest, index| if safety[index] > safety[safest] { index } else { safest });
+        let standing = |index: usize| (slides[index] != *board, safety[index]);
+        let safest = (1..4).fold(0, |safest, index| if standing(index) > standing(safest) { index } else { safest });
         let level = match self.outlooks.of(board.size()) {
             _ if board.size() == 4 => ranks[safest] * chance_beyond_search(board),
             // Nine cells cannot hold the tiles that a 2048 is made from.
@@ -75,7 +74,7 @@ impl Advisor {
         };
         let chance = |index: usize| {
             let share = ranks[index] / ranks[safest].max(f32::MIN_POSITIVE);
-            if target(&slides[index]) > aim { 1.0 } else { level * share }
+            if target(&slides[index]) > aim { 1.0 } else { (level * share).min(1.0) }
         };
         (ranks, std::array::from_fn(|index| wanted[index].then(|| chance(index))))
     }

@@ -39,16 +39,18 @@ impl Review {
         (1.0 - given_up / at_stake).max(0.0) as f32
     }
 
-    /// The index of the costliest faulty move after which the chance of its target never got back to where it was.
+    /// The index of a mistake after which the chance of its target never got back to where it was. Of several, it is
+    /// the one whose cost times that chance is greatest, since a game that is nearly gone has already turned.
     pub fn turning_point(&self) -> Option<usize> {
         let target = self.verdicts.last()?.chances.target;
+        let weight = |verdict: &Verdict| verdict.cost() * verdict.chances.value();
         let (mut turning_point, mut highest_later) = (None::<usize>, 0.0);
         for (index, verdict) in self.verdicts.iter().enumerate().rev() {
             if verdict.chances.target != target {
                 break;
             }
             let is_lasting = verdict.grade() >= Grade::Mistake && highest_later < verdict.chances.value();
-            if is_lasting && turning_point.is_none_or(|later| verdict.cost() >= self.verdicts[later].cost()) {
+            if is_lasting && turning_point.is_none_or(|later| weight(verdict) >= weight(&self.verdicts[later])) {
                 turning_point = Some(index);
             }
             highest_later = verdict.chances.value().max(highest_later);
