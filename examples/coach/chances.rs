@@ -12,6 +12,8 @@ use crate::{Bench, players};
 const FALLIBLE_GAMES: usize = 50;
 /// About this many boards are asked about on the way to each target, however long that is.
 const BOARDS_A_TARGET: u64 = 10;
+/// Low chances are rare, so full boards are asked about as often as this would have it.
+const FULL_BOARDS_A_TARGET: u64 = 250;
 /// On the larger boards it would play for hours.
 const LONGEST_GAME: usize = 16_000;
 /// The boards of a game share its luck, so a tenth that fewer games fall in is too rough to be held to 5 points.
@@ -71,7 +73,9 @@ impl Bench {
             first if board.top_tile() < first => first / 2,
             _ => board.top_tile() / 2,
         };
-        steps.retain(|(board, _)| dice.next_u64() % moves_to_target(board) < BOARDS_A_TARGET);
+        let wanted =
+            |board: &Board| if board.empty_cells().next().is_none() { FULL_BOARDS_A_TARGET } else { BOARDS_A_TARGET };
+        steps.retain(|(board, _)| dice.next_u64() % moves_to_target(board) < wanted(board));
         let forecast = |(board, played)| {
             let chances = self.advisor.chances(&board);
             (chances.target, f64::from(chances.after(played).unwrap_or(0.0)), made >= chances.target)

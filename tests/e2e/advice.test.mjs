@@ -113,7 +113,7 @@ test("by touch, the end card leads to a review, which is kept and becomes puzzle
   await press(page, "adws"[names.indexOf(best)]);
   await shows(page, "message", /^Solved!/);
   await tap("Next puzzle");
-  await shows(page, "message", /Which way/);
+  await shows(page, "message", /Find a good move. \(2 to go\)/);
   await tap("Close");
   assert.deepEqual(await board(page), game.cells());
 });
