@@ -1,22 +1,22 @@
-//! Corrects the networks where they are known to lean: on the later targets, which they are too small to learn well.
+//! Corrects the chances where they are known to lean: on the later targets, which the networks are too small to learn well.
 
-/// What really follows when a network says 0%, 10% and so on. Each rises all the way, so moves keep their order.
+/// What really follows when the coach reckons 0%, 10% and so on. Each rises all the way, so moves keep their order.
 type Curve = [f32; 11];
 
-const LATER_ON_FOUR: Curve = [0.0, 0.07, 0.135, 0.21, 0.295, 0.39, 0.51, 0.66, 0.79, 0.89, 1.0];
-
 /// By the board's size and the target. Measured by `examples/coach` with `--seeds tune` and no correction.
-const CURVES: [((usize, u64), Curve); 7] = [
+const CURVES: [((usize, u64), Curve); 9] = [
     ((3, 512), [0.0, 0.11, 0.26, 0.385, 0.45, 0.52, 0.59, 0.66, 0.755, 0.87, 1.0]),
     ((3, 1024), [0.0, 0.02, 0.03, 0.05, 0.15, 0.35, 0.6, 0.8, 0.9, 0.96, 1.0]),
-    ((4, 4096), LATER_ON_FOUR),
-    ((4, 8192), LATER_ON_FOUR),
+    ((4, 4096), [0.0, 0.11, 0.2, 0.275, 0.345, 0.425, 0.53, 0.68, 0.795, 0.89, 1.0]),
+    ((4, 8192), [0.0, 0.07, 0.135, 0.21, 0.295, 0.39, 0.51, 0.66, 0.79, 0.89, 1.0]),
+    ((4, 16384), [0.0, 0.035, 0.08, 0.12, 0.18, 0.29, 0.48, 0.72, 0.83, 0.91, 1.0]),
+    ((4, 32768), [0.0, 0.04, 0.14, 0.26, 0.33, 0.41, 0.52, 0.66, 0.785, 0.9, 1.0]),
     ((5, 4096), [0.0, 0.07, 0.14, 0.22, 0.32, 0.47, 0.64, 0.755, 0.82, 0.9, 1.0]),
     ((5, 8192), [0.0, 0.13, 0.26, 0.39, 0.52, 0.64, 0.71, 0.745, 0.78, 0.89, 1.0]),
     ((5, 16384), [0.0, 0.08, 0.16, 0.23, 0.29, 0.34, 0.37, 0.39, 0.42, 0.68, 1.0]),
 ];
 
-/// The chance of making `target`, given what the network says.
+/// The chance of making `target`, given what has been reckoned.
 pub fn corrected(size: usize, target: u64, said: f32) -> f32 {
     let Some((_, curve)) = CURVES.iter().find(|(key, _)| *key == (size, target)) else { return said };
     let tenth = ((10.0 * said) as usize).min(9);
@@ -36,6 +36,6 @@ mod tests {
             assert_eq!((chances[0], chances[200]), (0.0, 1.0));
         }
         assert_eq!(corrected(4, 2048, 0.55), 0.55);
-        assert!((corrected(4, 4096, 0.55) - 0.45).abs() < 1e-6);
+        assert!((corrected(4, 8192, 0.55) - 0.45).abs() < 1e-6);
     }
 }

@@ -19,6 +19,7 @@ pub use train::CoachTrainer;
 use super::{Advisor, Effort};
 use crate::twenty48::net::Dice;
 use crate::twenty48::{Board, Direction};
+use calibration::corrected;
 use long_haul::chance_beyond_search;
 use outlook::survival;
 use player::{manner, shares, target};
@@ -74,7 +75,9 @@ impl Advisor {
         };
         let chance = |index: usize| {
             let share = ranks[index] / ranks[safest].max(f32::MIN_POSITIVE);
-            if target(&slides[index]) > aim { 1.0 } else { (level * share).min(1.0) }
+            let chance = if target(&slides[index]) > aim { 1.0 } else { (level * share).min(1.0) };
+            // On 3×3 the level has been corrected already.
+            if board.size() == 4 { corrected(4, aim, chance) } else { chance }
         };
         (ranks, std::array::from_fn(|index| wanted[index].then(|| chance(index))))
     }
