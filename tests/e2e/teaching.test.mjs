@@ -43,6 +43,8 @@ test("a first touch launches a glider, and Why? explains a cell without changing
   await shows(page, "notice-text", /launched a glider/);
   await page.locator("#ask").tap();
   await shows(page, "why-text", /^Point at a cell/);
+  // A step may have been under way.
+  await kept(page);
   const before = await counters(page);
   await touch(page, [[await at(page, -160, 0)]]);
   await shows(page, "why-text", "This cell stays dead: it has 0 live neighbours, and birth takes 3.");
