@@ -1,14 +1,17 @@
 // Life's engine in headless Chromium beside bgolly. Usage: engine.mjs PATTERN_FOLDER [NAME_FILTER]
-import { mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
+// The patterns of rule tables are in a folder `multistate` beside that one.
+import { mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { HASHLIFE, QUICKLIFE, bgolly } from "./lib/golly.mjs";
+import { GOLLY_RULES, HASHLIFE, QUICKLIFE, bgolly, family } from "./lib/golly.mjs";
 import { atLeast } from "./lib/limits.mjs";
 import { launch, serve } from "./lib/site.mjs";
 import { soup } from "./lib/soup.mjs";
 
-/** @typedef {{name: string, generations: number, minimum?: number, file?: string, soup?: Parameters<typeof soup>[0]}} Workload */
+/** @typedef {{name: string, generations: number, minimum?: number, file?: string, ruleFile?: string, peer?: string[], soup?: Parameters<typeof soup>[0]}} Workload */
 
+const [patterns, filter = ""] = process.argv.slice(2);
+const multistate = resolve(patterns, "../multistate");
 const RUNS = 3;
 /** A peer's run longer than this many seconds is not repeated. */
 const LONG_RUN = 8;
@@ -25,41 +28,49 @@ const WORKLOADS = [
   { name: "tenfold soup", soup: { width: 6476 }, generations: 1000 },
   { name: "load 3 MB", soup: { width: 1985 }, generations: 0 },
   { name: "load 30 MB", soup: { width: 6280 }, generations: 0, minimum: 1 },
+  { name: "Star Wars soup", soup: { width: 1024, rule: "345/2/4" }, generations: 200, minimum: 30, peer: family("Generations") },
+  { name: "Brian's Brain soup", soup: { width: 1024, rule: "/2/3" }, generations: 200, minimum: 30, peer: family("Generations") },
+  { name: "LifeHistory soup", soup: { width: 1024, rule: "LifeHistory" }, generations: 500, minimum: 30, peer: family("RuleLoader", GOLLY_RULES) },
+  { name: "Bosco soup", soup: { width: 1024, rule: "R5,C0,M1,S34..58,B34..45,NM:T1024,1024" }, generations: 500, minimum: 2, peer: family("Larger than Life") },
+  { name: "table primes.mc", file: "primes.mc", ruleFile: "WireWorld.rule", generations: 2 ** 20, minimum: 1, peer: family("RuleLoader", multistate) },
+  { name: "table Langtons-Loops.rle", file: "Langtons-Loops.rle", ruleFile: "Langtons-Loops.rule", generations: 2 ** 16, minimum: 1, peer: family("RuleLoader", multistate) },
 ];
 
-const [patterns, filter = ""] = process.argv.slice(2);
 const scratch = mkdtempSync(join(tmpdir(), "gridplay-bench-"));
-const site = await serve({ "/pkg/": "pkg", "/patterns/": resolve(patterns), "/soups/": scratch });
+const site = await serve({ "/pkg/": "pkg", "/patterns/": resolve(patterns), "/multistate/": multistate, "/soups/": scratch });
 const browser = await launch();
 
 /**
  * Runs in a new page, each from a fresh parse. The first also waits for the browser to compile and optimise the wasm,
  * and alone gives the memory. With no generations, the time is the parse's; otherwise it starts after the parse.
- * @param {string} path @param {number} generations
+ * @param {string} path @param {Workload} workload
  */
-async function runOurs(path, generations) {
+async function runOurs(path, { generations, ruleFile }) {
+  const ruleFiles = ruleFile ? [readFileSync(join(multistate, ruleFile), "utf8")] : [];
   const page = await browser.newPage();
   await page.goto(site.origin);
   // Chromium goes on setting up a new page in the background, which would be charged to us.
   await page.waitForTimeout(2000);
   const runs = await page.evaluate(
-    async ({ path, generations, module, count }) => {
+    async ({ path, generations, ruleFiles, module, count }) => {
       /** @type {typeof import("../pkg/gridplay.js")} */
       const gridplay = await import(module);
       const { memory } = await gridplay.default();
       const bytes = new Uint8Array(await (await fetch(path)).arrayBuffer());
       return Array.from({ length: count }, () => {
         const opened = performance.now();
-        const life = gridplay.Life.parse(bytes);
+        const life = gridplay.Life.parse(bytes, { ruleFiles, keepHistory: true });
         const start = generations > 0 ? performance.now() : opened;
         life.step(generations);
-        const population = `${life.population}`;
+        const live = life.population;
         const seconds = (performance.now() - start) / 1000;
+        // bgolly counts History's markings too.
+        const population = `${life.states > 2 ? life.stateCounts().reduce((sum, count) => sum + count) : live}`;
         life.free();
         return { seconds, population, memory: memory.buffer.byteLength };
       });
     },
-    { path, generations, module: "/pkg/gridplay.js", count: 1 + RUNS },
+    { path, generations, ruleFiles, module: "/pkg/gridplay.js", count: 1 + RUNS },
   );
   await page.close();
   return runs;
@@ -69,19 +80,19 @@ async function runOurs(path, generations) {
 const median = (runs) => runs.toSorted((a, b) => a.seconds - b.seconds)[runs.length >> 1];
 
 /**
- * The faster of bgolly's two algorithms, less its load time. The second is stopped once it has lost.
+ * The workload's own algorithm, or else the faster of bgolly's two for Life, less its load time. The second is stopped once it has lost.
  * @param {string} file @param {Workload} workload
  */
-async function runPeer(file, { generations, soup }) {
+async function runPeer(file, { generations, soup, peer }) {
   let best;
-  for (const options of soup ? [QUICKLIFE, HASHLIFE] : [HASHLIFE, QUICKLIFE]) {
+  for (const options of peer ? [peer] : soup ? [QUICKLIFE, HASHLIFE] : [HASHLIFE, QUICKLIFE]) {
     if (options === QUICKLIFE && /\.mc/.test(file)) continue; // QuickLife cannot read macrocell.
     const load = generations > 0 ? ((await bgolly(options, file, 0))?.seconds ?? 0) : 0;
     const runs = [];
     while (runs.length < RUNS && !(runs[0]?.seconds > LONG_RUN)) {
       const run = await bgolly(options, file, generations, best && best.seconds + load);
       if (!run) break;
-      runs.push({ ...run, seconds: run.seconds - load, algorithm: options === HASHLIFE ? "HashLife" : "QuickLife" });
+      runs.push({ ...run, seconds: run.seconds - load, algorithm: peer?.[1] ?? (options === HASHLIFE ? "HashLife" : "QuickLife") });
     }
     if (runs.length > 0 && (!best || median(runs).seconds < best.seconds)) best = median(runs);
   }
@@ -97,10 +108,10 @@ console.log(`Chromium ${browser.version()}; the median of ${RUNS} runs\n`);
 console.log("| Workload | Gridplay | bgolly | Ratio | Minimum | First run | Memory | bgolly's |\n|---|---|---|---|---|---|---|---|");
 try {
   for (const workload of WORKLOADS.filter(({ name }) => new RegExp(filter).test(name))) {
-    const file = workload.file ? join(patterns, workload.file) : join(scratch, "soup.rle");
+    const file = workload.file ? join(workload.ruleFile ? multistate : patterns, workload.file) : join(scratch, "soup.rle");
     if (workload.soup) writeFileSync(file, soup(workload.soup));
-    const path = workload.file ? `/patterns/${workload.file}` : "/soups/soup.rle";
-    const runs = await runOurs(path, workload.generations);
+    const path = workload.file ? `/${workload.ruleFile ? "multistate" : "patterns"}/${workload.file}` : "/soups/soup.rle";
+    const runs = await runOurs(path, workload);
     const ours = { ...median(runs.slice(1)), memory: runs[0].memory };
     const peer = await runPeer(file, workload);
     if (runs.some((run) => run.population !== peer.population)) throw new Error(`${workload.name}: population ${ours.population}, but bgolly has ${peer.population}`);

@@ -6,7 +6,7 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 /** Each file's SHA-256, filled in by the build. @type {Record<string, string>} */
 const HASHES = { FILES: "" };
 /** Too large to fetch before it is wanted. */
-const ON_DEMAND = ["advisor.bin"];
+const ON_DEMAND = ["advisor.bin", "families_worker.js", "families_worker_bg.wasm"];
 
 const scope = worker.registration.scope;
 /** Files are cached under their hashes, so one that a new build has not changed is not fetched again. */
@@ -31,7 +31,10 @@ const download = (file) => fetch(new URL(file === "index.html" ? "./" : file, sc
 
 /** @param {string} file */
 async function install(file) {
-  if (!ON_DEMAND.includes(file) && !(await (await opened()).match(keyOf(file)))) await keep(file, await download(file));
+  const cache = await opened();
+  // Whoever has used the rule families may have a field that will not open without them.
+  const isInUse = file.startsWith("families") && (await cache.match(keyOf(file), { ignoreSearch: true }));
+  if ((isInUse || !ON_DEMAND.includes(file)) && !(await cache.match(keyOf(file)))) await keep(file, await download(file));
 }
 
 async function activate() {

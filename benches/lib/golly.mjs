@@ -4,6 +4,10 @@ import { readFileSync } from "node:fs";
 
 export const QUICKLIFE = /** @type {string[]} */ ([]);
 export const HASHLIFE = ["-h", "-M", "2000"];
+/** @param {"Generations" | "Larger than Life" | "RuleLoader"} algorithm @param {string} [ruleFolder] */
+export const family = (algorithm, ruleFolder) => ["-a", algorithm, "-M", "2000", ...(ruleFolder ? ["-s", `${ruleFolder}/`] : [])];
+/** Where Debian's package keeps its rule files, LifeHistory's among them. */
+export const GOLLY_RULES = process.env.GOLLY_RULES ?? "/usr/share/golly/Rules";
 
 /** @param {number | undefined} pid @returns {number} bytes; 0 where the system does not say */
 function peakMemory(pid) {

@@ -12,10 +12,10 @@ export function generator(seed) {
 }
 
 /**
- * An RLE of random cells.
- * @param {{width: number, height?: number, rule?: string, density?: number, seed?: number}} options
+ * An RLE of random cells. With more than two states, half of those that are not 0 are 1.
+ * @param {{width: number, height?: number, rule?: string, states?: number, density?: number, seed?: number}} options
  */
-export function soup({ width, height = width, rule = "B3/S23", density = 0.5, seed = 1 }) {
+export function soup({ width, height = width, rule = "B3/S23", states = 2, density = 0.5, seed = 1 }) {
   const random = generator(seed);
   const lines = [`x = ${width}, y = ${height}, rule = ${rule}`];
   let line = "";
@@ -27,14 +27,17 @@ export function soup({ width, height = width, rule = "B3/S23", density = 0.5, se
     }
     line += run;
   };
+  const draw = () => (random() >= density ? 0 : states > 2 && random() < 0.5 ? 1 + Math.floor(random() * (states - 1)) : 1);
+  /** @param {number} state */
+  const spell = (state) => (states === 2 ? "bo"[state] : state === 0 ? "." : ["", ..."pqrstuvwxy"][Math.floor((state - 1) / 24)] + String.fromCharCode(65 + ((state - 1) % 24)));
   for (let y = 0; y < height; y++) {
-    let live = random() < density;
+    let state = draw();
     let length = 1;
     for (let x = 1; x <= width; x++) {
-      const next = x < width ? random() < density : !live;
-      if (next !== live) {
-        put((length > 1 ? length : "") + (live ? "o" : "b"));
-        [live, length] = [next, 0];
+      const next = x < width ? draw() : -1;
+      if (next !== state) {
+        put((length > 1 ? length : "") + spell(state));
+        [state, length] = [next, 0];
       }
       length++;
     }

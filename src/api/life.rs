@@ -4,8 +4,11 @@ use js_sys::{Array, BigInt, Uint8Array};
 use num_bigint::BigUint;
 use wasm_bindgen::prelude::*;
 
-use super::{named, object, whole_number};
-use crate::life::{self, Error, Format, Identity, Kind, MAX_TEXT_BYTES, Note, Pace, ReadOptions, Way, library};
+use super::{named, object, property, whole_number};
+use crate::life::{
+    self, Error, Format, Identity, Kind, MAX_TEXT_BYTES, Omission, OpenOptions, Pace, REACH, Rect, Rule, RuleFiles,
+    Way, library,
+};
 
 const MIB: usize = 1 << 20;
 const MAX_EXACT_NUMBER: u64 = (1 << 53) - 1;
@@ -13,6 +16,13 @@ const MAX_EXACT_NUMBER: u64 = (1 << 53) - 1;
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = r#"
 export type Format = "rle" | "macrocell" | "plaintext" | "life106";
+export type Coordinate = number | bigint;
+export interface ParseOptions {
+  /** The contents of .rule files that the pattern may name. `setRule` can name them later. */
+  ruleFiles?: (string | Uint8Array)[];
+  /** If not set, a History rule is reduced to two states. */
+  keepHistory?: boolean;
+}
 export interface Identity {
   kind: "still life" | "oscillator" | "spaceship" | "dies" | "unknown";
   period?: number;
@@ -28,27 +38,143 @@ fn to_bigint(number: &BigUint) -> Result<BigInt, JsError> {
     number.to_string().parse().map_err(|_| JsError::new("the number is too large for a bigint"))
 }
 
-/// A pattern under a two-state rule, on an unbounded or a bounded field.
+fn to_bytes(data: &JsValue, what: &str) -> Result<Vec<u8>, JsError> {
+    let bytes = match (data.dyn_ref::<js_sys::JsString>(), data.dyn_ref::<Uint8Array>()) {
+        (Some(text), _) => (text.length() as usize <= MAX_TEXT_BYTES).then(|| String::from(text).into_bytes()),
+        (_, Some(bytes)) => (bytes.length() as usize <= MAX_TEXT_BYTES).then(|| bytes.to_vec()),
+        _ => return Err(JsError::new(&format!("{what} must be a string or a Uint8Array"))),
+    };
+    Ok(bytes.ok_or(Error::InputTooLarge)?)
+}
+
+fn to_options(given: &JsValue) -> Result<OpenOptions, JsError> {
+    let mut options = OpenOptions::default();
+    options.keep_history = property(given, "keepHistory").is_some_and(|keep| keep.is_truthy());
+    if let Some(files) = property(given, "ruleFiles") {
+        for file in files.dyn_ref::<Array>().ok_or_else(|| JsError::new("ruleFiles must be an array"))?.iter() {
+            options.rule_files.add(&to_bytes(&file, "a rule file")?)?;
+        }
+    }
+    Ok(options)
+}
+
+fn to_rule(rule: &JsValue, files: &RuleFiles) -> Result<Rule, JsError> {
+    Ok(Rule::read(&rule.as_string().ok_or_else(|| JsError::new("the rule must be a string"))?, files)?)
+}
+
+fn to_coordinate(value: &JsValue) -> Result<i128, JsError> {
+    let number = value.as_f64().filter(|number| number.fract() == 0.0).map(|number| number as i128);
+    let coordinate = number.or_else(|| i128::try_from(value.clone()).ok()).filter(|at| (-REACH..REACH).contains(at));
+    coordinate.ok_or_else(|| JsError::new("a coordinate must be a whole number or a bigint, within 2^104 of 0"))
+}
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(typescript_type = "ParseOptions")]
+    pub type ParseOptions;
+
+    #[wasm_bindgen(typescript_type = "string")]
+    pub type RuleText;
+}
+
+/// A pattern under a rule, on an unbounded or a bounded field.
 #[wasm_bindgen]
 pub struct Life {
     life: life::Life,
-    notes: Vec<Note>,
+    notes: Vec<Omission>,
+    rule_files: RuleFiles,
 }
 
 #[wasm_bindgen]
 impl Life {
-    /// Reads RLE, plaintext, Life 1.05, Life 1.06, macrocell or an apgcode, gzipped or not.
+    /// Reads RLE, plaintext, Life 1.05, Life 1.06, macrocell, MCell, Xlife, dblife or an apgcode, gzipped or not.
     pub fn parse(
         #[wasm_bindgen(unchecked_param_type = "string | Uint8Array")] data: &JsValue,
+        options: Option<ParseOptions>,
     ) -> Result<Life, JsError> {
-        let bytes = match (data.dyn_ref::<js_sys::JsString>(), data.dyn_ref::<Uint8Array>()) {
-            (Some(text), _) => (text.length() as usize <= MAX_TEXT_BYTES).then(|| String::from(text).into_bytes()),
-            (_, Some(bytes)) => (bytes.length() as usize <= MAX_TEXT_BYTES).then(|| bytes.to_vec()),
-            _ => return Err(JsError::new("a pattern must be a string or a Uint8Array")),
-        };
-        let bytes = bytes.ok_or(Error::InputTooLarge)?;
-        let (life, notes) = Pace::finish(async |pace| life::Life::read(&bytes, ReadOptions::default(), pace).await)?;
-        Ok(Self { life, notes })
+        let (bytes, options) =
+            (to_bytes(data, "a pattern")?, to_options(&options.map(JsValue::from).unwrap_or_default())?);
+        let (life, notes) = Pace::finish(async |pace| life::Life::open(&bytes, &options, pace).await)?;
+        let mut rule_files = options.rule_files;
+        if let Some(own) = life.rule().file() {
+            rule_files.add(own.as_bytes())?;
+        }
+        Ok(Self { life, notes, rule_files })
+    }
+
+    /// A field with no cells, under B3/S23 unless another rule is given.
+    pub fn empty(rule: Option<RuleText>) -> Result<Life, JsError> {
+        let rule_files = RuleFiles::default();
+        let rule = rule.map_or(Ok(Rule::default()), |rule| to_rule(&rule, &rule_files))?;
+        Ok(Self { life: life::Life::new(rule), notes: Vec::new(), rule_files })
+    }
+
+    /// An independent copy.
+    #[wasm_bindgen(js_name = clone)]
+    pub fn copy(&mut self) -> Result<Life, JsError> {
+        let life = self.life.fork(None, self.life.budget())?;
+        Ok(Self { life, notes: self.notes.clone(), rule_files: self.rule_files.clone() })
+    }
+
+    /// Changes the rule and the grid. A cell in a state that the new rule lacks becomes 0; between History or Super
+    /// and any other family, only the live cells stay.
+    #[wasm_bindgen(js_name = setRule)]
+    pub fn set_rule(&mut self, #[wasm_bindgen(unchecked_param_type = "string")] rule: &JsValue) -> Result<(), JsError> {
+        self.life.set_rule(to_rule(rule, &self.rule_files)?)?;
+        Ok(())
+    }
+
+    /// How many states a cell can be in.
+    #[wasm_bindgen(getter)]
+    pub fn states(&self) -> usize {
+        self.life.rule().states()
+    }
+
+    /// The number of cells in each state. The first is 0n.
+    #[wasm_bindgen(js_name = stateCounts, unchecked_return_type = "bigint[]")]
+    pub fn state_counts(&self) -> Result<Array, JsError> {
+        self.life.state_counts().iter().map(to_bigint).collect()
+    }
+
+    /// One cell's state.
+    pub fn get(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Coordinate")] x: &JsValue,
+        #[wasm_bindgen(unchecked_param_type = "Coordinate")] y: &JsValue,
+    ) -> Result<u8, JsError> {
+        Ok(self.life.get(to_coordinate(x)?, to_coordinate(y)?))
+    }
+
+    /// Gives one cell a state. Throws outside a bounded grid.
+    pub fn set(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "Coordinate")] x: &JsValue,
+        #[wasm_bindgen(unchecked_param_type = "Coordinate")] y: &JsValue,
+        #[wasm_bindgen(unchecked_param_type = "number")] state: &JsValue,
+    ) -> Result<(), JsError> {
+        let last = self.states() as u64 - 1;
+        let state = whole_number(state).filter(|&state| state <= last);
+        let state = state.ok_or_else(|| JsError::new(&format!("the state must be a whole number from 0 to {last}")))?;
+        let is_set = self.life.set(to_coordinate(x)?, to_coordinate(y)?, state as u8)?;
+        if is_set { Ok(()) } else { Err(JsError::new("the cell is outside the grid")) }
+    }
+
+    /// One state for each cell of a rectangle, row by row: 2^28 at most. The cost follows the rectangle.
+    pub fn region(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Coordinate")] left: &JsValue,
+        #[wasm_bindgen(unchecked_param_type = "Coordinate")] top: &JsValue,
+        #[wasm_bindgen(unchecked_param_type = "number")] width: &JsValue,
+        #[wasm_bindgen(unchecked_param_type = "number")] height: &JsValue,
+    ) -> Result<Vec<u8>, JsError> {
+        let side =
+            |side| whole_number(side).ok_or_else(|| JsError::new("width and height must be whole numbers, 0 or more"));
+        Ok(self.life.region(Rect::new(
+            to_coordinate(left)?,
+            to_coordinate(top)?,
+            side(width)?.into(),
+            side(height)?.into(),
+        ))?)
     }
 
     /// Advances by any number of generations. If memory runs out it throws, and keeps the last good generation.
@@ -72,7 +198,7 @@ impl Life {
         to_bigint(self.life.generation())
     }
 
-    /// The number of live cells.
+    /// The number of live cells: those that are not 0, or under History and Super those in an odd state.
     #[wasm_bindgen(getter)]
     pub fn population(&mut self) -> Result<BigInt, JsError> {
         to_bigint(&self.life.population())
@@ -105,7 +231,7 @@ impl Life {
     /// What was dropped or doubtful when the pattern was read.
     #[wasm_bindgen(getter)]
     pub fn notes(&self) -> Vec<String> {
-        self.notes.iter().map(Note::to_string).collect()
+        self.notes.iter().map(Omission::to_string).collect()
     }
 
     /// The bytes that the engine has taken.
@@ -187,7 +313,12 @@ impl Life {
     /// How many there are of each object, by apgcode. Throws if the pattern has not settled.
     #[wasm_bindgen(unchecked_return_type = "Record<string, number>")]
     pub fn census(&mut self) -> Result<JsValue, JsError> {
-        let census = self.life.census()?;
+        let census = self.life.census().map_err(|error| match error {
+            Error::Rule(_) => {
+                JsError::new("a census is only of two-state rules on the 3×3 neighbourhood, and of their History")
+            }
+            other => other.into(),
+        })?;
         if census.unsettled > 0 {
             return Err(Error::NotSettled.into());
         }
@@ -196,7 +327,7 @@ impl Life {
         ))
     }
 
-    /// The pattern as text.
+    /// The pattern as text. RLE and macrocell carry a rule file along; the others hold only the live cells.
     pub fn encode(
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "Format")] format: &JsValue,

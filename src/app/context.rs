@@ -136,7 +136,7 @@ impl<C, E> Context<C, E> {
         &self.settings
     }
 
-    pub(super) fn language(&self) -> Language {
+    pub(crate) fn language(&self) -> Language {
         self.environment.language_for(self.settings.language())
     }
 
@@ -224,10 +224,16 @@ impl<C, E> Context<C, E> {
         self.warn(text);
     }
 
+    /// The same of what has been written out, with a button.
+    pub(super) fn warn_of_loss_and_offer(&mut self, text: Text, label: Text, command: C) {
+        self.loss = Some(text.clone());
+        self.warn_and_offer(text, label, command);
+    }
+
     /// Says that something has been saved or copied, without hiding a loss that it holds.
     pub(super) fn confirm(&mut self, text: Text) {
         match self.loss.take().filter(|loss| self.notice.as_ref().is_some_and(|notice| notice.says(loss))) {
-            Some(loss) => self.warn(loss.then(&text)),
+            Some(_) => self.notice.iter_mut().for_each(|notice| notice.add(&text)),
             None => self.tell(text),
         }
     }

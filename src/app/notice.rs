@@ -23,6 +23,10 @@ impl<C> Notice<C> {
         self.expires.is_some_and(|expires| expires <= time)
     }
 
+    pub fn add(&mut self, more: &Text) {
+        self.text = std::mem::take(&mut self.text).then(more);
+    }
+
     pub fn says(&self, text: &Text) -> bool {
         self.text == *text
     }

@@ -5,7 +5,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{RngCore, SeedableRng};
 
 use super::geometry::Rect;
-use super::tree::{Blend, Builder, Full, Pinned, Store, Symmetry, Tree};
+use super::tree::{Blend, Builder, Cells, Full, Layers, Store, Symmetry, Tree};
 use super::{Error, Life, Rule, Snapshot};
 
 /// The most cells that one random fill covers: 8192×8192.
@@ -15,7 +15,7 @@ pub const MAX_FILL_AREA: i128 = 1 << 26;
 #[derive(Clone, Debug)]
 pub struct Piece {
     /// With the top-left corner at the origin.
-    cells: Pinned,
+    cells: Cells,
     /// The number of columns.
     pub width: i128,
     /// The number of rows.
@@ -29,38 +29,48 @@ impl Piece {
         self.cells.belongs_to(&life.store)
     }
 
+    /// From what a `Bundling` made of one.
+    pub(crate) fn from_bundled(snapshots: &[Snapshot], (place, width, height): (usize, i128, i128)) -> Self {
+        Self { cells: snapshots[place].cells.clone(), width, height }
+    }
+
     /// The only way to its cells, which in another field's store would be other cells.
     #[track_caller]
-    pub(super) fn tree_in(&self, life: &Life) -> Tree {
+    pub(super) fn cells_in(&self, life: &Life) -> &Cells {
         assert!(self.belongs_to(life), "this piece belongs to another Life; copy that one's cells with `piece_from`");
-        self.cells.tree()
+        &self.cells
     }
 }
 
 impl Life {
     /// Makes cells live or dead. Those outside a bounded grid are ignored.
     pub fn set_cells(&mut self, cells: &[(i128, i128)], live: bool) -> Result<(), Error> {
+        self.draw(cells, live.into())
+    }
+
+    /// The same in any state that the rule has.
+    pub(crate) fn draw(&mut self, cells: &[(i128, i128)], state: u8) -> Result<(), Error> {
         let Some(&(left, top)) = cells.first() else { return Ok(()) };
         let near = |offset: i128| i64::try_from(offset).ok().filter(|offset| offset.unsigned_abs() < 1 << 62);
         let offsets: Option<Vec<_>> = cells.iter().map(|&(x, y)| near(x - left).zip(near(y - top))).collect();
         let offsets = offsets.ok_or(Error::TooWide)?;
-        self.edit(|store, tree| {
+        self.edit(|store, layers| {
             let mut builder = Builder::new(store);
-            offsets.iter().try_for_each(|&(x, y)| builder.add_run(x, y, 1))?;
+            offsets.iter().try_for_each(|&(x, y)| builder.add_states(x, y, 1, state.max(1)))?;
             let drawn = builder.finish()?;
             let drawn = moved(store, drawn, left, top)?;
-            store.blended(tree, drawn, if live { Blend::Add } else { Blend::Remove })
+            if state > 0 { store.overlaid(&layers, &drawn) } else { without(store, layers, drawn.occupied) }
         })
     }
 
     /// Kills every cell.
     pub fn clear(&mut self) -> Result<(), Error> {
-        self.edit(|_, _| Ok(Tree::EMPTY))
+        self.edit(|_, _| Ok(Tree::EMPTY.into()))
     }
 
     /// Kills every cell in a rectangle.
     pub fn erase(&mut self, area: Rect) -> Result<(), Error> {
-        self.edit(|store, tree| erased(store, tree, area))
+        self.edit(|store, layers| erased(store, layers, area))
     }
 
     /// Replaces a rectangle with random cells, `percent` of them live. The same seed gives the same cells.
@@ -73,7 +83,7 @@ impl Life {
             return Err(Error::FillTooLarge);
         }
         let (width, chance) = (area.width() as i64, u32::from(percent) * 256 / 100);
-        self.edit(|store, tree| {
+        self.edit(|store, layers| {
             let (mut random, mut builder) = (Xoshiro256PlusPlus::seed_from_u64(seed), Builder::new(store));
             for y in 0..area.height() as i64 {
                 for tile_x in 0..(width + 31) / 32 {
@@ -82,27 +92,28 @@ impl Life {
                 }
             }
             let soup = builder.finish()?;
-            let (soup, rest) = (moved(store, soup, area.left, area.top)?, erased(store, tree, area)?);
-            store.blended(rest, soup, Blend::Add)
+            let (soup, rest) = (moved(store, soup, area.left, area.top)?, erased(store, layers, area)?);
+            store.overlaid(&rest, &soup)
         })
     }
 
     /// A copy of the cells in a rectangle.
     pub fn copy(&mut self, area: Rect) -> Result<Piece, Error> {
-        let tree = self.tree();
+        let cells = self.now.cells.clone();
         self.make_piece(area.width(), area.height(), |store| {
-            let inside = store.cropped(tree, area)?;
+            let inside = cells.layers().map(|tree| store.cropped(tree, area))?;
             moved(store, inside, -area.left, -area.top)
         })
     }
 
-    /// A copy of all of another field's cells.
+    /// A copy of all of another field's cells, in the states that [`set_rule`](Self::set_rule) would leave them in.
     pub fn piece_from(&mut self, other: &Self) -> Result<Piece, Error> {
         let area = other.bounds().map_or(Some(Rect::default()), |bounds| bounds.rect()).ok_or(Error::TooWide)?;
-        self.make_piece(area.width(), area.height(), |store| {
-            let copy = store.adopt(&other.store, other.tree())?;
+        let piece = self.make_piece(area.width(), area.height(), |store| {
+            let copy = other.now.cells.layers().map(|tree| store.adopt(&other.store, tree))?;
             moved(store, copy, -area.left, -area.top)
-        })
+        })?;
+        Ok(Piece { cells: self.converted(&piece.cells, other.rule(), &self.now.rule.clone())?, ..piece })
     }
 
     /// A piece turned or mirrored.
@@ -112,14 +123,14 @@ impl Life {
     /// If the piece does not [belong to](Piece::belongs_to) this field.
     #[track_caller]
     pub fn turned(&mut self, piece: &Piece, symmetry: Symmetry) -> Result<Piece, Error> {
-        let tree = piece.tree_in(self);
+        let cells = piece.cells_in(self);
         let (width, height, dx, dy) = match symmetry {
             Symmetry::FlipAcross => (piece.width, piece.height, piece.width, 0),
             Symmetry::FlipDown => (piece.width, piece.height, 0, piece.height),
             Symmetry::Rotate => (piece.height, piece.width, piece.height, 0),
         };
         self.make_piece(width, height, |store| {
-            let turned = store.transformed(tree, symmetry)?;
+            let turned = cells.layers().map(|tree| store.transformed(tree, symmetry))?;
             moved(store, turned, dx, dy)
         })
     }
@@ -131,8 +142,8 @@ impl Life {
     /// If the piece does not [belong to](Piece::belongs_to) this field.
     #[track_caller]
     pub fn cropped(&mut self, piece: &Piece, area: Rect) -> Result<Piece, Error> {
-        let tree = piece.tree_in(self);
-        self.make_piece(piece.width, piece.height, |store| store.cropped(tree, area))
+        let cells = piece.cells_in(self);
+        self.make_piece(piece.width, piece.height, |store| cells.layers().map(|tree| store.cropped(tree, area)))
     }
 
     /// The number of a piece's cells outside a rectangle, which is counted from the piece's corner.
@@ -143,22 +154,22 @@ impl Life {
     #[track_caller]
     #[doc(hidden)]
     pub fn count_outside(&mut self, piece: &Piece, area: Rect) -> Result<BigUint, Error> {
-        let whole = piece.tree_in(self);
-        let inside = self.cropped(piece, area)?.tree_in(self);
+        let whole = piece.cells_in(self).tree();
+        let inside = self.cropped(piece, area)?.cells.tree();
         Ok(self.store.population(whole) - self.store.population(inside))
     }
 
-    /// Adds a piece's live cells, with its top-left corner at `(x, y)`.
+    /// Adds a piece's cells that are not 0, with its top-left corner at `(x, y)`.
     ///
     /// # Panics
     ///
     /// If the piece does not [belong to](Piece::belongs_to) this field.
     #[track_caller]
     pub fn paste(&mut self, piece: &Piece, x: i128, y: i128) -> Result<(), Error> {
-        let pasted = piece.tree_in(self);
-        self.edit(|store, tree| {
-            let placed = moved(store, pasted, x, y)?;
-            store.blended(tree, placed, Blend::Add)
+        let pasted = self.within_rule(piece.cells_in(self))?;
+        self.edit(|store, layers| {
+            let placed = moved(store, pasted.layers(), x, y)?;
+            store.overlaid(&layers, &placed)
         })
     }
 
@@ -166,10 +177,8 @@ impl Life {
     pub fn replace_with(&mut self, other: &Self) -> Result<(), Error> {
         // What was learnt about the old pattern would otherwise pile up until the budget was full.
         self.store.tidy();
-        let tree = self.store.with_room(|store| store.adopt(&other.store, other.tree()))?;
-        let mut snapshot = other.snapshot();
-        snapshot.cells = self.store.pin(tree);
-        self.restore(&snapshot);
+        let cells = self.make(|store| other.now.cells.layers().map(|tree| store.adopt(&other.store, tree)))?;
+        self.restore(&Snapshot { cells, ..other.snapshot() });
         Ok(())
     }
 
@@ -178,8 +187,7 @@ impl Life {
         let mut fork = Self::with_budget(Rule::default(), budget);
         let whole = self.now.clone();
         if let Some(area) = area {
-            let inside = self.store.with_room(|store| store.cropped(whole.cells.tree(), area))?;
-            self.now.cells = self.store.pin(inside);
+            self.now.cells = self.make(|store| whole.cells.layers().map(|tree| store.cropped(tree, area)))?;
             self.now.rule = whole.rule.with_topology(Default::default()).into();
             self.now.info = Default::default();
         }
@@ -199,27 +207,31 @@ impl Life {
     /// An independent copy of a piece, on an unbounded plane.
     pub(crate) fn fork_piece(&mut self, piece: &Piece) -> Result<Self, Error> {
         let rule = self.rule().with_topology(Default::default()).into();
-        self.fork_at(&Snapshot { cells: piece.cells.clone(), rule, info: Default::default(), ..self.snapshot() })
+        let cells = self.within_rule(&piece.cells)?;
+        self.fork_at(&Snapshot { cells, rule, info: Default::default(), ..self.snapshot() })
     }
 
     fn make_piece(
         &mut self,
         width: i128,
         height: i128,
-        make: impl FnMut(&mut Store) -> Result<Tree, Full>,
+        make: impl FnMut(&mut Store) -> Result<Layers, Full>,
     ) -> Result<Piece, Error> {
-        let tree = self.store.with_room(make)?;
-        Ok(Piece { cells: self.store.pin(tree), width, height })
+        Ok(Piece { cells: self.make(make)?, width, height })
     }
 }
 
-fn moved(store: &mut Store, tree: Tree, dx: i128, dy: i128) -> Result<Tree, Full> {
-    store.translated(tree, &BigInt::from(dx), &BigInt::from(dy))
+fn moved(store: &mut Store, layers: Layers, dx: i128, dy: i128) -> Result<Layers, Full> {
+    layers.map(|tree| store.translated(tree, &BigInt::from(dx), &BigInt::from(dy)))
 }
 
-fn erased(store: &mut Store, tree: Tree, area: Rect) -> Result<Tree, Full> {
-    let inside = store.cropped(tree, area)?;
-    store.blended(tree, inside, Blend::Remove)
+fn without(store: &mut Store, layers: Layers, cells: Tree) -> Result<Layers, Full> {
+    layers.map(|tree| store.blended(tree, cells, Blend::Remove))
+}
+
+fn erased(store: &mut Store, layers: Layers, area: Rect) -> Result<Layers, Full> {
+    let inside = store.cropped(layers.occupied, area)?;
+    without(store, layers, inside)
 }
 
 /// 32 bits, each set with probability `chance / 256`: each binary digit of the chance halves it, or its complement.

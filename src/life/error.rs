@@ -19,7 +19,7 @@ pub enum Error {
     #[error(transparent)]
     Rule(#[from] RuleError),
     /// Nothing in the input is a pattern.
-    #[error("no pattern found: expected RLE, plaintext, Life 1.05, Life 1.06, macrocell or an apgcode")]
+    #[error("no pattern found: expected RLE, plaintext, Life 1.05, Life 1.06, macrocell, MCell or an apgcode")]
     NoPattern,
     /// The input is a known kind of file that holds no pattern as it stands.
     #[error("this is a {0} file, not a pattern; open the pattern file itself")]

@@ -39,11 +39,11 @@ pub struct Fate {
 
 #[doc(hidden)]
 impl Life {
-    /// `None` outside the grid.
+    /// `None` outside the grid, and under a rule of a larger family.
     pub fn fate(&self, (x, y): (i128, i128)) -> Option<Fate> {
         let topology = self.rule().topology();
         let grid = topology.grid();
-        if !grid.contains(x, y) {
+        if !grid.contains(x, y) || self.rule().family().is_some() {
             return None;
         }
         let table = self.rule().phases()[usize::from(self.generation().bit(0))];

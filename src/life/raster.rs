@@ -25,6 +25,11 @@ pub mod shade {
     /// From here to 255: the square root of the live share of a block of cells.
     pub const DENSITY: u8 = 16;
 
+    /// In a picture of states, which has no ages or densities: the shade of one. The last few share theirs.
+    pub fn of_state(state: u8) -> u8 {
+        if state == 0 { DEAD } else { state.saturating_add(AGE - 1) }
+    }
+
     /// Whether a shade stands for at least one live cell.
     pub fn is_live(shade: u8) -> bool {
         shade == LIVE || shade == DYING || shade >= AGE
@@ -107,7 +112,7 @@ impl Life {
     /// If the piece does not [belong to](Piece::belongs_to) this field.
     #[track_caller]
     pub fn preview(&mut self, piece: &Piece, (x, y): (i128, i128), window: Window, shades: &mut [u8]) {
-        let tree = piece.tree_in(self);
+        let tree = piece.cells_in(self).tree();
         let moved = Window { left: window.left - (x >> window.level), top: window.top - (y >> window.level), ..window };
         for (shade, sample) in shades.iter_mut().zip(sample_tree(&mut self.store, tree, moved)) {
             if sample != shade::DEAD && *shade != shade::OUTSIDE {
@@ -130,7 +135,7 @@ impl Life {
         }
     }
 
-    fn mark_outside(&self, shades: &mut [u8], window: Window) {
+    pub(super) fn mark_outside(&self, shades: &mut [u8], window: Window) {
         let grid = self.rule().topology().grid();
         let span = |first: i128, end: i128, origin: i128, count: usize| {
             let index = |block: i128| (block - origin).clamp(0, count as i128) as usize;

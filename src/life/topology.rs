@@ -115,6 +115,15 @@ impl Topology {
         (self.width, self.height)
     }
 
+    /// With no side shorter than this, if it is bounded at all.
+    pub(crate) fn at_least(self, side: i64) -> Self {
+        if self.is_bounded() {
+            Self { width: self.width.max(side), height: self.height.max(side), ..self }
+        } else {
+            self
+        }
+    }
+
     pub(crate) fn manifold(&self) -> Manifold {
         match self.edges {
             Edges::Dead => Manifold::Plane,

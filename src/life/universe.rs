@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::engine::{Run, Stepper, Way, store_limit};
 use super::geometry::{Bounds, Rect};
 use super::pace::{Pace, SLICE};
-use super::tree::{EMPTY, Full, Pinned, Store, Tree};
+use super::tree::{Cells, EMPTY, Full, Layers, Store, Tree};
 use super::{Error, Rule};
 
 /// The memory budget unless another is set: 1 GiB.
@@ -33,7 +33,7 @@ pub struct Info {
 /// Snapshots of different fields are unequal whatever their cells, unless both are all dead.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Snapshot {
-    pub(super) cells: Pinned,
+    pub(super) cells: Cells,
     pub(super) generation: BigUint,
     pub(super) rule: Arc<Rule>,
     pub(super) info: Arc<Info>,
@@ -82,7 +82,7 @@ impl Life {
     /// An empty field that takes at most about `budget` bytes.
     pub fn with_budget(rule: Rule, budget: usize) -> Self {
         let mut store = Store::new(store_limit(budget));
-        let (cells, stepper) = (store.pin(Tree::EMPTY), Stepper::new(&rule, budget));
+        let (cells, stepper) = (store.pin(Tree::EMPTY).into(), Stepper::new(&rule, budget));
         let now = Snapshot { cells, generation: BigUint::ZERO, rule: Arc::new(rule), info: Arc::default() };
         Self { store, now, stepper }
     }
@@ -123,6 +123,7 @@ impl Life {
     /// the run is done or [`catch_up`](Self::catch_up) is called.
     #[doc(hidden)]
     pub fn advance(&mut self, run: &mut Run, fuel: u64) -> Result<(), Error> {
+        self.rule().check_grid()?;
         let result = self.stepper.advance(&mut self.store, &mut self.now, run, fuel);
         result.inspect_err(|_| self.stepper.reset())
     }
@@ -168,38 +169,51 @@ impl Life {
         self.now.info = Arc::new(info);
     }
 
-    /// The number of live cells; under B0, of cells that differ from the background. Counts are cached, hence `mut`.
+    /// The number of live cells: those that are not 0, or under History and Super those in an odd state. Under B0,
+    /// it is of cells that differ from the background. Counts are cached, hence `mut`.
     pub fn population(&mut self) -> BigUint {
-        self.store.population(self.now.cells.tree())
+        let occupied = self.occupied_count();
+        if self.rule().has_markings() {
+            occupied - self.store.population(self.now.cells.layers().plane(0))
+        } else {
+            occupied
+        }
     }
 
-    /// Whether no cell is live.
+    /// The number of cells that are not 0.
+    pub(crate) fn occupied_count(&mut self) -> BigUint {
+        self.store.population(self.tree())
+    }
+
+    /// Whether every cell is 0.
     pub fn is_empty(&self) -> bool {
         self.tree().root == EMPTY
     }
 
-    /// The smallest rectangle that holds every live cell.
+    /// The smallest rectangle that holds every cell that is not 0.
     pub fn bounds(&self) -> Option<Bounds> {
         self.store.bounds(self.tree())
     }
 
     /// Whether one cell is live.
     pub fn is_live(&self, x: i128, y: i128) -> bool {
-        self.store.get(self.tree(), x, y)
+        if self.rule().has_markings() { self.get(x, y) % 2 == 1 } else { self.store.get(self.tree(), x, y) }
     }
 
     /// Every live cell as `(x, y)`, by y and then x. Fails past [`MAX_LISTED_CELLS`], or 2^62 from the origin.
     pub fn cells(&mut self) -> Result<Vec<(i64, i64)>, Error> {
-        self.list(self.tree())
+        let live = self.live_cells()?;
+        self.list(live.tree())
     }
 
-    /// Like [`cells`](Self::cells), counted from the pattern's own top-left corner.
+    /// Like [`cells`](Self::cells), counted from their own top-left corner.
     pub(super) fn shape(&mut self) -> Result<Vec<(i64, i64)>, Error> {
-        let (tree, _) = self.at_origin()?;
-        self.list(tree)
+        let live = self.live_cells()?;
+        let (cells, _) = self.at_origin(&live)?;
+        self.list(cells.tree())
     }
 
-    /// `tree` is the present pattern, perhaps moved.
+    /// `tree` is the live cells, perhaps moved.
     fn list(&mut self, tree: Tree) -> Result<Vec<(i64, i64)>, Error> {
         let count = self.listable_population(MAX_LISTED_CELLS)?;
         if tree.level > 63 {
@@ -213,15 +227,24 @@ impl Life {
         Ok(cells)
     }
 
-    /// The cells with their top-left corner at the origin, and where they really are.
-    pub(super) fn at_origin(&mut self) -> Result<(Tree, Bounds), Error> {
+    /// Some cells with their top-left corner at the origin, and where they really are.
+    pub(super) fn at_origin(&mut self, cells: &Cells) -> Result<(Cells, Bounds), Error> {
         let zero = BigInt::default;
-        let bounds = self.bounds().unwrap_or(Bounds { left: zero(), top: zero(), width: zero(), height: zero() });
+        let nowhere = Bounds { left: zero(), top: zero(), width: zero(), height: zero() };
+        let bounds = self.store.bounds(cells.tree()).unwrap_or(nowhere);
         if bounds.width.bits().max(bounds.height.bits()) > 62 {
             return Err(Error::TooWide);
         }
-        let (tree, dx, dy) = (self.tree(), -&bounds.left, -&bounds.top);
-        Ok((self.store.with_room(|store| store.translated(tree, &dx, &dy))?, bounds))
+        Ok((self.translated(cells, &-&bounds.left, &-&bounds.top)?, bounds))
+    }
+
+    pub(super) fn translated(&mut self, cells: &Cells, dx: &BigInt, dy: &BigInt) -> Result<Cells, Error> {
+        self.make(|store| cells.layers().map(|tree| store.translated(tree, dx, dy)))
+    }
+
+    /// The result of an operation on pinned cells.
+    pub(super) fn make(&mut self, mut make: impl FnMut(&mut Store) -> Result<Layers, Full>) -> Result<Cells, Error> {
+        Ok(self.store.with_room(|store| make(store).and_then(|layers| store.pin_layers(layers)))?)
     }
 
     pub(super) fn listable_population(&mut self, limit: u64) -> Result<u64, Error> {
@@ -247,14 +270,17 @@ impl Life {
     }
 
     /// Changes the rule or the topology, and returns the number of cells that were cut off by the new grid.
+    ///
+    /// A cell keeps its state if the new rule has it, and otherwise becomes 0. But between History or Super and any
+    /// other family, only the live cells stay.
     pub fn set_rule(&mut self, rule: Rule) -> Result<BigUint, Error> {
-        let before = self.population();
-        let tree = self.tree();
-        let tree = self.store.with_room(|store| clipped(store, tree, &rule))?;
+        rule.check_grid()?;
+        let whole = self.cells_under(&rule)?;
+        let cells = self.make(|store| clipped(store, whole.layers(), &rule))?;
         self.follow_rule(&rule);
         self.now.rule = Arc::new(rule);
-        self.now.cells = self.store.pin(tree);
-        Ok(before - self.population())
+        self.now.cells = cells;
+        Ok(self.store.population(whole.tree()) - self.occupied_count())
     }
 
     /// Changes the generation count, and nothing else.
@@ -264,7 +290,7 @@ impl Life {
     }
 
     fn follow_rule(&mut self, rule: &Rule) {
-        if rule.phases() != self.now.rule.phases() {
+        if !rule.steps_like(&self.now.rule) {
             self.store.forget_leaps();
             let (forced, work) = (self.stepper.forced, self.stepper.work);
             self.stepper = Stepper::new(rule, self.stepper.budget);
@@ -278,16 +304,19 @@ impl Life {
     }
 
     /// Replaces the cells with the result of an operation on them, cut to the grid. On failure nothing changes.
-    pub(super) fn edit(&mut self, mut change: impl FnMut(&mut Store, Tree) -> Result<Tree, Full>) -> Result<(), Error> {
-        let (tree, rule) = (self.tree(), &self.now.rule);
-        let tree = self.store.with_room(|store| change(store, tree).and_then(|tree| clipped(store, tree, rule)))?;
-        self.now.cells = self.store.pin(tree);
+    pub(super) fn edit(
+        &mut self,
+        mut change: impl FnMut(&mut Store, Layers) -> Result<Layers, Full>,
+    ) -> Result<(), Error> {
+        let Snapshot { cells, rule, .. } = self.snapshot();
+        self.now.cells =
+            self.make(|store| change(store, cells.layers()).and_then(|layers| clipped(store, layers, &rule)))?;
         self.stepper.reset();
         Ok(())
     }
 }
 
-fn clipped(store: &mut Store, tree: Tree, rule: &Rule) -> Result<Tree, Full> {
+fn clipped(store: &mut Store, layers: Layers, rule: &Rule) -> Result<Layers, Full> {
     let grid = rule.topology().grid();
-    if grid == Rect::ALL { store.trimmed(tree) } else { store.cropped(tree, grid) }
+    if grid == Rect::ALL { Ok(layers) } else { layers.map(|tree| store.cropped(tree, grid)) }
 }

@@ -329,7 +329,8 @@ impl Browser {
             return;
         }
         self.life = Some(Instance::new(environment, backend, self.clock));
-        let resize = life::context::News::Resize(Viewport { width: 330, height: 200, ratio: 1.0 });
+        let resize =
+            life::context::News::Resize(Viewport { width: 330, height: 200, ratio: 1.0, ..Default::default() });
         deliver(&mut self.life, Event::News(resize), self.clock);
     }
 

@@ -11,7 +11,7 @@ use crate::check;
 use crate::life_model::{Grid, Law, Model, Shape, bounded_grids, cells_of, laws, parse, soups};
 use crate::property::for_all;
 
-const WAYS: [Option<Way>; 3] = [Some(Way::Tiles), Some(Way::HashLife), None];
+pub const WAYS: [Option<Way>; 3] = [Some(Way::Tiles), Some(Way::HashLife), None];
 const GLIDER: &str = "bo$2bo$3o!";
 const GUN: &str = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
 
@@ -27,14 +27,14 @@ fn soup(rule: &str, side: i128, seed: u64, budget: usize) -> Life {
 
 /// One call of `advance`, with what is done around it.
 #[derive(Clone, Debug)]
-struct Slice {
+pub struct Slice {
     way: Option<Way>,
     fuel: u64,
     catches_up: bool,
 }
 
 /// Four steps, each a number of generations and the slices to take them in.
-fn steps() -> impl Strategy<Value = [(u64, Vec<Slice>); 4]> {
+pub fn steps() -> impl Strategy<Value = [(u64, Vec<Slice>); 4]> {
     let slice = (select(&WAYS[..]), 1..=20_000_u64, weighted(0.2)).prop_map(|(way, fuel, catches_up)| Slice {
         way,
         fuel,
@@ -44,7 +44,7 @@ fn steps() -> impl Strategy<Value = [(u64, Vec<Slice>); 4]> {
 }
 
 /// Goes round the slices until the generations are done.
-fn step_erratically(life: &mut Life, generations: u64, slices: &[Slice]) {
+pub fn step_erratically(life: &mut Life, generations: u64, slices: &[Slice]) {
     let mut run = Run::new(generations.into()).unwrap();
     for slice in slices.iter().cycle() {
         if run.is_done() {

@@ -43,14 +43,22 @@ fn assert_refused(bytes: &[u8], expected: &str) {
 #[check]
 fn every_reference_input_gives_its_result() {
     let cases: Vec<Value> = serde_json::from_str(include_str!("../data/life-inputs.json")).unwrap();
-    assert!(cases.len() > 30);
+    assert!(cases.len() > 55);
     for case in cases {
         let (name, text) = (&case["name"], case["text"].as_str().unwrap());
+        // This case is older than the built-in rule.
+        if case["error"] == "WireWorld" {
+            assert_eq!(parse(text).state_counts(), [0_u8, 1, 0, 1].map(BigUint::from));
+            continue;
+        }
         if let Some(expected) = case["error"].as_str() {
+            let refusal = Pace::finish(async |pace| Life::open(text.as_bytes(), &Default::default(), pace).await).err();
+            assert!(refusal.is_some_and(|refusal| refusal.to_string().contains(expected)), "{name}");
             assert_refused(text.as_bytes(), expected);
             continue;
         }
-        let mut life = parse(text);
+        let mut life = parse(&parse(text).encode(Format::Rle).unwrap());
+        assert_eq!(life.cells(), parse(&parse(text).encode(Format::Macrocell).unwrap()).cells(), "{name}");
         let expect =
             |key: &str, actual: Value| assert!(case[key].is_null() || case[key] == actual, "{name}: {key} is {actual}");
         expect("cells", serde_json::json!(life.cells().unwrap()));
@@ -181,7 +189,7 @@ fn doubt_is_an_error_with_line_column_and_cause() {
         ("#Life 1.06\n1 -9223372036854775808\n", "too large"),
         ("[M2]\n.........*$", "line 2, column 9: a leaf is larger"),
         ("[M2]\n*$\n5 1 0 0 0", "line 3, column 3: node 1 is the wrong size"),
-        ("[M2]\n#R WireWorld\n1 0 1 2 3", "WireWorld"),
+        ("[M2]\n#R Codd\n1 0 1 2 3", "Codd"),
         ("xs6_69", "population does not match"),
         ("xp2_7y", "cut off"),
         ("", "no pattern"),

@@ -134,7 +134,7 @@ fn an_abandoned_gesture_leaves_no_trace() {
     for_all(500, (start, vec(any_cell(), 1..6)), |((tool, selection), path)| {
         let mut editor = editor(tool, selection);
         let before = editor.selection();
-        editor.press(path[0], Ground::Dead, true);
+        editor.press(path[0], Ground::Other, true);
         for &cell in &path {
             editor.drag(cell);
         }
@@ -148,12 +148,12 @@ fn an_abandoned_gesture_leaves_no_trace() {
 fn a_stroke_passes_through_every_point_with_no_gap() {
     for_all(300, vec(any_cell(), 1..6), |path| {
         let mut editor = editor(Tool::Draw, None);
-        editor.press(path[0], Ground::Dead, false);
+        editor.press(path[0], Ground::Other, false);
         for &cell in &path {
             editor.drag(cell);
         }
         let Some(Edit::Stroke(stroke)) = editor.release(false, Rect::ALL) else { panic!("no stroke") };
-        assert!(stroke.live && path.iter().all(|cell| stroke.cells.contains(cell)));
+        assert!(stroke.state == 1 && path.iter().all(|cell| stroke.cells.contains(cell)));
         assert!(
             stroke.cells.windows(2).all(|pair| (pair[0].0 - pair[1].0).abs().max((pair[0].1 - pair[1].1).abs()) == 1)
         );

@@ -299,7 +299,7 @@ fn each_generation_stays_the_same_through_resizes_and_a_reload() {
                 seen.push((generation + later, downloaded(&mut browser)));
             }
             generation += length;
-            browser.send(Input::Life(News::Resize(Viewport { width, height, ratio: 1.0 })));
+            browser.send(Input::Life(News::Resize(Viewport { width, height, ratio: 1.0, ..Default::default() })));
             *seen.last_mut().unwrap() = (generation, downloaded(&mut browser));
         }
         for (turn, visit) in visits.into_iter().enumerate() {

@@ -115,7 +115,7 @@ impl Grid {
     }
 
     /// The cell seen at a place on or just off the grid.
-    fn seen_at(&self, place: (i64, i64)) -> Option<(i64, i64)> {
+    pub fn seen_at(&self, place: (i64, i64)) -> Option<(i64, i64)> {
         let (w, h) = (self.width, self.height);
         let (x, y) = (place.0 + w / 2, place.1 + h / 2);
         let (off_side, off_top) = (w > 0 && !(0..w).contains(&x), h > 0 && !(0..h).contains(&y));

@@ -239,7 +239,7 @@ fn a_guide_that_fails_to_load_is_asked_again() {
 fn the_opening_scene_has_large_cells_in_any_window() {
     for (width, height, least) in [(360, 462, 7.0), (556, 200, 7.0), (1280, 560, 14.0)] {
         let mut browser = Browser::open(Disk::default(), "#/life");
-        browser.send(Input::Life(News::Resize(Viewport { width, height, ratio: 1.0 })));
+        browser.send(Input::Life(News::Resize(Viewport { width, height, ratio: 1.0, ..Default::default() })));
         let population: u32 = browser.text("population").parse().unwrap();
         browser.touch(0, Phase::Move, (5.0, 5.0));
         let scale = browser.text("coordinates");
@@ -362,7 +362,7 @@ fn turning_a_phone_lays_the_scene_again_unless_it_is_paused() {
         browser.act("life.go-to", "500");
         browser.settle();
         browser.act(action, "");
-        browser.send(Input::Life(News::Resize(Viewport { width: 200, height: 500, ratio: 1.0 })));
+        browser.send(Input::Life(News::Resize(Viewport { width: 200, height: 500, ratio: 1.0, ..Default::default() })));
         assert_eq!(browser.paused_field()[0], generation);
     }
 }

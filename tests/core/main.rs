@@ -2,6 +2,10 @@
 
 mod browser;
 mod disk;
+mod family_engines;
+mod family_formats;
+mod family_model;
+mod family_page;
 mod life_analysis;
 mod life_editing;
 mod life_engine;

@@ -181,7 +181,7 @@ fn any_input() -> impl Strategy<Value = Input> {
             .prop_map(|(id, phase, at, is_touch, is_secondary)| Input::Pointer(Pointer { id, phase, at, is_touch, is_secondary })),
         1 => (point(), -60..=60).prop_map(|(at, doublings)| Input::Life(News::Wheel(at, f64::from(doublings)))),
         1 => (0..400_u32, 0..300_u32, select(&[0.5, 1.0, 1.25, 3.0][..]))
-            .prop_map(|(width, height, ratio)| Input::Life(News::Resize(Viewport { width, height, ratio }))),
+            .prop_map(|(width, height, ratio)| Input::Life(News::Resize(Viewport { width, height, ratio, ..Default::default() }))),
     ]
 }
 

@@ -14,14 +14,14 @@ fn ask(message: Question) -> Answer {
     GuideSession::default().answer(Numbered { id: RequestId::default(), message }).message
 }
 
-fn exhibit(address: &str, off: u8) -> Result<Box<Exhibit>, String> {
+pub fn exhibit(address: &str, off: u8) -> Result<Box<Exhibit>, String> {
     let Answer::Exhibit(answer) = ask(Question::Exhibit(Some(address.to_owned()), off, Language::English)) else {
         panic!("the answer to another question")
     };
     answer.map_err(|why| why.get(Language::English).to_owned())
 }
 
-fn cards() -> Vec<Card> {
+pub fn cards() -> Vec<Card> {
     let Answer::Cards(cards) = ask(Question::Cards) else { panic!("the answer to another question") };
     cards
 }
@@ -295,7 +295,7 @@ fn every_showpiece_has_a_check_two_sentences_a_credit_and_a_successor() {
 
 #[check]
 fn every_card_has_an_address_of_its_own_and_moves_unless_it_is_still() {
-    let cards = cards();
+    let cards: Vec<_> = cards().into_iter().filter(|card| card.shelf != Shelf::OtherRules).collect();
     assert_eq!(cards.iter().filter(|card| card.shelf != Shelf::Showpieces).count(), ENTRIES.len());
     for Card { address, shelf, title, thumbnail, .. } in cards {
         let Exhibit { pattern, staging, caption } = *exhibit(&address, 0).unwrap();

@@ -188,7 +188,7 @@ test("Set shape with nothing changed keeps every shape", async () => {
 test("a smaller shape asks before it cuts cells, and the uncut field is under Recent", async () => {
   const page = await openPattern("x = 20, y = 1, rule = B3/S23:P60,60\n20o!");
   await panel(page, "Field");
-  for (const [label, value] of [["B/S, isotropic or MAP", "B3/S23:T8,8"], ["Width", "8"]]) {
+  for (const [label, value] of [["Any rule, or its name", "B3/S23:T8,8"], ["Width", "8"]]) {
     await submit(page, label, value);
     await shows(page, "notice-text", /would cut off: 12\./);
     assert.deepEqual([await text(page, "population"), await text(page, "current-rule")], ["20", "B3/S23:P60,60"]);

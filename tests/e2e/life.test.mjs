@@ -230,9 +230,9 @@ test("a link holds pattern, rule, generation and view; a large pattern is offere
 test("rule and shape can be chosen, and a flashing field is slowed", async () => {
   const page = await open("#/life", STILL);
   await panel(page, "Field");
-  await submit(page, "B/S, isotropic or MAP", "WireWorld");
-  await shows(page, "notice-text", /WireWorld/);
-  await submit(page, "B/S, isotropic or MAP", "b1234/s");
+  await submit(page, "Any rule, or its name", "JvN29");
+  await shows(page, "notice-text", /JvN29/);
+  await submit(page, "Any rule, or its name", "b1234/s");
   await page.getByLabel("Shape").selectOption("klein");
   await page.getByLabel("Width").fill("100");
   await submit(page, "Height", "60");

@@ -182,7 +182,7 @@ test("in Japanese no screen, panel or message has English in it", async () => {
     (await page.evaluate(findWords)).forEach((word) => found.add(word));
     last = page;
   });
-  for (const file of [...["B2/S/3", "R2,C2,S1-2,B2", "W30", "M0,1", "LifeSuper", "WireWorld", "B2o/S2mH"].map((rule) => `x = 1, y = 1, rule = ${rule}\no!`), "{\\rtf1"]) {
+  for (const file of [...["B2/S/300", "R600,C2,S1-2,B2", "W31", "M0,1", "B0/S/3"].map((rule) => `x = 1, y = 1, rule = ${rule}\no!`), "{\\rtf1"]) {
     await upload(last, "pattern-file", file);
     await shows(last, "notice-text", /開けません/);
     (await last.evaluate(findWords)).forEach((word) => found.add(word));

@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::lattice;
 use crate::app::ui::input::Point;
-use crate::life::{REACH, Rect, Window};
+use crate::life::{Lattice, REACH, Rect, Window};
 
 /// The centre is held in fixed point, since a float loses single cells far from the origin.
 const FRACTION_BITS: u32 = 16;
@@ -29,6 +30,8 @@ pub struct Viewport {
     pub height: u32,
     /// Device pixels in a CSS pixel.
     pub ratio: f64,
+    /// What it draws cells as.
+    pub lattice: Lattice,
 }
 
 /// A centre and a zoom.
@@ -49,7 +52,7 @@ pub struct Layout {
     pub viewport: Viewport,
     /// A sample's side.
     pub size: f64,
-    /// The first sample's top-left corner, at or before the canvas's own.
+    /// The first sample's top-left corner. For squares, it is at or just before the canvas's own.
     pub corner: (f64, f64),
 }
 
@@ -98,9 +101,8 @@ impl Camera {
 
     /// Shows an area, taking up at most `share` of the canvas either way.
     pub fn fitted(area: Rect, viewport: Viewport, share: f64) -> Self {
-        let pixels = (f64::from(viewport.width) / area.width() as f64)
-            .min(f64::from(viewport.height) / area.height() as f64)
-            * share;
+        let (width, _) = lattice::to_screen(viewport.lattice, (area.width() as f64, -area.height() as f64));
+        let pixels = (f64::from(viewport.width) / width).min(f64::from(viewport.height) / area.height() as f64) * share;
         let pixels = if pixels >= 2.0 { pixels.min(MAX_FITTED_ZOOM * viewport.ratio).floor() } else { pixels };
         let middle = |first: i128, end: i128| (first + end) << (FRACTION_BITS - 1);
         Self { x: middle(area.left, area.right), y: middle(area.top, area.bottom), zoom: pixels / viewport.ratio }
@@ -121,8 +123,9 @@ impl Camera {
     }
 
     /// Drags the field by some CSS pixels.
-    pub fn pan(&mut self, dx: f64, dy: f64) {
-        let cells = |pixels: f64| (pixels.clamp(-1e4, 1e4) / self.zoom * UNIT) as i128;
+    pub fn pan(&mut self, dx: f64, dy: f64, viewport: Viewport) {
+        let (dx, dy) = lattice::to_cells(viewport.lattice, (dx.clamp(-1e4, 1e4), dy.clamp(-1e4, 1e4)));
+        let cells = |pixels: f64| (pixels / self.zoom * UNIT) as i128;
         *self = Self { x: self.x - cells(dx), y: self.y - cells(dy), ..*self }.checked();
     }
 
@@ -130,22 +133,26 @@ impl Camera {
     pub fn magnify(&mut self, factor: f64, about: Point, viewport: Viewport) {
         let dx = about.x - viewport.middle().x;
         let dy = about.y - viewport.middle().y;
-        self.pan(-dx, -dy);
+        self.pan(-dx, -dy, viewport);
         *self = Self { zoom: self.zoom * factor, ..*self }.checked();
-        self.pan(dx, dy);
+        self.pan(dx, dy, viewport);
     }
 
     /// The cell under a point.
     pub fn cell_at(&self, point: Point, viewport: Viewport) -> Cell {
         let mut centred = *self;
-        centred.pan(viewport.middle().x - point.x, viewport.middle().y - point.y);
-        (centred.x >> FRACTION_BITS, centred.y >> FRACTION_BITS)
+        centred.pan(viewport.middle().x - point.x, viewport.middle().y - point.y, viewport);
+        let (x, y) = (centred.x >> FRACTION_BITS, centred.y >> FRACTION_BITS);
+        let within = (f64::from(centred.x as u16) / UNIT, f64::from(centred.y as u16) / UNIT);
+        let ((dx, dy), _) = lattice::shape_at(viewport.lattice, within, (x + y) & 1 == 1);
+        (x + i128::from(dx), y + i128::from(dy))
     }
 
-    /// Where a cell's top-left corner is.
+    /// Where the top-left corner of a cell's square is.
     pub fn point_of(&self, (x, y): Cell, viewport: Viewport) -> Point {
         let pixels = |cell: i128, centre: i128| ((cell << FRACTION_BITS) - centre) as f64 / UNIT * self.zoom;
-        Point { x: viewport.middle().x + pixels(x, self.x), y: viewport.middle().y + pixels(y, self.y) }
+        let (x, y) = lattice::to_screen(viewport.lattice, (pixels(x, self.x), pixels(y, self.y)));
+        Point { x: viewport.middle().x + x, y: viewport.middle().y + y }
     }
 
     /// The cells on the canvas.
@@ -163,16 +170,26 @@ impl Camera {
             level += 1;
             size *= 2.0;
         }
-        let axis = |centre: i128, pixels: u32| {
+        // Hexagons and triangles reach beyond their squares.
+        let margin = if viewport.lattice == Lattice::Square { 0.0 } else { size };
+        let middle = (f64::from(viewport.width) / 2.0, f64::from(viewport.height) / 2.0);
+        let reach = lattice::to_cells(viewport.lattice, (middle.0 + margin, middle.1 + margin));
+        // The first sample, their number, and the first's distance from the middle in pixels.
+        let axis = |centre: i128, reach: f64| {
             let shift = FRACTION_BITS + level;
-            let pixels = f64::from(pixels);
             let fraction = (centre & ((1 << shift) - 1)) as f64 / (1u128 << shift) as f64;
-            let first = (fraction - pixels / 2.0 / size).floor();
-            let corner = pixels / 2.0 + (first - fraction) * size;
-            ((centre >> shift) + first as i128, ((pixels - corner) / size).ceil() as usize, corner)
+            let first = (fraction - reach / size).floor();
+            let start = (first - fraction) * size;
+            ((centre >> shift) + first as i128, ((reach - start) / size).ceil() as usize, start)
         };
-        let (left, columns, x) = axis(self.x, viewport.width);
-        let (top, rows, y) = axis(self.y, viewport.height);
-        Layout { window: Window { level, left, top, columns, rows }, viewport, size, corner: (x, y) }
+        let (left, columns, x) = axis(self.x, reach.0);
+        let (top, rows, y) = axis(self.y, reach.1);
+        let (x, y) = lattice::to_screen(viewport.lattice, (x, y));
+        Layout {
+            window: Window { level, left, top, columns, rows },
+            viewport,
+            size,
+            corner: (middle.0 + x, middle.1 + y),
+        }
     }
 }

@@ -56,6 +56,8 @@ commands! {
         DownloadAs(Format),
         /// Bring back the saved patterns that have just been deleted.
         Undelete,
+        /// Bring back the rule file that has just been deleted or replaced.
+        RestoreRule,
         /// Give the clipboard the text that it refused.
         CopyAgain,
         /// Open the pattern that was refused for having no cells.
@@ -144,6 +146,10 @@ row_commands! {
         "life.reopen" => Reopen(String),
         "life.begin-rename" => BeginRename(String),
         "life.forget" => Delete(String),
+        "life.use-rule" => UseRule(String),
+        "life.delete-rule" => DeleteRule(String),
+        /// Draw in this state.
+        "life.pen" => Pen(usize),
     }
 }
 

@@ -3,7 +3,7 @@
 use super::camera::Cell;
 use super::command::{Command, FieldCommand};
 use super::context::{Context, Errand};
-use super::protocol::{Request, Shot, Status};
+use super::protocol::{Request, RuleCard, Shot, Status};
 use crate::app::requests::{Numbered, RequestId};
 use crate::app::ui::text::text;
 use crate::life::Info;
@@ -33,6 +33,7 @@ pub struct Connection {
     stage: Stage,
     status: Status,
     info: Info,
+    rule: RuleCard,
     last_id: RequestId,
     /// The latest request, frames apart, until a status says that it has been handled.
     unhandled: Option<RequestId>,
@@ -62,6 +63,10 @@ impl Connection {
 
     pub fn info(&self) -> &Info {
         &self.info
+    }
+
+    pub fn rule(&self) -> &RuleCard {
+        &self.rule
     }
 
     /// Whether the status takes every request into account.
@@ -147,6 +152,10 @@ impl Connection {
         self.info = info;
     }
 
+    pub fn note_rule(&mut self, rule: RuleCard) {
+        self.rule = rule;
+    }
+
     /// A frame proves that the worker is sound.
     pub fn note_frame(&mut self) {
         self.deaths = 0;
@@ -161,6 +170,7 @@ impl Connection {
     pub fn start(&mut self) {
         self.stage = Stage::Starting;
         self.status = Status::default();
+        self.rule = RuleCard::default();
         self.unhandled = None;
         self.silent_since = None;
     }

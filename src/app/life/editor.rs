@@ -88,8 +88,9 @@ pub enum Pressed {
 /// What is under a press.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Ground {
-    Live,
-    Dead,
+    /// A cell in the pen's state, which drawing rubs out.
+    Drawn,
+    Other,
     /// Cells smaller than a pixel.
     Blurred,
 }
@@ -104,6 +105,8 @@ pub enum PreviewMark {
 
 pub struct Editor {
     tool: Tool,
+    /// The state that is drawn.
+    pen: u8,
     editing: Editing,
     /// Counts strokes, pieces and turns of a piece.
     edition: u32,
@@ -113,7 +116,7 @@ pub struct Editor {
 
 impl Default for Editor {
     fn default() -> Self {
-        Self { tool: Tool::default(), editing: Editing::Idle, edition: 0, density: FIRST_DENSITY }
+        Self { tool: Tool::default(), pen: 1, editing: Editing::Idle, edition: 0, density: FIRST_DENSITY }
     }
 }
 
@@ -128,6 +131,14 @@ impl Editor {
         if matches!(tool, Tool::Draw | Tool::Erase | Tool::Ask) {
             self.select(None);
         }
+    }
+
+    pub fn pen(&self) -> u8 {
+        self.pen
+    }
+
+    pub fn set_pen(&mut self, state: u8) {
+        self.pen = state.max(1);
     }
 
     pub fn density(&self) -> u8 {
@@ -323,7 +334,8 @@ impl Editor {
             }
             Tool::Draw | Tool::Erase if ground == Ground::Blurred => Pressed::TooFarOut,
             Tool::Draw | Tool::Erase => {
-                let stroke = Stroke { cells: vec![cell], live: self.tool == Tool::Draw && ground == Ground::Dead };
+                let state = if self.tool == Tool::Draw && ground == Ground::Other { self.pen } else { 0 };
+                let stroke = Stroke { cells: vec![cell], state };
                 self.begin(Editing::Stroking { stroke, last: cell, selection });
                 Pressed::Stroke
             }
@@ -373,7 +385,7 @@ impl Editor {
             return None;
         }
         self.edition = self.edition.wrapping_add(1);
-        Some(Edit::Stroke(Stroke { cells: std::mem::take(&mut stroke.cells), live: stroke.live }))
+        Some(Edit::Stroke(Stroke { cells: std::mem::take(&mut stroke.cells), state: stroke.state }))
     }
 
     /// Goes back to how things were before the press.

@@ -5,7 +5,7 @@ use serde_bytes::ByteBuf;
 
 use super::camera::{Camera, Cell, Layout};
 use crate::app::ui::input::Point;
-use crate::life::{Fate, shade};
+use crate::life::{Fate, Lattice, shade};
 
 /// How far, in samples, the nearest live block is looked for.
 const SEARCH_SAMPLES: isize = 48;
@@ -19,6 +19,8 @@ pub struct Frame {
     pub layout: Layout,
     /// One for each sample.
     pub shades: ByteBuf,
+    /// If the shades are of states: the colour of each as 0xRRGGBB, where it has its own. Otherwise empty.
+    pub colours: Vec<Option<u32>>,
     /// The share of the samples that is live.
     pub brightness: f32,
     /// Changes when the field is replaced by another.
@@ -33,19 +35,32 @@ pub struct Frame {
 
 impl Frame {
     /// Whether it shows a cell as live, if it shows that cell on its own.
-    pub fn is_live(&self, (x, y): Cell) -> Option<bool> {
+    pub fn is_live(&self, cell: Cell) -> Option<bool> {
+        self.shade(cell).map(shade::is_live)
+    }
+
+    /// Whether it shows a cell on its own, and in this state.
+    pub fn has_state(&self, cell: Cell, state: u8) -> bool {
+        if self.colours.is_empty() {
+            self.is_live(cell) == Some(true)
+        } else {
+            self.shade(cell) == Some(shade::of_state(state))
+        }
+    }
+
+    fn shade(&self, (x, y): Cell) -> Option<u8> {
         let window = self.layout.window;
         if window.level > 0 || !window.area().contains(x, y) {
             return None;
         }
         let at = (y - window.top) as usize * window.columns + (x - window.left) as usize;
-        self.shades.get(at).copied().map(shade::is_live)
+        self.shades.get(at).copied()
     }
 
     /// In a frame of blocks, the middle of the live one nearest to a point.
     pub fn nearest_live_block(&self, point: Point) -> Option<Point> {
         let Layout { window, viewport, size, corner } = self.layout;
-        if window.level == 0 {
+        if window.level == 0 || viewport.lattice != Lattice::Square {
             return None;
         }
         let sample = |at: f64, corner: f64| ((at * viewport.ratio - corner) / size).clamp(-1e6, 1e6) as isize;

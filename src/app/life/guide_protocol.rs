@@ -20,6 +20,7 @@ choices! {
         Oscillators = "oscillators",
         Methuselahs = "methuselahs",
         StillLifes = "still-lifes",
+        OtherRules = "other-rules",
         Yours = "yours",
         Recent = "recent",
     }

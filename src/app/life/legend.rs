@@ -3,20 +3,23 @@
 use super::fate_words;
 use super::frame::Frame;
 use super::ids::Id;
+use super::protocol::RuleCard;
 use super::words;
 use crate::app::ui::surface::View;
 use crate::app::ui::text::{Language, Text, text};
 use crate::life::NAMED_RULES;
 
 /// `rule` is canonical, and empty until the worker has spoken.
-pub fn show(rule: &str, frame: Option<&Frame>, view: &mut View) {
+pub fn show(rule: &str, card: &RuleCard, frame: Option<&Frame>, view: &mut View) {
     let name = match NAMED_RULES.iter().find(|(_, notation)| *notation == rule) {
         Some(("Life", _)) => text!("Conway's Life", "コンウェイのライフ"),
         Some((name, _)) => Text::pair([name, words::rule_name(name, Language::Japanese)]),
-        None => Text::plain(rule),
+        None => Text::plain(card.name.as_deref().unwrap_or(rule)),
     };
     view.text(Id::RuleName, &name);
-    view.text(Id::RuleWords, &in_words(rule).unwrap_or_default());
+    view.text(Id::RuleWords, &in_words(rule).unwrap_or(Text::plain(if card.name.is_some() { rule } else { "" })));
+    view.show(Id::Palette, !card.swatches.is_empty());
+    view.flag(Id::Life, "data-states", frame.is_some_and(|frame| !frame.colours.is_empty()));
     let scale = match frame.map(|frame| frame.layout) {
         Some(layout) if layout.window.level > 0 => "blocks",
         Some(layout) if !layout.shows_squares() => "dots",

@@ -268,8 +268,8 @@ impl Library {
             return None;
         }
         let mut buttons = buttons(text!("Run", "動かす"), &LibraryItem::BuiltIn(card.address.clone()));
-        // A showpiece needs its own rule and grid, and some are larger than any view.
-        if card.shelf == Shelf::Showpieces {
+        // These need their own rule and grid, and some showpieces are larger than any view.
+        if matches!(card.shelf, Shelf::Showpieces | Shelf::OtherRules) {
             buttons.pop();
         }
         let thumbnail = Some(card.thumbnail.clone());

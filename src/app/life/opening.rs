@@ -11,7 +11,7 @@ use super::words;
 use crate::app::requests::RequestId;
 use crate::app::route::Route;
 use crate::app::ui::text::{Text, text};
-use crate::life::Note;
+use crate::life::Omission;
 
 const MAX_QUOTED_NAME: usize = 60;
 
@@ -108,7 +108,7 @@ impl Opening {
 }
 
 /// Says that a pattern is now the field, unless there is something more important to say.
-pub fn report_opened(name: &str, notes: &[Note], context: &mut Context) {
+pub fn report_opened(name: &str, notes: &[Omission], context: &mut Context) {
     if !notes.is_empty() || context.has_notice() {
         return report_notes(notes, context);
     }
@@ -121,9 +121,9 @@ pub fn report_opened(name: &str, notes: &[Note], context: &mut Context) {
     context.offer(opened, text!("Undo", "元に戻す"), Command::Field(FieldCommand::Undo));
 }
 
-pub fn report_notes(notes: &[Note], context: &mut Context) {
+pub fn report_notes(notes: &[Omission], context: &mut Context) {
     if !notes.is_empty() {
-        let all = notes.iter().fold(Text::default(), |all, note| all.and(&words::note(note)));
+        let all = notes.iter().fold(Text::default(), |all, note| all.and(&words::omission(note)));
         context.warn(text!("Opened, but:", "開きましたが、").then(&all));
     }
 }

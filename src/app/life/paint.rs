@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use super::camera::Layout;
 use super::frame::Frame;
+use super::lattice;
 use crate::app::requests::RequestId;
 use crate::app::stored::settings::Colouring;
-use crate::life::shade;
+use crate::life::{Lattice, shade};
 
 // The legend in styles/life.css repeats these.
 const GROUND: u32 = 0x0b0f14;
@@ -44,14 +45,20 @@ pub struct Picture<'a> {
 type Ink = [u32; 2];
 
 impl Style {
-    fn inks(self, shows_squares: bool) -> [Ink; 256] {
+    fn inks(self, frame: &Frame) -> [Ink; 256] {
+        let shows_squares = frame.layout.shows_squares();
+        let ground = frame.colours.first().copied().flatten().unwrap_or(GROUND);
+        let grid = if ground == GROUND { GRID } else { mix(ground, 0x808080, 50) };
         let [live, dying, born] = match self.colouring {
             Colouring::Original => ORIGINAL,
             Colouring::ColourBlindSafe => SAFE,
             Colouring::Plain | Colouring::Age => [PLAIN; 3],
         };
-        let dead = [if self.has_grid && shows_squares { GRID } else { GROUND }, GROUND];
+        let dead = [if self.has_grid && shows_squares { grid } else { ground }, ground];
         let ink = |shade: u8| match shade {
+            shade::AGE.. if !frame.colours.is_empty() => {
+                [frame.colours.get(usize::from(shade - shade::AGE) + 1).copied().flatten().unwrap_or(live); 2]
+            }
             shade::LIVE | shade::DYING if self.is_intro => [born, if shows_squares { GROUND } else { born }],
             shade::BORN if self.is_intro => dead,
             shade::LIVE => [live; 2],
@@ -84,7 +91,10 @@ fn rgba(colour: u32) -> u32 {
 pub struct Painter {
     pixels: Vec<u32>,
     painted: Option<(Layout, Style)>,
+    colours: Vec<Option<u32>>,
     shades: Vec<u8>,
+    /// For hexagons and triangles, by pixel: four times its sample, and 0 for an outline, 1 for an inside or 2 for a gap.
+    places: Vec<u32>,
 }
 
 impl Painter {
@@ -99,8 +109,16 @@ impl Painter {
         let width = layout.viewport.width as usize;
         let height = layout.viewport.height as usize;
         let columns = layout.window.columns;
-        let is_fresh = self.painted.replace((layout, style)) != Some((layout, style));
+        let is_fresh = self.painted.replace((layout, style)) != Some((layout, style)) || self.colours != frame.colours;
+        self.colours.clone_from(&frame.colours);
         self.pixels.resize(width * height, 0);
+        if layout.viewport.lattice != Lattice::Square {
+            if is_fresh {
+                self.lay_out_shapes(layout);
+            }
+            self.paint_shapes(&frame.shades, &style.inks(frame));
+            return 0..height;
+        }
         self.shades.resize(frame.shades.len(), 0);
         // Edges fall on whole pixels, which is what keeps cells sharp at any zoom and pixel ratio.
         let edges = |corner: f64, count: usize| {
@@ -108,7 +126,7 @@ impl Painter {
         };
         let xs = edges(layout.corner.0, columns);
         let ys = edges(layout.corner.1, layout.window.rows);
-        let brush = Brush::new(layout, style, &xs);
+        let brush = Brush::new(layout, style.inks(frame), &xs);
         let mut changed = height..0;
         for ((new, old), y) in frame.shades.chunks(columns).zip(self.shades.chunks_mut(columns)).zip(ys.windows(2)) {
             let rows = clip(y[0]..y[1], height);
@@ -133,6 +151,34 @@ impl Painter {
         }
         changed
     }
+
+    fn lay_out_shapes(&mut self, layout: Layout) {
+        let Layout { window, viewport, size, corner } = layout;
+        let shape = if window.level == 0 { viewport.lattice } else { Lattice::Square };
+        let line = if layout.shows_squares() { (1.0 / size).max(1.0 / 12.0) } else { 0.0 };
+        let (is_odd, step) =
+            ((window.left + window.top) & 1 == 1, lattice::to_cells(viewport.lattice, (1.0 / size, 0.0)).0);
+        self.places.resize(self.pixels.len(), 0);
+        for (y, places) in self.places.chunks_mut(viewport.width as usize).enumerate() {
+            let (mut x, y) =
+                lattice::to_cells(viewport.lattice, ((0.5 - corner.0) / size, (y as f64 + 0.5 - corner.1) / size));
+            for place in places {
+                let ((column, row), depth) = lattice::shape_at(shape, (x, y), is_odd);
+                let zone = if depth < line / 2.0 { 2 } else { i32::from(depth >= 1.5 * line && line > 0.0) };
+                *place = (4 * (row * window.columns as i32 + column) + zone) as u32;
+                x += step;
+            }
+        }
+    }
+
+    fn paint_shapes(&mut self, shades: &[u8], inks: &[Ink; 256]) {
+        let gap = inks[usize::from(shade::DEAD)][1];
+        for (pixel, &place) in self.pixels.iter_mut().zip(&self.places) {
+            let (sample, zone) = (place as usize / 4, place as usize % 4);
+            let shade = if sample < shades.len() { shades[sample] } else { shade::DEAD };
+            *pixel = if zone == 2 && shade != shade::OUTSIDE { gap } else { inks[usize::from(shade)][zone % 2] };
+        }
+    }
 }
 
 fn clip(span: Range<isize>, limit: usize) -> Range<usize> {
@@ -153,12 +199,12 @@ struct Brush {
 }
 
 impl Brush {
-    fn new(layout: Layout, style: Style, xs: &[isize]) -> Self {
+    fn new(layout: Layout, inks: [Ink; 256], xs: &[isize]) -> Self {
         let width = layout.viewport.width as usize;
         let mut sample_at = vec![0; width];
         xs.windows(2).enumerate().for_each(|(column, x)| sample_at[clip(x[0]..x[1], width)].fill(column));
         Self {
-            inks: style.inks(layout.shows_squares()),
+            inks,
             width,
             line: (layout.size / 12.0).max(1.0) as isize,
             born_line: (layout.size / 12.0).max(layout.viewport.ratio.min(layout.size / 6.0)).max(1.0) as isize,
@@ -180,7 +226,7 @@ impl Brush {
         let [outline, inside] = self.inks[usize::from(shade)];
         let line = self.line;
         let weight = if shade == shade::BORN { self.born_line } else { line };
-        let gap = if shade == shade::OUTSIDE { outline } else { rgba(GROUND) };
+        let gap = if shade == shade::OUTSIDE { outline } else { self.inks[usize::from(shade::DEAD)][1] };
         let columns = clip(x.clone(), self.width);
         for (row, pixels) in (0..).zip(band.chunks_mut(self.width)) {
             let is_gap = row >= y.end - line;

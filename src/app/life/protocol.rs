@@ -9,7 +9,9 @@ use super::frame::Frame;
 use super::kept::{KeptCells, KeptView, Worth};
 use crate::app::ui::surface::Thumbnail;
 use crate::app::ui::text::Text;
-use crate::life::{Census, CensusEntry, Error, Format, Identity, Info, Note, Rect, Settled, Symmetry, Topology};
+use crate::life::{
+    Census, CensusEntry, Error, Format, Identity, Info, Lattice, Note, Omission, Rect, Settled, Symmetry, Topology,
+};
 
 /// To the worker.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -18,6 +20,8 @@ pub enum Request {
     Budget(u32),
     /// The columns and rows that fit the canvas, for a torus that follows its size; and whether the field is playing.
     Fit(u16, u16, bool),
+    /// The records of the rule files that are kept.
+    RuleFiles(Vec<ByteBuf>),
     /// Read a pattern.
     Open(Source, Landing),
     /// Change the field. One undo takes it back.
@@ -129,8 +133,8 @@ pub enum Manner {
 pub struct Stroke {
     /// The cells crossed.
     pub cells: Vec<Cell>,
-    /// Whether they become live.
-    pub live: bool,
+    /// What they become.
+    pub state: u8,
 }
 
 /// What a frame shows over the field, although it is no part of it yet.
@@ -236,10 +240,14 @@ pub enum Reply {
     Frame(Box<Frame>),
     /// The field's description has changed.
     Info(Info),
+    /// Its rule has.
+    Rule(RuleCard),
+    /// A rule file to keep. `is_given` says that it came on its own, and not with a pattern.
+    RuleFile { name: String, record: ByteBuf, is_given: bool },
     /// A pattern is now the field. If its torus follows the canvas, this was its corner before that.
-    Opened(Landing, Option<Cell>, Vec<Note>),
+    Opened(Landing, Option<Cell>, Vec<Omission>),
     /// A pattern is now the held piece: its width and height.
-    Holding(Landing, (i128, i128), Vec<Note>),
+    Holding(Landing, (i128, i128), Vec<Omission>),
     /// The answer to [`Request::SelectAll`], or the cells that an undo or a redo has moved.
     Selected(Option<Rect>),
     /// Where Reset has gone.
@@ -256,6 +264,22 @@ pub enum Reply {
     Traced(Vec<[f64; 2]>, u32),
     /// Something to tell the user.
     Problem(Problem),
+}
+
+/// What only the worker with the rule families knows of a rule.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct RuleCard {
+    /// What people call it.
+    pub name: Option<String>,
+    /// For the states from 1, if there are more than two.
+    pub swatches: Vec<Swatch>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Swatch {
+    /// As 0xRRGGBB.
+    pub colour: u32,
+    pub name: Text,
 }
 
 /// A sealed `Kept`, with what its key and its row in the library need.
@@ -324,6 +348,8 @@ impl Finding {
 pub enum Problem {
     /// A pattern could not be read. The field is as it was.
     NotOpened(Landing, Error),
+    /// The same of a pattern, or with `None` of an edit or an analysis, in the worker's own words.
+    Flawed(Option<Landing>, Text),
     /// A pattern has no live cell. The field is as it was.
     NoCells(Landing),
     /// An edit has not been made, since a grid of this width and height would cut off this many cells.
@@ -334,6 +360,11 @@ pub enum Problem {
     Refused(Error),
     /// An edit went through, at a price.
     Lost(Note),
+    /// A new rule lacks states that this many cells were in.
+    StatesDropped(String),
+    /// The pattern has been written in a format that Golly could not open, or that lacks its states.
+    TooWideForGolly,
+    StatesNotWritten,
     /// History was dropped to make room.
     HistoryDropped,
     /// The text is not a generation.
@@ -364,6 +395,8 @@ pub struct Status {
     pub timeline: (u32, u32),
     /// The canonical rule, without its topology.
     pub rule: String,
+    /// That of the rule's cells.
+    pub lattice: Lattice,
     /// The field's shape.
     #[serde(with = "as_suffix")]
     pub topology: Topology,

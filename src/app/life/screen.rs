@@ -16,7 +16,8 @@ use super::lesson::Lesson;
 use super::library::Library;
 use super::opening::{self, Arrival, Opening, Show};
 use super::paint::Picture;
-use super::protocol::{Analysis, Finding, Jump, Landing, Problem, Purpose, Reply, Request, Scope, Source};
+use super::protocol::{Analysis, Finding, Jump, Landing, Problem, Purpose, Reply, Request, Scope, Source, Swatch};
+use super::rule_files::{RULE_KEY_START, RuleFiles};
 use super::study::Study;
 use super::view::LifeView;
 use super::workbench::Workbench;
@@ -32,7 +33,7 @@ use crate::app::surround::{Markup, Tab};
 use crate::app::ui::input::{Key, Pointer};
 use crate::app::ui::surface::View;
 use crate::app::ui::text::text;
-use crate::life::{Format, Note, Settled};
+use crate::life::{Format, Omission, Settled};
 
 /// A field that is less high than this, in CSS pixels, is squeezed by a bottom sheet.
 const SQUEEZED_HEIGHT: f64 = 400.0;
@@ -45,6 +46,7 @@ pub struct LifeScreen {
     opening: Opening,
     exports: Exports,
     library: Library,
+    rule_files: RuleFiles,
     study: Study,
     graph: Graph,
     guide: Guide,
@@ -61,7 +63,7 @@ impl Screen for LifeScreen {
     const NAME: ScreenName = ScreenName::Life;
     const HOME: Home = Home::Life;
     const MARKUP: Markup = markup::MARKUP;
-    const RECORDS: &'static [&'static str] = &[FIELD_KEY_START, PATTERN_KEY_START, SET_ASIDE];
+    const RECORDS: &'static [&'static str] = &[RULE_KEY_START, FIELD_KEY_START, PATTERN_KEY_START, SET_ASIDE];
     const TABS: &'static [(Tab, Id)] = markup::TABS;
 
     fn new(context: &mut Context) -> Self {
@@ -99,6 +101,10 @@ impl Screen for LifeScreen {
             Command::Row(RowCommand::Reopen(key)) => self.autosave.begin_reopen(key, context),
             Command::Row(RowCommand::BeginRename(key)) => self.library.begin_rename(key, context),
             Command::Row(RowCommand::Delete(key)) => self.library.delete(key, context),
+            Command::Row(RowCommand::UseRule(name)) => self.bench.run(FieldCommand::SetRule(name), context),
+            Command::Row(RowCommand::DeleteRule(name)) => self.rule_files.delete(&name, context),
+            Command::Row(RowCommand::Pen(state)) => self.bench.take_pen(state),
+            Command::RestoreRule => self.rule_files.restore(context),
             Command::Rename(name) => self.library.rename(&name, context),
             Command::Undelete => self.library.undelete(context),
             Command::Save(name) => {
@@ -189,6 +195,7 @@ impl Screen for LifeScreen {
             News::Reply(reply) => self.receive(reply, context),
             News::WorkerDied => {
                 self.bench.note_death(context);
+                self.rule_files.note_death();
                 self.autosave.forget_request();
                 self.exports.forget_revisions();
                 self.study = Study::default();
@@ -225,6 +232,9 @@ impl Screen for LifeScreen {
         if reading.start.starts_with(PATTERN_KEY_START) {
             return self.library.read(reading, context);
         }
+        if reading.start.starts_with(RULE_KEY_START) {
+            return self.rule_files.read(reading);
+        }
         if reading.start.starts_with(SET_ASIDE) {
             return self.library.recover(reading, context);
         }
@@ -242,6 +252,7 @@ impl Screen for LifeScreen {
     fn note_written(&mut self, write: RequestId, is_stored: bool, context: &mut Context) {
         self.autosave.note_written(write, is_stored, context);
         self.library.note_written(write, is_stored, context);
+        self.rule_files.note_written(write, is_stored, context);
     }
 
     fn note_recovery(&mut self) {
@@ -291,6 +302,7 @@ impl Screen for LifeScreen {
         match self.bench.connection().stage() {
             Stage::ReadyToStart if context.is_shown() && self.bench.viewpoint().has_canvas() => self.start(context),
             Stage::Running => {
+                self.rule_files.keep_up(self.bench.worker(), context);
                 if self.opening.send_waiting(self.bench.worker(), context) {
                     self.bench.expect_pattern();
                 }
@@ -333,6 +345,7 @@ impl Screen for LifeScreen {
             study: &self.study,
             graph: &self.graph,
             exports: &self.exports,
+            rule_files: &self.rule_files,
             is_consulting: self.library.is_awaiting() || self.exhibits.is_awaiting() || self.lesson.is_awaiting(),
         }
         .show(view, context);
@@ -346,6 +359,11 @@ impl LifeScreen {
     /// What belongs on the canvas.
     pub fn picture(&self, context: &Context) -> Option<Picture<'_>> {
         self.bench.picture(context)
+    }
+
+    /// The states that can be drawn, from 1, and the one that is.
+    pub fn palette(&self) -> (&[Swatch], u8) {
+        (&self.bench.connection().rule().swatches, self.bench.editor().pen())
     }
 
     /// Gives a new worker the field that was last kept, or else the opening scene.
@@ -445,6 +463,8 @@ impl LifeScreen {
                 self.bench.worker().note_info(info);
                 self.exhibits.note_replacement(&mut self.bench);
             }
+            Reply::Rule(rule) => self.bench.note_rule(rule),
+            Reply::RuleFile { name, record, is_given } => self.rule_files.add(name, record, is_given, context),
             Reply::Opened(landing, anchor, notes) => {
                 self.bench.worker().note_opened(anchor);
                 if landing != Landing::First {
@@ -482,8 +502,9 @@ impl LifeScreen {
             Reply::Traced(..) => {}
             Reply::Problem(problem) => {
                 match problem {
-                    Problem::NotOpened(Landing::First, _) if self.autosave.give_up_field() => self.start(context),
-                    Problem::NotOpened(Landing::First, _) => self.bench.worker().give_up(),
+                    Problem::NotOpened(Landing::First, _) | Problem::Flawed(Some(Landing::First), _) => {
+                        if self.autosave.give_up_field() { self.start(context) } else { self.bench.worker().give_up() }
+                    }
                     Problem::Stopped(_) => self.bench.note_stopped(),
                     _ => {}
                 }
@@ -492,7 +513,7 @@ impl LifeScreen {
         }
     }
 
-    fn show_opened(&mut self, request: RequestId, notes: &[Note], context: &mut Context) {
+    fn show_opened(&mut self, request: RequestId, notes: &[Omission], context: &mut Context) {
         self.study = Study::default();
         // The field is kept from here on, so a reload should bring that back and not the link's pattern.
         context.set_fragment(route::fragment(ScreenName::Life, &[]));

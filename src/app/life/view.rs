@@ -13,6 +13,7 @@ use super::graph::Graph;
 use super::ids::Id;
 use super::library::Library;
 use super::playback::{FASTEST, Playback};
+use super::rule_files::RuleFiles;
 use super::shape::{EdgePair, Shape};
 use super::study::Study;
 use super::viewpoint::Viewpoint;
@@ -21,7 +22,7 @@ use crate::app::surround::Tab;
 use crate::app::ui::choice::Choice;
 use crate::app::ui::surface::View;
 use crate::app::ui::text::{grouped, percent};
-use crate::life::{NAMED_RULES, Rect};
+use crate::life::{Lattice, NAMED_RULES, Rect};
 
 /// The size that the shape form offers for a side that has none.
 const DEFAULT_SIDE: i64 = 100;
@@ -40,6 +41,7 @@ pub struct LifeView<'a> {
     pub study: &'a Study,
     pub graph: &'a Graph,
     pub exports: &'a Exports,
+    pub rule_files: &'a RuleFiles,
     /// Whether an answer of the guide's is awaited.
     pub is_consulting: bool,
 }
@@ -49,7 +51,8 @@ impl LifeView<'_> {
         view.style("data-colouring", context.settings().colouring());
         view.state(Id::LifeMore, "aria-expanded", context.panel().is_some());
         self.show_work(view, context);
-        legend::show(&self.connection.status().rule, self.frames.shown(), view);
+        legend::show(&self.connection.status().rule, self.connection.rule(), self.frames.shown(), view);
+        view.flag(Id::Life, "data-slanted", self.viewpoint.viewport().lattice == Lattice::Hexagonal);
         self.show_bar(view);
         self.show_editing(view);
         self.show_coordinates(view);
@@ -137,6 +140,7 @@ impl LifeView<'_> {
         let named: Vec<_> = NAMED_RULES.iter().map(|&(name, rule)| (words::rule_name(name, language), rule)).collect();
         view.options(Id::NamedRules, &named);
         view.chosen(Id::RuleMenu, &status.rule);
+        self.rule_files.show(view);
         view.value(Id::Density, self.editor.density());
         view.plain(Id::DensityText, &format!("{}%", self.editor.density()));
 

@@ -7,7 +7,7 @@ use super::ids::Id;
 use super::protocol::Aim;
 use crate::app::ui::input::Point;
 use crate::app::ui::surface::View;
-use crate::life::Rect;
+use crate::life::{Lattice, Rect};
 
 /// The share of the remaining zoom that one tick takes.
 const EASING: f64 = 0.35;
@@ -93,6 +93,14 @@ impl Viewpoint {
 
     /// Returns whether the canvas has a new size. A hidden one, which has none, keeps its old.
     pub fn resize(&mut self, viewport: Viewport) -> bool {
+        self.set_viewport(Viewport { lattice: self.viewport().lattice, ..viewport })
+    }
+
+    pub fn set_lattice(&mut self, lattice: Lattice) {
+        self.set_viewport(Viewport { lattice, ..self.viewport() });
+    }
+
+    fn set_viewport(&mut self, viewport: Viewport) -> bool {
         if viewport.width == 0 || viewport.height == 0 || viewport == self.viewport() {
             return false;
         }
@@ -142,7 +150,7 @@ impl Viewpoint {
         // What lies below a flight's view flickers, so any room to spare is above it.
         if camerawork == Camerawork::Flight {
             let spare = 2.0 * self.viewport().middle().y - self.camera().point_of((0, bottom), self.viewport()).y;
-            self.outlook.camera.pan(0.0, spare);
+            self.outlook.camera.pan(0.0, spare, self.outlook.viewport);
         }
     }
 
@@ -152,9 +160,12 @@ impl Viewpoint {
         let Some(area) = area else { return };
         let camera = shown.map_or(self.camera(), |frame| frame.camera);
         let first = camera.point_of((area.left, area.top), self.viewport());
-        let last = camera.point_of((area.right, area.bottom), self.viewport());
-        for (name, pixels) in [("--left", first.x), ("--top", first.y), ("--right", last.x), ("--bottom", last.y)] {
-            view.variable(id, name, pixels.clamp(-100.0, 20_000.0).round() as i32);
+        let [right, bottom] =
+            [(area.right, area.top), (area.left, area.bottom)].map(|cell| camera.point_of(cell, self.viewport()));
+        // The styles slant a box of hexagons from its top, which therefore must be the true one.
+        let least = if self.viewport().lattice == Lattice::Hexagonal { -20_000.0 } else { -100.0 };
+        for (name, pixels) in [("--left", first.x), ("--top", first.y), ("--right", right.x), ("--bottom", bottom.y)] {
+            view.variable(id, name, pixels.clamp(least, 20_000.0).round() as i32);
         }
     }
 
@@ -217,7 +228,7 @@ impl Viewpoint {
 
     /// Drags the field from one point to another.
     pub fn pan(&mut self, from: Point, to: Point) {
-        self.outlook.camera.pan(to.x - from.x, to.y - from.y);
+        self.outlook.camera.pan(to.x - from.x, to.y - from.y, self.outlook.viewport);
         self.outlook.aim = Aim::Stay;
         self.is_framed = false;
         self.staged = None;
@@ -233,7 +244,11 @@ impl Viewpoint {
         self.outlook.camera.magnify(factor, about, self.outlook.viewport);
         // They are drawn in between the fingers, since the next pinch will be about those.
         let pull = (1.0 - 1.0 / factor).max(0.0);
-        self.outlook.camera.pan((between(to).x - about.x) * pull, (between(to).y - about.y) * pull);
+        self.outlook.camera.pan(
+            (between(to).x - about.x) * pull,
+            (between(to).y - about.y) * pull,
+            self.outlook.viewport,
+        );
     }
 
     /// Fingers do not wait for frames, so this one may have been taken from elsewhere.

@@ -5,6 +5,7 @@ use super::command::Tool;
 use super::fate_words;
 use super::ids::Id;
 use super::workbench::Workbench;
+use crate::app::ui::input::Point;
 use crate::app::ui::surface::View;
 use crate::app::ui::text::{Text, text};
 use crate::life::Fate;
@@ -14,6 +15,7 @@ pub fn show(bench: &Workbench, view: &mut View) {
     let frame = bench.frames().shown().filter(|_| !bench.playback().is_playing());
     let asked = frame.and_then(|frame| Some((frame, frame.fate.as_ref()?)));
     let words = match (asked, frame) {
+        (None, Some(frame)) if !frame.colours.is_empty() => Text::default(),
         (Some((_, fate)), _) => fate_words::explain(fate),
         (None, Some(frame)) if is_asking && frame.layout.shows_squares() => {
             text!(
@@ -34,7 +36,11 @@ pub fn show(bench: &Workbench, view: &mut View) {
     );
     view.flag(Id::Life, "data-asked", asked.is_some());
     let Some((frame, fate)) = asked else { return };
-    let corner = |cell: Cell| frame.camera.point_of(cell, frame.layout.viewport);
+    // That of a square with the same middle as the cell.
+    let corner = |(x, y): Cell| {
+        let [first, last] = [(x, y), (x + 1, y + 1)].map(|cell| frame.camera.point_of(cell, frame.layout.viewport));
+        Point { x: (first.x + last.x - frame.camera.zoom()) / 2.0, ..first }
+    };
     let side = frame.camera.zoom().round() as i32;
     draw(fate, [Id::MarkDead, Id::MarkLive, Id::MarkAsked], view, &|_, cell| {
         (corner(cell).x.round() as i32, corner(cell).y.round() as i32, side)

@@ -4,7 +4,7 @@ use super::command::{Command, FieldCommand};
 use super::context::Context;
 use super::protocol::{Finding, Landing, Portrait, Problem, ResetTo};
 use crate::app::ui::text::{Language, Text, grouped, text};
-use crate::life::{Cause, Census, Error, Kind, Note, RuleError, Settled};
+use crate::life::{Cause, Census, Error, Format, Kind, Note, Omission, RuleError, Settled};
 
 /// Tells the user, with a way past it if there is one.
 pub fn report(problem: Problem, context: &mut Context) {
@@ -18,7 +18,12 @@ pub fn report(problem: Problem, context: &mut Context) {
         Problem::NoCells(Landing::FieldUnlessEmpty) => {
             context.warn_and_offer(words, text!("Open anyway", "それでも開く"), Command::OpenAnyway)
         }
-        Problem::Lost(_) => context.warn_of_loss(words),
+        Problem::TooWideForGolly | Problem::StatesNotWritten => context.warn_of_loss_and_offer(
+            words,
+            text!("Download macrocell", "マクロセルで保存"),
+            Command::DownloadAs(Format::Macrocell),
+        ),
+        Problem::Lost(_) | Problem::StatesDropped(_) => context.warn_of_loss(words),
         _ => context.warn(words),
     }
 }
@@ -44,9 +49,9 @@ pub fn report_reset(place: ResetTo, context: &mut Context) {
 
 fn describe(problem: &Problem) -> Text {
     match problem {
-        Problem::NotOpened(_, why) => {
-            text!("Could not open the pattern:", "パターンを開けませんでした：").then(&error(why))
-        }
+        Problem::NotOpened(landing, why) => describe(&Problem::Flawed(Some(*landing), error(why))),
+        Problem::Flawed(Some(_), why) => text!("Could not open the pattern:", "パターンを開けませんでした：").then(why),
+        Problem::Flawed(None, why) => text!("Nothing was changed:", "変更していません：").then(why),
         Problem::NoCells(_) => text!(
             "Nothing was changed: the pattern has no live cells. It may be cut off.",
             "変更していません：パターンに生きたセルがありません。途中で切れている可能性があります。"
@@ -62,8 +67,23 @@ fn describe(problem: &Problem) -> Text {
         Problem::Stopped(why) => {
             text!("Paused at the last good generation:", "最後の正常な世代で停止しました：").then(&error(why))
         }
-        Problem::Refused(why) => text!("Nothing was changed:", "変更していません：").then(&error(why)),
+        Problem::Refused(why) => describe(&Problem::Flawed(None, error(why))),
         Problem::Lost(lost) => text!("Done, but", "実行しましたが、").then(&note(lost)),
+        Problem::StatesDropped(count) => {
+            let count = grouped(count);
+            text!(
+                "Cells removed, since this rule lacks their states: {count}.",
+                "このルールにない状態のセルを{count}個取り除きました。"
+            )
+        }
+        Problem::TooWideForGolly => text!(
+            "Golly cannot open this RLE: it reaches past 2^31 cells.",
+            "2^31セルを超えるため、このRLEはGollyでは開けません。"
+        ),
+        Problem::StatesNotWritten => text!(
+            "This format holds only the live cells, and not their states.",
+            "この形式には生きたセルだけが入り、状態は入りません。"
+        ),
         Problem::HistoryDropped => text!(
             "Older history was dropped to stay within the memory budget.",
             "メモリの上限に収めるため、古い履歴を消去しました。"
@@ -87,7 +107,7 @@ pub fn error(error: &Error) -> Text {
         Error::Syntax { line, column, cause: why } => &format!("{line}行{column}文字目：{}", cause(why)),
         Error::Rule(why) => &rule(why),
         Error::NoPattern => {
-            "パターンが見つかりません。RLE、プレーンテキスト、Life 1.05、Life 1.06、マクロセル、apgcodeに対応しています"
+            "パターンが見つかりません。RLE、プレーンテキスト、Life 1.05、Life 1.06、マクロセル、MCell、apgcodeに対応しています"
         }
         Error::OtherFile(kind) => {
             &format!("これは{}ファイルです。パターンのファイルそのものを開いてください", in_japanese(kind))
@@ -170,13 +190,8 @@ const JAPANESE_NAMES: &[(&str, &str)] = &[
     ("AntiLife", "アンチライフ"),
     ("tlife", "ティーライフ"),
     ("Just Friends", "ジャスト・フレンズ"),
-    ("multi-state Generations", "多状態のジェネレーションズ"),
-    ("Larger than Life", "近傍を広げたライフ"),
-    ("one-dimensional Wolfram", "1次元のウルフラム型"),
     ("Margolus", "マーゴラス近傍"),
-    ("multi-state Super", "多状態のスーパー型"),
-    ("multi-state rule-table", "多状態のルール表"),
-    ("isotropic hexagonal", "六角形の等方ルール"),
+    ("JvN", "フォン・ノイマンの自己複製型"),
     ("rich text (RTF)", "リッチテキスト（RTF）"),
 ];
 
@@ -188,7 +203,16 @@ pub fn rule_name(name: &str, language: Language) -> &str {
     if language == Language::Japanese { in_japanese(name) } else { name }
 }
 
-pub fn note(note: &Note) -> Text {
+pub fn omission(omission: &Omission) -> Text {
+    let japanese = match omission {
+        Omission::Note(plain) => return note(plain),
+        Omission::AfterEnd => "パターンの終わりの「!」より後のセルを省きました",
+        Omission::Frames => "タイムラインのうち1コマだけを開きました",
+    };
+    text!("{omission}.", "{japanese}。")
+}
+
+fn note(note: &Note) -> Text {
     let japanese = match note {
         Note::CutOff(count) => &format!("盤面の外にある{count}個のセルを切り捨てました"),
         Note::Walls => "LifeHistoryの壁（状態6）を取り除いたため、動きが変わることがあります",

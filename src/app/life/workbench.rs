@@ -14,13 +14,13 @@ use super::ids::Id;
 use super::kept::KeptView;
 use super::paint::{Picture, Style};
 use super::playback::Playback;
-use super::protocol::{Aim, Edit, Jump, Landing, Manner, Request, Source, Status, Stock, Stroke};
+use super::protocol::{Aim, Edit, Jump, Landing, Manner, Request, RuleCard, Source, Status, Stock, Stroke};
 use super::shape::WantedGrid;
 use super::viewpoint::Viewpoint;
 use crate::app::requests::{Numbered, RequestId};
 use crate::app::ui::input::{Phase, Point, Pointer};
 use crate::app::ui::text::text;
-use crate::life::{Rect, Symmetry};
+use crate::life::{Lattice, Rect, Symmetry};
 
 /// Counted from its middle.
 const GLIDER: [Cell; 5] = [(0, -1), (1, 0), (-1, 1), (0, 1), (1, 1)];
@@ -263,6 +263,11 @@ impl Workbench {
         }
     }
 
+    pub fn take_pen(&mut self, state: usize) {
+        self.editor.set_tool(Tool::Draw);
+        self.editor.set_pen(state.min(self.connection.rule().swatches.len()) as u8);
+    }
+
     pub fn turn_wheel(&mut self, at: Point, doublings: f64) {
         self.viewpoint.zoom_about(at, doublings);
     }
@@ -383,10 +388,10 @@ impl Workbench {
         // The last release may never have been heard.
         self.commit(Editor::interrupt, context);
         self.viewpoint.hold();
-        let ground = match self.frames.shown().and_then(|frame| frame.is_live(cell)) {
+        let ground = match self.frames.shown() {
             _ if self.viewpoint.camera().zoom() < 1.0 => Ground::Blurred,
-            Some(true) => Ground::Live,
-            _ => Ground::Dead,
+            Some(frame) if frame.has_state(cell, self.editor.pen()) => Ground::Drawn,
+            _ => Ground::Other,
         };
         match self.editor.press(cell, ground, is_touch) {
             Pressed::Stroke => self.playback.end_intro(),
@@ -412,7 +417,7 @@ impl Workbench {
         let grid = self.grid();
         let (x, y) = (x.max(grid.left + 1).min(grid.right - 2), y.max(grid.top + 1).min(grid.bottom - 2));
         self.editor.abandon();
-        self.edit(Edit::Stroke(Stroke { cells: GLIDER.map(|(dx, dy)| (x + dx, y + dy)).into(), live: true }), context);
+        self.edit(Edit::Stroke(Stroke { cells: GLIDER.map(|(dx, dy)| (x + dx, y + dy)).into(), state: 1 }), context);
         self.has_only_launched = true;
         context.tell(text!(
             "You launched a glider. Pause to draw single cells.",
@@ -431,9 +436,9 @@ impl Workbench {
 
     fn toggle_cell(&mut self, context: &mut Context) {
         let (Some(cell), Some(frame)) = (self.cursor.keyboard(), self.frames.shown()) else { return };
-        let live = frame.is_live(cell) != Some(true);
-        self.edit(Edit::Stroke(Stroke { cells: vec![cell], live }), context);
-        context.announce(cursor::describe(cell, Some(live)));
+        let state = if frame.has_state(cell, self.editor.pen()) { 0 } else { self.editor.pen() };
+        self.edit(Edit::Stroke(Stroke { cells: vec![cell], state }), context);
+        context.announce(cursor::describe(cell, Some(state > 0)));
     }
 }
 
@@ -550,6 +555,8 @@ impl Workbench {
 
     /// After every event.
     pub fn keep_up(&mut self, context: &mut Context) {
+        let lattice = self.connection.status().lattice;
+        self.viewpoint.set_lattice(if context.settings().squares() { Lattice::Square } else { lattice });
         if self.playback.is_playing() && !self.gestures.is_pressed() && self.editor.piece().is_none() {
             self.viewpoint.let_go();
         }
@@ -568,6 +575,16 @@ impl Workbench {
             self.editor.shift(by);
             self.cursor.shift(by);
         }
+    }
+
+    pub fn note_rule(&mut self, rule: RuleCard) {
+        if usize::from(self.editor.pen()) > rule.swatches.len() {
+            self.editor.set_pen(1);
+        }
+        if !rule.swatches.is_empty() && self.editor.tool() == Tool::Ask {
+            self.editor.set_tool(Tool::Draw);
+        }
+        self.connection.note_rule(rule);
     }
 
     pub fn note_frame(&mut self, frame: Numbered<Box<Frame>>) {

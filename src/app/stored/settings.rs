@@ -101,6 +101,7 @@ settings! {
     colouring: Colouring(Colouring) = Colouring::Original, in Life;
     grid: GridLines(bool) = true, in Life;
     reasons: Reasons(bool) = true, in Life;
+    squares: Squares(bool) = false, in Life;
 }
 
 /// Whose markup has a setting's control. The site tells the screens of a change to one of its own.

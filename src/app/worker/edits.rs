@@ -4,15 +4,39 @@ use num_bigint::BigUint;
 
 use super::history::Moment;
 use super::landmarks::{Landmark, Landmarks};
+use super::rule_shelf::RuleShelf;
 use crate::app::life::camera::Cell;
 use crate::app::life::kept::{Nature, Worth};
-use crate::app::life::protocol::Edit;
-use crate::life::{Error, Info, Life, Piece, Rect, Rule, Topology};
+use crate::app::life::protocol::{Edit, Stroke};
+use crate::life::{Error, Info, Life, Piece, Rect, Refusal, Rule, RuleFiles, Topology};
 
-/// Applies an edit, and returns the number of cells that the grid cut off. After an error the field may be half changed.
-pub fn apply(life: &mut Life, edit: &Edit, piece: Option<&Piece>, fitted: Topology) -> Result<BigUint, Error> {
+/// The rule and grid that an edit asks for, if it is to those.
+pub fn new_rule(edit: &Edit, rule: &Rule, shelf: &RuleShelf, fitted: Topology) -> Result<Option<Rule>, Refusal> {
+    let rule = match edit {
+        Edit::Rule(text) => {
+            let named = match (Rule::read(text, &shelf.files()), rule.file()) {
+                // The field's own file may not be among those that are kept.
+                (Err(refusal), Some(own)) if refusal.missing_rule().is_some() => {
+                    let mut files = RuleFiles::default();
+                    files.add(own.as_bytes()).and_then(|()| Rule::read(text, &files))
+                }
+                (named, _) => named,
+            }?;
+            if text.contains(':') { named } else { named.with_topology(rule.topology()) }
+        }
+        Edit::Grid(topology) => rule.with_topology(*topology),
+        Edit::FittedGrid => rule.with_topology(fitted),
+        _ => return Ok(None),
+    };
+    rule.check_grid()?;
+    Ok(Some(rule))
+}
+
+/// Applies an edit, with its [`new_rule`], and returns the number of cells that the grid cut off. After an error the
+/// field may be half changed.
+pub fn apply(life: &mut Life, edit: &Edit, piece: Option<&Piece>, rule: Option<&Rule>) -> Result<BigUint, Error> {
     match edit {
-        Edit::Stroke(stroke) => life.set_cells(&stroke.cells, stroke.live).map(|()| BigUint::ZERO),
+        Edit::Stroke(stroke) => draw(life, stroke).map(|()| BigUint::ZERO),
         Edit::Erase(area) => life.erase(*area).map(|()| BigUint::ZERO),
         Edit::Fill(area, percent, seed) => life.fill_random(*area, *percent, *seed).map(|()| BigUint::ZERO),
         Edit::Clear => {
@@ -21,13 +45,15 @@ pub fn apply(life: &mut Life, edit: &Edit, piece: Option<&Piece>, fitted: Topolo
             life.clear().map(|()| BigUint::ZERO)
         }
         Edit::Place(corner, from) => piece.map_or(Ok(BigUint::ZERO), |piece| place(life, piece, *corner, *from)),
-        Edit::Rule(text) => {
-            let rule: Rule = text.parse()?;
-            life.set_rule(if text.contains(':') { rule } else { rule.with_topology(life.rule().topology()) })
+        Edit::Rule(_) | Edit::Grid(_) | Edit::FittedGrid => {
+            rule.map_or(Ok(BigUint::ZERO), |rule| life.set_rule(rule.clone()))
         }
-        Edit::Grid(topology) => life.set_rule(life.rule().with_topology(*topology)),
-        Edit::FittedGrid => life.set_rule(life.rule().with_topology(fitted)),
     }
+}
+
+/// The rule may have changed since the stroke began.
+pub fn draw(life: &mut Life, stroke: &Stroke) -> Result<(), Error> {
+    life.draw(&stroke.cells, if usize::from(stroke.state) < life.rule().states() { stroke.state } else { 1 })
 }
 
 /// Whether an edit is to the rule or the grid, and not to the cells.
@@ -59,6 +85,7 @@ pub fn landmarks_after(edit: &Edit, before: &Moment, life: &Life, piece: Option<
             landmarks.edit(edited, loss.is_cut, Some((from, Rect::new(x, y, piece.width, piece.height))))
         }
         (Edit::Stroke(_), _) => landmarks.edit(edited, loss.is_of_most && loss.is_of_many, None),
+        (Edit::Rule(_), _) => landmarks.edit(edited, loss.is_of_any, None),
         _ => landmarks.edit(edited, loss.is_cut, None),
     }
     landmarks
@@ -69,7 +96,7 @@ pub fn landmarks_after(edit: &Edit, before: &Moment, life: &Life, piece: Option<
 pub struct Loss {
     /// Whether the grid cut any off.
     pub is_cut: bool,
-    is_of_any: bool,
+    pub is_of_any: bool,
     /// Whether half or more have gone.
     is_of_most: bool,
     /// Whether more have gone than a correction would take.
@@ -127,6 +154,7 @@ pub fn refit(life: &mut Life, fit: (u16, u16)) -> Result<(), Error> {
     let side =
         |wanted: u16, needed: i128| u16::try_from(needed).map(|needed| needed.max(wanted)).or(Err(Error::TooWide));
     let topology = Topology::torus(side(fit.0, cells.right - old.left)?, side(fit.1, cells.bottom - old.top)?);
+    let topology = life.rule().with_topology(topology).topology();
     if topology != life.rule().topology() {
         let piece = life.copy(old)?;
         life.clear()?;

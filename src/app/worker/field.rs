@@ -2,19 +2,22 @@
 
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
+use serde::{Deserialize, Serialize};
 
 use super::edits::{self, Loss};
-use super::history::{History, Moment, Shed};
+use super::handover::{Luggage, Packing};
+use super::history::{History, Moment, PackedHistory, Shed};
 use super::keeping::{Incoming, Outgoing, Texts};
 use super::landmarks::{Landmark, Landmarks};
 use super::pictures::{self, Ages};
+use super::rule_shelf::RuleShelf;
 use super::scene;
 use crate::app::life::frame::Frame;
 use crate::app::life::kept::{Nature, Worth};
 use crate::app::life::protocol::{
     Edit, Jump, Landing, Manner, Preview, Problem, Reply, ResetTo, Scope, Shot, Status, Stock,
 };
-use crate::life::{Error, Life, Note, Piece, Rect, Rule, Run, SLICE, Symmetry, Topology, parse_generation};
+use crate::life::{Error, Life, Note, Piece, Rect, Refusal, Rule, Run, SLICE, Symmetry, Topology, parse_generation};
 
 pub struct Field {
     life: Life,
@@ -37,6 +40,18 @@ pub struct Field {
     texts: Texts,
     problems: Vec<Problem>,
     remarks: Vec<Reply>,
+}
+
+/// A field at rest, on its way to the worker with the rule families.
+#[derive(Serialize, Deserialize)]
+pub struct PackedField {
+    history: PackedHistory,
+    piece: Option<(usize, i128, i128)>,
+    luggage: Luggage,
+    fit: (u16, u16),
+    was_playing: bool,
+    revision: u32,
+    kept: Option<u32>,
 }
 
 impl Default for Field {
@@ -62,6 +77,30 @@ impl Default for Field {
 }
 
 impl Field {
+    pub fn pack(&self) -> PackedField {
+        let (mut packing, Self { fit, was_playing, revision, kept, .. }) = (Packing::new(&self.life), self);
+        let history = self.history.pack(&self.life, &mut packing);
+        let piece = self.piece.as_ref().map(|piece| packing.cells.add_piece(piece));
+        PackedField {
+            history,
+            piece,
+            luggage: packing.finish(),
+            fit: *fit,
+            was_playing: *was_playing,
+            revision: *revision,
+            kept: *kept,
+        }
+    }
+
+    pub fn unpack(
+        PackedField { history, piece, luggage, fit, was_playing, revision, kept }: PackedField,
+    ) -> Result<Self, Error> {
+        let (mut life, unpacked) = luggage.unpack()?;
+        let history = History::unpack(&history, &mut life, &unpacked);
+        let piece = piece.map(|piece| Piece::from_bundled(&unpacked.snapshots, piece));
+        Ok(Self { life, history, piece, fit, was_playing, revision, kept, ..Self::default() })
+    }
+
     pub fn life(&self) -> &Life {
         &self.life
     }
@@ -110,6 +149,7 @@ impl Field {
             can_go_back: self.life.generation() > self.history.origin(),
             timeline: self.history.timeline(&self.life),
             rule: rule.with_topology(Topology::default()).to_string(),
+            lattice: rule.lattice(),
             topology: rule.topology(),
             is_fitted: self.is_fitted(),
             memory: self.life.memory().div_ceil(1 << 20) as u32,
@@ -165,20 +205,28 @@ impl Field {
         )
     }
 
-    /// One that changes nothing is no edit: the timeline and redo stay.
-    pub fn edit(&mut self, edit: &Edit, manner: Manner) {
-        if *edit == Edit::FittedGrid && self.is_fitted() {
-            return;
+    /// One that changes nothing is no edit: the timeline and redo stay. Fails if its rule or grid is refused.
+    pub fn edit(&mut self, edit: &Edit, manner: Manner, shelf: &RuleShelf) -> Result<(), Refusal> {
+        if *edit != Edit::FittedGrid || !self.is_fitted() {
+            let rule = edits::new_rule(edit, self.life.rule(), shelf, self.fitted_torus())?;
+            self.apply(edit, manner, rule.as_ref());
         }
+        Ok(())
+    }
+
+    pub fn erase(&mut self, area: Rect) {
+        self.apply(&Edit::Erase(area), Manner::Plain, None);
+    }
+
+    fn apply(&mut self, edit: &Edit, manner: Manner, rule: Option<&Rule>) {
         self.stop_run();
         let before = self.history.moment(&self.life);
-        let population = self.life.population();
-        let fitted = self.fitted_torus();
-        let cut_off = match self.attempt(|life, piece| edits::apply(life, edit, piece, fitted)) {
+        let occupied = self.life.occupied_count();
+        let cut_off = match self.attempt(|life, piece| edits::apply(life, edit, piece, rule)) {
             Ok(cut_off) => cut_off,
             Err(error) => return self.problems.push(Problem::Refused(error)),
         };
-        let loss = Loss::new(&population, &self.life.population(), &cut_off);
+        let loss = Loss::new(&occupied, &self.life.occupied_count(), &cut_off);
         if loss.is_cut && edits::reshapes(edit) && manner != Manner::Confirmed {
             let size = self.life.rule().topology().size();
             self.life.restore(&before.field);
@@ -186,6 +234,8 @@ impl Field {
         }
         if loss.is_cut {
             self.problems.push(Problem::Lost(Note::CutOff(cut_off.to_string())));
+        } else if loss.is_of_any && edits::reshapes(edit) {
+            self.problems.push(Problem::StatesDropped((occupied - self.life.occupied_count()).to_string()));
         }
         let mut landmarks = edits::landmarks_after(edit, &before, &self.life, self.piece.as_ref(), loss);
         if manner == Manner::InPassing && self.life.generation() > self.history.origin() {
@@ -229,7 +279,8 @@ impl Field {
         let grid = rule.topology().grid();
         let area = pattern.bounds().and_then(|bounds| bounds.rect());
         let fits = area.is_some_and(|area| area.width() <= grid.width() && area.height() <= grid.height());
-        fits && (pattern.rule() == rule || *pattern.rule() == rule.with_topology(Topology::default()))
+        let suits = |rule: &Rule| pattern.rule() == rule || *pattern.rule() == rule.with_topology(Topology::default());
+        fits && (suits(rule) || suits(&rule.base()))
     }
 
     /// Makes a pattern the field.

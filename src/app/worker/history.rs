@@ -3,7 +3,9 @@
 
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
+use serde::{Deserialize, Serialize};
 
+use super::handover::{Packing, Unpacked};
 use super::landmarks::Landmarks;
 use crate::app::life::protocol::Stock;
 use crate::life::{Life, Snapshot};
@@ -34,6 +36,15 @@ pub enum Shed {
     Undo,
 }
 
+/// Each moment is the place of its snapshot, and its landmarks. Checkpoints are left behind.
+#[derive(Serialize, Deserialize)]
+pub struct PackedHistory {
+    /// Those to undo to, the present, and those to redo to.
+    moments: Vec<(usize, Landmarks<usize>)>,
+    present: usize,
+    furthest: Vec<u8>,
+}
+
 pub struct History {
     landmarks: Landmarks,
     undo: Vec<Moment>,
@@ -49,6 +60,29 @@ impl History {
         let mut history = Self { landmarks, undo: Vec::new(), redo: Vec::new(), checkpoints: Vec::new(), furthest };
         history.stepped(life);
         history
+    }
+
+    pub fn pack(&self, life: &Life, packing: &mut Packing) -> PackedHistory {
+        let present = self.moment(life);
+        let all = self.undo.iter().chain([&present]).chain(&self.redo);
+        let moments = all.map(|moment| (packing.cells.add(&moment.field), moment.landmarks.pack(packing))).collect();
+        PackedHistory { moments, present: self.undo.len(), furthest: self.furthest.to_bytes_le() }
+    }
+
+    /// Brings the field to the present too.
+    pub fn unpack(packed: &PackedHistory, life: &mut Life, unpacked: &Unpacked) -> Self {
+        let moment = |(field, landmarks): &(usize, _)| Moment {
+            field: unpacked.snapshots[*field].clone(),
+            landmarks: Landmarks::unpack(landmarks, unpacked),
+        };
+        let Moment { field, landmarks } = moment(&packed.moments[packed.present]);
+        life.restore(&field);
+        Self {
+            undo: packed.moments[..packed.present].iter().map(moment).collect(),
+            redo: packed.moments[packed.present + 1..].iter().map(moment).collect(),
+            furthest: BigUint::from_bytes_le(&packed.furthest),
+            ..Self::new(life, landmarks)
+        }
     }
 
     pub fn landmarks(&self) -> &Landmarks {

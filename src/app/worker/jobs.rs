@@ -10,11 +10,14 @@ use serde_bytes::ByteBuf;
 
 use super::keeping::{Incoming, Outgoing, stored_text};
 use super::pictures::{thumbnail, thumbnail_of};
+use super::waiting::Unread;
 use crate::app::life::kept::{Kept, KeptCells, KeptView, Nature, Shared};
-use crate::app::life::protocol::{Analysis, Finding, Landing, Portrait, Purpose, Reply};
+use crate::app::life::protocol::{Analysis, Finding, Landing, Portrait, Problem, Purpose, Reply};
 use crate::app::ui::text::Text;
 use crate::life::library::BARE_ENTRIES;
-use crate::life::{Error, Format, Identity, Life, Note, Pace, ReadOptions, Rule, Settled, gzip};
+use crate::life::{
+    Content, Error, Format, Identity, Life, Omission, OpenOptions, Pace, Rect, Refusal, Rule, Settled, gzip,
+};
 
 /// Text longer than this is not worth compressing for a link.
 const MAX_LINK_SOURCE_BYTES: usize = 1 << 20;
@@ -23,9 +26,16 @@ const TIGHT_LEVEL: u32 = 6;
 const MAX_PICTURES: usize = 200;
 
 pub enum Outcome {
-    Read(Landing, Result<(Box<Incoming>, Vec<Note>), Error>),
+    /// With what was read, to be tried again if something was lacking.
+    Read(Option<Rc<Unread>>, Landing, Result<Read, Refusal>),
     Analysed(Result<Box<Analysed>, Error>),
-    Written(Reply),
+    /// With any warning that goes with it.
+    Written(Reply, Option<Problem>),
+}
+
+pub enum Read {
+    Pattern(Box<Incoming>, Vec<Omission>),
+    Rules(Vec<Rule>),
 }
 
 pub struct Analysed {
@@ -73,52 +83,39 @@ impl Job {
     }
 
     /// `rule` is for a pattern that names none.
-    pub fn read(
-        bytes: Rc<Vec<u8>>,
-        (rule, nature): (Option<Rule>, Nature),
-        options: ReadOptions,
-        landing: Landing,
-    ) -> Self {
-        Self::opening(landing, async move |pace| {
-            let (life, notes) = Life::read_under(rule, &bytes, options, pace).await?;
-            Ok((Incoming::new(life, nature), notes))
-        })
-    }
-
-    pub fn read_kept(cells: KeptCells, name: String, options: ReadOptions, landing: Landing) -> Self {
-        Self::opening(landing, async move |pace| Ok((Incoming::read(cells, name, options, pace).await?, Vec::new())))
-    }
-
-    /// A pattern that needs no reading, in its turn among those that do.
-    pub fn made(life: Result<Life, Error>, nature: Nature, landing: Landing) -> Self {
-        let job = Self::opening(landing, async move |_| Ok((Incoming::new(life?, nature), Vec::new())));
-        Self { is_cancellable: false, ..job }
-    }
-
-    fn opening(
-        landing: Landing,
-        read: impl AsyncFnOnce(&Pace) -> Result<(Incoming, Vec<Note>), Error> + 'static,
-    ) -> Self {
+    pub fn read(unread: Rc<Unread>, rule: Rule, options: OpenOptions, landing: Landing) -> Self {
         let job = Self::new(async move |pace| {
-            Outcome::Read(landing, read(pace).await.map(|(pattern, notes)| (Box::new(pattern), notes)))
+            let read = read(&unread, rule, &options, pace).await;
+            Outcome::Read(Some(unread), landing, read)
         });
         Self { is_cancellable: landing != Landing::First, ..job }
     }
 
+    /// A pattern that needs no reading, in its turn among those that do.
+    pub fn made(life: Result<Life, Error>, nature: Nature, landing: Landing) -> Self {
+        let read = life.map(|life| Read::Pattern(Box::new(Incoming::new(life, nature)), Vec::new()));
+        Self {
+            is_cancellable: false,
+            ..Self::new(async move |_| Outcome::Read(None, landing, read.map_err(Refusal::from)))
+        }
+    }
+
     pub fn write(life: Result<Life, Error>, purpose: Purpose, revision: u32) -> Self {
         Self::new(async move |pace| {
+            let warning = life.as_ref().ok().and_then(|life| warning(life, &purpose));
             let written = async { write(&mut life?, &purpose, pace).await }.await;
-            Outcome::Written(Reply::Exported(purpose, written.map(ByteBuf::from), revision))
+            let warning = warning.filter(|_| written.is_ok());
+            Outcome::Written(Reply::Exported(purpose, written.map(ByteBuf::from), revision), warning)
         })
     }
 
     pub fn keep(field: Outgoing, view: KeptView) -> Self {
-        Self::new(async move |pace| Outcome::Written(Reply::Kept(field.write(view, pace).await)))
+        Self::new(async move |pace| Outcome::Written(Reply::Kept(field.write(view, pace).await), None))
     }
 
     pub fn retire(field: Option<Outgoing>, view: KeptView) -> Self {
         Self::new(async move |pace| {
-            Outcome::Written(Reply::Retired(async { field?.write(view, pace).await.ok() }.await))
+            Outcome::Written(Reply::Retired(async { field?.write(view, pace).await.ok() }.await), None)
         })
     }
 
@@ -131,9 +128,32 @@ impl Job {
     pub fn trace(start: Result<Life, Error>, until: BigUint, revision: u32) -> Self {
         let job = Self::new(async move |pace| {
             let samples = async { start?.trace(&until, pace).await }.await;
-            Outcome::Written(Reply::Traced(samples.unwrap_or_default(), revision))
+            Outcome::Written(Reply::Traced(samples.unwrap_or_default(), revision), None)
         });
         Self { revision: Some(revision), ..job }
+    }
+}
+
+async fn read(unread: &Unread, rule: Rule, options: &OpenOptions, pace: &Pace) -> Result<Read, Refusal> {
+    Ok(match unread {
+        Unread::Kept(cells, name) => {
+            Read::Pattern(Box::new(Incoming::read(cells, name, options, pace).await?), Vec::new())
+        }
+        Unread::Text(bytes, nature) => match Content::read(bytes, options, rule, pace).await? {
+            Content::Pattern(life, omissions) => Read::Pattern(Box::new(Incoming::new(*life, *nature)), omissions),
+            Content::Rules(rules) => Read::Rules(rules),
+        },
+    })
+}
+
+fn warning(life: &Life, purpose: &Purpose) -> Option<Problem> {
+    const GOLLY_REACH: Rect = Rect { left: -1 << 31, top: -1 << 31, right: 1 << 31, bottom: 1 << 31 };
+    let (Purpose::Copy(format) | Purpose::Download(format)) = purpose else { return None };
+    let suits_golly = |area: Rect| area.width().max(area.height()) < 1 << 31 && area.intersection(&GOLLY_REACH) == area;
+    match format {
+        Format::Rle => (!life.bounds()?.rect().is_some_and(suits_golly)).then_some(Problem::TooWideForGolly),
+        Format::Macrocell => None,
+        Format::Plaintext | Format::Life106 => life.has_higher_states().then_some(Problem::StatesNotWritten),
     }
 }
 
@@ -150,7 +170,7 @@ async fn write(life: &mut Life, purpose: &Purpose, pace: &Pace) -> Result<Vec<u8
                 return Err(Error::OutputTooLarge);
             }
             // RLE packs smaller unless the pattern repeats itself.
-            let is_listable = life.population() < (MAX_LINK_SOURCE_BYTES / 4).into();
+            let is_listable = life.occupied_count() < (MAX_LINK_SOURCE_BYTES / 4).into();
             let rle = if is_listable { life.write(Format::Rle, pace).await.ok() } else { None };
             let mut pattern = gzip(&text, TIGHT_LEVEL, pace).await?;
             if let Some(rle) = rle {

@@ -10,7 +10,7 @@ use super::landmarks::{Landmark, Landmarks, MAX_RESIZES};
 use super::pictures::thumbnail;
 use crate::app::life::kept::{Kept, KeptCells, KeptView, MAX_NAME_CHARACTERS, Nature, Worth};
 use crate::app::life::protocol::FieldRecord;
-use crate::life::{Error, Format, Info, Life, Pace, ReadOptions, gzip};
+use crate::life::{Error, Format, Info, Life, OpenOptions, Pace, Refusal, gzip};
 
 /// The page copies a record several times on its own thread, so text longer than this is worth packing.
 const MAX_UNPACKED_BYTES: usize = 1 << 20;
@@ -160,27 +160,31 @@ impl Incoming {
 
     /// The texts stay as they are under a new name, so that the field is still known for the same one. A part of the
     /// past that cannot be read, or is out of order, is left out.
-    pub async fn read(cells: KeptCells, name: String, options: ReadOptions, pace: &Pace) -> Result<Self, Error> {
-        let parse = async |text: ByteBuf, nature: Nature| {
-            let (mut life, _) = Life::read(&text, options, pace).await?;
+    pub async fn read(cells: &KeptCells, name: &str, options: &OpenOptions, pace: &Pace) -> Result<Self, Refusal> {
+        let parse = async |text: &ByteBuf, nature: Nature| {
+            let (mut life, _) = Life::open(text, options, pace).await?;
             if !name.is_empty() && name != record_name(&life) {
-                life.set_info(Info { name: name.clone(), ..life.info().clone() });
+                life.set_info(Info { name: name.to_owned(), ..life.info().clone() });
             }
-            Ok::<_, Error>(Parsed { life, nature, text: Some(text) })
+            Ok::<_, Refusal>(Parsed { life, nature, text: Some(text.clone()) })
         };
-        let present = parse(cells.present, cells.nature).await?;
+        let of_past = |parsed: Result<Parsed, Refusal>| match parsed {
+            Err(Refusal::NeedsFamilies) => Err(Refusal::NeedsFamilies),
+            parsed => Ok(parsed.ok()),
+        };
+        let present = parse(&cells.present, cells.nature).await?;
         let mut incoming = Self { present, last_edit: None, opened: None, resizes: Vec::new() };
-        if let Some((text, nature)) = cells.opened {
-            incoming.opened = parse(text, nature).await.ok();
+        if let Some((text, nature)) = &cells.opened {
+            incoming.opened = of_past(parse(text, *nature).await)?;
         }
-        if let Some(text) = cells.last_edit {
+        if let Some(text) = &cells.last_edit {
             let is_earlier = |edit: &Parsed| edit.life.generation() <= incoming.present.life.generation();
-            incoming.last_edit = parse(text, cells.nature).await.ok().filter(is_earlier);
+            incoming.last_edit = of_past(parse(text, cells.nature).await)?.filter(is_earlier);
         }
-        for text in cells.resizes.into_iter().take(MAX_RESIZES) {
+        for text in cells.resizes.iter().take(MAX_RESIZES) {
             let earlier = incoming.resizes.last().or(incoming.last_edit.as_ref()).unwrap_or(&incoming.present);
             let is_in_order = |resize: &Parsed| resize.life.generation() >= earlier.life.generation();
-            let resize = parse(text, cells.nature).await.ok().filter(is_in_order);
+            let resize = of_past(parse(text, cells.nature).await)?.filter(is_in_order);
             incoming.resizes.extend(resize);
         }
         Ok(incoming)
@@ -188,6 +192,10 @@ impl Incoming {
 
     pub fn present(&self) -> &Life {
         &self.present.life
+    }
+
+    pub fn is_from_record(&self) -> bool {
+        self.present.text.is_some()
     }
 
     pub fn nature(&self) -> Nature {

@@ -3,7 +3,9 @@
 use std::rc::Rc;
 
 use num_bigint::BigUint;
+use serde::{Deserialize, Serialize};
 
+use super::handover::{Packing, Unpacked};
 use crate::app::life::kept::{Nature, Worth};
 use crate::app::life::protocol::Stock;
 use crate::life::{Life, Rect, Snapshot};
@@ -26,7 +28,15 @@ impl Landmark {
     pub fn new(life: &Life, nature: Nature) -> Self {
         let is_blank = life.is_empty();
         let nature = if is_blank { Nature { worth: Worth::Spare, ..nature } } else { nature };
-        Self { snapshot: life.snapshot(), nature, is_blank, identity: Rc::default() }
+        Self::of(life.snapshot(), nature, is_blank)
+    }
+
+    pub fn of(snapshot: Snapshot, nature: Nature, is_blank: bool) -> Self {
+        Self { snapshot, nature, is_blank, identity: Rc::default() }
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.is_blank
     }
 
     pub fn generation(&self) -> &BigUint {
@@ -38,13 +48,14 @@ impl Landmark {
     }
 }
 
-#[derive(Clone)]
-pub struct Landmarks {
+/// In a handover, each is its place in the luggage.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Landmarks<T = Landmark> {
     /// The pattern as it was opened, or as it was drawn on an empty field before it first ran.
-    opened: Landmark,
-    last_edit: Landmark,
+    opened: T,
+    last_edit: T,
     /// Where the torus has followed the window since the last edit, in order.
-    resizes: Vec<Landmark>,
+    resizes: Vec<T>,
     /// Changes when the field is replaced, as against being worked on. The old field then has to be kept.
     lineage: u32,
     /// Whether the last edit was only a touch to a moving field.
@@ -53,7 +64,30 @@ pub struct Landmarks {
     selection: Option<(Rect, Rect)>,
 }
 
+impl<T> Landmarks<T> {
+    fn map<U>(&self, mut change: impl FnMut(&T) -> U) -> Landmarks<U> {
+        let Self { lineage, is_doodle, selection, .. } = *self;
+        let (opened, last_edit) = (change(&self.opened), change(&self.last_edit));
+        Landmarks {
+            opened,
+            last_edit,
+            resizes: self.resizes.iter().map(change).collect(),
+            lineage,
+            is_doodle,
+            selection,
+        }
+    }
+}
+
 impl Landmarks {
+    pub fn pack(&self, packing: &mut Packing) -> Landmarks<usize> {
+        self.map(|landmark| packing.add(landmark))
+    }
+
+    pub fn unpack(packed: &Landmarks<usize>, unpacked: &Unpacked) -> Self {
+        packed.map(|&place| unpacked.landmarks[place].clone())
+    }
+
     pub fn new(opened: Option<Landmark>, last_edit: Landmark, resizes: Vec<Landmark>) -> Self {
         Self {
             opened: opened.unwrap_or_else(|| last_edit.clone()),

@@ -3,15 +3,30 @@
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use super::field::Field;
-use super::jobs::{Analysed, Job, Outcome};
+use serde::{Deserialize, Serialize};
+
+use super::field::{Field, PackedField};
+use super::jobs::{Analysed, Job, Outcome, Read};
 use super::keeping::Incoming;
-use super::scene;
+use super::rule_shelf::{self, RuleShelf};
+use super::waiting::{Unread, Waiting, Wish};
+use super::{flaw_words, scene};
 use crate::app::life::camera::Camera;
 use crate::app::life::kept::{KeptView, Nature, Worth};
-use crate::app::life::protocol::{Edit, Landing, Manner, Problem, Purpose, Reply, Request, Source, Status};
+use crate::app::life::protocol::{Landing, Problem, Purpose, Reply, Request, Source, Status};
 use crate::app::requests::{Numbered, RequestId};
-use crate::life::{Error, Info, Note, ReadOptions, Topology, library};
+use crate::life::{Error, HAS_FAMILIES, Info, Omission, OpenOptions, ReadOptions, Refusal, Rule, Topology, library};
+
+/// A session with no work in hand, on its way to the worker with the rule families.
+#[derive(Serialize, Deserialize)]
+pub struct Handover {
+    field: PackedField,
+    shelf: RuleShelf,
+    waiting: Waiting,
+    attachment: Rc<Unread>,
+    camera: Camera,
+    handled: RequestId,
+}
 
 /// A field, and the jobs that have been asked for.
 pub struct LifeSession {
@@ -19,13 +34,16 @@ pub struct LifeSession {
     jobs: VecDeque<Numbered<Job>>,
     /// Saving goes on beside other work, shows no progress, and is never cancelled.
     saves: VecDeque<Numbered<Job>>,
-    attachment: Rc<Vec<u8>>,
+    shelf: RuleShelf,
+    waiting: Waiting,
+    attachment: Rc<Unread>,
     decode_legacy: fn(&[u8]) -> Option<String>,
     /// Of the latest frame, for a field that is replaced before the page can say how to keep it.
     camera: Camera,
     /// The latest request, frames apart.
     handled: RequestId,
     told_info: Info,
+    told_rule: Rule,
     told_revision: u32,
     replies: Vec<Numbered<Reply>>,
 }
@@ -37,11 +55,14 @@ impl LifeSession {
             field: Field::default(),
             jobs: VecDeque::new(),
             saves: VecDeque::new(),
-            attachment: Rc::default(),
+            shelf: RuleShelf::default(),
+            waiting: Waiting::default(),
+            attachment: Rc::new(Unread::Text(Default::default(), Nature::OPENED)),
             decode_legacy,
             camera: Camera::default(),
             handled: RequestId::default(),
             told_info: Info::default(),
+            told_rule: Rule::default(),
             told_revision: 0,
             replies: Vec::new(),
         }
@@ -49,7 +70,39 @@ impl LifeSession {
 
     /// Takes the bytes that [`Source::Attachment`] stands for.
     pub fn attach(&mut self, bytes: Vec<u8>) {
-        self.attachment = Rc::new(bytes);
+        self.attachment = Rc::new(Unread::Text(bytes.into(), Nature::OPENED));
+    }
+
+    /// Whether something that was asked for waits for the worker with the rule families.
+    pub fn wants_families(&self) -> bool {
+        self.waiting.wants_families()
+    }
+
+    /// That worker could not be loaded.
+    pub fn go_without_families(&mut self) {
+        for Numbered { id, message } in self.waiting.take_for_families() {
+            self.reply(id, Reply::Problem(flaw_words::problem(Refusal::NeedsFamilies, message.landing())));
+        }
+        self.report();
+    }
+
+    /// It must have no [work](Self::has_work), and no state above 1 in its history.
+    pub fn hand_over(self) -> Handover {
+        let Self { field, shelf, waiting, attachment, camera, handled, .. } = self;
+        Handover { field: field.pack(), shelf, waiting, attachment, camera, handled }
+    }
+
+    /// Goes on from another worker's session, and starts on what that could not do.
+    pub fn take_over(handover: Handover, decode_legacy: fn(&[u8]) -> Option<String>) -> Result<Self, Error> {
+        let Handover { field, shelf, waiting, attachment, camera, handled } = handover;
+        let field = Field::unpack(field)?;
+        let told_info = field.life().info().clone();
+        let mut session =
+            Self { field, shelf, waiting, attachment, camera, handled, told_info, ..Self::new(decode_legacy) };
+        session.waiting.take_for_families().into_iter().for_each(|wish| session.grant(wish));
+        session.queue_retired();
+        session.report();
+        Ok(session)
     }
 
     /// The replies so far.
@@ -77,13 +130,10 @@ impl LifeSession {
             }
             Request::Budget(mebibytes) => self.field.set_budget(mebibytes),
             Request::Fit(columns, rows, is_playing) => self.field.set_fit((columns, rows), is_playing),
-            Request::Open(source, landing) => {
-                self.jobs.push_back(Numbered { id, message: self.reading(source, landing) })
-            }
-            Request::Edit(edit, manner) => self.field.edit(&edit, manner),
-            Request::Cut(area, revision) if revision == self.field.revision() => {
-                self.field.edit(&Edit::Erase(area), Manner::Plain)
-            }
+            Request::RuleFiles(records) => self.shelf = RuleShelf::new(records),
+            Request::Open(source, landing) => self.open(id, source, landing),
+            Request::Edit(edit, manner) => self.grant(Numbered { id, message: Wish::Edit(edit, manner) }),
+            Request::Cut(area, revision) if revision == self.field.revision() => self.field.erase(area),
             Request::Cut(..) => {}
             Request::Lift(area) => self.field.lift(area),
             Request::TurnPiece(symmetry) => self.field.turn_piece(symmetry),
@@ -95,6 +145,7 @@ impl LifeSession {
             Request::Jump(jump) => self.field.jump(&jump),
             Request::Stop => {
                 self.field.stop_run();
+                self.waiting.cancel();
                 self.jobs.retain(|job| !job.message.is_cancellable());
             }
             Request::Export(scope, purpose) => {
@@ -150,6 +201,7 @@ impl LifeSession {
         self.tell_changes();
         let status = self.field.status();
         let progress = self.jobs.front().map(|job| job.message.progress()).or(status.progress);
+        let progress = progress.or(self.wants_families().then_some(0.0));
         self.told_revision = status.revision;
         self.reply(self.handled, Reply::Status(Status { progress, ..status }));
         for remark in self.field.take_remarks() {
@@ -173,6 +225,10 @@ impl LifeSession {
             self.told_info = self.field.life().info().clone();
             self.reply(self.handled, Reply::Info(self.told_info.clone()));
         }
+        if HAS_FAMILIES && *self.field.life().rule() != self.told_rule {
+            self.told_rule = self.field.life().rule().clone();
+            self.reply(self.handled, Reply::Rule(rule_shelf::card(&self.told_rule)));
+        }
     }
 
     fn reply(&mut self, id: RequestId, message: Reply) {
@@ -183,44 +239,100 @@ impl LifeSession {
         self.jobs.retain(|job| job.message.holds_at(self.field.revision()));
     }
 
-    fn reading(&self, source: Source, landing: Landing) -> Job {
-        let options = ReadOptions { budget: self.field.life().budget(), decode_legacy: self.decode_legacy };
-        let is_pasted = matches!(landing, Landing::Paste | Landing::PastedField);
-        let rule = is_pasted.then(|| self.field.life().rule().with_topology(Topology::default()));
-        let read = |bytes, nature| Job::read(bytes, (rule.clone(), nature), options, landing);
-        match source {
-            Source::Attachment => read(Rc::clone(&self.attachment), Nature::OPENED),
-            Source::Bytes(bytes) => read(Rc::new(bytes.into_vec()), Nature::OPENED),
-            Source::Exhibit(bytes) => read(Rc::new(bytes.into_vec()), Nature { worth: Worth::Spare, is_fitted: false }),
-            Source::Kept(cells, name) => Job::read_kept(*cells, name, options, landing),
-            Source::Snake(extra) => Job::made(library::snake(extra), Nature::OPENED, landing),
-            Source::OpeningScene => Job::made(scene::lay(self.field.fitted_torus()), scene::NATURE, landing),
+    fn open(&mut self, id: RequestId, source: Source, landing: Landing) {
+        let mut make = |life, nature| self.jobs.push_back(Numbered { id, message: Job::made(life, nature, landing) });
+        let unread = match source {
+            Source::Snake(extra) => return make(library::snake(extra), Nature::OPENED),
+            Source::OpeningScene => return make(scene::lay(self.field.fitted_torus()), scene::NATURE),
+            Source::Attachment => Rc::clone(&self.attachment),
+            Source::Bytes(bytes) => Rc::new(Unread::Text(bytes, Nature::OPENED)),
+            Source::Exhibit(bytes) => Rc::new(Unread::Text(bytes, Nature { worth: Worth::Spare, is_fitted: false })),
+            Source::Kept(cells, name) => Rc::new(Unread::Kept(*cells, name)),
+        };
+        self.grant(Numbered { id, message: Wish::Open(unread, landing) });
+    }
+
+    /// Makes an edit, or starts to read a pattern.
+    fn grant(&mut self, wish: Numbered<Wish>) {
+        match &wish.message {
+            // The last to be asked for must be the last to open.
+            Wish::Open(..) if self.wants_families() => self.waiting.await_families(wish),
+            Wish::Open(unread, landing) => {
+                let life = self.field.life();
+                // A record carries its own rule file.
+                let rule_files = if let Unread::Text(..) = **unread { self.shelf.files() } else { Default::default() };
+                let read = ReadOptions { budget: life.budget(), decode_legacy: self.decode_legacy };
+                let is_pasted = matches!(landing, Landing::Paste | Landing::PastedField);
+                let rule = if is_pasted { life.rule().with_topology(Topology::default()) } else { Rule::default() };
+                let job =
+                    Job::read(Rc::clone(unread), rule, OpenOptions { read, rule_files, keep_history: true }, *landing);
+                self.jobs.push_back(Numbered { id: wish.id, message: job });
+            }
+            Wish::Edit(edit, manner) => {
+                if let Err(refusal) = self.field.edit(edit, *manner, &self.shelf) {
+                    self.refuse(wish, refusal);
+                }
+            }
+        }
+    }
+
+    /// Says why not, or waits for what is lacking.
+    fn refuse(&mut self, wish: Numbered<Wish>, refusal: Refusal) {
+        if refusal == Refusal::NeedsFamilies {
+            return self.waiting.await_families(wish);
+        }
+        self.reply(wish.id, Reply::Problem(flaw_words::problem(refusal.clone(), wish.message.landing())));
+        if let Some(rule) = refusal.missing_rule() {
+            self.waiting.await_file(rule, wish);
         }
     }
 
     fn finish(&mut self, Numbered { id, message }: Numbered<Outcome>) {
-        let reply = match message {
-            Outcome::Read(landing, read) => read
-                .and_then(|(pattern, notes)| self.land(&pattern, landing, notes))
-                .unwrap_or_else(|error| Reply::Problem(Problem::NotOpened(landing, error))),
+        let replies = match message {
+            Outcome::Read(Some(unread), landing, Err(refusal)) => {
+                return self.refuse(Numbered { id, message: Wish::Open(unread, landing) }, refusal);
+            }
+            Outcome::Read(None, landing, Err(refusal)) => {
+                vec![Reply::Problem(flaw_words::problem(refusal, Some(landing)))]
+            }
+            Outcome::Read(.., Ok(Read::Rules(rules))) => rules.iter().filter_map(|rule| self.shelve(rule)).collect(),
+            Outcome::Read(_, landing, Ok(Read::Pattern(pattern, omissions))) => {
+                let file =
+                    if pattern.is_from_record() { None } else { self.shelf.take(pattern.present().rule(), false) };
+                let landed = self.land(&pattern, landing, omissions);
+                [landed.unwrap_or_else(|error| Reply::Problem(Problem::NotOpened(landing, error)))]
+                    .into_iter()
+                    .chain(file)
+                    .collect()
+            }
             Outcome::Analysed(Ok(analysed)) => {
                 let Analysed { finding, portraits, settled } = *analysed;
                 if let Some(settled) = settled {
                     self.field.skip_to(&settled);
                 }
-                Reply::Found(finding, portraits, self.field.revision())
+                vec![Reply::Found(finding, portraits, self.field.revision())]
             }
-            Outcome::Analysed(Err(error)) => Reply::Problem(Problem::Refused(error)),
-            Outcome::Written(reply) => reply,
+            Outcome::Analysed(Err(Error::Rule(_))) if HAS_FAMILIES => vec![Reply::Problem(flaw_words::no_census())],
+            Outcome::Analysed(Err(error)) => vec![Reply::Problem(Problem::Refused(error))],
+            Outcome::Written(reply, warning) => [reply].into_iter().chain(warning.map(Reply::Problem)).collect(),
         };
         self.queue_retired();
         // The page words its notice with the new field's name.
         self.tell_changes();
-        self.reply(id, reply);
+        replies.into_iter().for_each(|reply| self.reply(id, reply));
+    }
+
+    /// Takes a rule file that came on its own, and goes on with whatever waited for it.
+    fn shelve(&mut self, rule: &Rule) -> Option<Reply> {
+        let reply = self.shelf.take(rule, true)?;
+        if let Some(wish) = self.waiting.take_for_file(&rule.to_string()) {
+            self.grant(wish);
+        }
+        Some(reply)
     }
 
     /// Makes a pattern the field or the held piece.
-    fn land(&mut self, pattern: &Incoming, landing: Landing, notes: Vec<Note>) -> Result<Reply, Error> {
+    fn land(&mut self, pattern: &Incoming, landing: Landing, notes: Vec<Omission>) -> Result<Reply, Error> {
         let present = pattern.present();
         if present.is_empty() && !matches!(landing, Landing::Field | Landing::First) {
             return Ok(Reply::Problem(Problem::NoCells(landing)));
@@ -229,6 +341,7 @@ impl LifeSession {
             return Ok(Reply::Holding(landing, self.field.hold_pattern(present)?, notes));
         }
         self.field.replace(pattern, landing)?;
+        self.waiting.forget_file();
         let grid = present.rule().topology().grid();
         Ok(Reply::Opened(landing, pattern.nature().is_fitted.then_some((grid.left, grid.top)), notes))
     }

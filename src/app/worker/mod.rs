@@ -4,7 +4,9 @@
 mod coaching;
 mod edits;
 mod field;
+mod flaw_words;
 pub mod guide;
+mod handover;
 mod history;
 mod jobs;
 mod keeping;
@@ -12,8 +14,10 @@ mod landmarks;
 mod life_session;
 mod merge;
 mod pictures;
+mod rule_shelf;
 mod scene;
+mod waiting;
 
 pub use coaching::AdvisorSession;
-pub use life_session::LifeSession;
+pub use life_session::{Handover, LifeSession};
 pub use merge::merge;

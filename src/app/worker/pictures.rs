@@ -5,7 +5,7 @@ use std::fmt::Write;
 use num_bigint::BigUint;
 use num_traits::{CheckedSub, ToPrimitive};
 
-use super::edits;
+use super::{edits, rule_shelf};
 use crate::app::life::camera::Camera;
 use crate::app::life::frame::Frame;
 use crate::app::life::protocol::{Aim, Detail, Preview, Shot};
@@ -52,7 +52,7 @@ pub fn frame(life: &mut Life, shot: &Shot, piece: Option<&Piece>, ages: &mut Age
     // An edit that cannot be shown is refused, in words, when it is made.
     let frame = match &shot.preview {
         Some(Preview::Stroke(stroke)) => {
-            let _ = life.set_cells(&stroke.cells, stroke.live);
+            let _ = edits::draw(life, stroke);
             take(life, camera, shot, piece, ages)
         }
         Some(Preview::Piece(_, Some(lifted_from))) => {
@@ -69,18 +69,25 @@ pub fn frame(life: &mut Life, shot: &Shot, piece: Option<&Piece>, ages: &mut Age
 fn take(life: &mut Life, camera: Camera, shot: &Shot, piece: Option<&Piece>, ages: &mut Ages) -> Frame {
     let layout = camera.layout(shot.viewport);
     let window = layout.window;
-    let mut shades = if shot.detail == Detail::Next && layout.shows_squares() {
+    let is_of_states = life.rule().is_shown_by_states();
+    let mut shades = if is_of_states {
+        life.sample_states(window)
+    } else if shot.detail == Detail::Next && layout.shows_squares() {
         life.sample_with_next(window)
     } else {
         life.sample(window)
     };
     // A sample of the samples is enough to notice a flash.
     let lit = |&shade: &u8| {
-        if shade >= shade::DENSITY { (f32::from(shade) / 255.0).powi(2) } else { f32::from(shade::is_live(shade)) }
+        if shade >= shade::DENSITY && !is_of_states {
+            (f32::from(shade) / 255.0).powi(2)
+        } else {
+            f32::from(shade::is_live(shade))
+        }
     };
     let stride = (shades.len() / 4096) | 1;
     let brightness = shades.iter().step_by(stride).map(lit).sum::<f32>() * stride as f32 / shades.len().max(1) as f32;
-    if shot.detail == Detail::Age && window.level == 0 {
+    if shot.detail == Detail::Age && window.level == 0 && !is_of_states {
         ages.shade(&mut shades, window, life.generation());
     }
     if let (Some(piece), Some(Preview::Piece(corner, _))) = (piece, &shot.preview) {
@@ -92,6 +99,7 @@ fn take(life: &mut Life, camera: Camera, shot: &Shot, piece: Option<&Piece>, age
         camera,
         layout,
         shades: shades.into(),
+        colours: if is_of_states { life.rule().palette().iter().map(rule_shelf::colour).collect() } else { Vec::new() },
         brightness,
         lineage: 0,
         generation: life.generation().to_string(),
@@ -122,7 +130,11 @@ pub fn thumbnail(life: &mut Life) -> Thumbnail {
     let left = side - window.columns;
     let top = side - window.rows;
     let mut path = String::new();
-    for (at, _) in life.sample(window).into_iter().enumerate().filter(|&(_, shade)| shade::is_live(shade)) {
+    // Markings would fill the picture.
+    let has_markings = life.rule().has_markings();
+    let shades = if has_markings { life.sample_states(window) } else { life.sample(window) };
+    let is_shown = |shade: u8| shade::is_live(shade) && (!has_markings || shade % 2 == shade::of_state(1) % 2);
+    for (at, _) in shades.into_iter().enumerate().filter(|&(_, shade)| is_shown(shade)) {
         let _ = write!(path, "M{} {}h2v2h-2z", left + at % window.columns * 2, top + at / window.columns * 2);
     }
     Thumbnail { side: 2 * side as u32, path }

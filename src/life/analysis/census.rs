@@ -55,6 +55,9 @@ impl Life {
 
     /// Like [`census`](Self::census), as a job that can be paused.
     pub async fn take_census(&mut self, pace: &Pace) -> Result<Census, Error> {
+        if self.rule().family().is_some() {
+            return Box::pin(self.two_state_copy()?.take_census(pace)).await;
+        }
         let population = self.listable_population(MAX_CELLS)?;
         let (mut census, mut unknown_cells) = self.census_over(SITTINGS[0], pace).await?;
         for generations in SITTINGS[1..].iter().filter(|&generations| generations * population <= MAX_CELL_GENERATIONS)

@@ -4,7 +4,7 @@ use num_traits::ToPrimitive;
 use serde::{Deserialize, Serialize};
 
 use crate::life::format::apgcode;
-use crate::life::{Error, Life, Pace, library};
+use crate::life::{Error, Lattice, Life, Pace, library};
 
 /// The longest period that is looked for.
 pub const MAX_PERIOD: u64 = 200_000;
@@ -82,7 +82,8 @@ pub struct Identity {
 }
 
 impl Life {
-    /// Whether this is a still life, an oscillator or a spaceship.
+    /// Whether this is a still life, an oscillator or a spaceship. Markings are left out, unless there are walls. Only
+    /// two-state patterns have apgcodes.
     pub fn identify(&mut self) -> Result<Identity, Error> {
         let copy = self.fork(None, self.budget())?;
         Pace::finish(async |pace| copy.into_identity(pace).await)
@@ -90,6 +91,7 @@ impl Life {
 
     /// Like [`identify`](Self::identify), as a job that can be paused.
     pub async fn into_identity(mut self, pace: &Pace) -> Result<Identity, Error> {
+        self.shed_markings()?;
         let (kind, apgcode) = self.classify(MAX_PERIOD, pace).await?;
         Ok(Identity { entry: apgcode.as_deref().and_then(|code| library::find(self.rule(), code)), kind, apgcode })
     }
@@ -101,7 +103,7 @@ impl Life {
         let population = self.population();
         let is_small = &population * period <= MAX_CODED_CELLS.into()
             && bounds.width.max(bounds.height) <= MAX_CODED_EXTENT.into();
-        if !is_small {
+        if !is_small || self.rule().states() > 2 || self.rule().lattice() == Lattice::Triangular {
             return Ok((kind, None));
         }
         let mut body: Option<String> = None;
@@ -139,7 +141,9 @@ impl Life {
             let same_size = (self.population() == population).then(|| self.bounds()).flatten();
             if let Some(bounds) = same_size.filter(|now| (&now.width, &now.height) == (&origin.width, &origin.height)) {
                 let (dx, dy) = (bounds.left - &origin.left, bounds.top - &origin.top);
-                if self.store.with_room(|store| store.translated(start.cells.tree(), &dx, &dy))? == self.tree() {
+                // A triangle that has moved by an odd number of cells is the other way up.
+                let is_upturned = self.rule().lattice() == Lattice::Triangular && (&dx + &dy).bit(0);
+                if !is_upturned && self.translated(&start.cells, &dx, &dy)? == self.now.cells {
                     return Ok(match (dx.to_i64().unwrap_or(0), dy.to_i64().unwrap_or(0)) {
                         (0, 0) if period == 1 => Kind::StillLife,
                         (0, 0) => Kind::Oscillator { period },

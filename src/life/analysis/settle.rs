@@ -32,6 +32,12 @@ pub enum Settled {
 impl Life {
     /// Runs until the pattern has settled, escaping spaceships notwithstanding.
     pub async fn settle(&mut self, pace: &Pace) -> Result<Settled, Error> {
+        if self.rule().family().is_some() {
+            let settled = Box::pin(self.two_state_copy()?.settle(pace)).await?;
+            let (Settled::After { lifespan: age, .. } | Settled::NotWithin(age)) = settled;
+            self.step_paced(age, pace).await?;
+            return Ok(settled);
+        }
         let work_before = self.total_work();
         let (mut unsettled, mut age) = ((self.snapshot(), 0), 0);
         let census = loop {

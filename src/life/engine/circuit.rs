@@ -23,6 +23,7 @@ struct Gate {
     dead: usize,
 }
 
+#[derive(Clone)]
 pub struct Circuit {
     gates: Vec<Gate>,
     output: usize,

@@ -7,6 +7,7 @@ use super::lanes::Lanes;
 use super::lookup::{self, Lookup};
 use crate::life::rule::Table;
 
+#[derive(Clone)]
 enum PhaseKernel {
     Circuit(Circuit),
     /// With the place for its result.
@@ -40,6 +41,7 @@ impl PhaseKernel {
     }
 }
 
+#[derive(Clone)]
 pub struct General {
     even: PhaseKernel,
     /// `None` if odd generations follow the same rule.
@@ -47,6 +49,11 @@ pub struct General {
 }
 
 impl General {
+    /// `None` for B3/S23, which has a kernel of its own.
+    pub fn unless_conway(phases: &[Table; 2]) -> Option<Self> {
+        (*phases != [Table::conway(); 2]).then(|| Self::new(phases))
+    }
+
     pub fn new([even, odd]: &[Table; 2]) -> Self {
         Self { even: PhaseKernel::new(even), odd: (odd != even).then(|| PhaseKernel::new(odd)) }
     }

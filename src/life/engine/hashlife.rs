@@ -1,14 +1,21 @@
-//! Bill Gosper's HashLife: each distinct square's future is worked out once. The recursion ends at 32×32 blocks,
-//! which the kernel steps up to eight generations.
+//! Bill Gosper's HashLife: each distinct square's future is worked out once.
 
-use super::block::Block;
-use super::general::{General, with_kernel};
-use super::kernel::Kernel;
 use crate::life::tree::{EMPTY, Full, Id, Leaf, Memo, Store, TILE_LEVEL, Tree};
 
-/// The work of the table look-ups for one node, and for one block.
+/// The work of the table look-ups for one node.
 const NODE_WORK: i64 = 300;
-const BLOCK_WORK: i64 = 60;
+
+/// Where the recursion ends: a block of four leaves.
+pub trait Foot {
+    /// A leaf's side is 16 cells, halved this many times.
+    const COARSENESS: u32;
+
+    /// The block's middle half, at most a quarter of its side in generations later. Takes the work done from `fuel`.
+    fn step(&mut self, store: &Store, leaves: [Id; 4], generations: i64, odd: bool, fuel: &mut i64) -> Leaf;
+
+    /// Its middle half as it is.
+    fn middle(store: &Store, leaves: [Id; 4]) -> Leaf;
+}
 
 /// Why a leap did not finish. All that it worked out is remembered, so trying again goes on where it stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,25 +30,36 @@ impl From<Full> for Stop {
     }
 }
 
-/// One leap of 2^`exponent` generations.
-pub struct HashLife<'a> {
+/// Leaps 2^`exponent` generations, and takes the work done from `fuel`. `odd` says that the leap starts on the second
+/// of two alternating rules. Only a single generation may.
+pub fn leap<F: Foot>(
+    store: &mut Store,
+    foot: &mut F,
+    tree: Tree,
+    exponent: u32,
+    odd: bool,
+    fuel: &mut i64,
+) -> Result<Tree, Stop> {
+    let mut hashlife =
+        HashLife { store, foot, exponent: exponent + F::COARSENESS, odd, fuel: *fuel, leaves: [[0; 16]; 9] };
+    let result = hashlife.leap(tree);
+    *fuel = hashlife.fuel;
+    result
+}
+
+struct HashLife<'a, F> {
     store: &'a mut Store,
-    /// `None` for B3/S23.
-    general: Option<&'a mut General>,
+    foot: &'a mut F,
+    /// As if leaves were 16 cells a side.
     exponent: u32,
     odd: bool,
     /// The work still allowed.
-    pub fuel: i64,
+    fuel: i64,
     leaves: [Leaf; 9],
 }
 
-impl<'a> HashLife<'a> {
-    /// `odd` says that the leap starts on the second of two alternating rules. Only a single generation may.
-    pub fn new(store: &'a mut Store, general: Option<&'a mut General>, exponent: u32, odd: bool, fuel: i64) -> Self {
-        Self { store, general, exponent, odd, fuel, leaves: [[0; 16]; 9] }
-    }
-
-    pub fn leap(&mut self, tree: Tree) -> Result<Tree, Stop> {
+impl<F: Foot> HashLife<'_, F> {
+    fn leap(&mut self, tree: Tree) -> Result<Tree, Stop> {
         // A result is the root's middle half, so the pattern and all that it can reach must fit in that.
         let padded = self.store.padded(tree, (tree.level + 2).max(self.exponent + 3))?;
         let [root] = self.futures([padded.root], padded.level)?;
@@ -100,17 +118,10 @@ impl<'a> HashLife<'a> {
     #[inline(never)]
     fn step_blocks(&mut self, blocks: &[Id], chosen: u32, futures: &mut [Id]) -> Result<(), Full> {
         set_bits(chosen).for_each(|at| self.store.fetch(self.store.children(blocks[at])));
-        let generations = 1 << self.exponent.min(TILE_LEVEL - 2);
+        let generations = 1 << (self.exponent.min(TILE_LEVEL - 2) - F::COARSENESS);
         let (mut ids, count) = ([EMPTY; 9], chosen.count_ones() as usize);
         for (leaf, at) in self.leaves.iter_mut().zip(set_bits(chosen)) {
-            let mut block = Block::load(self.store, self.store.children(blocks[at]));
-            with_kernel!(self.general.as_deref_mut(), |kernel| {
-                for generation in 0..generations {
-                    block = kernel.next(&block, self.odd != (generation % 2 == 1));
-                }
-                self.fuel -= BLOCK_WORK + generations * kernel.cost() as i64 * 2 / 3;
-            });
-            *leaf = block.centre();
+            *leaf = self.foot.step(self.store, self.store.children(blocks[at]), generations, self.odd, &mut self.fuel);
         }
         self.store.add_leaves(&self.leaves[..count], &mut ids)?;
         for (id, at) in ids.into_iter().zip(set_bits(chosen)) {
@@ -158,7 +169,7 @@ impl<'a> HashLife<'a> {
         if quarters == [EMPTY; 4] {
             Ok(EMPTY)
         } else if level == TILE_LEVEL {
-            self.store.add_leaf(Block::load(self.store, quarters).centre())
+            self.store.add_leaf(F::middle(self.store, quarters))
         } else {
             self.store.join([0, 1, 2, 3].map(|at| self.store.children(quarters[at])[3 - at]))
         }

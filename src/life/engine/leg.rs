@@ -5,7 +5,7 @@
 use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
 
-use crate::life::tree::{Pinned, Store};
+use crate::life::tree::{Cells, Store};
 use crate::life::{Error, Snapshot};
 
 /// A step is under 2 to this power, which leaves the deepest tree room for a pattern at the speed of light.
@@ -30,7 +30,7 @@ pub struct Run {
 /// Brent's method: compare each leg's start with one earlier state, which moves on at doubling intervals.
 #[derive(Debug, Default)]
 struct CycleSearch {
-    earlier: Option<(Pinned, BigUint)>,
+    earlier: Option<(Cells, BigUint)>,
     legs: u64,
 }
 

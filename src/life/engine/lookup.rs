@@ -14,6 +14,7 @@ pub const COST: u64 = 150;
 /// 64 bytes, sixteen to a vector.
 type Bytes = [Lanes; 4];
 
+#[derive(Clone)]
 pub struct Lookup {
     /// For the upper row of a pair, whose third row is above it.
     upper: Bytes,

@@ -3,8 +3,10 @@
 mod block;
 mod chooser;
 mod circuit;
+mod families;
 mod general;
 mod hashlife;
+mod interface;
 mod kernel;
 mod lanes;
 mod leg;
@@ -12,6 +14,7 @@ mod lookup;
 mod rim;
 mod stepper;
 mod tiles;
+mod two_state;
 
 pub use chooser::Way;
 pub use leg::Run;

@@ -56,11 +56,16 @@ impl Rim {
     ) -> [Lanes; 2] {
         let block = |at: usize| &blocks[around[at] as usize];
         let around = [block(0), block(1), block(2), block(3), block(4), block(5), block(6), block(7), block(8)];
-        let computed = kernel.next(&around, odd);
+        self.take_inside(masks, &kernel.next(&around, odd), cells).halves()
+    }
+
+    /// Gives a tile that has masks its computed cells inside the grid. Returns its changes.
+    #[inline(always)]
+    pub fn take_inside(&mut self, masks: u32, computed: &Block, cells: &mut Block) -> Block {
         let changes = each_vector!(|at| (computed.0[at] ^ cells.0[at]) & self.inside(masks).0[at]);
         *cells = each_vector!(|at| cells.0[at] ^ changes.0[at]);
         self.note_changes(masks, &changes);
-        changes.halves()
+        changes
     }
 
     /// Notes the images of the edge cells among a tile's changes.

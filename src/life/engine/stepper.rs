@@ -4,10 +4,10 @@ use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
 
 use super::chooser::{Chooser, Way};
-use super::general::{General, with_kernel};
-use super::hashlife::{HashLife, Stop};
+use super::hashlife::Stop;
+use super::interface::{Engine, WorkingCopy, engine_for};
 use super::leg::Run;
-use super::tiles::{self, COPY_WORK, TILE_BYTES, Tiles};
+use super::tiles::{self, COPY_WORK};
 use crate::life::tree::{EMPTY, Full, MAX_LEVEL, Store};
 use crate::life::{Error, Rule, Snapshot};
 
@@ -21,13 +21,12 @@ pub fn store_limit(budget: usize) -> usize {
 }
 
 pub struct Stepper {
-    /// `None` for B3/S23.
-    general: Option<General>,
+    engine: Box<dyn Engine>,
     pub budget: usize,
     pub forced: Option<Way>,
     /// Made at the first step after an edit.
     chooser: Option<Chooser>,
-    tiles: Option<Tiles>,
+    tiles: Option<Box<dyn WorkingCopy>>,
     /// Generations that the tiles have done beyond the snapshot.
     ahead: u64,
     /// The longest leap to try next.
@@ -42,7 +41,7 @@ pub struct Stepper {
 impl Stepper {
     pub fn new(rule: &Rule, budget: usize) -> Self {
         Self {
-            general: (!rule.is_conway()).then(|| General::new(&rule.phases())),
+            engine: engine_for(rule),
             budget,
             forced: None,
             chooser: None,
@@ -62,7 +61,7 @@ impl Stepper {
     }
 
     pub fn tile_bytes(&self) -> usize {
-        self.tiles.as_ref().map_or(0, |tiles| tiles.len() * TILE_BYTES)
+        self.tiles.as_ref().map_or(0, |tiles| tiles.bytes())
     }
 
     /// Works on a run for about `fuel` work. The snapshot is up to date if the run is done, and else after `commit`.
@@ -82,8 +81,9 @@ impl Stepper {
                 now.generation += left - run.left();
                 continue;
             }
-            let way = if run.is_clear_of_edges { self.forced.unwrap_or(chooser.way()) } else { Way::Tiles };
-            let is_free_to_choose = run.is_clear_of_edges && self.forced.is_none();
+            let may_leap = run.is_clear_of_edges && self.engine.can_leap();
+            let way = if may_leap { self.forced.unwrap_or(chooser.way()) } else { Way::Tiles };
+            let is_free_to_choose = may_leap && self.forced.is_none();
             let allowed = if is_free_to_choose { fuel.min(chooser.until_review()) } else { fuel };
             let outcome = match way {
                 Way::Tiles => self.step_tiles(store, now, &mut run.leg, allowed)?,
@@ -132,18 +132,14 @@ impl Stepper {
         Ok(())
     }
 
-    fn max_tiles(&self, store: &Store) -> usize {
-        // A third of the budget stays free, for saving the tiles.
-        self.budget.saturating_sub(store.reserved_bytes().max(self.budget / 3)) / TILE_BYTES
-    }
-
     /// `count` is the pattern's tiles, from a survey.
-    fn load_tiles(&self, store: &mut Store, now: &Snapshot, count: f64) -> Result<Tiles, Full> {
-        let (tree, max_tiles) = (now.cells.tree(), self.max_tiles(store));
-        if tree.level > tiles::MAX_LEVEL || count > max_tiles as f64 {
+    fn load_tiles(&mut self, store: &mut Store, now: &Snapshot, count: f64) -> Result<Box<dyn WorkingCopy>, Full> {
+        if now.cells.tree().level > tiles::MAX_LEVEL {
             return Err(Full);
         }
-        Tiles::load(store, tree, now.rule.topology(), now.generation.bit(0), max_tiles)
+        // A third of the budget stays free, for saving the tiles.
+        let room = self.budget.saturating_sub(store.reserved_bytes().max(self.budget / 3));
+        self.engine.load(store, now, count, room)
     }
 
     /// Returns the work and the generations done, or `None` if tiles do not fit.
@@ -158,15 +154,10 @@ impl Stepper {
             self.tiles = self.load_tiles(store, now, store.survey(now.cells.tree()).tiles).ok();
         }
         let Some(tiles) = &mut self.tiles else { return Ok(None) };
-        let wanted = leg.to_u64().unwrap_or(u64::MAX);
-        let (mut work, mut done, mut is_full) = (0, 0, false);
-        while done < wanted && (done == 0 || (work < fuel && !is_full && !tiles.is_crowded() && !tiles.is_asleep())) {
-            let stepped = with_kernel!(&mut self.general, |kernel| tiles.step(kernel));
-            (work, done, is_full) = (work + stepped.unwrap_or(1), done + 1, stepped.is_err());
-        }
-        *leg -= done;
-        (self.ahead, self.failures) = (self.ahead + done, 0);
-        if is_full || tiles.is_crowded() {
+        let stint = tiles.run(leg.to_u64().unwrap_or(u64::MAX), fuel);
+        *leg -= stint.generations;
+        (self.ahead, self.failures) = (self.ahead + stint.generations, 0);
+        if stint.is_spent {
             self.commit(store, now)?;
             self.tiles = None;
         } else if tiles.is_asleep() {
@@ -174,7 +165,7 @@ impl Stepper {
             let odd_one = BigUint::from(leg.bit(0));
             now.generation += std::mem::replace(leg, odd_one.clone()) - odd_one;
         }
-        Ok(Some((work, done as f64)))
+        Ok(Some((stint.work, stint.generations as f64)))
     }
 
     /// The next leap takes the lowest bit of what is left, while the pattern is still young and small.
@@ -207,16 +198,16 @@ impl Stepper {
         if tree.level + 2 > MAX_LEVEL {
             return Err(Error::TooFar);
         }
-        let (fuel, odd) = (fuel.min(i64::MAX as u64) as i64, now.rule.alternates() && now.generation.bit(0));
-        let mut hashlife = HashLife::new(store, self.general.as_mut(), exponent, odd, fuel);
-        let result = hashlife.leap(tree);
-        let work = (fuel - hashlife.fuel) as u64 + 20 * u64::from(tree.level);
+        let fuel = fuel.min(i64::MAX as u64) as i64;
+        let mut left = fuel;
+        let result = self.engine.leap(store, now, exponent, &mut left);
+        let work = (fuel - left) as u64 + 20 * u64::from(tree.level);
         match result {
-            Ok(tree) => {
+            Ok(cells) => {
                 let generations = BigUint::from(1u8) << exponent;
                 *leg -= &generations;
                 now.generation += generations;
-                now.cells = store.pin(tree);
+                now.cells = cells;
                 // After running short of memory, one leap of the shorter length must succeed before a longer is tried.
                 if std::mem::take(&mut self.failures) == 0 {
                     self.max_exponent = self.max_exponent.max(exponent + 1);
@@ -244,7 +235,8 @@ impl Stepper {
 
     fn review(&mut self, chooser: &mut Chooser, store: &mut Store, now: &Snapshot, run: &Run) {
         if chooser.way() == Way::Tiles {
-            return chooser.review_tiles(self.tiles.as_ref().map_or(usize::MAX, Tiles::len), run.remaining());
+            return chooser
+                .review_tiles(self.tiles.as_ref().map_or(usize::MAX, |tiles| tiles.tiles()), run.remaining());
         }
         let rate = chooser.recent_rate(power_of_two(self.next_exponent(now, &run.leg)));
         if self.probe_tiles(store, now, rate, chooser.stint()).is_some_and(|tile_rate| tile_rate < 0.8 * rate) {
@@ -270,7 +262,7 @@ impl Stepper {
         let mut work = 0;
         // The first round computes every tile; the next shows how many stay awake.
         for _ in 0..=tiles::ROUND + 1 {
-            work = with_kernel!(&mut self.general, |kernel| tiles.step(kernel)).ok()?;
+            work = tiles.step().ok()?;
         }
         Some(work as f64)
     }

@@ -13,7 +13,7 @@ use super::lanes::Lanes;
 use super::rim::Rim;
 use crate::life::geometry::Rect;
 use crate::life::topology::Topology;
-use crate::life::tree::{Blend, Full, Pinned, PlacedTile, Square, Store, TILE_LEVEL, Tree};
+use crate::life::tree::{Cells, Full, MAX_LAYERS, PlacedTile, Square, Store, TILE_LEVEL, Tree};
 
 /// Positions are 64-bit, with room to grow; larger trees are left to HashLife.
 pub const MAX_LEVEL: u32 = 62;
@@ -28,6 +28,40 @@ pub const ROUND: u32 = 4;
 const NOWHERE: u32 = 0;
 /// A tile's own bit in a set of directions. The nine bits run in reading order.
 const SELF: u32 = 1 << 4;
+
+/// What a rule keeps for each cell besides whether it is live. No cell's planes matter to any other cell.
+pub trait Planes {
+    /// Known when it is compiled, so that two states pay nothing for the others.
+    const ARE_NONE: bool = false;
+
+    fn count(&self) -> usize;
+
+    /// Turns the cells that the kernel lets live into those that do, and writes the next planes. Returns where those
+    /// differ from what they replace.
+    fn step(&self, live: &Block, may_live: &mut Block, now: &[Block], next: &mut [Block]) -> Block;
+
+    /// Writes a tile as the tree's layers, and returns how many those are.
+    fn layers(&self, live: &Block, planes: &[Block], layers: &mut [Block; MAX_LAYERS]) -> usize;
+}
+
+pub struct NoPlanes;
+
+impl Planes for NoPlanes {
+    const ARE_NONE: bool = true;
+
+    fn count(&self) -> usize {
+        0
+    }
+
+    fn step(&self, _: &Block, _: &mut Block, _: &[Block], _: &mut [Block]) -> Block {
+        Block::empty()
+    }
+
+    fn layers(&self, live: &Block, _: &[Block], layers: &mut [Block; MAX_LAYERS]) -> usize {
+        layers[0] = *live;
+        1
+    }
+}
 
 #[derive(Clone, Copy)]
 struct TileLinks {
@@ -48,9 +82,12 @@ impl TileLinks {
     }
 }
 
-pub struct Tiles {
+pub struct Tiles<P> {
     /// By parity of generation, then by tile.
     cells: [Vec<Block>; 2],
+    logic: P,
+    /// Likewise, and then by plane.
+    planes: [Vec<Block>; 2],
     links: Vec<TileLinks>,
     positions: Vec<(i64, i64)>,
     index: FxHashMap<(i64, i64), u32>,
@@ -58,7 +95,7 @@ pub struct Tiles {
     awake: Vec<u8>,
     /// One bit for each parity whose cells differ from `saved`.
     unsaved: Vec<u8>,
-    saved: [Pinned; 2],
+    saved: [Cells; 2],
     rim: Rim,
     odd: bool,
     /// Generations done in this round.
@@ -72,16 +109,26 @@ pub struct Tiles {
     to_extend: Vec<(u32, u32)>,
 }
 
-impl Tiles {
-    pub fn load(store: &mut Store, tree: Tree, topology: Topology, odd: bool, max_tiles: usize) -> Result<Self, Full> {
+impl<P: Planes> Tiles<P> {
+    /// `tree` is the live cells.
+    pub fn load(
+        store: &mut Store,
+        tree: Tree,
+        logic: P,
+        topology: Topology,
+        odd: bool,
+        max_tiles: usize,
+    ) -> Result<Self, Full> {
         let mut tiles = Self {
             cells: [vec![Block::empty()], vec![Block::empty()]],
+            planes: [0, 1].map(|_| vec![Block::empty(); logic.count()]),
+            logic,
             links: vec![TileLinks { around: [NOWHERE; 9], offsets: [0; 9], missing: 0, rim: None }],
             positions: vec![(0, 0)],
             index: FxHashMap::default(),
             awake: vec![0],
             unsaved: vec![0],
-            saved: [false, true].map(|parity| store.pin(if parity == odd { tree } else { Tree::EMPTY })),
+            saved: [false, true].map(|parity| store.pin(if parity == odd { tree } else { Tree::EMPTY }).into()),
             rim: Rim::new(topology),
             odd,
             round_step: 0,
@@ -108,6 +155,21 @@ impl Tiles {
         tiles.finish_step()?;
         tiles.crowded = 2 * tiles.len() + 1024;
         Ok(tiles)
+    }
+
+    /// Adds the planes to tiles that have just been loaded. `cells` are those that all of them stand for.
+    pub fn load_planes(&mut self, store: &Store, planes: &[Tree], cells: &Cells) -> Result<(), Full> {
+        let parity = usize::from(self.odd);
+        for (plane, &tree) in planes.iter().enumerate() {
+            for square in store.squares(tree, TILE_LEVEL, Rect::ALL) {
+                let tile = self.tile_at(((square.x >> TILE_LEVEL) as i64, (square.y >> TILE_LEVEL) as i64))?;
+                self.planes[parity][tile as usize * self.logic.count() + plane] =
+                    Block::load(store, store.children(square.id));
+            }
+        }
+        self.saved[parity] = cells.clone();
+        self.crowded = 2 * self.len() + 1024;
+        Ok(())
     }
 
     pub fn len(&self) -> usize {
@@ -142,7 +204,9 @@ impl Tiles {
             self.step_listed::<K, false>(kernel);
         }
         self.odd = !self.odd;
-        Ok(work + self.to_step.len() as u64 * kernel.cost() + self.finish_step()? * 20)
+        Ok(work
+            + self.to_step.len() as u64 * (kernel.cost() + 10 * self.logic.count() as u64)
+            + self.finish_step()? * 20)
     }
 
     fn mark_listed_unsaved(&mut self) {
@@ -161,7 +225,22 @@ impl Tiles {
             let block = |at: usize| unsafe { &*now.as_ptr().byte_add(links.offsets[at] as usize) };
             let around = [block(0), block(1), block(2), block(3), block(4), block(5), block(6), block(7), block(8)];
             let (mut upper, mut lower) = (Lanes::splat(0), Lanes::splat(0));
-            if let Some(masks) = links.rim {
+            if !P::ARE_NONE {
+                let (mut live, mut computed) = (*around[4], kernel.next(&around, odd));
+                if let Some(masks) = links.rim {
+                    live = each_vector!(|at| live.0[at] & self.rim.inside(masks).0[at]);
+                    computed = each_vector!(|at| computed.0[at] & self.rim.inside(masks).0[at]);
+                }
+                let [even_planes, odd_planes] = &mut self.planes;
+                let (planes, next_planes) = if odd { (odd_planes, even_planes) } else { (even_planes, odd_planes) };
+                let own = tile as usize * self.logic.count()..(tile as usize + 1) * self.logic.count();
+                let other_changes = self.logic.step(&live, &mut computed, &planes[own.clone()], &mut next_planes[own]);
+                let changes = match links.rim {
+                    Some(masks) => self.rim.take_inside(masks, &computed, cells),
+                    None => each_vector!(|at| computed.0[at] ^ std::mem::replace(&mut cells.0[at], computed.0[at])),
+                };
+                [upper, lower] = each_vector!(|at| changes.0[at] | other_changes.0[at]).halves();
+            } else if let Some(masks) = links.rim {
                 [upper, lower] = self.rim.step_tile(masks, kernel, (now, &links.around), odd, cells);
             } else {
                 kernel.step(&around, odd, |at, lanes| {
@@ -244,6 +323,7 @@ impl Tiles {
             }
         }
         self.cells.iter_mut().for_each(|buffer| buffer.push(Block::empty()));
+        self.planes.iter_mut().for_each(|buffer| buffer.extend((0..self.logic.count()).map(|_| Block::empty())));
         self.links.push(links);
         self.positions.push(position);
         self.index.insert(position, tile);
@@ -256,31 +336,36 @@ impl Tiles {
     fn reserve(&mut self, more: usize) -> Result<(), Full> {
         let blocks = self.cells[0].try_reserve(more).and(self.cells[1].try_reserve(more));
         blocks
+            .and(self.planes.iter_mut().try_for_each(|buffer| buffer.try_reserve(more * self.logic.count())))
             .and(self.links.try_reserve(more))
             .and(self.positions.try_reserve(more))
             .and(self.index.try_reserve(more))
             .or(Err(Full))
     }
 
-    /// The present generation as a tree. The cost follows the tiles that changed since this parity was last saved.
-    pub fn save(&mut self, store: &mut Store) -> Result<Pinned, Full> {
+    /// The present generation. The cost follows the tiles that changed since this parity was last saved.
+    pub fn save(&mut self, store: &mut Store) -> Result<Cells, Full> {
         let parity = usize::from(self.odd);
         let mut changed = Vec::new();
         list_flags(&self.unsaved, 1 << parity, &mut changed);
         changed.iter().for_each(|&tile| self.unsaved[tile as usize] ^= 1 << parity);
         self.mark_listed_unsaved();
-        let tree = store.with_room(|store| {
-            let mut placed = Vec::with_capacity(changed.len());
+        let (count, mut layers) = (self.logic.count(), [Block::empty(); MAX_LAYERS]);
+        self.saved[parity] = store.with_room(|store| {
+            let mut placed = Vec::new();
             for tile in changed.iter().map(|&tile| tile as usize) {
                 let ((x, y), mut block) = (self.positions[tile], self.cells[parity][tile]);
                 if let Some(masks) = self.links[tile].rim {
                     block = each_vector!(|at| block.0[at] & self.rim.inside(masks).0[at]);
                 }
-                placed.push(PlacedTile { x, y, id: block.save(store)? });
+                let used = self.logic.layers(&block, &self.planes[parity][tile * count..][..count], &mut layers);
+                placed.resize_with(used, || Vec::with_capacity(changed.len()));
+                for (placed, layer) in placed.iter_mut().zip(&layers) {
+                    placed.push(PlacedTile { x, y, id: layer.save(store)? });
+                }
             }
-            store.with_tiles(self.saved[parity].tree(), &mut placed, Blend::Replace)
+            store.with_layer_tiles(&self.saved[parity], &mut placed)
         })?;
-        self.saved[parity] = store.pin(tree);
         Ok(self.saved[parity].clone())
     }
 }

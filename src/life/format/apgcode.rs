@@ -1,8 +1,9 @@
 //! Catagolue's names for objects, such as `xq4_153`: strips five rows high, with one digit for each column.
 
+use super::Note;
 use super::draft::Draft;
-use super::lines::Line;
-use crate::life::{Cause, Error};
+use super::lines::{Line, Lines};
+use crate::life::{Cause, Error, Refusal};
 
 const STRIP: i64 = 5;
 
@@ -17,7 +18,8 @@ pub fn find(text: &str) -> Option<usize> {
     })
 }
 
-pub fn read(line: &Line, start: usize, draft: &mut Draft) -> Result<(), Error> {
+/// `later` are the lines after this one.
+pub fn read(line: &Line, start: usize, mut later: Lines, draft: &mut Draft) -> Result<(), Refusal> {
     let (prefix, rest) = line.text[start..].split_once('_').ok_or(Error::NoPattern)?;
     let (body, after) = rest.split_at(rest.bytes().take_while(u8::is_ascii_alphanumeric).count());
     let (mut builder, head) = draft.builder();
@@ -50,8 +52,22 @@ pub fn read(line: &Line, start: usize, draft: &mut Draft) -> Result<(), Error> {
     if let Some(rule) = rule.filter(|rule| !rule.is_empty()) {
         head.set_rule(line, rule)?;
     }
+    let code = &line.text[start..line.offset_of(after)];
+    if has_another(after, code) || later.any(|line| has_another(&line.text, code)) {
+        head.note(Note::MorePatterns);
+    }
     draft.cells = builder.finish()?;
     Ok(())
+}
+
+fn has_another(mut text: &str, code: &str) -> bool {
+    while let Some(at) = find(text) {
+        match text[at..].strip_prefix(code) {
+            Some(rest) if !rest.starts_with(|mark: char| mark.is_ascii_alphanumeric()) => text = rest,
+            _ => return true,
+        }
+    }
+    false
 }
 
 /// The part after the underscore, for these cells in each of the eight orientations.

@@ -3,10 +3,10 @@
 use num_bigint::{BigInt, BigUint};
 use num_traits::Zero;
 
-use super::Note;
 use super::lines::Line;
-use crate::life::tree::{Builder, Full, Store, Tree};
-use crate::life::{Cause, Error, Info, Life, Pace, Rule};
+use super::{Note, Omission, OpenOptions};
+use crate::life::tree::{Builder, Layers, Store, Tree};
+use crate::life::{Cause, Error, Info, Life, Pace, PatternFlaw, Refusal, Rule, RuleFiles};
 
 /// Coordinates and dead runs stay below this, so that sums of two cannot overflow.
 pub const MAX_DISTANCE: i64 = 1 << 62;
@@ -18,7 +18,7 @@ const MAX_COMMENT_BYTES: usize = 1 << 20;
 pub struct Draft<'a> {
     life: Life,
     pub pace: &'a Pace,
-    pub cells: Tree,
+    pub cells: Layers,
     /// Where the cells' origin belongs.
     pub offset: (BigInt, BigInt),
     pub head: Head,
@@ -28,20 +28,31 @@ pub struct Draft<'a> {
 #[derive(Default)]
 pub struct Head {
     pub rule: Rule,
-    /// If not, the rule is only the default.
-    pub names_rule: bool,
-    /// Whether cells may have LifeHistory's six states.
+    files: RuleFiles,
+    keeps_history: bool,
+    /// Whether cells may have LifeHistory's six states, although the rule has been reduced to two.
     pub has_history: bool,
+    /// The highest that has been read.
+    highest_state: u8,
     pub generation: BigUint,
     pub info: Info,
-    notes: Vec<Note>,
+    omissions: Vec<Omission>,
     comment_bytes: usize,
 }
 
 impl<'a> Draft<'a> {
-    pub fn new(budget: usize, pace: &'a Pace) -> Self {
-        let life = Life::with_budget(Rule::default(), budget);
-        Self { life, pace, cells: Tree::EMPTY, offset: Default::default(), head: Head::default() }
+    /// `rule` is for text that names none.
+    pub fn new(options: &OpenOptions, files: RuleFiles, rule: Rule, pace: &'a Pace) -> Self {
+        let life = Life::with_budget(Rule::default(), options.read.budget);
+        let head = Head { rule, files, keeps_history: options.keep_history, ..Head::default() };
+        Self { life, pace, cells: Tree::EMPTY.into(), offset: Default::default(), head }
+    }
+
+    /// Moves the cells to the middle of the grid.
+    pub fn centre(&mut self) {
+        if let Some(bounds) = self.life.store.bounds(self.cells.occupied) {
+            self.offset = (-bounds.left - bounds.width / 2, -bounds.top - bounds.height / 2);
+        }
     }
 
     pub fn parts(&mut self) -> (&mut Store, &mut Head) {
@@ -52,33 +63,57 @@ impl<'a> Draft<'a> {
         (Builder::new(&mut self.life.store), &mut self.head)
     }
 
-    pub fn finish(self) -> Result<(Life, Vec<Note>), Error> {
+    pub fn finish(self) -> Result<(Life, Vec<Omission>), Refusal> {
         let Self { mut life, cells, offset, mut head, .. } = self;
-        let cells = life.store.pin(cells);
-        life.edit(|store, _| store.translated(cells.tree(), &offset.0, &offset.1))?;
-        if head.rule != Rule::default() {
-            let cut_off = life.set_rule(head.rule)?;
-            head.notes.extend((!cut_off.is_zero()).then(|| Note::CutOff(cut_off.to_string())));
+        let mut cells = life.store.pin_layers(cells)?;
+        life.set_rule(std::mem::take(&mut head.rule))?;
+        // A later line may have named another rule.
+        if usize::from(head.highest_state) >= life.rule().states() {
+            cells = life.within_rule(&cells)?;
+        }
+        life.edit(|store, _| cells.layers().map(|tree| store.translated(tree, &offset.0, &offset.1)))?;
+        if life.rule().topology().is_bounded() {
+            let cut_off = life.store.population(cells.tree()) - life.occupied_count();
+            if !cut_off.is_zero() {
+                head.note(Note::CutOff(cut_off.to_string()));
+            }
         }
         life.set_generation(head.generation);
         life.set_info(head.info);
-        Ok((life, head.notes))
+        Ok((life, head.omissions))
     }
 }
 
 impl Head {
-    pub fn note(&mut self, note: Note) {
-        if !self.notes.contains(&note) {
-            self.notes.push(note);
+    pub fn note(&mut self, omission: impl Into<Omission>) {
+        let omission = omission.into();
+        if !self.omissions.contains(&omission) {
+            self.omissions.push(omission);
         }
     }
 
     /// Takes the rule from a slice of the line.
-    pub fn set_rule(&mut self, line: &Line, rule: &str) -> Result<(), Error> {
-        (self.rule, self.has_history) =
-            Rule::parse_with_history(rule).map_err(|error| line.error_in(rule, Cause::Rule(error)))?;
-        self.names_rule = true;
+    pub fn set_rule(&mut self, line: &Line, rule: &str) -> Result<(), Refusal> {
+        let placed = |refusal| match refusal {
+            Refusal::Error(Error::Rule(error)) => line.error_in(rule, Cause::Rule(error)),
+            other => other,
+        };
+        (self.rule, self.has_history) = Rule::read_reducing(rule, &self.files, self.keeps_history).map_err(placed)?;
         Ok(())
+    }
+
+    /// The state to store for one that is written at a byte of the line.
+    pub fn state(&mut self, state: u64, line: &Line, at: usize) -> Result<u8, Refusal> {
+        let states = if self.has_history { 7 } else { self.rule.states() };
+        if state >= states as u64 {
+            return Err(line.flaw(at, PatternFlaw::State { state, states }));
+        }
+        if self.has_history && state == 6 {
+            self.note(Note::Walls);
+        }
+        let state = if self.has_history { state % 2 } else { state } as u8;
+        self.highest_state = self.highest_state.max(state);
+        Ok(state)
     }
 
     /// Keeps a `#N`, `#O`, `#C`, `#D` or bare `#` line. Others say nothing that is shown.
@@ -110,7 +145,7 @@ impl Head {
 }
 
 /// Reads a slice of the line as a whole number of any sensible length.
-pub fn big_number<T: std::str::FromStr>(line: &Line, digits: &str) -> Result<T, Error> {
+pub fn big_number<T: std::str::FromStr>(line: &Line, digits: &str) -> Result<T, Refusal> {
     if digits.len() > MAX_DIGITS {
         return Err(line.error_in(digits, Cause::NumberTooLarge));
     }
@@ -130,7 +165,7 @@ pub fn is_pair(text: &str) -> bool {
 }
 
 /// Reads a slice of the line as `x y`.
-pub fn coordinates(line: &Line, text: &str) -> Result<(i64, i64), Error> {
+pub fn coordinates(line: &Line, text: &str) -> Result<(i64, i64), Refusal> {
     let mut fields = text.split_ascii_whitespace();
     let mut next = || {
         let field = fields.next().ok_or_else(|| line.error(line.text.len(), Cause::Number))?;
@@ -142,12 +177,16 @@ pub fn coordinates(line: &Line, text: &str) -> Result<(i64, i64), Error> {
     fields.next().map_or(Ok(pair), |extra| Err(line.unexpected(line.offset_of(extra))))
 }
 
-/// Adds a row drawn in dots and `O`, `o` or `*`.
-pub fn add_drawn_row(builder: &mut Builder, line: &Line, (left, y): (i64, i64)) -> Result<(), Error> {
+/// The usual marks for a live cell, and those of some old pictures. In one with both, the crosses could be dead.
+pub const RINGS: &[char] = &['O', 'o', '*'];
+pub const CROSSES: &[char] = &['X', 'x'];
+
+/// Adds a row drawn in dots and these marks.
+pub fn add_drawn_row(builder: &mut Builder, line: &Line, marks: &[char], (left, y): (i64, i64)) -> Result<(), Refusal> {
     for (at, mark) in line.text.bytes().enumerate() {
         match mark {
             b'.' => {}
-            b'O' | b'o' | b'*' => builder.add_run(left + at as i64, y, 1).map_err(|Full| Error::OutOfMemory)?,
+            _ if marks.contains(&mark.into()) => builder.add_run(left + at as i64, y, 1)?,
             _ => return Err(line.unexpected(at)),
         }
     }
@@ -156,6 +195,9 @@ pub fn add_drawn_row(builder: &mut Builder, line: &Line, (left, y): (i64, i64)) 
 
 /// Whether a line is a drawn row, or so nearly one that skipping it as prose could lose cells.
 pub fn looks_drawn(text: &str) -> bool {
+    if !text.is_empty() && text.bytes().all(|mark| b".Xx".contains(&mark)) {
+        return true;
+    }
     let drawn = text.bytes().filter(|mark| b".Oo*".contains(mark)).count();
     let mut foreign = text.chars().filter(|mark| !".Oo* \t".contains(*mark));
     let Some(first) = foreign.next() else { return drawn > 0 };

@@ -1,10 +1,10 @@
 //! Reads Life 1.05: blocks of dots and stars, each at its own position.
 
-use super::draft::{Draft, add_drawn_row, coordinates, looks_drawn};
+use super::draft::{Draft, RINGS, add_drawn_row, coordinates, looks_drawn};
 use super::lines::Lines;
-use crate::life::{Cause, Error};
+use crate::life::{Cause, Refusal};
 
-pub async fn read(mut lines: Lines<'_>, draft: &mut Draft<'_>) -> Result<(), Error> {
+pub async fn read(mut lines: Lines<'_>, draft: &mut Draft<'_>) -> Result<(), Refusal> {
     let pace = draft.pace;
     // Where the header line is missing, prose may come before the first block.
     let mut is_open = lines.taken > 0;
@@ -22,10 +22,10 @@ pub async fn read(mut lines: Lines<'_>, draft: &mut Draft<'_>) -> Result<(), Err
             None if line.text.is_empty() || !is_open => {}
             None if !looks_drawn(&line.text) && indent.is_none() && !has_ended => return Err(line.unexpected(0)),
             None if !looks_drawn(&line.text) => has_ended = true,
-            None if has_ended && line.text.contains(['*', 'O', 'o']) => return Err(line.error(0, Cause::Interrupted)),
+            None if has_ended && line.text.contains(RINGS) => return Err(line.error(0, Cause::Interrupted)),
             None if *indent.get_or_insert(line.indent) != line.indent => return Err(line.error(0, Cause::Indentation)),
             None => {
-                add_drawn_row(&mut builder, &line, next_row)?;
+                add_drawn_row(&mut builder, &line, RINGS, next_row)?;
                 next_row.1 += 1;
             }
         }

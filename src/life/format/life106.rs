@@ -2,9 +2,9 @@
 
 use super::draft::{Draft, coordinates, is_pair};
 use super::lines::Lines;
-use crate::life::{Cause, Error};
+use crate::life::{Cause, Refusal};
 
-pub async fn read(mut lines: Lines<'_>, draft: &mut Draft<'_>) -> Result<(), Error> {
+pub async fn read(mut lines: Lines<'_>, draft: &mut Draft<'_>) -> Result<(), Refusal> {
     let pace = draft.pace;
     let (mut builder, head) = draft.builder();
     let (mut has_cells, mut has_ended) = (false, false);

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::life::{Cause, Error, Pace};
+use crate::life::{Cause, Error, Pace, PatternFlaw, Refusal};
 
 /// Markup that opens a block of code, and markup that closes one.
 const OPENERS: [&str; 7] = ["`", "~~~", "[code]", "[rle]", "<pre>", "<code>", "<nowiki>"];
@@ -12,6 +12,7 @@ const LINE_BREAKS: [&str; 3] = ["<br>", "<br/>", "<br />"];
 #[derive(Clone, Debug)]
 pub struct Line<'a> {
     pub number: usize,
+    pub whole: &'a str,
     /// The line without indentation, quote marks and markup, and with look-alike characters made ASCII.
     pub text: Cow<'a, str>,
     /// The same from the same start, as written: comments are kept from here.
@@ -48,7 +49,7 @@ impl<'a> Line<'a> {
             }
         }
         let indent = whole[..whole.len() - written.len()].chars().filter(|&mark| !is_invisible(mark)).count();
-        Self { number, text: to_plain(text), written, indent, opens, closes }
+        Self { number, whole, text: to_plain(text), written, indent, opens, closes }
     }
 
     /// Whether it holds only markup that opens or closes a block of code.
@@ -59,7 +60,9 @@ impl<'a> Line<'a> {
     /// For a line such as `#C text`: the letter in upper case (a space if there is none), and the text.
     pub fn tagged(&self) -> Option<(char, &str)> {
         let rest = self.text.strip_prefix('#')?;
-        Some(match rest.chars().next() {
+        // `#rotated` is a comment, and not a rule.
+        let is_word = matches!(rest.as_bytes(), [b'R' | b'r' | b'G' | b'g', b'a'..=b'z', b'a'..=b'z', ..]);
+        Some(match rest.chars().next().filter(|_| !is_word) {
             Some(tag) if tag.is_ascii_alphabetic() => (tag.to_ascii_uppercase(), rest[1..].trim()),
             _ => (' ', rest.trim()),
         })
@@ -72,13 +75,21 @@ impl<'a> Line<'a> {
     }
 
     /// An error at a byte of `text`.
-    pub fn error(&self, at: usize, cause: Cause) -> Error {
-        let before = self.text.char_indices().take_while(|&(index, _)| index < at).count();
-        Error::Syntax { line: self.number, column: self.indent + before + 1, cause }
+    pub fn error(&self, at: usize, cause: Cause) -> Refusal {
+        Error::Syntax { line: self.number, column: self.column(at), cause }.into()
+    }
+
+    /// Likewise.
+    pub fn flaw(&self, at: usize, flaw: PatternFlaw) -> Refusal {
+        Refusal::Pattern { line: self.number, column: self.column(at), flaw }
+    }
+
+    fn column(&self, at: usize) -> usize {
+        self.indent + self.text.char_indices().take_while(|&(index, _)| index < at).count() + 1
     }
 
     /// An error at `part`, which is a slice of `text`.
-    pub fn error_in(&self, part: &str, cause: Cause) -> Error {
+    pub fn error_in(&self, part: &str, cause: Cause) -> Refusal {
         self.error(self.offset_of(part), cause)
     }
 
@@ -88,7 +99,7 @@ impl<'a> Line<'a> {
     }
 
     /// The error for the character at a byte of `text`.
-    pub fn unexpected(&self, at: usize) -> Error {
+    pub fn unexpected(&self, at: usize) -> Refusal {
         self.error(at, Cause::Character(self.text.get(at..).and_then(|rest| rest.chars().next()).unwrap_or(' ')))
     }
 }

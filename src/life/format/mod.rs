@@ -1,30 +1,37 @@
-//! Reading and writing patterns. Bytes become text (`decode`), text becomes tidied lines (`lines`), the format is
-//! found from the content (`sniff`), and one reader fills a `Draft`.
+//! Reading and writing patterns. Bytes become text (`decode`), text becomes tidied lines (`lines`), rule files are
+//! taken out (`rule_sections`), the format is found from the content (`sniff`), and one reader fills a `Draft`.
 
 pub(super) mod apgcode;
+mod dblife;
 mod decode;
 mod draft;
 mod generation;
 mod gzip;
+mod letters;
 mod life105;
 mod life106;
 mod lines;
 mod macrocell;
+mod mcell;
+mod opening;
 mod plaintext;
 mod rle;
 mod rle_header;
 mod rle_search;
+mod rule_sections;
 mod sniff;
 mod write;
+mod write_states;
+mod xlife;
 
 use serde::{Deserialize, Serialize};
 
-use super::{DEFAULT_BUDGET, Error, Life, Pace, Rule};
-use draft::Draft;
-use sniff::Found;
+use super::{DEFAULT_BUDGET, Error, Life, Pace};
 
 pub(crate) use generation::parse_generation;
 pub(crate) use gzip::gzip;
+pub(crate) use opening::Content;
+pub use opening::{Omission, OpenOptions};
 
 /// The most bytes of a pattern's text, after unpacking, that are read or written.
 pub const MAX_TEXT_BYTES: usize = 128 << 20;
@@ -36,9 +43,9 @@ pub enum Format {
     Rle,
     /// Holds the same, for a pattern of any size.
     Macrocell,
-    /// Holds the shape and the description.
+    /// Holds the shape of the live cells, and the description.
     Plaintext,
-    /// Holds cells and their position.
+    /// Holds the live cells and their position.
     Life106,
 }
 
@@ -101,38 +108,18 @@ impl Default for ReadOptions {
 }
 
 impl Life {
-    /// Reads RLE, plaintext, Life 1.05, Life 1.06, macrocell or an apgcode, gzipped or not, from among other text.
+    /// Reads a pattern in any format, gzipped or not, from among other text. A History rule is reduced to two states;
+    /// [`open`](Self::open) can keep it, and takes rule files.
     pub fn parse(data: &[u8]) -> Result<Self, Error> {
         Ok(Pace::finish(async |pace| Self::read(data, ReadOptions::default(), pace).await)?.0)
     }
 
     /// Like [`parse`](Self::parse), as a job that can be paused, and with notes on anything that was dropped.
     pub async fn read(data: &[u8], options: ReadOptions, pace: &Pace) -> Result<(Self, Vec<Note>), Error> {
-        Self::read_under(None, data, options, pace).await
-    }
-
-    /// The same, with a rule for text that names none.
-    pub(crate) async fn read_under(
-        rule: Option<Rule>,
-        data: &[u8],
-        options: ReadOptions,
-        pace: &Pace,
-    ) -> Result<(Self, Vec<Note>), Error> {
-        let bytes = decode::unpack(data, pace).await?;
-        let text = decode::to_text(&bytes, options.decode_legacy)?;
-        let mut draft = Draft::new(options.budget, pace);
-        match sniff::find(&text, pace).await? {
-            Found::Rle(start) => rle::read(&text, start, &mut draft).await?,
-            Found::Macrocell(lines) => macrocell::read(lines, &mut draft).await?,
-            Found::Life105(lines) => life105::read(lines, &mut draft).await?,
-            Found::Life106(lines) => life106::read(lines, &mut draft).await?,
-            Found::Plaintext(lines) => plaintext::read(lines, &mut draft).await?,
-            Found::Apgcode(line, at) => apgcode::read(&line, at, &mut draft)?,
-        }
-        if let Some(rule) = rule.filter(|_| !draft.head.names_rule) {
-            draft.head.rule = rule;
-        }
-        draft.finish()
+        let (life, omissions) =
+            Self::open(data, &OpenOptions { read: options, ..OpenOptions::default() }, pace).await?;
+        let note = |omission| if let Omission::Note(note) = omission { note } else { Note::MorePatterns };
+        Ok((life, omissions.into_iter().map(note).collect()))
     }
 
     /// The pattern as text. Only macrocell holds every pattern; the others stop at [`MAX_TEXT_BYTES`].

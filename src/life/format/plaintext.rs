@@ -1,8 +1,8 @@
 //! Reads plaintext: rows of dots and `O`, with `!` comments.
 
-use super::draft::{Draft, Head, add_drawn_row, looks_drawn};
+use super::draft::{CROSSES, Draft, Head, RINGS, add_drawn_row, looks_drawn};
 use super::lines::{Line, Lines, strip_prefix_ignoring_case};
-use crate::life::{Cause, Error};
+use crate::life::{Cause, Error, Refusal};
 
 /// The first row, against which the indentation of the others is judged.
 struct FirstRow {
@@ -12,10 +12,11 @@ struct FirstRow {
     dotted_width: Option<usize>,
 }
 
-pub async fn read(mut lines: Lines<'_>, draft: &mut Draft<'_>) -> Result<(), Error> {
+pub async fn read(mut lines: Lines<'_>, draft: &mut Draft<'_>) -> Result<(), Refusal> {
     let pace = draft.pace;
     let (mut builder, head) = draft.builder();
     let (mut y, mut first_row) = (0, None::<FirstRow>);
+    let mut marks = RINGS;
     // Blank lines are rows only once a comment or a row has begun the pattern.
     let (mut has_begun, mut has_cells, mut has_ended, mut has_prose) = (false, false, false, false);
     while let Some(line) = lines.next_paced(pace).await {
@@ -26,7 +27,10 @@ pub async fn read(mut lines: Lines<'_>, draft: &mut Draft<'_>) -> Result<(), Err
         } else if line.text.is_empty() && !line.is_fence() {
             y += i64::from(has_begun);
         } else if looks_drawn(&line.text) && !line.text.starts_with('#') {
-            let is_live = line.text.contains(['O', 'o', '*']);
+            if !has_cells {
+                marks = if line.text.contains(CROSSES) && !line.text.contains(RINGS) { CROSSES } else { RINGS };
+            }
+            let is_live = line.text.contains(RINGS) || line.text.contains(marks);
             if has_ended && is_live {
                 return Err(line.error(0, Cause::Interrupted));
             }
@@ -40,7 +44,7 @@ pub async fn read(mut lines: Lines<'_>, draft: &mut Draft<'_>) -> Result<(), Err
             {
                 return Err(line.error(0, Cause::Indentation));
             }
-            add_drawn_row(&mut builder, &line, (0, y))?;
+            add_drawn_row(&mut builder, &line, marks, (0, y))?;
             (y, has_begun, has_cells) = (y + 1, true, has_cells || is_live);
             has_ended |= line.closes;
         } else if has_cells {
@@ -52,7 +56,7 @@ pub async fn read(mut lines: Lines<'_>, draft: &mut Draft<'_>) -> Result<(), Err
         }
     }
     if has_prose && !has_cells {
-        return Err(Error::NoPattern);
+        return Err(Error::NoPattern.into());
     }
     draft.cells = builder.finish()?;
     Ok(())

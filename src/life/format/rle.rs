@@ -1,12 +1,13 @@
 //! Reads run-length encoded cells.
 
-use super::Note;
 use super::draft::{Draft, Head, MAX_DISTANCE};
+use super::letters::{FIRST_PREFIX, state_of};
 use super::lines::{Line, Lines};
 use super::rle_header::{self, Placement};
 use super::rle_search::{RleStart, looks_like_runs};
+use super::{Note, Omission};
 use crate::life::tree::{Builder, Full};
-use crate::life::{Cause, Error};
+use crate::life::{Cause, Error, Refusal};
 
 /// A few bytes can ask for any number of cells, so the work is limited apart from the text's size.
 pub const MAX_LIVE_RUN: i64 = 1 << 25;
@@ -14,7 +15,7 @@ pub const MAX_LIVE_CELLS: u64 = 1 << 30;
 /// A very long line is read in pieces, to pause between them.
 const PIECE_BYTES: usize = 1 << 12;
 
-pub async fn read(text: &str, start: RleStart<'_>, draft: &mut Draft<'_>) -> Result<(), Error> {
+pub async fn read(text: &str, start: RleStart<'_>, draft: &mut Draft<'_>) -> Result<(), Refusal> {
     let pace = draft.pace;
     let mut placement = Placement::default();
     let (builder, head) = draft.builder();
@@ -28,18 +29,20 @@ pub async fn read(text: &str, start: RleStart<'_>, draft: &mut Draft<'_>) -> Res
         next = Some(placement.read_header(line, at, &mut lines, head)?);
     }
 
-    let mut runs = RleReader::new(builder, head.has_history);
+    let mut runs = RleReader::new(builder);
     let (mut after_gap, mut last_data) = (false, None);
     while let Some((line, at)) = next {
         if at == 0 && line.text.starts_with('#') {
             placement.read_tagged(&line, head)?;
-            runs.has_history = head.has_history;
+        } else if at == 0 && last_data.is_none() && rle_header::find(&line.text) == Some(0) {
+            next = Some(placement.read_header(line, 0, &mut lines, head)?);
+            continue;
         } else if last_data.is_some() && at == 0 && is_past_the_end(&line, after_gap) {
             break;
         } else if at < line.text.len() {
             for piece in (at..line.text.len()).step_by(PIECE_BYTES) {
                 let before = runs.live_cells;
-                runs.read(&line, piece..line.text.len().min(piece + PIECE_BYTES))?;
+                runs.read(&line, piece..line.text.len().min(piece + PIECE_BYTES), head)?;
                 pace.spend(runs.live_cells - before + if piece == at { 0 } else { 4 * PIECE_BYTES as u64 }).await;
                 if runs.is_ended {
                     break;
@@ -57,8 +60,13 @@ pub async fn read(text: &str, start: RleStart<'_>, draft: &mut Draft<'_>) -> Res
     }
 
     match last_data {
-        Some(line) if runs.count.is_some() => return Err(line.error(line.text.len() - 1, Cause::DanglingCount)),
-        None if placement.size != (0, 0) => return Err(Error::NoPattern),
+        Some(line) if runs.count.is_some() || runs.prefixes > 0 => {
+            return Err(line.error(line.text.len() - 1, Cause::DanglingCount));
+        }
+        Some(line) if line.text.split_once('!').is_some_and(|(_, after)| has_cells(after)) => {
+            head.note(Omission::AfterEnd)
+        }
+        None if placement.size != (0, 0) => return Err(Error::NoPattern.into()),
         _ => {}
     }
     while let Some(line) = lines.next_paced(pace).await {
@@ -80,7 +88,10 @@ pub async fn read(text: &str, start: RleStart<'_>, draft: &mut Draft<'_>) -> Res
 /// Without a closing `!`, the data ends at the end of a block of code, or at prose after a blank line.
 fn is_past_the_end(line: &Line, after_gap: bool) -> bool {
     let first_word = line.text.split_ascii_whitespace().next();
-    let is_states = || line.text.bytes().all(|mark| b"ABCDEF.$!0123456789".contains(&mark));
+    let is_states = || {
+        !line.text.bytes().all(|mark| mark > b'F')
+            && line.text.bytes().all(|mark| matches!(mark, b'A'..=b'X' | b'.' | b'$' | b'!' | b'0'..=b'9'))
+    };
     line.is_fence()
         || (after_gap
             && !line.text.contains('$')
@@ -89,7 +100,7 @@ fn is_past_the_end(line: &Line, after_gap: bool) -> bool {
 }
 
 /// Looks at a line after the data. Returns whether to look further.
-fn read_trailer(line: &Line, is_ended: bool, head: &mut Head) -> Result<bool, Error> {
+fn read_trailer(line: &Line, is_ended: bool, head: &mut Head) -> Result<bool, Refusal> {
     if matches!(line.tagged(), Some(('C' | 'D', _))) && !line.text.starts_with("#CXRLE") {
         head.describe(line);
     } else if rle_header::find(&line.text) == Some(0) {
@@ -97,8 +108,16 @@ fn read_trailer(line: &Line, is_ended: bool, head: &mut Head) -> Result<bool, Er
         return Ok(false);
     } else if !is_ended && line.text.contains(['$', '!']) && looks_like_runs(&line.text) {
         return Err(line.error(0, Cause::Interrupted));
+    } else if has_cells(&line.text) {
+        head.note(Omission::AfterEnd);
     }
     Ok(true)
+}
+
+/// Whether text is surely runs, and not a word such as "boo!".
+fn has_cells(text: &str) -> bool {
+    let is_sure = text.contains('$') || text.contains(|mark: char| mark.is_ascii_digit());
+    is_sure && text.contains(['o', 'A']) && text.split_ascii_whitespace().all(looks_like_runs)
 }
 
 // Letters whose meaning depends on the others in use: `B` is `b` in capitals, unless `A` shows that it is a second
@@ -111,27 +130,37 @@ const WALL: u8 = 16;
 
 struct RleReader<'a> {
     builder: Builder<'a>,
-    has_history: bool,
     x: i64,
     y: i64,
     count: Option<i64>,
+    /// Which prefix a state's letter is awaited after, from 1.
+    prefixes: u8,
     live_cells: u64,
     seen: u8,
     is_ended: bool,
 }
 
 impl<'a> RleReader<'a> {
-    fn new(builder: Builder<'a>, has_history: bool) -> Self {
-        Self { builder, has_history, x: 0, y: 0, count: None, live_cells: 0, seen: 0, is_ended: false }
+    fn new(builder: Builder<'a>) -> Self {
+        Self { builder, x: 0, y: 0, count: None, prefixes: 0, live_cells: 0, seen: 0, is_ended: false }
     }
 
-    fn read(&mut self, line: &Line, range: std::ops::Range<usize>) -> Result<(), Error> {
+    fn read(&mut self, line: &Line, range: std::ops::Range<usize>, head: &mut Head) -> Result<(), Refusal> {
         let (bytes, mut next) = (&line.text.as_bytes()[..range.end], range.start);
+        let states = head.rule.states();
         while next < range.end {
             next += self.read_short_runs(&bytes[next..])?;
             let (at, Some(&mark)) = (next, bytes.get(next)) else { break };
             next += 1;
             let fail = |cause| Err(line.error(at, cause));
+            if states > 2 && self.prefixes > 0 && state_of(0, mark).is_none() {
+                return Err(line.unexpected(at));
+            }
+            // With few states, x and y are the live cells that old files mark.
+            if states > 2 && (FIRST_PREFIX..=if states > 25 { b'y' } else { b'w' }).contains(&mark) {
+                self.prefixes = mark - FIRST_PREFIX + 1;
+                continue;
+            }
             if mark.is_ascii_digit() {
                 match self
                     .count
@@ -145,10 +174,9 @@ impl<'a> RleReader<'a> {
                 continue;
             }
             let (is_counted, length) = (self.count.is_some(), self.count.take().unwrap_or(1));
-            let is_live = match mark {
+            let state = match mark {
                 b' ' | b'\t' if is_counted => return fail(Cause::SpaceInRun),
                 b' ' | b'\t' => continue,
-                b'!' if is_counted => return fail(Cause::DanglingCount),
                 b'!' => {
                     self.is_ended = true;
                     return Ok(());
@@ -159,9 +187,12 @@ impl<'a> RleReader<'a> {
                     (self.x, self.y) = (0, self.y + length);
                     continue;
                 }
-                _ => self.is_letter_live(line, at)?,
+                _ if states > 2 => {
+                    head.state(self.state_of_letter(mark).ok_or_else(|| line.unexpected(at))?, line, at)?
+                }
+                _ => self.is_letter_live(line, at, head.has_history)?.into(),
             };
-            let live = length * i64::from(is_live);
+            let live = length * i64::from(state > 0);
             self.live_cells += live as u64;
             if length == 0 {
                 return fail(Cause::ZeroCount);
@@ -169,7 +200,7 @@ impl<'a> RleReader<'a> {
             if live > MAX_LIVE_RUN || self.live_cells > MAX_LIVE_CELLS || self.x + length >= MAX_DISTANCE {
                 return fail(Cause::NumberTooLarge);
             }
-            self.builder.add_run(self.x, self.y, live as u64)?;
+            self.builder.add_states(self.x, self.y, live as u64, state)?;
             self.x += length;
         }
         Ok(())
@@ -209,9 +240,17 @@ impl<'a> RleReader<'a> {
         Ok(taken)
     }
 
-    fn is_letter_live(&mut self, line: &Line, at: usize) -> Result<bool, Error> {
+    fn state_of_letter(&mut self, mark: u8) -> Option<u64> {
+        match mark {
+            b'.' | b'b' => Some(0),
+            b'o' | b'x' | b'y' | b'z' => Some(1),
+            _ => state_of(std::mem::take(&mut self.prefixes), mark.to_ascii_uppercase()),
+        }
+    }
+
+    fn is_letter_live(&mut self, line: &Line, at: usize, has_history: bool) -> Result<bool, Refusal> {
         let mark = line.text.as_bytes()[at];
-        let (is_live, kind) = match (mark.to_ascii_uppercase(), self.has_history) {
+        let (is_live, kind) = match (mark.to_ascii_uppercase(), has_history) {
             (b'O', false) if mark == b'o' => (true, SMALL_O),
             (b'B', _) if mark == b'b' => (false, 0),
             (b'O', true) if mark == b'o' => (true, 0),

@@ -3,10 +3,12 @@
 use num_bigint::BigInt;
 
 use super::Note;
-use super::draft::{Head, big_number, is_pair};
+use super::draft::{Head, big_number, is_integer, is_pair};
 use super::lines::{Line, Lines, strip_prefix_ignoring_case};
 use super::rle_search::looks_like_runs;
-use crate::life::{Cause, Error, Rule};
+use crate::life::{Cause, Refusal, Rule};
+
+const MAX_RULE_WORDS: usize = 256;
 
 /// What the header says about where the pattern goes.
 #[derive(Default)]
@@ -27,7 +29,7 @@ impl Placement {
     }
 
     /// Takes in a `#` line.
-    pub fn read_tagged(&mut self, line: &Line, head: &mut Head) -> Result<(), Error> {
+    pub fn read_tagged(&mut self, line: &Line, head: &mut Head) -> Result<(), Refusal> {
         if let Some(fields) = strip_prefix_ignoring_case(&line.text, "#CXRLE") {
             return self.read_extension(line, fields, head);
         }
@@ -41,7 +43,7 @@ impl Placement {
         Ok(())
     }
 
-    fn read_extension(&mut self, line: &Line, mut fields: &str, head: &mut Head) -> Result<(), Error> {
+    fn read_extension(&mut self, line: &Line, mut fields: &str, head: &mut Head) -> Result<(), Refusal> {
         loop {
             fields = skip_separators(fields);
             if let Some(value) = after_key(fields, "pos") {
@@ -68,7 +70,7 @@ impl Placement {
         at: usize,
         lines: &mut Lines<'a>,
         head: &mut Head,
-    ) -> Result<(Line<'a>, usize), Error> {
+    ) -> Result<(Line<'a>, usize), Refusal> {
         let (size, rest) = read_size(&line.text[at..]).ok_or_else(|| line.error(at, Cause::Header))?;
         self.size = size;
         let (mut at, mut awaits_rule) = (line.offset_of(rest), false);
@@ -93,9 +95,8 @@ impl Placement {
             } else if let Some(value) = after_key(rest, "rule") {
                 (at, awaits_rule) = (line.offset_of(value), true);
                 continue;
-            } else if let Some(value) = ["h", "v", "skip", "fps"].iter().find_map(|key| after_key(rest, key)) {
-                // Viewing hints from old programs.
-                at = line.offset_of(split_number(value).1);
+            } else if let Some(value) = after_any_key(rest) {
+                at = line.offset_of(after_value(value));
                 continue;
             }
             let at = line.offset_of(rest);
@@ -130,6 +131,9 @@ fn read_size(text: &str) -> Option<((i64, i64), &str)> {
     let (width, rest) = split_number(after_key(text, "x")?);
     let (height, rest) = split_number(after_key(skip_separators(rest), "y")?);
     // The size never clips, so one too large to hold is as good as none.
+    if height.is_empty() && after_key(skip_separators(rest), "rule").is_some() {
+        return Some(((0, 0), rest));
+    }
     let size = |digits: &str| (!digits.is_empty()).then(|| digits.parse().unwrap_or(0));
     // "y = 33o!" has lost its line break, and where the number ends cannot be told.
     let is_whole = rest.is_empty() || rest.starts_with([',', ';', ' ', '\t']);
@@ -138,19 +142,32 @@ fn read_size(text: &str) -> Option<((i64, i64), &str)> {
 
 /// A rule may hold spaces ("Day & Night", "B3/S23: T80, 24"), and data may follow it on the same line.
 fn rule_at_start(text: &str) -> &str {
+    let mut separators = text.match_indices([',', ';', ' ', '\t']).map(|(at, _)| at).take(MAX_RULE_WORDS);
+    let text = &text[..separators.find(|&at| after_any_key(&text[at + 1..]).is_some()).unwrap_or(text.len())];
     let end_of = |word: &str| word.as_ptr() as usize - text.as_ptr() as usize + word.len();
     let mut rule = "";
-    for word in text.split_ascii_whitespace().take(8) {
+    for word in text.split_ascii_whitespace().take(MAX_RULE_WORDS) {
         let is_joined = rule.is_empty() || word.starts_with([':', ',', '/']) || rule.ends_with([':', ',', '/']);
-        if !rule.is_empty() && (word.contains(['$', '!', '=']) || (!is_joined && looks_like_runs(word))) {
+        // A number alone is no run, but part of a name such as "Replicator 2".
+        let is_data = !is_joined && looks_like_runs(word) && !is_integer(word);
+        if !rule.is_empty() && (word.contains(['$', '!', '=']) || is_data) {
             break;
         }
         rule = &text[..end_of(word)];
     }
-    let whole = rule.trim_end_matches([',', ';']);
-    // "B3/S23, h = 0": the last word is the next key.
-    let is_before_key = text[rule.len()..].trim_start().starts_with('=');
-    whole.rsplit_once(',').filter(|_| is_before_key).map_or(whole, |(rule, _)| rule)
+    rule.trim_end_matches([',', ';'])
+}
+
+/// What follows a word and `=`. Other programs add their own, such as `h = 0` or `color = (1, 2, 3)`.
+fn after_any_key(text: &str) -> Option<&str> {
+    let length = text.bytes().take_while(|&mark| mark.is_ascii_alphabetic() || mark == b'_').count();
+    after_key(text, &text[..length]).filter(|value| length > 0 && !value.starts_with('='))
+}
+
+fn after_value(text: &str) -> &str {
+    let closer = [('(', ')'), ('[', ']'), ('"', '"')].into_iter().find(|pair| text.starts_with(pair.0));
+    let enclosed = closer.and_then(|(_, closer)| text[1..].split_once(closer));
+    enclosed.map_or(&text[text.find([',', ';', ' ', '\t']).unwrap_or(text.len())..], |(_, rest)| rest)
 }
 
 fn after_key<'a>(text: &'a str, key: &str) -> Option<&'a str> {

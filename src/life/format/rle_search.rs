@@ -1,7 +1,7 @@
 //! Finds RLE that has no header, among prose.
 
 use super::lines::{Line, Lines};
-use crate::life::{Cause, Error};
+use crate::life::{Cause, Refusal};
 
 /// Where an RLE's header, or else its data, begins.
 #[derive(Clone, Debug)]
@@ -20,7 +20,7 @@ pub struct RleSearch<'a> {
     stretch: Option<RleStart<'a>>,
     /// The first such stretch that had a cell in it but no `$` or `!`, such as `3o`.
     possible: Option<RleStart<'a>>,
-    sure: Option<Result<RleStart<'a>, Error>>,
+    sure: Option<Result<RleStart<'a>, Refusal>>,
 }
 
 impl<'a> RleSearch<'a> {
@@ -59,7 +59,7 @@ impl<'a> RleSearch<'a> {
     }
 
     /// Data that is surely RLE, and data that may be.
-    pub fn finish(self) -> Result<(Option<RleStart<'a>>, Option<RleStart<'a>>), Error> {
+    pub fn finish(self) -> Result<(Option<RleStart<'a>>, Option<RleStart<'a>>), Refusal> {
         Ok((self.sure.transpose()?, self.possible))
     }
 }

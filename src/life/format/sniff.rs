@@ -1,10 +1,10 @@
 //! Finds the pattern in a text, and its format. A format's own first line decides; failing that, the look of the data.
 
 use super::draft::{is_pair, looks_drawn};
-use super::lines::{Line, Lines, strip_prefix_ignoring_case};
+use super::lines::{Line, Lines, strip_any, strip_prefix_ignoring_case};
 use super::rle_search::{self, RleStart};
-use super::{apgcode, rle_header};
-use crate::life::{Cause, Error, Pace};
+use super::{apgcode, dblife, rle_header, xlife};
+use crate::life::{Cause, Error, Pace, Refusal};
 
 /// Each holds the place where its reader starts.
 pub enum Found<'a> {
@@ -13,7 +13,11 @@ pub enum Found<'a> {
     Life105(Lines<'a>),
     Life106(Lines<'a>),
     Plaintext(Lines<'a>),
-    Apgcode(Line<'a>, usize),
+    /// With the lines after it.
+    Apgcode(Line<'a>, usize, Lines<'a>),
+    MCell(Lines<'a>),
+    Xlife(Lines<'a>),
+    Dblife(Lines<'a>),
 }
 
 /// The first sighting of each kind of weak evidence.
@@ -22,23 +26,28 @@ struct Clues<'a> {
     header_in_prose: Option<RleStart<'a>>,
     header_in_comment: Option<RleStart<'a>>,
     /// Reading on without it would lose the rule without a word.
-    broken_header: Option<Error>,
+    broken_header: Option<Refusal>,
     block_105: bool,
+    xlife: bool,
     bare_rle: rle_search::RleSearch<'a>,
-    apgcode: Option<(Line<'a>, usize)>,
+    apgcode: Option<Found<'a>>,
     drawn_rows: bool,
     pairs: bool,
     prose: bool,
 }
 
-pub async fn find<'a>(text: &'a str, pace: &Pace) -> Result<Found<'a>, Error> {
+pub async fn find<'a>(text: &'a str, pace: &Pace) -> Result<Found<'a>, Refusal> {
     let (mut lines, mut clues, mut after_position) = (Lines::new(text), Clues::default(), false);
+    let mut after_list_start = false;
     loop {
         let before = lines.clone();
         let Some(line) = lines.next_paced(pace).await else { break };
         let is_comment = line.text.starts_with(['#', '!']);
         if let Some(signed) = signature(&line, lines.clone())? {
             return Ok(signed);
+        }
+        if dblife::is_offset(&line.text) || dblife::is_title(&line.text) {
+            return Ok(Found::Dblife(before));
         }
         if let Some(at) = rle_header::find(&line.text) {
             let start = RleStart { lines: before.clone(), at, has_header: true };
@@ -52,33 +61,45 @@ pub async fn find<'a>(text: &'a str, pace: &Pace) -> Result<Found<'a>, Error> {
             clues.broken_header = Some(line.error(0, Cause::Header));
         }
         if is_comment {
+            after_list_start |= xlife::starts_list(&line);
+            clues.xlife |= is_of_xlife(&line);
             after_position |= line.tagged().is_some_and(|(tag, rest)| tag == 'P' && (rest.is_empty() || is_pair(rest)));
         } else if !line.text.is_empty() {
             let (is_drawn, is_pair) = (looks_drawn(&line.text), is_pair(&line.text));
             clues.block_105 |= after_position && is_drawn;
+            clues.xlife |= after_list_start && is_pair;
             clues.drawn_rows |= is_drawn;
             clues.pairs |= is_pair;
             clues.prose |= !is_pair;
             clues.bare_rle.visit(&line, before);
             if clues.apgcode.is_none() {
-                clues.apgcode = apgcode::find(&line.text).map(|at| (line, at));
+                clues.apgcode = apgcode::find(&line.text).map(|at| Found::Apgcode(line, at, lines.clone()));
             }
         }
     }
     clues.decide(Lines::new(text))
 }
 
-/// The first line of macrocell, Life 1.05 or Life 1.06, at the end of a line of prose or on its own.
-fn signature<'a>(line: &Line, rest: Lines<'a>) -> Result<Option<Found<'a>>, Error> {
+fn is_of_xlife(line: &Line) -> bool {
+    xlife::is_include(line) || line.text == "#E"
+}
+
+/// The first line of macrocell, MCell, Life 1.05 or Life 1.06, at the end of a line of prose or on its own.
+fn signature<'a>(line: &Line, rest: Lines<'a>) -> Result<Option<Found<'a>>, Refusal> {
     let Some(at) = memchr::memchr2(b'#', b'[', line.text.as_bytes()).filter(|_| !line.text.starts_with('!')) else {
         return Ok(None);
     };
     let text = &line.text[at..];
-    if strip_prefix_ignoring_case(text, "[M2]").is_some() && (at == 0 || line.text[..at].trim_end().ends_with(':')) {
+    if at == 0 && strip_prefix_ignoring_case(text, "#MCell").is_some() {
+        return Ok(Some(Found::MCell(rest)));
+    }
+    if strip_any(text, &["[M2]", "[M1]"]).is_some() && (at == 0 || line.text[..at].trim_end().ends_with(':')) {
         return Ok(Some(Found::Macrocell(rest)));
     }
     let version = text.strip_prefix('#').and_then(|text| strip_prefix_ignoring_case(text.trim_start(), "life"));
     match version.map(str::trim_start) {
+        Some("1.05") if rest.clone().any(|line| is_of_xlife(&line)) => Ok(Some(Found::Xlife(rest))),
+        Some("1.02" | "1.03" | "1.04") => Ok(Some(Found::Xlife(rest))),
         Some("1.05") => Ok(Some(Found::Life105(rest))),
         Some("1.06") => Ok(Some(Found::Life106(rest))),
         Some(version) if at == 0 && version.starts_with("1.0") => Err(line.error_in(version, Cause::Header)),
@@ -87,7 +108,7 @@ fn signature<'a>(line: &Line, rest: Lines<'a>) -> Result<Option<Found<'a>>, Erro
 }
 
 impl<'a> Clues<'a> {
-    fn decide(self, all: Lines<'a>) -> Result<Found<'a>, Error> {
+    fn decide(self, all: Lines<'a>) -> Result<Found<'a>, Refusal> {
         if let Some(start) = self.header_in_prose {
             return Ok(Found::Rle(start));
         }
@@ -97,12 +118,13 @@ impl<'a> Clues<'a> {
         let (sure_rle, possible_rle) = self.bare_rle.finish()?;
         let found = sure_rle
             .map(Found::Rle)
+            .or(self.xlife.then(|| Found::Xlife(all.clone())))
             .or(self.block_105.then(|| Found::Life105(all.clone())))
             .or(self.drawn_rows.then(|| Found::Plaintext(all.clone())))
-            .or(self.apgcode.map(|(line, at)| Found::Apgcode(line, at)))
+            .or(self.apgcode)
             .or(possible_rle.map(Found::Rle))
             .or((self.pairs && !self.prose).then_some(Found::Life106(all)))
             .or(self.header_in_comment.map(Found::Rle));
-        found.ok_or(Error::NoPattern)
+        Ok(found.ok_or(Error::NoPattern)?)
     }
 }

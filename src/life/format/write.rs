@@ -7,8 +7,10 @@ use num_traits::Zero;
 use rustc_hash::FxHashMap;
 
 use super::draft::MAX_DISTANCE;
+use super::letters::spelling;
 use super::rle::{MAX_LIVE_CELLS, MAX_LIVE_RUN};
-use super::{Format, MAX_TEXT_BYTES};
+use super::rule_sections::MACROCELL_PREFIX;
+use super::{Format, MAX_TEXT_BYTES, write_states};
 use crate::life::tree::{EMPTY, Id, LEAF_LEVEL, Store, Tree};
 use crate::life::{Bounds, Error, Info, Life, MAX_LISTED_CELLS, Pace};
 
@@ -45,8 +47,10 @@ impl Life {
     }
 
     async fn write_rle(&mut self, pace: &Pace) -> Result<String, Error> {
-        self.listable_population(MAX_LIVE_CELLS)?;
-        let (tree, Bounds { left, top, width, height }) = self.at_origin()?;
+        if self.occupied_count() > MAX_LIVE_CELLS.into() {
+            return Err(Error::TooManyCells(MAX_LIVE_CELLS));
+        }
+        let (cells, Bounds { left, top, width, height }) = self.at_origin(&self.snapshot().cells)?;
         let mut text = String::new();
         let (generation, is_placed) =
             (self.generation(), self.rule().topology().is_bounded() || !left.is_zero() || !top.is_zero());
@@ -56,24 +60,29 @@ impl Life {
         }
         describe(&mut text, self.info(), ["#N ", "#O ", "#C "]);
         let _ = writeln!(text, "x = {width}, y = {height}, rule = {}", self.rule());
-        let mut runs = RleWriter::default();
-        self.write_runs(tree, &mut text, pace, |text, run| {
-            runs.add(text, run);
-            Ok(())
-        })
-        .await?;
+        let mut runs = RleWriter { has_letters: self.rule().states() > 2, ..RleWriter::default() };
+        if runs.has_letters {
+            write_states::write_runs(&self.store, &cells, &mut text, &mut runs, pace).await?;
+        } else {
+            self.write_runs(cells.tree(), &mut text, pace, |text, run| {
+                runs.add(text, run, 1);
+                Ok(())
+            })
+            .await?;
+        }
         runs.flush(&mut text);
-        runs.put(&mut text, 1, '!');
-        Ok(text + "\n")
+        runs.put(&mut text, 1, (None, '!'));
+        Ok(text + "\n" + self.rule().file().unwrap_or(""))
     }
 
     async fn write_plaintext(&mut self, pace: &Pace) -> Result<String, Error> {
         self.listable_population(MAX_TEXT_BYTES as u64)?;
-        let (tree, _) = self.at_origin()?;
+        let live = self.live_cells()?;
+        let (cells, _) = self.at_origin(&live)?;
         let mut text = String::new();
         describe(&mut text, self.info(), ["!Name: ", "!Author: ", "! "]);
         let (mut column, mut row) = (0, 0);
-        self.write_runs(tree, &mut text, pace, |text, (x, y, length)| {
+        self.write_runs(cells.tree(), &mut text, pace, |text, (x, y, length)| {
             column = if y > row { 0 } else { column };
             make_room(text, (y - row).saturating_mul(2).saturating_add(x - column) as u64)?;
             // An empty row gets a dot, so that nothing that drops blank lines can change the pattern.
@@ -83,7 +92,7 @@ impl Life {
             Ok(())
         })
         .await?;
-        Ok(text + if self.is_empty() { ".\n" } else { "\n" })
+        Ok(text + if live.tree().root == EMPTY { ".\n" } else { "\n" })
     }
 
     async fn write_life106(&mut self, pace: &Pace) -> Result<String, Error> {
@@ -93,7 +102,8 @@ impl Life {
             return Err(Error::TooWide);
         }
         let mut text = "#Life 1.06\n".to_owned();
-        self.write_runs(self.tree(), &mut text, pace, |text, (x, y, length)| {
+        let live = self.live_cells()?;
+        self.write_runs(live.tree(), &mut text, pace, |text, (x, y, length)| {
             (x..x + length).for_each(|x| _ = writeln!(text, "{x} {y}"));
             Ok(())
         })
@@ -103,14 +113,22 @@ impl Life {
 
     async fn write_macrocell(&mut self, pace: &Pace) -> Result<String, Error> {
         // The format's root has its south-east quarter at (0, 1).
-        let (tree, dx, dy) = (self.tree(), BigInt::zero(), BigInt::from(-1));
-        let tree = self.store.with_room(|store| store.translated(tree, &dx, &dy))?;
+        let cells = self.translated(&self.snapshot().cells, &BigInt::zero(), &BigInt::from(-1))?;
+        let tree = cells.tree();
         let mut writer =
             MacrocellNodes { text: format!("[M2] (gridplay)\n#R {}\n", self.rule()), ..Default::default() };
         if !self.generation().is_zero() {
             let _ = writeln!(writer.text, "#G {}", self.generation());
         }
         describe(&mut writer.text, self.info(), ["#N ", "#O ", "#C "]);
+        // Golly's programs for these families read no 8×8 leaves, even with two states.
+        if self.rule().family().is_some() {
+            let mut text = writer.text;
+            for line in self.rule().file().unwrap_or("").lines() {
+                let _ = writeln!(text, "{}", format!("{MACROCELL_PREFIX} {line}").trim_end());
+            }
+            return write_states::write_nodes(&self.store, &cells, &mut text, pace).await.map(|()| text);
+        }
         // Children come before their parent, so a node stays on the stack until all of them have numbers.
         let mut pending = vec![(tree.root, tree.level)];
         while let Some(&(id, level)) = pending.last() {
@@ -132,7 +150,7 @@ impl Life {
     }
 }
 
-fn make_room(text: &mut String, bytes: u64) -> Result<(), Error> {
+pub(super) fn make_room(text: &mut String, bytes: u64) -> Result<(), Error> {
     if (text.len() as u64).saturating_add(bytes) > MAX_TEXT_BYTES as u64 {
         return Err(Error::OutputTooLarge);
     }
@@ -150,35 +168,43 @@ fn describe(text: &mut String, info: &Info, [name, author, comment]: [&str; 3]) 
 
 /// Joins the pieces of runs, and wraps lines between runs.
 #[derive(Default)]
-struct RleWriter {
-    /// Just after the last live cell seen.
+pub(super) struct RleWriter {
+    /// Whether states are written as `.`, `A`, `B` and so on, and not as `b` and `o`.
+    has_letters: bool,
+    /// Just after the last cell seen.
     x: i64,
     y: i64,
-    unwritten: i64,
+    /// The length and the state of the run that ends there.
+    unwritten: (i64, u8),
     line_length: usize,
 }
 
 impl RleWriter {
-    fn add(&mut self, text: &mut String, (x, y, length): (i64, i64, i64)) {
-        if (x, y) != (self.x, self.y) || self.unwritten + length > MAX_LIVE_RUN {
+    pub fn add(&mut self, text: &mut String, (x, y, length): (i64, i64, i64), state: u8) {
+        if (x, y, state) != (self.x, self.y, self.unwritten.1) || self.unwritten.0 + length > MAX_LIVE_RUN {
             self.flush(text);
-            self.put(text, y - self.y, '$');
-            self.put(text, if y == self.y { x - self.x } else { x }, 'b');
+            self.put(text, y - self.y, (None, '$'));
+            self.put(text, if y == self.y { x - self.x } else { x }, self.spelling(0));
         }
-        (self.x, self.y, self.unwritten) = (x + length, y, self.unwritten + length);
+        (self.x, self.y, self.unwritten) = (x + length, y, (self.unwritten.0 + length, state));
     }
 
     fn flush(&mut self, text: &mut String) {
-        let length = std::mem::take(&mut self.unwritten);
-        self.put(text, length, 'o');
+        let (length, state) = std::mem::take(&mut self.unwritten);
+        self.put(text, length, self.spelling(state));
     }
 
-    fn put(&mut self, text: &mut String, count: i64, mark: char) {
-        let width = match count {
+    fn spelling(&self, state: u8) -> (Option<char>, char) {
+        if self.has_letters { spelling(state) } else { (None, if state == 0 { 'b' } else { 'o' }) }
+    }
+
+    fn put(&mut self, text: &mut String, count: i64, (prefix, mark): (Option<char>, char)) {
+        let digits = match count {
             0 => return,
-            1 => 1,
-            _ => count.ilog10() as usize + 2,
+            1 => 0,
+            _ => count.ilog10() as usize + 1,
         };
+        let width = digits + usize::from(prefix.is_some()) + 1;
         if self.line_length + width > RLE_COLUMNS {
             text.push('\n');
             self.line_length = 0;
@@ -187,6 +213,7 @@ impl RleWriter {
         if count > 1 {
             let _ = write!(text, "{count}");
         }
+        text.extend(prefix);
         text.push(mark);
     }
 }

@@ -1,22 +1,32 @@
-//! Two-state rules on the 3×3 neighbourhood, in every notation, reduced to one table.
+//! Rules in every notation. A two-state rule on the 3×3 neighbourhood is one table; any other has a `Family` too.
 
+mod family;
+mod files;
+mod generations;
+mod hexagonal;
 mod isotropic;
+mod larger;
 mod names;
 mod notation;
+mod overlay;
+mod palette;
+mod reading;
 mod table;
 
 use std::fmt;
 use std::str::FromStr;
 
+pub use family::Lattice;
+pub(crate) use family::{Around, Family};
+pub use files::{MAX_RULE_FILE_BYTES, RuleFiles};
+pub(crate) use larger::{Counts, Larger};
 pub use names::NAMED_RULES;
 pub(crate) use notation::NEIGHBOURHOODS;
+pub(crate) use overlay::WALL;
+pub use palette::StateLook;
 pub(crate) use table::{CENTRE, Table};
 
-use super::error::RuleError;
-use super::topology::Topology;
-
-/// Rules are short; anything longer is refused before it is read.
-const MAX_LENGTH: usize = 512;
+use super::{HAS_FAMILIES, Manifold, Refusal, RuleError, RuleFlaw, Topology};
 
 /// What cells do, and the shape of the field they do it on.
 ///
@@ -29,7 +39,10 @@ const MAX_LENGTH: usize = 512;
 pub struct Rule {
     /// Canonical, without the topology.
     name: String,
+    /// Larger than Life and rule files have no use for it.
     table: Table,
+    family: Option<Family>,
+    lattice: Lattice,
     topology: Topology,
 }
 
@@ -39,25 +52,86 @@ impl Rule {
         self.topology
     }
 
-    /// The same rule on another field.
+    /// The same rule on another field. For Larger than Life, a side is made at least twice the range.
     #[must_use]
     pub fn with_topology(&self, topology: Topology) -> Self {
-        Self { topology, ..self.clone() }
+        Self { topology: self.larger().map_or(topology, |larger| larger.widened(topology)), ..self.clone() }
+    }
+
+    /// How many states a cell can be in, from 2 to 256.
+    pub fn states(&self) -> usize {
+        self.family().map_or(2, Family::states)
+    }
+
+    /// What people call it, where that is not how it is written.
+    pub(crate) fn common_name(&self) -> Option<&'static str> {
+        let is_named = |&(name, notation): &(&str, &str)| notation == self.name && !name.ends_with("Investigator");
+        names::all().find(is_named).map(|(name, _)| name)
+    }
+
+    /// The shape of its cells.
+    pub fn lattice(&self) -> Lattice {
+        self.lattice
+    }
+
+    /// The text of its `.rule` file, if it comes from one that is not built in.
+    pub fn file(&self) -> Option<&str> {
+        let Some(Family::File(file)) = self.family() else { return None };
+        Some(file.text()).filter(|&text| text != files::WIRE_WORLD)
     }
 
     /// Whether cells follow B3/S23, on whatever field.
     pub fn is_conway(&self) -> bool {
-        self.phases() == [Table::conway(); 2]
+        self.family().is_none() && self.phases() == [Table::conway(); 2]
     }
 
     /// Whether the background is live at odd generations, so that stored cells follow two rules in turn.
     pub fn alternates(&self) -> bool {
-        self.table.get(0) && !self.table.get(511)
+        self.has_b0() && !self.larger().map_or(self.table.get(511), |larger| larger.fills(true))
     }
 
     /// Whether a cell is born with no live neighbour.
     pub(crate) fn has_b0(&self) -> bool {
-        self.table.get(0)
+        self.larger().map_or(self.table.get(0), |larger| larger.fills(false))
+    }
+
+    /// `None` for two states on the 3×3 neighbourhood. All that depends on it drops out of a build without families.
+    pub(crate) fn family(&self) -> Option<&Family> {
+        self.family.as_ref().filter(|_| HAS_FAMILIES)
+    }
+
+    fn larger(&self) -> Option<&Larger> {
+        if let Some(Family::Larger(larger)) = self.family() { Some(larger) } else { None }
+    }
+
+    /// Whether it is History or Super, whose odd states are live and whose others only mark a place.
+    pub(crate) fn has_markings(&self) -> bool {
+        matches!(self.family(), Some(Family::Overlaid(overlay, _)) if overlay.is_markings())
+    }
+
+    /// The two-state rule that History, Super or Investigator is laid over. Any other rule is its own.
+    pub(crate) fn base(&self) -> Self {
+        let Some(Family::Overlaid(overlay, _)) = self.family() else { return self.clone() };
+        let name = self.name.strip_suffix(overlay.suffix()).filter(|name| *name != "Life").unwrap_or("B3/S23");
+        Self { name: name.to_owned(), family: None, ..self.clone() }
+    }
+
+    /// Whether a field of it is shown by its states, and not by what becomes of each live cell.
+    pub(crate) fn is_shown_by_states(&self) -> bool {
+        self.family().is_some()
+    }
+
+    /// Whether cells behave alike under both, on the same field.
+    pub(crate) fn steps_like(&self, other: &Self) -> bool {
+        self.phases() == other.phases() && self.family() == other.family()
+    }
+
+    /// Fails if the rule's family cannot run on its field.
+    pub(crate) fn check_grid(&self) -> Result<(), Refusal> {
+        if self.larger().is_none() || self.topology.manifold() == Manifold::Plane || self.topology.is_plain_torus() {
+            return Ok(());
+        }
+        Err(Refusal::of_rule(&self.to_string(), RuleFlaw::Grid))
     }
 
     /// The rule for stored cells at even and at odd generations. Stored cells are those that differ from the
@@ -72,35 +146,29 @@ impl Rule {
             (true, false) => [between(false, true), between(true, false)],
         }
     }
+}
 
-    /// Reads a rule that may end in `History`, and says whether it did.
-    pub(crate) fn parse_with_history(text: &str) -> Result<(Self, bool), RuleError> {
-        if text.len() > MAX_LENGTH {
-            return Err(RuleError::Unknown(RuleError::quote(text)));
-        }
-        let (written, suffix) = text.split_once(':').map_or((text, None), |(rule, suffix)| (rule, Some(suffix)));
-        let squeeze = |text: &str| text.split_whitespace().collect::<String>();
-        let mut cells = squeeze(written);
-        let history = cells.to_ascii_lowercase().ends_with("history");
-        cells.truncate(cells.len() - if history { "history".len() } else { 0 });
-        let (name, table) = notation::read(names::resolve(&cells), written.trim())?;
-        let topology = suffix.map_or(Ok(Topology::default()), |suffix| Topology::parse(&squeeze(suffix)))?;
-        Ok((Self { name, table, topology }, history))
+impl From<notation::Base> for Rule {
+    fn from(notation::Base { name, table, cells }: notation::Base) -> Self {
+        let lattice = if cells == notation::HEXAGONAL { Lattice::Hexagonal } else { Lattice::Square };
+        Self { name, table, family: None, lattice, topology: Topology::default() }
     }
 }
 
 /// B3/S23 on the unbounded plane.
 impl Default for Rule {
     fn default() -> Self {
-        Self { name: "B3/S23".to_owned(), table: Table::conway(), topology: Topology::default() }
+        notation::Base { name: "B3/S23".to_owned(), table: Table::conway(), cells: 511 }.into()
     }
 }
 
+/// A History rule is reduced to two states. [`Rule::read`] keeps it, takes rule files, and says more of what is wrong.
 impl FromStr for Rule {
     type Err = RuleError;
 
     fn from_str(text: &str) -> Result<Self, RuleError> {
-        Ok(Self::parse_with_history(text)?.0)
+        let read = Self::read_reducing(text, &RuleFiles::default(), false);
+        read.map(|(rule, _)| rule).map_err(|refusal| refusal.into_rule_error(text))
     }
 }
 

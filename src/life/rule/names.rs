@@ -1,6 +1,8 @@
 //! Rules and rule families that people know by name.
 
-/// Well-known rules: a name and its notation.
+use crate::life::HAS_FAMILIES;
+
+/// Well-known two-state rules: a name and its notation.
 pub const NAMED_RULES: &[(&str, &str)] = &[
     ("Life", "B3/S23"),
     ("HighLife", "B36/S23"),
@@ -34,42 +36,37 @@ const OTHER_SPELLINGS: &[(&str, &str)] = &[
     ("Game of Life", "B3/S23"),
     ("Day and Night", "B3678/S34678"),
     ("Move", "B368/S245"),
+    ("Replicator 2", "B1357/S02468"),
+    ("LeapLife", "B2n3/S23-q"),
 ];
 
-/// Compares names without regard to case, spaces or punctuation.
-fn key(name: &str) -> String {
-    name.chars().filter(char::is_ascii_alphanumeric).map(|letter| letter.to_ascii_lowercase()).collect()
+/// Without regard to case, or to the marks that people put between words.
+pub fn is_same(name: &str, other: &str) -> bool {
+    let key = |name: &str| -> String {
+        name.chars().filter(|mark| !" -_&'’.".contains(*mark)).map(|mark| mark.to_ascii_lowercase()).collect()
+    };
+    key(name) == key(other)
 }
 
-/// The notation behind a name, or the text itself.
-pub fn resolve(text: &str) -> &str {
-    let wanted = key(text);
-    NAMED_RULES.iter().chain(OTHER_SPELLINGS).find(|(name, _)| key(name) == wanted).map_or(text, |named| named.1)
+/// The notation behind a name.
+pub fn resolve(text: &str) -> Option<&'static str> {
+    all().find(|(name, _)| is_same(name, text)).map(|(_, notation)| notation)
+}
+
+/// Each name with its canonical notation.
+pub fn all() -> impl Iterator<Item = (&'static str, &'static str)> {
+    let more = if HAS_FAMILIES { include_str!("more-names.txt") } else { "" };
+    NAMED_RULES.iter().chain(OTHER_SPELLINGS).copied().chain(more.lines().filter_map(|line| line.rsplit_once(' ')))
 }
 
 /// The family of a rule that is not offered, where its form gives that away.
-pub fn family(text: &str) -> Option<&'static str> {
-    let (name, text) = (key(text), text.to_ascii_lowercase());
-    let numbered = |letter: char| text.strip_prefix(letter).is_some_and(|rest| rest.starts_with(char::is_numeric));
-    let counted = text.starts_with(|first: char| first == '/' || first.is_numeric()) || numbered('b') || numbered('s');
-    let table_rules = ["wireworld", "jvn", "nobili", "hutton", "langton", "codd", "devore", "banks", "byl", "evoloop"];
-    Some(if ["briansbrain", "starwars"].contains(&name.as_str()) || numbered('g') {
-        "multi-state Generations"
-    } else if numbered('r') && text.contains(',') {
-        "Larger than Life"
-    } else if numbered('w') {
-        "one-dimensional Wolfram"
-    } else if numbered('m') {
-        "Margolus"
-    } else if name.ends_with("super") || name.ends_with("investigator") {
-        "multi-state Super"
-    } else if table_rules.iter().any(|known| name.starts_with(known)) {
-        "multi-state rule-table"
-    } else if (counted || text.starts_with("b/")) && text.matches('/').count() == 2 {
-        "multi-state Generations"
-    } else if counted && text.ends_with('h') && text.contains(['o', 'm', 'p']) {
-        "isotropic hexagonal"
+pub fn family_not_offered(text: &str) -> Option<&'static str> {
+    let is_margolus = text.strip_prefix(['m', 'M']).is_some_and(|rest| {
+        rest.starts_with(|first: char| first.is_ascii_digit() || first == 'S') && rest.contains([',', ';'])
+    });
+    if ["JvN29", "Nobili32", "Hutton32"].iter().any(|name| is_same(name, text)) {
+        Some("JvN")
     } else {
-        return None;
-    })
+        is_margolus.then_some("Margolus")
+    }
 }

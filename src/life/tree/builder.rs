@@ -3,13 +3,59 @@
 use rustc_hash::FxHashMap;
 
 use super::store::{Full, Store};
-use super::{Blend, Pinned, PlacedTile, Tree};
+use super::{Blend, Layers, Pinned, PlacedTile, Tree, layer_bits};
+use crate::life::HAS_FAMILIES;
 
 /// Tiles are kept as plain bitmaps until there are this many.
 const BATCH: usize = 8192;
 
 pub struct Builder<'a> {
     store: &'a mut Store,
+    occupied: Layer,
+    planes: Vec<Layer>,
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(store: &'a mut Store) -> Self {
+        Self { occupied: Layer::new(store), store, planes: Vec::new() }
+    }
+
+    /// Makes `length` cells live, rightwards from `(x, y)`.
+    #[inline]
+    pub fn add_run(&mut self, x: i64, y: i64, length: u64) -> Result<(), Full> {
+        self.occupied.add_run(self.store, x, y, length)
+    }
+
+    /// The same in any state. No cell may be given two.
+    pub fn add_states(&mut self, x: i64, y: i64, length: u64, state: u8) -> Result<(), Full> {
+        let bits = layer_bits(state);
+        if HAS_FAMILIES {
+            for bit in (0..8).filter(|bit| (bits >> (bit + 1)) & 1 == 1) {
+                while self.planes.len() <= bit {
+                    self.planes.push(Layer::new(self.store));
+                }
+                self.planes[bit].add_run(self.store, x, y, length)?;
+            }
+        }
+        self.add_run(x, y, length * u64::from(bits & 1))
+    }
+
+    /// Makes live the set bits of `cells`, in row `y` of the tiles at `tile_x`.
+    #[inline]
+    pub fn add_word(&mut self, tile_x: i64, y: i64, cells: u32) -> Result<(), Full> {
+        self.occupied.add_word(self.store, tile_x, y, cells)
+    }
+
+    pub fn finish(mut self) -> Result<Layers, Full> {
+        let mut layers = Layers::from(self.occupied.finish(self.store)?);
+        if HAS_FAMILIES {
+            layers.planes = self.planes.iter_mut().map(|plane| plane.finish(self.store)).collect::<Result<_, _>>()?;
+        }
+        Ok(layers)
+    }
+}
+
+struct Layer {
     built: Pinned,
     places: FxHashMap<(i64, i64), usize>,
     bitmaps: Vec<[u32; 32]>,
@@ -17,48 +63,45 @@ pub struct Builder<'a> {
     word: (i64, i64, u32),
 }
 
-impl<'a> Builder<'a> {
-    pub fn new(store: &'a mut Store) -> Self {
-        let built = store.pin(Tree::EMPTY);
-        Self { store, built, places: FxHashMap::default(), bitmaps: Vec::new(), word: (0, 0, 0) }
+impl Layer {
+    fn new(store: &mut Store) -> Self {
+        Self { built: store.pin(Tree::EMPTY), places: FxHashMap::default(), bitmaps: Vec::new(), word: (0, 0, 0) }
     }
 
-    /// Makes `length` cells live, rightwards from `(x, y)`.
     #[inline]
-    pub fn add_run(&mut self, mut x: i64, y: i64, mut length: u64) -> Result<(), Full> {
+    fn add_run(&mut self, store: &mut Store, mut x: i64, y: i64, mut length: u64) -> Result<(), Full> {
         while length > 0 {
             let taken = length.min(32 - (x & 31) as u64);
-            self.add_word(x >> 5, y, (((1u64 << taken) - 1) << (x & 31)) as u32)?;
+            self.add_word(store, x >> 5, y, (((1u64 << taken) - 1) << (x & 31)) as u32)?;
             x += taken as i64;
             length -= taken;
         }
         Ok(())
     }
 
-    /// Makes live the set bits of `cells`, in row `y` of the tiles at `tile_x`.
     #[inline]
-    pub fn add_word(&mut self, tile_x: i64, y: i64, cells: u32) -> Result<(), Full> {
+    fn add_word(&mut self, store: &mut Store, tile_x: i64, y: i64, cells: u32) -> Result<(), Full> {
         if (tile_x, y) != (self.word.0, self.word.1) {
-            self.store_word()?;
+            self.store_word(store)?;
             self.word = (tile_x, y, 0);
         }
         self.word.2 |= cells;
         Ok(())
     }
 
-    pub fn finish(mut self) -> Result<Tree, Full> {
-        self.store_word()?;
-        self.store_batch()?;
+    fn finish(&mut self, store: &mut Store) -> Result<Tree, Full> {
+        self.store_word(store)?;
+        self.store_batch(store)?;
         Ok(self.built.tree())
     }
 
-    fn store_word(&mut self) -> Result<(), Full> {
+    fn store_word(&mut self, store: &mut Store) -> Result<(), Full> {
         let (tile_x, y, cells) = self.word;
         if cells == 0 {
             return Ok(());
         }
         if self.bitmaps.len() == BATCH {
-            self.store_batch()?;
+            self.store_batch(store)?;
         }
         let index = *self.places.entry((tile_x, y >> 5)).or_insert_with(|| {
             self.bitmaps.push([0; 32]);
@@ -68,8 +111,8 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
-    fn store_batch(&mut self) -> Result<(), Full> {
-        let tree = self.store.with_room(|store| {
+    fn store_batch(&mut self, store: &mut Store) -> Result<(), Full> {
+        let tree = store.with_room(|store| {
             let mut tiles = Vec::with_capacity(self.places.len());
             for (&(x, y), &index) in &self.places {
                 let rows = &self.bitmaps[index];
@@ -79,7 +122,7 @@ impl<'a> Builder<'a> {
             }
             store.with_tiles(self.built.tree(), &mut tiles, Blend::Add)
         })?;
-        self.built = self.store.pin(tree);
+        self.built = store.pin(tree);
         self.places.clear();
         self.bitmaps.clear();
         Ok(())

@@ -57,6 +57,7 @@ impl Store {
         let is_reached = |reached: &[u32], id: usize| (reached[id / 32] >> (id % 32)) & 1 == 1;
         let mut pending: Vec<Id> = self.pins.iter().filter_map(Weak::upgrade).map(|tree| tree.root).collect();
         self.count = 0;
+        self.collections += 1;
         while let Some(id) = pending.pop() {
             if id == EMPTY || is_reached(&reached, id as usize) {
                 continue;

@@ -6,6 +6,7 @@
 mod builder;
 mod collect;
 mod combine;
+mod layers;
 mod measure;
 mod reshape;
 mod store;
@@ -14,6 +15,7 @@ mod walk;
 pub use builder::Builder;
 pub use collect::Pinned;
 pub use combine::{Blend, PlacedTile};
+pub use layers::{Cells, Layers, LeafStates, MAX_LAYERS, Stack, layer_bits, layer_count};
 pub use reshape::Symmetry;
 pub use store::{EMPTY, Full, Id, Leaf, Memo, Store};
 pub use walk::Square;

@@ -8,7 +8,7 @@ use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 use super::Tree;
-use crate::life::Error;
+use crate::life::{Error, Refusal};
 
 /// A slot's number.
 pub type Id = u32;
@@ -24,6 +24,12 @@ pub struct Full;
 impl From<Full> for Error {
     fn from(_: Full) -> Self {
         Self::OutOfMemory
+    }
+}
+
+impl From<Full> for Refusal {
+    fn from(full: Full) -> Self {
+        Self::Error(full.into())
     }
 }
 
@@ -80,6 +86,8 @@ pub struct Store {
     fetched: u32,
     /// What the last [`tidy`](Self::tidy) left.
     pub(super) tidied_bytes: usize,
+    /// Counts collections, after each of which an id may stand for another square.
+    pub(super) collections: u64,
     pub(super) pins: Vec<Weak<Tree>>,
     /// Populations that are too large for [`Memo::Weight`].
     pub(super) large_populations: FxHashMap<Id, BigUint>,
@@ -100,6 +108,7 @@ impl Store {
             limit,
             fetched: 0,
             tidied_bytes: 0,
+            collections: 0,
             pins: Vec::new(),
             large_populations: FxHashMap::default(),
         };
@@ -109,6 +118,10 @@ impl Store {
 
     pub fn limit(&self) -> usize {
         self.limit
+    }
+
+    pub fn collections(&self) -> u64 {
+        self.collections
     }
 
     pub fn set_limit(&mut self, limit: usize) {

@@ -105,6 +105,11 @@ pub struct Band<'a> {
 }
 
 impl Band<'_> {
+    /// From left to right.
+    pub fn leaves(&self) -> impl Iterator<Item = Square> {
+        self.leaves.iter().map(|&(x, id)| Square { id, level: LEAF_LEVEL, x: x.into(), y: self.top.into() })
+    }
+
     /// Each run of live cells as `(x, y, length)`, by y and then x. A run that crosses a leaf's edge comes in pieces.
     pub fn runs(&self) -> impl Iterator<Item = (i64, i64, i64)> + '_ {
         (0..16).flat_map(move |y| {

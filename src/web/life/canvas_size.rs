@@ -53,7 +53,8 @@ impl SizeWatcher {
         let space = self.space.get_bounding_client_rect();
         let ratio = window().device_pixel_ratio();
         let pixels = |length: f64| (length * ratio + 0.01) as u32;
-        (self.report)(Viewport { width: pixels(space.width()), height: pixels(space.height()), ratio });
+        let (width, height) = (pixels(space.width()), pixels(space.height()));
+        (self.report)(Viewport { width, height, ratio, ..Viewport::default() });
     }
 }
 

@@ -7,12 +7,13 @@ use gloo_events::{EventListener, EventListenerOptions, EventListenerPhase};
 use gloo_utils::{document, window};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
-use web_sys::{Blob, Element, EventTarget, WheelEvent};
+use web_sys::{Blob, Element, EventTarget, HtmlInputElement, WheelEvent};
 
 use super::canvas::Canvas;
 use super::canvas_size::SizeWatcher;
 use super::gallery;
 use super::intake::Intake;
+use super::palette::Palette;
 use crate::app::instance::{Event, Instance};
 use crate::app::life::LifeScreen;
 use crate::app::life::context::{Errand, News};
@@ -35,6 +36,7 @@ thread_local! {
 pub struct LifeDriver {
     outermost: Element,
     canvas: Rc<RefCell<Canvas>>,
+    palette: RefCell<Palette>,
     worker: Rc<Channel>,
     guide: Rc<Channel>,
     library: Element,
@@ -59,7 +61,12 @@ impl Driver for LifeDriver {
 
         let chosen = intake.clone();
         let mut listeners = listen_to_field(&dom::find(root, Id::Field), sender);
-        listeners.push(files::listen_to_chooser(dom::find(root, Id::PatternFile), move |file| chosen.take_file(&file)));
+        let chooser: HtmlInputElement = dom::find(root, Id::PatternFile);
+        listeners.push(EventListener::new(&chooser.clone(), "change", move |_| {
+            chooser.files().inspect(|files| chosen.take_files(files));
+            // Choosing the same file again should count as a change.
+            chooser.set_value("");
+        }));
 
         let library = dom::find(root, Id::PanelLibrary);
         let browsed = sender.clone();
@@ -82,6 +89,7 @@ impl Driver for LifeDriver {
         Self {
             outermost: outermost.clone(),
             canvas,
+            palette: RefCell::new(Palette::new(dom::find(root, Id::Palette))),
             worker,
             guide,
             library,
@@ -102,6 +110,8 @@ impl Driver for LifeDriver {
     }
 
     fn paint(&self, instance: &Instance<LifeScreen>) {
+        let (swatches, pen) = instance.screen().palette();
+        self.palette.borrow_mut().show(swatches, pen, instance.context().language());
         if let Some(picture) = instance.screen().picture(instance.context()) {
             self.canvas.borrow_mut().paint(picture);
         }

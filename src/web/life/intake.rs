@@ -5,7 +5,7 @@ use std::rc::Weak;
 
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
-use web_sys::{Blob, DataTransfer};
+use web_sys::{Blob, DataTransfer, File, FileList};
 
 use crate::app::instance::Event;
 use crate::app::life::context::News;
@@ -32,10 +32,17 @@ impl Intake {
         self.attach(file, News::FileAttached);
     }
 
+    /// Every rule file, and the first of the rest.
+    pub fn take_files(&self, files: &FileList) {
+        let all = || (0..files.length()).filter_map(|at| files.get(at));
+        let is_rule = |file: &File| file.name().ends_with(".rule");
+        all().filter(is_rule).chain(all().find(|file| !is_rule(file))).for_each(|file| self.take_file(&file));
+    }
+
     /// Returns whether a drop or a paste was for the field.
     pub fn take_transfer(&self, event: &web_sys::Event, transfer: &DataTransfer) -> bool {
-        if let Some(file) = files::first_file(transfer) {
-            self.take_file(&file);
+        if let Some(files) = files::first_file(transfer).and(transfer.files()) {
+            self.take_files(&files);
             return true;
         }
         let Some(text) = files::text(transfer).filter(|_| dom::closest(event, TEXT_FIELDS).is_none()) else {

@@ -5,5 +5,6 @@ mod canvas_size;
 mod driver;
 mod gallery;
 mod intake;
+mod palette;
 
 pub use driver::LifeDriver;

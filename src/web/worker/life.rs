@@ -1,8 +1,11 @@
 //! The Life worker's loop: slices of work for each session in turn, with the page's messages let in between them.
+//!
+//! It starts without the rule families. When a session needs them, a larger build of it is loaded into the same
+//! worker and takes every session over, so the page goes on as if nothing had happened.
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 
 use gloo_events::EventListener;
 use wasm_bindgen::prelude::*;
@@ -11,7 +14,23 @@ use web_sys::{MessageChannel, MessagePort, TextDecoder};
 use super::scope::{self, Heard, now};
 use crate::app::life::protocol::Request;
 use crate::app::requests::Numbered;
-use crate::app::worker::LifeSession;
+use crate::app::worker::{Handover, LifeSession};
+use crate::life::HAS_FAMILIES;
+use crate::web::wire::BUILD;
+
+// `worker-boot.js` has the other end of these.
+#[wasm_bindgen]
+extern "C" {
+    /// Calls back with whether it has come.
+    #[wasm_bindgen(js_namespace = families, js_name = load)]
+    fn load_families(on_end: &JsValue);
+    /// Starts it.
+    #[wasm_bindgen(js_namespace = families, js_name = start)]
+    fn start_families(sessions: &[u8]);
+    /// What it was started with.
+    #[wasm_bindgen(js_namespace = families, js_name = sessions)]
+    fn handed_over() -> Vec<u8>;
+}
 
 /// Messages are looked at this often during long work, and progress is reported that often.
 const SLICE_MS: f64 = 6.0;
@@ -20,11 +39,35 @@ const REPORT_MS: f64 = 100.0;
 /// Starts the Life worker.
 pub fn start_life_worker() {
     let wake = MessageChannel::new().unwrap_throw();
-    let server = Rc::new(RefCell::new(Server { clients: VecDeque::new(), wake: wake.port1(), is_waking: false }));
-    let woken = Rc::clone(&server);
+    let clients = if HAS_FAMILIES { take_over(&handed_over()) } else { VecDeque::new() };
+    let server = Rc::new_cyclic(|own| {
+        let (families, own) = (Families::Absent, own.clone());
+        RefCell::new(Server { clients, wake: wake.port1(), is_waking: false, families, own, page: None })
+    });
+    let (woken, told) = (Rc::clone(&server), Rc::clone(&server));
     EventListener::new(&wake.port2(), "message", move |_| woken.borrow_mut().work()).forget();
     wake.port2().start();
-    scope::serve(move |channel, heard| server.borrow_mut().hear(channel, heard));
+    let page = scope::serve_until_dropped(move |channel, heard| told.borrow_mut().hear(channel, heard));
+    server.borrow_mut().page = Some(page);
+    server.borrow_mut().flush();
+}
+
+/// If it fails, the page hears that the worker has died, and starts again from the field as last kept.
+fn take_over(bytes: &[u8]) -> VecDeque<Client> {
+    let sessions = bytes.strip_prefix(BUILD.as_bytes()).unwrap_throw();
+    let sessions: Vec<(u32, Handover)> = postcard::from_bytes(sessions).unwrap_throw();
+    let session = |handover| LifeSession::take_over(handover, decode_japanese).unwrap_throw();
+    sessions
+        .into_iter()
+        .map(|(channel, handover)| Client { channel, session: session(handover), next_report: 0.0 })
+        .collect()
+}
+
+#[derive(PartialEq)]
+enum Families {
+    Absent,
+    Loading,
+    Loaded,
 }
 
 struct Client {
@@ -39,6 +82,9 @@ struct Server {
     /// A message to itself lets waiting messages in first, without a timer's minimum delay.
     wake: MessagePort,
     is_waking: bool,
+    families: Families,
+    own: Weak<RefCell<Self>>,
+    page: Option<EventListener>,
 }
 
 impl Server {
@@ -66,7 +112,9 @@ impl Server {
 
     fn work(&mut self) {
         self.is_waking = false;
-        let Some(turn) = self.clients.iter().position(|client| client.session.has_work()) else { return };
+        let Some(turn) = self.clients.iter().position(|client| client.session.has_work()) else {
+            return self.hand_over_if_due();
+        };
         let Client { session, next_report, .. } = &mut self.clients[turn];
         let end = now() + SLICE_MS;
         while session.has_work() && !session.work() && now() < end {}
@@ -84,9 +132,41 @@ impl Server {
                 scope::reply(client.channel, &reply);
             }
         }
-        if !self.is_waking && self.clients.iter().any(|client| client.session.has_work()) {
+        if self.wants_families() && self.families == Families::Absent {
+            self.families = Families::Loading;
+            let own = self.own.upgrade().unwrap_throw();
+            load_families(&Closure::once_into_js(move |has_come: bool| own.borrow_mut().note_families(has_come)));
+        }
+        if !self.is_waking && (self.is_handover_due() || self.clients.iter().any(|client| client.session.has_work())) {
             self.is_waking = true;
             self.wake.post_message(&JsValue::NULL).unwrap_throw();
+        }
+    }
+
+    fn wants_families(&self) -> bool {
+        !HAS_FAMILIES && self.clients.iter().any(|client| client.session.wants_families())
+    }
+
+    fn is_handover_due(&self) -> bool {
+        self.wants_families() && self.families == Families::Loaded
+    }
+
+    fn note_families(&mut self, has_come: bool) {
+        self.families = if has_come { Families::Loaded } else { Families::Absent };
+        if !has_come {
+            self.clients.iter_mut().for_each(|client| client.session.go_without_families());
+        }
+        self.flush();
+    }
+
+    /// No session has any work.
+    fn hand_over_if_due(&mut self) {
+        if self.is_handover_due() {
+            self.page = None;
+            self.wake.close();
+            let sessions: Vec<_> =
+                self.clients.drain(..).map(|client| (client.channel, client.session.hand_over())).collect();
+            start_families(&postcard::to_extend(&sessions, BUILD.as_bytes().to_vec()).unwrap_throw());
         }
     }
 }

@@ -30,7 +30,11 @@ pub fn reply(channel: u32, message: &impl Serialize) {
 }
 
 /// Listens to the page, and tells it that the worker is ready. `hear` is given each message with its channel.
-pub fn serve<T: DeserializeOwned>(mut hear: impl FnMut(u32, Heard<T>) + 'static) {
+pub fn serve<T: DeserializeOwned>(hear: impl FnMut(u32, Heard<T>) + 'static) {
+    serve_until_dropped(hear).forget();
+}
+
+pub fn serve_until_dropped<T: DeserializeOwned>(mut hear: impl FnMut(u32, Heard<T>) + 'static) -> EventListener {
     console_error_panic_hook::set_once();
     let listener = EventListener::new(&scope(), "message", move |event| {
         let (channel, parcel) = wire::unpack(&event.unchecked_ref::<MessageEvent>().data()).unwrap_throw();
@@ -41,6 +45,6 @@ pub fn serve<T: DeserializeOwned>(mut hear: impl FnMut(u32, Heard<T>) + 'static)
         };
         hear(channel, heard);
     });
-    listener.forget();
     scope().post_message(&BUILD.into()).unwrap_throw();
+    listener
 }

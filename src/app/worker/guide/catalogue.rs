@@ -1,5 +1,6 @@
 //! The showpieces and the library's entries, by address.
 
+use super::other_rules::{OTHER_RULES, OtherRule};
 use super::showpieces::SHOWPIECES;
 use super::{entries, film};
 use crate::app::life::guide_protocol::{Caption, Card, Exhibit, Film, Shelf};
@@ -15,6 +16,7 @@ enum Item {
     /// By its place among them.
     Showpiece(usize),
     Entry(&'static Entry),
+    OtherRule(&'static OtherRule),
 }
 
 /// An English name in lower case, with hyphens.
@@ -30,7 +32,8 @@ fn find(address: &str) -> Option<Item> {
     let entry = ENTRIES.iter().find(|entry| is_named(&entry.names));
     let by_alias = || ENTRIES.iter().find(|entry| is_named(&[entry.aliases]));
     let showpiece = SHOWPIECES.iter().position(|showpiece| is_named(&showpiece.names));
-    showpiece.map(Item::Showpiece).or_else(|| entry.or_else(by_alias).map(Item::Entry))
+    let other = || OTHER_RULES.iter().find(|other| is_named(&other.names)).map(Item::OtherRule);
+    showpiece.map(Item::Showpiece).or_else(|| entry.or_else(by_alias).map(Item::Entry)).or_else(other)
 }
 
 pub fn cards() -> Vec<Card> {
@@ -50,13 +53,18 @@ pub fn cards() -> Vec<Card> {
     let entries = ENTRIES.iter().map(|entry| {
         card(entry.names, entries::shelf(entry), entries::detail(entry), entry.aliases, thumbnail_of(entry.pattern))
     });
-    showpieces.flatten().chain(entries).collect()
+    let others = OTHER_RULES.iter().map(|other| {
+        let shape = other.cells.replace(|mark: char| mark.is_ascii_uppercase(), "o").replace('.', "b");
+        card(other.names, Shelf::OtherRules, Text::pair(other.text), other.rule, thumbnail_of(&shape))
+    });
+    showpieces.flatten().chain(entries).chain(others).collect()
 }
 
 pub fn film(address: &str) -> Option<Film> {
     match find(address)? {
         Item::Showpiece(at) => film::of_reel(&mut (SHOWPIECES[at].build)(0).ok()?, SHOWPIECES[at].reel).ok(),
         Item::Entry(entry) => film::of_saved(entry.pattern.as_bytes()),
+        Item::OtherRule(_) => None,
     }
 }
 
@@ -65,6 +73,7 @@ pub fn exhibit(address: Option<&str>, switches: u8, language: Language) -> Resul
     let made = match address.map_or(Some(Item::Showpiece(0)), find) {
         Some(Item::Showpiece(at)) => of_showpiece(at, switches, language),
         Some(Item::Entry(entry)) => of_entry(entry, language),
+        Some(Item::OtherRule(other)) => Ok(of_other_rule(other, language)),
         None => {
             let name: String = address.unwrap_or("").chars().take(MAX_QUOTED_ADDRESS).collect();
             return Err(text!(
@@ -104,6 +113,22 @@ fn of_entry(entry: &Entry, language: Language) -> Result<Exhibit, Error> {
     };
     let pattern = written(Life::parse(entry.pattern.as_bytes())?, &caption, language)?;
     Ok(Exhibit { staging: entries::staging(entry, Life::parse(&pattern)?)?, pattern: pattern.into(), caption })
+}
+
+fn of_other_rule(other: &OtherRule, language: Language) -> Exhibit {
+    let [title, text, credit] = [other.names, other.text, other.credit].map(Text::pair);
+    let (name, about, by) = (title.get(language), text.get(language), credit.get(language));
+    let pattern = format!("#N {name}\n#C {about} {by}\nx = 0, y = 0, rule = {}\n{}", other.rule, other.cells);
+    let caption = Caption {
+        address: address_of(other.names[0]),
+        title,
+        text,
+        credit,
+        next: None,
+        switches: None,
+        labels: Vec::new(),
+    };
+    Exhibit { pattern: pattern.into_bytes().into(), staging: other.staging, caption }
 }
 
 /// Macrocell keeps every cell where it is.

@@ -6,6 +6,7 @@ mod entries;
 mod film;
 mod lesson;
 mod machines;
+pub mod other_rules;
 mod session;
 mod showpieces;
 mod steps;

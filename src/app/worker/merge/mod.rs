@@ -7,6 +7,7 @@ mod values;
 
 use values::Values;
 
+use crate::app::life::rule_files::RULE_KEY_START;
 use crate::app::site::backup::Backup;
 use crate::app::site::import::{Additions, Inventory, Merged};
 use crate::app::stored::keys::SET_ASIDE;
@@ -28,7 +29,10 @@ pub fn merge(file: &[u8], here: &Inventory) -> Merged {
     let pattern_count = patterns.len();
     database.extend(patterns);
     database.extend(reviews::merge(&backup.database, here));
-    database.extend(backup.database.into_iter().filter(|(key, _)| key.starts_with(SET_ASIDE)));
+    // A rule file that is here stays. Each pattern carries its own.
+    let is_new_rule =
+        |key: &str| key.starts_with(RULE_KEY_START) && here.is_whole && here.database.iter().all(|own| own.0 != key);
+    database.extend(backup.database.into_iter().filter(|(key, _)| key.starts_with(SET_ASIDE) || is_new_rule(key)));
     Ok(Additions { storage: values.into_changes(), database, settings, games, patterns: pattern_count })
 }
 

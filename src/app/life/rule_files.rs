@@ -1,0 +1,111 @@
+//! The rule files that the user has brought, as a mirror of the database. Only the worker reads them.
+
+use litemap::LiteMap;
+use serde_bytes::ByteBuf;
+
+use super::command::{Command, FieldCommand, RowCommand};
+use super::connection::Connection;
+use super::context::Context;
+use super::ids::Id;
+use super::protocol::Request;
+use crate::app::requests::RequestId;
+use crate::app::stored::database::Reading;
+use crate::app::ui::surface::{Button, Row, View};
+use crate::app::ui::text::{Text, text};
+
+/// Each one's key is this and then its rule's name.
+pub const RULE_KEY_START: &str = "rule.";
+
+#[derive(Default)]
+pub struct RuleFiles {
+    /// By name.
+    records: LiteMap<String, ByteBuf>,
+    has_news_for_worker: bool,
+    /// The write of a file that the user has just given.
+    keeping: Option<(RequestId, String)>,
+    /// The last to be deleted or replaced.
+    displaced: Option<(String, ByteBuf)>,
+}
+
+impl RuleFiles {
+    pub fn read(&mut self, reading: Reading) {
+        self.records.retain(|name, _| !reading.covers(&key(name)));
+        for (key, bytes) in reading.records {
+            self.records.insert(key.strip_prefix(RULE_KEY_START).unwrap_or(&key).to_owned(), bytes.into());
+        }
+        self.has_news_for_worker = true;
+    }
+
+    /// A new worker knows none.
+    pub fn note_death(&mut self) {
+        self.has_news_for_worker = true;
+    }
+
+    pub fn keep_up(&mut self, connection: &mut Connection, context: &mut Context) {
+        if std::mem::take(&mut self.has_news_for_worker) {
+            let mut records = Vec::new();
+            self.records.values().for_each(|record| records.push(record.clone()));
+            connection.send(Request::RuleFiles(records), context);
+        }
+    }
+
+    /// `is_given` says that it came on its own, and not with a pattern.
+    pub fn add(&mut self, name: String, record: ByteBuf, is_given: bool, context: &mut Context) {
+        self.displaced = None;
+        let write = self.put(&name, Some(record), context);
+        self.keeping = is_given.then_some((write, name));
+    }
+
+    pub fn note_written(&mut self, write: RequestId, is_stored: bool, context: &mut Context) {
+        let Some((_, name)) = self.keeping.take_if(|(awaited, _)| *awaited == write) else { return };
+        if !is_stored {
+            context.warn_of_storage();
+        } else if self.displaced.is_some() {
+            let replaced = text!("Replaced the rule “{name}”.", "ルール「{name}」を置き換えました。");
+            context.offer(replaced, text!("Undo", "元に戻す"), Command::RestoreRule);
+        } else if !context.has_notice() {
+            let kept = text!("Kept the rule “{name}”.", "ルール「{name}」を保存しました。");
+            context.offer(kept, text!("Use it", "使う"), Command::Field(FieldCommand::SetRule(name)));
+        }
+    }
+
+    pub fn delete(&mut self, name: &str, context: &mut Context) {
+        self.put(name, None, context);
+        let deleted = text!("Deleted the rule “{name}”.", "ルール「{name}」を削除しました。");
+        context.offer(deleted, text!("Undo", "元に戻す"), Command::RestoreRule);
+    }
+
+    pub fn restore(&mut self, context: &mut Context) {
+        if let Some((name, record)) = self.displaced.take() {
+            self.put(&name, Some(record), context);
+        }
+    }
+
+    fn put(&mut self, name: &str, record: Option<ByteBuf>, context: &mut Context) -> RequestId {
+        let write = context.write_records(vec![(key(name), record.as_ref().map(|record| record.to_vec()))]);
+        if let Some(old) = self.records.remove(name).filter(|old| Some(old) != record.as_ref()) {
+            self.displaced = Some((name.to_owned(), old));
+        }
+        if let Some(record) = record {
+            self.records.insert(name.to_owned(), record);
+        }
+        self.has_news_for_worker = true;
+        write
+    }
+
+    pub fn show(&self, view: &mut View) {
+        let row = |name: &String| Row {
+            title: Text::plain(name),
+            buttons: vec![
+                Button::new(text!("Use", "使う"), &RowCommand::UseRule(name.clone())),
+                Button::new(text!("Delete", "削除"), &RowCommand::DeleteRule(name.clone())),
+            ],
+            ..Row::default()
+        };
+        view.rows(Id::RuleFiles, self.records.keys().map(row).collect());
+    }
+}
+
+fn key(name: &str) -> String {
+    format!("{RULE_KEY_START}{name}")
+}

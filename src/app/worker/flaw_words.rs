@@ -1,0 +1,93 @@
+//! The words for what only the rule families can have wrong. They are here, so that the page need not download them.
+
+use crate::app::life::protocol::{Landing, Problem};
+use crate::app::ui::text::{Text, text};
+use crate::life::{FileFlaw, HAS_FAMILIES, PatternFlaw, Refusal, RuleFlaw};
+
+/// Of a pattern that was to land so, or with `None` of an edit.
+pub fn problem(refusal: Refusal, landing: Option<Landing>) -> Problem {
+    let why = match (refusal, landing) {
+        (Refusal::Error(error), Some(landing)) => return Problem::NotOpened(landing, error),
+        (Refusal::Error(error), None) => return Problem::Refused(error),
+        (refusal, _) if HAS_FAMILIES => explain(&refusal),
+        _ => text!(
+            "it needs a part of Gridplay that could not be downloaded. Check the connection, and try again.",
+            "必要な部品をダウンロードできませんでした。接続を確認して、もう一度お試しください。"
+        ),
+    };
+    Problem::Flawed(landing, why)
+}
+
+pub fn no_census() -> Problem {
+    let why = text!(
+        "objects are counted only under two-state rules of range 1, and under their History or Super without walls.",
+        "物体を数えられるのは、範囲1の2状態ルールと、壁のないそのHistory・Superだけです。"
+    );
+    Problem::Flawed(None, why)
+}
+
+fn explain(refusal: &Refusal) -> Text {
+    if let Some(name) = refusal.missing_rule() {
+        return text!(
+            "the rule “{name}” is not built in. Drop or paste the file {name}.rule, and it will go ahead.",
+            "ルール「{name}」は内蔵されていません。ファイル{name}.ruleをドロップするか貼り付けると続行します。"
+        );
+    }
+    let japanese = match refusal {
+        Refusal::Rule { rule, flaw } => format!("ルール「{rule}」{}", of_rule(flaw)),
+        Refusal::RuleFile { name, line, flaw } => format!("{name}.ruleの{line}行目：{}", of_file(flaw)),
+        Refusal::Pattern { line, column, flaw } => format!("{line}行{column}文字目：{}", of_pattern(flaw)),
+        Refusal::Error(_) | Refusal::NeedsFamilies => refusal.to_string(),
+    };
+    text!("{refusal}.", "{japanese}。")
+}
+
+fn of_rule(flaw: &RuleFlaw) -> &'static str {
+    match flaw {
+        RuleFlaw::NeedsFile(_) => "にはルールファイルが必要です",
+        RuleFlaw::States => "の状態数は2から256までです",
+        RuleFlaw::Range => "の範囲は1から500までです",
+        RuleFlaw::BirthInEmptySpace => "は何もない所で誕生します（B0）が、この種類のルールでは使えません",
+        RuleFlaw::Grid => "は近傍を広げたライフなので、無限の盤面、端のある平面、ずらしのないトーラスでしか動きません",
+        RuleFlaw::Notation => "は R5,C0,M1,S34..58,B34..45,NM または R3,C2,S2-8,B4-5,7,NN のように書いてください",
+        RuleFlaw::Neighbourhood => "の近傍が不明か、桁数が範囲に合いません",
+        RuleFlaw::Wolfram => "の番号は0から254までの偶数です",
+    }
+}
+
+fn of_file(flaw: &FileFlaw) -> String {
+    match flaw {
+        FileFlaw::Missing(setting) => return format!("この前に{setting}が必要です"),
+        FileFlaw::Neighbourhood(name) => return format!("近傍「{name}」は不明です"),
+        FileFlaw::Symmetry(name) => return format!("対称性「{name}」はこの近傍にはありません"),
+        FileFlaw::Word(word) => return format!("「{word}」はこのルールの状態でも変数でもありません"),
+        FileFlaw::Entries { expected, found } => return format!("項目は{expected}個必要ですが、{found}個あります"),
+        FileFlaw::Result(word) => return format!("結果の「{word}」は、どのセルにも使われていない変数です"),
+        FileFlaw::NoName => "ルールファイルは@RULEとルール名で始めます",
+        FileFlaw::NoRule => "@TABLEも@TREEもありません",
+        FileFlaw::TooLarge => "上限の16 MiBを超えています",
+        FileFlaw::States => "状態数は2から256までで、指定は1回だけです",
+        FileFlaw::Transitions => "繰り返し使われる変数を展開すると、遷移が上限の262,144個を超えます",
+        FileFlaw::Nodes => "木のノードは1から1,048,576個、枝は合計8,388,608本までです",
+        FileFlaw::Node => "このノードの深さか枝が正しくありません。枝は1段下の、先に書かれたノードを指します",
+        FileFlaw::Root => "num_nodes個目のノードが根になっていません。途中で切れている可能性があります",
+        FileFlaw::BirthInEmptySpace => "何もない所は、何もないままでなければなりません",
+    }
+    .to_owned()
+}
+
+fn of_pattern(flaw: &PatternFlaw) -> String {
+    match flaw {
+        PatternFlaw::State { state, states } => {
+            format!("状態{state}のセルがありますが、このルールの状態は{states}個だけです")
+        }
+        PatternFlaw::Include(name) => {
+            format!("「{name}」を取り込もうとしていますが、このファイルにそのブロックはありません")
+        }
+        PatternFlaw::Nesting => "ブロックの取り込みが循環しているか、64段を超えています".to_owned(),
+        PatternFlaw::Turned => "回転・反転・遅延つきの取り込みには対応していません".to_owned(),
+        PatternFlaw::Game(game) => {
+            format!("MCellの「{game}」には対応していません。Life、Generations、Larger than Lifeに対応しています")
+        }
+    }
+}

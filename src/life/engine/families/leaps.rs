@@ -1,0 +1,161 @@
+//! HashLife over states. It runs on a tree of its own in the same store, whose leaves are 4×4 bytes.
+
+use rustc_hash::FxHashMap;
+
+use super::answers::Answers;
+use crate::life::engine::hashlife::{self, Foot, Stop};
+use crate::life::tree::{
+    Cells, EMPTY, Full, Id, LEAF_LEVEL, Layers, Leaf, LeafStates, MAX_LAYERS, Pinned, Stack, Store, Tree, layer_count,
+};
+
+/// The level of the byte tree's squares that are as large as a layer's leaf.
+const MATCHING_LEVEL: u32 = LEAF_LEVEL + Answers::COARSENESS;
+const BLOCK_WORK: u64 = 60;
+const CELL_WORK: u64 = 2;
+/// Of converting one square.
+const SQUARE_WORK: i64 = 150;
+
+/// A byte leaf's rows. The other half of its slot is unused.
+fn rows_of(store: &Store, leaf: Id) -> [u32; 4] {
+    bytemuck::cast::<Leaf, [[u32; 4]; 2]>(store.leaf(leaf))[0]
+}
+
+fn leaf_of(rows: [u32; 4]) -> Leaf {
+    bytemuck::cast([rows, [0; 4]])
+}
+
+/// Eight rows of eight bytes.
+#[inline(always)]
+fn block_of(store: &Store, leaves: [Id; 4]) -> [u64; 8] {
+    let leaves = leaves.map(|leaf| rows_of(store, leaf));
+    std::array::from_fn(|y| u64::from(leaves[y / 4 * 2][y % 4]) | u64::from(leaves[y / 4 * 2 + 1][y % 4]) << 32)
+}
+
+impl Answers {
+    /// One generation of a square, without its rim. The result starts at the first row and the lowest byte.
+    #[inline(always)]
+    fn shrink<const SIDE: usize>(&mut self, rows: &[u64], work: &mut u64) -> [u64; SIDE] {
+        let mut next = [0; SIDE];
+        for (next, rows) in next.iter_mut().zip(rows.windows(3)) {
+            if rows[0] | rows[1] | rows[2] == 0 {
+                continue;
+            }
+            *work += CELL_WORK * SIDE as u64;
+            for shift in (0..SIDE).map(|x| 8 * x) {
+                *next |= u64::from(self.next([0, 1, 2].map(|row| (rows[row] >> shift) as u32), work)) << shift;
+            }
+        }
+        next
+    }
+}
+
+impl Foot for Answers {
+    const COARSENESS: u32 = 2;
+
+    #[inline(always)]
+    fn step(&mut self, store: &Store, leaves: [Id; 4], generations: i64, _odd: bool, fuel: &mut i64) -> Leaf {
+        let (block, mut work) = (block_of(store, leaves), BLOCK_WORK);
+        let last_but_one: [u64; 6] =
+            if generations == 2 { self.shrink(&block, &mut work) } else { std::array::from_fn(|y| block[y + 1] >> 8) };
+        let rows = self.shrink::<4>(&last_but_one, &mut work);
+        *fuel -= work as i64;
+        leaf_of(rows.map(|row| row as u32))
+    }
+
+    #[inline(always)]
+    fn middle(store: &Store, leaves: [Id; 4]) -> Leaf {
+        let block = block_of(store, leaves);
+        leaf_of(std::array::from_fn(|y| (block[y + 2] >> 16) as u32))
+    }
+}
+
+pub struct Leaps {
+    answers: Answers,
+    layers: usize,
+    /// The latest cells, and the same as bytes.
+    latest: Option<(Cells, Pinned)>,
+    /// The layers of the byte tree's squares, as long as the store has made this many collections.
+    stacks: FxHashMap<Id, Stack>,
+    collections: u64,
+}
+
+impl Leaps {
+    pub fn new(answers: Answers, states: usize) -> Self {
+        Self { answers, layers: layer_count(states), latest: None, stacks: FxHashMap::default(), collections: 0 }
+    }
+
+    pub fn leap(&mut self, store: &mut Store, cells: &Cells, exponent: u32, fuel: &mut i64) -> Result<Cells, Stop> {
+        let bytes = match self.latest.take().filter(|(known, _)| known == cells) {
+            Some((_, bytes)) => bytes,
+            None => {
+                let (level, mut done) = (cells.tree().level + Answers::COARSENESS, FxHashMap::default());
+                let root = to_bytes(store, cells.stack(), level, &mut done)?;
+                *fuel -= SQUARE_WORK * done.len() as i64;
+                store.pin(Tree { root, level })
+            }
+        };
+        let tree = bytes.tree();
+        self.latest = Some((cells.clone(), bytes));
+        self.answers.prepare();
+        let later = hashlife::leap(store, &mut self.answers, tree, exponent, false, fuel)?;
+
+        // This map is outside the budget, so it is kept to a small share of it.
+        if self.collections != store.collections() || self.stacks.len() * size_of::<Stack>() > store.limit() / 16 {
+            (self.stacks, self.collections) = (FxHashMap::default(), store.collections());
+        }
+        let (later, known) = (store.padded(later, MATCHING_LEVEL + 2)?, self.stacks.len());
+        let stack = self.stack_of(store, later.root, later.level)?;
+        *fuel -= SQUARE_WORK * (self.stacks.len() - known) as i64;
+        let cells = store.pin_layers(Layers::from_stack(stack, later.level - Answers::COARSENESS))?;
+        self.latest = Some((cells.clone(), store.pin(later)));
+        Ok(cells)
+    }
+
+    fn stack_of(&mut self, store: &mut Store, id: Id, level: u32) -> Result<Stack, Full> {
+        if id == EMPTY {
+            return Ok([EMPTY; MAX_LAYERS]);
+        }
+        if let Some(&known) = self.stacks.get(&id) {
+            return Ok(known);
+        }
+        let stack = if level == MATCHING_LEVEL {
+            let blocks = store.children(id).map(|block| block_of(store, store.children(block)));
+            let eights: [u64; 32] = std::array::from_fn(|at| blocks[at / 16 * 2 + at % 2][at / 2 % 8]);
+            store.add_leaf_states(&bytemuck::cast(eights), self.layers)?
+        } else {
+            let mut quarters = [[EMPTY; MAX_LAYERS]; 4];
+            for (quarter, child) in quarters.iter_mut().zip(store.children(id)) {
+                *quarter = self.stack_of(store, child, level - 1)?;
+            }
+            store.join_stacks(quarters)?
+        };
+        self.stacks.try_reserve(1).or(Err(Full))?;
+        self.stacks.insert(id, stack);
+        Ok(stack)
+    }
+}
+
+/// `level` is the byte tree's.
+fn to_bytes(store: &mut Store, stack: Stack, level: u32, done: &mut FxHashMap<Stack, Id>) -> Result<Id, Full> {
+    if stack[0] == EMPTY {
+        return Ok(EMPTY);
+    }
+    if let Some(&known) = done.get(&stack) {
+        return Ok(known);
+    }
+    let id = if level == MATCHING_LEVEL {
+        let fours = bytemuck::cast::<LeafStates, [[u32; 4]; 16]>(store.leaf_states(stack));
+        store.join_with(|store, block| {
+            store.join_with(|store, leaf| {
+                let (x, y) = (block % 2 * 2 + leaf % 2, block / 2 * 8 + leaf / 2 * 4);
+                store.add_leaf(leaf_of(std::array::from_fn(|row| fours[y + row][x])))
+            })
+        })?
+    } else {
+        let quarters = store.quarter_stacks(stack);
+        store.join_with(|store, at| to_bytes(store, quarters[at], level - 1, done))?
+    };
+    done.try_reserve(1).or(Err(Full))?;
+    done.insert(stack, id);
+    Ok(id)
+}

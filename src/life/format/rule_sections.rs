@@ -1,0 +1,113 @@
+//! Finds rule files in a text: on their own, beside a pattern, or in the `#@` lines of our macrocell.
+
+use std::borrow::Cow;
+
+use super::lines::{Line, Lines, strip_prefix_ignoring_case};
+use super::{decode, rle_header};
+use crate::life::{FileFlaw, HAS_FAMILIES, Pace, Refusal, RuleFiles};
+
+/// Golly skips such a line of a macrocell file, and would stop at a bare `@RULE`.
+pub const MACROCELL_PREFIX: &str = "#@";
+
+impl RuleFiles {
+    /// Takes the contents of a `.rule` file, or of several joined, in place of any of the same name.
+    pub fn add(&mut self, data: &[u8]) -> Result<(), Refusal> {
+        let found = Pace::finish(async |pace| {
+            let bytes = decode::unpack(data, pace).await?;
+            Ok::<_, Refusal>(split(&decode::to_text(&bytes, |_| None)?, pace).await?.1)
+        })?;
+        if found.names().next().is_none() {
+            return Err(Refusal::RuleFile { name: "?".to_owned(), line: 1, flaw: FileFlaw::NoName });
+        }
+        self.extend(&found);
+        Ok(())
+    }
+}
+
+struct Section {
+    text: String,
+    first_line: usize,
+    /// A file's description comes before its table or tree, and may quote a pattern.
+    is_past_description: bool,
+    /// The `#` lines at its end, as written. They are a pattern's if its header comes next.
+    comments: String,
+    /// The length of `text` before those.
+    length_before_comments: usize,
+}
+
+impl Section {
+    fn new(first_line: usize) -> Self {
+        Self {
+            text: String::new(),
+            first_line,
+            is_past_description: false,
+            comments: String::new(),
+            length_before_comments: 0,
+        }
+    }
+
+    fn add(&mut self, text: &str) {
+        self.is_past_description |=
+            ["@TABLE", "@TREE"].iter().any(|start| strip_prefix_ignoring_case(text, start).is_some());
+        self.text.extend([text, "\n"]);
+        if !text.starts_with('#') && !text.is_empty() {
+            self.length_before_comments = self.text.len();
+        }
+    }
+}
+
+fn is_start(text: &str) -> bool {
+    text.split_whitespace().next() == Some("@RULE")
+}
+
+fn starts_pattern(line: &Line) -> bool {
+    rle_header::find(&line.text) == Some(0) || line.text.starts_with("[M2]")
+}
+
+/// The text with its rule files blanked out, so that its lines keep their numbers; and those files.
+pub async fn split<'a>(text: &'a str, pace: &Pace) -> Result<(Cow<'a, str>, RuleFiles), Refusal> {
+    let mut files = RuleFiles::default();
+    if memchr::memmem::find(text.as_bytes(), b"@RULE").is_none() {
+        return Ok((Cow::Borrowed(text), files));
+    }
+    if !HAS_FAMILIES {
+        return Err(Refusal::NeedsFamilies);
+    }
+    let (mut lines, mut rest, mut section) = (Lines::new(text), String::new(), None::<Section>);
+    let mut finish = |section: Option<Section>| {
+        section.map_or(Ok(()), |section| files.shelve(&(section.text.trim_end().to_owned() + "\n"), section.first_line))
+    };
+    let mut is_embedded = false;
+    while let Some(line) = lines.next_paced(pace).await {
+        let embedded = line.text.strip_prefix(MACROCELL_PREFIX).map(str::trim_start);
+        if is_start(embedded.unwrap_or(&line.text)) {
+            finish(section.replace(Section::new(line.number)))?;
+            is_embedded = embedded.is_some();
+        } else if let Some(open) = section.as_mut().filter(|open| open.is_past_description && starts_pattern(&line)) {
+            if !is_embedded {
+                open.text.truncate(open.length_before_comments);
+                rest.truncate(rest.len() - open.comments.matches('\n').count());
+                rest += &open.comments;
+            }
+            finish(section.take())?;
+        } else if is_embedded && embedded.is_none() {
+            finish(section.take())?;
+        }
+        let Some(open) = &mut section else {
+            rest.extend([line.whole, "\n"]);
+            continue;
+        };
+        open.add(embedded.filter(|_| is_embedded).unwrap_or(&line.text));
+        if open.length_before_comments == open.text.len() {
+            open.comments.clear();
+        } else {
+            open.comments.extend([line.whole, "\n"]);
+        }
+        rest.push('\n');
+        if open.is_past_description && (line.closes || line.is_fence()) {
+            finish(section.take())?;
+        }
+    }
+    finish(section)?;
+    Ok((Cow::Owned(rest), files))
+}

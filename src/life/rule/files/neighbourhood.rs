@@ -1,0 +1,44 @@
+//! A table's neighbourhoods, and their symmetries.
+
+/// Places in a block's reading order, in the order that a transition lists them: round the cell, clockwise.
+pub type Ring = &'static [usize];
+
+const RINGS: [(&str, Ring); 4] = [
+    ("Moore", &[1, 2, 5, 8, 7, 6, 3, 0]),
+    ("vonNeumann", &[1, 5, 7, 3]),
+    ("hexagonal", &[1, 5, 8, 7, 3, 0]),
+    ("oneDimensional", &[3, 5]),
+];
+
+pub fn ring(name: &str) -> Option<Ring> {
+    RINGS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|&(_, ring)| ring)
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Symmetry {
+    /// The neighbours may stand in any order.
+    Permute,
+    /// Each is a way to read the ring: the place in the block for each of a transition's neighbours.
+    Orders(Vec<Vec<usize>>),
+}
+
+impl Symmetry {
+    pub fn read(name: &str, ring: Ring) -> Option<Self> {
+        let name = name.to_ascii_lowercase();
+        let unmirrored = name.strip_suffix("reflect_horizontal").or(name.strip_suffix("reflect"));
+        let turns = match unmirrored.unwrap_or(&name) {
+            "permute" => return Some(Self::Permute),
+            "none" => 1,
+            // Of two neighbours, a mirror swaps them, as a half turn does.
+            "" if unmirrored.is_some() => 1 + usize::from(ring.len() == 2),
+            rotation => {
+                rotation.strip_prefix("rotate")?.parse().ok().filter(|&turns| turns > 0 && ring.len() % turns == 0)?
+            }
+        };
+        let ways = if unmirrored.is_some() { vec![1, ring.len() - 1] } else { vec![1] };
+        let order =
+            |start: usize, way: usize| (0..ring.len()).map(|at| ring[(start + way * at) % ring.len()]).collect();
+        let starts = (0..ring.len()).step_by(ring.len() / turns);
+        Some(Self::Orders(starts.flat_map(|start| ways.iter().map(move |&way| order(start, way))).collect()))
+    }
+}

@@ -1,0 +1,275 @@
+//! The rule families on the page: states, rule files, lattices, and what is stored of them.
+
+use std::collections::BTreeSet;
+
+use gridplay::app::life::camera::{Camera, Viewport};
+use gridplay::app::life::guide_protocol::Shelf;
+use gridplay::app::life::protocol::{Edit, Jump, Landing, Manner, Purpose, Reply, Request, Scope, Source, Stroke};
+use gridplay::app::requests::{Numbered, RequestId};
+use gridplay::app::site::effect::SiteEvent;
+use gridplay::app::ui::input::Phase::{Down, Up};
+use gridplay::app::ui::input::Point;
+use gridplay::app::worker::LifeSession;
+use gridplay::life::{Format, Lattice, Life, Rect};
+use proptest::sample::select;
+
+use crate::browser::{Browser, Input};
+use crate::check;
+use crate::disk::Disk;
+use crate::family_formats::{CRAWL, open};
+use crate::family_model::states_of;
+use crate::property::for_all;
+use crate::showpieces::{cards, exhibit};
+
+const CRAWLER: &str = "x = 1, y = 1, rule = Crawl\nA!\n";
+
+fn page_with(pattern: &str) -> Browser {
+    let mut browser = Browser::open(Disk::default(), "#/life");
+    give(&mut browser, pattern);
+    browser
+}
+
+fn give(browser: &mut Browser, text: &str) {
+    browser.settle();
+    browser.act("life.open-text", text);
+    browser.settle();
+}
+
+fn tap(browser: &mut Browser, at: (f64, f64)) {
+    browser.touch(1, Down, at);
+    browser.touch(1, Up, at);
+    browser.settle();
+}
+
+/// What Download gives, opened with no other rule file.
+fn exported(browser: &mut Browser) -> Life {
+    browser.settle();
+    browser.act("life.download", "");
+    browser.settle();
+    open(&String::from_utf8(browser.downloads.pop().unwrap()).unwrap())
+}
+
+/// In order of their states.
+fn states(browser: &mut Browser) -> Vec<u8> {
+    let mut states: Vec<_> = states_of(&exported(browser)).into_values().collect();
+    states.sort_unstable();
+    states
+}
+
+fn kept_rules(browser: &mut Browser) -> String {
+    browser.act("panel", "rule");
+    browser.text("rule-files")
+}
+
+#[check]
+fn the_palette_is_there_only_with_more_states_and_chooses_what_is_drawn() {
+    let mut browser = page_with("3o!");
+    assert!(browser.has("palette", "hidden"));
+    browser.act("life.rule", "LifeHistory");
+    assert!(!browser.has("palette", "hidden"));
+    browser.act("life.pen", "6");
+    tap(&mut browser, (20.0, 20.0));
+    assert_eq!(states(&mut browser), [1, 1, 1, 6]);
+    browser.act("life.step", "");
+    assert_eq!(states(&mut browser), [1, 1, 1, 2, 2, 6]);
+    browser.act("life.back", "");
+    assert_eq!(states(&mut browser), [1, 1, 1, 6]);
+    browser.act("life.rule", "/2/3");
+    tap(&mut browser, (68.0, 20.0));
+    assert!(states(&mut browser).iter().all(|&state| state < 3), "the pen has a state of the new rule");
+}
+
+#[check]
+fn life_becomes_life_history_and_back_with_its_cells() {
+    let mut browser = page_with("bo$2bo$3o!");
+    browser.act("life.rule", "LifeHistory");
+    browser.act("life.go-to", "40");
+    let marked = states(&mut browser);
+    assert!(marked.contains(&2));
+    browser.act("life.rule", "Life");
+    let mut expected = open("bo$2bo$3o!");
+    expected.step(40_u8).unwrap();
+    assert_eq!(states_of(&exported(&mut browser)), states_of(&expected));
+    browser.act("life.undo", "");
+    assert_eq!(states(&mut browser), marked);
+}
+
+#[check]
+fn a_selection_is_turned_with_its_states() {
+    let mut browser = page_with("x = 3, y = 1, rule = WireWorld\nABC!");
+    for (name, value) in [("life.select-all", ""), ("life.turn", "rotate"), ("life.place", "")] {
+        browser.act(name, value);
+        browser.settle();
+    }
+    let life = exported(&mut browser);
+    let area = life.bounds().unwrap().rect().unwrap();
+    assert_eq!((area.right - area.left, life.region(area).unwrap()), (1, vec![1, 2, 3]));
+}
+
+#[check]
+fn a_pattern_names_the_file_that_it_needs_and_opens_when_that_comes() {
+    let mut browser = page_with("3o!");
+    give(&mut browser, CRAWLER);
+    assert!(browser.text("notice-text").contains("Crawl.rule"));
+    assert_eq!(browser.text("population"), "3");
+    give(&mut browser, CRAWL);
+    assert_eq!([browser.text("population"), kept_rules(&mut browser)], ["1", "Crawl"]);
+
+    let mut later = Browser::open(browser.disk(), "#/life?rle=3o!");
+    give(&mut later, CRAWLER);
+    later.act("life.step", "");
+    assert_eq!(states(&mut later), [1, 2]);
+}
+
+#[check]
+fn a_bad_rule_file_gets_its_line_and_changes_nothing() {
+    let mut browser = page_with(&format!("{CRAWLER}{CRAWL}"));
+    let before = browser.disk().database.borrow().clone();
+    give(&mut browser, &CRAWL.replace("1,a,b,2", "1,a,b,7"));
+    assert!(browser.text("notice-text").contains("line 10"), "{}", browser.text("notice-text"));
+    assert_eq!(*browser.disk().database.borrow(), before);
+}
+
+#[check]
+fn a_field_a_link_and_exported_data_carry_their_rule_file() {
+    let mut browser = page_with(&format!("{CRAWLER}{CRAWL}"));
+    browser.act("life.step", "");
+    browser.act("life.share", "");
+    browser.settle();
+    let link = browser.clipboard.clone().unwrap();
+    let linked = Browser::open(Disk::default(), &link[link.find('#').unwrap()..]);
+
+    browser.act("export", "");
+    browser.settle();
+    let mut importer = Browser::open(Disk::default(), "#/life");
+    importer.send(Input::Site(SiteEvent::DataFile(browser.downloads.pop().unwrap())));
+    importer.settle();
+    assert_eq!(kept_rules(&mut importer), "Crawl");
+
+    browser.act("life.delete-rule", "Crawl");
+    assert_eq!(kept_rules(&mut browser), "");
+    browser.reload("#/life");
+    for mut page in [browser, linked] {
+        page.settle();
+        page.act("life.step", "");
+        assert_eq!(states(&mut page), [1, 2, 2]);
+    }
+}
+
+#[check]
+fn a_frozen_rule_file_field_and_saved_pattern_still_open() {
+    let mut browser = Browser::open(Disk::default(), "#/life");
+    browser.send(Input::Site(SiteEvent::DataFile(include_bytes!("../data/families-v1.gridplay").to_vec())));
+    browser.settle();
+    assert_eq!(kept_rules(&mut browser), "Crawl");
+    browser.act("life.rule", "Crawl");
+    assert_eq!(exported(&mut browser).rule().states(), 3);
+
+    browser.act("panel", "library");
+    let saved = browser.disk().database.borrow().keys().find(|key| key.starts_with("pattern.")).unwrap().clone();
+    browser.act("life.open-entry", &saved);
+    assert_eq!(states(&mut browser), [1, 3, 6, 25]);
+
+    let mut linked = Browser::open(Disk::default(), include_str!("../data/families-v1.link").trim());
+    assert_eq!(states(&mut linked), [1, 2]);
+}
+
+#[check]
+fn states_are_painted_in_the_rule_files_colours() {
+    let mut browser = page_with(&format!("{CRAWLER}{CRAWL}"));
+    browser.settle();
+    assert!(browser.pixels().chunks(4).any(|pixel| pixel[..3] == [10, 20, 30]));
+}
+
+#[check]
+fn a_session_that_is_handed_over_keeps_its_field_and_its_undo() {
+    let ask = |session: &mut LifeSession, message| {
+        session.handle(Numbered { id: RequestId::default(), message });
+        while session.has_work() {
+            session.work();
+        }
+        session.take_replies();
+        let message = Request::Export(Scope::Field, Purpose::Copy(Format::Rle));
+        session.handle(Numbered { id: RequestId::default(), message });
+        let text =
+            |reply: Numbered<Reply>| if let Reply::Exported(_, text, _) = reply.message { text.ok() } else { None };
+        session.take_replies().into_iter().find_map(text).unwrap()
+    };
+    let prepared = || {
+        let mut session = LifeSession::new(|_| None);
+        ask(&mut session, Request::Open(Source::Bytes(b"b2o$2o$bo!".to_vec().into()), Landing::First));
+        ask(&mut session, Request::Jump(Jump::Generation("50".into())));
+        let stroke = Stroke { cells: vec![(90, 90), (91, 90)], state: 1 };
+        ask(&mut session, Request::Edit(Edit::Stroke(stroke), Manner::Plain));
+        ask(&mut session, Request::Jump(Jump::Generation("80".into())));
+        ask(&mut session, Request::Jump(Jump::Undo));
+        session
+    };
+    let luggage = postcard::to_extend(&prepared().hand_over(), Vec::new()).unwrap();
+    let mut taker = LifeSession::take_over(postcard::from_bytes(&luggage).unwrap(), |_| None).unwrap();
+    let (mut stayer, mut seen) = (prepared(), BTreeSet::new());
+    for jump in [Jump::Redo, Jump::Back, Jump::Undo, Jump::Undo, Jump::Undo, Jump::Undo, Jump::Redo, Jump::Reset] {
+        let expected = ask(&mut stayer, Request::Jump(jump.clone()));
+        assert_eq!(ask(&mut taker, Request::Jump(jump)), expected);
+        seen.insert(expected);
+    }
+    assert!(seen.len() >= 4);
+}
+
+#[check]
+fn a_press_on_a_cells_middle_picks_that_cell_on_every_lattice() {
+    let lattices = select(&[Lattice::Square, Lattice::Hexagonal, Lattice::Triangular][..]);
+    for_all(300, (lattices, -50..50_i128, -50..50_i128, -4..4_i128, -4..4_i128), |(lattice, x, y, dx, dy)| {
+        let viewport = Viewport { width: 600, height: 400, ratio: 1.0, lattice };
+        let camera = Camera::fitted(Rect::spanning((x - 5, y - 5), (x + 5, y + 5)), viewport, 0.9);
+        let (x, y) = (x + dx, y + dy);
+        let [corner, opposite] = [(x, y), (x + 1, y + 1)].map(|cell| camera.point_of(cell, viewport));
+        let middle = Point { x: corner.x.midpoint(opposite.x), y: corner.y.midpoint(opposite.y) };
+        assert_eq!(camera.cell_at(middle, viewport), (x, y));
+    });
+}
+
+#[check]
+fn hexagons_can_be_drawn_as_squares() {
+    let [mut hexagons, mut squares] = ["B2/S34H", "B2/S34"].map(|rule| page_with(&format!("x=1,y=1,rule={rule}\no!")));
+    squares.settle();
+    assert!(hexagons.pixels() != squares.pixels());
+    hexagons.act("squares", "on");
+    hexagons.act("life.fit", "");
+    squares.act("life.fit", "");
+    hexagons.settle();
+    squares.settle();
+    assert!(hexagons.pixels() == squares.pixels());
+}
+
+fn entry(address: &str) -> Life {
+    open(std::str::from_utf8(&exhibit(address, 0).unwrap().pattern).unwrap())
+}
+
+fn after(address: &str, generations: u32) -> Life {
+    let mut life = entry(address);
+    life.step(generations).unwrap();
+    life
+}
+
+#[check]
+fn the_librarys_other_rules_do_what_they_say() {
+    for card in cards().into_iter().filter(|card| card.shelf == Shelf::OtherRules) {
+        let view = exhibit(&card.address, 0).unwrap().staging.view;
+        assert!(entry(&card.address).region(view).unwrap().iter().any(|&state| state > 0), "{}", card.address);
+    }
+    for address in ["brians-brain", "star-wars"] {
+        let [early, late] = [100, 400].map(|generations| states_of(&after(address, generations)).len());
+        assert!(early > 50 && late > 2 * early, "{address}: {early}, {late}");
+    }
+    let shape = |life: &Life| life.region(life.bounds().unwrap().rect().unwrap()).unwrap();
+    let (bug, later) = (entry("boscos-bug"), after("boscos-bug", 6));
+    assert_eq!(shape(&bug), shape(&later));
+    assert_ne!(bug.bounds(), later.bounds());
+
+    let clock = |generations| states_of(&after("wireworld-clock", generations));
+    assert_eq!((1..=10).find(|period| clock(50) == clock(50 + period)), Some(10));
+    assert!(states_of(&after("r-pentominos-history", 50)).values().any(|&state| state == 2));
+    assert_eq!(after("rule-30", 2).region(Rect::spanning((-2, 2), (2, 2))).unwrap(), [1, 1, 0, 0, 1]);
+    assert_eq!(states_of(&after("hexagonal-snowflake", 1)).len(), 7);
+}

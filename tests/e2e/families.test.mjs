@@ -1,0 +1,90 @@
+// The rule families in the built page: their download, the palette, and rule files.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { BLOCK, colours, draw, kept, openPattern, reload } from "./life-support.mjs";
+import { PHONE, click, field, open, panel, paste, rleLink, shows, submit, text, until } from "./support.mjs";
+
+const RULE = "@RULE Crawl\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\nvar a={0,1,2}\nvar b={a}\n0,1,a,1\n1,a,b,2\n@COLORS\n1 10 200 30\n2 200 10 30\n@NAMES\n1 <b>head\n2 trail\n";
+const CRAWLER = "x = 1, y = 1, rule = Crawl\nA!";
+const FAMILIES = "**/families_worker*";
+
+async function setRule(page, rule) {
+  await panel(page, "Field");
+  await submit(page, "Any rule, or its name", rule);
+}
+
+test("the families are fetched only when a rule needs them, and undo reaches back past that", async () => {
+  const fetched = [];
+  const page = await openPattern(BLOCK, { before: (page) => page.context().on("request", (request) => fetched.push(request.url())) });
+  await draw(page, 120, 0, "5");
+  await setRule(page, "HighLife");
+  await shows(page, "current-rule", "B36/S23");
+  assert.deepEqual(fetched.filter((url) => url.includes("families")), []);
+  assert.ok(await page.locator("#palette").isHidden());
+
+  await setRule(page, "LifeHistory");
+  await shows(page, "current-rule", "LifeHistory");
+  assert.ok(fetched.some((url) => url.includes("families")));
+  await page.locator("#palette").getByRole("button", { name: "6 wall" }).click();
+  await draw(page, -120, 0, "6");
+  assert.match(await field(page), /F/);
+  for (let edits = 0; edits < 4; edits++) await page.locator("#life-undo").click();
+  await shows(page, "population", "4");
+  assert.ok(await page.locator("#palette").isHidden());
+});
+
+test("if they cannot be fetched, the page says so, keeps the field, and can try again", async () => {
+  const page = await openPattern(BLOCK);
+  await page.context().route(FAMILIES, (route) => route.abort());
+  await setRule(page, "WireWorld");
+  await shows(page, "notice-text", /could not be downloaded/);
+  assert.deepEqual([await text(page, "population"), await text(page, "current-rule")], ["4", "B3/S23"]);
+  await page.context().unroute(FAMILIES);
+  await setRule(page, "WireWorld");
+  await shows(page, "current-rule", "WireWorld");
+});
+
+test("a kept field that needs them is not lost when they cannot be fetched", async () => {
+  const page = await open(rleLink("x = 3, y = 1, rule = WireWorld\nABC!"));
+  await shows(page, "population", "3");
+  await kept(page);
+  await page.context().route(FAMILIES, (route) => route.abort());
+  await page.reload();
+  await shows(page, "notice-text", /could not be downloaded/);
+  await page.context().unroute(FAMILIES);
+  await page.reload();
+  await shows(page, "population", "3");
+  assert.match(await field(page), /ABC!/);
+});
+
+test("a pattern and its rule file may be dropped together, and their colours and names are used", async () => {
+  const page = await openPattern(BLOCK);
+  const dataTransfer = await page.evaluateHandle((files) => {
+    const transfer = new DataTransfer();
+    for (const [name, text] of files) transfer.items.add(new File([text], name));
+    return transfer;
+  }, [["crawler.rle", CRAWLER], ["Crawl.rule", RULE]]);
+  await page.locator("#field").dispatchEvent("drop", { dataTransfer });
+  await shows(page, "population", "1");
+  await until(() => page.locator("#palette button").allTextContents(), ["1 <b>head", "2 trail"]);
+  await click(page, "Step");
+  await shows(page, "population", "2");
+  await reload(page);
+  await until(() => colours(page), (found) => found.includes(0x0ac81e) && found.includes(0xc80a1e));
+  assert.match(await field(page), /BA!\n+@RULE Crawl/);
+});
+
+test("a pasted pattern waits for its rule file", async () => {
+  const page = await openPattern(BLOCK);
+  await paste(page, CRAWLER);
+  await shows(page, "notice-text", /Crawl\.rule/);
+  await paste(page, RULE);
+  await shows(page, "population", "1");
+});
+
+test("a palette of 255 states leaves a phone its field", async () => {
+  const page = await open(rleLink("x = 2, y = 1, rule = 23/3/256\nAyO!"), PHONE);
+  await until(() => page.locator("#palette button").count(), 255);
+  assert.ok((await page.locator("#field-box").boundingBox()).height > 300);
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+});
