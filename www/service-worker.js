@@ -35,6 +35,8 @@ async function install(file) {
   // Whoever has used the rule families may have a field that will not open without them.
   const isInUse = file.startsWith("families") && (await cache.match(keyOf(file), { ignoreSearch: true }));
   if ((isInUse || !ON_DEMAND.includes(file)) && !(await cache.match(keyOf(file)))) await keep(file, await download(file));
+  // A first visit may have fetched them before there was a service worker.
+  else if (file.startsWith("families")) await fetch(new URL(file, scope), { cache: "only-if-cached", mode: "same-origin" }).then((response) => keep(file, response)).catch(() => {});
 }
 
 async function activate() {
@@ -50,7 +52,10 @@ async function answer(file, event) {
   const cached = await (await opened()).match(keyOf(file));
   if (cached) return cached;
   const response = await download(file);
-  event.waitUntil(keep(file, response.clone()).catch(() => {}));
+  const keeping = keep(file, response.clone());
+  // Another build's families could not take over from this build's worker.
+  if (file.startsWith("families")) await keeping;
+  event.waitUntil(keeping.catch(() => {}));
   return response;
 }
 

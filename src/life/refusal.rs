@@ -17,6 +17,8 @@ pub enum Refusal {
         rule: String,
         /// What is wrong with it.
         flaw: RuleFlaw,
+        /// The line and column, if a pattern names it.
+        place: Option<(usize, usize)>,
     },
     /// A rule file is at fault.
     #[error("{name}.rule, line {line}: {flaw}")]
@@ -88,6 +90,9 @@ pub enum FileFlaw {
     /// It is past the limit.
     #[error("the file is larger than the limit of 16 MiB")]
     TooLarge,
+    /// A text holds too many files.
+    #[error("one text may hold up to 64 rule files")]
+    TooMany,
     /// This setting is missing.
     #[error("{0} must be given before this")]
     Missing(&'static str),
@@ -164,14 +169,14 @@ impl Refusal {
     }
 
     pub(super) fn of_rule(rule: &str, flaw: RuleFlaw) -> Self {
-        Self::Rule { rule: RuleError::quote(rule), flaw }
+        Self::Rule { rule: RuleError::quote(rule), flaw, place: None }
     }
 
     /// The nearest that a [`RuleError`] can say of this rule.
     pub(super) fn into_rule_error(self, rule: &str) -> RuleError {
         match self {
             Self::Error(Error::Rule(error)) => error,
-            Self::Rule { rule, flaw: RuleFlaw::Grid } => {
+            Self::Rule { rule, flaw: RuleFlaw::Grid, .. } => {
                 RuleError::Topology(rule.split_once(':').map_or("", |(_, grid)| grid).to_owned())
             }
             _ => RuleError::Unknown(RuleError::quote(rule)),
@@ -190,6 +195,9 @@ impl From<Refusal> for Error {
     fn from(refusal: Refusal) -> Self {
         match refusal {
             Refusal::Error(error) => error,
+            Refusal::Rule { ref rule, place: Some((line, column)), .. } => {
+                Self::Syntax { line, column, cause: Cause::Rule(refusal.clone().into_rule_error(rule)) }
+            }
             Refusal::Rule { ref rule, .. } | Refusal::RuleFile { name: ref rule, .. } => {
                 Self::Rule(refusal.clone().into_rule_error(rule))
             }

@@ -264,3 +264,68 @@ fn damaged_files_are_read_or_refused_without_a_panic() {
         }
     });
 }
+
+#[check]
+fn no_comment_cuts_a_rule_file_short() {
+    for comment in ["#~~~~~~~~~~", "# see `b`", "# [/code]"] {
+        let file = CRAWL.replace("1,a,b,2", &format!("{comment}\n1,a,b,2"));
+        for text in [format!("{CRAWLER}{file}"), format!("[code]\n{CRAWLER}{file}[/code]\nThanks")] {
+            let mut life = open(&text);
+            life.step(1_u8).unwrap();
+            assert_eq!(life.get(0, 0), 2, "{text}");
+        }
+    }
+}
+
+#[check]
+fn what_only_looks_like_a_newer_format_is_prose() {
+    let blinker = [(0, 0, 1), (1, 0, 1), (2, 0, 1)];
+    for text in [
+        "@RULE Foo\n@COLORS\n1 255 0 0\n\nx = 3, y = 1, rule = B3/S23\n3o!",
+        "@RULE files go in a folder.\nx = 3, y = 1\n3o!",
+        "x = 3, y = 1\n3o!\n@RULE",
+        "xx\nHi\nOOO\n\nlove,\nxx",
+        "x = 3, y = 1, offset = 10,20\n3o!",
+        "x = 3, y = 1, author = Big bob, color = 255,0,12, rule = Life\n3o!",
+        "x = 3, y = 1, size = 10 20 3o!",
+    ] {
+        assert_eq!(cells(text), blinker, "{text}");
+    }
+    assert_eq!(cells("Look at xq4_153\nxx").len(), 5);
+    assert_eq!(cells("#Life 1.05\n#P 0 0\n***\n#E\n#P 5 5\n**").len(), 5);
+    assert_refused("#B g\n#P\n*\n#E\n#I glider.life", "glider.life");
+}
+
+#[check]
+fn a_rule_ends_where_it_ends_however_it_is_spelt() {
+    for (text, rule) in [
+        ("x = 3, y = 1, rule = B3/S23 14o!", "B3/S23"),
+        ("x = 3, y = 1, rule = B3/S23 2014\no!", "B3/S23"),
+        ("x = 1, y = 1, rule = Day/Night\no!", "B3678/S34678"),
+        ("#rhighlife\nx = 1, y = 1\no!", "B36/S23"),
+    ] {
+        assert_eq!(open(text).rule().to_string(), rule, "{text}");
+    }
+    assert_refused("x = 1, y = 1, rule = Life+\no!", "Life+.rule");
+    let error = Life::parse(b"x = 1, y = 1, rule = Foo\no!").err();
+    assert!(matches!(error, Some(gridplay::life::Error::Syntax { line: 1, column: 22, .. })), "{error:?}");
+}
+
+#[check]
+fn a_text_holds_only_so_many_rule_files() {
+    let files: String = (0..65).map(|number| CRAWL.replace("Crawl", &format!("Crawl{number}"))).collect();
+    assert_refused(&files, "up to 64");
+}
+
+#[check]
+fn the_deepest_tree_steps_and_changes_its_rule_with_states() {
+    let nodes: String = (2..=2030).map(|level| format!("{level} {0} 0 0 {0}\n", level - 1)).collect();
+    let mut life = open(&format!("[M2]\n#R WireWorld\n1 1 2 3 3\n{nodes}"));
+    let total = |life: &Life| life.state_counts().into_iter().reduce(|sum, count| sum + count);
+    let before = total(&life);
+    life.step(5_u8).unwrap();
+    assert_eq!(total(&life), before);
+    life.set_rule("/2/3".parse().unwrap()).unwrap();
+    assert!(total(&life) < before);
+    assert_eq!(open(&life.encode(Format::Macrocell).unwrap()).state_counts(), life.state_counts());
+}

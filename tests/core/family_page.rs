@@ -3,10 +3,12 @@
 use std::collections::BTreeSet;
 
 use gridplay::app::life::camera::{Camera, Viewport};
+use gridplay::app::life::context::News;
 use gridplay::app::life::guide_protocol::Shelf;
 use gridplay::app::life::protocol::{Edit, Jump, Landing, Manner, Purpose, Reply, Request, Scope, Source, Stroke};
 use gridplay::app::requests::{Numbered, RequestId};
 use gridplay::app::site::effect::SiteEvent;
+use gridplay::app::ui::control::Control;
 use gridplay::app::ui::input::Phase::{Down, Up};
 use gridplay::app::ui::input::Point;
 use gridplay::app::worker::LifeSession;
@@ -119,6 +121,38 @@ fn a_pattern_names_the_file_that_it_needs_and_opens_when_that_comes() {
     give(&mut later, CRAWLER);
     later.act("life.step", "");
     assert_eq!(states(&mut later), [1, 2]);
+}
+
+#[check]
+fn a_pattern_right_behind_its_rule_file_is_read_with_that_and_not_an_older_one() {
+    let mut browser = page_with(CRAWL);
+    // A long description keeps the file in hand until the pattern has been asked for.
+    let newer = CRAWL.replace("1,a,b,2", "1,a,b,1").replace("It crawls.\n", &"It grows.\n".repeat(50_000));
+    browser.send_together([&newer, CRAWLER].map(|text| Input::Control(Control::new("life.open-text", text))));
+    browser.paused_field();
+    browser.act("life.step", "");
+    assert_eq!(states(&mut browser), [1, 1]);
+}
+
+#[check]
+fn a_file_inside_a_pattern_takes_over_no_known_name() {
+    let mut browser = page_with(&format!("{CRAWLER}{CRAWL}").replace("Crawl", "Life"));
+    assert_eq!(kept_rules(&mut browser), "");
+}
+
+#[check]
+fn a_new_window_size_turns_no_triangle_over() {
+    let mut browser = Browser::open(Disk::default(), "#/life");
+    browser.settle();
+    browser.act("life.rule", "R1,C0,S3-5,B4,NL");
+    let corner = |browser: &mut Browser| states_of(&exported(browser)).into_keys().min().unwrap();
+    let mut corners = BTreeSet::from([corner(&mut browser)]);
+    for width in (400..520).step_by(20) {
+        browser.send(Input::Life(News::Resize(Viewport { width, height: 300, ratio: 1.0, ..Viewport::default() })));
+        corners.insert(corner(&mut browser));
+    }
+    assert!(corners.len() > 2);
+    assert_eq!(corners.iter().map(|(x, y)| (x + y) & 1).collect::<BTreeSet<_>>().len(), 1);
 }
 
 #[check]

@@ -1,7 +1,7 @@
 // The rule families in the built page: their download, the palette, and rule files.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { BLOCK, colours, draw, kept, openPattern, reload } from "./life-support.mjs";
+import { BLOCK, colours, draw, kept, openPattern, reload, reopen } from "./life-support.mjs";
 import { PHONE, click, field, open, panel, paste, rleLink, shows, submit, text, until } from "./support.mjs";
 
 const RULE = "@RULE Crawl\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\nvar a={0,1,2}\nvar b={a}\n0,1,a,1\n1,a,b,2\n@COLORS\n1 10 200 30\n2 200 10 30\n@NAMES\n1 <b>head\n2 trail\n";
@@ -52,7 +52,8 @@ test("a kept field that needs them is not lost when they cannot be fetched", asy
   await page.reload();
   await shows(page, "notice-text", /could not be downloaded/);
   await page.context().unroute(FAMILIES);
-  await page.reload();
+  await reload(page);
+  await reopen(page);
   await shows(page, "population", "3");
   assert.match(await field(page), /ABC!/);
 });

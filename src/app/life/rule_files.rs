@@ -23,8 +23,10 @@ pub struct RuleFiles {
     has_news_for_worker: bool,
     /// The write of a file that the user has just given.
     keeping: Option<(RequestId, String)>,
-    /// The last to be deleted or replaced.
-    displaced: Option<(String, ByteBuf)>,
+    /// Those that the notice's Undo brings back. Several may come in one drop.
+    displaced: Vec<(String, ByteBuf)>,
+    /// The name of one that has been replaced, until that is said.
+    replaced: Option<String>,
 }
 
 impl RuleFiles {
@@ -51,16 +53,24 @@ impl RuleFiles {
 
     /// `is_given` says that it came on its own, and not with a pattern.
     pub fn add(&mut self, name: String, record: ByteBuf, is_given: bool, context: &mut Context) {
-        self.displaced = None;
-        let write = self.put(&name, Some(record), context);
-        self.keeping = is_given.then_some((write, name));
+        if self.keeping.is_none() && !context.has_notice() {
+            self.displaced.clear();
+        }
+        let (write, old) = self.put(&name, Some(record), context);
+        if let Some(old) = old {
+            self.displaced.push((name.clone(), old));
+            self.replaced = Some(name.clone());
+        }
+        if is_given {
+            self.keeping = Some((write, name));
+        }
     }
 
     pub fn note_written(&mut self, write: RequestId, is_stored: bool, context: &mut Context) {
         let Some((_, name)) = self.keeping.take_if(|(awaited, _)| *awaited == write) else { return };
         if !is_stored {
             context.warn_of_storage();
-        } else if self.displaced.is_some() {
+        } else if let Some(name) = self.replaced.take() {
             let replaced = text!("Replaced the rule “{name}”.", "ルール「{name}」を置き換えました。");
             context.offer(replaced, text!("Undo", "元に戻す"), Command::RestoreRule);
         } else if !context.has_notice() {
@@ -70,27 +80,26 @@ impl RuleFiles {
     }
 
     pub fn delete(&mut self, name: &str, context: &mut Context) {
-        self.put(name, None, context);
+        self.displaced = self.put(name, None, context).1.map(|old| (name.to_owned(), old)).into_iter().collect();
         let deleted = text!("Deleted the rule “{name}”.", "ルール「{name}」を削除しました。");
         context.offer(deleted, text!("Undo", "元に戻す"), Command::RestoreRule);
     }
 
     pub fn restore(&mut self, context: &mut Context) {
-        if let Some((name, record)) = self.displaced.take() {
+        while let Some((name, record)) = self.displaced.pop() {
             self.put(&name, Some(record), context);
         }
     }
 
-    fn put(&mut self, name: &str, record: Option<ByteBuf>, context: &mut Context) -> RequestId {
+    /// Returns the write, and any other file that had the name.
+    fn put(&mut self, name: &str, record: Option<ByteBuf>, context: &mut Context) -> (RequestId, Option<ByteBuf>) {
         let write = context.write_records(vec![(key(name), record.as_ref().map(|record| record.to_vec()))]);
-        if let Some(old) = self.records.remove(name).filter(|old| Some(old) != record.as_ref()) {
-            self.displaced = Some((name.to_owned(), old));
-        }
+        let old = self.records.remove(name).filter(|old| Some(old) != record.as_ref());
         if let Some(record) = record {
             self.records.insert(name.to_owned(), record);
         }
         self.has_news_for_worker = true;
-        write
+        (write, old)
     }
 
     pub fn show(&self, view: &mut View) {

@@ -8,7 +8,7 @@ use super::rule_shelf::RuleShelf;
 use crate::app::life::camera::Cell;
 use crate::app::life::kept::{Nature, Worth};
 use crate::app::life::protocol::{Edit, Stroke};
-use crate::life::{Error, Info, Life, Piece, Rect, Refusal, Rule, RuleFiles, Topology};
+use crate::life::{Error, HAS_FAMILIES, Info, Lattice, Life, Piece, Rect, Refusal, Rule, RuleFiles, Topology};
 
 /// The rule and grid that an edit asks for, if it is to those.
 pub fn new_rule(edit: &Edit, rule: &Rule, shelf: &RuleShelf, fitted: Topology) -> Result<Option<Rule>, Refusal> {
@@ -153,7 +153,14 @@ pub fn refit(life: &mut Life, fit: (u16, u16)) -> Result<(), Error> {
     let cells = life.bounds().and_then(|bounds| bounds.rect()).unwrap_or(Rect::new(old.left, old.top, 0, 0));
     let side =
         |wanted: u16, needed: i128| u16::try_from(needed).map(|needed| needed.max(wanted)).or(Err(Error::TooWide));
-    let topology = Topology::torus(side(fit.0, cells.right - old.left)?, side(fit.1, cells.bottom - old.top)?);
+    let (mut width, mut height) = (side(fit.0, cells.right - old.left)?, side(fit.1, cells.bottom - old.top)?);
+    // Triangles point up and down by turns, across the seams too, and none may be turned over.
+    if HAS_FAMILIES && life.rule().lattice() == Lattice::Triangular {
+        (width, height) = (width.saturating_add(width % 2), height.saturating_add(height % 2));
+        let is_turned = (old.left + old.top + i128::from(width / 2 + height / 2)) % 2 != 0;
+        width = width.saturating_add(2 * u16::from(is_turned));
+    }
+    let topology = Topology::torus(width, height);
     let topology = life.rule().with_topology(topology).topology();
     if topology != life.rule().topology() {
         let piece = life.copy(old)?;

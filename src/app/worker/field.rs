@@ -17,7 +17,9 @@ use crate::app::life::kept::{Nature, Worth};
 use crate::app::life::protocol::{
     Edit, Jump, Landing, Manner, Preview, Problem, Reply, ResetTo, Scope, Shot, Status, Stock,
 };
-use crate::life::{Error, Life, Note, Piece, Rect, Refusal, Rule, Run, SLICE, Symmetry, Topology, parse_generation};
+use crate::life::{
+    Error, HAS_FAMILIES, Life, Note, Piece, Rect, Refusal, Rule, Run, SLICE, Symmetry, Topology, parse_generation,
+};
 
 pub struct Field {
     life: Life,
@@ -268,6 +270,11 @@ impl Field {
     pub fn hold_pattern(&mut self, pattern: &Life) -> Result<(i128, i128), Error> {
         self.stop_run();
         let piece = self.attempt(|life, _| life.piece_from(pattern))?;
+        if HAS_FAMILIES && pattern.has_higher_states() {
+            let occupied: BigUint = pattern.state_counts().into_iter().sum();
+            let dropped = occupied - self.life.count_outside(&piece, Rect::default())?;
+            self.problems.extend((dropped.bits() > 0).then(|| Problem::StatesDropped(dropped.to_string())));
+        }
         let size = (piece.width, piece.height);
         self.piece = Some(piece);
         Ok(size)

@@ -11,8 +11,8 @@ pub fn problem(refusal: Refusal, landing: Option<Landing>) -> Problem {
         (Refusal::Error(error), None) => return Problem::Refused(error),
         (refusal, _) if HAS_FAMILIES => explain(&refusal),
         _ => text!(
-            "it needs a part of Gridplay that could not be downloaded. Check the connection, and try again.",
-            "必要な部品をダウンロードできませんでした。接続を確認して、もう一度お試しください。"
+            "it needs a part of Gridplay that could not be downloaded. Check the connection, or update the page.",
+            "必要な部品をダウンロードできませんでした。接続を確認するか、ページを更新してください。"
         ),
     };
     Problem::Flawed(landing, why)
@@ -34,7 +34,7 @@ fn explain(refusal: &Refusal) -> Text {
         );
     }
     let japanese = match refusal {
-        Refusal::Rule { rule, flaw } => format!("ルール「{rule}」{}", of_rule(flaw)),
+        Refusal::Rule { rule, flaw, .. } => format!("ルール「{rule}」{}", of_rule(flaw)),
         Refusal::RuleFile { name, line, flaw } => format!("{name}.ruleの{line}行目：{}", of_file(flaw)),
         Refusal::Pattern { line, column, flaw } => format!("{line}行{column}文字目：{}", of_pattern(flaw)),
         Refusal::Error(_) | Refusal::NeedsFamilies => refusal.to_string(),
@@ -66,6 +66,7 @@ fn of_file(flaw: &FileFlaw) -> String {
         FileFlaw::NoName => "ルールファイルは@RULEとルール名で始めます",
         FileFlaw::NoRule => "@TABLEも@TREEもありません",
         FileFlaw::TooLarge => "上限の16 MiBを超えています",
+        FileFlaw::TooMany => "1つのテキストに入れられるルールファイルは64個までです",
         FileFlaw::States => "状態数は2から256までで、指定は1回だけです",
         FileFlaw::Transitions => "繰り返し使われる変数を展開すると、遷移が上限の262,144個を超えます",
         FileFlaw::Nodes => "木のノードは1から1,048,576個、枝は合計8,388,608本までです",

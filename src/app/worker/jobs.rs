@@ -16,7 +16,7 @@ use crate::app::life::protocol::{Analysis, Finding, Landing, Portrait, Problem, 
 use crate::app::ui::text::Text;
 use crate::life::library::BARE_ENTRIES;
 use crate::life::{
-    Content, Error, Format, Identity, Life, Omission, OpenOptions, Pace, Rect, Refusal, Rule, Settled, gzip,
+    Content, Error, Format, Identity, Life, Omission, OpenOptions, Pace, Rect, Refusal, Rule, RuleFiles, Settled, gzip,
 };
 
 /// Text longer than this is not worth compressing for a link.
@@ -35,7 +35,7 @@ pub enum Outcome {
 
 pub enum Read {
     Pattern(Box<Incoming>, Vec<Omission>),
-    Rules(Vec<Rule>),
+    Rules(RuleFiles),
 }
 
 pub struct Analysed {
@@ -52,13 +52,21 @@ pub struct Job {
     is_cancellable: bool,
     /// The revision of the field that its result is about, if it would be wrong for another.
     revision: Option<u32>,
+    /// What it reads, if anything.
+    reading: Option<(Rc<Unread>, Landing)>,
 }
 
 impl Job {
     fn new(work: impl AsyncFnOnce(&Pace) -> Outcome + 'static) -> Self {
         let pace = Rc::new(Pace::default());
         let shared = Rc::clone(&pace);
-        Self { pace, future: Box::pin(async move { work(&shared).await }), is_cancellable: true, revision: None }
+        Self {
+            pace,
+            future: Box::pin(async move { work(&shared).await }),
+            is_cancellable: true,
+            revision: None,
+            reading: None,
+        }
     }
 
     /// Does one slice of work.
@@ -77,6 +85,10 @@ impl Job {
         self.is_cancellable
     }
 
+    pub fn reading(&self) -> Option<(Rc<Unread>, Landing)> {
+        self.reading.clone()
+    }
+
     /// Whether its result is still wanted, with the field at this revision.
     pub fn holds_at(&self, revision: u32) -> bool {
         self.revision.is_none_or(|own| own == revision)
@@ -84,11 +96,12 @@ impl Job {
 
     /// `rule` is for a pattern that names none.
     pub fn read(unread: Rc<Unread>, rule: Rule, options: OpenOptions, landing: Landing) -> Self {
+        let reading = Some((Rc::clone(&unread), landing));
         let job = Self::new(async move |pace| {
             let read = read(&unread, rule, &options, pace).await;
             Outcome::Read(Some(unread), landing, read)
         });
-        Self { is_cancellable: landing != Landing::First, ..job }
+        Self { is_cancellable: landing != Landing::First, reading, ..job }
     }
 
     /// A pattern that needs no reading, in its turn among those that do.

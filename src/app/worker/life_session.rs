@@ -8,14 +8,16 @@ use serde::{Deserialize, Serialize};
 use super::field::{Field, PackedField};
 use super::jobs::{Analysed, Job, Outcome, Read};
 use super::keeping::Incoming;
-use super::rule_shelf::{self, RuleShelf};
+use super::rule_shelf::RuleShelf;
 use super::waiting::{Unread, Waiting, Wish};
-use super::{flaw_words, scene};
+use super::{flaw_words, rule_card, scene};
 use crate::app::life::camera::Camera;
 use crate::app::life::kept::{KeptView, Nature, Worth};
-use crate::app::life::protocol::{Landing, Problem, Purpose, Reply, Request, Source, Status};
+use crate::app::life::protocol::{Edit, Landing, Problem, Purpose, Reply, Request, Source, Status};
 use crate::app::requests::{Numbered, RequestId};
-use crate::life::{Error, HAS_FAMILIES, Info, Omission, OpenOptions, ReadOptions, Refusal, Rule, Topology, library};
+use crate::life::{
+    Error, HAS_FAMILIES, Info, Omission, OpenOptions, ReadOptions, Refusal, Rule, RuleFiles, Topology, library,
+};
 
 /// A session with no work in hand, on its way to the worker with the rule families.
 #[derive(Serialize, Deserialize)]
@@ -227,7 +229,7 @@ impl LifeSession {
         }
         if HAS_FAMILIES && *self.field.life().rule() != self.told_rule {
             self.told_rule = self.field.life().rule().clone();
-            self.reply(self.handled, Reply::Rule(rule_shelf::card(&self.told_rule)));
+            self.reply(self.handled, Reply::Rule(rule_card::card(&self.told_rule)));
         }
     }
 
@@ -269,6 +271,9 @@ impl LifeSession {
                 self.jobs.push_back(Numbered { id: wish.id, message: job });
             }
             Wish::Edit(edit, manner) => {
+                if let Edit::Rule(_) = edit {
+                    self.waiting.forget_rule();
+                }
                 if let Err(refusal) = self.field.edit(edit, *manner, &self.shelf) {
                     self.refuse(wish, refusal);
                 }
@@ -279,6 +284,8 @@ impl LifeSession {
     /// Says why not, or waits for what is lacking.
     fn refuse(&mut self, wish: Numbered<Wish>, refusal: Refusal) {
         if refusal == Refusal::NeedsFamilies {
+            // The handover waits until there is no work in hand.
+            self.field.stop_run();
             return self.waiting.await_families(wish);
         }
         self.reply(wish.id, Reply::Problem(flaw_words::problem(refusal.clone(), wish.message.landing())));
@@ -295,10 +302,10 @@ impl LifeSession {
             Outcome::Read(None, landing, Err(refusal)) => {
                 vec![Reply::Problem(flaw_words::problem(refusal, Some(landing)))]
             }
-            Outcome::Read(.., Ok(Read::Rules(rules))) => rules.iter().filter_map(|rule| self.shelve(rule)).collect(),
+            Outcome::Read(.., Ok(Read::Rules(rules))) => self.shelve(&rules),
             Outcome::Read(_, landing, Ok(Read::Pattern(pattern, omissions))) => {
                 let file =
-                    if pattern.is_from_record() { None } else { self.shelf.take(pattern.present().rule(), false) };
+                    if pattern.is_from_record() { None } else { self.shelf.take_if_new(pattern.present().rule()) };
                 let landed = self.land(&pattern, landing, omissions);
                 [landed.unwrap_or_else(|error| Reply::Problem(Problem::NotOpened(landing, error)))]
                     .into_iter()
@@ -322,13 +329,20 @@ impl LifeSession {
         replies.into_iter().for_each(|reply| self.reply(id, reply));
     }
 
-    /// Takes a rule file that came on its own, and goes on with whatever waited for it.
-    fn shelve(&mut self, rule: &Rule) -> Option<Reply> {
-        let reply = self.shelf.take(rule, true)?;
-        if let Some(wish) = self.waiting.take_for_file(&rule.to_string()) {
+    /// Takes rule files that came on their own, and goes on with whatever waited for them.
+    fn shelve(&mut self, files: &RuleFiles) -> Vec<Reply> {
+        let replies = files.texts().map(|(name, text)| self.shelf.take(name, text, true)).collect();
+        // A pattern that is next in line was to be read with the files as they were.
+        for Numbered { id, message: job } in std::mem::take(&mut self.jobs) {
+            match job.reading() {
+                Some((unread, landing)) => self.grant(Numbered { id, message: Wish::Open(unread, landing) }),
+                None => self.jobs.push_back(Numbered { id, message: job }),
+            }
+        }
+        if let Some(wish) = files.names().find_map(|name| self.waiting.take_for_file(name)) {
             self.grant(wish);
         }
-        Some(reply)
+        replies
     }
 
     /// Makes a pattern the field or the held piece.

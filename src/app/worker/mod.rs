@@ -14,6 +14,7 @@ mod landmarks;
 mod life_session;
 mod merge;
 mod pictures;
+mod rule_card;
 mod rule_shelf;
 mod scene;
 mod waiting;

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use num_bigint::BigUint;
 use num_traits::{CheckedSub, ToPrimitive};
 
-use super::{edits, rule_shelf};
+use super::{edits, rule_card};
 use crate::app::life::camera::Camera;
 use crate::app::life::frame::Frame;
 use crate::app::life::protocol::{Aim, Detail, Preview, Shot};
@@ -99,7 +99,7 @@ fn take(life: &mut Life, camera: Camera, shot: &Shot, piece: Option<&Piece>, age
         camera,
         layout,
         shades: shades.into(),
-        colours: if is_of_states { life.rule().palette().iter().map(rule_shelf::colour).collect() } else { Vec::new() },
+        colours: if is_of_states { life.rule().palette().iter().map(rule_card::colour).collect() } else { Vec::new() },
         brightness,
         lineage: 0,
         generation: life.generation().to_string(),

@@ -63,6 +63,13 @@ impl Waiting {
         self.for_file = None;
     }
 
+    /// Another rule has been chosen since.
+    pub fn forget_rule(&mut self) {
+        let is_rule = |wish: &Numbered<Wish>| matches!(wish.message, Wish::Edit(Edit::Rule(_), _));
+        self.for_families.retain(|wish| !is_rule(wish));
+        self.for_file.take_if(|(_, wish)| is_rule(wish));
+    }
+
     /// The first field cannot be done without.
     pub fn cancel(&mut self) {
         self.for_families.retain(|wish| wish.message.landing() == Some(Landing::First));

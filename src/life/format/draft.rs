@@ -14,6 +14,8 @@ pub const MAX_DISTANCE: i64 = 1 << 62;
 const MAX_DIGITS: usize = 610;
 /// Descriptions travel with every snapshot and are shown whole, so they are cut at this size.
 const MAX_COMMENT_BYTES: usize = 1 << 20;
+/// A rule file is read anew each time that a line names it.
+const MAX_FILES_NAMED: usize = 4;
 
 pub struct Draft<'a> {
     life: Life,
@@ -29,6 +31,7 @@ pub struct Draft<'a> {
 pub struct Head {
     pub rule: Rule,
     files: RuleFiles,
+    files_named: usize,
     keeps_history: bool,
     /// Whether cells may have LifeHistory's six states, although the rule has been reduced to two.
     pub has_history: bool,
@@ -96,8 +99,15 @@ impl Head {
     pub fn set_rule(&mut self, line: &Line, rule: &str) -> Result<(), Refusal> {
         let placed = |refusal| match refusal {
             Refusal::Error(Error::Rule(error)) => line.error_in(rule, Cause::Rule(error)),
+            Refusal::Rule { rule: name, flaw, .. } => {
+                Refusal::Rule { rule: name, flaw, place: Some((line.number, line.column(line.offset_of(rule)))) }
+            }
             other => other,
         };
+        self.files_named += usize::from(self.rule.file().is_some());
+        if self.files_named > MAX_FILES_NAMED {
+            return Err(line.error_in(rule, Cause::Header));
+        }
         (self.rule, self.has_history) = Rule::read_reducing(rule, &self.files, self.keeps_history).map_err(placed)?;
         Ok(())
     }
@@ -193,9 +203,14 @@ pub fn add_drawn_row(builder: &mut Builder, line: &Line, marks: &[char], (left, 
     Ok(())
 }
 
+/// Whether a line could be a row of a picture in crosses. With no dot, it may as well be the end of a letter.
+pub fn looks_crossed(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|mark| b".Xx".contains(&mark))
+}
+
 /// Whether a line is a drawn row, or so nearly one that skipping it as prose could lose cells.
 pub fn looks_drawn(text: &str) -> bool {
-    if !text.is_empty() && text.bytes().all(|mark| b".Xx".contains(&mark)) {
+    if text.contains('.') && looks_crossed(text) {
         return true;
     }
     let drawn = text.bytes().filter(|mark| b".Oo*".contains(mark)).count();

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::life::{Cause, Error, Pace, PatternFlaw, Refusal};
+use crate::life::{Cause, Error, Pace, PatternFlaw, Refusal, Rule};
 
 /// Markup that opens a block of code, and markup that closes one.
 const OPENERS: [&str; 7] = ["`", "~~~", "[code]", "[rle]", "<pre>", "<code>", "<nowiki>"];
@@ -61,7 +61,8 @@ impl<'a> Line<'a> {
     pub fn tagged(&self) -> Option<(char, &str)> {
         let rest = self.text.strip_prefix('#')?;
         // `#rotated` is a comment, and not a rule.
-        let is_word = matches!(rest.as_bytes(), [b'R' | b'r' | b'G' | b'g', b'a'..=b'z', b'a'..=b'z', ..]);
+        let is_word = matches!(rest.as_bytes(), [b'R' | b'r' | b'G' | b'g', b'a'..=b'z', b'a'..=b'z', ..])
+            && !Rule::is_name(rest[1..].trim());
         Some(match rest.chars().next().filter(|_| !is_word) {
             Some(tag) if tag.is_ascii_alphabetic() => (tag.to_ascii_uppercase(), rest[1..].trim()),
             _ => (' ', rest.trim()),
@@ -84,7 +85,7 @@ impl<'a> Line<'a> {
         Refusal::Pattern { line: self.number, column: self.column(at), flaw }
     }
 
-    fn column(&self, at: usize) -> usize {
+    pub fn column(&self, at: usize) -> usize {
         self.indent + self.text.char_indices().take_while(|&(index, _)| index < at).count() + 1
     }
 

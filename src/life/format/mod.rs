@@ -114,7 +114,8 @@ impl Life {
         Ok(Pace::finish(async |pace| Self::read(data, ReadOptions::default(), pace).await)?.0)
     }
 
-    /// Like [`parse`](Self::parse), as a job that can be paused, and with notes on anything that was dropped.
+    /// Like [`parse`](Self::parse), as a job that can be paused, and with notes on anything that was dropped. Of a
+    /// [`Refusal`](super::Refusal) or an [`Omission`], it gives the nearest that [`Error`] and [`Note`] can say.
     pub async fn read(data: &[u8], options: ReadOptions, pace: &Pace) -> Result<(Self, Vec<Note>), Error> {
         let (life, omissions) =
             Self::open(data, &OpenOptions { read: options, ..OpenOptions::default() }, pace).await?;

@@ -12,6 +12,9 @@ use super::{
 };
 use crate::life::{Error, HAS_FAMILIES, Life, Pace, Refusal, Rule, RuleFiles};
 
+/// Enough to end a slice, since a short file can be long to read.
+const FILE_WORK: u64 = 1 << 24;
+
 /// How to open a pattern. Start from the default.
 #[derive(Clone, Default)]
 #[non_exhaustive]
@@ -42,8 +45,8 @@ pub enum Omission {
 /// What a text holds.
 pub(crate) enum Content {
     Pattern(Box<Life>, Vec<Omission>),
-    /// No pattern, and the rules of these files, which are all sound.
-    Rules(Vec<Rule>),
+    /// No pattern, and these files, which are all sound.
+    Rules(RuleFiles),
 }
 
 impl Life {
@@ -81,11 +84,11 @@ impl Content {
         }
         let found = match sniff::find(&text, pace).await {
             Err(Refusal::Error(Error::NoPattern)) if HAS_FAMILIES && own_files.names().next().is_some() => {
-                return own_files
-                    .names()
-                    .filter_map(|name| own_files.rule(name))
-                    .collect::<Result<_, _>>()
-                    .map(Self::Rules);
+                for name in own_files.names() {
+                    own_files.rule(name).transpose()?;
+                    pace.spend(FILE_WORK).await;
+                }
+                return Ok(Self::Rules(own_files));
             }
             found => found?,
         };

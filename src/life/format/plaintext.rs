@@ -1,6 +1,6 @@
 //! Reads plaintext: rows of dots and `O`, with `!` comments.
 
-use super::draft::{CROSSES, Draft, Head, RINGS, add_drawn_row, looks_drawn};
+use super::draft::{CROSSES, Draft, Head, RINGS, add_drawn_row, looks_crossed, looks_drawn};
 use super::lines::{Line, Lines, strip_prefix_ignoring_case};
 use crate::life::{Cause, Error, Refusal};
 
@@ -16,7 +16,10 @@ pub async fn read(mut lines: Lines<'_>, draft: &mut Draft<'_>) -> Result<(), Ref
     let pace = draft.pace;
     let (mut builder, head) = draft.builder();
     let (mut y, mut first_row) = (0, None::<FirstRow>);
-    let mut marks = RINGS;
+    let has_rings =
+        |line: Line| !line.text.starts_with(['!', '#']) && line.text.contains(RINGS) && looks_drawn(&line.text);
+    let marks = if lines.clone().any(has_rings) { RINGS } else { CROSSES };
+    let is_row = |text: &str| looks_drawn(text) || (marks == CROSSES && looks_crossed(text));
     // Blank lines are rows only once a comment or a row has begun the pattern.
     let (mut has_begun, mut has_cells, mut has_ended, mut has_prose) = (false, false, false, false);
     while let Some(line) = lines.next_paced(pace).await {
@@ -26,11 +29,8 @@ pub async fn read(mut lines: Lines<'_>, draft: &mut Draft<'_>) -> Result<(), Ref
             y = if first_row.is_some() { y } else { 0 };
         } else if line.text.is_empty() && !line.is_fence() {
             y += i64::from(has_begun);
-        } else if looks_drawn(&line.text) && !line.text.starts_with('#') {
-            if !has_cells {
-                marks = if line.text.contains(CROSSES) && !line.text.contains(RINGS) { CROSSES } else { RINGS };
-            }
-            let is_live = line.text.contains(RINGS) || line.text.contains(marks);
+        } else if is_row(&line.text) && !line.text.starts_with('#') {
+            let is_live = line.text.contains(marks);
             if has_ended && is_live {
                 return Err(line.error(0, Cause::Interrupted));
             }

@@ -148,8 +148,9 @@ fn rule_at_start(text: &str) -> &str {
     let mut rule = "";
     for word in text.split_ascii_whitespace().take(MAX_RULE_WORDS) {
         let is_joined = rule.is_empty() || word.starts_with([':', ',', '/']) || rule.ends_with([':', ',', '/']);
-        // A number alone is no run, but part of a name such as "Replicator 2".
-        let is_data = !is_joined && looks_like_runs(word) && !is_integer(word);
+        // As in "Replicator 2".
+        let ends_name = is_integer(word) && !rule.contains(|mark: char| mark == '/' || mark.is_ascii_digit());
+        let is_data = !is_joined && looks_like_runs(word) && !ends_name;
         if !rule.is_empty() && (word.contains(['$', '!', '=']) || is_data) {
             break;
         }
@@ -164,10 +165,16 @@ fn after_any_key(text: &str) -> Option<&str> {
     after_key(text, &text[..length]).filter(|value| length > 0 && !value.starts_with('='))
 }
 
+/// A value may hold spaces and commas. It ends at another key, or at what can only be cells.
 fn after_value(text: &str) -> &str {
     let closer = [('(', ')'), ('[', ']'), ('"', '"')].into_iter().find(|pair| text.starts_with(pair.0));
     let enclosed = closer.and_then(|(_, closer)| text[1..].split_once(closer));
-    enclosed.map_or(&text[text.find([',', ';', ' ', '\t']).unwrap_or(text.len())..], |(_, rest)| rest)
+    let starts_more = |rest: &&str| {
+        let word = rest.split([',', ';', ' ', '\t']).next().unwrap_or("");
+        after_any_key(rest).is_some() || (word.contains(['$', '!']) && looks_like_runs(word))
+    };
+    let mut rests = text.match_indices([',', ';', ' ', '\t']).map(|(at, _)| &text[at + 1..]);
+    enclosed.map(|(_, rest)| rest).or_else(|| rests.find(starts_more)).unwrap_or(&text[text.len()..])
 }
 
 fn after_key<'a>(text: &'a str, key: &str) -> Option<&'a str> {

@@ -9,6 +9,9 @@ use crate::life::{FileFlaw, HAS_FAMILIES, Pace, Refusal, RuleFiles};
 /// Golly skips such a line of a macrocell file, and would stop at a bare `@RULE`.
 pub const MACROCELL_PREFIX: &str = "#@";
 
+/// In one text.
+const MAX_FILES: usize = 64;
+
 impl RuleFiles {
     /// Takes the contents of a `.rule` file, or of several joined, in place of any of the same name.
     pub fn add(&mut self, data: &[u8]) -> Result<(), Refusal> {
@@ -29,6 +32,10 @@ struct Section {
     first_line: usize,
     /// A file's description comes before its table or tree, and may quote a pattern.
     is_past_description: bool,
+    /// Whether the description has a pattern's header. With no table after it, it was only prose around that pattern.
+    has_header: bool,
+    /// Its lines as they were written, as far as the description goes.
+    description: String,
     /// The `#` lines at its end, as written. They are a pattern's if its header comes next.
     comments: String,
     /// The length of `text` before those.
@@ -41,6 +48,8 @@ impl Section {
             text: String::new(),
             first_line,
             is_past_description: false,
+            has_header: false,
+            description: String::new(),
             comments: String::new(),
             length_before_comments: 0,
         }
@@ -53,6 +62,20 @@ impl Section {
         if !text.starts_with('#') && !text.is_empty() {
             self.length_before_comments = self.text.len();
         }
+    }
+
+    /// `rest` ends in a blank line for each of its own.
+    fn finish(self, files: &mut RuleFiles, rest: &mut String) -> Result<(), Refusal> {
+        if !self.is_past_description && self.has_header {
+            rest.truncate(rest.len() - self.description.matches('\n').count());
+            *rest += &self.description;
+            return Ok(());
+        }
+        if files.names().count() >= MAX_FILES {
+            return Err(Refusal::RuleFile { name: "?".to_owned(), line: self.first_line, flaw: FileFlaw::TooMany });
+        }
+        let shelved = files.shelve(&(self.text.trim_end().to_owned() + "\n"), self.first_line);
+        if self.is_past_description { shelved } else { Ok(()) }
     }
 }
 
@@ -74,14 +97,14 @@ pub async fn split<'a>(text: &'a str, pace: &Pace) -> Result<(Cow<'a, str>, Rule
         return Err(Refusal::NeedsFamilies);
     }
     let (mut lines, mut rest, mut section) = (Lines::new(text), String::new(), None::<Section>);
-    let mut finish = |section: Option<Section>| {
-        section.map_or(Ok(()), |section| files.shelve(&(section.text.trim_end().to_owned() + "\n"), section.first_line))
+    let mut finish = |section: Option<Section>, rest: &mut String| {
+        section.map_or(Ok(()), |section| section.finish(&mut files, rest))
     };
-    let mut is_embedded = false;
+    let (mut is_embedded, mut has_markup) = (false, false);
     while let Some(line) = lines.next_paced(pace).await {
         let embedded = line.text.strip_prefix(MACROCELL_PREFIX).map(str::trim_start);
         if is_start(embedded.unwrap_or(&line.text)) {
-            finish(section.replace(Section::new(line.number)))?;
+            finish(section.replace(Section::new(line.number)), &mut rest)?;
             is_embedded = embedded.is_some();
         } else if let Some(open) = section.as_mut().filter(|open| open.is_past_description && starts_pattern(&line)) {
             if !is_embedded {
@@ -89,25 +112,31 @@ pub async fn split<'a>(text: &'a str, pace: &Pace) -> Result<(Cow<'a, str>, Rule
                 rest.truncate(rest.len() - open.comments.matches('\n').count());
                 rest += &open.comments;
             }
-            finish(section.take())?;
+            finish(section.take(), &mut rest)?;
         } else if is_embedded && embedded.is_none() {
-            finish(section.take())?;
+            finish(section.take(), &mut rest)?;
         }
+        has_markup |= (line.opens || line.is_fence()) && section.as_ref().is_none_or(|open| open.text.is_empty());
         let Some(open) = &mut section else {
             rest.extend([line.whole, "\n"]);
             continue;
         };
         open.add(embedded.filter(|_| is_embedded).unwrap_or(&line.text));
+        if !open.is_past_description {
+            open.has_header |= starts_pattern(&line);
+            open.description.extend([line.whole, "\n"]);
+        }
         if open.length_before_comments == open.text.len() {
             open.comments.clear();
         } else {
             open.comments.extend([line.whole, "\n"]);
         }
         rest.push('\n');
-        if open.is_past_description && (line.closes || line.is_fence()) {
-            finish(section.take())?;
+        // A comment may end in anything.
+        if open.is_past_description && has_markup && (line.closes || line.is_fence()) && !line.whole.contains('#') {
+            finish(section.take(), &mut rest)?;
         }
     }
-    finish(section)?;
+    finish(section, &mut rest)?;
     Ok((Cow::Owned(rest), files))
 }

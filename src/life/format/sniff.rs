@@ -1,6 +1,6 @@
 //! Finds the pattern in a text, and its format. A format's own first line decides; failing that, the look of the data.
 
-use super::draft::{is_pair, looks_drawn};
+use super::draft::{is_pair, looks_crossed, looks_drawn};
 use super::lines::{Line, Lines, strip_any, strip_prefix_ignoring_case};
 use super::rle_search::{self, RleStart};
 use super::{apgcode, dblife, rle_header, xlife};
@@ -32,6 +32,7 @@ struct Clues<'a> {
     bare_rle: rle_search::RleSearch<'a>,
     apgcode: Option<Found<'a>>,
     drawn_rows: bool,
+    crossed_rows: bool,
     pairs: bool,
     prose: bool,
 }
@@ -69,6 +70,7 @@ pub async fn find<'a>(text: &'a str, pace: &Pace) -> Result<Found<'a>, Refusal> 
             clues.block_105 |= after_position && is_drawn;
             clues.xlife |= after_list_start && is_pair;
             clues.drawn_rows |= is_drawn;
+            clues.crossed_rows |= looks_crossed(&line.text);
             clues.pairs |= is_pair;
             clues.prose |= !is_pair;
             clues.bare_rle.visit(&line, before);
@@ -123,8 +125,9 @@ impl<'a> Clues<'a> {
             .or(self.drawn_rows.then(|| Found::Plaintext(all.clone())))
             .or(self.apgcode)
             .or(possible_rle.map(Found::Rle))
-            .or((self.pairs && !self.prose).then_some(Found::Life106(all)))
-            .or(self.header_in_comment.map(Found::Rle));
+            .or((self.pairs && !self.prose).then(|| Found::Life106(all.clone())))
+            .or(self.header_in_comment.map(Found::Rle))
+            .or(self.crossed_rows.then_some(Found::Plaintext(all)));
         Ok(found.ok_or(Error::NoPattern)?)
     }
 }

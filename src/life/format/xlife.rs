@@ -14,8 +14,12 @@ pub fn is_include(line: &Line) -> bool {
     let Some(('I', rest)) = line.tagged().filter(|_| matches!(line.text.as_bytes().get(2), Some(b' ' | b'\t'))) else {
         return false;
     };
-    let mut words = rest.split_ascii_whitespace();
+    let mut words = uncommented(rest);
     words.next().is_some_and(|name| name.starts_with(':') || words.clone().count() >= 2) && words.all(is_integer)
+}
+
+fn uncommented(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.split_ascii_whitespace().take_while(|word| !word.starts_with('#'))
 }
 
 /// Whether a line starts a list of cells.
@@ -36,7 +40,7 @@ pub async fn read(mut lines: Lines<'_>, draft: &mut Draft<'_>) -> Result<(), Ref
     let (store, head) = draft.parts();
     let (mut file, mut blocks) = (Block::default(), FxHashMap::default());
     while let Some(name) = read_part(&mut lines, &mut file, store, head, pace).await? {
-        let mut name = Some(name);
+        let mut name = Some(name).filter(|name| !name.is_empty());
         while let Some(own) = name {
             let mut block = Block::default();
             name = read_part(&mut lines, &mut block, store, head, pace).await?.filter(|next| !next.is_empty());
@@ -61,7 +65,7 @@ async fn read_part<'a>(
         match line.tagged() {
             Some(('B', name)) if !name.is_empty() && !name.contains(' ') => next = Some(name.to_owned()),
             Some(('E', "")) => next = Some(String::new()),
-            Some(('I', _)) if is_include(&line) => block.includes.push(line),
+            Some(('I', _)) if line.text[2..].starts_with([' ', '\t']) => block.includes.push(line),
             Some(('P' | 'R' | 'A', place)) if place.is_empty() || is_pair(place) => {
                 (corner, row) = (if place.is_empty() { (0, 0) } else { coordinates(&line, place)? }, 0);
             }
@@ -134,7 +138,7 @@ impl<'a> Assembly<'a, '_> {
 /// The block's name, and where it goes.
 fn read_include<'a>(line: &'a Line) -> Result<(&'a str, (i64, i64)), Refusal> {
     const UNTURNED: [&str; 3] = ["0", "1", "0"];
-    let words: Vec<&str> = line.text[2..].split_ascii_whitespace().collect();
+    let words: Vec<&str> = uncommented(&line.text[2..]).collect();
     let name = words.first().map_or("", |name| name.trim_start_matches(':'));
     if let Some((word, _)) = words.iter().skip(3).zip(UNTURNED).find(|(word, plain)| *word != plain) {
         return Err(line.flaw(line.offset_of(word), PatternFlaw::Turned));

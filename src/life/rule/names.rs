@@ -43,7 +43,10 @@ const OTHER_SPELLINGS: &[(&str, &str)] = &[
 /// Without regard to case, or to the marks that people put between words.
 pub fn is_same(name: &str, other: &str) -> bool {
     let key = |name: &str| -> String {
-        name.chars().filter(|mark| !" -_&'’.".contains(*mark)).map(|mark| mark.to_ascii_lowercase()).collect()
+        let is_telling = |mark: &char| !mark.is_ascii_punctuation() && !" ’".contains(*mark);
+        // `Life+` is the name of some other rule.
+        let ending = name.chars().next_back().filter(|mark| "+-*".contains(*mark));
+        name.chars().filter(is_telling).chain(ending).map(|mark| mark.to_ascii_lowercase()).collect()
     };
     key(name) == key(other)
 }

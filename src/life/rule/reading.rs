@@ -40,6 +40,11 @@ impl Rule {
         Ok((rule, is_reduced))
     }
 
+    /// Whether this is a well-known name.
+    pub(in crate::life) fn is_name(text: &str) -> bool {
+        text.len() <= MAX_NAME_LENGTH && names::resolve(text).is_some()
+    }
+
     pub(super) fn could_name_a_file(name: &str) -> bool {
         let is_allowed = |mark: char| !mark.is_whitespace() && !mark.is_control() && !"/\\:=$!".contains(mark);
         (1..=MAX_NAME_LENGTH).contains(&name.len()) && name.chars().all(is_allowed)

@@ -192,6 +192,7 @@ impl Store {
         Ok(stack)
     }
 
+    #[inline(never)]
     pub fn join_stacks(&mut self, quarters: [Stack; 4]) -> Result<Stack, Full> {
         let mut stack = [EMPTY; MAX_LAYERS];
         for (layer, id) in stack.iter_mut().enumerate() {
@@ -235,7 +236,7 @@ impl Store {
             return Ok(known);
         }
         let restated = if level == LEAF_LEVEL {
-            self.add_leaf_states(&self.leaf_states(stack).map(|state| table[usize::from(state)]), MAX_LAYERS)?
+            self.restate_leaf(stack, table)?
         } else {
             let mut quarters = self.quarter_stacks(stack);
             for quarter in &mut quarters {
@@ -245,6 +246,12 @@ impl Store {
         };
         done.insert(stack, restated);
         Ok(restated)
+    }
+
+    /// Its frame is large, and the recursion may be 2000 levels deep.
+    #[inline(never)]
+    fn restate_leaf(&mut self, stack: Stack, table: &[u8; 256]) -> Result<Stack, Full> {
+        self.add_leaf_states(&self.leaf_states(stack).map(|state| table[usize::from(state)]), MAX_LAYERS)
     }
 
     /// The cells in one state, which is not 0.

@@ -14,6 +14,7 @@ type Answer = (u64, u16);
 pub struct Answers {
     family: Family,
     table: Table,
+    miss_work: u64,
     /// For each row of a block, the bytes that the rule looks at.
     watched: [u32; 3],
     /// Each neighbourhood has one place. Zeros are right from the start, since empty space stays empty.
@@ -32,7 +33,14 @@ impl Answers {
         let is_watched = |place: usize| family.watched() & (256 >> place) != 0;
         let row =
             |row: usize| (0..3).filter(|column| is_watched(3 * row + column)).map(|column| 255 << (8 * column)).sum();
-        Self { family: family.clone(), table: rule.phases()[0], watched: [0, 1, 2].map(row), cache: Vec::new() }
+        let miss_work = MISS_WORK + if let Family::File(file) = family { file.search_length() as u64 / 16 } else { 0 };
+        Self {
+            family: family.clone(),
+            table: rule.phases()[0],
+            miss_work,
+            watched: [0, 1, 2].map(row),
+            cache: Vec::new(),
+        }
     }
 
     /// Makes room for [`next`](Self::next).
@@ -50,7 +58,7 @@ impl Answers {
         match self.cache[place] {
             (known, rest) if known == first && rest as u8 == ninth => (rest >> 8) as u8,
             _ => {
-                *work += MISS_WORK;
+                *work += self.miss_work;
                 self.learn(place, first, ninth)
             }
         }

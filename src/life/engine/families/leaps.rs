@@ -119,9 +119,7 @@ impl Leaps {
             return Ok(known);
         }
         let stack = if level == MATCHING_LEVEL {
-            let blocks = store.children(id).map(|block| block_of(store, store.children(block)));
-            let eights: [u64; 32] = std::array::from_fn(|at| blocks[at / 16 * 2 + at % 2][at / 2 % 8]);
-            store.add_leaf_states(&bytemuck::cast(eights), self.layers)?
+            leaf_stack(store, id, self.layers)?
         } else {
             let mut quarters = [[EMPTY; MAX_LAYERS]; 4];
             for (quarter, child) in quarters.iter_mut().zip(store.children(id)) {
@@ -144,13 +142,7 @@ fn to_bytes(store: &mut Store, stack: Stack, level: u32, done: &mut FxHashMap<St
         return Ok(known);
     }
     let id = if level == MATCHING_LEVEL {
-        let fours = bytemuck::cast::<LeafStates, [[u32; 4]; 16]>(store.leaf_states(stack));
-        store.join_with(|store, block| {
-            store.join_with(|store, leaf| {
-                let (x, y) = (block % 2 * 2 + leaf % 2, block / 2 * 8 + leaf / 2 * 4);
-                store.add_leaf(leaf_of(std::array::from_fn(|row| fours[y + row][x])))
-            })
-        })?
+        leaf_bytes(store, stack)?
     } else {
         let quarters = store.quarter_stacks(stack);
         store.join_with(|store, at| to_bytes(store, quarters[at], level - 1, done))?
@@ -158,4 +150,23 @@ fn to_bytes(store: &mut Store, stack: Stack, level: u32, done: &mut FxHashMap<St
     done.try_reserve(1).or(Err(Full))?;
     done.insert(stack, id);
     Ok(id)
+}
+
+// These two have large frames, which the recursions, 2000 levels deep, have no room for.
+#[inline(never)]
+fn leaf_stack(store: &mut Store, id: Id, layers: usize) -> Result<Stack, Full> {
+    let blocks = store.children(id).map(|block| block_of(store, store.children(block)));
+    let eights: [u64; 32] = std::array::from_fn(|at| blocks[at / 16 * 2 + at % 2][at / 2 % 8]);
+    store.add_leaf_states(&bytemuck::cast(eights), layers)
+}
+
+#[inline(never)]
+fn leaf_bytes(store: &mut Store, stack: Stack) -> Result<Id, Full> {
+    let fours = bytemuck::cast::<LeafStates, [[u32; 4]; 16]>(store.leaf_states(stack));
+    store.join_with(|store, block| {
+        store.join_with(|store, leaf| {
+            let (x, y) = (block % 2 * 2 + leaf % 2, block / 2 * 8 + leaf / 2 * 4);
+            store.add_leaf(leaf_of(std::array::from_fn(|row| fours[y + row][x])))
+        })
+    })
 }

@@ -76,7 +76,6 @@ impl Engine for Counting {
         tiles: f64,
         room: usize,
     ) -> Result<Box<dyn WorkingCopy>, Full> {
-        now.rule.check_grid().or(Err(Full))?;
         Ok(Box::new(ByteTiles::load(self.clone(), store, now, tiles, room)?))
     }
 

@@ -88,6 +88,11 @@ impl RuleFile {
         &self.looks
     }
 
+    /// How many transitions a look-up may go through.
+    pub fn search_length(&self) -> usize {
+        if let Transitions::Table(table) = &self.transitions { table.size() } else { 0 }
+    }
+
     pub fn states(&self) -> usize {
         match &self.transitions {
             Transitions::Table(table) => table.states(),

@@ -54,6 +54,11 @@ impl RuleFiles {
         self.0.iter().map(|file| file.name.as_str())
     }
 
+    /// Each one's name and text.
+    pub(crate) fn texts(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.iter().map(|file| (file.name.as_str(), &*file.text))
+    }
+
     /// The rule of this name, or failing that of one that differs only in case.
     pub(crate) fn rule(&self, name: &str) -> Option<Result<Rule, Refusal>> {
         let exact = self.0.iter().find(|file| file.name == name);
