@@ -48,8 +48,8 @@ fn to_bytes(data: &JsValue, what: &str) -> Result<Vec<u8>, JsError> {
 }
 
 fn to_options(given: &JsValue) -> Result<OpenOptions, JsError> {
-    let mut options = OpenOptions::default();
-    options.keep_history = property(given, "keepHistory").is_some_and(|keep| keep.is_truthy());
+    let keep_history = property(given, "keepHistory").is_some_and(|keep| keep.is_truthy());
+    let mut options = OpenOptions { keep_history, ..OpenOptions::default() };
     if let Some(files) = property(given, "ruleFiles") {
         for file in files.dyn_ref::<Array>().ok_or_else(|| JsError::new("ruleFiles must be an array"))?.iter() {
             options.rule_files.add(&to_bytes(&file, "a rule file")?)?;

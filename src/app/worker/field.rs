@@ -82,7 +82,7 @@ impl Field {
     pub fn pack(&self) -> PackedField {
         let (mut packing, Self { fit, was_playing, revision, kept, .. }) = (Packing::new(&self.life), self);
         let history = self.history.pack(&self.life, &mut packing);
-        let piece = self.piece.as_ref().map(|piece| packing.cells.add_piece(piece));
+        let piece = self.piece.as_ref().map(|piece| packing.cells().add_piece(piece));
         PackedField {
             history,
             piece,

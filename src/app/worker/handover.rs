@@ -11,7 +11,7 @@ use crate::life::{Bundle, Bundling, Error, Life, Snapshot};
 pub struct Luggage(Bundle, Vec<(usize, Nature, bool)>);
 
 pub struct Packing<'a> {
-    pub cells: Bundling<'a>,
+    cells: Bundling<'a>,
     /// The moments that share one here must share it there.
     landmarks: Vec<Landmark>,
 }
@@ -19,6 +19,10 @@ pub struct Packing<'a> {
 impl<'a> Packing<'a> {
     pub fn new(life: &'a Life) -> Self {
         Self { cells: Bundling::new(life), landmarks: Vec::new() }
+    }
+
+    pub fn cells(&mut self) -> &mut Bundling<'a> {
+        &mut self.cells
     }
 
     /// Returns its place among those that are [`Unpacked`].

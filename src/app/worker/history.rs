@@ -65,7 +65,9 @@ impl History {
     pub fn pack(&self, life: &Life, packing: &mut Packing) -> PackedHistory {
         let present = self.moment(life);
         let all = self.undo.iter().chain([&present]).chain(&self.redo);
-        let moments = all.map(|moment| (packing.cells.add(&moment.field), moment.landmarks.pack(packing))).collect();
+        let moments = all
+            .map(|moment| (packing.cells().add(&moment.field), moment.landmarks.pack(|landmark| packing.add(landmark))))
+            .collect();
         PackedHistory { moments, present: self.undo.len(), furthest: self.furthest.to_bytes_le() }
     }
 
@@ -73,7 +75,7 @@ impl History {
     pub fn unpack(packed: &PackedHistory, life: &mut Life, unpacked: &Unpacked) -> Self {
         let moment = |(field, landmarks): &(usize, _)| Moment {
             field: unpacked.snapshots[*field].clone(),
-            landmarks: Landmarks::unpack(landmarks, unpacked),
+            landmarks: Landmarks::unpack(landmarks, &unpacked.landmarks),
         };
         let Moment { field, landmarks } = moment(&packed.moments[packed.present]);
         life.restore(&field);

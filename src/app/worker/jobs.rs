@@ -30,7 +30,7 @@ pub enum Outcome {
     Read(Option<Rc<Unread>>, Landing, Result<Read, Refusal>),
     Analysed(Result<Box<Analysed>, Error>),
     /// With any warning that goes with it.
-    Written(Reply, Option<Problem>),
+    Written(Box<Reply>, Option<Problem>),
 }
 
 pub enum Read {
@@ -118,17 +118,17 @@ impl Job {
             let warning = life.as_ref().ok().and_then(|life| warning(life, &purpose));
             let written = async { write(&mut life?, &purpose, pace).await }.await;
             let warning = warning.filter(|_| written.is_ok());
-            Outcome::Written(Reply::Exported(purpose, written.map(ByteBuf::from), revision), warning)
+            Outcome::Written(Reply::Exported(purpose, written.map(ByteBuf::from), revision).into(), warning)
         })
     }
 
     pub fn keep(field: Outgoing, view: KeptView) -> Self {
-        Self::new(async move |pace| Outcome::Written(Reply::Kept(field.write(view, pace).await), None))
+        Self::new(async move |pace| Outcome::Written(Reply::Kept(field.write(view, pace).await).into(), None))
     }
 
     pub fn retire(field: Option<Outgoing>, view: KeptView) -> Self {
         Self::new(async move |pace| {
-            Outcome::Written(Reply::Retired(async { field?.write(view, pace).await.ok() }.await), None)
+            Outcome::Written(Reply::Retired(async { field?.write(view, pace).await.ok() }.await).into(), None)
         })
     }
 
@@ -141,7 +141,7 @@ impl Job {
     pub fn trace(start: Result<Life, Error>, until: BigUint, revision: u32) -> Self {
         let job = Self::new(async move |pace| {
             let samples = async { start?.trace(&until, pace).await }.await;
-            Outcome::Written(Reply::Traced(samples.unwrap_or_default(), revision), None)
+            Outcome::Written(Reply::Traced(samples.unwrap_or_default(), revision).into(), None)
         });
         Self { revision: Some(revision), ..job }
     }

@@ -5,7 +5,6 @@ use std::rc::Rc;
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
-use super::handover::{Packing, Unpacked};
 use crate::app::life::kept::{Nature, Worth};
 use crate::app::life::protocol::Stock;
 use crate::life::{Life, Rect, Snapshot};
@@ -80,12 +79,12 @@ impl<T> Landmarks<T> {
 }
 
 impl Landmarks {
-    pub fn pack(&self, packing: &mut Packing) -> Landmarks<usize> {
-        self.map(|landmark| packing.add(landmark))
+    pub fn pack(&self, place_of: impl FnMut(&Landmark) -> usize) -> Landmarks<usize> {
+        self.map(place_of)
     }
 
-    pub fn unpack(packed: &Landmarks<usize>, unpacked: &Unpacked) -> Self {
-        packed.map(|&place| unpacked.landmarks[place].clone())
+    pub fn unpack(packed: &Landmarks<usize>, unpacked: &[Landmark]) -> Self {
+        packed.map(|&place| unpacked[place].clone())
     }
 
     pub fn new(opened: Option<Landmark>, last_edit: Landmark, resizes: Vec<Landmark>) -> Self {

@@ -321,7 +321,7 @@ impl LifeSession {
             }
             Outcome::Analysed(Err(Error::Rule(_))) if HAS_FAMILIES => vec![Reply::Problem(flaw_words::no_census())],
             Outcome::Analysed(Err(error)) => vec![Reply::Problem(Problem::Refused(error))],
-            Outcome::Written(reply, warning) => [reply].into_iter().chain(warning.map(Reply::Problem)).collect(),
+            Outcome::Written(reply, warning) => [*reply].into_iter().chain(warning.map(Reply::Problem)).collect(),
         };
         self.queue_retired();
         // The page words its notice with the new field's name.

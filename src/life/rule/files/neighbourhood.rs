@@ -31,9 +31,11 @@ impl Symmetry {
             "none" => 1,
             // Of two neighbours, a mirror swaps them, as a half turn does.
             "" if unmirrored.is_some() => 1 + usize::from(ring.len() == 2),
-            rotation => {
-                rotation.strip_prefix("rotate")?.parse().ok().filter(|&turns| turns > 0 && ring.len() % turns == 0)?
-            }
+            rotation => rotation
+                .strip_prefix("rotate")?
+                .parse()
+                .ok()
+                .filter(|&turns| turns > 0 && ring.len().is_multiple_of(turns))?,
         };
         let ways = if unmirrored.is_some() { vec![1, ring.len() - 1] } else { vec![1] };
         let order =
