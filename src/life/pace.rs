@@ -45,3 +45,9 @@ impl Pace {
         }
     }
 }
+
+/// Work for the rule families. Awaited in place, its states would stay in a build without them, although they cannot
+/// be reached.
+pub(super) fn apart<'a, T>(work: impl Future<Output = T> + 'a) -> std::pin::Pin<Box<dyn Future<Output = T> + 'a>> {
+    Box::pin(work)
+}

@@ -25,9 +25,9 @@ test("the families are fetched only when a rule needs them, and undo reaches bac
   await setRule(page, "LifeHistory");
   await shows(page, "current-rule", "LifeHistory");
   assert.ok(fetched.some((url) => url.includes("families")));
-  await page.locator("#palette").getByRole("button", { name: "6 wall" }).click();
+  await page.locator("#palette").getByRole("button", { name: "5 start" }).click();
   await draw(page, -120, 0, "6");
-  assert.match(await field(page), /F/);
+  assert.match(await field(page), /^E/m);
   for (let edits = 0; edits < 4; edits++) await page.locator("#life-undo").click();
   await shows(page, "population", "4");
   assert.ok(await page.locator("#palette").isHidden());

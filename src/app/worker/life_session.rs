@@ -302,7 +302,8 @@ impl LifeSession {
             Outcome::Read(None, landing, Err(refusal)) => {
                 vec![Reply::Problem(flaw_words::problem(refusal, Some(landing)))]
             }
-            Outcome::Read(.., Ok(Read::Rules(rules))) => self.shelve(&rules),
+            Outcome::Read(.., Ok(Read::Rules(rules))) if HAS_FAMILIES => self.shelve(&rules),
+            Outcome::Read(.., Ok(Read::Rules(_))) => Vec::new(),
             Outcome::Read(_, landing, Ok(Read::Pattern(pattern, omissions))) => {
                 let file =
                     if pattern.is_from_record() { None } else { self.shelf.take_if_new(pattern.present().rule()) };

@@ -1,6 +1,6 @@
 //! Opening a pattern of any family, with the rule files that it may name.
 
-use std::pin::Pin;
+use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
@@ -10,6 +10,7 @@ use super::{
     Note, ReadOptions, apgcode, dblife, decode, life105, life106, macrocell, mcell, plaintext, rle, rule_sections,
     xlife,
 };
+use crate::life::pace::apart;
 use crate::life::{Error, HAS_FAMILIES, Life, Pace, Refusal, Rule, RuleFiles};
 
 /// Enough to end a slice, since a short file can be long to read.
@@ -76,7 +77,12 @@ impl Content {
     pub async fn read(data: &[u8], options: &OpenOptions, rule: Rule, pace: &Pace) -> Result<Self, Refusal> {
         let bytes = decode::unpack(data, pace).await?;
         let whole = decode::to_text(&bytes, options.read.decode_legacy)?;
-        let (text, own_files) = rule_sections::split(&whole, pace).await?;
+        let (text, own_files) =
+            match memchr::memchr_iter(b'@', whole.as_bytes()).any(|at| whole[at..].starts_with("@RULE")) {
+                false => (Cow::Borrowed(&*whole), RuleFiles::default()),
+                true if HAS_FAMILIES => apart(rule_sections::split(&whole, pace)).await?,
+                true => return Err(Refusal::NeedsFamilies),
+            };
         let mut files = RuleFiles::default();
         if HAS_FAMILIES {
             files.extend(&options.rule_files);
@@ -84,11 +90,7 @@ impl Content {
         }
         let found = match sniff::find(&text, pace).await {
             Err(Refusal::Error(Error::NoPattern)) if HAS_FAMILIES && own_files.names().next().is_some() => {
-                for name in own_files.names() {
-                    own_files.rule(name).transpose()?;
-                    pace.spend(FILE_WORK).await;
-                }
-                return Ok(Self::Rules(own_files));
+                return apart(Self::of_rules(own_files, pace)).await;
             }
             found => found?,
         };
@@ -100,22 +102,20 @@ impl Content {
             Found::Life106(lines) => life106::read(lines, &mut draft).await?,
             Found::Plaintext(lines) => plaintext::read(lines, &mut draft).await?,
             Found::Apgcode(line, at, later) => apgcode::read(&line, at, later, &mut draft)?,
-            older => read_older_format(older, &mut draft).await?,
+            Found::MCell(lines) if HAS_FAMILIES => apart(mcell::read(lines, &mut draft)).await?,
+            Found::Xlife(lines) if HAS_FAMILIES => apart(xlife::read(lines, &mut draft)).await?,
+            Found::Dblife(lines) if HAS_FAMILIES => apart(dblife::read(lines, &mut draft)).await?,
+            Found::MCell(_) | Found::Xlife(_) | Found::Dblife(_) => return Err(Refusal::NeedsFamilies),
         }
         let (life, omissions) = draft.finish()?;
         Ok(Self::Pattern(Box::new(life), omissions))
     }
-}
 
-/// Each future is boxed, so that a build without these readers has no state of theirs to resume.
-fn read_older_format<'a>(
-    found: Found<'a>,
-    draft: &'a mut Draft,
-) -> Pin<Box<dyn Future<Output = Result<(), Refusal>> + 'a>> {
-    match found {
-        Found::MCell(lines) if HAS_FAMILIES => Box::pin(mcell::read(lines, draft)),
-        Found::Xlife(lines) if HAS_FAMILIES => Box::pin(xlife::read(lines, draft)),
-        Found::Dblife(lines) if HAS_FAMILIES => Box::pin(dblife::read(lines, draft)),
-        _ => Box::pin(async { Err(Refusal::NeedsFamilies) }),
+    async fn of_rules(files: RuleFiles, pace: &Pace) -> Result<Self, Refusal> {
+        for name in files.names() {
+            files.rule(name).transpose()?;
+            pace.spend(FILE_WORK).await;
+        }
+        Ok(Self::Rules(files))
     }
 }

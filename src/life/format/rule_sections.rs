@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::lines::{Line, Lines, strip_prefix_ignoring_case};
 use super::{decode, rle_header};
-use crate::life::{FileFlaw, HAS_FAMILIES, Pace, Refusal, RuleFiles};
+use crate::life::{FileFlaw, Pace, Refusal, RuleFiles};
 
 /// Golly skips such a line of a macrocell file, and would stop at a bare `@RULE`.
 pub const MACROCELL_PREFIX: &str = "#@";
@@ -90,12 +90,6 @@ fn starts_pattern(line: &Line) -> bool {
 /// The text with its rule files blanked out, so that its lines keep their numbers; and those files.
 pub async fn split<'a>(text: &'a str, pace: &Pace) -> Result<(Cow<'a, str>, RuleFiles), Refusal> {
     let mut files = RuleFiles::default();
-    if memchr::memmem::find(text.as_bytes(), b"@RULE").is_none() {
-        return Ok((Cow::Borrowed(text), files));
-    }
-    if !HAS_FAMILIES {
-        return Err(Refusal::NeedsFamilies);
-    }
     let (mut lines, mut rest, mut section) = (Lines::new(text), String::new(), None::<Section>);
     let mut finish = |section: Option<Section>, rest: &mut String| {
         section.map_or(Ok(()), |section| section.finish(&mut files, rest))

@@ -11,8 +11,9 @@ use super::letters::spelling;
 use super::rle::{MAX_LIVE_CELLS, MAX_LIVE_RUN};
 use super::rule_sections::MACROCELL_PREFIX;
 use super::{Format, MAX_TEXT_BYTES, write_states};
+use crate::life::pace::apart;
 use crate::life::tree::{EMPTY, Id, LEAF_LEVEL, Store, Tree};
-use crate::life::{Bounds, Error, Info, Life, MAX_LISTED_CELLS, Pace};
+use crate::life::{Bounds, Error, HAS_FAMILIES, Info, Life, MAX_LISTED_CELLS, Pace};
 
 const RLE_COLUMNS: usize = 70;
 
@@ -61,8 +62,8 @@ impl Life {
         describe(&mut text, self.info(), ["#N ", "#O ", "#C "]);
         let _ = writeln!(text, "x = {width}, y = {height}, rule = {}", self.rule());
         let mut runs = RleWriter { has_letters: self.rule().states() > 2, ..RleWriter::default() };
-        if runs.has_letters {
-            write_states::write_runs(&self.store, &cells, &mut text, &mut runs, pace).await?;
+        if HAS_FAMILIES && runs.has_letters {
+            apart(write_states::write_runs(&self.store, &cells, &mut text, &mut runs, pace)).await?;
         } else {
             self.write_runs(cells.tree(), &mut text, pace, |text, run| {
                 runs.add(text, run, 1);
@@ -127,7 +128,7 @@ impl Life {
             for line in self.rule().file().unwrap_or("").lines() {
                 let _ = writeln!(text, "{}", format!("{MACROCELL_PREFIX} {line}").trim_end());
             }
-            return write_states::write_nodes(&self.store, &cells, &mut text, pace).await.map(|()| text);
+            return apart(write_states::write_nodes(&self.store, &cells, &mut text, pace)).await.map(|()| text);
         }
         // Children come before their parent, so a node stays on the stack until all of them have numbers.
         let mut pending = vec![(tree.root, tree.level)];

@@ -32,11 +32,22 @@ impl Intake {
         self.attach(file, News::FileAttached);
     }
 
-    /// Every rule file, and the first of the rest.
+    /// The first pattern, with every rule file after it as one text. A packed pattern goes alone, and asks for its rule.
     pub fn take_files(&self, files: &FileList) {
         let all = || (0..files.length()).filter_map(|at| files.get(at));
         let is_rule = |file: &File| file.name().ends_with(".rule");
-        all().filter(is_rule).chain(all().find(|file| !is_rule(file))).for_each(|file| self.take_file(&file));
+        let pattern = all().find(|file| !is_rule(file));
+        let is_packed = pattern.as_ref().is_some_and(|file| file.name().ends_with(".gz"));
+        let parts: Array = pattern.into_iter().collect();
+        for rule in all().filter(|file| is_rule(file) && !is_packed) {
+            if parts.length() > 0 {
+                parts.push(&"\n".into());
+            }
+            parts.push(&rule);
+        }
+        if let Some(joined) = Blob::new_with_str_sequence(&parts).ok().filter(|_| parts.length() > 0) {
+            self.take_file(&joined);
+        }
     }
 
     /// Returns whether a drop or a paste was for the field.
