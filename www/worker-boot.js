@@ -10,24 +10,32 @@ importScripts(`${self.name}.js`);
 // @ts-expect-error: that script declares it, and exists only after a build.
 wasm_bindgen({ module_or_path: `${self.name}_bg.wasm` }).catch(() => postMessage("failed"));
 
+/** @type {Uint8Array | undefined} */
+let handedOver;
+/** @type {() => void} */
+let startFamilies;
+
 // For Life's worker, whose build with the rule families takes its place. See `src/web/worker/life.rs`.
-self.families = {
+const handover = {
   /** @param {(hasCome: boolean) => void} onEnd */
   async load(onEnd) {
     try {
       // A failed import is never tried again, so the larger file goes first.
       const module = await WebAssembly.compile(await (await fetch("families_worker_bg.wasm")).arrayBuffer());
       const { initSync } = await import(new URL("families_worker.js", location.href).href);
-      /** @param {Uint8Array} sessions */
-      self.families.start = (sessions) => {
-        self.families.sessions = () => ((self.families = undefined), sessions);
-        initSync({ module });
-        // @ts-expect-error: as above. This lets the first build's memory go.
-        wasm_bindgen = undefined;
-      };
+      startFamilies = () => initSync({ module });
     } catch {
       return onEnd(false);
     }
     onEnd(true);
   },
+  /** @param {Uint8Array} sessions */
+  start(sessions) {
+    handedOver = sessions;
+    startFamilies();
+    // @ts-expect-error: as above. This lets the first build's memory go.
+    handedOver = wasm_bindgen = undefined;
+  },
+  sessions: () => handedOver,
 };
+Object.assign(self, { families: handover });

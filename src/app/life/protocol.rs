@@ -350,6 +350,10 @@ pub enum Problem {
     NotOpened(Landing, Error),
     /// The same of a pattern, or with `None` of an edit or an analysis, in the worker's own words.
     Flawed(Option<Landing>, Text),
+    /// A rule file is wanted, or a better one. These are all the words for it.
+    WantsRuleFile(Text),
+    /// Something is not offered under this rule, or is not what it seems. Likewise.
+    Remark(Text),
     /// A pattern has no live cell. The field is as it was.
     NoCells(Landing),
     /// An edit has not been made, since a grid of this width and height would cut off this many cells.

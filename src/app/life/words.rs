@@ -23,6 +23,7 @@ pub fn report(problem: Problem, context: &mut Context) {
             text!("Download macrocell", "マクロセルで保存"),
             Command::DownloadAs(Format::Macrocell),
         ),
+        Problem::WantsRuleFile(_) => context.warn_and_offer(words, text!("Choose…", "選ぶ…"), Command::ChooseFile),
         Problem::Lost(_) | Problem::StatesDropped(_) => context.warn_of_loss(words),
         _ => context.warn(words),
     }
@@ -52,6 +53,7 @@ fn describe(problem: &Problem) -> Text {
         Problem::NotOpened(landing, why) => describe(&Problem::Flawed(Some(*landing), error(why))),
         Problem::Flawed(Some(_), why) => text!("Could not open the pattern:", "パターンを開けませんでした：").then(why),
         Problem::Flawed(None, why) => text!("Nothing was changed:", "変更していません：").then(why),
+        Problem::WantsRuleFile(words) | Problem::Remark(words) => words.clone(),
         Problem::NoCells(_) => text!(
             "Nothing was changed: the pattern has no live cells. It may be cut off.",
             "変更していません：パターンに生きたセルがありません。途中で切れている可能性があります。"

@@ -5,6 +5,7 @@ use num_traits::ToPrimitive;
 use serde::{Deserialize, Serialize};
 
 use super::edits::{self, Loss};
+use super::flaw_words;
 use super::handover::{Luggage, Packing};
 use super::history::{History, Moment, PackedHistory, Shed};
 use super::keeping::{Incoming, Outgoing, Texts};
@@ -18,7 +19,8 @@ use crate::app::life::protocol::{
     Edit, Jump, Landing, Manner, Preview, Problem, Reply, ResetTo, Scope, Shot, Status, Stock,
 };
 use crate::life::{
-    Error, HAS_FAMILIES, Life, Note, Piece, Rect, Refusal, Rule, Run, SLICE, Symmetry, Topology, parse_generation,
+    Error, HAS_FAMILIES, Lattice, Life, Note, Piece, Rect, Refusal, Rule, Run, SLICE, Symmetry, Topology,
+    parse_generation,
 };
 
 pub struct Field {
@@ -264,6 +266,9 @@ impl Field {
 
     pub fn turn_piece(&mut self, symmetry: Symmetry) {
         self.hold(|life, piece| piece.map(|piece| life.turned(piece, symmetry)).transpose());
+        if self.life.rule().lattice() != Lattice::Square {
+            self.problems.push(flaw_words::turned_as_squares());
+        }
     }
 
     /// Holds a pattern as the piece, and returns its width and height.

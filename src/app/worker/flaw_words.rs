@@ -9,6 +9,11 @@ pub fn problem(refusal: Refusal, landing: Option<Landing>) -> Problem {
     let why = match (refusal, landing) {
         (Refusal::Error(error), Some(landing)) => return Problem::NotOpened(landing, error),
         (Refusal::Error(error), None) => return Problem::Refused(error),
+        (refusal, _) if HAS_FAMILIES && landing != Some(Landing::First) && wants_file(&refusal) => {
+            return Problem::WantsRuleFile(
+                text!("Nothing was changed:", "変更していません：").then(&explain(&refusal)),
+            );
+        }
         (refusal, _) if HAS_FAMILIES => explain(&refusal),
         _ => text!(
             "it needs a part of Gridplay that could not be downloaded. Check the connection, or update the page.",
@@ -18,19 +23,29 @@ pub fn problem(refusal: Refusal, landing: Option<Landing>) -> Problem {
     Problem::Flawed(landing, why)
 }
 
+fn wants_file(refusal: &Refusal) -> bool {
+    refusal.missing_rule().is_some() || matches!(refusal, Refusal::RuleFile { .. })
+}
+
 pub fn no_census() -> Problem {
-    let why = text!(
-        "objects are counted only under two-state rules of range 1, and under their History or Super without walls.",
-        "物体を数えられるのは、範囲1の2状態ルールと、壁のないそのHistory・Superだけです。"
-    );
-    Problem::Flawed(None, why)
+    Problem::Remark(text!(
+        "Objects cannot be counted under this rule. That takes two states and range 1, or History or Super without walls.",
+        "このルールでは物体を数えられません。範囲1の2状態ルールか、壁のないHistory・Superが必要です。"
+    ))
+}
+
+pub fn turned_as_squares() -> Problem {
+    Problem::Remark(text!(
+        "These cells turn and flip as squares, so the pattern may now behave differently.",
+        "セルは正方形として回転・反転するので、パターンの動きが変わることがあります。"
+    ))
 }
 
 fn explain(refusal: &Refusal) -> Text {
     if let Some(name) = refusal.missing_rule() {
         return text!(
-            "the rule “{name}” is not built in. Drop or paste the file {name}.rule, and it will go ahead.",
-            "ルール「{name}」は内蔵されていません。ファイル{name}.ruleをドロップするか貼り付けると続行します。"
+            "this needs the file {name}.rule. Choose, drop or paste it to go on.",
+            "ファイル{name}.ruleが必要です。選ぶか、ドロップするか、貼り付けると続行します。"
         );
     }
     let japanese = match refusal {

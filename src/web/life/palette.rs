@@ -27,6 +27,7 @@ impl Palette {
             for (state, swatch) in (1..).zip(swatches) {
                 let (button, (name, value)) = (append(&self.element, "button", ""), RowCommand::Pen(state).written());
                 button.set_text_content(Some(swatch.name.get(language).trim_end()));
+                set_attribute(&button, "title", swatch.name.get(language));
                 set_attribute(&button, "data-do", name);
                 set_attribute(&button, "value", &value);
                 dom::set_variable(&button, "--ink", &format!("#{:06x}", swatch.colour));

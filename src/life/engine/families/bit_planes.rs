@@ -15,6 +15,29 @@ struct Ageing {
     states: usize,
 }
 
+impl Ageing {
+    #[inline(always)]
+    fn age(&self, live: &Block, may_live: &mut Block, now: &[Block], next: &mut [Block]) -> Block {
+        // No state is above the last, so one that has all of its digits is that.
+        let lacks = |digit: usize| Lanes::splat((((self.states - 1) >> digit) as u32 & 1).wrapping_sub(1));
+        each_vector!(|at| {
+            let (mut dying, mut is_last, mut changes) = (Lanes::splat(0), Lanes::splat(u32::MAX), Lanes::splat(0));
+            for (digit, plane) in now.iter().enumerate() {
+                (dying, is_last) = (dying | plane.0[at], is_last & (plane.0[at] | lacks(digit)));
+            }
+            let (lives, mut carry) = (may_live.0[at].and_not(dying), dying);
+            may_live.0[at] = lives;
+            for (digit, (plane, next)) in now.iter().zip(&mut *next).enumerate() {
+                let older = (plane.0[at] ^ carry).and_not(is_last);
+                let older = if digit == 1 { older | live.0[at].and_not(lives) } else { older };
+                carry = carry & plane.0[at];
+                changes = changes | (older ^ std::mem::replace(&mut next.0[at], older));
+            }
+            changes
+        })
+    }
+}
+
 impl Planes for Ageing {
     fn count(&self) -> usize {
         layer_count(self.states) - 1
@@ -22,26 +45,12 @@ impl Planes for Ageing {
 
     #[inline(always)]
     fn step(&self, live: &Block, may_live: &mut Block, now: &[Block], next: &mut [Block]) -> Block {
-        let (mut dying, mut is_last) = (Block::empty(), Block([Lanes::splat(u32::MAX); 8]));
-        for (digit, plane) in now.iter().enumerate() {
-            dying = each_vector!(|at| dying.0[at] | plane.0[at]);
-            // No state is above the last, so one that has all of its digits is that.
-            if ((self.states - 1) >> digit) & 1 == 1 {
-                is_last = each_vector!(|at| is_last.0[at] & plane.0[at]);
-            }
+        // Three and four states are the commonest, and with a known number of planes the loops go.
+        if now.len() == 2 {
+            self.age(live, may_live, &now[..2], &mut next[..2])
+        } else {
+            self.age(live, may_live, now, next)
         }
-        *may_live = each_vector!(|at| may_live.0[at].and_not(dying.0[at]));
-        let (mut carry, mut changes) = (dying, Block::empty());
-        for (digit, (plane, next)) in now.iter().zip(next).enumerate() {
-            let mut older = each_vector!(|at| (plane.0[at] ^ carry.0[at]).and_not(is_last.0[at]));
-            if digit == 1 {
-                older = each_vector!(|at| older.0[at] | live.0[at].and_not(may_live.0[at]));
-            }
-            carry = each_vector!(|at| carry.0[at] & plane.0[at]);
-            changes = each_vector!(|at| changes.0[at] | (older.0[at] ^ next.0[at]));
-            *next = older;
-        }
-        changes
     }
 
     fn layers(&self, live: &Block, planes: &[Block], layers: &mut [Block; MAX_LAYERS]) -> usize {

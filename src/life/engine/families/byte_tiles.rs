@@ -6,7 +6,7 @@
 use rustc_hash::FxHashMap;
 
 use super::area::Area;
-use super::patch::{Patch, PatchRule, SLACK};
+use super::patch::{Patch, PatchRule, SLACK, copy_row};
 use crate::life::engine::interface::WorkingCopy;
 use crate::life::engine::tiles::MAX_LEVEL;
 use crate::life::tree::{Cells, Full, LeafStates, MAX_LAYERS, PlacedTile, Store, Tree, layer_count};
@@ -195,7 +195,7 @@ impl<R: PatchRule> ByteTiles<R> {
             let (part, states) = (inside.intersection(tile.area), &tile.states[usize::from(self.odd)]);
             let first = (part.top - area.top) as usize * area.width() + (part.left - area.left) as usize;
             for (start, row) in tile.row_starts(part).zip(self.patch[first..].chunks_mut(area.width())) {
-                row[..part.width()].copy_from_slice(&states[start..start + part.width()]);
+                copy_row(&mut row[..part.width()], &states[start..start + part.width()]);
             }
         }
     }
@@ -214,7 +214,7 @@ impl<R: PatchRule> ByteTiles<R> {
         for ((y, start), new) in (part.top..).zip(tile.row_starts(part)).zip(self.next.chunks_exact(width)) {
             let old = &mut tile.states[parity][start..start + width];
             if let Some((first, end)) = differences(old, new) {
-                old.copy_from_slice(new);
+                copy_row(old, new);
                 changed = changed.union(Area {
                     left: part.left + first as i64,
                     top: y,
@@ -241,14 +241,22 @@ impl<R: PatchRule> ByteTiles<R> {
     }
 }
 
-/// From the first place where two rows differ to just after the last. Most of a long row is read by words.
+/// From the first place where two rows differ to just after the last.
 #[inline(always)]
 fn differences(old: &[u8], new: &[u8]) -> Option<(usize, usize)> {
-    let is_same = |(old, new): &(&[u8; 8], &[u8; 8])| u64::from_ne_bytes(**old) == u64::from_ne_bytes(**new);
-    let skipped = 8 * old.as_chunks().0.iter().zip(new.as_chunks().0).take_while(is_same).count();
-    let first = (skipped..old.len()).find(|&at| old[at] != new[at])?;
-    let skipped = 8 * old.as_rchunks().1.iter().zip(new.as_rchunks().1).rev().take_while(is_same).count();
-    Some((first, (0..old.len() - skipped).rfind(|&at| old[at] != new[at])? + 1))
+    let Some(last_word) = old.len().checked_sub(8) else {
+        let differs = |at: &usize| old[*at] != new[*at];
+        return Some(((0..old.len()).find(differs)?, (0..old.len()).rfind(differs)? + 1));
+    };
+    // The last word overlaps the one before it.
+    let differing = |word: usize| {
+        let at = (8 * word).min(last_word);
+        let bits = u64::from_le_bytes(*old[at..].first_chunk()?) ^ u64::from_le_bytes(*new[at..].first_chunk()?);
+        (bits != 0).then_some((at, bits))
+    };
+    let words = 0..old.len().div_ceil(8);
+    let ((first, low), (last, high)) = (words.clone().find_map(differing)?, words.rev().find_map(differing)?);
+    Some((first + low.trailing_zeros() as usize / 8, last + 8 - high.leading_zeros() as usize / 8))
 }
 
 impl<R: PatchRule> WorkingCopy for ByteTiles<R> {

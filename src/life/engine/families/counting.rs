@@ -5,10 +5,13 @@ use std::sync::Arc;
 
 use num_traits::{AsPrimitive, PrimInt, WrappingAdd, WrappingMul, WrappingSub};
 
-use super::patch::{Patch, PatchRule, SLACK};
-use super::stencil::{BORDER, Pass, Stencil};
+use super::patch::{Patch, PatchRule, SLACK, copy_row};
+use super::stencil::{BORDER, Fold, Pass, Stencil};
 use crate::life::Lattice;
 use crate::life::rule::{Counts, Larger};
+
+/// Rows of sums are padded to a multiple of this, so that none has a remainder to do one at a time.
+const CHUNK: usize = 16;
 
 trait Count: PrimInt + WrappingAdd + WrappingSub + WrappingMul + From<u8> + bytemuck::Pod {
     fn wrapping_from(value: i64) -> Self;
@@ -62,9 +65,11 @@ impl Counting {
     fn step_in<T: Count, const N: usize>(&mut self, patch: Patch, next: &mut [u8]) -> u64 {
         let (across, down) = self.reach();
         let (columns, rows) = (patch.width + 2 * across, patch.height + 2 * down);
-        let stride = BORDER + columns;
+        let stride = (BORDER + columns).next_multiple_of(CHUNK);
         let mut storage = std::mem::take(&mut self.sums);
-        storage.resize(((BORDER + rows) * stride + SLACK) * size_of::<T>() / 8 + 1, 0);
+        let sheet = (BORDER + rows) * stride;
+        let sheets = 1 + self.stencils.iter().map(|stencil| stencil.folds.len()).max().unwrap_or(0);
+        storage.resize(storage.len().max((sheets * sheet + SLACK) * size_of::<T>() / 8 + 1), 0);
         let sums: &mut [T] = bytemuck::cast_slice_mut(&mut storage);
         let [is_inverted, is_next_inverted] =
             [patch.is_odd_generation, !patch.is_odd_generation].map(|odd| u8::from(self.background[usize::from(odd)]));
@@ -72,9 +77,13 @@ impl Counting {
         let (last_state, mut work) = ((self.rule.states - 1) as u8, 0);
 
         for (parity, stencil) in self.stencils.iter().enumerate() {
-            self.weigh(&patch.states[..columns * rows], is_inverted, stride, sums);
-            stencil.passes.iter().for_each(|&pass| accumulate(&mut sums[..(BORDER + rows) * stride], stride, pass));
-            let terms = Terms::new(stencil, stride);
+            self.weigh(patch.states, (columns, rows), is_inverted, stride, sums);
+            stencil.passes.iter().for_each(|&pass| accumulate(&mut sums[..sheet], stride, pass));
+            for (number, fold) in (1..).zip(&stencil.folds) {
+                let (earlier, rest) = sums.split_at_mut(number * sheet);
+                fold_sheet(&earlier[fold.sheet * sheet..][..sheet], &mut rest[..sheet], stride, fold);
+            }
+            let terms = Terms::new(stencil, stride, sheet);
             for (y, next) in next.chunks_exact_mut(patch.width).enumerate() {
                 for (x, next) in (0..).step_by(N).zip(next.chunks_mut(N)) {
                     let counts = terms.total::<N>(&sums[y * stride + x..]);
@@ -93,24 +102,25 @@ impl Counting {
                     } else if let Some(whole) = next.first_chunk_mut() {
                         *whole = later;
                     } else {
-                        next.copy_from_slice(&later[..next.len()]);
+                        copy_row(next, &later);
                     }
                 }
             }
-            work += (columns * rows * (2 + stencil.passes.len()) + next.len() * (8 + stencil.terms.len())) * self.bytes
+            work += (columns * rows * (2 + stencil.passes.len() + stencil.folds.len())
+                + next.len() * (8 + stencil.terms.len()))
+                * self.bytes
                 / 50;
         }
         self.sums = storage;
         work as u64
     }
 
-    /// Writes what each cell counts for, inside a border of zeros.
-    fn weigh<T: Count>(&self, states: &[u8], is_inverted: u8, stride: usize, sums: &mut [T]) {
-        let (border, rest) = sums.split_at_mut(BORDER * stride);
-        border.fill(T::zero());
-        for (row, states) in rest.chunks_exact_mut(stride).zip(states.chunks_exact(stride - BORDER)) {
-            row[..BORDER].copy_from_slice(&[T::zero(); BORDER]);
-            let cells = row[BORDER..].iter_mut().zip(states);
+    /// Writes what each cell counts for. Whatever lies in the border, or past the end of a row, cancels in the terms.
+    fn weigh<T: Count>(&self, states: &[u8], size: (usize, usize), is_inverted: u8, stride: usize, sums: &mut [T]) {
+        let (columns, rows) = size;
+        for y in 0..rows {
+            let states = &states[y * columns..][..columns.next_multiple_of(CHUNK)];
+            let cells = sums[(BORDER + y) * stride + BORDER..].iter_mut().zip(states);
             if self.rule.state_weights.is_empty() {
                 cells.for_each(|(sum, state)| *sum = u8::from(state ^ is_inverted == 1).into());
             } else {
@@ -151,10 +161,24 @@ fn accumulate<T: Count>(sums: &mut [T], stride: usize, pass: Pass) {
         Pass::Down(step) => {
             for start in (step * stride..sums.len()).step_by(stride) {
                 let (above, rest) = sums.split_at_mut(start);
-                let pairs = rest[..stride].iter_mut().zip(&above[start - step * stride..]);
-                pairs.for_each(|(sum, above)| *sum = sum.wrapping_add(above));
+                add_row(&mut rest[..stride], &above[start - step * stride..]);
             }
         }
+    }
+}
+
+/// Inlined, it is checked for overlap once for all the rows, which fails, and then uses no vectors.
+#[inline(never)]
+fn add_row<T: Count>(sums: &mut [T], above: &[T]) {
+    sums.iter_mut().zip(above).for_each(|(sum, above)| *sum = sum.wrapping_add(above));
+}
+
+fn fold_sheet<T: Count>(from: &[T], to: &mut [T], stride: usize, fold: &Fold) {
+    let pairs = to.iter_mut().zip(from.iter().zip(&from[(fold.down * stride).wrapping_add_signed(fold.across)..]));
+    if fold.adds {
+        pairs.for_each(|(to, (near, far))| *to = near.wrapping_add(far));
+    } else {
+        pairs.for_each(|(to, (near, far))| *to = near.wrapping_sub(far));
     }
 }
 
@@ -166,10 +190,10 @@ struct Terms<T> {
 }
 
 impl<T: Count> Terms<T> {
-    fn new(stencil: &Stencil, stride: usize) -> Self {
+    fn new(stencil: &Stencil, stride: usize, sheet: usize) -> Self {
         let mut terms = Self { added: Vec::new(), taken: Vec::new(), weighted: Vec::new() };
         for term in &stencil.terms {
-            let place = term.y * stride + term.x;
+            let place = term.sheet * sheet + term.y * stride + term.x;
             match term.weight {
                 1 => terms.added.push(place),
                 -1 => terms.taken.push(place),

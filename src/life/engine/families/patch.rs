@@ -24,3 +24,23 @@ pub trait PatchRule: Plain {
     /// Writes the next states row by row, and returns the work done.
     fn step(&mut self, patch: Patch, next: &mut [u8]) -> u64;
 }
+
+/// Copies a short row. `copy_from_slice` would be `memory.copy`, which leaves the wasm for a call that takes longer.
+#[inline(always)]
+pub fn copy_row(to: &mut [u8], from: &[u8]) {
+    fn by<const N: usize>(to: &mut [u8], from: &[u8]) {
+        let (mut at, last) = (0, to.len() - N);
+        while at < last {
+            to[at..at + N].copy_from_slice(&from[at..at + N]);
+            // A loop with a plain step would be made into that call again.
+            at = (at + N).min(last);
+        }
+        to[last..last + N].copy_from_slice(&from[last..last + N]);
+    }
+    match to.len() {
+        0 => {}
+        1..4 => by::<1>(to, from),
+        4..16 => by::<4>(to, from),
+        _ => by::<16>(to, from),
+    }
+}

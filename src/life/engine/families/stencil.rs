@@ -3,6 +3,8 @@
 //! Summing the cells along columns or rows first, and taking differences of the weights to match, leaves the count as it
 //! is. Most weights then cancel: a square of any range needs four terms, and a disc two for each column.
 
+use std::collections::BTreeMap;
+
 /// A running sum: each value has the one this far to its left, or above it, added to it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Pass {
@@ -10,7 +12,7 @@ pub enum Pass {
     Down(usize),
 }
 
-/// The sums start from this many rows and columns of zeros.
+/// The sums start this many rows and columns before the cells.
 pub const BORDER: usize = 2;
 
 const PLANS: [&[Pass]; 7] = [
@@ -26,14 +28,33 @@ const PLANS: [&[Pass]; 7] = [
 /// A place, counted from the corner of the border round a cell's neighbourhood, and its weight.
 #[derive(Clone, Copy, Debug)]
 pub struct Term {
+    /// 0 for the sums, and then one for each [`Fold`].
+    pub sheet: usize,
     pub x: usize,
     pub y: usize,
     pub weight: i64,
 }
 
+/// A further sheet: each value of an earlier one, plus or minus the value this far below and beside it. Every pair of
+/// terms that stand so is then one term.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Fold {
+    pub sheet: usize,
+    pub down: usize,
+    pub across: isize,
+    pub adds: bool,
+}
+
+/// The search for folds is quadratic.
+const MAX_FOLDED_TERMS: usize = 200;
+const MAX_FOLDS: usize = 4;
+/// A fold that saves fewer terms costs more than they do.
+const LEAST_SAVING: usize = 3;
+
 #[derive(Clone, Debug)]
 pub struct Stencil {
     pub passes: &'static [Pass],
+    pub folds: Vec<Fold>,
     pub terms: Vec<Term>,
 }
 
@@ -62,9 +83,46 @@ impl Stencil {
         };
         let passes = PLANS.into_iter().min_by_key(cost).unwrap_or_default();
         let terms = differenced(passes).into_iter().enumerate().filter(|&(_, weight)| weight != 0);
-        Self {
-            passes,
-            terms: terms.map(|(at, weight)| Term { x: at % width, y: at / width, weight: weight.into() }).collect(),
+        let term = |(at, weight): (usize, i32)| Term { sheet: 0, x: at % width, y: at / width, weight: weight.into() };
+        let mut stencil = Self { passes, folds: Vec::new(), terms: terms.map(term).collect() };
+        while stencil.terms.len() <= MAX_FOLDED_TERMS && stencil.folds.len() < MAX_FOLDS && stencil.fold() {}
+        stencil
+    }
+
+    /// Makes the fold that most pairs share. Returns whether that was worth it.
+    fn fold(&mut self) -> bool {
+        let mut pairs = BTreeMap::new();
+        for (at, first) in self.terms.iter().enumerate() {
+            for fold in self.terms[at + 1..].iter().filter_map(|second| first.fold_with(second)) {
+                *pairs.entry(fold).or_insert(0) += 1;
+            }
         }
+        let Some((fold, _)) = pairs.into_iter().max_by_key(|&(_, count)| count) else { return false };
+        let (mut terms, mut at) = (self.terms.clone(), 0);
+        while at < terms.len() {
+            if let Some(second) = (at + 1..terms.len()).find(|&next| terms[at].fold_with(&terms[next]) == Some(fold)) {
+                terms.remove(second);
+                terms[at].sheet = self.folds.len() + 1;
+            }
+            at += 1;
+        }
+        let is_worth_it = terms.len() + LEAST_SAVING <= self.terms.len();
+        if is_worth_it {
+            self.folds.push(fold);
+            self.terms = terms;
+        }
+        is_worth_it
+    }
+}
+
+impl Term {
+    /// `later` comes after it in reading order.
+    fn fold_with(&self, later: &Self) -> Option<Fold> {
+        (self.sheet == later.sheet && self.weight.abs() == later.weight.abs()).then(|| Fold {
+            sheet: self.sheet,
+            down: later.y - self.y,
+            across: later.x as isize - self.x as isize,
+            adds: self.weight == later.weight,
+        })
     }
 }
