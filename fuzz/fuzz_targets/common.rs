@@ -11,7 +11,9 @@ fn read(bytes: &[u8]) -> Option<Life> {
 /// Reads the input after a start that steers it to one reader. Whatever is accepted must survive being written.
 pub fn check_reader(start: &str, input: &[u8]) {
     let Some(mut life) = read(&[start.as_bytes(), input].concat()) else { return };
-    if life.state_counts().iter().all(|count| *count < 10_000u32.into()) && life.bounds().is_none_or(|bounds| bounds.left.bits() < 200) {
+    if life.state_counts().iter().all(|count| *count < 10_000u32.into())
+        && life.bounds().is_none_or(|bounds| bounds.left.bits() < 200)
+    {
         for format in [Format::Rle, Format::Macrocell] {
             if let Ok(text) = life.encode(format) {
                 let mut back = read(text.as_bytes()).expect("our own text is readable");
