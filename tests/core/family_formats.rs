@@ -316,16 +316,3 @@ fn a_text_holds_only_so_many_rule_files() {
     let files: String = (0..65).map(|number| CRAWL.replace("Crawl", &format!("Crawl{number}"))).collect();
     assert_refused(&files, "up to 64");
 }
-
-#[check]
-fn the_deepest_tree_steps_and_changes_its_rule_with_states() {
-    let nodes: String = (2..=2030).map(|level| format!("{level} {0} 0 0 {0}\n", level - 1)).collect();
-    let mut life = open(&format!("[M2]\n#R WireWorld\n1 1 2 3 3\n{nodes}"));
-    let total = |life: &Life| life.state_counts().into_iter().reduce(|sum, count| sum + count);
-    let before = total(&life);
-    life.step(5_u8).unwrap();
-    assert_eq!(total(&life), before);
-    life.set_rule("/2/3".parse().unwrap()).unwrap();
-    assert!(total(&life) < before);
-    assert_eq!(open(&life.encode(Format::Macrocell).unwrap()).state_counts(), life.state_counts());
-}

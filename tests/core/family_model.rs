@@ -282,14 +282,19 @@ pub fn tables() -> impl Strategy<Value = Family> {
                 let outcome = |(entries, result): &(Vec<usize>, usize)| {
                     (0..12).find_map(|way: usize| {
                         let values = [0, 1, 2, VARIABLES[0][way % 2], VARIABLES[1][way / 2 % 2], VARIABLES[2][way / 4]];
-                        let fits = |entry: usize, state: u8| values.get(entry).is_none_or(|&value| value == state);
+                        // A variable that is used once is free, so it plays no part in which result comes first.
+                        let fits = |entry: usize, state: u8| match entry {
+                            3..6 if entries.iter().chain([result]).filter(|&&other| other == entry).count() == 1 => {
+                                VARIABLES[entry - 3].contains(&state)
+                            }
+                            _ => values.get(entry).is_none_or(|&value| value == state),
+                        };
                         let in_order = |order: &Vec<usize>| {
                             order.iter().zip(&entries[1..]).all(|(&at, &entry)| fits(entry, around[at]))
                         };
                         (fits(entries[0], look(0, 0)) && orders.iter().any(in_order)).then(|| values[*result])
                     })
                 };
-                // A variable that is used once is free, which for the result's sake is the same as coming first.
                 lines.iter().find_map(outcome).unwrap_or(look(0, 0))
             };
             Family { file: Some(file), ..remembering("Made", 3, next) }

@@ -51,3 +51,15 @@ test("bad input throws a plain Error and changes nothing", () => {
 });
 
 test("the types are precise", () => assert.doesNotMatch(readFileSync("pkg/gridplay.d.ts", "utf8").replace(/\/\*[^]*?\*\//g, "").split("export type InitInput")[0], /\bany\b/));
+
+test("the deepest tree steps, changes its rule and is written with its states", () => {
+  const { Life } = gridplay;
+  const nodes = Array.from({ length: 2029 }, (_, at) => `${at + 2} ${at + 1} 0 0 ${at + 1}\n`).join("");
+  const life = Life.parse(`[M2]\n#R WireWorld\n1 1 2 3 3\n${nodes}`);
+  const before = life.population;
+  life.step(5);
+  assert.equal(life.population, before);
+  assert.deepEqual(Life.parse(life.encode("macrocell")).stateCounts(), life.stateCounts());
+  life.setRule("/2/3");
+  assert.ok(life.population < before);
+});
