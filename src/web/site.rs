@@ -104,6 +104,9 @@ fn listen(sender: &Sender<SiteInput>) -> Vec<EventListener> {
         let Some(file) = files::first_file(transfer) else { return false };
         if file.name().ends_with(".gridplay") || file.name().starts_with("2048-replay") {
             read_data(&file, &given);
+        } else if transfer.files().and_then(|files| files.get(1)).is_some() && fragment().starts_with("#/life") {
+            // Life takes a pattern and its rule files together.
+            return false;
         } else {
             given.send(SiteInput::PatternFile(file.into()));
         }

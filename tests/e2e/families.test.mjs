@@ -27,7 +27,7 @@ test("the families are fetched only when a rule needs them, and undo reaches bac
   assert.ok(fetched.some((url) => url.includes("families")));
   await page.locator("#palette").getByRole("button", { name: "5 start" }).click();
   await draw(page, -120, 0, "6");
-  assert.match(await field(page), /^E/m);
+  assert.match(await field(page), /\$E\./);
   for (let edits = 0; edits < 4; edits++) await page.locator("#life-undo").click();
   await shows(page, "population", "4");
   assert.ok(await page.locator("#palette").isHidden());
