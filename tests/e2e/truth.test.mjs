@@ -166,8 +166,8 @@ test("a slider that is reached by keyboard keeps its arrows", async () => {
   assert.equal(await text(page, "speed-text"), "60 a second");
 });
 
-/** Names of formats, keys and units, and the user's own text. */
-const NOT_TRANSLATED = /^(Gridplay|UTC|AND|zdr|English|RLE|MAP|PNG|RTF|MiB|Life|Space|Enter|Ctrl|Shift|Delete|Esc|apgcode|test|base)$/;
+/** Names of formats, rules, keys and units, and the user's own text. */
+const NOT_TRANSLATED = /^(Gridplay|UTC|AND|zdr|English|RLE|MAP|PNG|RTF|MiB|Life|Space|Enter|Ctrl|Shift|Delete|Esc|apgcode|test|base|Golly|rule|Brian|Brain|Star|Wars|Fireworks|Bloomerang|Life(History|Super|Investigator)|Bosco|Majority|Waffle|WireWorld)$/;
 
 function findWords() {
   const shown = [...document.querySelectorAll("body *:not(script, noscript, code, #failure *, [lang=en], dt)")].filter((element) => (element.closest("select") ?? element).checkVisibility());
