@@ -17,7 +17,7 @@ if [ "$TRUNK_PROFILE" != release ]; then
   exit
 fi
 
-without_comments() { sed -E '/^ *(\/\*|\*|\/\/)/d; s/^ +//' "$1"; }
+without_comments() { sed -E '/^ *(\/\*|\*|\/\/)/d; s/^ +//; /^$/d' "$1" | perl -pe 's/([;{,])\n/$1/ unless m{//}'; }
 without_comments "$OLDPWD/www/boot.js" >boot.js
 
 # Trunk's minifier names variables differently on each run. With wasm-bindgen's scripts as it wrote them, the same
