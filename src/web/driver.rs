@@ -2,7 +2,8 @@
 
 use gloo_events::EventListener;
 use js_sys::Map;
-use web_sys::{Blob, Element, EventTarget};
+use wasm_bindgen::JsValue;
+use web_sys::{Element, EventTarget};
 
 use super::mailbox::Sender;
 use crate::app::instance::{Event, Instance};
@@ -47,5 +48,5 @@ pub trait Driver: Sized + 'static {
     fn perform(&self, errand: <Self::Screen as Screen>::Errand);
 
     /// Takes a pattern file that was dropped on the site, if it is a screen for those.
-    fn open_pattern(&self, _file: &Blob) {}
+    fn open_pattern(&self, _files: &JsValue) {}
 }

@@ -7,7 +7,7 @@ use gloo_events::EventListener;
 use gloo_utils::window;
 use js_sys::Map;
 use wasm_bindgen::prelude::*;
-use web_sys::{Blob, Element, ShadowRootInit, ShadowRootMode};
+use web_sys::{Element, ShadowRootInit, ShadowRootMode};
 
 use super::container::Container;
 use super::driver::{Driver, EventOf, Harness, Stores};
@@ -32,7 +32,7 @@ extern "C" {
 /// A running screen, whichever it is.
 trait AnyScreen {
     fn obey(&self, order: Order);
-    fn open_pattern(&self, file: &Blob);
+    fn open_pattern(&self, files: &JsValue);
 }
 
 struct Hosted<D: Driver> {
@@ -65,8 +65,8 @@ impl<D: Driver> AnyScreen for Hosted<D> {
         self.mailbox.sender().send(Event::Order(order));
     }
 
-    fn open_pattern(&self, file: &Blob) {
-        self.driver.open_pattern(file);
+    fn open_pattern(&self, files: &JsValue) {
+        self.driver.open_pattern(files);
     }
 }
 
@@ -88,11 +88,11 @@ impl MountedScreen {
         }
     }
 
-    /// For the site: a pattern file that was dropped outside the screen.
+    /// For the site: a file, or an array of them, that was dropped outside the screen.
     #[wasm_bindgen(js_name = openPattern)]
-    pub fn open_pattern(&self, file: &Blob) {
+    pub fn open_pattern(&self, files: &JsValue) {
         if let Some(running) = &*self.0 {
-            running.open_pattern(file);
+            running.open_pattern(files);
         }
     }
 }

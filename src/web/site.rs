@@ -5,10 +5,10 @@ use std::rc::Rc;
 
 use gloo_events::{EventListener, EventListenerPhase};
 use gloo_utils::{body, document_element, window};
-use js_sys::{ArrayBuffer, Function, Map, Promise, Uint8Array};
+use js_sys::{Array, ArrayBuffer, Function, Map, Promise, Uint8Array};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
-use web_sys::{Blob, Element, File, HtmlDialogElement};
+use web_sys::{Element, File, HtmlDialogElement};
 
 use super::bridge::{Channel, Pool};
 use super::database::Database;
@@ -49,14 +49,14 @@ extern "C" {
     #[wasm_bindgen(method)]
     fn obey(this: &ScreenHandle, order: &[u8]);
     #[wasm_bindgen(method, js_name = openPattern)]
-    fn open_pattern(this: &ScreenHandle, file: &Blob);
+    fn open_pattern(this: &ScreenHandle, files: &Array);
 }
 
 /// What the site's host hears.
 enum SiteInput {
     Event(SiteEvent),
     Module(ScreenName, Result<ScreenModule, JsValue>),
-    PatternFile(Blob),
+    PatternFiles(Array),
     Backup(ArrayBuffer),
 }
 
@@ -66,8 +66,8 @@ struct SiteHost {
     sender: Sender<SiteInput>,
     load: Loader,
     screens: [Option<ScreenHandle>; 2],
-    /// It waits for Life to load.
-    pattern_file: Option<Blob>,
+    /// A pattern, and perhaps rule files. They wait for Life to load.
+    pattern_files: Option<Array>,
     /// The files that are being imported. Each has its line to a worker once it is its turn.
     backups: VecDeque<(ArrayBuffer, Option<Rc<Channel>>)>,
     database: Rc<Database>,
@@ -104,11 +104,9 @@ fn listen(sender: &Sender<SiteInput>) -> Vec<EventListener> {
         let Some(file) = files::first_file(transfer) else { return false };
         if file.name().ends_with(".gridplay") || file.name().starts_with("2048-replay") {
             read_data(&file, &given);
-        } else if transfer.files().and_then(|files| files.get(1)).is_some() && fragment().starts_with("#/life") {
-            // Life takes a pattern and its rule files together.
-            return false;
-        } else {
-            given.send(SiteInput::PatternFile(file.into()));
+        } else if let Some(files) = transfer.files() {
+            // The list itself is emptied when the event ends.
+            given.send(SiteInput::PatternFiles(Array::from(&files)));
         }
         true
     }));
@@ -139,7 +137,7 @@ impl SiteHost {
             sender,
             load,
             screens: [None, None],
-            pattern_file: None,
+            pattern_files: None,
             backups: VecDeque::new(),
             database: Database::new(true, unsaved_records.clone(), move |outcome| {
                 answered.send(SiteInput::Event(SiteEvent::Database(outcome)))
@@ -206,8 +204,8 @@ impl Recipient<SiteInput> for SiteHost {
                 self.backups.push_back((file, None));
                 SiteEvent::BackupAttached
             }
-            SiteInput::PatternFile(file) => {
-                self.pattern_file = Some(file);
+            SiteInput::PatternFiles(files) => {
+                self.pattern_files = Some(files);
                 SiteEvent::PatternFile
             }
         };
@@ -218,12 +216,12 @@ impl Recipient<SiteInput> for SiteHost {
         }
         // Kept after the user has turned away, it would replace the field at some later visit.
         if self.site.screen() != ScreenName::Life {
-            self.pattern_file = None;
+            self.pattern_files = None;
         }
         if let Some(life) = &self.screens[ScreenName::Life as usize]
-            && let Some(file) = self.pattern_file.take()
+            && let Some(files) = self.pattern_files.take()
         {
-            life.open_pattern(&file);
+            life.open_pattern(&files);
         }
         true
     }

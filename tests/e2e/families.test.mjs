@@ -1,6 +1,7 @@
 // The rule families in the built page: their download, the palette, and rule files.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { gzipSync } from "node:zlib";
 import { BLOCK, colours, draw, kept, openPattern, reload, reopen } from "./life-support.mjs";
 import { PHONE, click, field, open, panel, paste, rleLink, shows, submit, text, until } from "./support.mjs";
 
@@ -73,6 +74,20 @@ test("a pattern and its rule file may be dropped together, and their colours and
   await reload(page);
   await until(() => colours(page), (found) => found.includes(0x0ac81e) && found.includes(0xc80a1e));
   assert.match(await field(page), /BA!\n+@RULE Crawl/);
+});
+
+test("they may be dropped on 2048's screen, with the pattern packed", async () => {
+  const page = await open("");
+  await page.locator("#board .tile:not(:empty)").first().waitFor();
+  const dataTransfer = await page.evaluateHandle(([rule, packed]) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([rule], "Crawl.rule"));
+    transfer.items.add(new File([new Uint8Array(packed)], "crawler.rle.gz"));
+    return transfer;
+  }, [RULE, [...gzipSync(CRAWLER)]]);
+  await page.locator("#board").dispatchEvent("drop", { dataTransfer });
+  await until(() => page.locator("#palette button").allTextContents(), ["1 <b>head", "2 trail"]);
+  await shows(page, "population", "1");
 });
 
 test("a pasted pattern waits for its rule file", async () => {

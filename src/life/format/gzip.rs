@@ -46,6 +46,10 @@ pub async fn gunzip(packed: &[u8], pace: &Pace) -> Result<Vec<u8>, Error> {
         }
         rest = decoder.into_inner().into_inner().1;
     }
+    // A pattern and its rule file are opened as one text, also if the pattern is packed.
+    if memchr::memmem::find(rest, b"@RULE").is_some() {
+        unpacked.extend_from_slice(rest);
+    }
     Ok(unpacked)
 }
 

@@ -5,9 +5,10 @@ use std::rc::Rc;
 
 use gloo_events::{EventListener, EventListenerOptions, EventListenerPhase};
 use gloo_utils::{document, window};
+use js_sys::Array;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
-use web_sys::{Blob, Element, EventTarget, HtmlInputElement, WheelEvent};
+use web_sys::{Element, EventTarget, HtmlInputElement, WheelEvent};
 
 use super::canvas::Canvas;
 use super::canvas_size::SizeWatcher;
@@ -63,7 +64,7 @@ impl Driver for LifeDriver {
         let mut listeners = listen_to_field(&dom::find(root, Id::Field), sender);
         let chooser: HtmlInputElement = dom::find(root, Id::PatternFile);
         listeners.push(EventListener::new(&chooser.clone(), "change", move |_| {
-            chooser.files().inspect(|files| chosen.take_files(files));
+            chooser.files().inspect(|files| chosen.take_files(&Array::from(files)));
             // Choosing the same file again should count as a change.
             chooser.set_value("");
         }));
@@ -129,8 +130,8 @@ impl Driver for LifeDriver {
         }
     }
 
-    fn open_pattern(&self, file: &Blob) {
-        self.intake.take_file(file);
+    fn open_pattern(&self, files: &JsValue) {
+        self.intake.take_files(&Array::of1(files).flat(1));
     }
 }
 

@@ -5,7 +5,7 @@ use std::rc::Weak;
 
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
-use web_sys::{Blob, DataTransfer, File, FileList};
+use web_sys::{Blob, DataTransfer, File};
 
 use crate::app::instance::Event;
 use crate::app::life::context::News;
@@ -28,32 +28,26 @@ impl Intake {
         Self { worker, sender }
     }
 
-    pub fn take_file(&self, file: &Blob) {
-        self.attach(file, News::FileAttached);
-    }
-
-    /// The first pattern, with every rule file after it as one text. A packed pattern goes alone, and asks for its rule.
-    pub fn take_files(&self, files: &FileList) {
-        let all = || (0..files.length()).filter_map(|at| files.get(at));
-        let is_rule = |file: &File| file.name().ends_with(".rule");
-        let pattern = all().find(|file| !is_rule(file));
-        let is_packed = pattern.as_ref().is_some_and(|file| file.name().ends_with(".gz"));
-        let parts: Array = pattern.into_iter().collect();
-        for rule in all().filter(|file| is_rule(file) && !is_packed) {
+    /// The first pattern, with every rule file after it as one text.
+    pub fn take_files(&self, files: &Array) {
+        let all = || files.iter().map(JsCast::unchecked_into::<File>);
+        let is_rule = |file: &File| file.is_instance_of::<File>() && file.name().ends_with(".rule");
+        let parts: Array = all().find(|file| !is_rule(file)).into_iter().collect();
+        for rule in all().filter(is_rule) {
             if parts.length() > 0 {
                 parts.push(&"\n".into());
             }
             parts.push(&rule);
         }
         if let Some(joined) = Blob::new_with_str_sequence(&parts).ok().filter(|_| parts.length() > 0) {
-            self.take_file(&joined);
+            self.attach(&joined, News::FileAttached);
         }
     }
 
     /// Returns whether a drop or a paste was for the field.
     pub fn take_transfer(&self, event: &web_sys::Event, transfer: &DataTransfer) -> bool {
         if let Some(files) = files::first_file(transfer).and(transfer.files()) {
-            self.take_files(&files);
+            self.take_files(&Array::from(&files));
             return true;
         }
         let Some(text) = files::text(transfer).filter(|_| dom::closest(event, TEXT_FIELDS).is_none()) else {
