@@ -15,9 +15,7 @@ use crate::app::life::kept::{Kept, KeptCells, KeptView, Nature, Shared};
 use crate::app::life::protocol::{Analysis, Finding, Landing, Portrait, Problem, Purpose, Reply};
 use crate::app::ui::text::Text;
 use crate::life::library::BARE_ENTRIES;
-use crate::life::{
-    Content, Error, Format, Identity, Life, Omission, OpenOptions, Pace, Rect, Refusal, Rule, RuleFiles, Settled, gzip,
-};
+use crate::life::{Content, Error, Format, Identity, Life, OpenOptions, Pace, Rect, Refusal, Rule, Settled, gzip};
 
 /// Text longer than this is not worth compressing for a link.
 const MAX_LINK_SOURCE_BYTES: usize = 1 << 20;
@@ -27,15 +25,10 @@ const MAX_PICTURES: usize = 200;
 
 pub enum Outcome {
     /// With what was read, to be tried again if something was lacking.
-    Read(Option<Rc<Unread>>, Landing, Result<Read, Refusal>),
+    Read(Option<Rc<Unread>>, Landing, Result<Content<Incoming>, Refusal>),
     Analysed(Result<Box<Analysed>, Error>),
     /// With any warning that goes with it.
     Written(Box<Reply>, Option<Problem>),
-}
-
-pub enum Read {
-    Pattern(Box<Incoming>, Vec<Omission>),
-    Rules(RuleFiles),
 }
 
 pub struct Analysed {
@@ -106,7 +99,7 @@ impl Job {
 
     /// A pattern that needs no reading, in its turn among those that do.
     pub fn made(life: Result<Life, Error>, nature: Nature, landing: Landing) -> Self {
-        let read = life.map(|life| Read::Pattern(Box::new(Incoming::new(life, nature)), Vec::new()));
+        let read = life.map(|life| Content::Pattern(Box::new(Incoming::new(life, nature)), Vec::new()));
         Self {
             is_cancellable: false,
             ..Self::new(async move |_| Outcome::Read(None, landing, read.map_err(Refusal::from)))
@@ -147,15 +140,14 @@ impl Job {
     }
 }
 
-async fn read(unread: &Unread, rule: Rule, options: &OpenOptions, pace: &Pace) -> Result<Read, Refusal> {
+async fn read(unread: &Unread, rule: Rule, options: &OpenOptions, pace: &Pace) -> Result<Content<Incoming>, Refusal> {
     Ok(match unread {
         Unread::Kept(cells, name) => {
-            Read::Pattern(Box::new(Incoming::read(cells, name, options, pace).await?), Vec::new())
+            Content::Pattern(Box::new(Incoming::read(cells, name, options, pace).await?), Vec::new())
         }
-        Unread::Text(bytes, nature) => match Content::read(bytes, options, rule, pace).await? {
-            Content::Pattern(life, omissions) => Read::Pattern(Box::new(Incoming::new(*life, *nature)), omissions),
-            Content::Rules(rules) => Read::Rules(rules),
-        },
+        Unread::Text(bytes, nature) => {
+            Content::read(bytes, options, rule, pace).await?.map(|life| Incoming::new(life, *nature))
+        }
     })
 }
 

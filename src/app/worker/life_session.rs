@@ -6,7 +6,7 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use super::field::{Field, PackedField};
-use super::jobs::{Analysed, Job, Outcome, Read};
+use super::jobs::{Analysed, Job, Outcome};
 use super::keeping::Incoming;
 use super::rule_shelf::RuleShelf;
 use super::waiting::{Unread, Waiting, Wish};
@@ -16,7 +16,7 @@ use crate::app::life::kept::{KeptView, Nature, Worth};
 use crate::app::life::protocol::{Edit, Landing, Problem, Purpose, Reply, Request, Source, Status};
 use crate::app::requests::{Numbered, RequestId};
 use crate::life::{
-    Error, HAS_FAMILIES, Info, Omission, OpenOptions, ReadOptions, Refusal, Rule, RuleFiles, Topology, library,
+    Content, Error, HAS_FAMILIES, Info, Omission, OpenOptions, ReadOptions, Refusal, Rule, RuleFiles, Topology, library,
 };
 
 /// A session with no work in hand, on its way to the worker with the rule families.
@@ -302,9 +302,9 @@ impl LifeSession {
             Outcome::Read(None, landing, Err(refusal)) => {
                 vec![Reply::Problem(flaw_words::problem(refusal, Some(landing)))]
             }
-            Outcome::Read(.., Ok(Read::Rules(rules))) if HAS_FAMILIES => self.shelve(&rules),
-            Outcome::Read(.., Ok(Read::Rules(_))) => Vec::new(),
-            Outcome::Read(_, landing, Ok(Read::Pattern(pattern, omissions))) => {
+            Outcome::Read(.., Ok(Content::Rules(rules))) if HAS_FAMILIES => self.shelve(&rules),
+            Outcome::Read(.., Ok(Content::Rules(_))) => Vec::new(),
+            Outcome::Read(_, landing, Ok(Content::Pattern(pattern, omissions))) => {
                 let file =
                     if pattern.is_from_record() { None } else { self.shelf.take_if_new(pattern.present().rule()) };
                 let landed = self.land(&pattern, landing, omissions);

@@ -1,5 +1,7 @@
 //! The rule files that the user has kept.
 
+use std::cell::OnceCell;
+
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
@@ -20,16 +22,22 @@ impl Sealed for KeptRule {
 pub struct RuleShelf {
     /// As the page has them. One that cannot be read is passed over, and stays where it is.
     records: Vec<ByteBuf>,
+    #[serde(skip)]
+    unsealed: OnceCell<RuleFiles>,
 }
 
 impl RuleShelf {
     pub fn new(records: Vec<ByteBuf>) -> Self {
-        Self { records }
+        Self { records, unsealed: OnceCell::new() }
     }
 
     pub fn files(&self) -> RuleFiles {
+        if HAS_FAMILIES { self.unsealed.get_or_init(|| self.unseal()).clone() } else { RuleFiles::default() }
+    }
+
+    fn unseal(&self) -> RuleFiles {
         let mut files = RuleFiles::default();
-        for record in self.records.iter().filter(|_| HAS_FAMILIES) {
+        for record in &self.records {
             if let Ok(KeptRule(text)) = sealed::unseal(record) {
                 let _ = files.add(text.as_bytes());
             }
@@ -48,6 +56,7 @@ impl RuleShelf {
     pub fn take(&mut self, name: &str, text: &str, is_given: bool) -> Reply {
         let record = ByteBuf::from(sealed::seal(&KeptRule(text.to_owned())));
         self.records.push(record.clone());
+        self.unsealed.take();
         Reply::RuleFile { name: name.to_owned(), record, is_given }
     }
 }

@@ -12,6 +12,7 @@ mod lanes;
 mod leg;
 mod lookup;
 mod rim;
+mod ruled_tiles;
 mod stepper;
 mod tiles;
 mod two_state;

@@ -5,6 +5,7 @@ use super::general::{General, with_kernel};
 use super::hashlife::{self, Foot, Stop};
 use super::interface::{Engine, WorkingCopy};
 use super::kernel::Kernel;
+use super::ruled_tiles::RuledTiles;
 use super::tiles::{NoPlanes, TILE_BYTES, Tiles};
 use crate::life::tree::{Cells, Full, Id, Leaf, Store};
 use crate::life::{Rule, Snapshot};
@@ -37,7 +38,7 @@ impl Engine for TwoState {
         }
         let tiles =
             Tiles::load(store, now.cells.tree(), NoPlanes, now.rule.topology(), now.generation.bit(0), max_tiles)?;
-        Ok(Box::new(TwoStateTiles { tiles, general: self.general.clone() }))
+        Ok(Box::new(RuledTiles::new(tiles, TILE_BYTES, self.general.clone())))
     }
 
     fn can_leap(&self) -> bool {
@@ -70,36 +71,5 @@ impl Foot for TwoState {
     #[inline(always)]
     fn middle(store: &Store, leaves: [Id; 4]) -> Leaf {
         Block::load(store, leaves).centre()
-    }
-}
-
-struct TwoStateTiles {
-    tiles: Tiles<NoPlanes>,
-    general: Option<General>,
-}
-
-impl WorkingCopy for TwoStateTiles {
-    fn step(&mut self) -> Result<u64, Full> {
-        with_kernel!(&mut self.general, |kernel| self.tiles.step(kernel))
-    }
-
-    fn save(&mut self, store: &mut Store) -> Result<Cells, Full> {
-        self.tiles.save(store)
-    }
-
-    fn tiles(&self) -> usize {
-        self.tiles.len()
-    }
-
-    fn bytes(&self) -> usize {
-        self.tiles.len() * TILE_BYTES
-    }
-
-    fn is_crowded(&self) -> bool {
-        self.tiles.is_crowded()
-    }
-
-    fn is_asleep(&self) -> bool {
-        self.tiles.is_asleep()
     }
 }

@@ -44,8 +44,8 @@ pub enum Omission {
 }
 
 /// What a text holds.
-pub(crate) enum Content {
-    Pattern(Box<Life>, Vec<Omission>),
+pub(crate) enum Content<P = Life> {
+    Pattern(Box<P>, Vec<Omission>),
     /// No pattern, and these files, which are all sound.
     Rules(RuleFiles),
 }
@@ -73,6 +73,14 @@ impl Life {
 }
 
 impl Content {
+    /// With the pattern, if there is one, in another form.
+    pub fn map<P>(self, change: impl FnOnce(Life) -> P) -> Content<P> {
+        match self {
+            Self::Pattern(life, omissions) => Content::Pattern(Box::new(change(*life)), omissions),
+            Self::Rules(files) => Content::Rules(files),
+        }
+    }
+
     /// `rule` is for a pattern that names none.
     pub async fn read(data: &[u8], options: &OpenOptions, rule: Rule, pace: &Pace) -> Result<Self, Refusal> {
         let bytes = decode::unpack(data, pace).await?;

@@ -34,11 +34,10 @@ struct Section {
     is_past_description: bool,
     /// Whether the description has a pattern's header. With no table after it, it was only prose around that pattern.
     has_header: bool,
-    /// Its lines as they were written, as far as the description goes.
-    description: String,
-    /// The `#` lines at its end, as written. They are a pattern's if its header comes next.
-    comments: String,
-    /// The length of `text` before those.
+    /// Its last lines as they were written, while they may yet turn out to be a pattern's: the whole description, and
+    /// past that the `#` lines at its end.
+    doubtful: String,
+    /// The length of `text` before those `#` lines.
     length_before_comments: usize,
 }
 
@@ -49,26 +48,34 @@ impl Section {
             first_line,
             is_past_description: false,
             has_header: false,
-            description: String::new(),
-            comments: String::new(),
+            doubtful: String::new(),
             length_before_comments: 0,
         }
     }
 
-    fn add(&mut self, text: &str) {
+    /// `text` is the line without any prefix.
+    fn add(&mut self, line: &Line, text: &str) {
         self.is_past_description |=
             ["@TABLE", "@TREE"].iter().any(|start| strip_prefix_ignoring_case(text, start).is_some());
+        self.has_header |= !self.is_past_description && starts_pattern(line);
         self.text.extend([text, "\n"]);
-        if !text.starts_with('#') && !text.is_empty() {
+        self.doubtful.extend([line.whole, "\n"]);
+        if self.is_past_description && !text.starts_with('#') && !text.is_empty() {
             self.length_before_comments = self.text.len();
+            self.doubtful.clear();
         }
     }
 
-    /// `rest` ends in a blank line for each of its own.
-    fn finish(self, files: &mut RuleFiles, rest: &mut String) -> Result<(), Refusal> {
+    /// The doubtful lines were a pattern's. `rest` ends in a blank line for each of them.
+    fn give_back(&mut self, rest: &mut String) {
+        self.text.truncate(self.length_before_comments);
+        rest.truncate(rest.len() - self.doubtful.matches('\n').count());
+        *rest += &self.doubtful;
+    }
+
+    fn finish(mut self, files: &mut RuleFiles, rest: &mut String) -> Result<(), Refusal> {
         if !self.is_past_description && self.has_header {
-            rest.truncate(rest.len() - self.description.matches('\n').count());
-            *rest += &self.description;
+            self.give_back(rest);
             return Ok(());
         }
         if files.names().count() >= MAX_FILES {
@@ -102,9 +109,7 @@ pub async fn split<'a>(text: &'a str, pace: &Pace) -> Result<(Cow<'a, str>, Rule
             is_embedded = embedded.is_some();
         } else if let Some(open) = section.as_mut().filter(|open| open.is_past_description && starts_pattern(&line)) {
             if !is_embedded {
-                open.text.truncate(open.length_before_comments);
-                rest.truncate(rest.len() - open.comments.matches('\n').count());
-                rest += &open.comments;
+                open.give_back(&mut rest);
             }
             finish(section.take(), &mut rest)?;
         } else if is_embedded && embedded.is_none() {
@@ -115,16 +120,7 @@ pub async fn split<'a>(text: &'a str, pace: &Pace) -> Result<(Cow<'a, str>, Rule
             rest.extend([line.whole, "\n"]);
             continue;
         };
-        open.add(embedded.filter(|_| is_embedded).unwrap_or(&line.text));
-        if !open.is_past_description {
-            open.has_header |= starts_pattern(&line);
-            open.description.extend([line.whole, "\n"]);
-        }
-        if open.length_before_comments == open.text.len() {
-            open.comments.clear();
-        } else {
-            open.comments.extend([line.whole, "\n"]);
-        }
+        open.add(&line, embedded.filter(|_| is_embedded).unwrap_or(&line.text));
         rest.push('\n');
         // A comment may end in anything.
         if open.is_past_description && has_markup && (line.closes || line.is_fence()) && !line.whole.contains('#') {

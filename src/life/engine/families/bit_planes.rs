@@ -2,12 +2,13 @@
 //! those, and the rest of each state lies in planes that no other cell looks at.
 
 use crate::life::engine::block::{Block, each_vector};
-use crate::life::engine::general::{General, with_kernel};
+use crate::life::engine::general::General;
 use crate::life::engine::interface::{Plain, WorkingCopy};
 use crate::life::engine::lanes::Lanes;
+use crate::life::engine::ruled_tiles::RuledTiles;
 use crate::life::engine::tiles::{NoPlanes, Planes, TILE_BYTES, Tiles};
 use crate::life::rule::{CENTRE, Family, Table, WALL};
-use crate::life::tree::{Blend, Cells, EMPTY, Full, Layers, MAX_LAYERS, Store, Tree, layer_count};
+use crate::life::tree::{Blend, EMPTY, Full, Layers, MAX_LAYERS, Store, Tree, layer_count};
 use crate::life::{Rule, Snapshot};
 
 /// Generations. The planes are the binary digits of a dying cell's state.
@@ -155,7 +156,7 @@ impl BitPlanes {
     ) -> Result<Box<dyn WorkingCopy>, Full> {
         let mut tiles = Tiles::load(store, live, logic, now.rule.topology(), now.generation.bit(0), max_tiles)?;
         tiles.load_planes(store, planes, &now.cells)?;
-        Ok(Box::new(PlaneTiles { tiles, tile_bytes, general: self.general.clone() }))
+        Ok(Box::new(RuledTiles::new(tiles, tile_bytes, self.general.clone())))
     }
 }
 
@@ -174,36 +175,4 @@ fn cells_beside_walls(
     let mut tiles = Tiles::load(store, walls, NoPlanes, now.rule.topology(), false, max_tiles)?;
     tiles.step(&mut General::new(&[Table::from_fn(|block| block & beside != 0); 2]))?;
     Ok(tiles.save(store)?.tree())
-}
-
-struct PlaneTiles<P> {
-    tiles: Tiles<P>,
-    tile_bytes: usize,
-    general: Option<General>,
-}
-
-impl<P: Planes + Plain> WorkingCopy for PlaneTiles<P> {
-    fn step(&mut self) -> Result<u64, Full> {
-        with_kernel!(&mut self.general, |kernel| self.tiles.step(kernel))
-    }
-
-    fn save(&mut self, store: &mut Store) -> Result<Cells, Full> {
-        self.tiles.save(store)
-    }
-
-    fn tiles(&self) -> usize {
-        self.tiles.len()
-    }
-
-    fn bytes(&self) -> usize {
-        self.tiles.len() * self.tile_bytes
-    }
-
-    fn is_crowded(&self) -> bool {
-        self.tiles.is_crowded()
-    }
-
-    fn is_asleep(&self) -> bool {
-        self.tiles.is_asleep()
-    }
 }
