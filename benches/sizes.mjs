@@ -6,7 +6,7 @@ import { parts } from "./lib/wasm-parts.mjs";
 
 const VISITS = [
   { moment: "2048 is playable", fragment: "", sign: "#board .tile:not(:empty)", limit: 150 },
-  { moment: "Life runs", fragment: "#/life", sign: '#generation:not(:text-is("0"))', limit: 580 },
+  { moment: "Life runs", fragment: "#/life", sign: '#generation:not(:text-is("0"))', limit: 550 },
 ];
 const LISTED_PARTS = 9;
 

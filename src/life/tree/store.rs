@@ -180,7 +180,9 @@ impl Store {
     #[inline(always)]
     pub fn join_all<const N: usize>(&mut self, all: &[[Id; 4]; N]) -> Result<[Id; N], Full> {
         let (mut hashes, mut ids) = ([(0, 0); N], [EMPTY; N]);
-        hashes.iter_mut().zip(all).for_each(|(hash, &quarters)| *hash = hash_node(quarters));
+        for at in 0..N {
+            hashes[at] = hash_node(all[at]);
+        }
         self.fetch_ahead(&hashes);
         for at in 0..N {
             ids[at] = self.join_hashed(all[at], hashes[at])?;
@@ -204,10 +206,12 @@ impl Store {
     }
 
     /// Up to nine leaves at once, for the same reason as [`join_all`](Self::join_all).
-    #[inline]
+    #[inline(always)]
     pub fn add_leaves(&mut self, leaves: &[Leaf], ids: &mut [Id; 9]) -> Result<(), Full> {
         let mut hashes = [(0, 0); 9];
-        hashes.iter_mut().zip(leaves).for_each(|(slot, &leaf)| *slot = hash(&bytemuck::cast(leaf), SlotKind::Leaf));
+        for (at, &leaf) in leaves.iter().enumerate() {
+            hashes[at] = hash(&bytemuck::cast(leaf), SlotKind::Leaf);
+        }
         self.fetch_ahead(&hashes[..leaves.len()]);
         for (at, &leaf) in leaves.iter().enumerate() {
             ids[at] = self.add_leaf_hashed(leaf, hashes[at])?;
@@ -231,17 +235,18 @@ impl Store {
     /// Wasm has no prefetch, so this reads each likeliest slot, with no branch that would make one wait for another.
     #[inline(always)]
     fn fetch_ahead(&mut self, hashes: &[Hash]) {
-        let mask = self.table.len() - 1;
-        self.fetched = hashes.iter().fold(0, |sum, &(start, tag)| {
+        let (mask, mut sum) = (self.table.len() - 1, 0);
+        for &(start, tag) in hashes {
             let entry = self.table[start & mask];
-            sum ^ self.slot((entry & ID_MASK) * u32::from(entry & !ID_MASK == tag))[0]
-        });
+            sum ^= self.slot((entry & ID_MASK) * u32::from(entry & !ID_MASK == tag))[0];
+        }
+        self.fetched = sum;
     }
 
     /// Reads these squares early, in the same way.
     #[inline(always)]
-    pub fn fetch(&mut self, ids: [Id; 4]) {
-        self.fetched = ids.iter().fold(0, |sum, &id| sum ^ self.slot(id)[0]);
+    pub fn fetch(&mut self, [nw, ne, sw, se]: [Id; 4]) {
+        self.fetched = self.slot(nw)[0] ^ self.slot(ne)[0] ^ self.slot(sw)[0] ^ self.slot(se)[0];
     }
 
     /// The matching square, or else the table place and tag that it would take.

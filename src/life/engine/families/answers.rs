@@ -51,7 +51,8 @@ impl Answers {
     /// Each row of the block is the low three bytes of a word. A miss adds to `work`.
     #[inline(always)]
     pub fn next(&mut self, rows: [u32; 3], work: &mut u64) -> u8 {
-        let [above, here, below] = [0, 1, 2].map(|row| u64::from(rows[row] & self.watched[row]));
+        let watched = |row: usize| u64::from(rows[row] & self.watched[row]);
+        let (above, here, below) = (watched(0), watched(1), watched(2));
         let (first, ninth) = (above | here << 24 | below << 48, (below >> 16) as u8);
         let mixed = (first ^ below << 4).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         let place = (mixed >> (64 - CACHE_BITS)) as usize;
@@ -85,7 +86,7 @@ impl PatchRule for Answers {
         let mut work = CELL_WORK * (width * height) as u64;
         for (y, next) in next.chunks_exact_mut(width).enumerate() {
             let [above, here, below] = [0, 1, 2].map(|row| states[(y + row) * (width + 2)..][..width + 3].windows(4));
-            let word = |four: &[u8]| u32::from_le_bytes([four[0], four[1], four[2], four[3]]);
+            let word = bytemuck::pod_read_unaligned::<u32>;
             for (((next, above), here), below) in next.iter_mut().zip(above).zip(here).zip(below) {
                 *next = self.next([word(above), word(here), word(below)], &mut work);
             }

@@ -248,14 +248,22 @@ fn differences(old: &[u8], new: &[u8]) -> Option<(usize, usize)> {
         let differs = |at: &usize| old[*at] != new[*at];
         return Some(((0..old.len()).find(differs)?, (0..old.len()).rfind(differs)? + 1));
     };
-    // The last word overlaps the one before it.
-    let differing = |word: usize| {
-        let at = (8 * word).min(last_word);
-        let bits = u64::from_le_bytes(*old[at..].first_chunk()?) ^ u64::from_le_bytes(*new[at..].first_chunk()?);
-        (bits != 0).then_some((at, bits))
-    };
-    let words = 0..old.len().div_ceil(8);
-    let ((first, low), (last, high)) = (words.clone().find_map(differing)?, words.rev().find_map(differing)?);
+    #[inline(always)]
+    fn differing(old: &[u8], new: &[u8], at: usize) -> u64 {
+        bytemuck::pod_read_unaligned::<u64>(&old[at..at + 8]) ^ bytemuck::pod_read_unaligned::<u64>(&new[at..at + 8])
+    }
+    // Either way, the last word overlaps the one before it.
+    let (mut first, mut last) = (0, last_word);
+    while differing(old, new, first) == 0 {
+        if first == last_word {
+            return None;
+        }
+        first = (first + 8).min(last_word);
+    }
+    while differing(old, new, last) == 0 {
+        last = last.saturating_sub(8);
+    }
+    let (low, high) = (differing(old, new, first), differing(old, new, last));
     Some((first + low.trailing_zeros() as usize / 8, last + 8 - high.leading_zeros() as usize / 8))
 }
 

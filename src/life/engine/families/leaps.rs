@@ -16,6 +16,7 @@ const CELL_WORK: u64 = 2;
 const SQUARE_WORK: i64 = 150;
 
 /// A byte leaf's rows. The other half of its slot is unused.
+#[inline(always)]
 fn rows_of(store: &Store, leaf: Id) -> [u32; 4] {
     bytemuck::cast::<Leaf, [[u32; 4]; 2]>(store.leaf(leaf))[0]
 }
@@ -26,8 +27,8 @@ fn leaf_of(rows: [u32; 4]) -> Leaf {
 
 /// Eight rows of eight bytes.
 #[inline(always)]
-fn block_of(store: &Store, leaves: [Id; 4]) -> [u64; 8] {
-    let leaves = leaves.map(|leaf| rows_of(store, leaf));
+fn block_of(store: &Store, [nw, ne, sw, se]: [Id; 4]) -> [u64; 8] {
+    let leaves = [rows_of(store, nw), rows_of(store, ne), rows_of(store, sw), rows_of(store, se)];
     std::array::from_fn(|y| u64::from(leaves[y / 4 * 2][y % 4]) | u64::from(leaves[y / 4 * 2 + 1][y % 4]) << 32)
 }
 
@@ -42,7 +43,8 @@ impl Answers {
             }
             *work += CELL_WORK * SIDE as u64;
             for shift in (0..SIDE).map(|x| 8 * x) {
-                *next |= u64::from(self.next([0, 1, 2].map(|row| (rows[row] >> shift) as u32), work)) << shift;
+                let row = |y: usize| (rows[y] >> shift) as u32;
+                *next |= u64::from(self.next([row(0), row(1), row(2)], work)) << shift;
             }
         }
         next

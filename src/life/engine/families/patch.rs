@@ -28,6 +28,7 @@ pub trait PatchRule: Plain {
 /// Copies a short row. `copy_from_slice` would be `memory.copy`, which leaves the wasm for a call that takes longer.
 #[inline(always)]
 pub fn copy_row(to: &mut [u8], from: &[u8]) {
+    #[inline(always)]
     fn by<const N: usize>(to: &mut [u8], from: &[u8]) {
         let (mut at, last) = (0, to.len() - N);
         while at < last {
