@@ -17,14 +17,20 @@ const RUNS = 3;
 const LONG_RUN = 8;
 /** @type {[string, number][]} */
 const LEAPS = [["Turing-Machine-3-state.rle", 24], ["metapixel-galaxy.mc.gz", 24], ["metacatacryst.mc", 30], ["gotts-dots.mc", 30], ["lidka-predecessor.rle", 30], ["twinprimes.rle", 18]];
+/** B/S rules, isotropic ones near Life, and then any at all. @type {[string, number][]} */
+const RULES = [
+  ["B36/S23", 3], ["B3678/S34678", 3], ["B368/S245", 3], ["B34/S34", 3], ["B35678/S5678", 3],
+  ["B3/S2-i34q", 1.5], ["B2n3/S23-q", 1.5], ["B3-cnqy/S234k", 1.5],
+  ["B2/S34H", 0.9], ["B2-a/S12", 0.9], ["B2i34cj6a7c8/S2-i3-a4ceit6in", 0.9], ["B3-jq5-iy6/S2-k35-qy6-ci", 0.9], ["B2ce3aiy4ekqt5cn6a/S1e2akn3cjqr4ainwz5ey6ik", 0.9],
+];
 /** @type {Workload[]} */
 const WORKLOADS = [
-  { name: "young soup", soup: { width: 2048 }, generations: 1000, minimum: 4 },
-  { name: "settling soup", soup: { width: 1024 }, generations: 10_000, minimum: 1.5 },
-  { name: "torus", soup: { width: 2048, rule: "B3/S23:T2048,2048" }, generations: 1000, minimum: 50 },
-  ...LEAPS.map(([file, exponent]) => ({ name: `leap ${file}`, file, generations: 2 ** exponent, minimum: 0.8 })),
-  { name: "HighLife soup", soup: { width: 2048, rule: "B36/S23" }, generations: 1000 },
-  { name: "isotropic soup", soup: { width: 2048, rule: "B3-jq5-iy6/S2-k35-qy6-ci" }, generations: 1000 },
+  { name: "young soup", soup: { width: 2048 }, generations: 1000, minimum: 6 },
+  { name: "settling soup", soup: { width: 1024 }, generations: 10_000, minimum: 3.5 },
+  { name: "torus", soup: { width: 2048, rule: "B3/S23:T2048,2048" }, generations: 1000, minimum: 80 },
+  { name: "small torus", soup: { width: 1000, rule: "B3/S23:T1000,1000" }, generations: 1000, minimum: 80 },
+  ...LEAPS.map(([file, exponent]) => ({ name: `leap ${file}`, file, generations: 2 ** exponent, minimum: 1.5 })),
+  ...RULES.map(([rule, minimum]) => ({ name: `rule ${rule}`, soup: { width: 2048, rule }, generations: 1000, minimum })),
   { name: "tenfold soup", soup: { width: 6476 }, generations: 1000 },
   { name: "load 3 MB", soup: { width: 1985 }, generations: 0 },
   { name: "load 30 MB", soup: { width: 6280 }, generations: 0, minimum: 1 },
@@ -131,7 +137,7 @@ console.log("\nAll populations agree.");
 const leaps = Object.entries(results).filter(([name]) => name.startsWith("leap"));
 if (leaps.length > 0) {
   const mean = Math.exp(leaps.reduce((sum, [, { ratio }]) => sum + Math.log(ratio), 0) / leaps.length);
-  console.log(`Leaps, geometric mean: ${mean.toFixed(1)}× (minimum ${atLeast(mean, 1.5, "×")})`);
+  console.log(`Leaps, geometric mean: ${mean.toFixed(1)}× (minimum ${atLeast(mean, 3.5, "×")})`);
 }
 if (results.torus) {
   const billions = (2048 ** 2 * 1000) / results.torus.seconds / 1e9;

@@ -8,6 +8,8 @@ mod api;
 pub mod app;
 mod checksum;
 pub mod life;
+#[cfg(target_arch = "wasm32")]
+pub mod linker;
 pub mod twenty48;
 #[cfg(all(target_arch = "wasm32", feature = "web"))]
 #[doc(hidden)]

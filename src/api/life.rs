@@ -9,6 +9,7 @@ use crate::life::{
     self, Error, Format, Identity, Kind, MAX_TEXT_BYTES, Omission, OpenOptions, Pace, REACH, Rect, Rule, RuleFiles,
     Way, library,
 };
+use crate::linker::generate_kernels;
 
 const MIB: usize = 1 << 20;
 const MAX_EXACT_NUMBER: u64 = (1 << 53) - 1;
@@ -92,6 +93,7 @@ impl Life {
         #[wasm_bindgen(unchecked_param_type = "string | Uint8Array")] data: &JsValue,
         options: Option<ParseOptions>,
     ) -> Result<Life, JsError> {
+        generate_kernels();
         let (bytes, options) =
             (to_bytes(data, "a pattern")?, to_options(&options.map(JsValue::from).unwrap_or_default())?);
         let (life, notes) = Pace::finish(async |pace| life::Life::open(&bytes, &options, pace).await)?;
@@ -104,6 +106,7 @@ impl Life {
 
     /// A field with no cells, under B3/S23 unless another rule is given.
     pub fn empty(rule: Option<RuleText>) -> Result<Life, JsError> {
+        generate_kernels();
         let rule_files = RuleFiles::default();
         let rule = rule.map_or(Ok(Rule::default()), |rule| to_rule(&rule, &rule_files))?;
         Ok(Self { life: life::Life::new(rule), notes: Vec::new(), rule_files })

@@ -23,9 +23,9 @@ mod universe;
 pub use analysis::{Census, CensusEntry, Identity, Kind, MAX_LIFESPAN, MAX_PERIOD, Settled};
 pub(crate) use bundle::{Bundle, Bundling};
 pub use edit::{MAX_FILL_AREA, Piece};
-#[doc(hidden)]
-pub use engine::Run;
 pub use engine::Way;
+#[doc(hidden)]
+pub use engine::{Linker, Run, generate_kernels_with, generated_kernels};
 pub use error::{Cause, Error, RuleError};
 #[doc(hidden)]
 pub use fate::{Fate, Neighbour};

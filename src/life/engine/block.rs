@@ -22,19 +22,38 @@ pub(super) use each_vector;
 impl Block {
     #[inline(always)]
     pub fn empty() -> Self {
-        bytemuck::Zeroable::zeroed()
+        each_vector!(|_at| Lanes::splat(0))
     }
 
     pub fn from_rows(row: impl Fn(usize) -> u32) -> Self {
         bytemuck::cast::<[u32; 32], _>(std::array::from_fn(|at| row(at / 4 + at % 4 * 8)))
     }
 
-    pub fn toggle(&mut self, x: usize, y: usize) {
-        bytemuck::cast_mut::<_, [u32; 32]>(self)[y % 8 * 4 + y / 8] ^= 1 << x;
+    #[inline(always)]
+    pub fn cells_in_row(&self, y: usize) -> u32 {
+        bytemuck::cast_ref::<_, [u32; 32]>(self)[y % 8 * 4 + y / 8 % 4]
+    }
+
+    #[inline(always)]
+    pub fn set_row(&mut self, y: usize, cells: u32) {
+        bytemuck::cast_mut::<_, [u32; 32]>(self)[y % 8 * 4 + y / 8 % 4] = cells;
+    }
+
+    /// An assignment would be `memory.copy`, which leaves the wasm for a call.
+    #[inline(always)]
+    pub fn copy_from(&mut self, other: &Self) {
+        each_vector!(|at| std::mem::replace(&mut self.0[at], other.0[at]));
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        let [upper, lower] = self.halves();
+        (upper | lower).occupied_lanes() == 0
     }
 
     /// The first four vectors merged, and the last four. The top four rows end up in the first lane of one, and the
     /// bottom four in the last lane of the other.
+    #[inline(always)]
     pub fn halves(&self) -> [Lanes; 2] {
         let [a, b, c, d, e, f, g, h] = self.0;
         [a | b | c | d, e | f | g | h]

@@ -1,6 +1,8 @@
 //! Steps a rule by compiling its table to a list of vector selections, which is short for B/S rules.
 
 use super::block::{Block, each_vector};
+use super::generated::gates::Operation::{And, AndNot, Or, Xor};
+use super::generated::gates::{self, Gates};
 use super::kernel::{RowSource, add};
 use super::lanes::Lanes;
 use crate::life::rule::Table;
@@ -59,6 +61,27 @@ impl Circuit {
         let mut planes = vec![Block::empty(); INPUTS + gates.len()];
         planes[ALL_LIVE] = Block([Lanes::splat(u32::MAX); 8]);
         Self { gates, output, reads_total, reads_neighbours, planes }
+    }
+
+    /// The same selections as two-input gates.
+    pub fn to_gates(&self) -> Gates {
+        let (mut gates, total) = Gates::with_total();
+        let mut signals = vec![gates.add(Xor, gates::CENTRE, gates::CENTRE), gates::ALL_LIVE];
+        signals.extend(total.into_iter().chain(0..9));
+        for gate in &self.gates {
+            let (test, live, dead) = (signals[gate.test], signals[gate.live], signals[gate.dead]);
+            signals.push(match (gate.live, gate.dead) {
+                (ALL_DEAD, _) => gates.add(AndNot, dead, test),
+                (ALL_LIVE, _) => gates.add(Or, dead, test),
+                (_, ALL_DEAD) => gates.add(And, live, test),
+                _ => {
+                    let differences = gates.add(Xor, dead, live);
+                    let changes = gates.add(And, differences, test);
+                    gates.add(Xor, dead, changes)
+                }
+            });
+        }
+        Gates { output: signals[self.output], ..gates }
     }
 
     /// The work of one block.

@@ -1,7 +1,10 @@
-//! The kernel for every rule but B3/S23: a circuit or a look-up, whichever costs less.
+//! The kernel for every rule but B3/S23: a generated one if there can be, and else a circuit or a look-up.
+
+use std::sync::Arc;
 
 use super::block::{Block, each_vector};
 use super::circuit::Circuit;
+use super::generated::Generated;
 use super::kernel::{Kernel, RowSource};
 use super::lanes::Lanes;
 use super::lookup::{self, Lookup};
@@ -9,34 +12,43 @@ use crate::life::rule::Table;
 
 #[derive(Clone)]
 enum PhaseKernel {
+    Generated(Arc<Generated>),
     Circuit(Circuit),
-    /// With the place for its result.
-    Lookup(Box<(Lookup, Block)>),
+    Lookup(Box<Lookup>),
 }
 
 impl PhaseKernel {
     fn new(rule: &Table) -> Self {
+        if let Some(generated) = Generated::of(rule) {
+            return Self::Generated(generated);
+        }
         let circuit = Circuit::compile(rule);
         // Without a vector instruction to pick bytes with, any circuit is faster.
         if cfg!(target_feature = "simd128") && circuit.cost() > lookup::COST {
-            Self::Lookup(Box::new((Lookup::new(rule), Block::empty())))
+            Self::Lookup(Box::new(Lookup::new(rule)))
         } else {
             Self::Circuit(circuit)
         }
     }
 
+    #[inline(always)]
+    fn step(&mut self, rows: &impl RowSource, next: &mut Block) {
+        match self {
+            Self::Generated(generated) => rows.step_by(generated, next),
+            _ => self.step_built_in(rows, next),
+        }
+    }
+
     /// Not inlined: beside this much work a call costs nothing, and each copy would add to the download.
     #[inline(never)]
-    fn step(&mut self, rows: &impl RowSource) -> &Block {
+    fn step_built_in(&mut self, rows: &impl RowSource, next: &mut Block) {
+        macro_rules! rows {
+            ($($at:literal)*) => { [$(rows.row($at)),*] };
+        }
         match self {
-            Self::Circuit(circuit) => circuit.step(rows),
-            Self::Lookup(parts) => {
-                macro_rules! rows {
-                    ($($at:literal)*) => { [$(rows.row($at)),*] };
-                }
-                parts.0.step(&rows!(0 1 2 3 4 5 6 7 8 9), &mut parts.1);
-                &parts.1
-            }
+            Self::Circuit(circuit) => next.copy_from(circuit.step(rows)),
+            Self::Lookup(lookup) => lookup.step(&rows!(0 1 2 3 4 5 6 7 8 9), next),
+            Self::Generated(_) => {}
         }
     }
 }
@@ -62,15 +74,33 @@ impl General {
 impl Kernel for General {
     #[inline(always)]
     fn step(&mut self, rows: &impl RowSource, odd: bool, mut emit: impl FnMut(usize, Lanes)) {
-        let next = self.odd.as_mut().filter(|_| odd).unwrap_or(&mut self.even).step(rows);
+        let mut next = Block::empty();
+        self.step_into(rows, odd, &mut next);
         each_vector!(|at| {
             emit(at, next.0[at]);
             next.0[at]
         });
     }
 
+    #[inline(always)]
+    fn step_into(&mut self, rows: &impl RowSource, odd: bool, next: &mut Block) {
+        self.odd.as_mut().filter(|_| odd).unwrap_or(&mut self.even).step(rows, next);
+    }
+
     fn cost(&self) -> u64 {
-        if let PhaseKernel::Circuit(circuit) = &self.even { circuit.cost() } else { lookup::COST }
+        match &self.even {
+            PhaseKernel::Generated(generated) => generated.cost(),
+            PhaseKernel::Circuit(circuit) => circuit.cost(),
+            PhaseKernel::Lookup(_) => lookup::COST,
+        }
+    }
+
+    fn note_work(&self, work: u64) {
+        for phase in [&self.even].into_iter().chain(&self.odd) {
+            if let PhaseKernel::Generated(generated) = phase {
+                generated.improve(work);
+            }
+        }
     }
 }
 

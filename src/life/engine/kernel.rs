@@ -1,6 +1,7 @@
 //! One generation for one block, 128 cells at a time. Both ways of stepping end here.
 
 use super::block::Block;
+use super::generated::Generated;
 use super::lanes::Lanes;
 
 /// Four rows, with each cell's western and eastern neighbour lined up with it.
@@ -51,6 +52,9 @@ pub trait RowSource {
     fn outer(&self) -> Option<AlignedRows> {
         None
     }
+
+    /// A generated kernel reads the rows for itself.
+    fn step_by(&self, kernel: &Generated, next: &mut Block);
 }
 
 /// A block with nothing around it. Each generation spoils one more cell of its rim.
@@ -64,28 +68,62 @@ impl RowSource for Block {
         };
         AlignedRows { west: centre.rightwards(1), centre, east: centre.leftwards(1) }
     }
+
+    #[inline(always)]
+    fn step_by(&self, kernel: &Generated, next: &mut Block) {
+        kernel.step_alone(self, next);
+    }
 }
 
 /// A block and the eight around it, in reading order.
-impl RowSource for [&Block; 9] {
+#[derive(Clone, Copy)]
+pub struct Surrounded<'a> {
+    blocks: &'a [Block],
+    offsets: &'a [u32; 9],
+}
+
+impl<'a> Surrounded<'a> {
+    /// # Safety
+    ///
+    /// Each offset must be the distance in bytes to one of the blocks.
+    #[inline(always)]
+    pub unsafe fn new(blocks: &'a [Block], offsets: &'a [u32; 9]) -> Self {
+        Self { blocks, offsets }
+    }
+
+    #[inline(always)]
+    pub fn block(&self, at: usize) -> &'a Block {
+        // SAFETY: `new` was promised this of the offsets.
+        unsafe { &*self.blocks.as_ptr().byte_add(self.offsets[at] as usize) }
+    }
+
+    #[inline(always)]
+    fn vector(&self, column: usize, index: usize) -> Lanes {
+        let middle = &self.block(3 + column).0;
+        match index {
+            0 => middle[7].after(self.block(column).0[7]),
+            9 => middle[0].before(self.block(6 + column).0[0]),
+            _ => middle[index - 1],
+        }
+    }
+}
+
+impl RowSource for Surrounded<'_> {
     #[inline(always)]
     fn row(&self, index: usize) -> AlignedRows {
-        #[inline(always)]
-        fn vector(blocks: &[&Block; 9], column: usize, index: usize) -> Lanes {
-            let middle = &blocks[3 + column].0;
-            match index {
-                0 => middle[7].after(blocks[column].0[7]),
-                9 => middle[0].before(blocks[6 + column].0[0]),
-                _ => middle[index - 1],
-            }
-        }
-        AlignedRows::between(vector(self, 0, index), vector(self, 1, index), vector(self, 2, index))
+        AlignedRows::between(self.vector(0, index), self.vector(1, index), self.vector(2, index))
     }
 
     #[inline(always)]
     fn outer(&self) -> Option<AlignedRows> {
-        let ends = |column: usize| self[column].0[7].with_first_of(self[6 + column].0[0]);
+        let ends = |column: usize| self.block(column).0[7].with_first_of(self.block(6 + column).0[0]);
         Some(AlignedRows::between(ends(0), ends(1), ends(2)))
+    }
+
+    #[inline(always)]
+    fn step_by(&self, kernel: &Generated, next: &mut Block) {
+        // SAFETY: `new` was promised this of the offsets.
+        unsafe { kernel.step_surrounded(self.blocks.as_ptr(), self.offsets, next) }
     }
 }
 
@@ -97,11 +135,20 @@ pub trait Kernel {
     /// The work of one step.
     fn cost(&self) -> u64;
 
+    /// Hears how much work it has just done.
+    fn note_work(&self, _work: u64) {}
+
+    /// Writes the next generation.
+    #[inline(always)]
+    fn step_into(&mut self, rows: &impl RowSource, odd: bool, next: &mut Block) {
+        self.step(rows, odd, |at, lanes| next.0[at] = lanes);
+    }
+
     /// The next generation as a block.
     #[inline(always)]
     fn next(&mut self, rows: &impl RowSource, odd: bool) -> Block {
         let mut next = Block::empty();
-        self.step(rows, odd, |at, lanes| next.0[at] = lanes);
+        self.step_into(rows, odd, &mut next);
         next
     }
 }

@@ -5,6 +5,7 @@ mod chooser;
 mod circuit;
 mod families;
 mod general;
+mod generated;
 mod hashlife;
 mod interface;
 mod kernel;
@@ -18,5 +19,6 @@ mod tiles;
 mod two_state;
 
 pub use chooser::Way;
+pub use generated::{Linker, generate_kernels_with, generated_kernels};
 pub use leg::Run;
 pub(super) use stepper::{Stepper, store_limit};

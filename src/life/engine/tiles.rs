@@ -8,7 +8,7 @@
 use rustc_hash::FxHashMap;
 
 use super::block::{Block, each_vector};
-use super::kernel::Kernel;
+use super::kernel::{Kernel, Surrounded};
 use super::lanes::Lanes;
 use super::rim::Rim;
 use crate::life::geometry::Rect;
@@ -65,9 +65,7 @@ impl Planes for NoPlanes {
 
 #[derive(Clone, Copy)]
 struct TileLinks {
-    /// The tile itself and those around it, in reading order.
-    around: [u32; 9],
-    /// The same as distances in bytes into a buffer, which spares the inner loop nine shifts.
+    /// The tile itself and those around it, in reading order, as distances in bytes into a buffer.
     offsets: [u32; 9],
     /// The directions in which no tile has been made yet.
     missing: u32,
@@ -76,8 +74,15 @@ struct TileLinks {
 }
 
 impl TileLinks {
+    const NONE: Self = Self { offsets: [NOWHERE; 9], missing: 0, rim: None };
+
+    #[inline(always)]
+    fn get(&self, direction: usize) -> usize {
+        self.offsets[direction] as usize / size_of::<Block>()
+    }
+
     fn set(&mut self, direction: usize, tile: u32) {
-        (self.around[direction], self.offsets[direction]) = (tile, tile * size_of::<Block>() as u32);
+        self.offsets[direction] = tile * size_of::<Block>() as u32;
         self.missing &= !(1 << direction);
     }
 }
@@ -123,7 +128,7 @@ impl<P: Planes> Tiles<P> {
             cells: [vec![Block::empty()], vec![Block::empty()]],
             planes: [0, 1].map(|_| vec![Block::empty(); logic.count()]),
             logic,
-            links: vec![TileLinks { around: [NOWHERE; 9], offsets: [0; 9], missing: 0, rim: None }],
+            links: vec![TileLinks::NONE],
             positions: vec![(0, 0)],
             index: FxHashMap::default(),
             awake: vec![0],
@@ -204,9 +209,9 @@ impl<P: Planes> Tiles<P> {
             self.step_listed::<K, false>(kernel);
         }
         self.odd = !self.odd;
-        Ok(work
-            + self.to_step.len() as u64 * (kernel.cost() + 10 * self.logic.count() as u64)
-            + self.finish_step()? * 20)
+        let computed = self.to_step.len() as u64;
+        kernel.note_work(computed * kernel.cost());
+        Ok(work + computed * (kernel.cost() + 10 * self.logic.count() as u64) + self.finish_step()? * 40)
     }
 
     fn mark_listed_unsaved(&mut self) {
@@ -222,11 +227,10 @@ impl<P: Planes> Tiles<P> {
         for &tile in &self.to_step {
             let (links, cells) = (&all_links[tile as usize], &mut next[tile as usize]);
             // SAFETY: `TileLinks::set` points only at existing tiles, and every tile has a block in both buffers.
-            let block = |at: usize| unsafe { &*now.as_ptr().byte_add(links.offsets[at] as usize) };
-            let around = [block(0), block(1), block(2), block(3), block(4), block(5), block(6), block(7), block(8)];
+            let around = unsafe { Surrounded::new(now, &links.offsets) };
             let (mut upper, mut lower) = (Lanes::splat(0), Lanes::splat(0));
             if !P::ARE_NONE {
-                let (mut live, mut computed) = (*around[4], kernel.next(&around, odd));
+                let (mut live, mut computed) = (*around.block(4), kernel.next(&around, odd));
                 if let Some(masks) = links.rim {
                     live = each_vector!(|at| live.0[at] & self.rim.inside(masks).0[at]);
                     computed = each_vector!(|at| computed.0[at] & self.rim.inside(masks).0[at]);
@@ -241,7 +245,9 @@ impl<P: Planes> Tiles<P> {
                 };
                 [upper, lower] = each_vector!(|at| changes.0[at] | other_changes.0[at]).halves();
             } else if let Some(masks) = links.rim {
-                [upper, lower] = self.rim.step_tile(masks, kernel, (now, &links.around), odd, cells);
+                [upper, lower] = self.rim.step_tile(masks, kernel, around, odd, cells);
+            } else if !ENDS_ROUND {
+                kernel.step_into(&around, odd, cells);
             } else {
                 kernel.step(&around, odd, |at, lanes| {
                     let changes = lanes ^ std::mem::replace(&mut cells.0[at], lanes);
@@ -250,9 +256,11 @@ impl<P: Planes> Tiles<P> {
             }
             if ENDS_ROUND {
                 let directions = directions_reached([upper, lower]);
-                for (direction, &neighbour) in links.around.iter().enumerate() {
+                for direction in 0..9 {
+                    // Those that are not reached stand for tile 0, so that no store waits for an earlier one.
+                    let woken = links.get(direction) & ((directions >> direction) as usize & 1).wrapping_neg();
                     // SAFETY: as above, and every tile has a flag.
-                    *unsafe { awake.get_unchecked_mut(neighbour as usize) } |= (directions >> direction) as u8 & 1;
+                    *unsafe { awake.get_unchecked_mut(woken) } = 1;
                 }
                 if directions & links.missing != 0 {
                     self.to_extend.push((tile, directions));
@@ -262,29 +270,21 @@ impl<P: Planes> Tiles<P> {
     }
 
     /// Makes the tiles that changes have reached, and repeats edge changes on the far side of their seams.
-    /// Returns the number of cells so repeated.
+    /// Returns the number of tiles so changed.
     fn finish_step(&mut self) -> Result<u64, Full> {
         while let Some((tile, directions)) = self.to_extend.pop() {
             self.wake_around(tile, directions)?;
         }
-        let images = self.rim.take_changed_images();
-        let mut last = None;
-        for &(x, y) in &images {
-            let position = (x >> TILE_LEVEL, y >> TILE_LEVEL);
-            let tile = match last {
-                Some((known, tile)) if known == position => tile,
-                _ => self.tile_at(position)?,
-            };
-            last = Some((position, tile));
-            let (x, y) = ((x & 31) as usize, (y & 31) as usize);
-            self.cells[usize::from(self.odd)][tile as usize].toggle(x, y);
-            let (first, last) =
-                (|at: usize| u32::from(at < ROUND as usize), |at: usize| u32::from(at >= 32 - ROUND as usize));
-            let columns = first(x) | 2 | last(x) << 2;
-            self.wake_around(tile, (columns * first(y)) | columns << 3 | (columns * last(y)) << 6)?;
+        let mut repeated = 0;
+        while let Some((position, images)) = self.rim.take_changed_images() {
+            let tile = self.tile_at(position)?;
+            let cells = &mut self.cells[usize::from(self.odd)][tile as usize];
+            *cells = each_vector!(|at| cells.0[at] ^ images.0[at]);
+            self.wake_around(tile, directions_reached(images.halves()))?;
+            repeated += 1;
         }
         self.awake[NOWHERE as usize] = 0;
-        Ok(images.len() as u64)
+        Ok(repeated)
     }
 
     fn wake_around(&mut self, tile: u32, mut directions: u32) -> Result<(), Full> {
@@ -294,7 +294,7 @@ impl<P: Planes> Tiles<P> {
             if (self.links[tile as usize].missing >> direction) & 1 == 1 {
                 self.tile_at(towards(self.positions[tile as usize], direction))?;
             }
-            let awake = &mut self.awake[self.links[tile as usize].around[direction] as usize];
+            let awake = &mut self.awake[self.links[tile as usize].get(direction)];
             self.is_listed &= std::mem::replace(awake, 1) == 1;
         }
         Ok(())
@@ -310,8 +310,7 @@ impl<P: Planes> Tiles<P> {
         }
         self.reserve(1)?;
         let tile = self.len() as u32;
-        let mut links =
-            TileLinks { around: [NOWHERE; 9], offsets: [0; 9], missing: 0, rim: self.rim.masks_for(position) };
+        let mut links = TileLinks { rim: self.rim.masks_for(position), ..TileLinks::NONE };
         for direction in 0..9 {
             if 1 << direction == SELF {
                 links.set(direction, tile);

@@ -47,8 +47,11 @@ impl Engine for TwoState {
 
     fn leap(&mut self, store: &mut Store, now: &Snapshot, exponent: u32, fuel: &mut i64) -> Result<Cells, Stop> {
         let odd = now.rule.alternates() && now.generation.bit(0);
-        let tree = hashlife::leap(store, self, now.cells.tree(), exponent, odd, fuel)?;
-        Ok(store.pin(tree).into())
+        let before = *fuel;
+        let tree = hashlife::leap(store, self, now.cells.tree(), exponent, odd, fuel);
+        // Most of a leap's work is look-ups.
+        self.general.iter().for_each(|kernel| kernel.note_work((before - *fuel) as u64 / 4));
+        Ok(store.pin(tree?).into())
     }
 }
 

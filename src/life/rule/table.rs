@@ -24,12 +24,36 @@ impl Table {
     }
 
     /// Combines two tables bit by bit.
+    #[inline(always)]
     pub fn zip(&self, other: &Self, combine: impl Fn(u64, u64) -> u64) -> Self {
-        Self(std::array::from_fn(|word| combine(self.0[word], other.0[word])))
+        let mut words = self.0;
+        for (word, other) in words.iter_mut().zip(&other.0) {
+            *word = combine(*word, *other);
+        }
+        Self(words)
+    }
+
+    /// Whether both say yes to some block.
+    #[inline(always)]
+    pub fn meets(&self, other: &Self) -> bool {
+        !self.zip(other, |a, b| a & b).is_empty()
+    }
+
+    /// Whether the other says yes wherever this does.
+    #[inline(always)]
+    pub fn is_within(&self, other: &Self) -> bool {
+        self.zip(other, |a, b| a & !b).is_empty()
+    }
+
+    /// All of it folded into a word by exclusive or.
+    #[inline(always)]
+    pub fn digest(&self) -> u64 {
+        self.0.iter().fold(0, |digest: u64, word| digest.rotate_left(7) ^ word)
     }
 
     /// Whether every output is no.
+    #[inline(always)]
     pub fn is_empty(&self) -> bool {
-        self.0 == [0; 8]
+        self.0.iter().fold(0, |any, word| any | word) == 0
     }
 }

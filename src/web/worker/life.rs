@@ -38,6 +38,7 @@ const REPORT_MS: f64 = 100.0;
 
 /// Starts the Life worker.
 pub fn start_life_worker() {
+    crate::linker::generate_kernels();
     let wake = MessageChannel::new().unwrap_throw();
     let clients = if HAS_FAMILIES { take_over(&handed_over()) } else { VecDeque::new() };
     let server = Rc::new_cyclic(|own| {

@@ -1,0 +1,129 @@
+//! Kernels that are compiled for one rule while the program runs, where the host can link WebAssembly.
+//!
+//! A rule's first kernel comes from a short search for few gates. While the rule is in use, a small share of the time
+//! goes on with that search, and each better kernel takes the place of the last.
+
+mod emit;
+pub mod gates;
+mod shrink;
+
+use std::sync::{Arc, Mutex, OnceLock};
+
+use super::block::Block;
+use super::circuit::Circuit;
+use super::lookup;
+use crate::life::rule::Table;
+use gates::{GATE_COST, Gates};
+
+/// Links a module to this program's memory, as `host.memory`, and puts its two exports into the function table in
+/// order: at this index, or else at a new one. Returns the index, or `None` if the host forbids it.
+pub type Linker = fn(module: &[u8], index: Option<usize>) -> Option<usize>;
+
+static LINKER: OnceLock<Linker> = OnceLock::new();
+/// The most recently used last.
+static KNOWN: Mutex<Vec<Arc<Generated>>> = Mutex::new(Vec::new());
+
+/// Past this many, a kernel that is not in use gives up its place.
+const MAX_KNOWN: usize = 32;
+/// One search takes a few milliseconds, in the unit of [`shrink::shrink`].
+const SEARCH_WORK: usize = 120_000;
+const MAX_SEARCHES: u64 = 40;
+/// The stepping that pays for one search.
+const WORK_PER_SEARCH: u64 = 60_000_000;
+
+/// Has kernels generated from now on.
+///
+/// # Safety
+///
+/// The linker must do as its type says, since the indices that it returns are called as functions.
+pub unsafe fn generate_kernels_with(linker: Linker) {
+    LINKER.get_or_init(|| linker);
+}
+
+/// How many kernels have been generated and are still known.
+pub fn generated_kernels() -> usize {
+    KNOWN.lock().map_or(0, |known| known.len())
+}
+
+pub struct Generated {
+    rule: Table,
+    /// In the function table.
+    index: usize,
+    /// The work of one block. It stays that of the first kernel, so that a run repeats exactly.
+    cost: u64,
+    search: Mutex<Search>,
+}
+
+struct Search {
+    gates: Gates,
+    cost: u32,
+    done: u64,
+    work_since: u64,
+}
+
+impl Generated {
+    /// `None` without a linker, or for a rule so scattered that looking it up is faster.
+    pub fn of(rule: &Table) -> Option<Arc<Self>> {
+        let (link, mut known) = (LINKER.get()?, KNOWN.lock().ok()?);
+        let kernel = match known.iter().position(|kernel| kernel.rule == *rule) {
+            Some(at) => known.remove(at),
+            None => {
+                let (gates, cost) = shrink::shrink(&Circuit::compile(rule).to_gates(), SEARCH_WORK, 0);
+                // A vector's rows take eleven instructions to line up and add.
+                let block_cost = u64::from(11 + cost / GATE_COST) * 4 / 3;
+                if block_cost > lookup::COST {
+                    return None;
+                }
+                let unused = known.iter().position(|kernel| Arc::strong_count(kernel) == 1);
+                let freed = unused.filter(|_| known.len() >= MAX_KNOWN).map(|at| known.remove(at).index);
+                let index = link(&emit::module(&gates, is_mirrored(rule)), freed)?;
+                let search = Mutex::new(Search { gates, cost, done: 1, work_since: 0 });
+                Arc::new(Self { rule: *rule, index, cost: block_cost, search })
+            }
+        };
+        known.push(Arc::clone(&kernel));
+        Some(kernel)
+    }
+
+    pub fn cost(&self) -> u64 {
+        self.cost
+    }
+
+    /// Hears of work that the kernel has done.
+    pub fn improve(&self, work: u64) {
+        let (Ok(mut search), Some(link)) = (self.search.lock(), LINKER.get()) else { return };
+        search.work_since += work;
+        if search.work_since >= WORK_PER_SEARCH && search.done < MAX_SEARCHES {
+            let (gates, cost) = shrink::shrink(&search.gates, SEARCH_WORK, search.done);
+            if cost < search.cost {
+                link(&emit::module(&gates, is_mirrored(&self.rule)), Some(self.index));
+            }
+            *search = Search { gates, cost, done: search.done + 1, work_since: 0 };
+        }
+    }
+
+    /// # Safety
+    ///
+    /// Each offset must lead from `blocks` to a block.
+    #[inline(always)]
+    pub unsafe fn step_surrounded(&self, blocks: *const Block, offsets: &[u32; 9], next: &mut Block) {
+        // SAFETY: in wasm a function pointer is an index into the table, where the linker has put this function. It
+        // reads the nine blocks and writes only `next`.
+        unsafe {
+            std::mem::transmute::<usize, extern "C" fn(*const Block, &[u32; 9], &mut Block)>(self.index)(
+                blocks, offsets, next,
+            )
+        }
+    }
+
+    #[inline(always)]
+    pub fn step_alone(&self, block: &Block, next: &mut Block) {
+        // SAFETY: as above, and this one reads only `block`.
+        unsafe { std::mem::transmute::<usize, extern "C" fn(&Block, &mut Block)>(self.index + 1)(block, next) }
+    }
+}
+
+/// Whether the rule is the same upside down.
+fn is_mirrored(rule: &Table) -> bool {
+    *rule == Table::from_fn(|block| rule.get(block >> 6 | block & 0o070 | (block & 7) << 6))
+}
