@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::tree::{EMPTY, Id, LEAF_LEVEL, Leaf, Tree};
+use super::tree::{EMPTY, Id, LEAF_LEVEL, Leaf, Opened, Tree, measure};
 use super::{Error, Info, Life, Piece, Rule, Snapshot};
 
 /// A square is known by its place among these, from 1, and the empty one by 0.
@@ -79,19 +79,16 @@ impl<'a> Bundling<'a> {
     }
 
     fn number(&mut self, id: Id, level: u32) -> u32 {
-        if id == EMPTY {
-            return 0;
-        }
-        if let Some(&number) = self.numbers.get(&id) {
-            return number;
-        }
-        let square = match level {
-            LEAF_LEVEL => Square::Leaf(self.life.store.leaf(id)),
-            _ => Square::Node(self.life.store.children(id).map(|child| self.number(child, level - 1))),
+        let (store, squares) = (&self.life.store, &mut self.bundle.squares);
+        let open = |id, level| match id {
+            EMPTY => Opened::Known(0),
+            _ if level == LEAF_LEVEL => Opened::Whole,
+            _ => Opened::Quarters(store.children(id)),
         };
-        self.bundle.squares.push(square);
-        self.numbers.insert(id, self.bundle.squares.len() as u32);
-        self.bundle.squares.len() as u32
+        measure((id, level), &mut self.numbers, open, |id, level, four| {
+            squares.push(if level == LEAF_LEVEL { Square::Leaf(store.leaf(id)) } else { Square::Node(four) });
+            squares.len() as u32
+        })
     }
 }
 

@@ -221,8 +221,8 @@ impl Life {
         }
         let mut cells = Vec::new();
         cells.try_reserve_exact(count as usize).or(Err(Error::OutOfMemory))?;
-        for band in self.store.bands(tree) {
-            cells.extend(band.runs().flat_map(|(x, y, length)| (x..x + length).map(move |x| (x, y))));
+        for row in self.store.leaf_rows(tree) {
+            cells.extend(row.runs().flat_map(|(x, y, length)| (x..x + length).map(move |x| (x, y))));
         }
         Ok(cells)
     }

@@ -4,6 +4,8 @@ use crate::life::tree::{EMPTY, Full, Id, Leaf, Memo, Store, TILE_LEVEL, Tree};
 
 /// The work of the table look-ups for one node.
 const NODE_WORK: i64 = 300;
+/// Above twice this level, the recursion is cut at each multiple of it, since a browser's stack is small.
+const STAGE_LEVELS: u32 = 32;
 
 /// Where the recursion ends: a block of four leaves.
 pub trait Foot {
@@ -40,8 +42,16 @@ pub fn leap<F: Foot>(
     odd: bool,
     fuel: &mut i64,
 ) -> Result<Tree, Stop> {
-    let mut hashlife =
-        HashLife { store, foot, exponent: exponent + F::COARSENESS, odd, fuel: *fuel, leaves: [[0; 16]; 9] };
+    let mut hashlife = HashLife {
+        store,
+        foot,
+        exponent: exponent + F::COARSENESS,
+        odd,
+        fuel: *fuel,
+        leaves: [[0; 16]; 9],
+        stage: 0,
+        wanted: None,
+    };
     let result = hashlife.leap(tree);
     *fuel = hashlife.fuel;
     result
@@ -56,13 +66,27 @@ struct HashLife<'a, F> {
     /// The work still allowed.
     fuel: i64,
     leaves: [Leaf; 9],
+    /// The level at which the present recursion began.
+    stage: u32,
+    /// A square at a cut, and its level, whose future must be known first.
+    wanted: Option<(Id, u32)>,
 }
 
 impl<F: Foot> HashLife<'_, F> {
     fn leap(&mut self, tree: Tree) -> Result<Tree, Stop> {
         // A result is the root's middle half, so the pattern and all that it can reach must fit in that.
         let padded = self.store.padded(tree, (tree.level + 2).max(self.exponent + 3))?;
-        let [root] = self.futures([padded.root], padded.level)?;
+        let (mut pending, mut root) = (vec![(padded.root, padded.level)], EMPTY);
+        while let Some(&(id, level)) = pending.last() {
+            self.stage = level;
+            match self.step_node(id, level) {
+                Ok(future) => {
+                    root = future;
+                    pending.pop();
+                }
+                Err(stop) => pending.push(self.wanted.take().ok_or(stop)?),
+            }
+        }
         Ok(self.store.trimmed(Tree { root, level: padded.level - 1 })?)
     }
 
@@ -137,6 +161,10 @@ impl<F: Foot> HashLife<'_, F> {
         if let Some(known) = self.recall(id, level) {
             return Ok(known);
         }
+        if level.is_multiple_of(STAGE_LEVELS) && level > STAGE_LEVELS && level != self.stage {
+            self.wanted = Some((id, level));
+            return Err(Stop::OutOfFuel);
+        }
         let [nw, ne, sw, se] = self.store.children(id);
         let (a, b, c, d) =
             (self.store.children(nw), self.store.children(ne), self.store.children(sw), self.store.children(se));
@@ -154,6 +182,10 @@ impl<F: Foot> HashLife<'_, F> {
             }
         }
         let four_from = |at: usize| [nine[at], nine[at + 1], nine[at + 3], nine[at + 4]];
+        // If any of the four is new, it will read these, and they can be on their way meanwhile.
+        self.store.fetch(four_from(0));
+        self.store.fetch(four_from(4));
+        self.store.fetch([nine[2], nine[6], EMPTY, EMPTY]);
         let four = self.store.join_all(&[four_from(0), four_from(1), four_from(3), four_from(4)])?;
         let four = self.futures(four, level - 1)?;
         let future = self.store.join(four)?;

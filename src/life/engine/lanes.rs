@@ -6,8 +6,9 @@ use std::ops::{BitAnd, BitOr, BitXor};
 mod backend {
     use std::arch::wasm32::*;
     pub use std::arch::wasm32::{
-        u8x16_avgr as average_bytes, u8x16_eq as equal_bytes, u8x16_swizzle as pick_bytes, u32x4_shl as shl,
-        u32x4_shr as shr, v128 as Vector, v128_and as and, v128_andnot as and_not, v128_or as or, v128_xor as xor,
+        u8x16_avgr as average_bytes, u8x16_bitmask as top_bits, u8x16_eq as equal_bytes, u8x16_swizzle as pick_bytes,
+        u32x4_shl as shl, u32x4_shr as shr, v128 as Vector, v128_and as and, v128_andnot as and_not, v128_or as or,
+        v128_xor as xor,
     };
 
     #[inline(always)]
@@ -64,6 +65,10 @@ mod backend {
 
     pub fn equal_bytes(a: Vector, b: Vector) -> Vector {
         bytewise(a, b, |_, a, b| if a == b { u8::MAX } else { 0 })
+    }
+
+    pub fn top_bits(a: Vector) -> u16 {
+        bytemuck::cast::<_, [u8; 16]>(a).iter().rev().fold(0, |bits, byte| bits << 1 | u16::from(byte >> 7))
     }
 
     pub fn pick_bytes(table: Vector, places: Vector) -> Vector {
@@ -147,6 +152,12 @@ impl Lanes {
     #[inline(always)]
     pub fn equal_bytes(self, other: Self) -> Self {
         Self(backend::equal_bytes(self.0, other.0))
+    }
+
+    /// The top bit of each byte.
+    #[inline(always)]
+    pub fn top_bits(self) -> u16 {
+        backend::top_bits(self.0)
     }
 
     /// The mean of each pair of bytes, rounded up.

@@ -8,7 +8,7 @@ use super::hashlife::Stop;
 use super::interface::{Engine, WorkingCopy, engine_for};
 use super::leg::Run;
 use super::tiles::{self, COPY_WORK};
-use crate::life::tree::{EMPTY, Full, MAX_LEVEL, Store};
+use crate::life::tree::{EMPTY, Full, Leaps, MAX_LEVEL, Store};
 use crate::life::{Error, Rule, Snapshot};
 
 const FIRST_EXPONENT: u32 = 5;
@@ -33,6 +33,8 @@ pub struct Stepper {
     max_exponent: u32,
     /// HashLife's failures for want of memory since the last generation done.
     failures: u32,
+    /// The leap that last filled the store, while room is being made; and whether leaps have been forgotten for that.
+    crowding: Option<(u32, Leaps)>,
     saved_garbage: usize,
     /// Work done in all, by way.
     pub work: [u64; 2],
@@ -49,6 +51,7 @@ impl Stepper {
             ahead: 0,
             max_exponent: FIRST_EXPONENT,
             failures: 0,
+            crowding: None,
             saved_garbage: 0,
             work: [0; 2],
         }
@@ -57,7 +60,7 @@ impl Stepper {
     /// Forgets the working copy and what was learnt about the pattern, after an edit.
     pub fn reset(&mut self) {
         (self.chooser, self.tiles, self.ahead) = (None, None, 0);
-        (self.max_exponent, self.failures) = (FIRST_EXPONENT, 0);
+        (self.max_exponent, self.failures, self.crowding) = (FIRST_EXPONENT, 0, None);
     }
 
     pub fn tile_bytes(&self) -> usize {
@@ -74,6 +77,12 @@ impl Stepper {
     ) -> Result<(), Error> {
         let mut chooser = self.chooser.take().unwrap_or_else(|| first_choice(store, now));
         while !run.is_done() && fuel > 0 {
+            if store.is_collecting() {
+                let work = store.collect_some(fuel);
+                self.work[chooser.way() as usize] += work;
+                fuel = fuel.saturating_sub(work);
+                continue;
+            }
             if run.leg.is_zero() {
                 self.commit(store, now)?;
                 let left = run.left();
@@ -127,7 +136,7 @@ impl Stepper {
         self.saved_garbage += added;
         if self.saved_garbage > MIN_SAVED_GARBAGE.max(store.used_bytes() / 2) {
             self.saved_garbage = 0;
-            store.collect();
+            store.start_collection(Leaps::Kept);
         }
         Ok(())
     }
@@ -156,7 +165,7 @@ impl Stepper {
         let Some(tiles) = &mut self.tiles else { return Ok(None) };
         let stint = tiles.run(leg.to_u64().unwrap_or(u64::MAX), fuel);
         *leg -= stint.generations;
-        (self.ahead, self.failures) = (self.ahead + stint.generations, 0);
+        (self.ahead, self.failures, self.crowding) = (self.ahead + stint.generations, 0, None);
         if stint.is_spent {
             self.commit(store, now)?;
             self.tiles = None;
@@ -190,6 +199,12 @@ impl Stepper {
     ) -> Result<Option<(u64, f64)>, Error> {
         self.commit(store, now)?;
         self.tiles = None;
+        if let Some((exponent, leaps)) = self.crowding.take() {
+            return Ok(self.judge_room(store, exponent, leaps).then_some((0, 0.0)));
+        }
+        if store.is_collecting() {
+            return Ok(Some((0, 0.0)));
+        }
         let (tree, exponent) = (now.cells.tree(), self.next_exponent(now, leg));
         if tree.root == EMPTY {
             now.generation += std::mem::take(leg);
@@ -200,7 +215,11 @@ impl Stepper {
         }
         let fuel = fuel.min(i64::MAX as u64) as i64;
         let mut left = fuel;
+        // A little is left for edits, which would otherwise have to wait for the collection that follows.
+        let limit = store.limit();
+        store.set_limit(limit - limit / 64);
         let result = self.engine.leap(store, now, exponent, &mut left);
+        store.set_limit(limit);
         let work = (fuel - left) as u64 + 20 * u64::from(tree.level);
         match result {
             Ok(cells) => {
@@ -215,21 +234,26 @@ impl Stepper {
                 Ok(Some((work, power_of_two(exponent))))
             }
             Err(Stop::OutOfFuel) => Ok(Some((work, 0.0))),
-            Err(Stop::Full) => Ok(self.make_room(store, exponent).then_some((work, 0.0))),
+            Err(Stop::Full) => {
+                self.failures += 1;
+                self.max_exponent = exponent.saturating_sub(self.failures);
+                self.make_room(store, exponent, if self.failures == 1 { Leaps::Kept } else { Leaps::Forgotten });
+                Ok(Some((work, 0.0)))
+            }
         }
     }
 
-    /// Collects after a leap filled the store, and shortens the next. Returns whether to try again.
-    fn make_room(&mut self, store: &mut Store, exponent: u32) -> bool {
-        self.failures += 1;
-        if self.failures == 1 {
-            store.collect();
+    fn make_room(&mut self, store: &mut Store, exponent: u32, leaps: Leaps) {
+        store.start_collection(leaps);
+        self.crowding = Some((exponent, leaps));
+    }
+
+    /// After that collection: starts a stricter one if it freed too little. Returns whether to go on.
+    fn judge_room(&mut self, store: &mut Store, exponent: u32, leaps: Leaps) -> bool {
+        if leaps == Leaps::Kept && store.used_bytes() > store.limit() / 2 {
+            self.make_room(store, exponent, Leaps::Forgotten);
+            return true;
         }
-        if self.failures > 1 || store.used_bytes() > store.limit() / 2 {
-            store.forget_leaps();
-            store.collect();
-        }
-        self.max_exponent = exponent.saturating_sub(self.failures);
         (exponent > 0 || self.failures < 3) && store.used_bytes() < store.limit() / 8 * 7
     }
 

@@ -111,6 +111,8 @@ pub struct Tiles<P> {
     /// The number of tiles at which to start afresh, shedding the empty ones that spaceships leave behind.
     crowded: usize,
     to_step: Vec<u32>,
+    /// For each of those, at the end of a round: where its changes reach.
+    reached: Vec<u32>,
     to_extend: Vec<(u32, u32)>,
 }
 
@@ -141,6 +143,7 @@ impl<P: Planes> Tiles<P> {
             max_tiles,
             crowded: 0,
             to_step: Vec::new(),
+            reached: Vec::new(),
             to_extend: Vec::new(),
         };
         let place = |square: Square| ((square.y >> TILE_LEVEL) as i64, (square.x >> TILE_LEVEL) as i64, square.id);
@@ -202,8 +205,9 @@ impl<P: Planes> Tiles<P> {
         }
         self.round_step = (self.round_step + 1) % ROUND;
         if self.round_step == 0 {
-            self.to_step.iter().for_each(|&tile| self.awake[tile as usize] = 0);
+            self.reached.resize(self.to_step.len(), 0);
             self.step_listed::<K, true>(kernel);
+            self.wake_reached();
             self.is_listed = self.to_step.is_empty();
         } else {
             self.step_listed::<K, false>(kernel);
@@ -215,16 +219,19 @@ impl<P: Planes> Tiles<P> {
     }
 
     fn mark_listed_unsaved(&mut self) {
-        self.to_step.iter().for_each(|&tile| self.unsaved[tile as usize] = 0b11);
+        let unsaved = &mut self.unsaved[..];
+        for &tile in &self.to_step {
+            unsaved[tile as usize] = 0b11;
+        }
     }
 
-    /// The last step of a round also wakes the tiles for the next.
+    /// The last step of a round also looks for changes.
     #[inline(never)]
     fn step_listed<K: Kernel, const ENDS_ROUND: bool>(&mut self, kernel: &mut K) {
         let [even, odd] = &mut self.cells;
         let (now, next) = if self.odd { (&odd[..], &mut even[..]) } else { (&even[..], &mut odd[..]) };
-        let (all_links, awake, odd) = (&self.links[..], &mut self.awake[..], self.odd);
-        for &tile in &self.to_step {
+        let (all_links, reached, odd) = (&self.links[..], &mut self.reached[..], self.odd);
+        for (place, &tile) in self.to_step.iter().enumerate() {
             let (links, cells) = (&all_links[tile as usize], &mut next[tile as usize]);
             // SAFETY: `TileLinks::set` points only at existing tiles, and every tile has a block in both buffers.
             let around = unsafe { Surrounded::new(now, &links.offsets) };
@@ -255,16 +262,24 @@ impl<P: Planes> Tiles<P> {
                 });
             }
             if ENDS_ROUND {
-                let directions = directions_reached([upper, lower]);
-                for direction in 0..9 {
-                    // Those that are not reached stand for tile 0, so that no store waits for an earlier one.
-                    let woken = links.get(direction) & ((directions >> direction) as usize & 1).wrapping_neg();
-                    // SAFETY: as above, and every tile has a flag.
-                    *unsafe { awake.get_unchecked_mut(woken) } = 1;
-                }
-                if directions & links.missing != 0 {
-                    self.to_extend.push((tile, directions));
-                }
+                reached[place] = directions_reached([upper, lower]);
+            }
+        }
+    }
+
+    /// Apart from the stepping, which would wait for these stores.
+    #[inline(never)]
+    fn wake_reached(&mut self) {
+        let awake = &mut self.awake[..];
+        awake.fill(0);
+        for (&tile, &directions) in self.to_step.iter().zip(&self.reached) {
+            let links = &self.links[tile as usize];
+            for direction in 0..9 {
+                // SAFETY: `TileLinks::set` points only at existing tiles, and every tile has a flag.
+                *unsafe { awake.get_unchecked_mut(links.get(direction)) } |= (directions >> direction) as u8 & 1;
+            }
+            if directions & links.missing != 0 {
+                self.to_extend.push((tile, directions));
             }
         }
     }
@@ -389,14 +404,19 @@ fn directions_reached([upper, lower]: [Lanes; 2]) -> u32 {
 /// From one bit a lane (top, middle, middle, bottom) to the left column of a set of directions.
 const COLUMN_OF_DIRECTIONS: [u8; 16] = [0, 1, 8, 9, 8, 9, 8, 9, 64, 65, 72, 73, 72, 73, 72, 73];
 
-/// Lists the flags that have `bit` set. Most are clear, so it reads eight at a time.
+/// Lists the flags that have `bit` set. Many are clear, so it reads 64 at a time.
 fn list_flags(flags: &[u8], bit: u8, found: &mut Vec<u32>) {
-    let (words, rest) = flags.as_chunks::<8>();
-    let last = std::array::from_fn(|at| rest.get(at).copied().unwrap_or(0));
-    for (index, word) in words.iter().chain([&last]).enumerate() {
-        let mut set = u64::from_le_bytes(*word) & u64::from_le_bytes([bit; 8]);
+    let (groups, rest) = flags.as_chunks::<64>();
+    let mut last = [0; 64];
+    last[..rest.len()].copy_from_slice(rest);
+    let bit = Lanes::splat(u32::from_le_bytes([bit; 4]));
+    for (first, group) in (0..).step_by(64).zip(groups.iter().chain([&last])) {
+        let mut set = 0;
+        for (at, sixteen) in group.as_chunks::<16>().0.iter().enumerate() {
+            set |= u64::from((bytemuck::cast::<_, Lanes>(*sixteen) & bit).equal_bytes(bit).top_bits()) << (16 * at);
+        }
         while set != 0 {
-            found.push(index as u32 * 8 + set.trailing_zeros() / 8);
+            found.push(first + set.trailing_zeros());
             set &= set - 1;
         }
     }

@@ -12,10 +12,12 @@ use super::rle::{MAX_LIVE_CELLS, MAX_LIVE_RUN};
 use super::rule_sections::MACROCELL_PREFIX;
 use super::{Format, MAX_TEXT_BYTES, write_states};
 use crate::life::pace::apart;
-use crate::life::tree::{EMPTY, Id, LEAF_LEVEL, Store, Tree};
+use crate::life::tree::{Cells, EMPTY, Id, LEAF_LEVEL, Store, Tree};
 use crate::life::{Bounds, Error, HAS_FAMILIES, Info, Life, MAX_LISTED_CELLS, Pace};
 
 const RLE_COLUMNS: usize = 70;
+/// A count of 19 digits, a state of two letters, and a line break.
+const MAX_RUN_BYTES: usize = 22;
 
 impl Life {
     /// Like [`encode`](Self::encode), as a job that can be paused.
@@ -36,13 +38,15 @@ impl Life {
         pace: &Pace,
         mut write: impl FnMut(&mut String, (i64, i64, i64)) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        for band in self.store.bands(tree) {
-            let before = text.len();
-            for run in band.runs() {
+        for row in self.store.leaf_rows(tree) {
+            let mut work = 20;
+            for run in row.runs() {
                 make_room(text, 1024)?;
+                let before = text.len();
                 write(text, run)?;
+                work += 20 + 10 * text.len().saturating_sub(before) as u64;
             }
-            pace.spend(1000 + 20 * (text.len() - before) as u64).await;
+            pace.spend(work).await;
         }
         Ok(())
     }
@@ -61,25 +65,38 @@ impl Life {
         }
         describe(&mut text, self.info(), ["#N ", "#O ", "#C "]);
         let _ = writeln!(text, "x = {width}, y = {height}, rule = {}", self.rule());
-        let mut runs = RleWriter { has_letters: self.rule().states() > 2, ..RleWriter::default() };
-        if HAS_FAMILIES && runs.has_letters {
-            apart(write_states::write_runs(&self.store, &cells, &mut text, &mut runs, pace)).await?;
-        } else {
-            self.write_runs(cells.tree(), &mut text, pace, |text, run| {
-                runs.add(text, run, 1);
-                Ok(())
-            })
-            .await?;
+        let least = least_length(&self.store, &cells);
+        if least > MAX_TEXT_BYTES as f64 {
+            return Err(Error::OutputTooLarge);
         }
-        runs.flush(&mut text);
-        runs.put(&mut text, 1, (None, '!'));
+        // If it could be too long, a trial that keeps no text finds out.
+        let may_be_too_long = least > (MAX_TEXT_BYTES / MAX_RUN_BYTES) as f64;
+        let has_letters = self.rule().states() > 2;
+        for dropped in [Some(text.len()), None].into_iter().skip(usize::from(!may_be_too_long)) {
+            let (mut runs, mut scratch) = (RleWriter { has_letters, dropped, ..RleWriter::default() }, String::new());
+            let text = if dropped.is_some() { &mut scratch } else { &mut text };
+            if HAS_FAMILIES && has_letters {
+                apart(write_states::write_runs(&self.store, &cells, text, &mut runs, pace)).await?;
+            } else {
+                self.write_runs(cells.tree(), text, pace, |text, run| {
+                    runs.add(text, run, 1);
+                    runs.drop_if_trial(text)
+                })
+                .await?;
+            }
+            runs.flush(text);
+            runs.put(text, 1, (None, '!'));
+        }
         Ok(text + "\n" + self.rule().file().unwrap_or(""))
     }
 
     async fn write_plaintext(&mut self, pace: &Pace) -> Result<String, Error> {
         self.listable_population(MAX_TEXT_BYTES as u64)?;
         let live = self.live_cells()?;
-        let (cells, _) = self.at_origin(&live)?;
+        let (cells, Bounds { width, height, .. }) = self.at_origin(&live)?;
+        if width + height * 2 > MAX_TEXT_BYTES.into() {
+            return Err(Error::OutputTooLarge);
+        }
         let mut text = String::new();
         describe(&mut text, self.info(), ["!Name: ", "!Author: ", "! "]);
         let (mut column, mut row) = (0, 0);
@@ -151,11 +168,27 @@ impl Life {
     }
 }
 
+/// Of the cells as RLE: a byte for each run that ends inside a leaf. The cost follows the tree.
+fn least_length(store: &Store, cells: &Cells) -> f64 {
+    let ends = |id| store.leaf(id).iter().map(|row| ((row ^ row >> 1) << 1).count_ones()).sum::<u32>().into();
+    let layers = cells.layers();
+    layers
+        .planes
+        .into_iter()
+        .chain([layers.occupied])
+        .map(|tree| store.total(tree, LEAF_LEVEL, &ends).0)
+        .fold(0.0, f64::max)
+}
+
 pub(super) fn make_room(text: &mut String, bytes: u64) -> Result<(), Error> {
     if (text.len() as u64).saturating_add(bytes) > MAX_TEXT_BYTES as u64 {
         return Err(Error::OutputTooLarge);
     }
-    text.try_reserve(bytes as usize).or(Err(Error::OutOfMemory))
+    if text.capacity() - text.len() >= bytes as usize {
+        return Ok(());
+    }
+    // Doubling, but not past the limit.
+    text.try_reserve_exact(text.len().max(bytes as usize).min(MAX_TEXT_BYTES - text.len())).or(Err(Error::OutOfMemory))
 }
 
 /// Writes name, author and comments after their prefixes. A line break in one would turn its rest into data.
@@ -178,6 +211,8 @@ pub(super) struct RleWriter {
     /// The length and the state of the run that ends there.
     unwritten: (i64, u8),
     line_length: usize,
+    /// In a trial, the length of the text so far.
+    dropped: Option<usize>,
 }
 
 impl RleWriter {
@@ -188,6 +223,13 @@ impl RleWriter {
             self.put(text, if y == self.y { x - self.x } else { x }, self.spelling(0));
         }
         (self.x, self.y, self.unwritten) = (x + length, y, (self.unwritten.0 + length, state));
+    }
+
+    pub fn drop_if_trial(&mut self, text: &mut String) -> Result<(), Error> {
+        let Some(dropped) = &mut self.dropped else { return Ok(()) };
+        *dropped += text.len();
+        text.clear();
+        if *dropped > MAX_TEXT_BYTES { Err(Error::OutputTooLarge) } else { Ok(()) }
     }
 
     fn flush(&mut self, text: &mut String) {
@@ -211,10 +253,14 @@ impl RleWriter {
             self.line_length = 0;
         }
         self.line_length += width;
-        if count > 1 {
-            let _ = write!(text, "{count}");
+        match count {
+            1 => {}
+            2..=9 => text.push(char::from(b'0' + count as u8)),
+            _ => _ = write!(text, "{count}"),
         }
-        text.extend(prefix);
+        if let Some(prefix) = prefix {
+            text.push(prefix);
+        }
         text.push(mark);
     }
 }

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use rustc_hash::FxHashMap;
 
 use super::write::{RleWriter, make_room};
-use crate::life::tree::{Cells, EMPTY, LEAF_LEVEL, LeafStates, Square, Stack, Store};
+use crate::life::tree::{Cells, EMPTY, LEAF_LEVEL, LeafRow, LeafStates, Stack, Store};
 use crate::life::{Error, Pace};
 
 pub async fn write_runs(
@@ -15,22 +15,19 @@ pub async fn write_runs(
     runs: &mut RleWriter,
     pace: &Pace,
 ) -> Result<(), Error> {
-    for band in store.bands(cells.tree()) {
-        let states = |leaf: Square| (leaf.x as i64, leaf.y as i64, store.leaf_states(store.stack_at(cells, leaf)));
-        let leaves: Vec<_> = band.leaves().map(states).collect();
-        for row in 0..16 {
-            for (left, top, states) in &leaves {
-                make_room(text, 1024)?;
-                let mut x = *left;
-                for run in states[16 * row..][..16].chunk_by(u8::eq) {
-                    if run[0] > 0 {
-                        runs.add(text, (x, top + row as i64, run.len() as i64), run[0]);
-                    }
-                    x += run.len() as i64;
+    for LeafRow { leaf, row, cells: occupied } in store.leaf_rows(cells.tree()) {
+        if occupied != 0 {
+            make_room(text, 1024)?;
+            let mut x = leaf.x as i64;
+            for run in store.leaf_states(store.stack_at(cells, leaf))[16 * row..][..16].chunk_by(u8::eq) {
+                if run[0] > 0 {
+                    runs.add(text, (x, leaf.y as i64 + row as i64, run.len() as i64), run[0]);
                 }
+                x += run.len() as i64;
             }
+            runs.drop_if_trial(text)?;
         }
-        pace.spend(3000 * leaves.len() as u64).await;
+        pace.spend(if occupied == 0 { 20 } else { 500 }).await;
     }
     Ok(())
 }

@@ -3,11 +3,15 @@
 use rustc_hash::FxHashMap;
 
 use super::store::{Full, Store};
+use super::stripes::Stripe;
 use super::{Blend, Layers, Pinned, PlacedTile, Tree, layer_bits};
 use crate::life::HAS_FAMILIES;
 
 /// Tiles are kept as plain bitmaps until there are this many.
 const BATCH: usize = 8192;
+/// A run of this length is not drawn tile by tile.
+const LONG_RUN: u64 = 256;
+const STRIPES_IN_A_BATCH: usize = 2048;
 
 pub struct Builder<'a> {
     store: &'a mut Store,
@@ -59,17 +63,28 @@ struct Layer {
     built: Pinned,
     places: FxHashMap<(i64, i64), usize>,
     bitmaps: Vec<[u32; 32]>,
+    stripes: Vec<Stripe>,
     /// The row of 32 cells that is being filled: the tile's x, the cell's y, and the cells so far.
     word: (i64, i64, u32),
 }
 
 impl Layer {
     fn new(store: &mut Store) -> Self {
-        Self { built: store.pin(Tree::EMPTY), places: FxHashMap::default(), bitmaps: Vec::new(), word: (0, 0, 0) }
+        Self {
+            built: store.pin(Tree::EMPTY),
+            places: FxHashMap::default(),
+            bitmaps: Vec::new(),
+            stripes: Vec::new(),
+            word: (0, 0, 0),
+        }
     }
 
     #[inline]
     fn add_run(&mut self, store: &mut Store, mut x: i64, y: i64, mut length: u64) -> Result<(), Full> {
+        if length >= LONG_RUN {
+            self.stripes.push(Stripe { left: x.into(), right: i128::from(x) + i128::from(length), y: y.into() });
+            return if self.stripes.len() == STRIPES_IN_A_BATCH { self.store_batch(store) } else { Ok(()) };
+        }
         while length > 0 {
             let taken = length.min(32 - (x & 31) as u64);
             self.add_word(store, x >> 5, y, (((1u64 << taken) - 1) << (x & 31)) as u32)?;
@@ -120,11 +135,14 @@ impl Layer {
                     |quarter: usize| std::array::from_fn(|y| (rows[quarter / 2 * 16 + y] >> (quarter % 2 * 16)) as u16);
                 tiles.push(PlacedTile { x, y, id: store.join_with(|store, quarter| store.add_leaf(leaf(quarter)))? });
             }
-            store.with_tiles(self.built.tree(), &mut tiles, Blend::Add)
+            let (tiled, striped) =
+                (store.with_tiles(self.built.tree(), &mut tiles, Blend::Add)?, store.striped(&self.stripes)?);
+            store.blended(tiled, striped, Blend::Add)
         })?;
         self.built = store.pin(tree);
         self.places.clear();
         self.bitmaps.clear();
+        self.stripes.clear();
         Ok(())
     }
 }

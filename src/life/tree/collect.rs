@@ -1,11 +1,18 @@
-//! Garbage collection: frees every square that no pinned tree reaches.
+//! Garbage collection: frees every square that no pinned tree reaches. It can be done in slices, between which the
+//! store may be read and added to, but not leapt in.
+//!
+//! It marks what is reached, and then takes the rest out of the table. Until then a look-up can bring any of those
+//! back, so each slice starts by marking from the pins again. The slots themselves are freed as they are needed.
 
 use std::sync::{Arc, Weak};
 
 use super::Tree;
+use super::marks::Marks;
 use super::store::{EMPTY, Id, Memo, SlotKind, Store};
 
 const MIN_TIDIED_BYTES: usize = 16 << 20;
+/// The work of marking one square.
+const MARK_WORK: u64 = 60;
 
 /// A tree that survives collection for as long as this handle or a clone of it lives.
 #[derive(Clone, Debug, Eq)]
@@ -31,6 +38,26 @@ impl PartialEq for Pinned {
     }
 }
 
+/// What becomes of the remembered leaps of the squares that stay.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Leaps {
+    /// They count as reachable.
+    Kept,
+    Forgotten,
+}
+
+/// One that is under way.
+pub(super) struct Collection {
+    reached: Marks,
+    /// Squares to be marked, those that have been added meanwhile included.
+    pub pending: Vec<Id>,
+    leaps: Leaps,
+    /// How far the table has been weeded.
+    weeded: usize,
+    /// The free list. The store's own is left empty, so that it adds squares the slow way, which tells of them.
+    pub free: Id,
+}
+
 impl Store {
     pub fn pin(&mut self, tree: Tree) -> Pinned {
         if self.pins.len() == self.pins.capacity() {
@@ -46,44 +73,85 @@ impl Store {
     pub fn forget_leaps(&mut self) {
         for id in 1..self.kinds.len() {
             if self.kinds[id] == SlotKind::Node {
-                self.slot_mut(id as Id)[Memo::FullLeap as usize..=Memo::ShortLeapKey as usize].fill(0);
+                self.forget_leaps_of(id as Id);
             }
         }
     }
 
-    /// Frees what is unreachable. The remembered leaps of the squares that stay count as reachable.
-    pub fn collect(&mut self) {
-        let mut reached = vec![0u32; self.kinds.len().div_ceil(32)];
-        let is_reached = |reached: &[u32], id: usize| (reached[id / 32] >> (id % 32)) & 1 == 1;
-        let mut pending: Vec<Id> = self.pins.iter().filter_map(Weak::upgrade).map(|tree| tree.root).collect();
-        self.count = 0;
-        self.collections += 1;
-        while let Some(id) = pending.pop() {
-            if id == EMPTY || is_reached(&reached, id as usize) {
+    #[inline(always)]
+    fn forget_leaps_of(&mut self, id: Id) {
+        for memo in [Memo::FullLeap, Memo::ShortLeap, Memo::ShortLeapKey] {
+            self.set_memo(id, memo, 0);
+        }
+    }
+
+    pub fn is_collecting(&self) -> bool {
+        self.collection.is_some()
+    }
+
+    /// One that is under way starts again. It may have let go of leaps' results, so then they are forgotten.
+    pub fn start_collection(&mut self, leaps: Leaps) {
+        let (leaps, free) = match self.collection.take() {
+            Some(earlier) => (Leaps::Forgotten, earlier.free),
+            None => (leaps, std::mem::take(&mut self.free)),
+        };
+        self.collection = Some(Collection { reached: Marks::default(), pending: Vec::new(), leaps, weeded: 0, free });
+    }
+
+    /// Goes on with a collection for about this much work, and returns the work done.
+    pub fn collect_some(&mut self, fuel: u64) -> u64 {
+        let Some(mut collection) = self.collection.take() else { return 0 };
+        let mut work = self.finish_doubling(fuel);
+        collection.reached.cover(self.kinds.len());
+        let roots = self.pins.iter().filter_map(Weak::upgrade).map(|tree| tree.root);
+        collection.pending.extend(roots.filter(|&root| !collection.reached.has(root)));
+        work += self.mark(&mut collection, fuel.saturating_sub(work));
+        if work < fuel && collection.pending.is_empty() {
+            // A square that is brought back from now on may remember one that is gone.
+            collection.leaps = Leaps::Forgotten;
+            let (more, is_done) = self.weed_table(&collection.reached, &mut collection.weeded, fuel - work);
+            work += more;
+            if is_done {
+                self.large_populations.retain(|&id, _| collection.reached.has(id));
+                self.keep_only(collection.reached);
+                return work;
+            }
+        }
+        self.collection = Some(collection);
+        work
+    }
+
+    fn mark(&mut self, Collection { reached, pending, leaps, .. }: &mut Collection, fuel: u64) -> u64 {
+        let mut work = 0;
+        while work < fuel {
+            let Some(id) = pending.pop() else { break };
+            if id == EMPTY || !reached.add(id) {
                 continue;
             }
-            reached[id as usize / 32] |= 1 << (id % 32);
-            self.count += 1;
+            work += MARK_WORK;
             if self.kinds[id as usize] == SlotKind::Node {
-                pending.extend([Memo::FullLeap, Memo::ShortLeap].map(|memo| self.memo(id, memo).saturating_sub(1)));
+                if *leaps == Leaps::Kept {
+                    pending.push(self.memo(id, Memo::FullLeap).saturating_sub(1));
+                    pending.push(self.memo(id, Memo::ShortLeap).saturating_sub(1));
+                } else {
+                    self.forget_leaps_of(id);
+                }
                 pending.extend(self.children(id));
             }
         }
-        for (id, kind) in self.kinds.iter_mut().enumerate() {
-            if !is_reached(&reached, id) {
-                *kind = SlotKind::Free;
-            }
-        }
-        self.large_populations.retain(|&id, _| is_reached(&reached, id as usize));
-        self.relink_free_slots(1);
-        self.rebuild_table();
+        work
+    }
+
+    /// Frees all that can be freed, at once.
+    fn collect_all(&mut self) {
+        self.start_collection(Leaps::Forgotten);
+        self.collect_some(u64::MAX);
     }
 
     /// Frees all that can be freed, if enough has been added since the last time to make that worth its cost.
     pub fn tidy(&mut self) {
         if self.used_bytes() > MIN_TIDIED_BYTES.max(2 * self.tidied_bytes) {
-            self.forget_leaps();
-            self.collect();
+            self.collect_all();
             self.tidied_bytes = self.used_bytes();
         }
     }
@@ -91,8 +159,7 @@ impl Store {
     /// Runs an operation on pinned trees; if the store fills up, frees all that can be freed and runs it once more.
     pub fn with_room<T, E>(&mut self, mut operation: impl FnMut(&mut Self) -> Result<T, E>) -> Result<T, E> {
         operation(self).or_else(|_| {
-            self.forget_leaps();
-            self.collect();
+            self.collect_all();
             operation(self)
         })
     }

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::fold::{Opened, fold};
 use super::store::{EMPTY, Full, Id, Store};
 use super::{LEAF_LEVEL, Square, TILE_LEVEL, Tree};
 use crate::life::geometry::Rect;
@@ -22,8 +23,6 @@ pub struct PlacedTile {
     pub id: Id,
 }
 
-type Blended = FxHashMap<(Id, Id), Id>;
-
 impl Store {
     /// The node whose quarters are made by `quarter`, from 0 to 3.
     #[inline]
@@ -35,36 +34,26 @@ impl Store {
     pub fn blended(&mut self, base: Tree, other: Tree, blend: Blend) -> Result<Tree, Full> {
         let level = base.level.max(other.level);
         let pair = (self.padded(base, level)?.root, self.padded(other, level)?.root);
-        let root = self.blend_squares(pair, level, blend, &mut Blended::default())?;
+        let root = self.blend_squares(pair, level, blend)?;
         self.trimmed(Tree { root, level })
     }
 
-    fn blend_squares(
-        &mut self,
-        (base, other): (Id, Id),
-        level: u32,
-        blend: Blend,
-        done: &mut Blended,
-    ) -> Result<Id, Full> {
-        match blend {
-            Blend::Replace => return Ok(other),
-            Blend::Add if base == EMPTY || base == other => return Ok(other),
-            Blend::Remove if base == EMPTY || base == other => return Ok(EMPTY),
-            _ if other == EMPTY => return Ok(base),
-            _ => {}
-        }
-        if level == LEAF_LEVEL {
-            let (base, other) = (self.leaf(base), self.leaf(other));
-            let row = |y: usize| if blend == Blend::Add { base[y] | other[y] } else { base[y] & !other[y] };
-            return self.add_leaf(std::array::from_fn(row));
-        }
-        if let Some(&id) = done.get(&(base, other)) {
-            return Ok(id);
-        }
-        let (bases, others) = (self.children(base), self.children(other));
-        let id = self.join_with(|store, at| store.blend_squares((bases[at], others[at]), level - 1, blend, done))?;
-        done.insert((base, other), id);
-        Ok(id)
+    fn blend_squares(&mut self, pair: (Id, Id), level: u32, blend: Blend) -> Result<Id, Full> {
+        let open = |store: &mut Self, (base, other): (Id, Id), level| {
+            Ok(match blend {
+                Blend::Replace => Opened::Known(other),
+                Blend::Add if base == EMPTY || base == other => Opened::Known(other),
+                Blend::Remove if base == EMPTY || base == other => Opened::Known(EMPTY),
+                _ if other == EMPTY => Opened::Known(base),
+                _ if level == LEAF_LEVEL => {
+                    let (base, other) = (store.leaf(base), store.leaf(other));
+                    let row = |y: usize| if blend == Blend::Add { base[y] | other[y] } else { base[y] & !other[y] };
+                    Opened::Known(store.add_leaf(std::array::from_fn(row))?)
+                }
+                _ => Opened::Quarters(std::array::from_fn(|at| (store.children(base)[at], store.children(other)[at]))),
+            })
+        };
+        fold(self, (pair, level), &mut FxHashMap::default(), open, |store, _, _, four| store.join(four))
     }
 
     /// Blends each tile into the square that it covers. No two may share a position.
@@ -82,9 +71,7 @@ impl Store {
     fn place_tiles(&mut self, id: Id, level: u32, tiles: &mut [PlacedTile], blend: Blend) -> Result<Id, Full> {
         match tiles {
             [] => Ok(id),
-            [tile, ..] if level == TILE_LEVEL => {
-                self.blend_squares((id, tile.id), level, blend, &mut Blended::default())
-            }
+            [tile, ..] if level == TILE_LEVEL => self.blend_squares((id, tile.id), level, blend),
             _ => {
                 let bit = (level - 1 - TILE_LEVEL).min(63);
                 let (children, mut groups) = (self.children(id), split(tiles, |at| (at >> bit) & 1 == 1));

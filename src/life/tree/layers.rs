@@ -5,6 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::fold::{Opened, fold};
 use super::{Blend, EMPTY, Full, Id, LEAF_LEVEL, Leaf, Pinned, PlacedTile, Square, Store, Tree};
 use crate::life::{HAS_FAMILIES, Rect};
 
@@ -219,39 +220,24 @@ impl Store {
     /// Each cell in the state that `table` gives for its own. 0 must stay 0.
     pub fn restated(&mut self, cells: &Cells, table: &[u8; 256]) -> Result<Layers, Full> {
         let level = cells.tree().level;
-        Ok(Layers::from_stack(self.restate(cells.stack(), level, table, &mut FxHashMap::default())?, level))
+        let open = |store: &mut Self, stack, level| Ok(store.open_stack(stack, level == LEAF_LEVEL));
+        let stack =
+            fold(self, (cells.stack(), level), &mut FxHashMap::default(), open, |store, stack, level, four| {
+                if level > LEAF_LEVEL {
+                    return store.join_stacks(four);
+                }
+                store.add_leaf_states(&store.leaf_states(stack).map(|state| table[usize::from(state)]), MAX_LAYERS)
+            })?;
+        Ok(Layers::from_stack(stack, level))
     }
 
-    fn restate(
-        &mut self,
-        stack: Stack,
-        level: u32,
-        table: &[u8; 256],
-        done: &mut FxHashMap<Stack, Stack>,
-    ) -> Result<Stack, Full> {
-        if stack[0] == EMPTY {
-            return Ok(stack);
+    /// For a [`fold`] in which the empty square has the default value.
+    pub fn open_stack<V: Default>(&self, stack: Stack, is_leaf: bool) -> Opened<Stack, V> {
+        match stack[0] {
+            EMPTY => Opened::Known(V::default()),
+            _ if is_leaf => Opened::Whole,
+            _ => Opened::Quarters(self.quarter_stacks(stack)),
         }
-        if let Some(&known) = done.get(&stack) {
-            return Ok(known);
-        }
-        let restated = if level == LEAF_LEVEL {
-            self.restate_leaf(stack, table)?
-        } else {
-            let mut quarters = self.quarter_stacks(stack);
-            for quarter in &mut quarters {
-                *quarter = self.restate(*quarter, level - 1, table, done)?;
-            }
-            self.join_stacks(quarters)?
-        };
-        done.insert(stack, restated);
-        Ok(restated)
-    }
-
-    /// Its frame is large, and the recursion may be 2000 levels deep.
-    #[inline(never)]
-    fn restate_leaf(&mut self, stack: Stack, table: &[u8; 256]) -> Result<Stack, Full> {
-        self.add_leaf_states(&self.leaf_states(stack).map(|state| table[usize::from(state)]), MAX_LAYERS)
     }
 
     /// The cells in one state, which is not 0.

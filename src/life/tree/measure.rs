@@ -1,8 +1,11 @@
 //! Counts and extents, at a cost that follows the number of distinct squares and not the number of cells.
 
+use std::convert::Infallible;
+
 use num_bigint::{BigInt, BigUint};
 use rustc_hash::FxHashMap;
 
+use super::fold::{Opened, fold, measure};
 use super::store::{EMPTY, Id, Memo, Store};
 use super::{LEAF_LEVEL, TILE_LEVEL, Tree};
 use crate::life::geometry::Bounds;
@@ -26,22 +29,14 @@ impl Store {
         if self.large_populations.len() > MAX_LARGE_POPULATIONS {
             self.large_populations.clear();
         }
-        self.large_population(tree.root, tree.level)
-    }
-
-    fn large_population(&mut self, id: Id, level: u32) -> BigUint {
-        if id == EMPTY || level <= COUNTED_LEVEL {
-            return self.small_population(id, level).into();
-        }
-        if let Some(known) = self.large_populations.get(&id) {
-            return known.clone();
-        }
-        let mut sum = BigUint::ZERO;
-        for child in self.children(id) {
-            sum += self.large_population(child, level - 1);
-        }
-        self.large_populations.insert(id, sum.clone());
-        sum
+        let mut known = std::mem::take(&mut self.large_populations);
+        let open = |id, level| match id == EMPTY || level <= COUNTED_LEVEL {
+            true => Opened::Known(self.small_population(id, level).into()),
+            false => Opened::Quarters(self.children(id)),
+        };
+        let population = measure((tree.root, tree.level), &mut known, open, |_, _, [a, b, c, d]| a + b + c + d);
+        self.large_populations = known;
+        population
     }
 
     #[inline]
@@ -59,33 +54,49 @@ impl Store {
     /// The live share of a square's cells. It is above zero whenever any cell is live.
     #[inline]
     pub fn density(&mut self, id: Id, level: u32) -> f32 {
+        self.known_density(id, level).unwrap_or_else(|| self.new_density(id, level))
+    }
+
+    #[inline(always)]
+    fn known_density(&mut self, id: Id, level: u32) -> Option<f32> {
         if id == EMPTY {
-            return 0.0;
+            Some(0.0)
+        } else if level <= COUNTED_LEVEL {
+            Some(self.small_population(id, level) as f32 / (1u32 << (2 * level)) as f32)
+        } else {
+            Some(f32::from_bits(self.memo(id, Memo::Weight))).filter(|&density| density > 0.0)
         }
-        if level <= COUNTED_LEVEL {
-            return self.small_population(id, level) as f32 / (1u32 << (2 * level)) as f32;
-        }
-        if self.memo(id, Memo::Weight) == 0 {
-            let sum: f32 = self.children(id).into_iter().map(|child| self.density(child, level - 1)).sum();
-            self.set_memo(id, Memo::Weight, (sum / 4.0).max(f32::MIN_POSITIVE).to_bits());
-        }
-        f32::from_bits(self.memo(id, Memo::Weight))
+    }
+
+    #[inline(never)]
+    fn new_density(&mut self, id: Id, level: u32) -> f32 {
+        let open = |store: &mut Self, id, level| {
+            Ok::<_, Infallible>(
+                store.known_density(id, level).map_or(Opened::Quarters(store.children(id)), Opened::Known),
+            )
+        };
+        let Ok(density) = fold(self, (id, level), &mut FxHashMap::default(), open, |store, id, _, four: [f32; 4]| {
+            let density = (four.iter().sum::<f32>() / 4.0).max(f32::MIN_POSITIVE);
+            store.set_memo(id, Memo::Weight, density.to_bits());
+            Ok(density)
+        });
+        density
+    }
+
+    /// The sum of a number for each square of some level, and how many distinct squares there are above that.
+    pub fn total(&self, tree: Tree, at_level: u32, number: &dyn Fn(Id) -> f64) -> (f64, usize) {
+        let open = |id, level| match id {
+            EMPTY => Opened::Known(0.0),
+            _ if level == at_level => Opened::Known(number(id)),
+            _ => Opened::Quarters(self.children(id)),
+        };
+        let mut seen = FxHashMap::default();
+        (measure((tree.root, tree.level), &mut seen, open, |_, _, four| four.iter().sum()), seen.len())
     }
 
     pub fn survey(&self, tree: Tree) -> Survey {
-        fn tiles(store: &Store, id: Id, level: u32, seen: &mut FxHashMap<Id, f64>) -> f64 {
-            if id == EMPTY || level == TILE_LEVEL {
-                return f64::from(id != EMPTY);
-            }
-            if let Some(&known) = seen.get(&id) {
-                return known;
-            }
-            let sum = store.children(id).into_iter().map(|child| tiles(store, child, level - 1, seen)).sum();
-            seen.insert(id, sum);
-            sum
-        }
-        let mut seen = FxHashMap::default();
-        Survey { tiles: tiles(self, tree.root, tree.level, &mut seen), distinct_squares: seen.len() as f64 }
+        let (tiles, distinct) = self.total(tree, TILE_LEVEL, &|_| 1.0);
+        Survey { tiles, distinct_squares: distinct as f64 }
     }
 
     /// `None` when no cell is live.

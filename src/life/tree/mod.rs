@@ -6,17 +6,23 @@
 mod builder;
 mod collect;
 mod combine;
+mod fold;
 mod layers;
+mod marks;
 mod measure;
 mod reshape;
+mod rows;
 mod store;
+mod stripes;
 mod walk;
 
 pub use builder::Builder;
-pub use collect::Pinned;
+pub use collect::{Leaps, Pinned};
 pub use combine::{Blend, PlacedTile};
+pub use fold::{Opened, fold, measure};
 pub use layers::{Cells, Layers, LeafStates, MAX_LAYERS, Stack, layer_bits, layer_count};
 pub use reshape::Symmetry;
+pub use rows::LeafRow;
 pub use store::{EMPTY, Full, Id, Leaf, Memo, Store};
 pub use walk::Square;
 
@@ -24,7 +30,7 @@ pub use walk::Square;
 pub const LEAF_LEVEL: u32 = 4;
 /// Four leaves make a 32×32 tile, the unit that the kernel steps.
 pub const TILE_LEVEL: u32 = 5;
-/// The deepest tree. Recursion follows depth, so this also bounds the stack.
+/// The deepest tree. Whatever may go so deep uses [`fold`], and not the stack.
 pub const MAX_LEVEL: u32 = 2048;
 /// A root is centred on the origin, so it takes four tiles for tiles to sit on multiples of 32.
 const MIN_LEVEL: u32 = TILE_LEVEL + 1;

@@ -4,6 +4,7 @@ use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
+use super::fold::{Opened, fold};
 use super::store::{EMPTY, Full, Id, Leaf, Store};
 use super::{LEAF_LEVEL, Tree};
 
@@ -43,40 +44,40 @@ struct Cutter {
     y: BigInt,
     /// Up to this level the offset is a whole number of squares.
     aligned_level: u64,
-    done: FxHashMap<[Id; 4], Id>,
-    /// `done` is memory too, and may grow while the store does not.
-    max_done: usize,
 }
 
 impl Cutter {
-    fn cut(&mut self, store: &mut Store, four: [Id; 4], level: u32) -> Result<Id, Full> {
+    fn cut(&self, store: &mut Store, four: [Id; 4], level: u32) -> Result<Id, Full> {
+        // What is remembered is memory too, and may grow while the store does not.
+        let mut room = store.limit() / 64;
+        let open = |store: &mut Store, four, level| self.open(store, four, level);
+        fold(store, (four, level), &mut FxHashMap::default(), open, |store, _, _, quarters| {
+            room = room.checked_sub(1).ok_or(Full)?;
+            store.join(quarters)
+        })
+    }
+
+    fn open(&self, store: &mut Store, four: [Id; 4], level: u32) -> Result<Opened<[Id; 4], Id>, Full> {
         if four == [EMPTY; 4] || u64::from(level) <= self.aligned_level {
-            return Ok(four[0]);
+            return Ok(Opened::Known(four[0]));
         }
         if level == LEAF_LEVEL {
             let low_bits = |offset: &BigInt| (0..4).fold(0, |bits, bit| bits | usize::from(offset.bit(bit)) << bit);
             let (x, y, leaves) = (low_bits(&self.x), low_bits(&self.y), four.map(|id| store.leaf(id)));
-            return store.add_leaf(std::array::from_fn(|row| {
+            let leaf = std::array::from_fn(|row| {
                 let (west, row) = ((row + y) / 16 * 2, (row + y) % 16);
                 ((u32::from(leaves[west][row]) | u32::from(leaves[west + 1][row]) << 16) >> x) as u16
-            }));
-        }
-        if let Some(&id) = self.done.get(&four) {
-            return Ok(id);
+            });
+            return store.add_leaf(leaf).map(Opened::Known);
         }
         let children = four.map(|id| store.children(id));
         let sixteenth = |x: usize, y: usize| children[y / 2 * 2 + x / 2][y % 2 * 2 + x % 2];
         let half = u64::from(level - 1);
         let (left, top) = (usize::from(self.x.bit(half)), usize::from(self.y.bit(half)));
-        let id = store.join_with(|store, quarter| {
+        Ok(Opened::Quarters(std::array::from_fn(|quarter| {
             let (x, y) = (left + quarter % 2, top + quarter / 2);
-            self.cut(store, [0, 1, 2, 3].map(|at| sixteenth(x + at % 2, y + at / 2)), level - 1)
-        })?;
-        if self.done.len() >= self.max_done || self.done.try_reserve(1).is_err() {
-            return Err(Full);
-        }
-        self.done.insert(four, id);
-        Ok(id)
+            [sixteenth(x, y), sixteenth(x + 1, y), sixteenth(x, y + 1), sixteenth(x + 1, y + 1)]
+        })))
     }
 }
 
@@ -92,43 +93,33 @@ impl Store {
         let half = BigInt::from(1) << (level - 1);
         let (x, y) = (&half - dx, half - dy);
         let aligned_level = x.trailing_zeros().min(y.trailing_zeros()).unwrap_or(0);
-        let mut cutter = Cutter { x, y, aligned_level, done: FxHashMap::default(), max_done: self.limit() / 64 };
         let four = self.children(outer.root);
-        let root = cutter.cut(self, four, level)?;
+        let root = Cutter { x, y, aligned_level }.cut(self, four, level)?;
         self.trimmed(Tree { root, level })
     }
 
     /// The tree turned or mirrored about the corner point at the origin.
     pub fn transformed(&mut self, tree: Tree, symmetry: Symmetry) -> Result<Tree, Full> {
-        let root = self.rebuild(None, Some(symmetry), (tree.root, tree.level), &mut FxHashMap::default())?;
-        Ok(Tree { root, ..tree })
+        self.rebuild(None, Some(symmetry), tree)
     }
 
     /// A copy here of a tree that lives in another store.
     pub fn adopt(&mut self, source: &Self, tree: Tree) -> Result<Tree, Full> {
-        let root = self.rebuild(Some(source), None, (tree.root, tree.level), &mut FxHashMap::default())?;
-        Ok(Tree { root, ..tree })
+        self.rebuild(Some(source), None, tree)
     }
 
-    fn rebuild(
-        &mut self,
-        source: Option<&Self>,
-        symmetry: Option<Symmetry>,
-        (id, level): (Id, u32),
-        done: &mut FxHashMap<Id, Id>,
-    ) -> Result<Id, Full> {
-        if id == EMPTY || level == LEAF_LEVEL {
-            let leaf = source.unwrap_or(self).leaf(id);
-            return self.add_leaf(symmetry.map_or(leaf, |symmetry| symmetry.leaf(leaf)));
-        }
-        if let Some(&copy) = done.get(&id) {
-            return Ok(copy);
-        }
-        let (children, order) =
-            (source.unwrap_or(self).children(id), symmetry.map_or([0, 1, 2, 3], Symmetry::quarters));
-        let copy =
-            self.join_with(|store, at| store.rebuild(source, symmetry, (children[order[at]], level - 1), done))?;
-        done.insert(id, copy);
-        Ok(copy)
+    fn rebuild(&mut self, source: Option<&Self>, symmetry: Option<Symmetry>, tree: Tree) -> Result<Tree, Full> {
+        let order = symmetry.map_or([0, 1, 2, 3], Symmetry::quarters);
+        let open = |store: &mut Self, id, level| {
+            if id == EMPTY || level == LEAF_LEVEL {
+                let leaf = source.unwrap_or(store).leaf(id);
+                return store.add_leaf(symmetry.map_or(leaf, |symmetry| symmetry.leaf(leaf))).map(Opened::Known);
+            }
+            let children = source.unwrap_or(store).children(id);
+            Ok(Opened::Quarters(order.map(|quarter| children[quarter])))
+        };
+        let root =
+            fold(self, (tree.root, tree.level), &mut FxHashMap::default(), open, |store, _, _, four| store.join(four))?;
+        Ok(Tree { root, ..tree })
     }
 }

@@ -8,6 +8,8 @@ use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 use super::Tree;
+use super::collect::Collection;
+use super::marks::Marks;
 use crate::life::{Error, Refusal};
 
 /// A slot's number.
@@ -60,6 +62,8 @@ pub(super) struct Slot(pub [u32; 8]);
 /// The arena grows by chunks, because wasm memory never shrinks and a doubling vector would strand its old half.
 const CHUNK: usize = 1024;
 const GROWTH_CHUNKS: usize = 64;
+/// How much of a doubled table is cleared for each new chunk, in entries.
+const CLEARED_AT_ONCE: usize = 128 * CHUNK;
 /// How many squares move to a doubled table for each new chunk.
 const MOVED_AT_ONCE: usize = 32 * CHUNK;
 const SLOT_BYTES: usize = size_of::<Slot>() + size_of::<SlotKind>();
@@ -75,8 +79,14 @@ pub struct Store {
     pub(super) kinds: Vec<SlotKind>,
     /// The first free slot; each holds the number of the next.
     pub(super) free: Id,
-    pub(super) count: usize,
+    count: usize,
+    /// The slots that the last collection has yet to free, unless it reached them.
+    unswept: Range<usize>,
+    reached: Marks,
+    pub(super) collection: Option<Collection>,
     table: Vec<u32>,
+    /// One of twice the size, while it is being cleared.
+    next_table: Vec<u32>,
     /// After the table doubles, its squares move over a few at a time, since moving millions at once would keep a
     /// Pause waiting. Until they all have, a look-up that fails tries the old table too.
     old_table: Vec<u32>,
@@ -87,7 +97,7 @@ pub struct Store {
     /// What the last [`tidy`](Self::tidy) left.
     pub(super) tidied_bytes: usize,
     /// Counts collections, after each of which an id may stand for another square.
-    pub(super) collections: u64,
+    collections: u64,
     pub(super) pins: Vec<Weak<Tree>>,
     /// Populations that are too large for [`Memo::Weight`].
     pub(super) large_populations: FxHashMap<Id, BigUint>,
@@ -102,6 +112,10 @@ impl Store {
             kinds: vec![SlotKind::Free; CHUNK],
             free: EMPTY,
             count: 0,
+            unswept: 0..0,
+            reached: Marks::default(),
+            collection: None,
+            next_table: Vec::new(),
             table: vec![0; 2 * CHUNK],
             old_table: Vec::new(),
             unmoved: 0..0,
@@ -112,7 +126,7 @@ impl Store {
             pins: Vec::new(),
             large_populations: FxHashMap::default(),
         };
-        store.relink_free_slots(1);
+        store.link_free_slots(1..CHUNK);
         store
     }
 
@@ -240,13 +254,13 @@ impl Store {
             let entry = self.table[start & mask];
             sum ^= self.slot((entry & ID_MASK) * u32::from(entry & !ID_MASK == tag))[0];
         }
-        self.fetched = sum;
+        self.fetched ^= sum;
     }
 
     /// Reads these squares early, in the same way.
     #[inline(always)]
     pub fn fetch(&mut self, [nw, ne, sw, se]: [Id; 4]) {
-        self.fetched = self.slot(nw)[0] ^ self.slot(ne)[0] ^ self.slot(sw)[0] ^ self.slot(se)[0];
+        self.fetched ^= self.slot(nw)[0] ^ self.slot(ne)[0] ^ self.slot(sw)[0] ^ self.slot(se)[0];
     }
 
     /// The matching square, or else the table place and tag that it would take.
@@ -284,7 +298,7 @@ impl Store {
     #[inline(always)]
     fn insert(&mut self, words: [u32; 8], kind: SlotKind, (place, tag): (usize, u32)) -> Result<Id, Full> {
         if self.free == EMPTY {
-            return self.grow_and_insert(words, kind);
+            return self.insert_slowly(words, kind);
         }
         let id = self.free;
         self.free = std::mem::replace(self.slot_mut(id), words)[0];
@@ -294,18 +308,31 @@ impl Store {
         Ok(id)
     }
 
+    /// When the free list is empty, as it also is during a collection.
     #[cold]
     #[inline(never)]
-    fn grow_and_insert(&mut self, words: [u32; 8], kind: SlotKind) -> Result<Id, Full> {
+    fn insert_slowly(&mut self, words: [u32; 8], kind: SlotKind) -> Result<Id, Full> {
+        self.free = self.collection.as_ref().map_or(EMPTY, |collection| collection.free);
+        while self.free == EMPTY && !self.unswept.is_empty() {
+            self.sweep_chunk();
+        }
+        if self.free == EMPTY {
+            self.grow()?;
+        }
+        let id = self.find(hash(&words, kind), |_| false).or_else(|vacancy| self.insert(words, kind, vacancy))?;
+        if let Some(collection) = &mut self.collection {
+            collection.free = std::mem::take(&mut self.free);
+            collection.pending.push(id);
+        }
+        Ok(id)
+    }
+
+    fn grow(&mut self) -> Result<(), Full> {
         let (first, slots) = (self.kinds.len(), self.kinds.len() + CHUNK);
         let room = self.limit.checked_sub(self.reserved_bytes() + CHUNK * SLOT_BYTES).ok_or(Full)?;
-        // The table is kept half empty while the budget allows, and a fifth empty at the least.
-        if slots > self.table.len() / 2 && room >= self.table.len() * 4 {
-            let mut table = Vec::new();
-            table.try_reserve_exact(self.table.len() * 2).or(Err(Full))?;
-            table.resize(self.table.len() * 2, 0);
-            self.move_to_new_table(usize::MAX);
-            (self.old_table, self.unmoved) = (std::mem::replace(&mut self.table, table), 0..first);
+        // The table is kept about half empty while the budget allows, and a fifth empty at the least.
+        if slots > self.table.len() / 2 && room >= self.table.len() * 4 && self.collection.is_none() {
+            self.double_table()?;
         }
         self.move_to_new_table(MOVED_AT_ONCE);
         if slots > self.table.len() / 5 * 4 || slots > ID_MASK as usize {
@@ -326,14 +353,26 @@ impl Store {
         chunk.resize(CHUNK, Slot([0; 8]));
         self.chunks.push(chunk.try_into().or(Err(Full))?);
         self.kinds.resize(slots, SlotKind::Free);
-        self.relink_free_slots(first);
-        self.find(hash(&words, kind), |_| false).or_else(|vacancy| self.insert(words, kind, vacancy))
+        self.link_free_slots(first..slots);
+        Ok(())
     }
 
-    /// Makes the free list from the free slots from `first` on, lowest first so that new squares sit together.
-    pub(super) fn relink_free_slots(&mut self, first: usize) {
-        self.free = EMPTY;
-        for id in (first..self.kinds.len()).rev() {
+    /// Does a part of it. Clearing a large table at once would keep a Pause waiting.
+    fn double_table(&mut self) -> Result<(), Full> {
+        let (length, cleared) = (2 * self.table.len(), self.next_table.len());
+        self.next_table.try_reserve_exact(length - cleared).or(Err(Full))?;
+        self.next_table.resize(length.min(cleared + CLEARED_AT_ONCE), 0);
+        if self.next_table.len() == length {
+            self.move_to_new_table(usize::MAX);
+            self.old_table = std::mem::replace(&mut self.table, std::mem::take(&mut self.next_table));
+            self.unmoved = 0..self.kinds.len();
+        }
+        Ok(())
+    }
+
+    /// Makes the free list from the free slots among these, lowest first so that new squares sit together.
+    fn link_free_slots(&mut self, slots: Range<usize>) {
+        for id in slots.rev() {
             if self.kinds[id] == SlotKind::Free {
                 self.slot_mut(id as Id)[0] = self.free;
                 self.free = id as Id;
@@ -341,10 +380,55 @@ impl Store {
         }
     }
 
-    pub(super) fn rebuild_table(&mut self) {
-        self.table.fill(0);
-        self.unmoved = 0..self.kinds.len();
-        self.move_to_new_table(usize::MAX);
+    fn sweep_chunk(&mut self) {
+        let slots = self.unswept.start.max(1)..self.unswept.start + CHUNK;
+        self.unswept.start = slots.end;
+        for id in slots.clone().filter(|&id| !self.reached.has(id as Id)) {
+            self.kinds[id] = SlotKind::Free;
+        }
+        self.link_free_slots(slots);
+    }
+
+    /// Ends a collection, once the table holds only these squares.
+    pub(super) fn keep_only(&mut self, reached: Marks) {
+        (self.count, self.free, self.unswept) = (reached.count(), EMPTY, 0..self.kinds.len());
+        (self.reached, self.next_table) = (reached, Vec::new());
+        self.collections += 1;
+    }
+
+    /// Moves squares out of the old table for about this much work. Returns the work done.
+    pub(super) fn finish_doubling(&mut self, fuel: u64) -> u64 {
+        const MOVE_WORK: u64 = 20;
+        let count = (self.unmoved.len() as u64).min((fuel / MOVE_WORK).next_multiple_of(CHUNK as u64) + CHUNK as u64);
+        self.move_to_new_table(count as usize);
+        count * MOVE_WORK
+    }
+
+    /// Takes all other squares out of the table, from `next` on, for about this much work. Returns the work done, and
+    /// whether that was all.
+    pub(super) fn weed_table(&mut self, reached: &Marks, next: &mut usize, fuel: u64) -> (u64, bool) {
+        const PLACE_WORK: u64 = 5;
+        const REENTRY_WORK: u64 = 50;
+        let (mask, mut work, mut follows_gap) = (self.table.len() - 1, 0, false);
+        loop {
+            let entry = self.table[*next & mask];
+            // Look-ups go on to an empty place, so only there is the table in order again. That may be round the end.
+            if entry == 0 && (*next > mask || (work >= fuel && work > 0)) {
+                return (work, *next > mask);
+            }
+            let id = entry & ID_MASK;
+            if entry == 0 {
+                follows_gap = false;
+            } else if !reached.has(id) {
+                (self.table[*next & mask], follows_gap) = (0, true);
+            } else if follows_gap {
+                self.table[*next & mask] = 0;
+                let kind = if entry & LEAF_TAG == 0 { SlotKind::Node } else { SlotKind::Leaf };
+                self.enter_one(id, hash(self.slot(id), kind));
+                work += REENTRY_WORK;
+            }
+            (*next, work) = (*next + 1, work + PLACE_WORK);
+        }
     }
 
     fn move_to_new_table(&mut self, most: usize) {
@@ -360,16 +444,28 @@ impl Store {
         const BATCH: usize = 32;
         let mask = self.table.len() - 1;
         for first in ids.step_by(BATCH) {
-            let hashes: [Hash; BATCH] =
-                std::array::from_fn(|at| hash(self.slot((first + at) as Id), self.kinds[first + at]));
-            self.fetched = hashes.iter().fold(0, |sum, hash| sum ^ self.table[hash.0 & mask]);
-            for (id, (mut place, tag)) in (first..).zip(hashes).filter(|&(id, _)| self.kinds[id] != SlotKind::Free) {
-                while self.table[place & mask] != 0 {
-                    place += 1;
+            let mut hashes = [(0, 0); BATCH];
+            for (id, hashed) in (first..).zip(&mut hashes) {
+                *hashed = hash(self.slot(id as Id), self.kinds[id]);
+            }
+            for (start, _) in &hashes {
+                self.fetched ^= self.table[start & mask];
+            }
+            for (id, &hashed) in (first..).zip(&hashes) {
+                if self.kinds[id] != SlotKind::Free {
+                    self.enter_one(id as Id, hashed);
                 }
-                self.table[place & mask] = tag | id as Id;
             }
         }
+    }
+
+    #[inline(always)]
+    fn enter_one(&mut self, id: Id, (mut place, tag): Hash) {
+        let mask = self.table.len() - 1;
+        while self.table[place & mask] != 0 {
+            place += 1;
+        }
+        self.table[place & mask] = tag | id;
     }
 }
 

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::answers::Answers;
 use crate::life::engine::hashlife::{self, Foot, Stop};
 use crate::life::tree::{
-    Cells, EMPTY, Full, Id, LEAF_LEVEL, Layers, Leaf, LeafStates, MAX_LAYERS, Pinned, Stack, Store, Tree, layer_count,
+    Cells, EMPTY, Full, Id, LEAF_LEVEL, Layers, Leaf, LeafStates, Opened, Pinned, Stack, Store, Tree, fold, layer_count,
 };
 
 /// The level of the byte tree's squares that are as large as a layer's leaf.
@@ -114,55 +114,33 @@ impl Leaps {
     }
 
     fn stack_of(&mut self, store: &mut Store, id: Id, level: u32) -> Result<Stack, Full> {
-        if id == EMPTY {
-            return Ok([EMPTY; MAX_LAYERS]);
-        }
-        if let Some(&known) = self.stacks.get(&id) {
-            return Ok(known);
-        }
-        let stack = if level == MATCHING_LEVEL {
-            leaf_stack(store, id, self.layers)?
-        } else {
-            let mut quarters = [[EMPTY; MAX_LAYERS]; 4];
-            for (quarter, child) in quarters.iter_mut().zip(store.children(id)) {
-                *quarter = self.stack_of(store, child, level - 1)?;
-            }
-            store.join_stacks(quarters)?
+        let open = |store: &mut Store, id, level| {
+            Ok(match id {
+                EMPTY => Opened::Known(Stack::default()),
+                _ if level == MATCHING_LEVEL => Opened::Whole,
+                _ => Opened::Quarters(store.children(id)),
+            })
         };
-        self.stacks.try_reserve(1).or(Err(Full))?;
-        self.stacks.insert(id, stack);
-        Ok(stack)
+        fold(store, (id, level), &mut self.stacks, open, |store, id, level, four| {
+            if level == MATCHING_LEVEL { leaf_stack(store, id, self.layers) } else { store.join_stacks(four) }
+        })
     }
 }
 
 /// `level` is the byte tree's.
 fn to_bytes(store: &mut Store, stack: Stack, level: u32, done: &mut FxHashMap<Stack, Id>) -> Result<Id, Full> {
-    if stack[0] == EMPTY {
-        return Ok(EMPTY);
-    }
-    if let Some(&known) = done.get(&stack) {
-        return Ok(known);
-    }
-    let id = if level == MATCHING_LEVEL {
-        leaf_bytes(store, stack)?
-    } else {
-        let quarters = store.quarter_stacks(stack);
-        store.join_with(|store, at| to_bytes(store, quarters[at], level - 1, done))?
-    };
-    done.try_reserve(1).or(Err(Full))?;
-    done.insert(stack, id);
-    Ok(id)
+    let open = |store: &mut Store, stack, level| Ok(store.open_stack(stack, level == MATCHING_LEVEL));
+    fold(store, (stack, level), done, open, |store, stack, level, four| {
+        if level == MATCHING_LEVEL { leaf_bytes(store, stack) } else { store.join(four) }
+    })
 }
 
-// These two have large frames, which the recursions, 2000 levels deep, have no room for.
-#[inline(never)]
 fn leaf_stack(store: &mut Store, id: Id, layers: usize) -> Result<Stack, Full> {
     let blocks = store.children(id).map(|block| block_of(store, store.children(block)));
     let eights: [u64; 32] = std::array::from_fn(|at| blocks[at / 16 * 2 + at % 2][at / 2 % 8]);
     store.add_leaf_states(&bytemuck::cast(eights), layers)
 }
 
-#[inline(never)]
 fn leaf_bytes(store: &mut Store, stack: Stack) -> Result<Id, Full> {
     let fours = bytemuck::cast::<LeafStates, [[u32; 4]; 16]>(store.leaf_states(stack));
     store.join_with(|store, block| {

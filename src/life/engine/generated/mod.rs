@@ -28,8 +28,8 @@ const MAX_KNOWN: usize = 32;
 /// One search takes a few milliseconds, in the unit of [`shrink::shrink`].
 const SEARCH_WORK: usize = 120_000;
 const MAX_SEARCHES: u64 = 40;
-/// The stepping that pays for one search.
-const WORK_PER_SEARCH: u64 = 60_000_000;
+/// The stepping that pays for the second search. The third waits twice as long, the fourth three times, and so on.
+const WORK_PER_SEARCH: u64 = 40_000_000;
 
 /// Has kernels generated from now on.
 ///
@@ -93,7 +93,7 @@ impl Generated {
     pub fn improve(&self, work: u64) {
         let (Ok(mut search), Some(link)) = (self.search.lock(), LINKER.get()) else { return };
         search.work_since += work;
-        if search.work_since >= WORK_PER_SEARCH && search.done < MAX_SEARCHES {
+        if search.work_since >= WORK_PER_SEARCH * search.done && search.done < MAX_SEARCHES {
             let (gates, cost) = shrink::shrink(&search.gates, SEARCH_WORK, search.done);
             if cost < search.cost {
                 link(&emit::module(&gates, is_mirrored(&self.rule)), Some(self.index));
