@@ -7,7 +7,7 @@ use wasm_bindgen::prelude::*;
 /// Has Life generate a kernel for each rule from now on. Where the host forbids compiling, or the program was linked
 /// without `--growable-table`, it goes on with the kernels that it was built with.
 pub fn generate_kernels() {
-    // SAFETY: `link` returns an index only once both exports are in the table there.
+    // SAFETY: `link` returns an index only once all the exports are in the table there.
     unsafe { crate::life::generate_kernels_with(|module, index| link(module, index).ok()) }
 }
 
@@ -17,8 +17,9 @@ fn link(module: &[u8], index: Option<usize>) -> Result<usize, JsValue> {
     Reflect::set(&imports, &"host".into(), &host)?;
     let instance = Instance::new(&Module::new(&Uint8Array::from(module))?, &imports)?;
     let table: Table = wasm_bindgen::function_table().unchecked_into();
-    let first = index.map_or_else(|| table.grow(2), |index| Ok(index as u32))?;
-    for (index, function) in (first..).zip(Object::values(&instance.exports())) {
+    let functions = Object::values(&instance.exports());
+    let first = index.map_or_else(|| table.grow(functions.length()), |index| Ok(index as u32))?;
+    for (index, function) in (first..).zip(functions) {
         table.set(index, function.unchecked_ref())?;
     }
     Ok(first as usize)

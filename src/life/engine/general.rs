@@ -5,8 +5,9 @@ use std::sync::Arc;
 use super::block::{Block, each_vector};
 use super::circuit::Circuit;
 use super::generated::Generated;
-use super::kernel::{Kernel, RowSource};
+use super::kernel::{Kernel, RowSource, step_each};
 use super::lanes::Lanes;
+use super::links::{Batch, Directions};
 use super::lookup::{self, Lookup};
 use crate::life::rule::Table;
 
@@ -85,6 +86,13 @@ impl Kernel for General {
     #[inline(always)]
     fn step_into(&mut self, rows: &impl RowSource, odd: bool, next: &mut Block) {
         self.odd.as_mut().filter(|_| odd).unwrap_or(&mut self.even).step(rows, next);
+    }
+
+    fn step_batch(&mut self, batch: Batch, odd: bool, reached: Option<&mut [Directions]>) {
+        match self.odd.as_ref().filter(|_| odd).unwrap_or(&self.even) {
+            PhaseKernel::Generated(generated) => generated.step_batch(batch, reached),
+            _ => step_each(self, batch, odd, reached),
+        }
     }
 
     fn cost(&self) -> u64 {

@@ -3,6 +3,7 @@
 use super::block::Block;
 use super::generated::Generated;
 use super::lanes::Lanes;
+use super::links::{Batch, Directions};
 
 /// Four rows, with each cell's western and eastern neighbour lined up with it.
 #[derive(Clone, Copy)]
@@ -135,6 +136,11 @@ pub trait Kernel {
     /// The work of one step.
     fn cost(&self) -> u64;
 
+    /// Steps whole tiles. With `reached`, it also says where each one's changes from two generations before reach.
+    fn step_batch(&mut self, batch: Batch, odd: bool, reached: Option<&mut [Directions]>) {
+        step_each(self, batch, odd, reached);
+    }
+
     /// Hears how much work it has just done.
     fn note_work(&self, _work: u64) {}
 
@@ -150,6 +156,24 @@ pub trait Kernel {
         let mut next = Block::empty();
         self.step_into(rows, odd, &mut next);
         next
+    }
+}
+
+/// [`Kernel::step_batch`], a tile at a time.
+pub fn step_each(kernel: &mut (impl Kernel + ?Sized), mut batch: Batch, odd: bool, reached: Option<&mut [Directions]>) {
+    let Some(reached) = reached else {
+        for place in 0..batch.len() {
+            let (around, cells) = batch.get(place);
+            kernel.step_into(&around, odd, cells);
+        }
+        return;
+    };
+    for (place, reached) in reached.iter_mut().enumerate() {
+        let ((around, cells), mut halves) = (batch.get(place), [Lanes::splat(0); 2]);
+        kernel.step(&around, odd, |at, lanes| {
+            halves[at / 4] = halves[at / 4] | (lanes ^ std::mem::replace(&mut cells.0[at], lanes));
+        });
+        *reached = Directions::reached_from(halves);
     }
 }
 

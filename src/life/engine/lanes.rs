@@ -7,8 +7,8 @@ mod backend {
     use std::arch::wasm32::*;
     pub use std::arch::wasm32::{
         u8x16_avgr as average_bytes, u8x16_bitmask as top_bits, u8x16_eq as equal_bytes, u8x16_swizzle as pick_bytes,
-        u32x4_shl as shl, u32x4_shr as shr, v128 as Vector, v128_and as and, v128_andnot as and_not, v128_or as or,
-        v128_xor as xor,
+        u32x4_shl as shl, u32x4_shr as shr, u32x4_shuffle as shuffle, v128 as Vector, v128_and as and,
+        v128_andnot as and_not, v128_or as or, v128_xor as xor,
     };
 
     #[inline(always)]
@@ -17,13 +17,10 @@ mod backend {
     }
 
     #[inline(always)]
-    pub fn window<const FIRST: usize>(a: v128, b: v128) -> v128 {
-        if FIRST == 1 { u32x4_shuffle::<1, 2, 3, 4>(a, b) } else { u32x4_shuffle::<3, 4, 5, 6>(a, b) }
-    }
-
-    #[inline(always)]
-    pub fn with_first(a: v128, b: v128) -> v128 {
-        u32x4_shuffle::<4, 1, 2, 3>(a, b)
+    pub fn nonzero_lanes_of([a, b, c]: [v128; 3]) -> u16 {
+        // Narrowing saturates, so nothing becomes zero.
+        let bytes = i8x16_narrow_i16x8(i16x8_narrow_i32x4(a, b), i16x8_narrow_i32x4(c, c));
+        !u8x16_bitmask(u8x16_eq(bytes, u8x16_splat(0)))
     }
 
     #[inline(always)]
@@ -91,13 +88,14 @@ mod backend {
     }
 
     #[inline(always)]
-    pub fn window<const FIRST: usize>(a: Vector, b: Vector) -> Vector {
-        from_fn(|lane| [a, b][(FIRST + lane) / 4][(FIRST + lane) % 4])
+    pub fn nonzero_lanes_of(vectors: [Vector; 3]) -> u16 {
+        vectors.into_iter().rev().fold(0, |bits, vector| bits << 4 | u16::from(nonzero_lanes(vector)))
     }
 
     #[inline(always)]
-    pub fn with_first(a: Vector, b: Vector) -> Vector {
-        [b[0], a[1], a[2], a[3]]
+    pub fn shuffle<const A: usize, const B: usize, const C: usize, const D: usize>(a: Vector, b: Vector) -> Vector {
+        let lane = |lane: usize| [a, b][lane / 4][lane % 4];
+        [lane(A), lane(B), lane(C), lane(D)]
     }
 
     #[inline(always)]
@@ -184,22 +182,34 @@ impl Lanes {
         backend::nonzero_lanes(self.0)
     }
 
+    /// The same of three vectors, in the lowest twelve bits.
+    #[inline(always)]
+    pub fn occupied_lanes_of([a, b, c]: [Self; 3]) -> u16 {
+        backend::nonzero_lanes_of([a.0, b.0, c.0])
+    }
+
+    /// Four lanes of these and the other, numbered through both.
+    #[inline(always)]
+    pub fn shuffled<const A: usize, const B: usize, const C: usize, const D: usize>(self, other: Self) -> Self {
+        Self(backend::shuffle::<A, B, C, D>(self.0, other.0))
+    }
+
     /// The last lane of `before`, then the first three of these.
     #[inline(always)]
     pub fn after(self, before: Self) -> Self {
-        Self(backend::window::<3>(before.0, self.0))
+        before.shuffled::<3, 4, 5, 6>(self)
     }
 
     /// The last three of these lanes, then the first of `after`.
     #[inline(always)]
     pub fn before(self, after: Self) -> Self {
-        Self(backend::window::<1>(self.0, after.0))
+        self.shuffled::<1, 2, 3, 4>(after)
     }
 
     /// These lanes, with the first taken from `other`.
     #[inline(always)]
     pub fn with_first_of(self, other: Self) -> Self {
-        Self(backend::with_first(self.0, other.0))
+        self.shuffled::<4, 1, 2, 3>(other)
     }
 
     /// The 16-bit halves of both vectors, taken in turn.

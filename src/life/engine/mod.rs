@@ -11,6 +11,7 @@ mod interface;
 mod kernel;
 mod lanes;
 mod leg;
+mod links;
 mod lookup;
 mod rim;
 mod ruled_tiles;

@@ -74,6 +74,10 @@ impl Rim {
         Some(self.masks.len() as u32 - 1)
     }
 
+    pub fn has_tiles(&self) -> bool {
+        !self.masks.is_empty()
+    }
+
     pub fn inside(&self, masks: u32) -> &Block {
         &self.masks[masks as usize].inside
     }

@@ -7,6 +7,7 @@ use super::chooser::{Chooser, Way};
 use super::hashlife::Stop;
 use super::interface::{Engine, WorkingCopy, engine_for};
 use super::leg::Run;
+use super::links::ROUND;
 use super::tiles::{self, COPY_WORK};
 use crate::life::tree::{EMPTY, Full, Leaps, MAX_LEVEL, Store};
 use crate::life::{Error, Rule, Snapshot};
@@ -285,7 +286,7 @@ impl Stepper {
         let mut tiles = self.load_tiles(store, now, count).ok()?;
         let mut work = 0;
         // The first round computes every tile; the next shows how many stay awake.
-        for _ in 0..=tiles::ROUND + 1 {
+        for _ in 0..=ROUND + 1 {
             work = tiles.step().ok()?;
         }
         Some(work as f64)

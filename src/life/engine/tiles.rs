@@ -8,8 +8,9 @@
 use rustc_hash::FxHashMap;
 
 use super::block::{Block, each_vector};
-use super::kernel::{Kernel, Surrounded};
+use super::kernel::Kernel;
 use super::lanes::Lanes;
+use super::links::{Batch, Directions, NOWHERE, ROUND, SELF, TileLinks};
 use super::rim::Rim;
 use crate::life::geometry::Rect;
 use crate::life::topology::Topology;
@@ -21,13 +22,6 @@ pub const MAX_LEVEL: u32 = 62;
 pub const TILE_BYTES: usize = 512;
 /// The work of copying one tile in from the tree, or back out.
 pub const COPY_WORK: u64 = 300;
-
-/// Generations in a round, and so the distance at which a change wakes a tile.
-pub const ROUND: u32 = 4;
-/// Tile 0 stays empty, and stands in for every neighbour that does not exist.
-const NOWHERE: u32 = 0;
-/// A tile's own bit in a set of directions. The nine bits run in reading order.
-const SELF: u32 = 1 << 4;
 
 /// What a rule keeps for each cell besides whether it is live. No cell's planes matter to any other cell.
 pub trait Planes {
@@ -63,30 +57,6 @@ impl Planes for NoPlanes {
     }
 }
 
-#[derive(Clone, Copy)]
-struct TileLinks {
-    /// The tile itself and those around it, in reading order, as distances in bytes into a buffer.
-    offsets: [u32; 9],
-    /// The directions in which no tile has been made yet.
-    missing: u32,
-    /// Its masks in [`Rim`], if it touches the grid's edge or lies outside it.
-    rim: Option<u32>,
-}
-
-impl TileLinks {
-    const NONE: Self = Self { offsets: [NOWHERE; 9], missing: 0, rim: None };
-
-    #[inline(always)]
-    fn get(&self, direction: usize) -> usize {
-        self.offsets[direction] as usize / size_of::<Block>()
-    }
-
-    fn set(&mut self, direction: usize, tile: u32) {
-        self.offsets[direction] = tile * size_of::<Block>() as u32;
-        self.missing &= !(1 << direction);
-    }
-}
-
 pub struct Tiles<P> {
     /// By parity of generation, then by tile.
     cells: [Vec<Block>; 2],
@@ -110,10 +80,12 @@ pub struct Tiles<P> {
     max_tiles: usize,
     /// The number of tiles at which to start afresh, shedding the empty ones that spaceships leave behind.
     crowded: usize,
+    /// First those that need only the kernel, of which there are `plain`.
     to_step: Vec<u32>,
+    plain: usize,
     /// For each of those, at the end of a round: where its changes reach.
-    reached: Vec<u32>,
-    to_extend: Vec<(u32, u32)>,
+    reached: Vec<Directions>,
+    to_extend: Vec<(u32, Directions)>,
 }
 
 impl<P: Planes> Tiles<P> {
@@ -143,6 +115,7 @@ impl<P: Planes> Tiles<P> {
             max_tiles,
             crowded: 0,
             to_step: Vec::new(),
+            plain: 0,
             reached: Vec::new(),
             to_extend: Vec::new(),
         };
@@ -155,7 +128,7 @@ impl<P: Planes> Tiles<P> {
             let tile = tiles.tile_at((x, y))?;
             let block = Block::load(store, store.children(id));
             tiles.cells[usize::from(odd)][tile as usize] = block;
-            tiles.to_extend.push((tile, directions_reached(block.halves())));
+            tiles.to_extend.push((tile, Directions::reached_from(block.halves())));
             if let Some(masks) = tiles.links[tile as usize].rim {
                 tiles.rim.note_changes(masks, &block);
             }
@@ -198,14 +171,12 @@ impl<P: Planes> Tiles<P> {
     pub fn step<K: Kernel>(&mut self, kernel: &mut K) -> Result<u64, Full> {
         let mut work = 20;
         if !std::mem::replace(&mut self.is_listed, true) {
-            self.to_step.clear();
-            list_flags(&self.awake, 1, &mut self.to_step);
-            self.mark_listed_unsaved();
+            self.list_awake();
             work += self.len() as u64 / 16 + self.to_step.len() as u64 * 8;
         }
         self.round_step = (self.round_step + 1) % ROUND;
         if self.round_step == 0 {
-            self.reached.resize(self.to_step.len(), 0);
+            self.reached.resize(self.to_step.len(), Directions::default());
             self.step_listed::<K, true>(kernel);
             self.wake_reached();
             self.is_listed = self.to_step.is_empty();
@@ -216,6 +187,19 @@ impl<P: Planes> Tiles<P> {
         let computed = self.to_step.len() as u64;
         kernel.note_work(computed * kernel.cost());
         Ok(work + computed * (kernel.cost() + 10 * self.logic.count() as u64) + self.finish_step()? * 40)
+    }
+
+    fn list_awake(&mut self) {
+        self.to_step.clear();
+        list_flags(&self.awake, 1, &mut self.to_step);
+        self.mark_listed_unsaved();
+        self.plain = if P::ARE_NONE { self.to_step.len() } else { 0 };
+        if P::ARE_NONE && self.rim.has_tiles() {
+            let is_on_rim = |tile: &mut u32| self.links[*tile as usize].rim.is_some();
+            let on_rim: Vec<u32> = self.to_step.extract_if(.., is_on_rim).collect();
+            self.plain = self.to_step.len();
+            self.to_step.extend(on_rim);
+        }
     }
 
     fn mark_listed_unsaved(&mut self) {
@@ -230,14 +214,19 @@ impl<P: Planes> Tiles<P> {
     fn step_listed<K: Kernel, const ENDS_ROUND: bool>(&mut self, kernel: &mut K) {
         let [even, odd] = &mut self.cells;
         let (now, next) = if self.odd { (&odd[..], &mut even[..]) } else { (&even[..], &mut odd[..]) };
-        let (all_links, reached, odd) = (&self.links[..], &mut self.reached[..], self.odd);
-        for (place, &tile) in self.to_step.iter().enumerate() {
-            let (links, cells) = (&all_links[tile as usize], &mut next[tile as usize]);
+        let (links, reached, odd) = (&self.links[..], &mut self.reached[..], self.odd);
+        if P::ARE_NONE {
             // SAFETY: `TileLinks::set` points only at existing tiles, and every tile has a block in both buffers.
-            let around = unsafe { Surrounded::new(now, &links.offsets) };
+            let plain = unsafe { Batch::new(&self.to_step[..self.plain], links, now, next) };
+            kernel.step_batch(plain, odd, ENDS_ROUND.then(|| &mut reached[..self.plain]));
+        }
+        // SAFETY: as above.
+        let mut all = unsafe { Batch::new(&self.to_step, links, now, next) };
+        for (place, &tile) in self.to_step.iter().enumerate().skip(self.plain) {
+            let (links, (around, cells)) = (&links[tile as usize], all.get(place));
             let (mut upper, mut lower) = (Lanes::splat(0), Lanes::splat(0));
             if !P::ARE_NONE {
-                let (mut live, mut computed) = (*around.block(4), kernel.next(&around, odd));
+                let (mut live, mut computed) = (*around.block(SELF), kernel.next(&around, odd));
                 if let Some(masks) = links.rim {
                     live = each_vector!(|at| live.0[at] & self.rim.inside(masks).0[at]);
                     computed = each_vector!(|at| computed.0[at] & self.rim.inside(masks).0[at]);
@@ -253,16 +242,9 @@ impl<P: Planes> Tiles<P> {
                 [upper, lower] = each_vector!(|at| changes.0[at] | other_changes.0[at]).halves();
             } else if let Some(masks) = links.rim {
                 [upper, lower] = self.rim.step_tile(masks, kernel, around, odd, cells);
-            } else if !ENDS_ROUND {
-                kernel.step_into(&around, odd, cells);
-            } else {
-                kernel.step(&around, odd, |at, lanes| {
-                    let changes = lanes ^ std::mem::replace(&mut cells.0[at], lanes);
-                    if at < 4 { upper = upper | changes } else { lower = lower | changes }
-                });
             }
             if ENDS_ROUND {
-                reached[place] = directions_reached([upper, lower]);
+                reached[place] = Directions::reached_from([upper, lower]);
             }
         }
     }
@@ -276,9 +258,9 @@ impl<P: Planes> Tiles<P> {
             let links = &self.links[tile as usize];
             for direction in 0..9 {
                 // SAFETY: `TileLinks::set` points only at existing tiles, and every tile has a flag.
-                *unsafe { awake.get_unchecked_mut(links.get(direction)) } |= (directions >> direction) as u8 & 1;
+                *unsafe { awake.get_unchecked_mut(links.get(direction)) } |= u8::from(directions.has(direction));
             }
-            if directions & links.missing != 0 {
+            if directions.meets(links.missing) {
                 self.to_extend.push((tile, directions));
             }
         }
@@ -295,18 +277,16 @@ impl<P: Planes> Tiles<P> {
             let tile = self.tile_at(position)?;
             let cells = &mut self.cells[usize::from(self.odd)][tile as usize];
             *cells = each_vector!(|at| cells.0[at] ^ images.0[at]);
-            self.wake_around(tile, directions_reached(images.halves()))?;
+            self.wake_around(tile, Directions::reached_from(images.halves()))?;
             repeated += 1;
         }
         self.awake[NOWHERE as usize] = 0;
         Ok(repeated)
     }
 
-    fn wake_around(&mut self, tile: u32, mut directions: u32) -> Result<(), Full> {
-        while directions != 0 {
-            let direction = directions.trailing_zeros() as usize;
-            directions &= directions - 1;
-            if (self.links[tile as usize].missing >> direction) & 1 == 1 {
+    fn wake_around(&mut self, tile: u32, directions: Directions) -> Result<(), Full> {
+        for direction in (0..9).filter(|&direction| directions.has(direction)) {
+            if self.links[tile as usize].missing.has(direction) {
                 self.tile_at(towards(self.positions[tile as usize], direction))?;
             }
             let awake = &mut self.awake[self.links[tile as usize].get(direction)];
@@ -327,13 +307,13 @@ impl<P: Planes> Tiles<P> {
         let tile = self.len() as u32;
         let mut links = TileLinks { rim: self.rim.masks_for(position), ..TileLinks::NONE };
         for direction in 0..9 {
-            if 1 << direction == SELF {
+            if direction == SELF {
                 links.set(direction, tile);
             } else if let Some(&neighbour) = self.index.get(&towards(position, direction)) {
                 links.set(direction, neighbour);
                 self.links[neighbour as usize].set(8 - direction, tile);
             } else {
-                links.missing |= 1 << direction;
+                links.set_missing(direction);
             }
         }
         self.cells.iter_mut().for_each(|buffer| buffer.push(Block::empty()));
@@ -387,22 +367,6 @@ impl<P: Planes> Tiles<P> {
 fn towards((x, y): (i64, i64), direction: usize) -> (i64, i64) {
     (x + direction as i64 % 3 - 1, y + direction as i64 / 3 - 1)
 }
-
-/// The tiles within a round's reach of any of these cells, as one bit for each direction.
-#[inline(always)]
-fn directions_reached([upper, lower]: [Lanes; 2]) -> u32 {
-    // One vector with the top four rows first, the bottom four last, and all rows merged in between.
-    let first_lane: Lanes = bytemuck::cast([u32::MAX, 0, 0, 0]);
-    let last_lane: Lanes = bytemuck::cast([0, 0, 0, u32::MAX]);
-    let all = upper | lower;
-    let middle = (all | all.after(all) | all.before(all)).and_not(first_lane | last_lane);
-    let rows = (upper & first_lane) | middle | (lower & last_lane);
-    let column = |cells: Lanes| u32::from(COLUMN_OF_DIRECTIONS[usize::from(cells.occupied_lanes() & 15)]);
-    column(rows.rightwards(32 - ROUND)) | column(rows) << 1 | column(rows.leftwards(32 - ROUND)) << 2
-}
-
-/// From one bit a lane (top, middle, middle, bottom) to the left column of a set of directions.
-const COLUMN_OF_DIRECTIONS: [u8; 16] = [0, 1, 8, 9, 8, 9, 8, 9, 64, 65, 72, 73, 72, 73, 72, 73];
 
 /// Lists the flags that have `bit` set. Many are clear, so it reads 64 at a time.
 fn list_flags(flags: &[u8], bit: u8, found: &mut Vec<u32>) {

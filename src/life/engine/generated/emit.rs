@@ -1,24 +1,41 @@
 //! Writes a rule's gates as a WebAssembly module that works in the host's memory.
 //!
-//! It exports `surrounded(blocks, offsets, next)` and `alone(block, next)`, which read as the two kinds of `RowSource`.
+//! It exports three functions:
+//!
+//! | Name | Arguments | Steps |
+//! |---|---|---|
+//! | `alone` | block, next | A block with nothing around it |
+//! | `batch` | now, next, links, tiles, end | At least one tile, as a `Batch` has them |
+//! | `watched` | The same, and reached | Likewise, and writes where each one's changes reach |
 
 use rustc_hash::FxHashMap;
 use wasm_encoder::{
-    CodeSection, ExportKind, ExportSection, Function, FunctionSection, ImportSection, InstructionSink, MemArg,
-    MemoryType, Module, TypeSection, ValType,
+    BlockType, CodeSection, ExportKind, ExportSection, Function, FunctionSection, ImportSection, InstructionSink,
+    MemArg, MemoryType, Module, TypeSection, ValType,
 };
 
 use super::gates::{ALL_LIVE, FIRST_GATE, GATES_IN_A_ROW, Gate, Gates, Operation, Signal};
+use crate::life::engine::block::Block;
+use crate::life::engine::links::{ROUND, TileLinks};
 
-/// Of a block: nine, after three arguments.
-const FIRST_ADDRESS: u32 = 3;
+// The arguments, and then the other locals.
+const NOW: u32 = 0;
+const NEXT: u32 = 1;
+const LINKS: u32 = 2;
+const TILES: u32 = 3;
+const END: u32 = 4;
+const REACHED: u32 = 5;
+const OWN_LINKS: u32 = 6;
+const RESULT: u32 = 7;
+/// Of nine blocks.
+const FIRST_ADDRESS: u32 = 8;
 const FIRST_VECTOR: u32 = FIRST_ADDRESS + 9;
 
 /// If the rule is the same upside down, every other row is worked out so, and then two rows share a pair's sum.
 pub fn module(gates: &Gates, is_mirrored: bool) -> Vec<u8> {
     let (mut types, mut functions) = (TypeSection::new(), FunctionSection::new());
     let (mut exports, mut code) = (ExportSection::new(), CodeSection::new());
-    for (index, name, arguments) in [(0, "surrounded", 3), (1, "alone", 2)] {
+    for (index, name, arguments) in [(0, "alone", 2), (1, "batch", 5), (2, "watched", 6)] {
         types.ty().function(vec![ValType::I32; arguments], []);
         functions.function(index);
         exports.export(name, ExportKind::Func, index);
@@ -40,6 +57,8 @@ type Local = u32;
 enum Value {
     /// By block, in reading order, and place in it.
     Load(u32, u32),
+    /// What the result is about to replace.
+    Earlier(u32),
     AllLive,
     Leftwards(Local, i32),
     Rightwards(Local, i32),
@@ -67,16 +86,10 @@ struct Writer<'a> {
 
 impl Writer<'_> {
     fn function(gates: &Gates, is_mirrored: bool, arguments: u32) -> Function {
-        let mut writer =
-            Writer { gates, is_surrounded: arguments == 3, code: Vec::new(), locals: FxHashMap::default() };
-        for block in 0..9 {
-            let mut code = InstructionSink::new(&mut writer.code);
-            code.local_get(0);
-            if writer.is_surrounded {
-                code.local_get(1).i32_load(place(4 * block, 2)).i32_add();
-            }
-            code.local_set(FIRST_ADDRESS + block);
-        }
+        let (is_surrounded, is_watched) = (arguments > LINKS, arguments > REACHED);
+        let mut writer = Writer { gates, is_surrounded, code: Vec::new(), locals: FxHashMap::default() };
+        writer.find_blocks();
+        let mut halves = [None; 2];
         for at in 0..8 {
             let above = if at == 0 { Rows::Above } else { Rows::Inner(at - 1) };
             let below = if at == 7 { Rows::Below } else { Rows::Inner(at + 1) };
@@ -85,15 +98,71 @@ impl Writer<'_> {
                 rows.reverse();
             }
             let next = writer.signal(gates.output, &rows, &mut vec![None; FIRST_GATE + gates.list.len()]);
-            InstructionSink::new(&mut writer.code)
-                .local_get(arguments - 1)
-                .local_get(next)
-                .v128_store(place(16 * at, 4));
+            if is_watched {
+                let (earlier, half) = (writer.local(Value::Earlier(at)), &mut halves[at as usize / 4]);
+                let changes = writer.gate(Operation::Xor, earlier, next);
+                *half = Some(half.map_or(changes, |others| writer.gate(Operation::Or, others, changes)));
+            }
+            writer.sink().local_get(RESULT).local_get(next).v128_store(place(16 * at, 4));
+        }
+        if let [Some(upper), Some(lower)] = halves {
+            writer.write_reached(upper, lower);
+        }
+        if is_surrounded {
+            writer
+                .sink()
+                .local_get(TILES)
+                .i32_const(4)
+                .i32_add()
+                .local_tee(TILES)
+                .local_get(END)
+                .i32_ne()
+                .br_if(0)
+                .end();
         }
         let mut function =
             Function::new([(FIRST_VECTOR - arguments, ValType::I32), (writer.locals.len() as u32, ValType::V128)]);
         function.raw(writer.code).instructions().end();
         function
+    }
+
+    fn sink(&mut self) -> InstructionSink<'_> {
+        InstructionSink::new(&mut self.code)
+    }
+
+    /// Opens the loop over the tiles, if there is one.
+    fn find_blocks(&mut self) {
+        if !self.is_surrounded {
+            self.sink().local_get(NOW).local_set(FIRST_ADDRESS + 4).local_get(NEXT).local_set(RESULT);
+            return;
+        }
+        let mut code = self.sink();
+        code.loop_(BlockType::Empty);
+        for (array, size, element) in [(LINKS, size_of::<TileLinks>(), OWN_LINKS), (NEXT, size_of::<Block>(), RESULT)] {
+            code.local_get(TILES).i32_load(place(0, 2)).i32_const(size as i32).i32_mul();
+            code.local_get(array).i32_add().local_set(element);
+        }
+        for block in 0..9 {
+            code.local_get(OWN_LINKS).i32_load(place(4 * block, 2));
+            code.local_get(NOW).i32_add().local_set(FIRST_ADDRESS + block);
+        }
+    }
+
+    /// As `Directions::reached_from` does.
+    fn write_reached(&mut self, upper: Local, lower: Local) {
+        let mut all = self.gate(Operation::Or, upper, lower);
+        for lanes in [[1, 0, 3, 2], [2, 3, 0, 1]] {
+            let others = self.local(Value::Lanes(all, all, lanes));
+            all = self.gate(Operation::Or, all, others);
+        }
+        let top = self.local(Value::Lanes(upper, all, [0, 5, 6, 7]));
+        let rows = self.local(Value::Lanes(top, lower, [0, 1, 2, 7]));
+        let [left, right] = [Value::Rightwards, Value::Leftwards].map(|way| self.local(way(rows, 32 - ROUND as i32)));
+        let mut code = self.sink();
+        code.local_get(REACHED).local_get(left).local_get(rows).i16x8_narrow_i32x4_s();
+        code.local_get(right).local_get(right).i16x8_narrow_i32x4_s().i8x16_narrow_i16x8_s();
+        code.v128_const(0).i8x16_eq().i8x16_bitmask().i32_const(-1).i32_xor().i32_store(place(0, 2));
+        code.local_get(REACHED).i32_const(4).i32_add().local_set(REACHED);
     }
 
     fn signal(&mut self, signal: Signal, rows: &[Rows; 3], known: &mut [Option<Local>]) -> Local {
@@ -167,9 +236,10 @@ impl Writer<'_> {
         let fresh = FIRST_VECTOR + self.locals.len() as u32;
         let local = *self.locals.entry(value).or_insert(fresh);
         if local == fresh {
-            let mut code = InstructionSink::new(&mut self.code);
+            let mut code = self.sink();
             match value {
                 Value::Load(block, at) => code.local_get(FIRST_ADDRESS + block).v128_load(place(16 * at, 4)),
+                Value::Earlier(at) => code.local_get(RESULT).v128_load(place(16 * at, 4)),
                 Value::AllLive => code.v128_const(-1),
                 Value::Leftwards(cells, count) => code.local_get(cells).i32_const(count).i32x4_shr_u(),
                 Value::Rightwards(cells, count) => code.local_get(cells).i32_const(count).i32x4_shl(),

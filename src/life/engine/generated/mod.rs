@@ -7,17 +7,24 @@ mod emit;
 pub mod gates;
 mod shrink;
 
+use std::mem::transmute;
 use std::sync::{Arc, Mutex, OnceLock};
 
 use super::block::Block;
 use super::circuit::Circuit;
+use super::links::{Batch, Directions, TileLinks};
 use super::lookup;
 use crate::life::rule::Table;
 use gates::{GATE_COST, Gates};
 
-/// Links a module to this program's memory, as `host.memory`, and puts its two exports into the function table in
+/// Links a module to this program's memory, as `host.memory`, and puts its exports into the function table in
 /// order: at this index, or else at a new one. Returns the index, or `None` if the host forbids it.
 pub type Linker = fn(module: &[u8], index: Option<usize>) -> Option<usize>;
+
+type StepAlone = extern "C" fn(&Block, &mut Block);
+type StepBatch = unsafe extern "C" fn(*const Block, *mut Block, *const TileLinks, *const u32, *const u32);
+type StepWatched =
+    unsafe extern "C" fn(*const Block, *mut Block, *const TileLinks, *const u32, *const u32, *mut Directions);
 
 static LINKER: OnceLock<Linker> = OnceLock::new();
 /// The most recently used last.
@@ -102,24 +109,38 @@ impl Generated {
         }
     }
 
+    #[inline(always)]
+    pub fn step_alone(&self, block: &Block, next: &mut Block) {
+        // SAFETY: in wasm a function pointer is an index into the table, where the linker has put this function. It
+        // reads only `block` and writes only `next`.
+        unsafe { transmute::<usize, StepAlone>(self.index)(block, next) }
+    }
+
     /// # Safety
     ///
     /// Each offset must lead from `blocks` to a block.
     #[inline(always)]
     pub unsafe fn step_surrounded(&self, blocks: *const Block, offsets: &[u32; 9], next: &mut Block) {
-        // SAFETY: in wasm a function pointer is an index into the table, where the linker has put this function. It
-        // reads the nine blocks and writes only `next`.
+        let tiles = [0].as_ptr_range();
+        // SAFETY: as above. This is a batch of tile 0 alone, of whose links only the offsets are read.
         unsafe {
-            std::mem::transmute::<usize, extern "C" fn(*const Block, &[u32; 9], &mut Block)>(self.index)(
-                blocks, offsets, next,
-            )
+            transmute::<usize, StepBatch>(self.index + 1)(blocks, next, offsets.as_ptr().cast(), tiles.start, tiles.end)
         }
     }
 
-    #[inline(always)]
-    pub fn step_alone(&self, block: &Block, next: &mut Block) {
-        // SAFETY: as above, and this one reads only `block`.
-        unsafe { std::mem::transmute::<usize, extern "C" fn(&Block, &mut Block)>(self.index + 1)(block, next) }
+    /// See `Kernel::step_batch`.
+    pub fn step_batch(&self, batch: Batch, reached: Option<&mut [Directions]>) {
+        let (count, (tiles, links, now, next)) = (batch.len(), batch.addresses());
+        let end = tiles.wrapping_add(count);
+        match reached.map(|reached| reached[..count].as_mut_ptr()) {
+            _ if count == 0 => {}
+            // SAFETY: as above. It touches only what a batch's maker vouches for.
+            None => unsafe { transmute::<usize, StepBatch>(self.index + 1)(now, next, links, tiles, end) },
+            // SAFETY: likewise, and `reached` has a place for each tile.
+            Some(reached) => unsafe {
+                transmute::<usize, StepWatched>(self.index + 2)(now, next, links, tiles, end, reached)
+            },
+        }
     }
 }
 
