@@ -8,7 +8,7 @@ use wasm_bindgen::prelude::*;
 /// without `--growable-table`, it goes on with the kernels that it was built with.
 pub fn generate_kernels() {
     // SAFETY: `link` returns an index only once all the exports are in the table there.
-    unsafe { crate::life::generate_kernels_with(|module, index| link(module, index).ok()) }
+    unsafe { crate::life::generate_kernels_with(Some(|module, index| link(module, index).ok())) }
 }
 
 fn link(module: &[u8], index: Option<usize>) -> Result<usize, JsValue> {

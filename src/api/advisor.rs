@@ -3,6 +3,7 @@
 use js_sys::{Array, Reflect, Uint8Array};
 use wasm_bindgen::prelude::*;
 
+use super::held::Held;
 use super::{board_from_js, named, object, property, whole_number};
 use crate::twenty48::advisor::{self, Effort, MAX_WEIGHTS_BYTES, Verdict, WeightsError};
 use crate::twenty48::{Board, Direction};
@@ -36,20 +37,26 @@ extern "C" {
 
 /// Finds good moves in 2048, and judges those that were played. Its answers depend only on the board, the effort and the weights.
 #[wasm_bindgen]
-pub struct Advisor(advisor::Advisor);
+pub struct Advisor(Held<advisor::Advisor>);
 
 #[wasm_bindgen]
 impl Advisor {
     /// Takes the bytes of `advisor.bin`. Without them it uses a built-in heuristic, which is weaker.
     #[wasm_bindgen(constructor)]
     pub fn new(weights: Option<Weights>) -> Result<Advisor, JsError> {
-        let Some(weights) = weights else { return Ok(Self(advisor::Advisor::new())) };
+        let Some(weights) = weights else { return Ok(Self(Held::new("Advisor", advisor::Advisor::new()))) };
         let bytes = weights.dyn_ref::<Uint8Array>().ok_or_else(|| JsError::new("the weights must be a Uint8Array"))?;
         // Checked before the copy, which could exhaust the memory. A detached array has no bytes, and cannot be copied.
         if !(1..=MAX_WEIGHTS_BYTES).contains(&(bytes.length() as usize)) {
             return Err(WeightsError::NotWeights.into());
         }
-        Ok(Self(advisor::Advisor::with_weights(&bytes.to_vec())?))
+        Ok(Self(Held::new("Advisor", advisor::Advisor::with_weights(&bytes.to_vec())?)))
+    }
+
+    /// Gives its memory back at once.
+    #[wasm_bindgen(skip_typescript)]
+    pub fn free(&mut self) {
+        self.0.free();
     }
 
     /// The best move on a board of face values, or `undefined` if no direction moves a tile.
@@ -62,7 +69,12 @@ impl Advisor {
     ) -> Result<JsValue, JsError> {
         let board = board_from_js(cells)?;
         let effort = named(effort, Effort::from_name, r#"the effort must be "fast", "normal" or "deep""#)?;
-        Ok(self.0.advise(&board, effort).best().map_or(JsValue::UNDEFINED, |direction| direction.name().into()))
+        Ok(self
+            .0
+            .get_mut()?
+            .advise(&board, effort)
+            .best()
+            .map_or(JsValue::UNDEFINED, |direction| direction.name().into()))
     }
 
     /// Each possible move's chance that a fallible player goes on to make the next target tile.
@@ -71,7 +83,7 @@ impl Advisor {
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "ArrayLike<number>")] cells: &JsValue,
     ) -> Result<JsValue, JsError> {
-        let chances = self.0.chances(&board_from_js(cells)?);
+        let chances = self.0.get_mut()?.chances(&board_from_js(cells)?);
         let named = |(direction, chance): (Direction, Option<f32>)| Some((direction.name(), chance?.into()));
         let moves = object(Direction::ALL.into_iter().zip(chances.moves).filter_map(named));
         Ok(object([("target", (chances.target as f64).into()), ("moves", moves)]))
@@ -85,23 +97,24 @@ impl Advisor {
         #[wasm_bindgen(unchecked_param_type = "ArrayLike<{ cells: ArrayLike<number>; move: Direction }>")]
         steps: &JsValue,
     ) -> Result<JsValue, JsError> {
-        let review = self.0.review(&steps_from_js(steps)?);
+        let review = self.0.get_mut()?.review(&steps_from_js(steps)?);
         let moves: Array = review.verdicts().iter().map(verdict_to_js).collect();
         Ok(object([("accuracy", (100.0 * f64::from(review.accuracy())).into()), ("moves", moves.into())]))
     }
 }
 
 fn steps_from_js(steps: &JsValue) -> Result<Vec<(Board, Direction)>, JsError> {
-    let length = property(steps, "length").as_ref().and_then(whole_number);
+    let length = property(steps, "length")?.as_ref().and_then(whole_number);
     let length = length.ok_or_else(|| JsError::new("steps must be an array of { cells, move }"))?;
     if length > MAX_STEPS {
         return Err(JsError::new(&format!("a review takes at most {MAX_STEPS} steps, not {length}")));
     }
     let step = |index: u32| {
         let step = Reflect::get_u32(steps, index).unwrap_or_default();
-        let [cells, played] = ["cells", "move"].map(|name| property(&step, name).unwrap_or_default());
         let complaint = r#"the move must be "left", "right", "up" or "down""#;
         let read = || {
+            let (cells, played) =
+                (property(&step, "cells")?.unwrap_or_default(), property(&step, "move")?.unwrap_or_default());
             let (board, played) = (board_from_js(&cells)?, named(&played, Direction::from_name, complaint)?);
             if !board.can_slide(played) && board.empty_cells().next().is_none() {
                 return Err(JsError::new(&format!("{} slides nothing on a full board", played.name())));

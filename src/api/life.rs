@@ -4,6 +4,7 @@ use js_sys::{Array, BigInt, Uint8Array};
 use num_bigint::BigUint;
 use wasm_bindgen::prelude::*;
 
+use super::held::Held;
 use super::{named, object, property, whole_number};
 use crate::life::{
     self, Error, Format, Identity, Kind, MAX_TEXT_BYTES, Omission, OpenOptions, Pace, REACH, Rect, Rule, RuleFiles,
@@ -49,9 +50,9 @@ fn to_bytes(data: &JsValue, what: &str) -> Result<Vec<u8>, JsError> {
 }
 
 fn to_options(given: &JsValue) -> Result<OpenOptions, JsError> {
-    let keep_history = property(given, "keepHistory").is_some_and(|keep| keep.is_truthy());
+    let keep_history = property(given, "keepHistory")?.is_some_and(|keep| keep.is_truthy());
     let mut options = OpenOptions { keep_history, ..OpenOptions::default() };
-    if let Some(files) = property(given, "ruleFiles") {
+    if let Some(files) = property(given, "ruleFiles")? {
         for file in files.dyn_ref::<Array>().ok_or_else(|| JsError::new("ruleFiles must be an array"))?.iter() {
             options.rule_files.add(&to_bytes(&file, "a rule file")?)?;
         }
@@ -80,10 +81,26 @@ extern "C" {
 
 /// A pattern under a rule, on an unbounded or a bounded field.
 #[wasm_bindgen]
-pub struct Life {
+pub struct Life(Held<Opened>);
+
+struct Opened {
     life: life::Life,
     notes: Vec<Omission>,
     rule_files: RuleFiles,
+}
+
+impl Life {
+    fn of(life: life::Life, notes: Vec<Omission>, rule_files: RuleFiles) -> Self {
+        Self(Held::new("Life", Opened { life, notes, rule_files }))
+    }
+
+    fn life(&self) -> Result<&life::Life, JsError> {
+        Ok(&self.0.get()?.life)
+    }
+
+    fn life_mut(&mut self) -> Result<&mut life::Life, JsError> {
+        Ok(&mut self.0.get_mut()?.life)
+    }
 }
 
 #[wasm_bindgen]
@@ -101,7 +118,7 @@ impl Life {
         if let Some(own) = life.rule().file() {
             rule_files.add(own.as_bytes())?;
         }
-        Ok(Self { life, notes, rule_files })
+        Ok(Self::of(life, notes, rule_files))
     }
 
     /// A field with no cells, under B3/S23 unless another rule is given.
@@ -109,34 +126,41 @@ impl Life {
         generate_kernels();
         let rule_files = RuleFiles::default();
         let rule = rule.map_or(Ok(Rule::default()), |rule| to_rule(&rule, &rule_files))?;
-        Ok(Self { life: life::Life::new(rule), notes: Vec::new(), rule_files })
+        Ok(Self::of(life::Life::new(rule), Vec::new(), rule_files))
+    }
+
+    /// Gives its memory back at once.
+    #[wasm_bindgen(skip_typescript)]
+    pub fn free(&mut self) {
+        self.0.free();
     }
 
     /// An independent copy.
     #[wasm_bindgen(js_name = clone)]
     pub fn copy(&mut self) -> Result<Life, JsError> {
-        let life = self.life.fork(None, self.life.budget())?;
-        Ok(Self { life, notes: self.notes.clone(), rule_files: self.rule_files.clone() })
+        let Opened { life, notes, rule_files } = self.0.get_mut()?;
+        Ok(Self::of(life.fork(None, life.budget())?, notes.clone(), rule_files.clone()))
     }
 
     /// Changes the rule and the grid. A cell in a state that the new rule lacks becomes 0; between History or Super
     /// and any other family, only the live cells stay.
     #[wasm_bindgen(js_name = setRule)]
     pub fn set_rule(&mut self, #[wasm_bindgen(unchecked_param_type = "string")] rule: &JsValue) -> Result<(), JsError> {
-        self.life.set_rule(to_rule(rule, &self.rule_files)?)?;
+        let Opened { life, rule_files, .. } = self.0.get_mut()?;
+        life.set_rule(to_rule(rule, rule_files)?)?;
         Ok(())
     }
 
     /// How many states a cell can be in.
     #[wasm_bindgen(getter)]
-    pub fn states(&self) -> usize {
-        self.life.rule().states()
+    pub fn states(&self) -> Result<usize, JsError> {
+        Ok(self.life()?.rule().states())
     }
 
     /// The number of cells in each state. The first is 0n.
     #[wasm_bindgen(js_name = stateCounts, unchecked_return_type = "bigint[]")]
     pub fn state_counts(&self) -> Result<Array, JsError> {
-        self.life.state_counts().iter().map(to_bigint).collect()
+        self.life()?.state_counts().iter().map(to_bigint).collect()
     }
 
     /// One cell's state.
@@ -145,7 +169,7 @@ impl Life {
         #[wasm_bindgen(unchecked_param_type = "Coordinate")] x: &JsValue,
         #[wasm_bindgen(unchecked_param_type = "Coordinate")] y: &JsValue,
     ) -> Result<u8, JsError> {
-        Ok(self.life.get(to_coordinate(x)?, to_coordinate(y)?))
+        Ok(self.life()?.get(to_coordinate(x)?, to_coordinate(y)?))
     }
 
     /// Gives one cell a state. Throws outside a bounded grid.
@@ -155,10 +179,10 @@ impl Life {
         #[wasm_bindgen(unchecked_param_type = "Coordinate")] y: &JsValue,
         #[wasm_bindgen(unchecked_param_type = "number")] state: &JsValue,
     ) -> Result<(), JsError> {
-        let last = self.states() as u64 - 1;
+        let last = self.states()? as u64 - 1;
         let state = whole_number(state).filter(|&state| state <= last);
         let state = state.ok_or_else(|| JsError::new(&format!("the state must be a whole number from 0 to {last}")))?;
-        let is_set = self.life.set(to_coordinate(x)?, to_coordinate(y)?, state as u8)?;
+        let is_set = self.life_mut()?.set(to_coordinate(x)?, to_coordinate(y)?, state as u8)?;
         if is_set { Ok(()) } else { Err(JsError::new("the cell is outside the grid")) }
     }
 
@@ -172,7 +196,7 @@ impl Life {
     ) -> Result<Vec<u8>, JsError> {
         let side =
             |side| whole_number(side).ok_or_else(|| JsError::new("width and height must be whole numbers, 0 or more"));
-        Ok(self.life.region(Rect::new(
+        Ok(self.life()?.region(Rect::new(
             to_coordinate(left)?,
             to_coordinate(top)?,
             side(width)?.into(),
@@ -192,55 +216,57 @@ impl Life {
                 .filter(|number| number.fract() == 0.0)
                 .and_then(num_traits::FromPrimitive::from_f64),
         };
-        Ok(self.life.step(generations.ok_or_else(|| JsError::new("generations must be a whole number, 0 or more"))?)?)
+        Ok(self
+            .life_mut()?
+            .step(generations.ok_or_else(|| JsError::new("generations must be a whole number, 0 or more"))?)?)
     }
 
     /// The present generation.
     #[wasm_bindgen(getter)]
     pub fn generation(&self) -> Result<BigInt, JsError> {
-        to_bigint(self.life.generation())
+        to_bigint(self.life()?.generation())
     }
 
     /// The number of live cells: those that are not 0, or under History and Super those in an odd state.
     #[wasm_bindgen(getter)]
     pub fn population(&mut self) -> Result<BigInt, JsError> {
-        to_bigint(&self.life.population())
+        to_bigint(&self.life_mut()?.population())
     }
 
     /// The rule as Golly writes it, such as "B36/S23" or "B3/S23:T80,24".
     #[wasm_bindgen(getter)]
-    pub fn rule(&self) -> String {
-        self.life.rule().to_string()
+    pub fn rule(&self) -> Result<String, JsError> {
+        Ok(self.life()?.rule().to_string())
     }
 
     /// The name given in the pattern's text, or "".
     #[wasm_bindgen(getter)]
-    pub fn name(&self) -> String {
-        self.life.info().name.clone()
+    pub fn name(&self) -> Result<String, JsError> {
+        Ok(self.life()?.info().name.clone())
     }
 
     /// The author given in the pattern's text, or "".
     #[wasm_bindgen(getter)]
-    pub fn author(&self) -> String {
-        self.life.info().author.clone()
+    pub fn author(&self) -> Result<String, JsError> {
+        Ok(self.life()?.info().author.clone())
     }
 
     /// The comments in the pattern's text, one for each line.
     #[wasm_bindgen(getter)]
-    pub fn comments(&self) -> Vec<String> {
-        self.life.info().comments.clone()
+    pub fn comments(&self) -> Result<Vec<String>, JsError> {
+        Ok(self.life()?.info().comments.clone())
     }
 
     /// What was dropped or doubtful when the pattern was read.
     #[wasm_bindgen(getter)]
-    pub fn notes(&self) -> Vec<String> {
-        self.notes.iter().map(Omission::to_string).collect()
+    pub fn notes(&self) -> Result<Vec<String>, JsError> {
+        Ok(self.0.get()?.notes.iter().map(Omission::to_string).collect())
     }
 
     /// The bytes that the engine has taken.
     #[wasm_bindgen(getter)]
-    pub fn memory(&self) -> usize {
-        self.life.memory()
+    pub fn memory(&self) -> Result<usize, JsError> {
+        Ok(self.life()?.memory())
     }
 
     /// Sets the most memory that the engine may take, from 1 to 2048 MiB. It starts at 1024.
@@ -250,7 +276,7 @@ impl Life {
         #[wasm_bindgen(unchecked_param_type = "number")] mebibytes: &JsValue,
     ) -> Result<(), JsError> {
         let mebibytes = whole_number(mebibytes).filter(|size| (1..=2048).contains(size));
-        self.life
+        self.life_mut()?
             .set_budget(mebibytes.ok_or_else(|| JsError::new("the budget must be from 1 to 2048 MiB"))? as usize * MIB);
         Ok(())
     }
@@ -267,14 +293,14 @@ impl Life {
             "hashlife" => Some(Some(Way::HashLife)),
             _ => None,
         };
-        self.life.force_way(named(method, from_name, r#"the method must be "auto", "tiles" or "hashlife""#)?);
+        self.life_mut()?.force_way(named(method, from_name, r#"the method must be "auto", "tiles" or "hashlife""#)?);
         Ok(())
     }
 
     /// Every live cell, by y and then x. Throws past 2^24 cells, or where a coordinate would not be exact.
     #[wasm_bindgen(unchecked_return_type = "[x: number, y: number][]")]
     pub fn cells(&mut self) -> Result<Array, JsError> {
-        let cells = self.life.cells()?;
+        let cells = self.life_mut()?.cells()?;
         if cells.iter().any(|(x, y)| x.unsigned_abs().max(y.unsigned_abs()) > MAX_EXACT_NUMBER) {
             return Err(Error::TooWide.into());
         }
@@ -283,18 +309,18 @@ impl Life {
 
     /// The smallest rectangle that holds every live cell, exact at any size.
     #[wasm_bindgen(unchecked_return_type = "{ left: bigint; top: bigint; width: bigint; height: bigint } | undefined")]
-    pub fn bounds(&self) -> JsValue {
-        self.life.bounds().map_or(JsValue::UNDEFINED, |bounds| {
+    pub fn bounds(&self) -> Result<JsValue, JsError> {
+        Ok(self.life()?.bounds().map_or(JsValue::UNDEFINED, |bounds| {
             let sides =
                 [("left", bounds.left), ("top", bounds.top), ("width", bounds.width), ("height", bounds.height)];
             object(sides.map(|(name, value)| (name, JsValue::bigint_from_str(&value.to_string()))))
-        })
+        }))
     }
 
     /// Whether the pattern as it stands is a still life, an oscillator or a spaceship. The field is not changed.
     #[wasm_bindgen(unchecked_return_type = "Identity")]
     pub fn identify(&mut self) -> Result<JsValue, JsError> {
-        let Identity { kind, apgcode, entry } = self.life.identify()?;
+        let Identity { kind, apgcode, entry } = self.life_mut()?.identify()?;
         let (name, movement) = match kind {
             Kind::StillLife => ("still life", None),
             Kind::Oscillator { .. } => ("oscillator", None),
@@ -316,7 +342,7 @@ impl Life {
     /// How many there are of each object, by apgcode. Throws if the pattern has not settled.
     #[wasm_bindgen(unchecked_return_type = "Record<string, number>")]
     pub fn census(&mut self) -> Result<JsValue, JsError> {
-        let census = self.life.census().map_err(|error| match error {
+        let census = self.life_mut()?.census().map_err(|error| match error {
             Error::Rule(_) => {
                 JsError::new("a census is only of two-state rules on the 3×3 neighbourhood, and of their History")
             }
@@ -336,6 +362,6 @@ impl Life {
         #[wasm_bindgen(unchecked_param_type = "Format")] format: &JsValue,
     ) -> Result<String, JsError> {
         let complaint = r#"the format must be "rle", "macrocell", "plaintext" or "life106""#;
-        Ok(self.life.encode(named(format, Format::from_name, complaint)?)?)
+        Ok(self.life_mut()?.encode(named(format, Format::from_name, complaint)?)?)
     }
 }

@@ -1,6 +1,7 @@
 //! The JavaScript exports. They touch no DOM, and bad input throws an `Error` before anything changes.
 
 mod advisor;
+mod held;
 mod life;
 mod twenty48;
 
@@ -24,9 +25,16 @@ declare global {
 #[wasm_bindgen(typescript_custom_section)]
 const DIRECTION: &str = r#"export type Direction = "left" | "right" | "up" | "down";"#;
 
-/// A property of an object, or `None` where it is undefined or null.
-fn property(object: &JsValue, name: &str) -> Option<JsValue> {
-    Reflect::get(object, &name.into()).ok().filter(|value| !value.is_undefined() && !value.is_null())
+/// A property of an object, or `None` where it is undefined or null. Fails if a getter throws, as a freed object's do.
+fn property(object: &JsValue, name: &str) -> Result<Option<JsValue>, JsError> {
+    if !object.is_object() && !object.is_function() {
+        return Ok(None);
+    }
+    let value = Reflect::get(object, &name.into()).map_err(|thrown| {
+        let why = thrown.dyn_ref::<js_sys::Error>().and_then(|error| error.message().as_string());
+        JsError::new(&why.unwrap_or_else(|| format!("{name} could not be read")))
+    })?;
+    Ok(Some(value).filter(|value| !value.is_undefined() && !value.is_null()))
 }
 
 fn object<'a>(properties: impl IntoIterator<Item = (&'a str, JsValue)>) -> JsValue {
@@ -53,7 +61,7 @@ fn whole_number(value: &JsValue) -> Option<u64> {
 
 /// Reads an array-like of face values.
 fn board_from_js(cells: &JsValue) -> Result<Board, JsError> {
-    let length = property(cells, "length").as_ref().and_then(whole_number);
+    let length = property(cells, "length")?.as_ref().and_then(whole_number);
     let length = length.ok_or_else(|| JsError::new("cells must be an array of numbers"))?;
     if length > 64 {
         return Err(BoardError::CellCount(usize::try_from(length).unwrap_or(usize::MAX)).into());

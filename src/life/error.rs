@@ -37,7 +37,7 @@ pub enum Error {
     #[error("out of memory: the pattern needs more than the memory budget")]
     OutOfMemory,
     /// The step count, or the pattern's extent, is past what the engine handles.
-    #[error("too far: the limit is 2^2000 generations a step, on a field 2^2048 cells wide")]
+    #[error("too far: the limit is 2^2000 generations a step, up to generation 10^699, on a field 2^2048 cells wide")]
     TooFar,
     /// There are more cells than can be listed one by one.
     #[error("too many cells to list (the limit is {0}); the macrocell format holds any number")]
@@ -69,7 +69,9 @@ pub enum Cause {
     #[error("a count with no cell after it; the text may be cut off")]
     DanglingCount,
     /// A count or coordinate past the limits.
-    #[error("this number is too large (the limits are 2^25 live cells a run, 2^30 in all, and 2^62 for distances)")]
+    #[error(
+        "this number is too large (the limits are 2^25 live cells a run, 2^30 in all, 2^62 for distances, and 700 digits for a generation)"
+    )]
     NumberTooLarge,
     /// A number is missing or malformed.
     #[error("expected a whole number")]
@@ -87,7 +89,7 @@ pub enum Cause {
     #[error("node {0} is the wrong size for this square")]
     NodeSize(u64),
     /// A macrocell node's depth is out of range.
-    #[error("a square's depth must be from 1 to 2040")]
+    #[error("a square's depth must be from 1 to 2049")]
     Depth,
     /// A macrocell leaf is larger than 8×8.
     #[error("a leaf is larger than 8×8")]

@@ -42,6 +42,9 @@ pub enum Refusal {
         /// What is wrong there.
         flaw: PatternFlaw,
     },
+    /// It is still packed after as many unpackings as are allowed.
+    #[error("the file is packed with gzip more than the limit of three times")]
+    GzipLayers,
     /// It can be read only with the crate's `families` feature.
     #[error("this needs the rule families and older formats, which this build leaves out")]
     NeedsFamilies,
@@ -209,6 +212,7 @@ impl From<Refusal> for Error {
                 };
                 Self::Syntax { line, column, cause }
             }
+            Refusal::GzipLayers => Self::Gzip,
             Refusal::NeedsFamilies => Self::NoPattern,
         }
     }

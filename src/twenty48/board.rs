@@ -71,6 +71,9 @@ pub struct Travel {
     pub merges: bool,
 }
 
+/// Whoever wants to hear of each tile's path.
+pub(super) type Report<'a> = Option<&'a mut dyn FnMut(Travel)>;
+
 /// A board after sliding, before the new tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Slide {
@@ -167,42 +170,80 @@ impl Board {
 
     /// Slides every tile, merging equal neighbours from the side they slide towards.
     pub fn slide(&self, direction: Direction) -> Slide {
-        self.trace_slide(direction, |_| {})
+        let mut board = *self;
+        let gained = board.slide_in_place(direction, None).unwrap_or(0);
+        Slide { board, gained }
     }
 
     /// Like [`slide`](Self::slide), and reports each tile's path.
     pub fn trace_slide(&self, direction: Direction, mut report: impl FnMut(Travel)) -> Slide {
-        let size = self.size();
-        let mut slide = Slide { board: Self { size: self.size, exponents: [0; MAX_CELLS] }, gained: 0 };
-        for line in 0..size {
-            let (first, stride) = match direction {
-                Direction::Left => (line * size, 1),
-                Direction::Right => (line * size + size - 1, -1),
-                Direction::Up => (line, size as isize),
-                Direction::Down => ((size - 1) * size + line, -(size as isize)),
-            };
-            let cell_at = |place: usize| first.wrapping_add_signed(place as isize * stride);
-            let (mut filled, mut mergeable) = (0, 0);
-            for place in 0..size {
-                let (from, exponent) = (cell_at(place), self.exponents[cell_at(place)]);
-                if exponent == 0 {
-                    continue;
+        let mut board = *self;
+        let gained = board.slide_in_place(direction, Some(&mut report)).unwrap_or(0);
+        Slide { board, gained }
+    }
+
+    /// Returns the sum of the tiles made by merging, or `None` if nothing has moved.
+    ///
+    /// A stored game is played through at start-up, in a build that inlines little, so these loops call nothing.
+    pub(super) fn slide_in_place(&mut self, direction: Direction, mut report: Report) -> Option<u64> {
+        let (size, cells) = (self.size as usize, &mut self.exponents);
+        let (mut first, along, across) = match direction {
+            Direction::Left => (0, 1, size),
+            Direction::Right => (size - 1, usize::MAX, size),
+            Direction::Up => (0, size, 1),
+            Direction::Down => (size * size - size, size.wrapping_neg(), 1),
+        };
+        let (mut gained, mut has_moved, mut lines) = (0, false, size);
+        while lines > 0 {
+            let (mut from, mut to, mut mergeable, mut places) = (first, first.wrapping_sub(along), 0, size);
+            while places > 0 {
+                let exponent = cells[from % MAX_CELLS];
+                if exponent != 0 {
+                    let merges = exponent == mergeable;
+                    cells[from % MAX_CELLS] = 0;
+                    if merges {
+                        gained += 2 << exponent;
+                        mergeable = 0;
+                    } else {
+                        to = to.wrapping_add(along);
+                        mergeable = exponent;
+                    }
+                    cells[to % MAX_CELLS] = exponent + merges as u8;
+                    has_moved |= from != to;
+                    if let Some(report) = &mut report {
+                        report(Travel { from, to, merges });
+                    }
                 }
-                let merges = exponent == mergeable;
-                filled += usize::from(!merges);
-                let to = cell_at(filled - 1);
-                slide.board.exponents[to] = exponent + u8::from(merges);
-                slide.gained += if merges { 2 << exponent } else { 0 };
-                mergeable = if merges { 0 } else { exponent };
-                report(Travel { from, to, merges });
+                (from, places) = (from.wrapping_add(along), places - 1);
             }
+            (first, lines) = (first + across, lines - 1);
         }
-        slide
+        has_moved.then_some(gained)
+    }
+
+    /// Puts a tile in the empty cell that lies this share of 2^32 along them all. `None` on a full board.
+    pub(super) fn add_tile(&mut self, exponent: u8, share: u32) -> Option<usize> {
+        const TOP_BITS: u64 = 0x8080_8080_8080_8080;
+        let (words, mut empty, mut at) = (bytemuck::cast::<_, [u64; 8]>(self.exponents), 0, 8);
+        while at > 0 {
+            at -= 1;
+            // No exponent has its top bit set, so that bit of the difference says that the byte is 0.
+            let zeros = (TOP_BITS - u64::from_le(words[at])) & TOP_BITS;
+            empty = empty << 8 | zeros.wrapping_mul(0x0002_0408_1020_4081) >> 56;
+        }
+        empty &= u64::MAX >> (64 - self.size * self.size);
+        let mut skipped = (u64::from(share) * u64::from(empty.count_ones())) >> 32;
+        while skipped > 0 {
+            (empty, skipped) = (empty & (empty - 1), skipped - 1);
+        }
+        let cell = empty.trailing_zeros() as usize;
+        *self.exponents.get_mut(cell)? = exponent;
+        Some(cell)
     }
 
     /// Whether sliding this way moves or merges any tile.
     pub fn can_slide(&self, direction: Direction) -> bool {
-        self.slide(direction).board != *self
+        { *self }.slide_in_place(direction, None).is_some()
     }
 }
 

@@ -4,8 +4,11 @@ use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{RngCore, SeedableRng};
 use serde::{Deserialize, Serialize};
 
+use super::board::Report;
 use super::{Board, BoardError, Direction, Moves, Travel};
 
+/// The longest seed that the page and the JavaScript package take, in bytes.
+pub const MAX_SEED_BYTES: usize = 256;
 const WINNING_TILE: u64 = 2048;
 /// Any position is at most this many moves from a kept one, so undo and seeking cost the same in a game of any length.
 const CHECKPOINT_SPACING: usize = 32;
@@ -46,8 +49,9 @@ pub struct Setup {
 impl Setup {
     /// An ordinary start: two tiles drawn from the seed.
     pub fn new(seed: &str, rules: Rules, size: usize) -> Result<Self, BoardError> {
-        let dice = Dice::new(seed);
-        let start = (0..2).fold(Board::empty(size)?, |board, draw| dice.add_tile(board, draw).map_or(board, |n| n.0));
+        let (dice, mut start) = (Dice::new(seed), Board::empty(size)?);
+        dice.add_tile(&mut start, 0);
+        dice.add_tile(&mut start, 1);
         Ok(Self::from_position(seed, rules, start))
     }
 
@@ -75,18 +79,13 @@ impl Dice {
         )
     }
 
-    /// The board with one more tile, and that tile's cell. `None` on a full board.
-    fn add_tile(self, board: Board, draw: usize) -> Option<(Board, usize)> {
+    /// Returns the new tile's cell. `None` on a full board.
+    fn add_tile(self, board: &mut Board, draw: usize) -> Option<usize> {
         const SPLITMIX_STRIDE: u64 = 0x9e37_79b9_7f4a_7c15;
         let state = self.0.wrapping_add((draw as u64).wrapping_mul(SPLITMIX_STRIDE));
         let number = SplitMix64::seed_from_u64(state).next_u64();
-        let below = |half: u64, limit: usize| ((half * limit as u64) >> 32) as usize;
-        let empty = board.exponents().iter().rev().fold(0u64, |empty, &exponent| empty << 1 | u64::from(exponent == 0));
-        let from_chosen =
-            (0..below(number >> 32, empty.count_ones() as usize)).fold(empty, |rest, _| rest & (rest - 1));
-        let cell = (empty != 0).then(|| from_chosen.trailing_zeros() as usize)?;
-        let exponent = if below(number & 0xffff_ffff, 10) == 0 { 2 } else { 1 };
-        Some((board.with_exponent(cell, exponent), cell))
+        let is_four = ((number & 0xffff_ffff) * 10) >> 32 == 0;
+        board.add_tile(1 + u8::from(is_four), (number >> 32) as u32)
     }
 }
 
@@ -109,6 +108,21 @@ struct GameState {
     moves: usize,
 }
 
+impl GameState {
+    /// Returns the new tile's cell; or `None`, with nothing changed, if the move does nothing.
+    fn play(&mut self, direction: Direction, dice: Dice, rules: Rules, report: Report) -> Option<usize> {
+        let gained = self.board.slide_in_place(direction, report);
+        if gained.is_none() && rules == Rules::Classic {
+            return None;
+        }
+        // Draws 0 and 1 are the opening tiles.
+        let new_cell = dice.add_tile(&mut self.board, self.moves + 2)?;
+        self.merged += gained.unwrap_or(0);
+        self.moves += 1;
+        Some(new_cell)
+    }
+}
+
 /// A game with unlimited undo and redo.
 #[derive(Clone, Debug)]
 pub struct Game {
@@ -129,10 +143,8 @@ impl Game {
 
     /// A game after these moves. `None` if one of them changes nothing, which no real game records.
     pub fn replay(setup: Setup, moves: &Moves) -> Option<Self> {
-        let mut game = Self::new(setup);
-        for direction in moves.iter() {
-            game.advance(direction, |_| {})?;
-        }
+        let mut game = Self { moves: moves.clone(), ..Self::new(setup) };
+        game.play_recorded(moves.len())?;
         Some(game)
     }
 
@@ -171,14 +183,21 @@ impl Game {
 
     /// Whether no direction changes the board.
     pub fn over(&self) -> bool {
-        Direction::ALL.into_iter().all(|direction| self.after(&self.now, direction, |_| {}).is_none())
+        Direction::ALL
+            .into_iter()
+            .all(|direction| { self.now }.play(direction, self.dice, self.setup.rules, None).is_none())
     }
 
     /// Makes a move. `None`, with nothing changed, if it would leave the board as it is.
     /// Repeating an undone move keeps the rest of the redo list; any other move drops it.
     pub fn play(&mut self, direction: Direction) -> Option<Turn> {
-        let mut travels = Vec::new();
-        let new_cell = self.advance(direction, |travel| travels.push(travel))?;
+        let (mut travels, mut next) = (Vec::new(), self.now);
+        let new_cell = next.play(direction, self.dice, self.setup.rules, Some(&mut |travel| travels.push(travel)))?;
+        if self.moves.get(self.cursor()) != Some(direction) {
+            self.drop_redo();
+            self.moves.push(direction);
+        }
+        self.play_recorded(next.moves);
         Some(Turn { direction, travels, new_cell })
     }
 
@@ -196,9 +215,7 @@ impl Game {
     pub fn seek(&mut self, cursor: usize) {
         let cursor = cursor.min(self.moves.len());
         self.now = self.checkpoints[cursor / CHECKPOINT_SPACING];
-        for index in self.now.moves..cursor {
-            self.moves.get(index).and_then(|direction| self.advance(direction, |_| {}));
-        }
+        self.play_recorded(cursor);
     }
 
     /// Forgets the moves that could be redone.
@@ -207,27 +224,15 @@ impl Game {
         self.checkpoints.truncate(self.cursor() / CHECKPOINT_SPACING + 1);
     }
 
-    fn advance(&mut self, direction: Direction, report: impl FnMut(Travel)) -> Option<usize> {
-        let (next, new_cell) = self.after(&self.now, direction, report)?;
-        if self.moves.get(self.cursor()) != Some(direction) {
-            self.drop_redo();
-            self.moves.push(direction);
-            if next.moves % CHECKPOINT_SPACING == 0 {
-                self.checkpoints.push(next);
+    /// Goes on to this cursor. `None` at a move that does nothing.
+    fn play_recorded(&mut self, cursor: usize) -> Option<()> {
+        while self.now.moves < cursor {
+            self.now.play(self.moves.get(self.now.moves)?, self.dice, self.setup.rules, None)?;
+            if self.now.moves == self.checkpoints.len() * CHECKPOINT_SPACING {
+                self.checkpoints.push(self.now);
             }
         }
-        self.now = next;
-        Some(new_cell)
-    }
-
-    fn after(&self, from: &GameState, direction: Direction, report: impl FnMut(Travel)) -> Option<(GameState, usize)> {
-        let slide = from.board.trace_slide(direction, report);
-        if slide.board == from.board && self.setup.rules == Rules::Classic {
-            return None;
-        }
-        // Draws 0 and 1 are the opening tiles.
-        let (board, new_cell) = self.dice.add_tile(slide.board, from.moves + 2)?;
-        Some((GameState { board, merged: from.merged + slide.gained, moves: from.moves + 1 }, new_cell))
+        Some(())
     }
 }
 

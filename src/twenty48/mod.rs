@@ -19,5 +19,5 @@ mod moves;
 mod net;
 
 pub use board::{Board, BoardError, Direction, MAX_EXPONENT, SIZES, Slide, Travel};
-pub use game::{Game, Rules, Setup, Turn, seed_from_number};
+pub use game::{Game, MAX_SEED_BYTES, Rules, Setup, Turn, seed_from_number};
 pub use moves::Moves;

@@ -20,7 +20,7 @@ fn rule(text: &str) -> Rule {
     Rule::read(text, &RuleFiles::default()).unwrap()
 }
 
-fn hold_to_model((mut model, steps): (StateModel, [(u64, Vec<Slice>); 4])) {
+pub fn hold_to_model((mut model, steps): (StateModel, [(u64, Vec<Slice>); 4])) {
     let mut fixed = WAYS.map(|way| {
         let mut life = model.to_life(DEFAULT_BUDGET);
         life.force_way(way);

@@ -15,11 +15,11 @@ pub const WAYS: [Option<Way>; 3] = [Some(Way::Tiles), Some(Way::HashLife), None]
 const GLIDER: &str = "bo$2bo$3o!";
 const GUN: &str = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
 
-fn power(exponent: u32) -> BigUint {
+pub fn power(exponent: u32) -> BigUint {
     BigUint::from(1u8) << exponent
 }
 
-fn soup(rule: &str, side: i128, seed: u64, budget: usize) -> Life {
+pub fn soup(rule: &str, side: i128, seed: u64, budget: usize) -> Life {
     let mut life = Life::with_budget(rule.parse().unwrap(), budget);
     life.fill_random(Rect::new(-side / 2, -side / 2, side, side), 50, seed).unwrap();
     life
@@ -58,7 +58,7 @@ pub fn step_erratically(life: &mut Life, generations: u64, slices: &[Slice]) {
     }
 }
 
-fn hold_to_model(mut model: Model, steps: &[(u64, Vec<Slice>)]) {
+pub fn hold_to_model(mut model: Model, steps: &[(u64, Vec<Slice>)]) {
     let mut fixed = WAYS.map(|way| {
         let mut life = model.to_life(DEFAULT_BUDGET);
         life.force_way(way);

@@ -28,7 +28,7 @@ fn read(bytes: &[u8]) -> Result<(Life, Vec<Note>), Error> {
     Pace::finish(async |pace| Life::read(bytes, ReadOptions { budget: 64 << 20, ..Default::default() }, pace).await)
 }
 
-fn gzip(bytes: &[u8]) -> Vec<u8> {
+pub fn gzip(bytes: &[u8]) -> Vec<u8> {
     let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
     encoder.write_all(bytes).unwrap();
     encoder.finish().unwrap()

@@ -83,7 +83,7 @@ const CLASSES: &str = "1c ..o/.../... 1e .o./.../... 2a .oo/.../... 2c ..o/.../.
     4t ooo/.../.o. 4w .oo/o../o.. 4y .oo/.../o.o 4z .oo/.../oo.";
 
 /// The blocks that are turns or mirror images of a drawing.
-fn orbit(drawing: &str) -> Vec<usize> {
+pub fn orbit(drawing: &str) -> Vec<usize> {
     let mut cells: Vec<bool> = drawing.chars().filter(|&mark| mark != '/').map(|mark| mark == 'o').collect();
     (0..8)
         .map(|step| {

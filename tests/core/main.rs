@@ -12,6 +12,9 @@ mod life_engine;
 mod life_formats;
 mod life_gestures;
 mod life_keeping;
+#[cfg(target_arch = "wasm32")]
+mod life_kernels;
+mod life_limits;
 mod life_model;
 mod life_rules;
 mod life_teaching;

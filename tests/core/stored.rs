@@ -7,6 +7,7 @@ use gridplay::app::site::backup::Backup;
 use gridplay::app::site::effect::SiteEvent;
 use gridplay::app::stored::sealed::{Sealed, Unreadable, from_text, seal, to_text, unseal};
 use gridplay::app::stored::settings::ScreenName;
+use gridplay::app::twenty48::record::Replay;
 use gridplay::twenty48::{Direction, Game, Rules, Setup};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -301,4 +302,15 @@ fn a_frozen_daily_result_a_challenge_and_a_position_open_whole() {
         }
     }
     assert_eq!(browser.text("duel-ghost"), shown("duel-ghost"));
+}
+
+#[check]
+fn a_replay_that_is_too_long_is_refused_by_its_limit() {
+    // The first is within the limit on a replay's text.
+    for count in [4_000_004, 8_000_000] {
+        let replay = Replay { setup: Setup::new("s", Rules::Classic, 8).unwrap(), count, moves: vec![0; count / 4] };
+        let mut browser = Browser::open(Disk::default(), "#/2048");
+        browser.send(Input::Site(SiteEvent::DataFile(replay.fragment().into_bytes())));
+        assert_eq!(browser.text("notice-text"), "The replay or data is past the limit of 4,000,000 moves.");
+    }
 }

@@ -221,6 +221,8 @@ fn a_ghost_has_its_games_score_at_the_same_move() {
         (sender.text("notice-text").as_str(), *sender.game().board()),
         ("The challenge is damaged or cut off.", board)
     );
+    go_to(&mut sender, &format!("{link}{}", "A".repeat(16_000)));
+    assert_eq!(sender.text("notice-text"), "A challenge can be at most 16,000 bytes long.");
 }
 
 #[check]

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import * as gridplay from "../../benches/lib/package.mjs";
+import { soup } from "../../benches/lib/soup.mjs";
 import { open, origin } from "./support.mjs";
 
 function playBoth({ slide, Game2048, Life }) {
@@ -63,3 +64,54 @@ test("the deepest tree steps, changes its rule and is written with its states", 
   life.setRule("/2/3");
   assert.ok(life.population < before);
 });
+
+test("a freed object says so, whatever is asked of it and however often", () => {
+  const { Advisor, Game2048, Life } = gridplay;
+  for (const object of [Life.parse("3o!"), new Game2048(), new Advisor()]) {
+    object.free();
+    object.free();
+    const members = Object.getOwnPropertyNames(Object.getPrototypeOf(object)).filter((name) => !/^(constructor|free|__)/.test(name));
+    assert.ok(members.length > 2);
+    for (const name of members) assert.throws(() => object[name](), { name: "Error", message: `this ${object.constructor.name} has been freed` }, name);
+  }
+  const [game, life] = [new Game2048(), Life.empty()];
+  game.free();
+  life.free();
+  assert.throws(() => new Game2048(game), { message: "this Game2048 has been freed" });
+  for (let call = 0; call < 30_000; call++) assert.throws(() => life.step(1), /freed/);
+  assert.equal(Life.parse("3o!").population, 3n);
+});
+
+test("a seed may have 256 bytes and no more", () => {
+  assert.equal(new gridplay.Game2048({ seed: "é".repeat(128) }).seed.length, 128);
+  assert.throws(() => new gridplay.Game2048({ seed: `${"é".repeat(128)}a` }), /at most 256 bytes/);
+});
+
+for (const isForbidden of [false, true]) {
+  test(`a rule steps at once on a page's main thread, where compiling is ${isForbidden ? "forbidden" : "allowed"}`, async () => {
+    const page = await open();
+    await page.goto(origin);
+    const text = soup({ width: 100, rule: "B2n3/S23-q" });
+    const outcome = await page.evaluate(
+      async ({ text, isForbidden }) => {
+        const { Life, default: init } = await import("/pkg/gridplay.js");
+        await init();
+        const counts = { asked: 0, linked: 0 };
+        const construct = (name, isRefused) => (target, rest) => {
+          counts[name]++;
+          if (isRefused) throw new WebAssembly.CompileError("forbidden");
+          return new target(...rest);
+        };
+        WebAssembly.Module = new Proxy(WebAssembly.Module, { construct: construct("asked", isForbidden) });
+        WebAssembly.Instance = new Proxy(WebAssembly.Instance, { construct: construct("linked", false) });
+        const life = Life.parse(text);
+        life.step(100);
+        return { ...counts, cells: life.cells() };
+      },
+      { text, isForbidden },
+    );
+    const life = gridplay.Life.parse(text);
+    life.step(100);
+    assert.deepEqual(outcome, { asked: 1, linked: isForbidden ? 0 : 1, cells: life.cells() });
+  });
+}

@@ -5,14 +5,15 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use crate::source::{Item, Mention, MentionKind, Resolver, Scope, ScopeId, Source, Target};
 
 /// Each layer, and those that it may import. Any other module, such as `compact`, lies below them all.
-const LAYERS: [(&str, &[&str]); 5] = [
-    ("web", &["app", "twenty48", "life"]),
+const LAYERS: [(&str, &[&str]); 6] = [
+    ("web", &["app", "linker", "twenty48", "life"]),
     ("app", &["twenty48", "life"]),
-    ("api", &["twenty48", "life"]),
+    ("api", &["linker", "twenty48", "life"]),
+    ("linker", &["life"]),
     ("twenty48", &[]),
     ("life", &[]),
 ];
-const BROWSER_LAYERS: [&str; 2] = ["web", "api"];
+const BROWSER_LAYERS: [&str; 3] = ["web", "api", "linker"];
 /// How their names start.
 const BROWSER_CRATES: [&str; 6] =
     ["wasm_bindgen", "js_sys", "web_sys", "gloo", "getrandom", "console_error_panic_hook"];

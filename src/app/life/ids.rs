@@ -132,6 +132,7 @@ pub enum Id {
     // panel-view.html
     PanelView,
     Follow,
+    SquaresSwitch,
     Memory,
     // rename.html
     Rename,

@@ -53,6 +53,7 @@ impl LifeView<'_> {
         self.show_work(view, context);
         legend::show(&self.connection.status().rule, self.connection.rule(), self.frames.shown(), view);
         view.flag(Id::Life, "data-slanted", self.viewpoint.viewport().lattice == Lattice::Hexagonal);
+        view.show(Id::SquaresSwitch, self.connection.status().lattice != Lattice::Square);
         self.show_bar(view);
         self.show_editing(view);
         self.show_coordinates(view);

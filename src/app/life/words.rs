@@ -118,7 +118,7 @@ pub fn error(error: &Error) -> Text {
         Error::InputTooLarge => "展開後の大きさが上限の128 MiBを超えています",
         Error::OutputTooLarge => "この形式では128 MiBを超えます。マクロセル形式が最も小さくなります",
         Error::OutOfMemory => "メモリ不足です。パターンがメモリの上限を超えました",
-        Error::TooFar => "遠すぎます。上限は1回に2^2000世代、盤面の幅は2^2048セルです",
+        Error::TooFar => "遠すぎます。上限は1回に2^2000世代、通算10^699世代、盤面の幅は2^2048セルです",
         Error::TooManyCells(limit) => {
             &format!("セルが多すぎて列挙できません（上限{limit}）。マクロセル形式なら保存できます")
         }
@@ -139,9 +139,9 @@ fn cause(cause: &Cause) -> String {
         Cause::SpaceInRun => "個数と記号の間に空白があります",
         Cause::ZeroCount => "個数が0です",
         Cause::DanglingCount => "個数の後に記号がありません。途中で切れている可能性があります",
-        Cause::NumberTooLarge => "数が大きすぎます（生きたセルは連続2^25個・合計2^30個、距離は2^62まで）",
+        Cause::NumberTooLarge => "数が大きすぎます（生きたセルは連続2^25個・合計2^30個、距離は2^62、世代は700桁まで）",
         Cause::Number => "整数が必要です",
-        Cause::Depth => "正方形の深さは1から2040までです",
+        Cause::Depth => "正方形の深さは1から2049までです",
         Cause::LeafSize => "葉が8×8を超えています",
         Cause::Indentation => "行の字下げがそろっていません。死んだセルはピリオドで書いてください",
         Cause::Interrupted => "パターン以外の文の後に、さらにセルが続いています",

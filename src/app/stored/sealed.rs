@@ -26,6 +26,8 @@ pub enum Unreadable {
     Damaged,
     /// A later build wrote it.
     Newer,
+    /// It has more moves than a game may.
+    TooLong,
 }
 
 impl Unreadable {
@@ -33,6 +35,7 @@ impl Unreadable {
     pub(crate) fn explain(self, what: Text) -> Text {
         what.then(&match self {
             Self::Damaged => text!("is damaged or cut off.", "は壊れているか、途中で切れています。"),
+            Self::TooLong => text!("is past the limit of 4,000,000 moves.", "は上限の4,000,000手を超えています。"),
             Self::Newer => {
                 text!("comes from a newer version of Gridplay.", "は新しいバージョンのGridplayで作られています。")
             }

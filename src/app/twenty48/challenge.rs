@@ -41,9 +41,11 @@ pub fn share(games: &Games, link: &str, context: &mut Context) {
 
 /// With its game, once every move of that has been checked.
 pub fn read(option: &str) -> Result<(Challenge, Game), Text> {
+    if option.len() > MAX_LINK_BYTES {
+        return Err(text!("A challenge can be at most 16,000 bytes long.", "挑戦状は16,000バイトまでです。"));
+    }
     let read = || {
-        let challenge: Challenge =
-            if option.len() > MAX_LINK_BYTES { Err(Unreadable::Damaged) } else { unseal(option) }?;
+        let challenge: Challenge = unseal(option)?;
         let game = challenge.replay.game()?;
         Ok((challenge, game))
     };

@@ -6,7 +6,7 @@ use super::timing::Timing;
 use crate::app::stored::keys;
 use crate::app::stored::sealed::{self, Sealed, Unreadable};
 use crate::app::ui::text::{DAY, date};
-use crate::twenty48::{Game, Moves, Rules, Setup};
+use crate::twenty48::{Game, MAX_SEED_BYTES, Moves, Rules, Setup};
 
 /// Each game has its own storage key, which is this and then its id.
 pub const KEY_START: &str = "2048.game.";
@@ -20,8 +20,6 @@ pub const DAILY_POINTER: &str = "2048.current.daily";
 pub const MAX_MOVES: usize = 4_000_000;
 /// After a review's key, that of a record which says that autoplay has had a part in the game.
 pub const AUTOPLAY_KEY_END: &str = ".autoplay";
-/// The longest seed, in bytes.
-pub const MAX_SEED_BYTES: usize = 256;
 const MAX_TEXT_BYTES: usize = MAX_MOVES / 2;
 /// What comes before a replay in its link or file.
 pub const REPLAY_OPTION: &str = "replay=";
@@ -106,8 +104,10 @@ impl Replay {
 
     /// Plays the moves, to their end.
     pub fn game(&self) -> Result<Game, Unreadable> {
-        let moves = Moves::from_packed(self.count, &self.moves)
-            .filter(|_| self.count <= MAX_MOVES && self.setup.seed.len() <= MAX_SEED_BYTES);
+        if self.count > MAX_MOVES {
+            return Err(Unreadable::TooLong);
+        }
+        let moves = Moves::from_packed(self.count, &self.moves).filter(|_| self.setup.seed.len() <= MAX_SEED_BYTES);
         moves.and_then(|moves| Game::replay(self.setup.clone(), &moves)).ok_or(Unreadable::Damaged)
     }
 
@@ -121,10 +121,10 @@ impl Replay {
         unseal(Self::option_in(text))
     }
 
-    /// Of a link, its `replay` option's value. Other text is taken to be one. One past the size limit is left out.
+    /// Of a link, its `replay` option's value. Other text is taken to be one. One that is too long is cut just past the limit.
     pub fn option_in(text: &str) -> &str {
         let option = text.rsplit('=').next().unwrap_or(text);
-        if option.len() > MAX_TEXT_BYTES { "" } else { option }
+        option.get(..=MAX_TEXT_BYTES).unwrap_or(option)
     }
 }
 
@@ -297,7 +297,7 @@ impl Record {
 
 pub fn unseal<T: Sealed>(text: &str) -> Result<T, Unreadable> {
     if text.len() > MAX_TEXT_BYTES {
-        return Err(Unreadable::Damaged);
+        return Err(Unreadable::TooLong);
     }
     sealed::unseal(&sealed::from_text(text)?)
 }

@@ -10,7 +10,7 @@ use super::editor::{Draft, Editor};
 use super::history_panel::HistoryPanel;
 use super::ids::Id;
 use super::links::{self, Destination, Links};
-use super::record::{GameKind, KEY_START, MAX_SEED_BYTES, REVIEW_KEY_START, Replay, as_played, daily_seed};
+use super::record::{GameKind, KEY_START, REVIEW_KEY_START, Replay, as_played, daily_seed};
 use super::swipe::Swipe;
 use super::table::Table;
 use super::tabletop::{Message, Mode};
@@ -27,7 +27,7 @@ use crate::app::surround::{Markup, Tab};
 use crate::app::ui::input::{Key, Pointer};
 use crate::app::ui::surface::View;
 use crate::app::ui::text::text;
-use crate::twenty48::{Board, Game, Rules, Setup, Turn, seed_from_number};
+use crate::twenty48::{Board, Game, MAX_SEED_BYTES, Rules, Setup, Turn, seed_from_number};
 
 /// A linked replay shows its first board for this long.
 const REPLAY_DELAY_MS: f64 = 600.0;

@@ -1,4 +1,4 @@
-//! The words for what only the rule families can have wrong. They are here, so that the page need not download them.
+//! The words for refusals that are rare, or that only the rule families have. They are here, so that the page need not download them.
 
 use crate::app::life::protocol::{Landing, Problem};
 use crate::app::ui::text::{Text, text};
@@ -9,6 +9,7 @@ pub fn problem(refusal: Refusal, landing: Option<Landing>) -> Problem {
     let why = match (refusal, landing) {
         (Refusal::Error(error), Some(landing)) => return Problem::NotOpened(landing, error),
         (Refusal::Error(error), None) => return Problem::Refused(error),
+        (refusal @ Refusal::GzipLayers, _) => text!("{refusal}.", "gzipの多重圧縮が上限の3回を超えています。"),
         (refusal, _) if HAS_FAMILIES && landing != Some(Landing::First) && wants_file(&refusal) => {
             return Problem::WantsRuleFile(
                 text!("Nothing was changed:", "変更していません：").then(&explain(&refusal)),
@@ -29,8 +30,8 @@ fn wants_file(refusal: &Refusal) -> bool {
 
 pub fn no_census() -> Problem {
     Problem::Remark(text!(
-        "Objects cannot be counted under this rule. That takes two states and range 1, or History or Super without walls.",
-        "このルールでは物体を数えられません。範囲1の2状態ルールか、壁のないHistory・Superが必要です。"
+        "Objects cannot be counted under this rule. That takes two states and at most the eight nearest cells, or History or Super without walls.",
+        "このルールでは物体を数えられません。周囲8セル以内で決まる2状態ルールか、壁のないHistory・Superが必要です。"
     ))
 }
 
@@ -52,7 +53,7 @@ fn explain(refusal: &Refusal) -> Text {
         Refusal::Rule { rule, flaw, .. } => format!("ルール「{rule}」{}", of_rule(flaw)),
         Refusal::RuleFile { name, line, flaw } => format!("{name}.ruleの{line}行目：{}", of_file(flaw)),
         Refusal::Pattern { line, column, flaw } => format!("{line}行{column}文字目：{}", of_pattern(flaw)),
-        Refusal::Error(_) | Refusal::NeedsFamilies => refusal.to_string(),
+        Refusal::Error(_) | Refusal::GzipLayers | Refusal::NeedsFamilies => refusal.to_string(),
     };
     text!("{refusal}.", "{japanese}。")
 }

@@ -12,6 +12,8 @@ use super::tiles::{self, COPY_WORK};
 use crate::life::tree::{EMPTY, Full, Leaps, MAX_LEVEL, Store};
 use crate::life::{Error, Rule, Snapshot};
 
+/// A generation past 10^699 is not stepped on from, so that whatever is written has few enough digits to be read.
+const MAX_GENERATION_BITS: u64 = 2323;
 const FIRST_EXPONENT: u32 = 5;
 /// Saving tiles leaves the previous frame behind as garbage. Below this much it is not worth collecting.
 const MIN_SAVED_GARBAGE: usize = 16 << 20;
@@ -76,6 +78,9 @@ impl Stepper {
         run: &mut Run,
         mut fuel: u64,
     ) -> Result<(), Error> {
+        if now.generation.bits() > MAX_GENERATION_BITS && !run.is_done() {
+            return Err(Error::TooFar);
+        }
         let mut chooser = self.chooser.take().unwrap_or_else(|| first_choice(store, now));
         while !run.is_done() && fuel > 0 {
             if store.is_collecting() {

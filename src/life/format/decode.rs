@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::{MAX_TEXT_BYTES, gzip};
-use crate::life::{Error, Pace};
+use crate::life::{Error, Pace, Refusal};
 
 /// Downloads do get gzipped twice. More is refused, as a file can be made to unpack to itself.
 const MAX_GZIP_LAYERS: usize = 3;
@@ -20,18 +20,18 @@ const OTHER_FILES: [(&[u8], &str); 8] = [
 /// Windows-1252 from 0x80 to 0x9f. The rest of it is Latin-1.
 const WINDOWS_1252: &str = "€?‚ƒ„…†‡ˆ‰Š‹Œ?Ž??‘’“”•–—˜™š›œ?žŸ";
 
-pub async fn unpack<'a>(data: &'a [u8], pace: &Pace) -> Result<Cow<'a, [u8]>, Error> {
+pub async fn unpack<'a>(data: &'a [u8], pace: &Pace) -> Result<Cow<'a, [u8]>, Refusal> {
     let mut data = Cow::Borrowed(data);
     for _ in 0..=MAX_GZIP_LAYERS {
         if data.len() > MAX_TEXT_BYTES {
-            return Err(Error::InputTooLarge);
+            return Err(Error::InputTooLarge.into());
         }
         if !data.starts_with(gzip::MAGIC) {
             return Ok(data);
         }
         data = Cow::Owned(gzip::gunzip(&data, pace).await?);
     }
-    Err(Error::Gzip)
+    Err(Refusal::GzipLayers)
 }
 
 pub fn to_text(bytes: &[u8], decode_legacy: fn(&[u8]) -> Option<String>) -> Result<Cow<'_, str>, Error> {

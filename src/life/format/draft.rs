@@ -5,13 +5,13 @@ use num_traits::Zero;
 
 use super::lines::Line;
 use super::{Note, Omission, OpenOptions};
-use crate::life::tree::{Builder, Layers, Store, Tree};
+use crate::life::tree::{Builder, Layers, MAX_LEVEL, Store, Tree};
 use crate::life::{Cause, Error, Info, Life, Pace, PatternFlaw, Refusal, Rule, RuleFiles};
 
 /// Coordinates and dead runs stay below this, so that sums of two cannot overflow.
 pub const MAX_DISTANCE: i64 = 1 << 62;
-/// Enough digits for the deepest tree. Parsing is quadratic, so longer numbers are refused unread.
-const MAX_DIGITS: usize = 610;
+/// Enough for the deepest tree and the last generation. Parsing is quadratic, so longer numbers are refused unread.
+const MAX_DIGITS: usize = 700;
 /// Descriptions travel with every snapshot and are shown whole, so they are cut at this size.
 const MAX_COMMENT_BYTES: usize = 1 << 20;
 /// A rule file is read anew each time that a line names it.
@@ -75,6 +75,9 @@ impl<'a> Draft<'a> {
             cells = life.within_rule(&cells)?;
         }
         life.edit(|store, _| cells.layers().map(|tree| store.translated(tree, &offset.0, &offset.1)))?;
+        if life.tree().level > MAX_LEVEL {
+            return Err(Error::TooFar.into());
+        }
         if life.rule().topology().is_bounded() {
             let cut_off = life.store.population(cells.tree()) - life.occupied_count();
             if !cut_off.is_zero() {

@@ -3,11 +3,14 @@
 use super::draft::{Draft, Head, big_number, is_integer};
 use super::lines::{Line, Lines};
 use super::{Note, Omission};
-use crate::life::tree::{Builder, EMPTY, Id, LEAF_LEVEL, Layers, MAX_LAYERS, Store, Tree, layer_bits, layer_count};
+use crate::life::tree::{
+    Builder, EMPTY, Id, LEAF_LEVEL, Layers, MAX_LAYERS, MAX_LEVEL, Store, Tree, layer_bits, layer_count,
+};
 use crate::life::{Cause, Error, Refusal};
 
 /// Leaves a little of the engine's depth for moving and stepping the pattern.
-const MAX_DEPTH: u64 = 2040;
+/// The format's root is one cell off centre, so the deepest tree may need one more level here.
+const MAX_DEPTH: u64 = MAX_LEVEL as u64 + 1;
 
 /// For each layer: up to 8×8, a bitmap with one row in each byte; above that, an id in the store.
 type Contents = [u64; MAX_LAYERS];

@@ -8,7 +8,8 @@ pub mod gates;
 mod shrink;
 
 use std::mem::transmute;
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex};
 
 use super::block::Block;
 use super::circuit::Circuit;
@@ -26,7 +27,8 @@ type StepBatch = unsafe extern "C" fn(*const Block, *mut Block, *const TileLinks
 type StepWatched =
     unsafe extern "C" fn(*const Block, *mut Block, *const TileLinks, *const u32, *const u32, *mut Directions);
 
-static LINKER: OnceLock<Linker> = OnceLock::new();
+static LINKER: Mutex<Option<Linker>> = Mutex::new(None);
+static LINKED: AtomicUsize = AtomicUsize::new(0);
 /// The most recently used last.
 static KNOWN: Mutex<Vec<Arc<Generated>>> = Mutex::new(Vec::new());
 
@@ -38,18 +40,28 @@ const MAX_SEARCHES: u64 = 40;
 /// The stepping that pays for the second search. The third waits twice as long, the fourth three times, and so on.
 const WORK_PER_SEARCH: u64 = 40_000_000;
 
-/// Has kernels generated from now on.
+/// Has kernels generated from now on, or with `None` no longer.
 ///
 /// # Safety
 ///
 /// The linker must do as its type says, since the indices that it returns are called as functions.
-pub unsafe fn generate_kernels_with(linker: Linker) {
-    LINKER.get_or_init(|| linker);
+pub unsafe fn generate_kernels_with(linker: Option<Linker>) {
+    if let Ok(mut chosen) = LINKER.lock() {
+        *chosen = linker;
+    }
 }
 
-/// How many kernels have been generated and are still known.
+fn linker() -> Option<Linker> {
+    *LINKER.lock().ok()?
+}
+
+/// How many kernels have been linked, the better ones for a rule included.
 pub fn generated_kernels() -> usize {
-    KNOWN.lock().map_or(0, |known| known.len())
+    LINKED.load(Ordering::Relaxed)
+}
+
+fn link(linker: Linker, gates: &Gates, rule: &Table, index: Option<usize>) -> Option<usize> {
+    linker(&emit::module(gates, is_mirrored(rule)), index).inspect(|_| _ = LINKED.fetch_add(1, Ordering::Relaxed))
 }
 
 pub struct Generated {
@@ -71,7 +83,7 @@ struct Search {
 impl Generated {
     /// `None` without a linker, or for a rule so scattered that looking it up is faster.
     pub fn of(rule: &Table) -> Option<Arc<Self>> {
-        let (link, mut known) = (LINKER.get()?, KNOWN.lock().ok()?);
+        let (linker, mut known) = (linker()?, KNOWN.lock().ok()?);
         let kernel = match known.iter().position(|kernel| kernel.rule == *rule) {
             Some(at) => known.remove(at),
             None => {
@@ -83,7 +95,7 @@ impl Generated {
                 }
                 let unused = known.iter().position(|kernel| Arc::strong_count(kernel) == 1);
                 let freed = unused.filter(|_| known.len() >= MAX_KNOWN).map(|at| known.remove(at).index);
-                let index = link(&emit::module(&gates, is_mirrored(rule)), freed)?;
+                let index = link(linker, &gates, rule, freed)?;
                 let search = Mutex::new(Search { gates, cost, done: 1, work_since: 0 });
                 Arc::new(Self { rule: *rule, index, cost: block_cost, search })
             }
@@ -98,12 +110,12 @@ impl Generated {
 
     /// Hears of work that the kernel has done.
     pub fn improve(&self, work: u64) {
-        let (Ok(mut search), Some(link)) = (self.search.lock(), LINKER.get()) else { return };
+        let Ok(mut search) = self.search.lock() else { return };
         search.work_since += work;
         if search.work_since >= WORK_PER_SEARCH * search.done && search.done < MAX_SEARCHES {
             let (gates, cost) = shrink::shrink(&search.gates, SEARCH_WORK, search.done);
-            if cost < search.cost {
-                link(&emit::module(&gates, is_mirrored(&self.rule)), Some(self.index));
+            if let Some(linker) = linker().filter(|_| cost < search.cost) {
+                link(linker, &gates, &self.rule, Some(self.index));
             }
             *search = Search { gates, cost, done: search.done + 1, work_since: 0 };
         }
