@@ -12,7 +12,8 @@ import { soup } from "./lib/soup.mjs";
 
 const [patterns, filter = ""] = process.argv.slice(2);
 const multistate = resolve(patterns, "../multistate");
-const RUNS = 3;
+/** Whatever else the machine does can only slow a run, so the fastest of these counts, on both sides. */
+const RUNS = 5;
 /** A peer's run longer than this many seconds is not repeated. */
 const LONG_RUN = 8;
 /** @type {[string, number][]} */
@@ -83,7 +84,7 @@ async function runOurs(path, { generations, ruleFile }) {
 }
 
 /** @template {{seconds: number}} T @param {T[]} runs */
-const median = (runs) => runs.toSorted((a, b) => a.seconds - b.seconds)[runs.length >> 1];
+const fastest = (runs) => runs.toSorted((a, b) => a.seconds - b.seconds)[0];
 
 /**
  * The workload's own algorithm, or else the faster of bgolly's two for Life, less its load time. The second is stopped once it has lost.
@@ -93,14 +94,15 @@ async function runPeer(file, { generations, soup, peer }) {
   let best;
   for (const options of peer ? [peer] : soup ? [QUICKLIFE, HASHLIFE] : [HASHLIFE, QUICKLIFE]) {
     if (options === QUICKLIFE && /\.mc/.test(file)) continue; // QuickLife cannot read macrocell.
-    const load = generations > 0 ? ((await bgolly(options, file, 0))?.seconds ?? 0) : 0;
+    let load = generations > 0 ? Infinity : 0;
+    for (let run = 0; run < RUNS && load > 0; run++) load = Math.min(load, (await bgolly(options, file, 0))?.seconds ?? 0);
     const runs = [];
     while (runs.length < RUNS && !(runs[0]?.seconds > LONG_RUN)) {
       const run = await bgolly(options, file, generations, best && best.seconds + load);
       if (!run) break;
       runs.push({ ...run, seconds: run.seconds - load, algorithm: peer?.[1] ?? (options === HASHLIFE ? "HashLife" : "QuickLife") });
     }
-    if (runs.length > 0 && (!best || median(runs).seconds < best.seconds)) best = median(runs);
+    if (runs.length > 0 && (!best || fastest(runs).seconds < best.seconds)) best = fastest(runs);
   }
   if (!best) throw new Error(`bgolly did not finish ${file}`);
   return best;
@@ -110,7 +112,7 @@ async function runPeer(file, { generations, soup, peer }) {
 const megabytes = (bytes) => (bytes ? `${Math.round(bytes / 2 ** 20)} MiB` : "-");
 /** @type {Record<string, {seconds: number, memory: number, ratio: number}>} */
 const results = {};
-console.log(`Chromium ${browser.version()}; the median of ${RUNS} runs\n`);
+console.log(`Chromium ${browser.version()}; the fastest of ${RUNS} runs\n`);
 console.log("| Workload | Gridplay | bgolly | Ratio | Minimum | First run | Memory | bgolly's |\n|---|---|---|---|---|---|---|---|");
 try {
   for (const workload of WORKLOADS.filter(({ name }) => new RegExp(filter).test(name))) {
@@ -118,7 +120,7 @@ try {
     if (workload.soup) writeFileSync(file, soup(workload.soup));
     const path = workload.file ? `/${workload.ruleFile ? "multistate" : "patterns"}/${workload.file}` : "/soups/soup.rle";
     const runs = await runOurs(path, workload);
-    const ours = { ...median(runs.slice(1)), memory: runs[0].memory };
+    const ours = { ...fastest(runs.slice(1)), memory: runs[0].memory };
     const peer = await runPeer(file, workload);
     if (runs.some((run) => run.population !== peer.population)) throw new Error(`${workload.name}: population ${ours.population}, but bgolly has ${peer.population}`);
     const ratio = peer.seconds / ours.seconds;

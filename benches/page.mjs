@@ -1,8 +1,8 @@
-// How the release page responds: long tasks, Pause, frames, keys, loading, review and import. Usage: page.mjs PATTERN_FOLDER
+// How the release page responds: long tasks, Pause, frames, keys, loading, review and import. Usage: page.mjs PATTERN_FOLDER [NAME_FILTER]
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { atMost } from "./lib/limits.mjs";
+import { atLeast, atMost } from "./lib/limits.mjs";
 import { Advisor, Game2048 } from "./lib/package.mjs";
 import { backup, inProgress, longGame, save } from "./lib/records.mjs";
 import { launch, serve } from "./lib/site.mjs";
@@ -11,7 +11,8 @@ import { soup } from "./lib/soup.mjs";
 /** @typedef {import("playwright-core").Page} Page */
 /** @typedef {{longTasks: number[], frames: number[], started: number}} Probe */
 
-const site = await serve({ "/app/": "dist" });
+const STOP = '[data-do="life.stop"]';
+const site = await serve({ "/app/": "dist", "/pkg/": "pkg" });
 const browser = await launch();
 /** @param {string} name */
 const pattern = (name) => readFileSync(join(process.argv[2], name));
@@ -86,22 +87,101 @@ async function openLife(buffer) {
   return page;
 }
 
-/** Pause has answered when the worker has confirmed that it stopped. @param {string} name @param {Buffer} buffer @param {(page: Page) => Promise<void>} run @param {string} stop */
+/** Milliseconds from a press of Pause or Cancel until the worker has confirmed that it stopped. @param {Page} page @param {string} stop */
+const timeStop = (page, stop) =>
+  page.locator(stop).evaluate((/** @type {HTMLElement} */ button) => /** @type {Promise<number>} */ (new Promise((resolve) => {
+    const [life, start] = [/** @type {HTMLElement} */ (document.getElementById("life")), performance.now()];
+    button.click();
+    new MutationObserver(() => life.dataset.busy || resolve(performance.now() - start)).observe(life, { attributes: true });
+  })));
+
+/** @param {Page} page @param {string} generation */
+async function goTo(page, generation) {
+  if (await page.locator("#panel").isHidden()) await click(page, "More").then(() => click(page, "Study"));
+  await page.getByLabel("Go to generation").fill(generation);
+  await page.keyboard.press("Enter");
+}
+
+/** @param {string} name @param {Buffer} buffer @param {(page: Page) => Promise<void>} run @param {string} stop */
 async function measureRunning(name, buffer, run, stop) {
   const [page, pauses] = [await openLife(buffer), /** @type {number[]} */ ([])];
   await drain(page, "longTasks");
   for (let round = 0; round < 5; round++) {
     await run(page);
     await page.waitForTimeout(1200);
-    const pause = await page.locator(stop).evaluate((/** @type {HTMLElement} */ button) => new Promise((resolve) => {
-      const [life, start] = [/** @type {HTMLElement} */ (document.getElementById("life")), performance.now()];
-      button.click();
-      new MutationObserver(() => life.dataset.busy || resolve(performance.now() - start)).observe(life, { attributes: true });
-    }));
-    pauses.push(pause);
+    pauses.push(await timeStop(page, stop));
   }
   reportLongTasks(`${name}: main-thread tasks over 50 ms`, (await drain(page, "longTasks")).length);
   report(`${name}: slowest of 5 pauses`, Math.max(...pauses), 100);
+}
+
+/**
+ * A collection cannot be aimed at, so this runs until the default budget has been full for a while, and times every
+ * task of the worker on the way: a Pause waits for one of them at most.
+ */
+async function measureCollecting() {
+  const page = await openLife(pattern("metacatacryst.mc"));
+  const worker = /** @type {import("playwright-core").Worker} */ (page.workers()[0]);
+  await worker.evaluate(() => {
+    let last = performance.now();
+    const waits = Object.assign(globalThis, { longest: 0 });
+    setInterval(() => ([waits.longest, last] = [Math.max(waits.longest, performance.now() - last), performance.now()]), 1);
+  });
+  await goTo(page, "2^200");
+  await page.waitForFunction(() => parseInt(document.getElementById("memory")?.textContent?.replace(",", "") ?? "") >= 880);
+  await page.waitForTimeout(15_000);
+  report("metacatacryst with 1 GiB full: longest wait for the worker", await worker.evaluate("longest"), 100);
+  report("metacatacryst with 1 GiB full: Cancel", await timeStop(page, STOP), 100);
+}
+
+/** The page's stepping beside the package's, by turns, and the fastest of each. @param {Buffer} buffer */
+async function measurePace(buffer) {
+  const [last, stride, page] = [8192, 1024, await openLife(buffer)];
+  const plain = await browser.newPage();
+  await plain.goto(site.origin);
+  /** @param {number} stride */
+  const inPackage = (stride) =>
+    plain.evaluate(async ({ text, last, stride, module }) => {
+      /** @type {typeof import("../pkg/gridplay.js")} */
+      const gridplay = await import(module);
+      await gridplay.default();
+      const [life, start] = [gridplay.Life.parse(text), performance.now()];
+      while (life.population && life.generation < last) life.step(stride);
+      const time = performance.now() - start;
+      life.free();
+      return time;
+    }, { text: buffer.toString(), last, stride, module: "/pkg/gridplay.js" });
+  /** From the key or the click until the last generation is on the screen. @param {() => Promise<void>} run */
+  const inPage = async (run) => {
+    await page.locator("#pattern-file").setInputFiles({ name: "pattern", mimeType: "text/plain", buffer });
+    await page.locator("#generation", { hasText: /^0$/ }).waitFor();
+    await page.locator("#life[data-kept]:not([data-busy])").waitFor();
+    const timing = await page.evaluateHandle((last) => ({
+      time: /** @type {Promise<number>} */ (new Promise((resolve) => {
+        let start = 0;
+        for (const type of ["keydown", "click"]) addEventListener(type, () => (start = performance.now()), true);
+        const counter = /** @type {HTMLElement} */ (document.getElementById("generation"));
+        new MutationObserver(() => Number(counter.textContent?.replace(",", "")) >= last && resolve(performance.now() - start)).observe(counter, { childList: true, characterData: true, subtree: true });
+      })),
+    }), last);
+    await run();
+    return timing.evaluate(({ time }) => time);
+  };
+  /** @type {[string, number, () => Promise<void>][]} */
+  const ways = [
+    ["Go to generation", last, () => goTo(page, `${last}`)],
+    ["Play at 1,024 a frame", stride, () => page.locator("#speed").fill("9").then(() => click(page, "Play"))],
+  ];
+  for (const [name, stride, run] of ways) {
+    let [ofPackage, ofPage] = [Infinity, Infinity];
+    for (let round = 0; round < 7; round++) {
+      ofPackage = Math.min(ofPackage, await inPackage(stride));
+      ofPage = Math.min(ofPage, await inPage(run));
+      if (stride < last) await click(page, "Pause");
+    }
+    const ratio = ofPackage / ofPage;
+    console.log(`| 4096² soup, ${name}: the page's speed over the package's (${ofPackage.toFixed(0)} ms) | ${ratio.toFixed(2)}× | ${atLeast(ratio, 0.9, "×")} |`);
+  }
 }
 
 /** Pans at each zoom, so that every frame is made and painted whole. @param {string} name @param {Buffer} buffer */
@@ -144,6 +224,12 @@ async function measureKeys(moves) {
   report(`2048: one key after ${moves} moves, saved and in the DOM (${late} later than the next frame)`, cost);
 }
 
+async function measureLongestGame() {
+  const game = longGame(Game2048, 4_000_000);
+  const page = await open("#/2048", inProgress(game));
+  report(`2048: start-up with a game of ${game.moves.length} moves`, await page.evaluate(() => /** @type {{probe: Probe}} */ (/** @type {unknown} */ (window)).probe.started), 1000);
+}
+
 async function measureReview() {
   const [game, advisor, names] = [new Game2048({ seed: "review" }), new Advisor(), ["left", "right", "up", "down"]];
   const replay = { seed: "review", cells: game.cells(), moves: /** @type {number[]} */ ([]) };
@@ -179,21 +265,22 @@ async function measureImport() {
 }
 
 const bigSoup = Buffer.from(soup({ width: 2048 }));
+/** @type {Record<string, () => Promise<void>>} */
+const MEASURES = {
+  "pause soup": () => measureRunning("2048² soup", bigSoup, (page) => page.locator("#speed").fill("8").then(() => click(page, "Play")), "#life-play"),
+  "pause leap": () => measureRunning("metacatacryst to 2^80", pattern("metacatacryst.mc"), (page) => goTo(page, "2^80"), STOP),
+  collecting: measureCollecting,
+  pace: () => measurePace(Buffer.from(soup({ width: 4096 }))),
+  "frames soup": () => measureFrames("2048² soup", bigSoup),
+  "frames galaxy": () => measureFrames("metapixel-galaxy", pattern("metapixel-galaxy.mc.gz")),
+  keys: () => measureKeys(1).then(() => measureKeys(25_000)),
+  longest: measureLongestGame,
+  review: measureReview,
+  import: measureImport,
+};
 console.log("| Measure | Result | Limit |\n|---|---|---|");
 try {
-  await measureRunning("2048² soup", bigSoup, (page) => page.locator("#speed").fill("8").then(() => click(page, "Play")), "#life-play");
-  const leap = async (/** @type {Page} */ page) => {
-    if (await page.locator("#panel").isHidden()) await click(page, "More").then(() => click(page, "Study"));
-    await page.getByLabel("Go to generation").fill("2^80");
-    await page.keyboard.press("Enter");
-  };
-  await measureRunning("metacatacryst to 2^80", pattern("metacatacryst.mc"), leap, '[data-do="life.stop"]');
-  await measureFrames("2048² soup", bigSoup);
-  await measureFrames("metapixel-galaxy", pattern("metapixel-galaxy.mc.gz"));
-  await measureKeys(1);
-  await measureKeys(25_000);
-  await measureReview();
-  await measureImport();
+  for (const [name, measure] of Object.entries(MEASURES)) if (new RegExp(process.argv[3] ?? "").test(name)) await measure();
 } finally {
   await browser.close();
   site.close();

@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use crate::check;
-use crate::life_model::{Grid, Law, Model, Shape, bounded_grids, cells_of, laws, parse, soups};
+use crate::life_model::{Cells, Grid, Law, Model, Shape, bounded_grids, cells_of, laws, parse, soups};
 use crate::property::for_all;
 
 pub const WAYS: [Option<Way>; 3] = [Some(Way::Tiles), Some(Way::HashLife), None];
@@ -263,4 +263,58 @@ fn the_opening_scene_has_its_known_populations() {
         scene.step(generation).unwrap();
         assert_eq!(scene.population(), population.into());
     }
+}
+
+#[check]
+fn tiles_of_oscillators_sleep_and_wake_with_period_12() {
+    // The ash of these is full of periods 3, 4 and 6. The last alternates between two rules.
+    let laws = vec![
+        Law::counting(&[3, 6, 8], &[2, 4, 5], ""),
+        Law::counting(&[2], &[3, 4], "H"),
+        Law::counting(&[0, 1, 3, 4, 5, 6], &[0, 1, 4, 5, 6], "H"),
+    ];
+    let shapes = vec![Shape::Plane, Shape::Torus(0, 0), Shape::Torus(5, 0), Shape::KleinTop(1), Shape::Sphere];
+    let mut slept = 0;
+    let cases = (select(laws), select(shapes), any::<u64>(), 0..2_u64, vec(1..30_u64, 24));
+    for_all(12, cases.no_shrink(), |(law, shape, seed, generation, steps)| {
+        let cells = cells_of(&mut soup("B3/S23", 170, seed, DEFAULT_BUDGET));
+        let mut model = Model { law, grid: Grid { shape, width: 170, height: 170 }, cells, generation };
+        let mut life = model.to_life(DEFAULT_BUDGET);
+        life.force_way(Some(Way::Tiles));
+        for generations in steps {
+            model.step(generations);
+            life.step(generations).unwrap();
+            model.assert_matches(&mut life);
+        }
+        let before = life.work_done()[0];
+        model.step(101);
+        life.step(101_u8).unwrap();
+        model.assert_matches(&mut life);
+        let after = cells_of(&mut life);
+        let is_cheap = life.work_done()[0] - before < 10_000;
+        life.step(2_u8).unwrap();
+        slept += usize::from(is_cheap && cells_of(&mut life) != after);
+    });
+    assert!(slept >= 3, "only {slept} fields of a period above 2 cost nothing to step");
+}
+
+#[check]
+fn a_glider_that_flies_into_sleeping_pulsars_wakes_them() {
+    let pulsar = cells_of(&mut parse("xp3_co9nas0san9oczgoldlo0oldlogz1047210127401"));
+    let place = |cells: &Cells, dx: i64, dy: i64| cells.iter().map(|&(x, y)| (x + dx, y + dy)).collect::<Vec<_>>();
+    for_all(3, (-8..8_i64, 0..2_u64), |(offset, generation)| {
+        let pulsars = (0..9).flat_map(|at| place(&pulsar, at % 3 * 34, at / 3 * 34));
+        let cells = pulsars.chain(place(&cells_of(&mut parse(GLIDER)), offset - 40, -40)).collect();
+        let mut model = Model { law: Law::conway(), grid: Grid::UNBOUNDED, cells, generation };
+        let mut life = model.to_life(DEFAULT_BUDGET);
+        life.force_way(Some(Way::Tiles));
+        let costs = [20, 70, 20, 150, 37].map(|generations| {
+            let before = life.work_done()[0];
+            model.step(generations);
+            life.step(generations).unwrap();
+            model.assert_matches(&mut life);
+            life.work_done()[0] - before
+        });
+        assert!(costs[2] < costs[0], "the pulsars slept: {costs:?}");
+    });
 }

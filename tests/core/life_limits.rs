@@ -137,18 +137,18 @@ fn a_fourth_layer_of_gzip_is_refused_by_its_limit() {
 
 #[check]
 fn a_collection_keeps_to_its_slices() {
-    const FUEL: u64 = 100_000;
-    let (mut life, mut run) = (soup("B3/S23", 300, 1, 4 << 20), Run::new(600_u32.into()).unwrap());
+    const FUEL: u64 = 400_000;
+    let (mut life, mut run) = (soup("B3/S23", 600, 1, 4 << 20), Run::new(600_u32.into()).unwrap());
     life.force_way(Some(Way::HashLife));
     while !run.is_done() {
         let before = life.work_done()[1];
         life.advance(&mut run, FUEL).unwrap();
         assert!(life.work_done()[1] - before < FUEL * 3 / 2);
     }
-    let mut roomy = soup("B3/S23", 300, 1, DEFAULT_BUDGET);
+    let mut roomy = soup("B3/S23", 600, 1, DEFAULT_BUDGET);
     roomy.force_way(Some(Way::HashLife));
     roomy.step(600_u32).unwrap();
-    assert!(roomy.memory() > 8 << 20, "the budget must be small enough to force collection");
+    assert!(roomy.memory() > 6 << 20, "the budget must be small enough to force collection");
     assert!(cells_of(&mut life) == cells_of(&mut roomy));
 }
 

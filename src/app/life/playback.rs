@@ -10,6 +10,7 @@ pub const FASTEST: usize = SPEEDS.len();
 /// The console program's pace, and its wait before starting.
 pub const FIRST_SPEED: usize = 3;
 const INTRO_MS: f64 = 1000.0;
+const TICK_MS: f64 = 17.0;
 const LOOK_MS: f64 = 600.0;
 const DOUBLING_MS: f64 = 250.0;
 const MAX_EXPONENT: u32 = 1000;
@@ -152,6 +153,11 @@ impl Playback {
             Motion::Intro(end) if now >= end => self.end_intro(),
             _ => {}
         }
+    }
+
+    /// Whether a step has been due for more than a tick.
+    pub fn is_late(&self, now: f64) -> bool {
+        self.motion == Motion::Playing && !self.is_suspended && now > self.due + TICK_MS
     }
 
     /// The power of two to step by, if a step is due.

@@ -85,6 +85,6 @@ impl Schedule {
 
     pub fn note_answer(&mut self, now: f64) {
         let took = self.awaited_since.take().map_or(0.0, |since| now - since);
-        self.not_before = now + KEEP_INTERVAL_MS.max(10.0 * took);
+        self.not_before = now + KEEP_INTERVAL_MS.max(20.0 * took);
     }
 }

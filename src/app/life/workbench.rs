@@ -538,16 +538,20 @@ impl Workbench {
         }
         if !self.frames.is_awaiting() {
             self.viewpoint.ease_zoom(self.frames.shown(), context.environment().reduced_motion);
-            if let Some(scene) = self.wanted_scene(context) {
-                self.frames.ask(scene, &mut self.connection, &self.editor, context);
-            }
+        }
+        self.ask_for_frame_and_step(context);
+    }
+
+    fn ask_for_frame_and_step(&mut self, context: &mut Context) {
+        if let Some(scene) = self.wanted_scene(context).filter(|_| !self.frames.is_awaiting()) {
+            self.frames.ask(scene, &mut self.connection, &self.editor, context);
         }
         // A step waits until the last one's frame has been asked for, so that none is skipped.
         let is_shown = self.frames.has_asked_for(self.connection.status().revision);
         if self.connection.is_idle()
             && is_shown
             && !self.editor.is_stroking()
-            && let Some(exponent) = self.playback.next_step(self.connection.status().generation, now)
+            && let Some(exponent) = self.playback.next_step(self.connection.status().generation, context.now())
         {
             self.connection.send(Request::Step(exponent), context);
         }
@@ -559,6 +563,11 @@ impl Workbench {
         self.viewpoint.set_lattice(if context.settings().squares() { Lattice::Square } else { lattice });
         if self.playback.is_playing() && !self.gestures.is_pressed() && self.editor.piece().is_none() {
             self.viewpoint.let_go();
+        }
+        // After a slow step the worker should not stand idle until the next tick.
+        let is_ready = context.is_shown() && self.connection.is_idle() && !self.frames.has_arrival();
+        if is_ready && self.playback.is_late(context.now()) {
+            self.ask_for_frame_and_step(context);
         }
         self.connection.watch_silence(self.frames.is_awaiting(), context);
     }

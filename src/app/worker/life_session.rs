@@ -189,9 +189,9 @@ impl LifeSession {
         has_news
     }
 
-    /// Reports on long work.
-    pub fn report_progress(&mut self) {
-        if self.jobs.is_empty() {
+    /// Reports on long work. With `shows_field`, the page then asks for a frame of how far a run has come.
+    pub fn report_progress(&mut self, shows_field: bool) {
+        if shows_field && self.jobs.is_empty() {
             self.field.show_progress();
         }
         self.report();

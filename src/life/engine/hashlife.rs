@@ -1,9 +1,14 @@
 //! Bill Gosper's HashLife: each distinct square's future is worked out once.
+//!
+//! Nearly all of its time would go on waiting for memory. So the squares of one level go through each stage together,
+//! in batches, and their look-ups wait side by side.
 
 use crate::life::tree::{EMPTY, Full, Id, Leaf, Memo, Store, TILE_LEVEL, Tree};
 
 /// The work of the table look-ups for one node.
 const NODE_WORK: i64 = 300;
+/// The most squares that are stepped together.
+const BATCH: usize = 64;
 /// Above twice this level, the recursion is cut at each multiple of it, since a browser's stack is small.
 const STAGE_LEVELS: u32 = 32;
 
@@ -48,7 +53,9 @@ pub fn leap<F: Foot>(
         exponent: exponent + F::COARSENESS,
         odd,
         fuel: *fuel,
-        leaves: [[0; 16]; 9],
+        quarters: Vec::new(),
+        leaves: Vec::new(),
+        spare: Vec::new(),
         stage: 0,
         wanted: None,
     };
@@ -65,7 +72,11 @@ struct HashLife<'a, F> {
     odd: bool,
     /// The work still allowed.
     fuel: i64,
-    leaves: [Leaf; 9],
+    /// Of the squares that are about to be looked up.
+    quarters: Vec<[Id; 4]>,
+    leaves: Vec<Leaf>,
+    /// Lists that the recursion has finished with.
+    spare: Vec<Vec<Id>>,
     /// The level at which the present recursion began.
     stage: u32,
     /// A square at a cut, and its level, whose future must be known first.
@@ -79,9 +90,10 @@ impl<F: Foot> HashLife<'_, F> {
         let (mut pending, mut root) = (vec![(padded.root, padded.level)], EMPTY);
         while let Some(&(id, level)) = pending.last() {
             self.stage = level;
-            match self.step_node(id, level) {
-                Ok(future) => {
-                    root = future;
+            let mut square = [id];
+            match self.replace_by_futures(&mut square, level) {
+                Ok(()) => {
+                    root = square[0];
                     pending.pop();
                 }
                 Err(stop) => pending.push(self.wanted.take().ok_or(stop)?),
@@ -119,100 +131,139 @@ impl<F: Foot> HashLife<'_, F> {
         }
     }
 
-    /// The middle half of each square after the leap, or after 2^(level − 2) generations if that is sooner.
-    #[inline(always)]
-    fn futures<const N: usize>(&mut self, squares: [Id; N], level: u32) -> Result<[Id; N], Stop> {
-        let (mut futures, mut unknown) = ([EMPTY; N], 0u32);
-        for at in 0..N {
-            let known = self.recall(squares[at], level);
-            futures[at] = known.unwrap_or(EMPTY);
-            unknown |= u32::from(known.is_none()) << at;
+    /// A future is the middle half after the leap, or after 2^(level − 2) generations if that is sooner.
+    #[inline(never)]
+    fn replace_by_futures(&mut self, squares: &mut [Id], level: u32) -> Result<(), Stop> {
+        let (mut places, mut unknown) = (self.list(squares.len()), 0);
+        for (place, square) in (0..).zip(&mut *squares) {
+            let known = self.recall(*square, level);
+            (places[unknown], *square) = (place, known.unwrap_or(*square));
+            unknown += usize::from(known.is_none());
         }
-        if unknown != 0 && level == TILE_LEVEL {
-            self.step_blocks(&squares, unknown, &mut futures)?;
-        } else {
-            for at in set_bits(unknown) {
-                futures[at] = self.step_node(squares[at], level)?;
+        let mut batch = self.list(0);
+        for places in places[..unknown].chunks(BATCH) {
+            batch.clear();
+            for &place in places {
+                // It may be listed twice.
+                let square = squares[place as usize];
+                if self.recall(square, level).is_none() && !has(&batch, square) {
+                    batch.push(square);
+                }
+            }
+            for &square in &batch {
+                self.store.fetch(&self.store.children(square));
+            }
+            match level {
+                _ if batch.is_empty() => {}
+                TILE_LEVEL => self.step_blocks(&batch)?,
+                _ => self.step_nodes(&batch, level)?,
+            }
+            for &place in places {
+                squares[place as usize] = self.recall(squares[place as usize], level).unwrap_or(EMPTY);
             }
         }
-        Ok(futures)
-    }
-
-    /// Steps the chosen blocks together, so that their leaves are fetched and stored together.
-    #[inline(never)]
-    fn step_blocks(&mut self, blocks: &[Id], chosen: u32, futures: &mut [Id]) -> Result<(), Full> {
-        set_bits(chosen).for_each(|at| self.store.fetch(self.store.children(blocks[at])));
-        let generations = 1 << (self.exponent.min(TILE_LEVEL - 2) - F::COARSENESS);
-        let (mut ids, count) = ([EMPTY; 9], chosen.count_ones() as usize);
-        for (leaf, at) in self.leaves.iter_mut().zip(set_bits(chosen)) {
-            *leaf = self.foot.step(self.store, self.store.children(blocks[at]), generations, self.odd, &mut self.fuel);
-        }
-        self.store.add_leaves(&self.leaves[..count], &mut ids)?;
-        for (id, at) in ids.into_iter().zip(set_bits(chosen)) {
-            self.remember(blocks[at], TILE_LEVEL, id);
-            futures[at] = id;
-        }
+        self.spare.push(places);
+        self.spare.push(batch);
         Ok(())
     }
 
     #[inline(never)]
-    fn step_node(&mut self, id: Id, level: u32) -> Result<Id, Stop> {
-        // An earlier square of the same batch may have been this one.
-        if let Some(known) = self.recall(id, level) {
-            return Ok(known);
+    fn step_blocks(&mut self, blocks: &[Id]) -> Result<(), Full> {
+        let generations = 1 << (self.exponent.min(TILE_LEVEL - 2) - F::COARSENESS);
+        self.leaves.clear();
+        for &block in blocks {
+            let leaves = self.store.children(block);
+            self.leaves.push(self.foot.step(self.store, leaves, generations, self.odd, &mut self.fuel));
         }
-        if level.is_multiple_of(STAGE_LEVELS) && level > STAGE_LEVELS && level != self.stage {
-            self.wanted = Some((id, level));
-            return Err(Stop::OutOfFuel);
+        let mut futures = self.list(blocks.len());
+        self.store.add_leaves(&self.leaves, &mut futures)?;
+        for at in 0..blocks.len() {
+            self.remember(blocks[at], TILE_LEVEL, futures[at]);
         }
-        let [nw, ne, sw, se] = self.store.children(id);
-        let (a, b, c, d) =
-            (self.store.children(nw), self.store.children(ne), self.store.children(sw), self.store.children(se));
-        let (north, south) = ([a[1], b[0], a[3], b[2]], [c[1], d[0], c[3], d[2]]);
-        let (west, east) = ([a[2], a[3], c[0], c[1]], [b[2], b[3], d[0], d[1]]);
-        let middle = [a[3], b[2], c[1], d[0]];
-        // Nine overlapping squares give the first half of a full leap; a shorter one only takes their middles.
-        let mut nine = [EMPTY; 9];
-        if self.is_full(level) {
-            let [north, west, middle, east, south] = self.store.join_all(&[north, west, middle, east, south])?;
-            nine = self.futures([nw, north, ne, west, middle, east, sw, south, se], level - 1)?;
-        } else {
-            for (square, quarters) in nine.iter_mut().zip([a, north, b, west, middle, east, c, south, d]) {
-                *square = self.middle(quarters, level - 1)?;
-            }
-        }
-        let four_from = |at: usize| [nine[at], nine[at + 1], nine[at + 3], nine[at + 4]];
-        // If any of the four is new, it will read these, and they can be on their way meanwhile.
-        self.store.fetch(four_from(0));
-        self.store.fetch(four_from(4));
-        self.store.fetch([nine[2], nine[6], EMPTY, EMPTY]);
-        let four = self.store.join_all(&[four_from(0), four_from(1), four_from(3), four_from(4)])?;
-        let four = self.futures(four, level - 1)?;
-        let future = self.store.join(four)?;
-        self.remember(id, level, future);
-        self.fuel -= NODE_WORK;
-        // Stopping only after storing a result means that every attempt makes progress, however little fuel it has.
-        if self.fuel < 0 { Err(Stop::OutOfFuel) } else { Ok(future) }
+        self.spare.push(futures);
+        Ok(())
     }
 
-    /// The middle half of the square at `level` that has these quarters.
     #[inline(never)]
-    fn middle(&mut self, quarters: [Id; 4], level: u32) -> Result<Id, Full> {
-        if quarters == [EMPTY; 4] {
-            Ok(EMPTY)
-        } else if level == TILE_LEVEL {
-            self.store.add_leaf(F::middle(self.store, quarters))
-        } else {
-            self.store.join([0, 1, 2, 3].map(|at| self.store.children(quarters[at])[3 - at]))
+    fn step_nodes(&mut self, nodes: &[Id], level: u32) -> Result<(), Stop> {
+        if level.is_multiple_of(STAGE_LEVELS) && level > STAGE_LEVELS && level != self.stage {
+            self.wanted = Some((nodes[0], level));
+            return Err(Stop::OutOfFuel);
         }
+        // Nine overlapping squares for each node: first every node's five inner ones, then their own quarters.
+        let (count, mut squares) = (nodes.len(), self.list(9 * nodes.len()));
+        self.quarters.clear();
+        for (at, &node) in nodes.iter().enumerate() {
+            let corners @ [nw, ne, sw, se] = self.store.children(node);
+            let (a, b, c, d) =
+                (self.store.children(nw), self.store.children(ne), self.store.children(sw), self.store.children(se));
+            self.quarters.push([a[1], b[0], a[3], b[2]]);
+            self.quarters.push([a[2], a[3], c[0], c[1]]);
+            self.quarters.push([a[3], b[2], c[1], d[0]]);
+            self.quarters.push([b[2], b[3], d[0], d[1]]);
+            self.quarters.push([c[1], d[0], c[3], d[2]]);
+            squares[5 * count..].as_chunks_mut().0[at] = corners;
+        }
+        // Their futures are the first half of a full leap; a shorter one only takes their middles.
+        if self.is_full(level) {
+            self.store.join_all(&self.quarters, &mut squares)?;
+            self.replace_by_futures(&mut squares, level - 1)?;
+        } else {
+            self.quarters.extend(squares[5 * count..].iter().map(|&corner| self.store.children(corner)));
+            self.take_middles(&mut squares, level - 1)?;
+        }
+        self.quarters.clear();
+        for at in 0..count {
+            let [north, west, middle, east, south] = squares.as_chunks().0[at];
+            let [nw, ne, sw, se] = squares[5 * count..].as_chunks().0[at];
+            self.quarters.push([nw, north, west, middle]);
+            self.quarters.push([north, ne, middle, east]);
+            self.quarters.push([west, middle, sw, south]);
+            self.quarters.push([middle, east, south, se]);
+        }
+        self.store.join_all(&self.quarters, &mut squares)?;
+        self.replace_by_futures(&mut squares[..4 * count], level - 1)?;
+        let (quarters, futures) = squares.split_at_mut(8 * count);
+        self.store.join_all(&quarters.as_chunks().0[..count], futures)?;
+        for at in 0..count {
+            self.remember(nodes[at], level, futures[at]);
+        }
+        self.spare.push(squares);
+        self.fuel -= NODE_WORK * count as i64;
+        // Stopping only after storing a result means that every attempt makes progress, however little fuel it has.
+        if self.fuel < 0 { Err(Stop::OutOfFuel) } else { Ok(()) }
+    }
+
+    /// The middle halves of the squares at `level` that have the listed quarters.
+    #[inline(never)]
+    fn take_middles(&mut self, middles: &mut [Id], level: u32) -> Result<(), Full> {
+        if level == TILE_LEVEL {
+            self.leaves.clear();
+            self.leaves.extend(self.quarters.iter().map(|&leaves| F::middle(self.store, leaves)));
+            return self.store.add_leaves(&self.leaves, middles);
+        }
+        for quarters in &mut self.quarters {
+            for (at, quarter) in quarters.iter_mut().enumerate() {
+                *quarter = self.store.children(*quarter)[3 - at];
+            }
+        }
+        self.store.join_all(&self.quarters, middles)
+    }
+
+    /// Of this length, and holding anything.
+    #[inline(always)]
+    fn list(&mut self, length: usize) -> Vec<Id> {
+        let mut list = self.spare.pop().unwrap_or_default();
+        list.resize(length, EMPTY);
+        list
     }
 }
 
 #[inline(always)]
-fn set_bits(mut bits: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        lowest
-    })
+fn has(ids: &[Id], id: Id) -> bool {
+    let mut is_found = false;
+    for &other in ids {
+        is_found |= other == id;
+    }
+    is_found
 }

@@ -44,7 +44,7 @@ pub struct Stint {
     pub is_spent: bool,
 }
 
-/// The cells as tiles, each of which sleeps while nothing near it differs from two generations ago.
+/// The cells as tiles, each of which sleeps while nothing near it differs from a period ago.
 pub trait WorkingCopy: Plain {
     /// Advances one generation and returns the work done. After `Full` the new generation can still be saved, but
     /// not stepped again.
@@ -61,8 +61,8 @@ pub trait WorkingCopy: Plain {
     /// Whether it has grown so much that it may be mostly the empty tiles that spaceships leave behind.
     fn is_crowded(&self) -> bool;
 
-    /// Whether the whole field has period 1 or 2.
-    fn is_asleep(&self) -> bool;
+    /// A period of the whole field, once every tile sleeps.
+    fn sleeping_period(&self) -> Option<usize>;
 
     /// Does at least one of the generations wanted, and more while there is fuel.
     fn run(&mut self, wanted: u64, fuel: u64) -> Stint {
@@ -72,7 +72,7 @@ pub trait WorkingCopy: Plain {
             stint.work += stepped.unwrap_or(1);
             stint.generations += 1;
             stint.is_spent = stepped.is_err() || self.is_crowded();
-            if stint.generations >= wanted || stint.work >= fuel || stint.is_spent || self.is_asleep() {
+            if stint.generations >= wanted || stint.work >= fuel || stint.is_spent || self.sleeping_period().is_some() {
                 return stint;
             }
         }

@@ -13,6 +13,7 @@ mod lanes;
 mod leg;
 mod links;
 mod lookup;
+mod rhythm;
 mod rim;
 mod ruled_tiles;
 mod stepper;

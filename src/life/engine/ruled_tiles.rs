@@ -32,14 +32,14 @@ impl<P: Planes + Plain> WorkingCopy for RuledTiles<P> {
     }
 
     fn bytes(&self) -> usize {
-        self.tiles.len() * self.tile_bytes
+        self.tiles.bulk() * self.tile_bytes
     }
 
     fn is_crowded(&self) -> bool {
         self.tiles.is_crowded()
     }
 
-    fn is_asleep(&self) -> bool {
-        self.tiles.is_asleep()
+    fn sleeping_period(&self) -> Option<usize> {
+        self.tiles.sleeping_period()
     }
 }

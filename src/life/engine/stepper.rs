@@ -175,10 +175,10 @@ impl Stepper {
         if stint.is_spent {
             self.commit(store, now)?;
             self.tiles = None;
-        } else if tiles.is_asleep() {
+        } else if let Some(period) = tiles.sleeping_period().filter(|&period| *leg >= period.into()) {
             self.commit(store, now)?;
-            let odd_one = BigUint::from(leg.bit(0));
-            now.generation += std::mem::replace(leg, odd_one.clone()) - odd_one;
+            let rest = &*leg % period;
+            now.generation += std::mem::replace(leg, rest.clone()) - rest;
         }
         Ok(Some((stint.work, stint.generations as f64)))
     }

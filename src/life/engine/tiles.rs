@@ -4,6 +4,8 @@
 //! near a tile differs from two generations ago, the old contents are already right and the tile sleeps. Looking
 //! for differences costs half as much as stepping, so it is done once a round of four generations, in which a
 //! change can spread four cells at most.
+//!
+//! The same holds with twelve buffers and period 12, to which two-state tiles change once that would pay.
 
 use rustc_hash::FxHashMap;
 
@@ -11,6 +13,7 @@ use super::block::{Block, each_vector};
 use super::kernel::Kernel;
 use super::lanes::Lanes;
 use super::links::{Batch, Directions, NOWHERE, ROUND, SELF, TileLinks};
+use super::rhythm::{LONG_PERIOD, ROUNDS_IN_LONG_PERIOD, Rhythm};
 use super::rim::Rim;
 use crate::life::geometry::Rect;
 use crate::life::topology::Topology;
@@ -20,6 +23,8 @@ use crate::life::tree::{Cells, Full, MAX_LAYERS, PlacedTile, Square, Store, TILE
 pub const MAX_LEVEL: u32 = 62;
 /// What a tile costs: two blocks, its links, its place in the index, and slack for growing vectors.
 pub const TILE_BYTES: usize = 512;
+/// How many times that it costs with the long period.
+const LONG_PERIOD_BULK: usize = 4;
 /// The work of copying one tile in from the tree, or back out.
 pub const COPY_WORK: u64 = 300;
 
@@ -58,21 +63,25 @@ impl Planes for NoPlanes {
 }
 
 pub struct Tiles<P> {
-    /// By parity of generation, then by tile.
-    cells: [Vec<Block>; 2],
+    /// By phase, then by tile.
+    cells: Vec<Vec<Block>>,
     logic: P,
-    /// Likewise, and then by plane.
+    /// Likewise, and then by plane. With these there are only ever two phases.
     planes: [Vec<Block>; 2],
     links: Vec<TileLinks>,
     positions: Vec<(i64, i64)>,
     index: FxHashMap<(i64, i64), u32>,
     /// 1 for each tile that this round computes.
     awake: Vec<u8>,
-    /// One bit for each parity whose cells differ from `saved`.
-    unsaved: Vec<u8>,
-    saved: [Cells; 2],
+    /// One bit for each phase whose cells differ from `saved`.
+    unsaved: Vec<u16>,
+    saved: Vec<Cells>,
     rim: Rim,
-    odd: bool,
+    /// The present generation's buffer. It is odd when the generation is.
+    phase: usize,
+    rhythm: Rhythm,
+    /// Rounds for which no tile may sleep, since the buffers do not yet hold a whole period.
+    restless: u32,
     /// Generations done in this round.
     round_step: u32,
     /// Whether `to_step` lists the awake tiles.
@@ -99,7 +108,7 @@ impl<P: Planes> Tiles<P> {
         max_tiles: usize,
     ) -> Result<Self, Full> {
         let mut tiles = Self {
-            cells: [vec![Block::empty()], vec![Block::empty()]],
+            cells: vec![vec![Block::empty()]; 2],
             planes: [0, 1].map(|_| vec![Block::empty(); logic.count()]),
             logic,
             links: vec![TileLinks::NONE],
@@ -107,9 +116,11 @@ impl<P: Planes> Tiles<P> {
             index: FxHashMap::default(),
             awake: vec![0],
             unsaved: vec![0],
-            saved: [false, true].map(|parity| store.pin(if parity == odd { tree } else { Tree::EMPTY }).into()),
+            saved: [false, true].map(|parity| store.pin(if parity == odd { tree } else { Tree::EMPTY }).into()).into(),
             rim: Rim::new(topology),
-            odd,
+            phase: usize::from(odd),
+            rhythm: Rhythm::default(),
+            restless: 0,
             round_step: 0,
             is_listed: false,
             max_tiles,
@@ -140,15 +151,14 @@ impl<P: Planes> Tiles<P> {
 
     /// Adds the planes to tiles that have just been loaded. `cells` are those that all of them stand for.
     pub fn load_planes(&mut self, store: &Store, planes: &[Tree], cells: &Cells) -> Result<(), Full> {
-        let parity = usize::from(self.odd);
         for (plane, &tree) in planes.iter().enumerate() {
             for square in store.squares(tree, TILE_LEVEL, Rect::ALL) {
                 let tile = self.tile_at(((square.x >> TILE_LEVEL) as i64, (square.y >> TILE_LEVEL) as i64))?;
-                self.planes[parity][tile as usize * self.logic.count() + plane] =
+                self.planes[self.phase][tile as usize * self.logic.count() + plane] =
                     Block::load(store, store.children(square.id));
             }
         }
-        self.saved[parity] = cells.clone();
+        self.saved[self.phase] = cells.clone();
         self.crowded = 2 * self.len() + 1024;
         Ok(())
     }
@@ -161,9 +171,14 @@ impl<P: Planes> Tiles<P> {
         self.len() > self.crowded
     }
 
-    /// Whether the last step found nothing to compute, so that the whole field has period 1 or 2.
-    pub fn is_asleep(&self) -> bool {
-        self.is_listed && self.to_step.is_empty()
+    /// In tiles of two phases.
+    pub fn bulk(&self) -> usize {
+        self.len() * if self.cells.len() == LONG_PERIOD { LONG_PERIOD_BULK } else { 1 }
+    }
+
+    /// A period of the whole field, if the last step found nothing to compute.
+    pub fn sleeping_period(&self) -> Option<usize> {
+        (self.is_listed && self.to_step.is_empty()).then_some(self.cells.len())
     }
 
     /// Advances one generation and returns the work done. After `Full` the new generation can still be saved, but
@@ -183,15 +198,43 @@ impl<P: Planes> Tiles<P> {
         } else {
             self.step_listed::<K, false>(kernel);
         }
-        self.odd = !self.odd;
+        self.phase = self.next_phase();
         let computed = self.to_step.len() as u64;
         kernel.note_work(computed * kernel.cost());
-        Ok(work + computed * (kernel.cost() + 10 * self.logic.count() as u64) + self.finish_step()? * 40)
+        work += computed * (kernel.cost() + 10 * self.logic.count() as u64) + self.finish_step()? * 40;
+        let may_lengthen = P::ARE_NONE && self.round_step == 0 && self.cells.len() < LONG_PERIOD;
+        if may_lengthen && self.rhythm.listen(&self.to_step, &self.reached, &self.cells[self.phase]) {
+            self.lengthen_period();
+        }
+        Ok(work)
+    }
+
+    #[inline(always)]
+    fn next_phase(&self) -> usize {
+        if self.phase + 1 == self.cells.len() { 0 } else { self.phase + 1 }
+    }
+
+    /// At the end of a round, if there is ample memory. The new buffers are empty, so every live cell counts as a change.
+    fn lengthen_period(&mut self) -> Option<()> {
+        if 2 * LONG_PERIOD_BULK * self.len() > self.max_tiles {
+            return None;
+        }
+        let mut more = vec![Vec::new(); LONG_PERIOD - 2];
+        for buffer in &mut more {
+            buffer.try_reserve_exact(self.len() + self.len() / 8).ok()?;
+            buffer.resize(self.len(), Block::empty());
+        }
+        self.cells.append(&mut more);
+        self.saved.resize(LONG_PERIOD, self.saved[self.phase].clone());
+        self.awake[NOWHERE as usize + 1..].fill(1);
+        self.max_tiles /= LONG_PERIOD_BULK;
+        (self.restless, self.is_listed) = (ROUNDS_IN_LONG_PERIOD, false);
+        Some(())
     }
 
     fn list_awake(&mut self) {
         self.to_step.clear();
-        list_flags(&self.awake, 1, &mut self.to_step);
+        list_flags(&self.awake, &mut self.to_step);
         self.mark_listed_unsaved();
         self.plain = if P::ARE_NONE { self.to_step.len() } else { 0 };
         if P::ARE_NONE && self.rim.has_tiles() {
@@ -205,18 +248,18 @@ impl<P: Planes> Tiles<P> {
     fn mark_listed_unsaved(&mut self) {
         let unsaved = &mut self.unsaved[..];
         for &tile in &self.to_step {
-            unsaved[tile as usize] = 0b11;
+            unsaved[tile as usize] = u16::MAX;
         }
     }
 
     /// The last step of a round also looks for changes.
     #[inline(never)]
     fn step_listed<K: Kernel, const ENDS_ROUND: bool>(&mut self, kernel: &mut K) {
-        let [even, odd] = &mut self.cells;
-        let (now, next) = if self.odd { (&odd[..], &mut even[..]) } else { (&even[..], &mut odd[..]) };
-        let (links, reached, odd) = (&self.links[..], &mut self.reached[..], self.odd);
+        let phases = [self.phase, self.next_phase()];
+        let Ok([now, next]) = self.cells.get_disjoint_mut(phases) else { return };
+        let (links, reached, odd) = (&self.links[..], &mut self.reached[..], self.phase % 2 == 1);
         if P::ARE_NONE {
-            // SAFETY: `TileLinks::set` points only at existing tiles, and every tile has a block in both buffers.
+            // SAFETY: `TileLinks::set` points only at existing tiles, and every tile has a block in every buffer.
             let plain = unsafe { Batch::new(&self.to_step[..self.plain], links, now, next) };
             kernel.step_batch(plain, odd, ENDS_ROUND.then(|| &mut reached[..self.plain]));
         }
@@ -253,7 +296,8 @@ impl<P: Planes> Tiles<P> {
     #[inline(never)]
     fn wake_reached(&mut self) {
         let awake = &mut self.awake[..];
-        awake.fill(0);
+        self.restless = self.restless.saturating_sub(1);
+        awake.fill(u8::from(self.restless > 0));
         for (&tile, &directions) in self.to_step.iter().zip(&self.reached) {
             let links = &self.links[tile as usize];
             for direction in 0..9 {
@@ -275,7 +319,7 @@ impl<P: Planes> Tiles<P> {
         let mut repeated = 0;
         while let Some((position, images)) = self.rim.take_changed_images() {
             let tile = self.tile_at(position)?;
-            let cells = &mut self.cells[usize::from(self.odd)][tile as usize];
+            let cells = &mut self.cells[self.phase][tile as usize];
             *cells = each_vector!(|at| cells.0[at] ^ images.0[at]);
             self.wake_around(tile, Directions::reached_from(images.halves()))?;
             repeated += 1;
@@ -328,7 +372,7 @@ impl<P: Planes> Tiles<P> {
     }
 
     fn reserve(&mut self, more: usize) -> Result<(), Full> {
-        let blocks = self.cells[0].try_reserve(more).and(self.cells[1].try_reserve(more));
+        let blocks = self.cells.iter_mut().try_for_each(|buffer| buffer.try_reserve(more));
         blocks
             .and(self.planes.iter_mut().try_for_each(|buffer| buffer.try_reserve(more * self.logic.count())))
             .and(self.links.try_reserve(more))
@@ -337,30 +381,33 @@ impl<P: Planes> Tiles<P> {
             .or(Err(Full))
     }
 
-    /// The present generation. The cost follows the tiles that changed since this parity was last saved.
+    /// The present generation. The cost follows the tiles that changed since this phase was last saved.
     pub fn save(&mut self, store: &mut Store) -> Result<Cells, Full> {
-        let parity = usize::from(self.odd);
-        let mut changed = Vec::new();
-        list_flags(&self.unsaved, 1 << parity, &mut changed);
-        changed.iter().for_each(|&tile| self.unsaved[tile as usize] ^= 1 << parity);
+        let (phase, mut changed) = (self.phase, Vec::new());
+        for (tile, unsaved) in self.unsaved.iter_mut().enumerate() {
+            if (*unsaved >> phase) & 1 == 1 {
+                *unsaved ^= 1 << phase;
+                changed.push(tile);
+            }
+        }
         self.mark_listed_unsaved();
         let (count, mut layers) = (self.logic.count(), [Block::empty(); MAX_LAYERS]);
-        self.saved[parity] = store.with_room(|store| {
+        self.saved[phase] = store.with_room(|store| {
             let mut placed = Vec::new();
-            for tile in changed.iter().map(|&tile| tile as usize) {
-                let ((x, y), mut block) = (self.positions[tile], self.cells[parity][tile]);
+            for &tile in &changed {
+                let ((x, y), mut block) = (self.positions[tile], self.cells[phase][tile]);
                 if let Some(masks) = self.links[tile].rim {
                     block = each_vector!(|at| block.0[at] & self.rim.inside(masks).0[at]);
                 }
-                let used = self.logic.layers(&block, &self.planes[parity][tile * count..][..count], &mut layers);
+                let used = self.logic.layers(&block, &self.planes[phase % 2][tile * count..][..count], &mut layers);
                 placed.resize_with(used, || Vec::with_capacity(changed.len()));
                 for (placed, layer) in placed.iter_mut().zip(&layers) {
                     placed.push(PlacedTile { x, y, id: layer.save(store)? });
                 }
             }
-            store.with_layer_tiles(&self.saved[parity], &mut placed)
+            store.with_layer_tiles(&self.saved[phase], &mut placed)
         })?;
-        Ok(self.saved[parity].clone())
+        Ok(self.saved[phase].clone())
     }
 }
 
@@ -368,16 +415,16 @@ fn towards((x, y): (i64, i64), direction: usize) -> (i64, i64) {
     (x + direction as i64 % 3 - 1, y + direction as i64 / 3 - 1)
 }
 
-/// Lists the flags that have `bit` set. Many are clear, so it reads 64 at a time.
-fn list_flags(flags: &[u8], bit: u8, found: &mut Vec<u32>) {
+/// Lists the flags that are 1. Many are 0, so it reads 64 at a time.
+fn list_flags(flags: &[u8], found: &mut Vec<u32>) {
     let (groups, rest) = flags.as_chunks::<64>();
     let mut last = [0; 64];
     last[..rest.len()].copy_from_slice(rest);
-    let bit = Lanes::splat(u32::from_le_bytes([bit; 4]));
+    let ones = Lanes::splat(0x0101_0101);
     for (first, group) in (0..).step_by(64).zip(groups.iter().chain([&last])) {
         let mut set = 0;
         for (at, sixteen) in group.as_chunks::<16>().0.iter().enumerate() {
-            set |= u64::from((bytemuck::cast::<_, Lanes>(*sixteen) & bit).equal_bytes(bit).top_bits()) << (16 * at);
+            set |= u64::from(bytemuck::cast::<_, Lanes>(*sixteen).equal_bytes(ones).top_bits()) << (16 * at);
         }
         while set != 0 {
             found.push(first + set.trailing_zeros());

@@ -7,6 +7,7 @@ mod builder;
 mod collect;
 mod combine;
 mod fold;
+mod hashing;
 mod layers;
 mod marks;
 mod measure;

@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::Tree;
 use super::collect::Collection;
+use super::hashing::{ID_MASK, LEAF_TAG, Probe, hash, hash_node, probe, probe_for};
 use super::marks::Marks;
 use crate::life::{Error, Refusal};
 
@@ -67,9 +68,6 @@ const CLEARED_AT_ONCE: usize = 128 * CHUNK;
 /// How many squares move to a doubled table for each new chunk.
 const MOVED_AT_ONCE: usize = 32 * CHUNK;
 const SLOT_BYTES: usize = size_of::<Slot>() + size_of::<SlotKind>();
-/// A table entry is an id with a few bits of the hash above it, which spare most visits to the wrong slot.
-const ID_MASK: u32 = (1 << 26) - 1;
-const LEAF_TAG: u32 = 1 << 31;
 
 /// Holds squares, each once, within a limit of bytes.
 pub struct Store {
@@ -186,89 +184,107 @@ impl Store {
 
     /// The node with these quarters.
     #[inline]
-    pub fn join(&mut self, quarters: [Id; 4]) -> Result<Id, Full> {
-        self.join_hashed(quarters, hash_node(quarters))
-    }
-
-    /// Several joins at once. Look-ups mostly wait for memory, and these wait together.
-    #[inline(always)]
-    pub fn join_all<const N: usize>(&mut self, all: &[[Id; 4]; N]) -> Result<[Id; N], Full> {
-        let (mut hashes, mut ids) = ([(0, 0); N], [EMPTY; N]);
-        for at in 0..N {
-            hashes[at] = hash_node(all[at]);
-        }
-        self.fetch_ahead(&hashes);
-        for at in 0..N {
-            ids[at] = self.join_hashed(all[at], hashes[at])?;
-        }
-        Ok(ids)
-    }
-
-    #[inline(always)]
-    fn join_hashed(&mut self, [nw, ne, sw, se]: [Id; 4], hash: Hash) -> Result<Id, Full> {
+    pub fn join(&mut self, quarters @ [nw, ne, sw, se]: [Id; 4]) -> Result<Id, Full> {
         if nw | ne | sw | se == EMPTY {
             return Ok(EMPTY);
         }
-        let found = self.find(hash, |slot| (slot[0] ^ nw) | (slot[1] ^ ne) | (slot[2] ^ sw) | (slot[3] ^ se) == 0);
+        let found = self.find(
+            probe(hash_node(quarters), SlotKind::Node),
+            #[inline(always)]
+            |slot| starts_with(slot, quarters),
+        );
         found.or_else(|vacancy| self.insert([nw, ne, sw, se, 0, 0, 0, 0], SlotKind::Node, vacancy))
+    }
+
+    /// Many joins at once. Look-ups mostly wait for memory, and these wait together.
+    #[inline(never)]
+    pub fn join_all(&mut self, all: &[[Id; 4]], ids: &mut [Id]) -> Result<(), Full> {
+        let ids = &mut ids[..all.len()];
+        for at in 0..all.len() {
+            ids[at] = hash_node(all[at]);
+        }
+        self.replace_by_likeliest(ids, SlotKind::Node);
+        for at in 0..all.len() {
+            if !starts_with(self.slot(ids[at]), all[at]) {
+                ids[at] = self.join(all[at])?;
+            }
+        }
+        Ok(())
     }
 
     /// The leaf with these rows.
     #[inline]
     pub fn add_leaf(&mut self, leaf: Leaf) -> Result<Id, Full> {
-        self.add_leaf_hashed(leaf, hash(&bytemuck::cast(leaf), SlotKind::Leaf))
+        if holds(&[0; 8], leaf) {
+            return Ok(EMPTY);
+        }
+        let found = self.find(
+            probe_for(&bytemuck::cast(leaf), SlotKind::Leaf),
+            #[inline(always)]
+            |slot| holds(slot, leaf),
+        );
+        found.or_else(|vacancy| self.insert(bytemuck::cast(leaf), SlotKind::Leaf, vacancy))
     }
 
-    /// Up to nine leaves at once, for the same reason as [`join_all`](Self::join_all).
-    #[inline(always)]
-    pub fn add_leaves(&mut self, leaves: &[Leaf], ids: &mut [Id; 9]) -> Result<(), Full> {
-        let mut hashes = [(0, 0); 9];
-        for (at, &leaf) in leaves.iter().enumerate() {
-            hashes[at] = hash(&bytemuck::cast(leaf), SlotKind::Leaf);
+    /// Many leaves at once, for the same reason as [`join_all`](Self::join_all).
+    #[inline(never)]
+    pub fn add_leaves(&mut self, leaves: &[Leaf], ids: &mut [Id]) -> Result<(), Full> {
+        let ids = &mut ids[..leaves.len()];
+        for at in 0..leaves.len() {
+            ids[at] = hash(&bytemuck::cast(leaves[at]), SlotKind::Leaf);
         }
-        self.fetch_ahead(&hashes[..leaves.len()]);
-        for (at, &leaf) in leaves.iter().enumerate() {
-            ids[at] = self.add_leaf_hashed(leaf, hashes[at])?;
+        self.replace_by_likeliest(ids, SlotKind::Leaf);
+        for at in 0..leaves.len() {
+            if !holds(self.slot(ids[at]), leaves[at]) {
+                ids[at] = self.add_leaf(leaves[at])?;
+            }
         }
         Ok(())
     }
 
+    /// Turns hashes into the squares that they most likely stand for, and fetches those. The shorter a loop, the more
+    /// of its reads the processor has under way.
     #[inline(always)]
-    fn add_leaf_hashed(&mut self, leaf: Leaf, hash: Hash) -> Result<Id, Full> {
-        let wide: [u64; 4] = bytemuck::cast(leaf);
-        if wide[0] | wide[1] | wide[2] | wide[3] == 0 {
-            return Ok(EMPTY);
+    fn replace_by_likeliest(&mut self, hashes: &mut [u32], kind: SlotKind) {
+        let (table, mut sum) = (&self.table[..], 0);
+        for &hash in &*hashes {
+            sum ^= table[probe(hash, kind).0 & (table.len() - 1)];
         }
-        let found = self.find(hash, |slot| {
-            let other: [u64; 4] = bytemuck::cast(*slot);
-            (wide[0] ^ other[0]) | (wide[1] ^ other[1]) | (wide[2] ^ other[2]) | (wide[3] ^ other[3]) == 0
-        });
-        found.or_else(|vacancy| self.insert(bytemuck::cast(leaf), SlotKind::Leaf, vacancy))
+        for hash in &mut *hashes {
+            *hash = self.likeliest(probe(*hash, kind));
+        }
+        self.fetched ^= sum;
+        self.fetch(hashes);
     }
 
-    /// Wasm has no prefetch, so this reads each likeliest slot, with no branch that would make one wait for another.
+    /// The first square with the right tag among a few places, or else the empty one. It has no branch, which would
+    /// make one look-up wait for another.
     #[inline(always)]
-    fn fetch_ahead(&mut self, hashes: &[Hash]) {
-        let (mask, mut sum) = (self.table.len() - 1, 0);
-        for &(start, tag) in hashes {
-            let entry = self.table[start & mask];
-            sum ^= self.slot((entry & ID_MASK) * u32::from(entry & !ID_MASK == tag))[0];
+    fn likeliest(&self, (start, tag): Probe) -> Id {
+        let start = (start & (self.table.len() - 1)).min(self.table.len() - 4);
+        let Some(&[a, b, c, d]) = self.table[start..].first_chunk() else { return EMPTY };
+        // Without its tag, a matching entry is an id, and any other is larger.
+        let (a, b, c, d) = (a ^ tag, b ^ tag, c ^ tag, d ^ tag);
+        let or_else = |id: u32, other: Id| std::hint::select_unpredictable(id <= ID_MASK, id, other);
+        or_else(a, or_else(b, or_else(c, or_else(d, EMPTY))))
+    }
+
+    /// Wasm has no prefetch, so this reads these squares, all at once and before they are needed.
+    #[inline(always)]
+    pub fn fetch(&mut self, ids: &[Id]) {
+        let mut sum = 0;
+        for &id in ids {
+            sum ^= self.slot(id)[0];
         }
         self.fetched ^= sum;
     }
 
-    /// Reads these squares early, in the same way.
-    #[inline(always)]
-    pub fn fetch(&mut self, [nw, ne, sw, se]: [Id; 4]) {
-        self.fetched ^= self.slot(nw)[0] ^ self.slot(ne)[0] ^ self.slot(sw)[0] ^ self.slot(se)[0];
-    }
-
     /// The matching square, or else the table place and tag that it would take.
     #[inline(always)]
-    fn find(&self, hash: Hash, matches: impl Fn(&[u32; 8]) -> bool) -> Result<Id, (usize, u32)> {
-        match self.find_in(&self.table, hash, &matches) {
+    fn find(&self, probe: Probe, matches: impl Fn(&[u32; 8]) -> bool) -> Result<Id, (usize, u32)> {
+        match self.find_in(&self.table, probe, &matches) {
             Err(vacancy) if !self.old_table.is_empty() => {
-                self.find_in(&self.old_table, hash, &matches).or(Err(vacancy))
+                self.find_in(&self.old_table, probe, &matches).or(Err(vacancy))
             }
             found => found,
         }
@@ -278,7 +294,7 @@ impl Store {
     fn find_in(
         &self,
         table: &[u32],
-        (start, tag): Hash,
+        (start, tag): Probe,
         matches: &impl Fn(&[u32; 8]) -> bool,
     ) -> Result<Id, (usize, u32)> {
         let mask = table.len() - 1;
@@ -319,7 +335,7 @@ impl Store {
         if self.free == EMPTY {
             self.grow()?;
         }
-        let id = self.find(hash(&words, kind), |_| false).or_else(|vacancy| self.insert(words, kind, vacancy))?;
+        let id = self.find(probe_for(&words, kind), |_| false).or_else(|vacancy| self.insert(words, kind, vacancy))?;
         if let Some(collection) = &mut self.collection {
             collection.free = std::mem::take(&mut self.free);
             collection.pending.push(id);
@@ -424,7 +440,7 @@ impl Store {
             } else if follows_gap {
                 self.table[*next & mask] = 0;
                 let kind = if entry & LEAF_TAG == 0 { SlotKind::Node } else { SlotKind::Leaf };
-                self.enter_one(id, hash(self.slot(id), kind));
+                self.enter_one(id, probe_for(self.slot(id), kind));
                 work += REENTRY_WORK;
             }
             (*next, work) = (*next + 1, work + PLACE_WORK);
@@ -446,7 +462,7 @@ impl Store {
         for first in ids.step_by(BATCH) {
             let mut hashes = [(0, 0); BATCH];
             for (id, hashed) in (first..).zip(&mut hashes) {
-                *hashed = hash(self.slot(id as Id), self.kinds[id]);
+                *hashed = probe_for(self.slot(id as Id), self.kinds[id]);
             }
             for (start, _) in &hashes {
                 self.fetched ^= self.table[start & mask];
@@ -460,7 +476,7 @@ impl Store {
     }
 
     #[inline(always)]
-    fn enter_one(&mut self, id: Id, (mut place, tag): Hash) {
+    fn enter_one(&mut self, id: Id, (mut place, tag): Probe) {
         let mask = self.table.len() - 1;
         while self.table[place & mask] != 0 {
             place += 1;
@@ -469,26 +485,13 @@ impl Store {
     }
 }
 
-/// Where in the table to start looking, and the tag to look for.
-type Hash = (usize, u32);
-
 #[inline(always)]
-fn hash_node([nw, ne, sw, se]: [Id; 4]) -> Hash {
-    hash(&[nw, ne, sw, se, 0, 0, 0, 0], SlotKind::Node)
+fn starts_with(slot: &[u32; 8], [nw, ne, sw, se]: [Id; 4]) -> bool {
+    (slot[0] ^ nw) | (slot[1] ^ ne) | (slot[2] ^ sw) | (slot[3] ^ se) == 0
 }
 
 #[inline(always)]
-fn hash(words: &[u32; 8], kind: SlotKind) -> Hash {
-    const ODD: [u64; 4] = [0x9e37_79b9_7f4a_7c15, 0xc2b2_ae3d_27d4_eb4f, 0xd6e8_feb8_6659_fd93, 0xff51_afd7_ed55_8ccd];
-    let term = |pair: usize| {
-        let product = (u64::from(words[2 * pair]) | u64::from(words[2 * pair + 1]) << 32).wrapping_mul(ODD[pair]);
-        // A product's low bits ignore the input's high bits, so each term's high bits go to a different place.
-        product.rotate_left(16 * pair as u32)
-    };
-    let (sum, leaf_tag) = match kind {
-        SlotKind::Leaf => (term(0) ^ term(1) ^ term(2) ^ term(3), LEAF_TAG),
-        _ => (term(0) ^ term(1), 0),
-    };
-    let mixed = ((sum ^ sum >> 32).wrapping_mul(ODD[0]) >> 32) as u32;
-    (mixed as usize >> 5, (mixed & 31) << 26 | leaf_tag)
+fn holds(slot: &[u32; 8], leaf: Leaf) -> bool {
+    let (a, b): ([u64; 4], [u64; 4]) = (bytemuck::cast(*slot), bytemuck::cast(leaf));
+    (a[0] ^ b[0]) | (a[1] ^ b[1]) | (a[2] ^ b[2]) | (a[3] ^ b[3]) == 0
 }

@@ -35,6 +35,9 @@ extern "C" {
 /// Messages are looked at this often during long work, and progress is reported that often.
 const SLICE_MS: f64 = 6.0;
 const REPORT_MS: f64 = 100.0;
+/// A long run is shown on its way only after this many times as long as its last frame took, or else this often.
+const RUN_TO_FRAME: f64 = 40.0;
+const MAX_UNSHOWN_MS: f64 = 3000.0;
 
 /// Starts the Life worker.
 pub fn start_life_worker() {
@@ -58,10 +61,7 @@ fn take_over(bytes: &[u8]) -> VecDeque<Client> {
     let sessions = bytes.strip_prefix(BUILD.as_bytes()).unwrap_throw();
     let sessions: Vec<(u32, Handover)> = postcard::from_bytes(sessions).unwrap_throw();
     let session = |handover| LifeSession::take_over(handover, decode_japanese).unwrap_throw();
-    sessions
-        .into_iter()
-        .map(|(channel, handover)| Client { channel, session: session(handover), next_report: 0.0 })
-        .collect()
+    sessions.into_iter().map(|(channel, handover)| Client::new(channel, session(handover))).collect()
 }
 
 #[derive(PartialEq)]
@@ -75,6 +75,33 @@ struct Client {
     channel: u32,
     session: LifeSession,
     next_report: f64,
+    /// When its last frame was made or its run began, and how long that frame took.
+    shown_at: f64,
+    frame_cost: f64,
+}
+
+impl Client {
+    fn new(channel: u32, session: LifeSession) -> Self {
+        Self { channel, session, next_report: 0.0, shown_at: 0.0, frame_cost: 0.0 }
+    }
+
+    fn handle(&mut self, request: Numbered<Request>) {
+        let (is_frame, start) = (matches!(request.message, Request::Draw(_)), now());
+        self.session.handle(request);
+        if is_frame {
+            self.shown_at = now();
+            self.frame_cost = self.shown_at - start;
+        }
+    }
+
+    fn work(&mut self) {
+        let end = now() + SLICE_MS;
+        while self.session.has_work() && !self.session.work() && now() < end {}
+        if self.session.has_work() && now() >= self.next_report {
+            self.session.report_progress(now() - self.shown_at >= MAX_UNSHOWN_MS.min(RUN_TO_FRAME * self.frame_cost));
+            self.next_report = now() + REPORT_MS;
+        }
+    }
 }
 
 struct Server {
@@ -91,24 +118,25 @@ struct Server {
 impl Server {
     fn hear(&mut self, channel: u32, heard: Heard<Numbered<Request>>) {
         match heard {
-            Heard::Attachment(bytes) => self.session(channel).attach(bytes),
-            Heard::Request(request) => self.session(channel).handle(request),
+            Heard::Attachment(bytes) => self.client(channel).session.attach(bytes),
+            Heard::Request(request) => self.client(channel).handle(request),
             Heard::Close => self.clients.retain(|client| client.channel != channel),
         }
         self.flush();
     }
 
-    /// A channel's session, which is about to be given something to do.
-    fn session(&mut self, channel: u32) -> &mut LifeSession {
+    /// A channel's client, which is about to be given something to do.
+    fn client(&mut self, channel: u32) -> &mut Client {
         let known = self.clients.iter().position(|client| client.channel == channel);
         if known.is_none() {
-            self.clients.push_front(Client { channel, session: LifeSession::new(decode_japanese), next_report: 0.0 });
+            self.clients.push_front(Client::new(channel, LifeSession::new(decode_japanese)));
         }
         let client = &mut self.clients[known.unwrap_or(0)];
         if !client.session.has_work() {
-            client.next_report = now() + REPORT_MS;
+            client.shown_at = now();
+            client.next_report = client.shown_at + REPORT_MS;
         }
-        &mut client.session
+        client
     }
 
     fn work(&mut self) {
@@ -116,13 +144,7 @@ impl Server {
         let Some(turn) = self.clients.iter().position(|client| client.session.has_work()) else {
             return self.hand_over_if_due();
         };
-        let Client { session, next_report, .. } = &mut self.clients[turn];
-        let end = now() + SLICE_MS;
-        while session.has_work() && !session.work() && now() < end {}
-        if session.has_work() && now() >= *next_report {
-            session.report_progress();
-            *next_report = now() + REPORT_MS;
-        }
+        self.clients[turn].work();
         self.clients.rotate_left(turn + 1);
         self.flush();
     }

@@ -304,7 +304,7 @@ impl<R: PatchRule> WorkingCopy for ByteTiles<R> {
         self.tiles.len() > self.crowded
     }
 
-    fn is_asleep(&self) -> bool {
-        self.awake.is_empty()
+    fn sleeping_period(&self) -> Option<usize> {
+        (self.awake.is_empty()).then_some(2)
     }
 }

@@ -1,0 +1,40 @@
+//! From a square's contents to its place in the store's table.
+
+use super::store::{Id, SlotKind};
+
+/// A table entry is an id with a few bits of the hash above it, which spare most visits to the wrong slot.
+pub const ID_MASK: u32 = (1 << 26) - 1;
+pub const LEAF_TAG: u32 = 1 << 31;
+
+/// Where in the table to start looking, and the tag to look for.
+pub type Probe = (usize, u32);
+
+#[inline(always)]
+pub(super) fn probe(hash: u32, kind: SlotKind) -> Probe {
+    (hash as usize >> 5, (hash & 31) << 26 | if kind == SlotKind::Leaf { LEAF_TAG } else { 0 })
+}
+
+#[inline(always)]
+pub(super) fn probe_for(words: &[u32; 8], kind: SlotKind) -> Probe {
+    probe(hash(words, kind), kind)
+}
+
+#[inline(always)]
+pub fn hash_node([nw, ne, sw, se]: [Id; 4]) -> u32 {
+    hash(&[nw, ne, sw, se, 0, 0, 0, 0], SlotKind::Node)
+}
+
+#[inline(always)]
+pub(super) fn hash(words: &[u32; 8], kind: SlotKind) -> u32 {
+    const ODD: [u64; 4] = [0x9e37_79b9_7f4a_7c15, 0xc2b2_ae3d_27d4_eb4f, 0xd6e8_feb8_6659_fd93, 0xff51_afd7_ed55_8ccd];
+    let term = |pair: usize| {
+        let product = (u64::from(words[2 * pair]) | u64::from(words[2 * pair + 1]) << 32).wrapping_mul(ODD[pair]);
+        // A product's low bits ignore the input's high bits, so each term's high bits go to a different place.
+        product.rotate_left(16 * pair as u32)
+    };
+    let sum = match kind {
+        SlotKind::Leaf => term(0) ^ term(1) ^ term(2) ^ term(3),
+        _ => term(0) ^ term(1),
+    };
+    ((sum ^ sum >> 32).wrapping_mul(ODD[0]) >> 32) as u32
+}
