@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { atLeast, atMost } from "./lib/limits.mjs";
 import { Advisor, Game2048 } from "./lib/package.mjs";
-import { backup, inProgress, longGame, save } from "./lib/records.mjs";
+import { backup, inProgress, longGame, save, swirledGame } from "./lib/records.mjs";
 import { launch, serve } from "./lib/site.mjs";
 import { soup } from "./lib/soup.mjs";
 
@@ -128,6 +128,7 @@ async function measureCollecting() {
     setInterval(() => ([waits.longest, last] = [Math.max(waits.longest, performance.now() - last), performance.now()]), 1);
   });
   await goTo(page, "2^200");
+  await click(page, "View");
   await page.waitForFunction(() => parseInt(document.getElementById("memory")?.textContent?.replace(",", "") ?? "") >= 880);
   await page.waitForTimeout(15_000);
   report("metacatacryst with 1 GiB full: longest wait for the worker", await worker.evaluate("longest"), 100);
@@ -154,6 +155,7 @@ async function measurePace(buffer) {
   /** From the key or the click until the last generation is on the screen. @param {() => Promise<void>} run */
   const inPage = async (run) => {
     await page.locator("#pattern-file").setInputFiles({ name: "pattern", mimeType: "text/plain", buffer });
+    await click(page, "Dismiss");
     await page.locator("#generation", { hasText: /^0$/ }).waitFor();
     await page.locator("#life[data-kept]:not([data-busy])").waitFor();
     const timing = await page.evaluateHandle((last) => ({
@@ -174,7 +176,7 @@ async function measurePace(buffer) {
   ];
   for (const [name, stride, run] of ways) {
     let [ofPackage, ofPage] = [Infinity, Infinity];
-    for (let round = 0; round < 7; round++) {
+    for (let round = 0; round < 5; round++) {
       ofPackage = Math.min(ofPackage, await inPackage(stride));
       ofPage = Math.min(ofPage, await inPage(run));
       if (stride < last) await click(page, "Pause");
@@ -225,7 +227,7 @@ async function measureKeys(moves) {
 }
 
 async function measureLongestGame() {
-  const game = longGame(Game2048, 4_000_000);
+  const game = swirledGame(Game2048, 4_000_000);
   const page = await open("#/2048", inProgress(game));
   report(`2048: start-up with a game of ${game.moves.length} moves`, await page.evaluate(() => /** @type {{probe: Probe}} */ (/** @type {unknown} */ (window)).probe.started), 1000);
 }

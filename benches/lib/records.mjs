@@ -49,3 +49,16 @@ export function longGame(Game, length, size = 8) {
   while (moves.length < length && !game.over) moves.push(/** @type {number} */ ([moves.length % 2 ? 0 : 3, 0, 3, 1, 2].find((move) => game.move(names[move]))));
   return { seed: "long", cells, moves };
 }
+
+/** Goes round the four directions, which on 8×8 lasts for millions of moves.
+ * @param {typeof import("./package.mjs").Game2048} Game @param {number} length @returns {Replay & {moves: number[]}} */
+export function swirledGame(Game, length) {
+  const game = new Game({ seed: "long", size: 8 });
+  const [cells, moves] = [game.cells(), /** @type {number[]} */ ([])];
+  const names = /** @type {const} */ (["left", "right", "up", "down"]);
+  for (let turn = 0; moves.length < length && turn < 2 * length; turn++) {
+    const move = [0, 3, 1, 2][turn % 4];
+    if (game.move(names[move])) moves.push(move);
+  }
+  return { seed: "long", cells, moves };
+}

@@ -229,7 +229,7 @@ impl<F: Foot> HashLife<'_, F> {
             self.remember(nodes[at], level, futures[at]);
         }
         self.spare.push(squares);
-        self.fuel -= NODE_WORK * count as i64;
+        self.fuel -= count as i64 * if self.store.is_doubling_large_table() { 6 * NODE_WORK } else { NODE_WORK };
         // Stopping only after storing a result means that every attempt makes progress, however little fuel it has.
         if self.fuel < 0 { Err(Stop::OutOfFuel) } else { Ok(()) }
     }

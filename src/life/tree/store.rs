@@ -67,6 +67,7 @@ const GROWTH_CHUNKS: usize = 64;
 const CLEARED_AT_ONCE: usize = 128 * CHUNK;
 /// How many squares move to a doubled table for each new chunk.
 const MOVED_AT_ONCE: usize = 32 * CHUNK;
+const LARGE_TABLE: usize = 1 << 21;
 const SLOT_BYTES: usize = size_of::<Slot>() + size_of::<SlotKind>();
 
 /// Holds squares, each once, within a limit of bytes.
@@ -138,6 +139,12 @@ impl Store {
 
     pub fn set_limit(&mut self, limit: usize) {
         self.limit = limit;
+    }
+
+    /// Whether each new square also pays for a part of a long job: doubling a table of millions.
+    #[inline(always)]
+    pub fn is_doubling_large_table(&self) -> bool {
+        self.next_table.len() + self.old_table.len() > 0 && self.table.len() >= LARGE_TABLE
     }
 
     /// Bytes taken from the allocator.

@@ -31,6 +31,8 @@ static LINKER: Mutex<Option<Linker>> = Mutex::new(None);
 static LINKED: AtomicUsize = AtomicUsize::new(0);
 /// The most recently used last.
 static KNOWN: Mutex<Vec<Arc<Generated>>> = Mutex::new(Vec::new());
+/// The latest rules that got no kernel. Each copy of a field would otherwise search again.
+static DECLINED: Mutex<Vec<Table>> = Mutex::new(Vec::new());
 
 /// Past this many, a kernel that is not in use gives up its place.
 const MAX_KNOWN: usize = 32;
@@ -83,25 +85,35 @@ struct Search {
 impl Generated {
     /// `None` without a linker, or for a rule so scattered that looking it up is faster.
     pub fn of(rule: &Table) -> Option<Arc<Self>> {
-        let (linker, mut known) = (linker()?, KNOWN.lock().ok()?);
+        let (linker, mut known, mut declined) = (linker()?, KNOWN.lock().ok()?, DECLINED.lock().ok()?);
         let kernel = match known.iter().position(|kernel| kernel.rule == *rule) {
             Some(at) => known.remove(at),
+            None if declined.contains(rule) => return None,
             None => {
-                let (gates, cost) = shrink::shrink(&Circuit::compile(rule).to_gates(), SEARCH_WORK, 0);
-                // A vector's rows take eleven instructions to line up and add.
-                let block_cost = u64::from(11 + cost / GATE_COST) * 4 / 3;
-                if block_cost > lookup::COST {
+                let Some(kernel) = Self::new(rule, linker, &mut known) else {
+                    declined.truncate(MAX_KNOWN);
+                    declined.insert(0, *rule);
                     return None;
-                }
-                let unused = known.iter().position(|kernel| Arc::strong_count(kernel) == 1);
-                let freed = unused.filter(|_| known.len() >= MAX_KNOWN).map(|at| known.remove(at).index);
-                let index = link(linker, &gates, rule, freed)?;
-                let search = Mutex::new(Search { gates, cost, done: 1, work_since: 0 });
-                Arc::new(Self { rule: *rule, index, cost: block_cost, search })
+                };
+                Arc::new(kernel)
             }
         };
         known.push(Arc::clone(&kernel));
         Some(kernel)
+    }
+
+    fn new(rule: &Table, linker: Linker, known: &mut Vec<Arc<Self>>) -> Option<Self> {
+        let (gates, cost) = shrink::shrink(&Circuit::compile(rule).to_gates(), SEARCH_WORK, 0);
+        // A vector's rows take eleven instructions to line up and add.
+        let block_cost = u64::from(11 + cost / GATE_COST) * 4 / 3;
+        if block_cost > lookup::COST {
+            return None;
+        }
+        let unused = known.iter().position(|kernel| Arc::strong_count(kernel) == 1);
+        let freed = unused.filter(|_| known.len() >= MAX_KNOWN).map(|at| known.remove(at).index);
+        let index = link(linker, &gates, rule, freed)?;
+        let search = Mutex::new(Search { gates, cost, done: 1, work_since: 0 });
+        Some(Self { rule: *rule, index, cost: block_cost, search })
     }
 
     pub fn cost(&self) -> u64 {
