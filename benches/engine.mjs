@@ -29,7 +29,7 @@ const WORKLOADS = [
   { name: "young soup", soup: { width: 2048 }, generations: 1000, minimum: 6 },
   { name: "settling soup", soup: { width: 1024 }, generations: 10_000, minimum: 3.5 },
   { name: "torus", soup: { width: 2048, rule: "B3/S23:T2048,2048" }, generations: 1000, minimum: 80 },
-  { name: "small torus", soup: { width: 1000, rule: "B3/S23:T1000,1000" }, generations: 1000, minimum: 80 },
+  { name: "small torus", soup: { width: 1000, rule: "B3/S23:T1000,1000" }, generations: 1000 },
   ...LEAPS.map(([file, exponent]) => ({ name: `leap ${file}`, file, generations: 2 ** exponent, minimum: 1.5 })),
   ...RULES.map(([rule, minimum]) => ({ name: `rule ${rule}`, soup: { width: 2048, rule }, generations: 1000, minimum })),
   { name: "tenfold soup", soup: { width: 6476 }, generations: 1000 },

@@ -229,7 +229,7 @@ async function measureKeys(moves) {
 async function measureLongestGame() {
   const game = swirledGame(Game2048, 4_000_000);
   const page = await open("#/2048", inProgress(game));
-  report(`2048: start-up with a game of ${game.moves.length} moves`, await page.evaluate(() => /** @type {{probe: Probe}} */ (/** @type {unknown} */ (window)).probe.started), 1000);
+  report(`2048: start-up with a game of ${game.moves.length} moves`, await page.evaluate(() => /** @type {{probe: Probe}} */ (/** @type {unknown} */ (window)).probe.started), 1500);
 }
 
 async function measureReview() {

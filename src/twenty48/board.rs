@@ -1,5 +1,6 @@
 //! A square board of tiles, and what sliding does to it.
 
+use std::hint::select_unpredictable as select;
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
@@ -184,7 +185,8 @@ impl Board {
 
     /// Returns the sum of the tiles made by merging, or `None` if nothing has moved.
     ///
-    /// A stored game is played through at start-up, in a build that inlines little, so these loops call nothing.
+    /// A stored game is played through at start-up, in a build that inlines little, so these loops call nothing. Nor do
+    /// they branch on the tiles, which no processor could predict.
     pub(super) fn slide_in_place(&mut self, direction: Direction, mut report: Report) -> Option<u64> {
         let (size, cells) = (self.size as usize, &mut self.exponents);
         let (mut first, along, across) = match direction {
@@ -195,24 +197,21 @@ impl Board {
         };
         let (mut gained, mut has_moved, mut lines) = (0, false, size);
         while lines > 0 {
-            let (mut from, mut to, mut mergeable, mut places) = (first, first.wrapping_sub(along), 0, size);
+            // The tile at `to`, and the same while it can still merge.
+            let (mut from, mut to, mut last, mut mergeable, mut places) = (first, first, 0, 0, size);
             while places > 0 {
                 let exponent = cells[from % MAX_CELLS];
-                if exponent != 0 {
-                    let merges = exponent == mergeable;
-                    cells[from % MAX_CELLS] = 0;
-                    if merges {
-                        gained += 2 << exponent;
-                        mergeable = 0;
-                    } else {
-                        to = to.wrapping_add(along);
-                        mergeable = exponent;
-                    }
-                    cells[to % MAX_CELLS] = exponent + merges as u8;
-                    has_moved |= from != to;
-                    if let Some(report) = &mut report {
-                        report(Travel { from, to, merges });
-                    }
+                let is_tile = exponent != 0;
+                let merges = is_tile & (exponent == mergeable);
+                to = to.wrapping_add(select(is_tile & !merges & (last != 0), along, 0));
+                last = select(is_tile, exponent + merges as u8, last);
+                mergeable = select(is_tile, select(merges, 0, exponent), mergeable);
+                gained += (2 * merges as u64) << exponent;
+                has_moved |= is_tile & (from != to);
+                cells[from % MAX_CELLS] = 0;
+                cells[to % MAX_CELLS] = last;
+                if let Some(report) = &mut report {
+                    report_tile(report, is_tile, Travel { from, to, merges });
                 }
                 (from, places) = (from.wrapping_add(along), places - 1);
             }
@@ -244,6 +243,14 @@ impl Board {
     /// Whether sliding this way moves or merges any tile.
     pub fn can_slide(&self, direction: Direction) -> bool {
         { *self }.slide_in_place(direction, None).is_some()
+    }
+}
+
+/// Apart, so that the slide does not branch on whether a cell is empty.
+#[inline(never)]
+fn report_tile(report: &mut dyn FnMut(Travel), is_tile: bool, travel: Travel) {
+    if is_tile {
+        report(travel);
     }
 }
 

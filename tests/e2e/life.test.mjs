@@ -285,3 +285,23 @@ test("a bad size is refused in words, and does not block a shape that needs none
   await click(page, "Set shape");
   await shows(page, "current-rule", /:T/);
 });
+
+const macrocell = (leaf, quarters, depth) => `[M2]\n${leaf}\n${Array.from({ length: depth - 3 }, (_, at) => `${at + 4} ${quarters.replaceAll("n", at + 1)}\n`).join("")}`;
+
+test("small patterns that stand for very much get their result or a refusal, and the worker lives on", async () => {
+  const page = await open(rleLink(`${"33554432o17$".repeat(32)}!`));
+  await shows(page, "population", "1,073,741,824", 10);
+  await upload(page, "pattern-file", macrocell("*.*.*.*$.*.*.*.*$".repeat(4), "n n n n", 15));
+  await shows(page, "population", "536,870,912");
+  await panel(page, "File");
+  await click(page, "Download");
+  await shows(page, "notice-text", /larger than 128 MiB/, 10);
+  await upload(page, "pattern-file", macrocell("$$$...**$...**$", "n 0 0 n", 1500));
+  const population = await until(() => text(page, "population"), (shown) => shown !== "536,870,912");
+  await panel(page, "Study");
+  await submit(page, "Go to generation", "2^1500");
+  await shows(page, "generation", /^3\.5\d*.*451/);
+  assert.equal(await text(page, "population"), population);
+  await upload(page, "pattern-file", gzipSync(gzipSync(gzipSync(gzipSync("3o!")))));
+  await shows(page, "notice-text", /limit of three times/);
+});

@@ -106,7 +106,8 @@ impl Generated {
         let (gates, cost) = shrink::shrink(&Circuit::compile(rule).to_gates(), SEARCH_WORK, 0);
         // A vector's rows take eleven instructions to line up and add.
         let block_cost = u64::from(11 + cost / GATE_COST) * 4 / 3;
-        if block_cost > lookup::COST {
+        // Gates go on shrinking, and a look-up gets no faster.
+        if block_cost > lookup::COST * 3 / 2 {
             return None;
         }
         let unused = known.iter().position(|kernel| Arc::strong_count(kernel) == 1);
