@@ -1,9 +1,10 @@
 //! A square board of tiles, and what sliding does to it.
 
-use std::hint::select_unpredictable as select;
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
+
+use super::ranks;
 
 /// The side lengths that a board may have.
 pub const SIZES: RangeInclusive<usize> = 3..=8;
@@ -71,9 +72,6 @@ pub struct Travel {
     /// Whether it joins the tile that reached `to` before it.
     pub merges: bool,
 }
-
-/// Whoever wants to hear of each tile's path.
-pub(super) type Report<'a> = Option<&'a mut dyn FnMut(Travel)>;
 
 /// A board after sliding, before the new tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -172,65 +170,48 @@ impl Board {
     /// Slides every tile, merging equal neighbours from the side they slide towards.
     pub fn slide(&self, direction: Direction) -> Slide {
         let mut board = *self;
-        let gained = board.slide_in_place(direction, None).unwrap_or(0);
+        let gained = board.slide_in_place(direction).unwrap_or(0);
         Slide { board, gained }
     }
 
     /// Like [`slide`](Self::slide), and reports each tile's path.
     pub fn trace_slide(&self, direction: Direction, mut report: impl FnMut(Travel)) -> Slide {
-        let mut board = *self;
-        let gained = board.slide_in_place(direction, Some(&mut report)).unwrap_or(0);
-        Slide { board, gained }
+        let size = self.size();
+        let mut slide = Slide { board: Self { size: self.size, exponents: [0; MAX_CELLS] }, gained: 0 };
+        for line in 0..size {
+            let (first, stride) = match direction {
+                Direction::Left => (line * size, 1),
+                Direction::Right => (line * size + size - 1, -1),
+                Direction::Up => (line, size as isize),
+                Direction::Down => ((size - 1) * size + line, -(size as isize)),
+            };
+            let cell_at = |place: usize| first.wrapping_add_signed(place as isize * stride);
+            let (mut filled, mut mergeable) = (0, 0);
+            for place in 0..size {
+                let (from, exponent) = (cell_at(place), self.exponents[cell_at(place)]);
+                if exponent == 0 {
+                    continue;
+                }
+                let merges = exponent == mergeable;
+                filled += usize::from(!merges);
+                let to = cell_at(filled - 1);
+                slide.board.exponents[to] = exponent + u8::from(merges);
+                slide.gained += if merges { 2 << exponent } else { 0 };
+                mergeable = if merges { 0 } else { exponent };
+                report(Travel { from, to, merges });
+            }
+        }
+        slide
     }
 
     /// Returns the sum of the tiles made by merging, or `None` if nothing has moved.
-    ///
-    /// A stored game is played through at start-up, in a build that inlines little, so these loops call nothing. Nor do
-    /// they branch on the tiles, which no processor could predict.
-    pub(super) fn slide_in_place(&mut self, direction: Direction, mut report: Report) -> Option<u64> {
-        let (size, cells) = (self.size as usize, &mut self.exponents);
-        let (mut first, along, across) = match direction {
-            Direction::Left => (0, 1, size),
-            Direction::Right => (size - 1, usize::MAX, size),
-            Direction::Up => (0, size, 1),
-            Direction::Down => (size * size - size, size.wrapping_neg(), 1),
-        };
-        let (mut gained, mut has_moved, mut lines) = (0, false, size);
-        while lines > 0 {
-            // The tile at `to`, and the same while it can still merge.
-            let (mut from, mut to, mut last, mut mergeable, mut places) = (first, first, 0, 0, size);
-            while places > 0 {
-                let exponent = cells[from % MAX_CELLS];
-                let is_tile = exponent != 0;
-                let merges = is_tile & (exponent == mergeable);
-                to = to.wrapping_add(select(is_tile & !merges & (last != 0), along, 0));
-                last = select(is_tile, exponent + merges as u8, last);
-                mergeable = select(is_tile, select(merges, 0, exponent), mergeable);
-                gained += (2 * merges as u64) << exponent;
-                has_moved |= is_tile & (from != to);
-                cells[from % MAX_CELLS] = 0;
-                cells[to % MAX_CELLS] = last;
-                if let Some(report) = &mut report {
-                    report_tile(report, is_tile, Travel { from, to, merges });
-                }
-                (from, places) = (from.wrapping_add(along), places - 1);
-            }
-            (first, lines) = (first + across, lines - 1);
-        }
-        has_moved.then_some(gained)
+    pub(super) fn slide_in_place(&mut self, direction: Direction) -> Option<u64> {
+        ranks::slide(&mut self.exponents, self.size as usize, direction)
     }
 
     /// Puts a tile in the empty cell that lies this share of 2^32 along them all. `None` on a full board.
     pub(super) fn add_tile(&mut self, exponent: u8, share: u32) -> Option<usize> {
-        const TOP_BITS: u64 = 0x8080_8080_8080_8080;
-        let (words, mut empty, mut at) = (bytemuck::cast::<_, [u64; 8]>(self.exponents), 0, 8);
-        while at > 0 {
-            at -= 1;
-            // No exponent has its top bit set, so that bit of the difference says that the byte is 0.
-            let zeros = (TOP_BITS - u64::from_le(words[at])) & TOP_BITS;
-            empty = empty << 8 | zeros.wrapping_mul(0x0002_0408_1020_4081) >> 56;
-        }
-        empty &= u64::MAX >> (64 - self.size * self.size);
+        let mut empty = ranks::empty_cells(&self.exponents) & u64::MAX >> (64 - self.size * self.size);
         let mut skipped = (u64::from(share) * u64::from(empty.count_ones())) >> 32;
         while skipped > 0 {
             (empty, skipped) = (empty & (empty - 1), skipped - 1);
@@ -242,15 +223,7 @@ impl Board {
 
     /// Whether sliding this way moves or merges any tile.
     pub fn can_slide(&self, direction: Direction) -> bool {
-        { *self }.slide_in_place(direction, None).is_some()
-    }
-}
-
-/// Apart, so that the slide does not branch on whether a cell is empty.
-#[inline(never)]
-fn report_tile(report: &mut dyn FnMut(Travel), is_tile: bool, travel: Travel) {
-    if is_tile {
-        report(travel);
+        { *self }.slide_in_place(direction).is_some()
     }
 }
 

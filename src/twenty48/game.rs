@@ -4,7 +4,6 @@ use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{RngCore, SeedableRng};
 use serde::{Deserialize, Serialize};
 
-use super::board::Report;
 use super::{Board, BoardError, Direction, Moves, Travel};
 
 /// The longest seed that the page and the JavaScript package take, in bytes.
@@ -110,8 +109,8 @@ struct GameState {
 
 impl GameState {
     /// Returns the new tile's cell; or `None`, with nothing changed, if the move does nothing.
-    fn play(&mut self, direction: Direction, dice: Dice, rules: Rules, report: Report) -> Option<usize> {
-        let gained = self.board.slide_in_place(direction, report);
+    fn play(&mut self, direction: Direction, dice: Dice, rules: Rules) -> Option<usize> {
+        let gained = self.board.slide_in_place(direction);
         if gained.is_none() && rules == Rules::Classic {
             return None;
         }
@@ -183,16 +182,15 @@ impl Game {
 
     /// Whether no direction changes the board.
     pub fn over(&self) -> bool {
-        Direction::ALL
-            .into_iter()
-            .all(|direction| { self.now }.play(direction, self.dice, self.setup.rules, None).is_none())
+        Direction::ALL.into_iter().all(|direction| { self.now }.play(direction, self.dice, self.setup.rules).is_none())
     }
 
     /// Makes a move. `None`, with nothing changed, if it would leave the board as it is.
     /// Repeating an undone move keeps the rest of the redo list; any other move drops it.
     pub fn play(&mut self, direction: Direction) -> Option<Turn> {
         let (mut travels, mut next) = (Vec::new(), self.now);
-        let new_cell = next.play(direction, self.dice, self.setup.rules, Some(&mut |travel| travels.push(travel)))?;
+        let new_cell = next.play(direction, self.dice, self.setup.rules)?;
+        self.board().trace_slide(direction, |travel| travels.push(travel));
         if self.moves.get(self.cursor()) != Some(direction) {
             self.drop_redo();
             self.moves.push(direction);
@@ -227,7 +225,7 @@ impl Game {
     /// Goes on to this cursor. `None` at a move that does nothing.
     fn play_recorded(&mut self, cursor: usize) -> Option<()> {
         while self.now.moves < cursor {
-            self.now.play(self.moves.get(self.now.moves)?, self.dice, self.setup.rules, None)?;
+            self.now.play(self.moves.get(self.now.moves)?, self.dice, self.setup.rules)?;
             if self.now.moves == self.checkpoints.len() * CHECKPOINT_SPACING {
                 self.checkpoints.push(self.now);
             }

@@ -17,6 +17,7 @@ mod board;
 mod game;
 mod moves;
 mod net;
+mod ranks;
 
 pub use board::{Board, BoardError, Direction, MAX_EXPONENT, SIZES, Slide, Travel};
 pub use game::{Game, MAX_SEED_BYTES, Rules, Setup, Turn, seed_from_number};

@@ -85,6 +85,26 @@ fn text_that_would_be_too_long_is_refused_unwritten() {
 }
 
 #[check]
+fn text_whose_length_does_not_show_in_the_tree_is_measured_first() {
+    // Writing 128 MiB would take over 600 slices.
+    let mut diagonal = parse(&macrocell("*$", "n 0 0 n", 20));
+    let (written, pauses) = in_slices(async |pace| diagonal.write(Format::Plaintext, pace).await);
+    assert_eq!((written, pauses), (Err(Error::OutputTooLarge), 0));
+    let mut far = parse("#CXRLE Pos=1000000000000000000,1000000000000000000\nx = 0, y = 0\n4000000o!");
+    let (written, pauses) = in_slices(async |pace| far.write(Format::Life106, pace).await);
+    assert_eq!((written, pauses < 20), (Err(Error::OutputTooLarge), true));
+}
+
+#[check]
+fn narrow_rows_below_a_very_wide_one_cost_by_their_cells() {
+    let mut life = parse(&format!("x = 0, y = 0\n{}${}!", "o1048575b".repeat(17_000), "o$".repeat(4000)));
+    let (written, pauses) = in_slices(async |pace| life.write(Format::Rle, pace).await);
+    assert!(pauses < 10, "it paused {pauses} times");
+    let expected = (0..17_000).map(|x| (x << 20, 0)).chain((1..=4000).map(|y| (0, y)));
+    assert!(parse(&written.unwrap()).cells().unwrap().into_iter().eq(expected));
+}
+
+#[check]
 fn a_very_wide_row_is_written_whole_and_in_slices() {
     let mut life = parse(&macrocell("*$$.**$", "n n 0 0", 21));
     let (written, pauses) = in_slices(async |pace| life.write(Format::Rle, pace).await);

@@ -65,6 +65,7 @@ fn slides_match_the_model() {
                 carried[travel.to] += before[travel.from];
             });
             assert_eq!((values(&slide.board), slide.gained), model_slide(&before, direction));
+            assert_eq!(Board::from_values(&before).unwrap().slide(direction), slide);
             assert_eq!(carried, values(&slide.board), "the reported paths account for every tile");
         }
     });

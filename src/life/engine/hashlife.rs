@@ -141,7 +141,8 @@ impl<F: Foot> HashLife<'_, F> {
             unknown += usize::from(known.is_none());
         }
         let mut batch = self.list(0);
-        for places in places[..unknown].chunks(BATCH) {
+        // Each cut and each slice comes down from the top again, which batches would make dear in a deep tree.
+        for places in places[..unknown].chunks(if level < 2 * STAGE_LEVELS { BATCH } else { 1 }) {
             batch.clear();
             for &place in places {
                 // It may be listed twice.

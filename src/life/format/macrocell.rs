@@ -8,7 +8,6 @@ use crate::life::tree::{
 };
 use crate::life::{Cause, Error, Refusal};
 
-/// Leaves a little of the engine's depth for moving and stepping the pattern.
 /// The format's root is one cell off centre, so the deepest tree may need one more level here.
 const MAX_DEPTH: u64 = MAX_LEVEL as u64 + 1;
 

@@ -16,8 +16,10 @@ use crate::life::tree::{Cells, EMPTY, Id, LEAF_LEVEL, Store, Tree};
 use crate::life::{Bounds, Error, HAS_FAMILIES, Info, Life, MAX_LISTED_CELLS, Pace};
 
 const RLE_COLUMNS: usize = 70;
-/// A count of 19 digits, a state of two letters, and a line break.
-const MAX_RUN_BYTES: usize = 22;
+/// A count of 19 digits, a state of two letters, and a line break; and half as much for ending a row.
+const MAX_RUN_BYTES: usize = 33;
+/// Two numbers of 19 digits with their signs, a space, and a line break.
+const MAX_PAIR_BYTES: u64 = 42;
 
 impl Life {
     /// Like [`encode`](Self::encode), as a job that can be paused.
@@ -51,6 +53,21 @@ impl Life {
         Ok(())
     }
 
+    /// Fails if the lengths of all runs add up to more than the limit.
+    async fn check_length(
+        &self,
+        tree: Tree,
+        pace: &Pace,
+        length_of: &mut dyn FnMut((i64, i64, i64)) -> u64,
+    ) -> Result<(), Error> {
+        let mut room = MAX_TEXT_BYTES as u64;
+        for row in self.store.leaf_rows(tree) {
+            room = room.checked_sub(row.runs().map(&mut *length_of).sum()).ok_or(Error::OutputTooLarge)?;
+            pace.spend(100).await;
+        }
+        Ok(())
+    }
+
     async fn write_rle(&mut self, pace: &Pace) -> Result<String, Error> {
         if self.occupied_count() > MAX_LIVE_CELLS.into() {
             return Err(Error::TooManyCells(MAX_LIVE_CELLS));
@@ -65,12 +82,14 @@ impl Life {
         }
         describe(&mut text, self.info(), ["#N ", "#O ", "#C "]);
         let _ = writeln!(text, "x = {width}, y = {height}, rule = {}", self.rule());
-        let least = least_length(&self.store, &cells);
-        if least > MAX_TEXT_BYTES as f64 {
+        // Each end of a run takes a byte. One on a leaf's edge may be no end.
+        let ends = |row: u32| row ^ row << 1;
+        let count = |kept: u32| count_in_layers(&self.store, &cells, &|row| (ends(row.into()) & kept).count_ones());
+        if count(0xfffe).into_iter().any(|least| least > MAX_TEXT_BYTES as f64) {
             return Err(Error::OutputTooLarge);
         }
         // If it could be too long, a trial that keeps no text finds out.
-        let may_be_too_long = least > (MAX_TEXT_BYTES / MAX_RUN_BYTES) as f64;
+        let may_be_too_long = count(u32::MAX).into_iter().sum::<f64>() > (MAX_TEXT_BYTES / MAX_RUN_BYTES) as f64;
         let has_letters = self.rule().states() > 2;
         for dropped in [Some(text.len()), None].into_iter().skip(usize::from(!may_be_too_long)) {
             let (mut runs, mut scratch) = (RleWriter { has_letters, dropped, ..RleWriter::default() }, String::new());
@@ -94,8 +113,16 @@ impl Life {
         self.listable_population(MAX_TEXT_BYTES as u64)?;
         let live = self.live_cells()?;
         let (cells, Bounds { width, height, .. }) = self.at_origin(&live)?;
-        if width + height * 2 > MAX_TEXT_BYTES.into() {
+        if &width + &height * 2 > MAX_TEXT_BYTES.into() {
             return Err(Error::OutputTooLarge);
+        }
+        if width * height > MAX_TEXT_BYTES.into() {
+            let mut end = (0, 0);
+            let mut length_of = |(x, y, length)| {
+                let (column, row) = std::mem::replace(&mut end, (x + length, y));
+                (end.0 - if y == row { column } else { 0 }) as u64
+            };
+            self.check_length(cells.tree(), pace, &mut length_of).await?;
         }
         let mut text = String::new();
         describe(&mut text, self.info(), ["!Name: ", "!Author: ", "! "]);
@@ -114,13 +141,18 @@ impl Life {
     }
 
     async fn write_life106(&mut self, pace: &Pace) -> Result<String, Error> {
-        self.listable_population(MAX_LISTED_CELLS)?;
+        let population = self.listable_population(MAX_LISTED_CELLS)?;
         let area = self.bounds().map_or(Some(Default::default()), |bounds| bounds.rect()).ok_or(Error::TooWide)?;
         if area.left.min(area.top) <= (-MAX_DISTANCE).into() || area.right.max(area.bottom) > MAX_DISTANCE.into() {
             return Err(Error::TooWide);
         }
         let mut text = "#Life 1.06\n".to_owned();
         let live = self.live_cells()?;
+        if population * MAX_PAIR_BYTES > MAX_TEXT_BYTES as u64 {
+            let width = |at: i64| u64::from(at.unsigned_abs().max(1).ilog10()) + 2 + u64::from(at < 0);
+            let mut length_of = |(x, y, length)| (x..x + length).map(|x| width(x) + width(y)).sum();
+            self.check_length(live.tree(), pace, &mut length_of).await?;
+        }
         self.write_runs(live.tree(), &mut text, pace, |text, (x, y, length)| {
             (x..x + length).for_each(|x| _ = writeln!(text, "{x} {y}"));
             Ok(())
@@ -168,16 +200,10 @@ impl Life {
     }
 }
 
-/// Of the cells as RLE: a byte for each run that ends inside a leaf. The cost follows the tree.
-fn least_length(store: &Store, cells: &Cells) -> f64 {
-    let ends = |id| store.leaf(id).iter().map(|row| ((row ^ row >> 1) << 1).count_ones()).sum::<u32>().into();
-    let layers = cells.layers();
-    layers
-        .planes
-        .into_iter()
-        .chain([layers.occupied])
-        .map(|tree| store.total(tree, LEAF_LEVEL, &ends).0)
-        .fold(0.0, f64::max)
+/// For each layer, a sum over the rows of all its leaves. The cost follows the tree.
+fn count_in_layers(store: &Store, cells: &Cells, in_row: &dyn Fn(u16) -> u32) -> Vec<f64> {
+    let (in_leaf, layers) = (|id| store.leaf(id).into_iter().map(in_row).sum::<u32>().into(), cells.layers());
+    layers.planes.into_iter().chain([layers.occupied]).map(|tree| store.total(tree, LEAF_LEVEL, &in_leaf).0).collect()
 }
 
 pub(super) fn make_room(text: &mut String, bytes: u64) -> Result<(), Error> {

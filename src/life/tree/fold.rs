@@ -5,6 +5,8 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
+use super::store::Full;
+
 /// What is seen at a first look at a square.
 pub enum Opened<S, V> {
     /// Its value is at hand.
@@ -16,7 +18,7 @@ pub enum Opened<S, V> {
 
 /// `close` is called once for each distinct square that is not [`Opened::Known`], with its quarters' values if it has
 /// any. `done` remembers its results.
-pub fn fold<C, S: Copy + Eq + Hash, V: Clone + Default, E>(
+pub fn fold<C, S: Copy + Eq + Hash, V: Clone + Default, E: From<Full>>(
     context: &mut C,
     (root, level): (S, u32),
     done: &mut FxHashMap<S, V>,
@@ -57,6 +59,7 @@ pub fn fold<C, S: Copy + Eq + Hash, V: Clone + Default, E>(
             Some(value) => value,
             None => {
                 let value = close(context, square, level, four)?;
+                done.try_reserve(1).or(Err(Full))?;
                 done.insert(square, value.clone());
                 value
             }
@@ -70,14 +73,13 @@ pub fn fold<C, S: Copy + Eq + Hash, V: Clone + Default, E>(
     Ok(V::default())
 }
 
-/// The same where nothing can fail, and nothing is changed.
+/// The same where nothing is changed. Like any small allocation, it panics if the system has no memory left.
 pub fn measure<S: Copy + Eq + Hash, V: Clone + Default>(
     root: (S, u32),
     done: &mut FxHashMap<S, V>,
     mut open: impl FnMut(S, u32) -> Opened<S, V>,
     mut close: impl FnMut(S, u32, [V; 4]) -> V,
 ) -> V {
-    let open = |(): &mut (), square, level| Ok::<_, std::convert::Infallible>(open(square, level));
-    let Ok(value) = fold(&mut (), root, done, open, |(), square, level, four| Ok(close(square, level, four)));
-    value
+    let open = |(): &mut (), square, level| Ok::<_, Full>(open(square, level));
+    fold(&mut (), root, done, open, |(), square, level, four| Ok(close(square, level, four))).expect("out of memory")
 }

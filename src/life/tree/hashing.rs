@@ -4,7 +4,7 @@ use super::store::{Id, SlotKind};
 
 /// A table entry is an id with a few bits of the hash above it, which spare most visits to the wrong slot.
 pub const ID_MASK: u32 = (1 << 26) - 1;
-pub const LEAF_TAG: u32 = 1 << 31;
+const LEAF_TAG: u32 = 1 << 31;
 
 /// Where in the table to start looking, and the tag to look for.
 pub type Probe = (usize, u32);

@@ -1,12 +1,10 @@
 //! Counts and extents, at a cost that follows the number of distinct squares and not the number of cells.
 
-use std::convert::Infallible;
-
 use num_bigint::{BigInt, BigUint};
 use rustc_hash::FxHashMap;
 
 use super::fold::{Opened, fold, measure};
-use super::store::{EMPTY, Id, Memo, Store};
+use super::store::{EMPTY, Full, Id, Memo, Store};
 use super::{LEAF_LEVEL, TILE_LEVEL, Tree};
 use crate::life::geometry::Bounds;
 
@@ -71,16 +69,15 @@ impl Store {
     #[inline(never)]
     fn new_density(&mut self, id: Id, level: u32) -> f32 {
         let open = |store: &mut Self, id, level| {
-            Ok::<_, Infallible>(
-                store.known_density(id, level).map_or(Opened::Quarters(store.children(id)), Opened::Known),
-            )
+            Ok::<_, Full>(store.known_density(id, level).map_or(Opened::Quarters(store.children(id)), Opened::Known))
         };
-        let Ok(density) = fold(self, (id, level), &mut FxHashMap::default(), open, |store, id, _, four: [f32; 4]| {
+        let density = fold(self, (id, level), &mut FxHashMap::default(), open, |store, id, _, four: [f32; 4]| {
             let density = (four.iter().sum::<f32>() / 4.0).max(f32::MIN_POSITIVE);
             store.set_memo(id, Memo::Weight, density.to_bits());
             Ok(density)
         });
-        density
+        // It only shades a picture.
+        density.unwrap_or(0.5)
     }
 
     /// The sum of a number for each square of some level, and how many distinct squares there are above that.

@@ -15,6 +15,7 @@ mod reshape;
 mod rows;
 mod store;
 mod stripes;
+mod table;
 mod walk;
 
 pub use builder::Builder;

@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use rustc_hash::FxHashSet;
+
 use super::store::{EMPTY, Id, Store};
 use super::{LEAF_LEVEL, Square, Tree};
 
@@ -43,7 +45,39 @@ struct Band {
     distinct: Option<Vec<Id>>,
 }
 
+/// A try at listing a part of a wide band, which may be narrow again.
+struct Listing<'a> {
+    store: &'a Store,
+    level: u32,
+    top: i64,
+    listed: Vec<(i64, Id)>,
+    /// Larger squares that have nothing in this part.
+    barren: FxHashSet<Id>,
+}
+
+impl Listing<'_> {
+    /// Returns whether there are still few enough.
+    fn add(&mut self, (left, id): (i64, Id), level: u32) -> bool {
+        let before = self.listed.len();
+        if id != EMPTY && level == self.level {
+            self.listed.push((left, id));
+        } else if id != EMPTY && !self.barren.contains(&id) {
+            let (children, below) = (self.store.children(id), level - 1);
+            let first = ((self.top >> below) & 1) as usize * 2;
+            if self.add((left, children[first]), below) {
+                self.add((left + (1 << below), children[first + 1]), below);
+            }
+            self.barren.extend((self.listed.len() == before).then_some(id));
+        }
+        self.listed.len() <= MAX_LISTED
+    }
+}
+
 impl Band {
+    fn finely_listed(level: u32, top: i64, listed: Vec<(i64, Id)>) -> Option<Self> {
+        (!listed.is_empty()).then(|| Self { level, top, listed: listed.into(), listed_level: level, distinct: None })
+    }
+
     fn ids(&self) -> Vec<Id> {
         self.distinct.clone().unwrap_or_else(|| self.listed.iter().map(|square| square.1).collect())
     }
@@ -59,13 +93,11 @@ impl Band {
                 let both = [(left, children[first]), (left + (1 << level), children[first + 1])];
                 listed.extend(both.into_iter().filter(|square| square.1 != EMPTY));
             }
-            return (!listed.is_empty()).then(|| Self {
-                level,
-                top,
-                listed: listed.into(),
-                listed_level: level,
-                distinct: None,
-            });
+            return Self::finely_listed(level, top, listed);
+        }
+        let mut listing = Listing { store, level, top, listed: Vec::new(), barren: FxHashSet::default() };
+        if self.listed.iter().all(|&square| listing.add(square, self.listed_level)) {
+            return Self::finely_listed(level, top, listing.listed);
         }
         let mut ids: Vec<Id> =
             self.ids().into_iter().flat_map(|id| [0, 1].map(|at| store.children(id)[first + at])).collect();

@@ -9,8 +9,9 @@ use rustc_hash::FxHashMap;
 
 use super::Tree;
 use super::collect::Collection;
-use super::hashing::{ID_MASK, LEAF_TAG, Probe, hash, hash_node, probe, probe_for};
+use super::hashing::{ID_MASK, Probe, hash, hash_node, probe, probe_for};
 use super::marks::Marks;
+use super::table::Table;
 use crate::life::{Error, Refusal};
 
 /// A slot's number.
@@ -63,11 +64,8 @@ pub(super) struct Slot(pub [u32; 8]);
 /// The arena grows by chunks, because wasm memory never shrinks and a doubling vector would strand its old half.
 const CHUNK: usize = 1024;
 const GROWTH_CHUNKS: usize = 64;
-/// How much of a doubled table is cleared for each new chunk, in entries.
-const CLEARED_AT_ONCE: usize = 128 * CHUNK;
 /// How many squares move to a doubled table for each new chunk.
 const MOVED_AT_ONCE: usize = 32 * CHUNK;
-const LARGE_TABLE: usize = 1 << 21;
 const SLOT_BYTES: usize = size_of::<Slot>() + size_of::<SlotKind>();
 
 /// Holds squares, each once, within a limit of bytes.
@@ -83,13 +81,7 @@ pub struct Store {
     unswept: Range<usize>,
     reached: Marks,
     pub(super) collection: Option<Collection>,
-    table: Vec<u32>,
-    /// One of twice the size, while it is being cleared.
-    next_table: Vec<u32>,
-    /// After the table doubles, its squares move over a few at a time, since moving millions at once would keep a
-    /// Pause waiting. Until they all have, a look-up that fails tries the old table too.
-    old_table: Vec<u32>,
-    unmoved: Range<usize>,
+    table: Table,
     limit: usize,
     /// Keeps early reads from being optimised away.
     fetched: u32,
@@ -114,10 +106,7 @@ impl Store {
             unswept: 0..0,
             reached: Marks::default(),
             collection: None,
-            next_table: Vec::new(),
-            table: vec![0; 2 * CHUNK],
-            old_table: Vec::new(),
-            unmoved: 0..0,
+            table: Table::new(2 * CHUNK),
             limit,
             fetched: 0,
             tidied_bytes: 0,
@@ -144,7 +133,7 @@ impl Store {
     /// Whether each new square also pays for a part of a long job: doubling a table of millions.
     #[inline(always)]
     pub fn is_doubling_large_table(&self) -> bool {
-        self.next_table.len() + self.old_table.len() > 0 && self.table.len() >= LARGE_TABLE
+        self.table.is_large_and_doubling()
     }
 
     /// Bytes taken from the allocator.
@@ -249,31 +238,11 @@ impl Store {
         Ok(())
     }
 
-    /// Turns hashes into the squares that they most likely stand for, and fetches those. The shorter a loop, the more
-    /// of its reads the processor has under way.
+    /// Turns hashes into the squares that they most likely stand for, and fetches those.
     #[inline(always)]
     fn replace_by_likeliest(&mut self, hashes: &mut [u32], kind: SlotKind) {
-        let (table, mut sum) = (&self.table[..], 0);
-        for &hash in &*hashes {
-            sum ^= table[probe(hash, kind).0 & (table.len() - 1)];
-        }
-        for hash in &mut *hashes {
-            *hash = self.likeliest(probe(*hash, kind));
-        }
-        self.fetched ^= sum;
+        self.fetched ^= self.table.replace_by_likeliest(hashes, kind);
         self.fetch(hashes);
-    }
-
-    /// The first square with the right tag among a few places, or else the empty one. It has no branch, which would
-    /// make one look-up wait for another.
-    #[inline(always)]
-    fn likeliest(&self, (start, tag): Probe) -> Id {
-        let start = (start & (self.table.len() - 1)).min(self.table.len() - 4);
-        let Some(&[a, b, c, d]) = self.table[start..].first_chunk() else { return EMPTY };
-        // Without its tag, a matching entry is an id, and any other is larger.
-        let (a, b, c, d) = (a ^ tag, b ^ tag, c ^ tag, d ^ tag);
-        let or_else = |id: u32, other: Id| std::hint::select_unpredictable(id <= ID_MASK, id, other);
-        or_else(a, or_else(b, or_else(c, or_else(d, EMPTY))))
     }
 
     /// Wasm has no prefetch, so this reads these squares, all at once and before they are needed.
@@ -288,45 +257,23 @@ impl Store {
 
     /// The matching square, or else the table place and tag that it would take.
     #[inline(always)]
-    fn find(&self, probe: Probe, matches: impl Fn(&[u32; 8]) -> bool) -> Result<Id, (usize, u32)> {
-        match self.find_in(&self.table, probe, &matches) {
-            Err(vacancy) if !self.old_table.is_empty() => {
-                self.find_in(&self.old_table, probe, &matches).or(Err(vacancy))
-            }
-            found => found,
-        }
+    fn find(&self, probe: Probe, matches: impl Fn(&[u32; 8]) -> bool) -> Result<Id, Probe> {
+        self.table.find(
+            probe,
+            #[inline(always)]
+            |id| matches(self.slot(id)),
+        )
     }
 
     #[inline(always)]
-    fn find_in(
-        &self,
-        table: &[u32],
-        (start, tag): Probe,
-        matches: &impl Fn(&[u32; 8]) -> bool,
-    ) -> Result<Id, (usize, u32)> {
-        let mask = table.len() - 1;
-        let mut place = start & mask;
-        loop {
-            let entry = table[place];
-            if entry == 0 {
-                return Err((place, tag));
-            }
-            if entry & !ID_MASK == tag && matches(self.slot(entry & ID_MASK)) {
-                return Ok(entry & ID_MASK);
-            }
-            place = (place + 1) & mask;
-        }
-    }
-
-    #[inline(always)]
-    fn insert(&mut self, words: [u32; 8], kind: SlotKind, (place, tag): (usize, u32)) -> Result<Id, Full> {
+    fn insert(&mut self, words: [u32; 8], kind: SlotKind, vacancy: Probe) -> Result<Id, Full> {
         if self.free == EMPTY {
             return self.insert_slowly(words, kind);
         }
         let id = self.free;
         self.free = std::mem::replace(self.slot_mut(id), words)[0];
         self.kinds[id as usize] = kind;
-        self.table[place] = tag | id;
+        self.table.fill(vacancy, id);
         self.count += 1;
         Ok(id)
     }
@@ -355,9 +302,9 @@ impl Store {
         let room = self.limit.checked_sub(self.reserved_bytes() + CHUNK * SLOT_BYTES).ok_or(Full)?;
         // The table is kept about half empty while the budget allows, and a fifth empty at the least.
         if slots > self.table.len() / 2 && room >= self.table.len() * 4 && self.collection.is_none() {
-            self.double_table()?;
+            self.table.go_on_doubling(first, probes(&self.chunks, &self.kinds))?;
         }
-        self.move_to_new_table(MOVED_AT_ONCE);
+        self.fetched ^= self.table.move_over(MOVED_AT_ONCE, probes(&self.chunks, &self.kinds));
         if slots > self.table.len() / 5 * 4 || slots > ID_MASK as usize {
             return Err(Full);
         }
@@ -377,19 +324,6 @@ impl Store {
         self.chunks.push(chunk.try_into().or(Err(Full))?);
         self.kinds.resize(slots, SlotKind::Free);
         self.link_free_slots(first..slots);
-        Ok(())
-    }
-
-    /// Does a part of it. Clearing a large table at once would keep a Pause waiting.
-    fn double_table(&mut self) -> Result<(), Full> {
-        let (length, cleared) = (2 * self.table.len(), self.next_table.len());
-        self.next_table.try_reserve_exact(length - cleared).or(Err(Full))?;
-        self.next_table.resize(length.min(cleared + CLEARED_AT_ONCE), 0);
-        if self.next_table.len() == length {
-            self.move_to_new_table(usize::MAX);
-            self.old_table = std::mem::replace(&mut self.table, std::mem::take(&mut self.next_table));
-            self.unmoved = 0..self.kinds.len();
-        }
         Ok(())
     }
 
@@ -415,80 +349,33 @@ impl Store {
     /// Ends a collection, once the table holds only these squares.
     pub(super) fn keep_only(&mut self, reached: Marks) {
         (self.count, self.free, self.unswept) = (reached.count(), EMPTY, 0..self.kinds.len());
-        (self.reached, self.next_table) = (reached, Vec::new());
+        self.reached = reached;
+        self.table.put_off_doubling();
         self.collections += 1;
     }
 
     /// Moves squares out of the old table for about this much work. Returns the work done.
     pub(super) fn finish_doubling(&mut self, fuel: u64) -> u64 {
         const MOVE_WORK: u64 = 20;
-        let count = (self.unmoved.len() as u64).min((fuel / MOVE_WORK).next_multiple_of(CHUNK as u64) + CHUNK as u64);
-        self.move_to_new_table(count as usize);
+        let count = (self.table.unmoved() as u64).min((fuel / MOVE_WORK).next_multiple_of(CHUNK as u64) + CHUNK as u64);
+        self.fetched ^= self.table.move_over(count as usize, probes(&self.chunks, &self.kinds));
         count * MOVE_WORK
     }
 
-    /// Takes all other squares out of the table, from `next` on, for about this much work. Returns the work done, and
-    /// whether that was all.
+    /// See [`Table::weed`].
     pub(super) fn weed_table(&mut self, reached: &Marks, next: &mut usize, fuel: u64) -> (u64, bool) {
-        const PLACE_WORK: u64 = 5;
-        const REENTRY_WORK: u64 = 50;
-        let (mask, mut work, mut follows_gap) = (self.table.len() - 1, 0, false);
-        loop {
-            let entry = self.table[*next & mask];
-            // Look-ups go on to an empty place, so only there is the table in order again. That may be round the end.
-            if entry == 0 && (*next > mask || (work >= fuel && work > 0)) {
-                return (work, *next > mask);
-            }
-            let id = entry & ID_MASK;
-            if entry == 0 {
-                follows_gap = false;
-            } else if !reached.has(id) {
-                (self.table[*next & mask], follows_gap) = (0, true);
-            } else if follows_gap {
-                self.table[*next & mask] = 0;
-                let kind = if entry & LEAF_TAG == 0 { SlotKind::Node } else { SlotKind::Leaf };
-                self.enter_one(id, probe_for(self.slot(id), kind));
-                work += REENTRY_WORK;
-            }
-            (*next, work) = (*next + 1, work + PLACE_WORK);
-        }
+        self.table.weed(reached, next, fuel, probes(&self.chunks, &self.kinds))
     }
+}
 
-    fn move_to_new_table(&mut self, most: usize) {
-        let end = self.unmoved.end.min(self.unmoved.start.saturating_add(most));
-        let start = std::mem::replace(&mut self.unmoved.start, end);
-        self.enter(start..end);
-        if self.unmoved.is_empty() {
-            self.old_table = Vec::new();
-        }
-    }
-
-    fn enter(&mut self, ids: Range<usize>) {
-        const BATCH: usize = 32;
-        let mask = self.table.len() - 1;
-        for first in ids.step_by(BATCH) {
-            let mut hashes = [(0, 0); BATCH];
-            for (id, hashed) in (first..).zip(&mut hashes) {
-                *hashed = probe_for(self.slot(id as Id), self.kinds[id]);
-            }
-            for (start, _) in &hashes {
-                self.fetched ^= self.table[start & mask];
-            }
-            for (id, &hashed) in (first..).zip(&hashes) {
-                if self.kinds[id] != SlotKind::Free {
-                    self.enter_one(id as Id, hashed);
-                }
-            }
-        }
-    }
-
+/// Where in the table each slot's square belongs, unless it is free.
+fn probes<'a>(chunks: &'a [Box<[Slot; CHUNK]>], kinds: &'a [SlotKind]) -> impl Fn(usize) -> Option<Probe> + 'a {
     #[inline(always)]
-    fn enter_one(&mut self, id: Id, (mut place, tag): Probe) {
-        let mask = self.table.len() - 1;
-        while self.table[place & mask] != 0 {
-            place += 1;
-        }
-        self.table[place & mask] = tag | id;
+    move |id| {
+        (kinds[id] != SlotKind::Free).then(
+            #[inline(always)]
+            || probe_for(&chunks[id / CHUNK][id % CHUNK].0, kinds[id]),
+        )
     }
 }
 

@@ -1,0 +1,118 @@
+//! Slides all of a board's lines at once, as the bytes of a few words.
+//!
+//! A stored game of millions of moves is played through at start-up, in a build that inlines little. So these loops
+//! use no iterators, and seldom branch on the tiles.
+
+use super::Direction;
+
+/// A word for each distance from the side that tiles slide to, with a byte for each line.
+type Ranks = [u64; 8];
+
+const LOW_BITS: u64 = 0x0101_0101_0101_0101;
+const TOP_BITS: u64 = LOW_BITS << 7;
+
+/// 1 in each byte that is 0. No exponent has its top bit set.
+#[inline(always)]
+fn zeros(word: u64) -> u64 {
+    ((TOP_BITS - word) & TOP_BITS) >> 7
+}
+
+/// A bit for each byte that is 0.
+pub fn empty_cells(exponents: &[u8; 64]) -> u64 {
+    let (mut empty, mut at) = (0, 0);
+    while at < 64 {
+        empty |= zeros(word_at(exponents, at)).wrapping_mul(0x0102_0408_1020_4080) >> 56 << at;
+        at += 8;
+    }
+    empty
+}
+
+#[inline(always)]
+fn word_at(exponents: &[u8; 64], at: usize) -> u64 {
+    let bytes: &[u8] = &exponents[at..];
+    let [a, b, c, d, e, f, g, h, ..] = *bytes else { return 0 };
+    u64::from_le_bytes([a, b, c, d, e, f, g, h])
+}
+
+/// Returns the sum of the tiles made by merging, or `None` if nothing has moved.
+pub fn slide(exponents: &mut [u8; 64], size: usize, direction: Direction) -> Option<u64> {
+    let is_across = matches!(direction, Direction::Left | Direction::Right);
+    let (mut ranks, mut row) = ([0; 8], 0);
+    while row < size {
+        ranks[row % 8] = word_at(exponents, row * size) & u64::MAX >> (64 - 8 * size);
+        row += 1;
+    }
+    // Counted from the far side, a smaller board has its tiles in the last ranks.
+    let (flip, first) = if matches!(direction, Direction::Right | Direction::Down) { (7, 8 - size) } else { (0, 0) };
+    if is_across {
+        transpose(&mut ranks);
+    }
+    let gained = close_and_merge(&mut ranks, first, flip);
+    if is_across {
+        transpose(&mut ranks);
+    }
+    let (mut differences, mut row) = (0, 0);
+    while row < size {
+        differences |= (ranks[row % 8] ^ word_at(exponents, row * size)) << (64 - 8 * size);
+        row += 1;
+    }
+    row = 0;
+    while row < size {
+        // Its spare bytes are 0, and the next row's come after it.
+        if let [a, b, c, d, e, f, g, h, ..] = &mut exponents[row * size..] {
+            [*a, *b, *c, *d, *e, *f, *g, *h] = ranks[row % 8].to_le_bytes();
+        }
+        row += 1;
+    }
+    if differences == 0 { None } else { Some(gained) }
+}
+
+/// Rank `at` is `ranks[at ^ flip]`.
+fn close_and_merge(ranks: &mut Ranks, first: usize, flip: usize) -> u64 {
+    let (mut gained, mut at) = (0, 7);
+    while at > first {
+        at -= 1;
+        pull_up(ranks, at, flip, zeros(ranks[(at ^ flip) % 8]));
+    }
+    while at < 7 {
+        let rank = ranks[(at ^ flip) % 8];
+        let mut merging = zeros(rank ^ ranks[((at + 1) ^ flip) % 8]) & !zeros(rank);
+        ranks[(at ^ flip) % 8] += merging;
+        at += 1;
+        if merging != 0 {
+            pull_up(ranks, at, flip, merging);
+        }
+        while merging != 0 {
+            gained += 2 << (rank >> merging.trailing_zeros() & 63);
+            merging &= merging - 1;
+        }
+    }
+    gained
+}
+
+/// In the lines that have a 1, drops one rank and moves the later ones up.
+fn pull_up(ranks: &mut Ranks, from: usize, flip: usize, lines: u64) {
+    let (lines, mut at, mut later) = (lines * 255, 8, 0);
+    while at > from {
+        at -= 1;
+        let rank = ranks[(at ^ flip) % 8];
+        ranks[(at ^ flip) % 8] = rank & !lines | later & lines;
+        later = rank;
+    }
+}
+
+/// Swaps the corners of each 2×2 square of bytes, then of each 2×2 square of those, and so on.
+fn transpose(ranks: &mut Ranks) {
+    let (mut side, mut mask) = (4, u64::MAX >> 32);
+    while side > 0 {
+        let mut at = 0;
+        while at < 8 {
+            let differences = (ranks[at] >> (8 * side) ^ ranks[(at + side) % 8]) & mask;
+            ranks[at] ^= differences << (8 * side);
+            ranks[(at + side) % 8] ^= differences;
+            at = (at + side + 1) & !side;
+        }
+        side /= 2;
+        mask ^= mask << (8 * side);
+    }
+}
