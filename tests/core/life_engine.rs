@@ -271,7 +271,7 @@ fn tiles_of_oscillators_sleep_and_wake_with_period_12() {
     let laws = vec![
         Law::counting(&[3, 6, 8], &[2, 4, 5], ""),
         Law::counting(&[2], &[3, 4], "H"),
-        Law::counting(&[0, 1, 3, 4, 5, 6], &[0, 1, 4, 5, 6], "H"),
+        Law::counting(&[0, 1, 2, 4, 5], &[0, 1, 2, 5], ""),
     ];
     let shapes = vec![Shape::Plane, Shape::Torus(0, 0), Shape::Torus(5, 0), Shape::KleinTop(1), Shape::Sphere];
     let mut slept = 0;

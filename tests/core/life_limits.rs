@@ -117,8 +117,15 @@ fn a_very_wide_row_is_written_whole_and_in_slices() {
 fn a_very_deep_tree_takes_a_very_long_leap() {
     let mut blocks = parse(&macrocell(BLOCK, "n 0 0 n", 1500));
     let bounds = blocks.bounds();
-    blocks.step(power(1500)).unwrap();
+    blocks.step(power(1500) + 3_u8).unwrap();
     assert_eq!((blocks.population(), blocks.bounds()), (power(1499), bounds));
+    assert_eq!(*blocks.generation(), power(1500) + 3_u8);
+    assert!(blocks.work_done()[1] < 100_000_000, "a still field needs no more than its first leaps");
+    // Its period is no power of two, so this takes every leap.
+    let mut pulsar = parse("xp3_co9nas0san9oczgoldlo0oldlogz1047210127401");
+    pulsar.force_way(Some(Way::HashLife));
+    pulsar.step(power(1500)).unwrap();
+    assert_eq!(pulsar.identify().unwrap().kind.period(), Some(3));
     assert_eq!(parse(&blocks.encode(Format::Macrocell).unwrap()).population(), power(1499));
 }
 
@@ -153,6 +160,18 @@ fn a_fourth_layer_of_gzip_is_refused_by_its_limit() {
     let thrice = gzip(&gzip(&gzip(b"3o!")));
     assert_eq!((open(&thrice), open(&gzip(&thrice))), (None, Some(Refusal::GzipLayers)));
     assert!(Refusal::GzipLayers.to_string().contains("three times"));
+}
+
+#[check]
+fn a_lowered_budget_still_has_room_for_tiles() {
+    let mut life = soup("B3/S23", 600, 1, DEFAULT_BUDGET);
+    life.force_way(Some(Way::HashLife));
+    life.step(600_u32).unwrap();
+    assert!(life.memory() > 4 << 20);
+    life.set_budget(4 << 20);
+    let mut fresh = soup("B36/S23:T500,500", 500, 2, 4 << 20);
+    life.replace_with(&fresh).and(life.step(50_u8)).and(fresh.step(50_u8)).unwrap();
+    assert!(cells_of(&mut life) == cells_of(&mut fresh));
 }
 
 #[check]

@@ -109,10 +109,12 @@ impl Graph {
         view.show(Id::GraphNote, self.has_gap_after(0.0));
         let ticks =
             [[Id::GraphFirst, Id::GraphHalfway, Id::GraphLast], [Id::GraphLeast, Id::GraphMiddle, Id::GraphMost]];
-        for ([start, middle, end], [least, most]) in ticks.into_iter().zip(ranges) {
+        // Three long numbers do not fit side by side.
+        let has_room = [ranges[0][1] < 1e8 || ranges[0][0] == ranges[0][1], true];
+        for (([start, middle, end], [least, most]), has_room) in ticks.into_iter().zip(ranges).zip(has_room) {
             let half = least.midpoint(most);
             // Between close numbers, a rounded one would be seen to be in the wrong place.
-            let has_middle = half == half.floor() || most - least > 50.0;
+            let has_middle = has_room && !self.samples.is_empty() && (half == half.floor() || most - least > 50.0);
             for (id, count, is_shown) in
                 [(start, least, most > least), (middle, half, has_middle), (end, most, most > least)]
             {

@@ -152,8 +152,10 @@ impl Stepper {
         if now.cells.tree().level > tiles::MAX_LEVEL {
             return Err(Full);
         }
+        // What the store took under an earlier, larger budget cannot be given back, and does not count.
+        let reserved = Some(store.reserved_bytes()).filter(|&reserved| reserved <= self.budget).unwrap_or(0);
         // A third of the budget stays free, for saving the tiles.
-        let room = self.budget.saturating_sub(store.reserved_bytes().max(self.budget / 3));
+        let room = self.budget - reserved.max(self.budget / 3);
         self.engine.load(store, now, count, room)
     }
 
@@ -229,7 +231,11 @@ impl Stepper {
         let work = (fuel - left) as u64 + 20 * u64::from(tree.level);
         match result {
             Ok(cells) => {
-                let generations = BigUint::from(1u8) << exponent;
+                let mut generations = BigUint::from(1u8) << exponent;
+                // A leap that has changed nothing stands for any number of them.
+                if cells == now.cells && (exponent > 0 || !now.rule.alternates()) {
+                    generations = &*leg >> exponent << exponent;
+                }
                 *leg -= &generations;
                 now.generation += generations;
                 now.cells = cells;
