@@ -135,9 +135,9 @@ async function measureCollecting() {
   report("metacatacryst with 1 GiB full: Cancel", await timeStop(page, STOP), 100);
 }
 
-/** The page's stepping beside the package's, by turns, and the fastest of each. @param {Buffer} buffer */
+/** The page's stepping beside the package's, by turns, so that a busy spell slows both. @param {Buffer} buffer */
 async function measurePace(buffer) {
-  const [last, stride, page] = [8192, 1024, await openLife(buffer)];
+  const [last, stride, rounds, page] = [8192, 1024, 10, await openLife(buffer)];
   const plain = await browser.newPage();
   await plain.goto(site.origin);
   /** @param {number} stride */
@@ -175,10 +175,10 @@ async function measurePace(buffer) {
     ["Play at 1,024 a frame", stride, () => page.locator("#speed").fill("9").then(() => click(page, "Play"))],
   ];
   for (const [name, stride, run] of ways) {
-    let [ofPackage, ofPage] = [Infinity, Infinity];
-    for (let round = 0; round < 5; round++) {
-      ofPackage = Math.min(ofPackage, await inPackage(stride));
-      ofPage = Math.min(ofPage, await inPage(run));
+    let [ofPackage, ofPage] = [0, 0];
+    for (let round = 0; round < rounds; round++) {
+      ofPackage += (await inPackage(stride)) / rounds;
+      ofPage += (await inPage(run)) / rounds;
       if (stride < last) await click(page, "Pause");
     }
     const ratio = ofPackage / ofPage;

@@ -8,6 +8,7 @@ use super::Direction;
 /// A word for each distance from the side that tiles slide to, with a byte for each line.
 type Ranks = [u64; 8];
 
+const LAST_WORD: usize = 56;
 const LOW_BITS: u64 = 0x0101_0101_0101_0101;
 const TOP_BITS: u64 = LOW_BITS << 7;
 
@@ -29,19 +30,24 @@ pub fn empty_cells(exponents: &[u8; 64]) -> u64 {
 
 #[inline(always)]
 fn word_at(exponents: &[u8; 64], at: usize) -> u64 {
-    let bytes: &[u8] = &exponents[at..];
-    let [a, b, c, d, e, f, g, h, ..] = *bytes else { return 0 };
-    u64::from_le_bytes([a, b, c, d, e, f, g, h])
+    assert!(at <= LAST_WORD);
+    // SAFETY: eight bytes from there are inside the array. A slice would be made by a call.
+    u64::from_le(unsafe { exponents.as_ptr().add(at).cast::<u64>().read_unaligned() })
+}
+
+#[inline(always)]
+fn set_word_at(exponents: &mut [u8; 64], at: usize, word: u64) {
+    assert!(at <= LAST_WORD);
+    // SAFETY: likewise.
+    unsafe { exponents.as_mut_ptr().add(at).cast::<u64>().write_unaligned(word.to_le()) }
 }
 
 /// Returns the sum of the tiles made by merging, or `None` if nothing has moved.
 pub fn slide(exponents: &mut [u8; 64], size: usize, direction: Direction) -> Option<u64> {
     let is_across = matches!(direction, Direction::Left | Direction::Right);
-    let (mut ranks, mut row) = ([0; 8], 0);
-    while row < size {
-        ranks[row % 8] = word_at(exponents, row * size) & u64::MAX >> (64 - 8 * size);
-        row += 1;
-    }
+    // Spelt out, since clearing an array first would be a call out of the wasm.
+    let rank = |row: usize| if row < size { word_at(exponents, row * size) & u64::MAX >> (64 - 8 * size) } else { 0 };
+    let mut ranks = [rank(0), rank(1), rank(2), rank(3), rank(4), rank(5), rank(6), rank(7)];
     // Counted from the far side, a smaller board has its tiles in the last ranks.
     let (flip, first) = if matches!(direction, Direction::Right | Direction::Down) { (7, 8 - size) } else { (0, 0) };
     if is_across {
@@ -59,9 +65,7 @@ pub fn slide(exponents: &mut [u8; 64], size: usize, direction: Direction) -> Opt
     row = 0;
     while row < size {
         // Its spare bytes are 0, and the next row's come after it.
-        if let [a, b, c, d, e, f, g, h, ..] = &mut exponents[row * size..] {
-            [*a, *b, *c, *d, *e, *f, *g, *h] = ranks[row % 8].to_le_bytes();
-        }
+        set_word_at(exponents, row * size, ranks[row % 8]);
         row += 1;
     }
     if differences == 0 { None } else { Some(gained) }
