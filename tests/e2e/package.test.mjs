@@ -72,7 +72,8 @@ test("a freed object says so, whatever is asked of it and however often", () => 
     object.free();
     const members = Object.getOwnPropertyNames(Object.getPrototypeOf(object)).filter((name) => !/^(constructor|free|__)/.test(name));
     assert.ok(members.length > 2);
-    for (const name of members) assert.throws(() => object[name](), { name: "Error", message: `this ${object.constructor.name} has been freed` }, name);
+    const given = { bestMove: [Array(16).fill(2), "fast"], chances: [Array(16).fill(2)], review: [[]], step: [1], setMemoryBudget: [8] };
+    for (const name of members) assert.throws(() => object[name](...(given[name] ?? [])), { name: "Error", message: `this ${object.constructor.name} has been freed` }, name);
   }
   const [game, life] = [new Game2048(), Life.empty()];
   game.free();
