@@ -5,10 +5,11 @@ use num_bigint::BigUint;
 use wasm_bindgen::prelude::*;
 
 use super::held::Held;
-use super::{named, object, property, whole_number};
+use super::identity::profile_to_js;
+use super::soups::{SoupOptions, index_option};
+use super::{named, object, property, to_rule, whole_number};
 use crate::life::{
-    self, Error, Format, Identity, Kind, MAX_TEXT_BYTES, Omission, OpenOptions, Pace, REACH, Rect, Rule, RuleFiles,
-    Way, library,
+    self, Error, Format, MAX_TEXT_BYTES, Omission, OpenOptions, Pace, REACH, Rect, Rule, RuleFiles, Way,
 };
 use crate::linker::generate_kernels;
 
@@ -24,16 +25,6 @@ export interface ParseOptions {
   ruleFiles?: (string | Uint8Array)[];
   /** If not set, a History rule is reduced to two states. */
   keepHistory?: boolean;
-}
-export interface Identity {
-  kind: "still life" | "oscillator" | "spaceship" | "dies" | "unknown";
-  period?: number;
-  /** How far a spaceship moves in one period. */
-  dx?: number;
-  dy?: number;
-  apgcode?: string;
-  /** The common name, where one is known. */
-  name?: string;
 }"#;
 
 fn to_bigint(number: &BigUint) -> Result<BigInt, JsError> {
@@ -58,10 +49,6 @@ fn to_options(given: &JsValue) -> Result<OpenOptions, JsError> {
         }
     }
     Ok(options)
-}
-
-fn to_rule(rule: &JsValue, files: &RuleFiles) -> Result<Rule, JsError> {
-    Ok(Rule::read(&rule.as_string().ok_or_else(|| JsError::new("the rule must be a string"))?, files)?)
 }
 
 fn to_coordinate(value: &JsValue) -> Result<i128, JsError> {
@@ -127,6 +114,16 @@ impl Life {
         let rule_files = RuleFiles::default();
         let rule = rule.map_or(Ok(Rule::default()), |rule| to_rule(&rule, &rule_files))?;
         Ok(Self::of(life::Life::new(rule), Vec::new(), rule_files))
+    }
+
+    /// One of the soups that `searchSoups` runs, under any rule.
+    pub fn soup(
+        #[wasm_bindgen(unchecked_param_type = "SoupOptions & { index: number }")] options: &JsValue,
+    ) -> Result<Life, JsError> {
+        generate_kernels();
+        let SoupOptions { rule, symmetry, seed } = SoupOptions::read(options)?;
+        let life = life::Life::soup(rule, symmetry, &seed, index_option(options, "index")?)?;
+        Ok(Self::of(life, Vec::new(), RuleFiles::default()))
     }
 
     /// Gives its memory back at once.
@@ -317,26 +314,12 @@ impl Life {
         }))
     }
 
-    /// Whether the pattern as it stands is a still life, an oscillator or a spaceship. The field is not changed.
+    /// Whether the pattern as it stands is a still life, an oscillator or a spaceship, with its figures; or else what it
+    /// sends out or becomes. The field is not changed.
     #[wasm_bindgen(unchecked_return_type = "Identity")]
     pub fn identify(&mut self) -> Result<JsValue, JsError> {
-        let Identity { kind, apgcode, entry } = self.life_mut()?.identify()?;
-        let (name, movement) = match kind {
-            Kind::StillLife => ("still life", None),
-            Kind::Oscillator { .. } => ("oscillator", None),
-            Kind::Spaceship { dx, dy, .. } => ("spaceship", Some((dx as f64, dy as f64))),
-            Kind::Dies { .. } => ("dies", None),
-            Kind::Unknown { .. } => ("unknown", None),
-        };
-        let properties = [
-            ("kind", Some(name.into())),
-            ("period", kind.period().map(|period| (period as f64).into())),
-            ("dx", movement.map(|(dx, _)| dx.into())),
-            ("dy", movement.map(|(_, dy)| dy.into())),
-            ("apgcode", apgcode.map(JsValue::from)),
-            ("name", entry.map(|entry| library::ENTRIES[entry].names[0].into())),
-        ];
-        Ok(object(properties.into_iter().filter_map(|(name, value)| Some((name, value?)))))
+        let life = self.life_mut()?;
+        Ok(profile_to_js(life.profile()?, life.generation()))
     }
 
     /// How many there are of each object, by apgcode. Throws if the pattern has not settled.

@@ -2,12 +2,15 @@
 
 mod advisor;
 mod held;
+mod identity;
 mod life;
+mod soups;
 mod twenty48;
 
 use js_sys::{Object, Reflect};
 use wasm_bindgen::prelude::*;
 
+use crate::life::{Rule, RuleFiles};
 use crate::twenty48::{Board, BoardError};
 
 // wasm-bindgen gives each class a `[Symbol.dispose]`, which only TypeScript's `esnext` library declares. This merges
@@ -49,6 +52,10 @@ fn object<'a>(properties: impl IntoIterator<Item = (&'a str, JsValue)>) -> JsVal
 /// Reads one of a fixed set of names.
 fn named<T>(value: &JsValue, from_name: fn(&str) -> Option<T>, complaint: &str) -> Result<T, JsError> {
     value.as_string().and_then(|name| from_name(&name)).ok_or_else(|| JsError::new(complaint))
+}
+
+fn to_rule(rule: &JsValue, files: &RuleFiles) -> Result<Rule, JsError> {
+    Ok(Rule::read(&rule.as_string().ok_or_else(|| JsError::new("the rule must be a string"))?, files)?)
 }
 
 /// A number that is whole, not negative, and exact.

@@ -14,13 +14,16 @@ mod pace;
 mod raster;
 mod refusal;
 mod rule;
+mod search;
 mod state_raster;
 mod states;
 mod topology;
 mod tree;
 mod universe;
 
-pub use analysis::{Census, CensusEntry, Identity, Kind, MAX_LIFESPAN, MAX_PERIOD, Settled};
+pub use analysis::{
+    Becoming, Census, CensusEntry, Cycle, Gun, Identity, Kind, MAX_LIFESPAN, MAX_PERIOD, Profile, Settled,
+};
 pub(crate) use bundle::{Bundle, Bundling};
 pub use edit::{MAX_FILL_AREA, Piece};
 pub use engine::Way;
@@ -38,6 +41,7 @@ pub(crate) use pace::SLICE;
 pub use raster::{Window, shade};
 pub use refusal::{FileFlaw, PatternFlaw, Refusal, RuleFlaw};
 pub use rule::{Lattice, MAX_RULE_FILE_BYTES, NAMED_RULES, Rule, RuleFiles, StateLook};
+pub use search::{Find, Haul, SearchError, SoupSearch, SoupSymmetry};
 pub use states::MAX_REGION_AREA;
 pub(crate) use topology::Manifold;
 pub use topology::Topology;

@@ -150,6 +150,20 @@ fn a_census_parts_only_what_runs_apart() {
 }
 
 #[check]
+fn a_census_knows_an_object_in_every_phase_whatever_its_sparks() {
+    let repeats = |entry: &&library::Entry| matches!(entry.category, Category::Oscillator | Category::Spaceship);
+    for entry in ENTRIES.iter().filter(repeats).filter(|entry| entry.names[0] != "Traffic light") {
+        let mut life = parse(entry.pattern);
+        for phase in 0..entry.generations {
+            let census = life.census().unwrap();
+            assert_eq!(census.unsettled, 0, "{}, phase {phase}", entry.names[0]);
+            assert_eq!(counts(&census), [(entry.names[0], 1)], "phase {phase}");
+            life.step(1_u8).unwrap();
+        }
+    }
+}
+
+#[check]
 fn a_glider_on_course_to_hit_something_has_not_settled() {
     let mut life = parse("bo$2bo$3o300$302b2o$302b2o!");
     assert!((1150..1500).contains(&settle(&mut life).unwrap().0));

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import * as gridplay from "../../benches/lib/package.mjs";
@@ -23,7 +24,7 @@ const EXPECTED = {
   slid: { cells: [4, 4, ...Array(14).fill(0)], gained: 8 },
   game: [true, 4, true, [2, 2, 0, 0, 0, 0, 0, 0, 0], false, false, 16],
   life: ["1103", "bigint", "116", "B3/S23", { xs4_33: 8, xq4_153: 6, xs6_696: 4, xp2_7: 4, xs5_253: 1, xs6_356: 1, xs7_2596: 1 }],
-  glider: [[2 ** 38, -(2 ** 38)], { kind: "spaceship", period: 4, dx: 1, dy: -1, apgcode: "xq4_153", name: "Glider" }, "OOO\n..O\n.O\n"],
+  glider: [[2 ** 38, -(2 ** 38)], { kind: "spaceship", period: 4, dx: 1, dy: -1, apgcode: "xq4_153", name: "Glider", heat: 4, mod: 2, minRule: "B3aijn/S2ae3jnr", maxRule: "B2ikn34-r5-n678/S0234-k5678" }, "OOO\n..O\n.O\n"],
 };
 
 test("the package plays both games in Node", () => assert.deepEqual(playBoth(gridplay), EXPECTED));
@@ -116,3 +117,21 @@ for (const isForbidden of [false, true]) {
     assert.deepEqual(outcome, { asked: 1, linked: isForbidden ? 0 : 1, cells: life.cells() });
   });
 }
+
+test("the package makes and searches soups, and says what a pattern sends out or becomes", () => {
+  const { Life, searchSoups } = gridplay;
+  const rows = createHash("sha256").update("k_test7").digest();
+  const expected = Array.from({ length: 256 }, (_, at) => (rows[at >> 3] >> (7 - (at & 7))) & 1);
+  const life = Life.soup({ seed: "k_test", index: 7 });
+  assert.deepEqual([...life.region(0, 0, 16, 16)], expected);
+  life.step(2 ** 17);
+  const objects = Object.fromEntries(Object.entries(life.census()).map(([apgcode, count]) => [apgcode, { count, firstSoup: 7 }]));
+  assert.deepEqual(searchSoups({ seed: "k_test", first: 7, count: 1 }), { objects, unsettled: [] });
+  assert.deepEqual(searchSoups({ rule: "B2/S", seed: "", first: 3, count: 2 }), { objects: {}, unsettled: [3, 4] });
+  const faults = [{ seed: 1 }, { seed: "s".repeat(257) }, { symmetry: "C3" }, { rule: "/2/3" }, { rule: "B3/S23:T20" }, { first: -1 }, { count: 2e6 }];
+  for (const fault of faults) assert.throws(() => searchSoups({ seed: "s", first: 0, count: 1, ...fault }), (error) => error.constructor === Error && error.message.length > 20);
+
+  const gun = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
+  assert.deepEqual(Life.parse(gun).identify(), { kind: "unknown", gun: { period: 30, emits: ["xq4_153"] } });
+  assert.deepEqual(Life.parse("2o$o!").identify(), { kind: "unknown", becomes: { generation: 1, identity: Life.parse("2o$2o!").identify() } });
+});

@@ -12,7 +12,7 @@ use crate::life::{Error, Life, Pace, Topology, library};
 /// The most live cells that a census takes on.
 const MAX_CELLS: u64 = 1 << 20;
 /// Objects are watched for two whole periods, in longer and longer sittings until all are known.
-const SITTINGS: [u64; 5] = [8, 32, 128, 512, 2048];
+pub const SITTINGS: [u64; 5] = [8, 32, 128, 512, 2048];
 /// No further sitting starts if it would follow more cells than this in all.
 const MAX_CELL_GENERATIONS: u64 = 1 << 23;
 const SCRATCH_BUDGET: usize = 32 << 20;
@@ -84,6 +84,20 @@ impl Life {
         Ok(found.unsettled == 0 && counts(&found) == counts(census))
     }
 
+    /// Replaces the cells with these, and gives their kind and apgcode.
+    pub(crate) async fn classify_instead(
+        &mut self,
+        shape: &[Cell],
+        odd: bool,
+        max_period: u64,
+        pace: &Pace,
+    ) -> Result<(Kind, Option<String>), Error> {
+        self.clear()?;
+        self.set_cells(&shape.iter().map(|&(x, y)| (x.into(), y.into())).collect::<Vec<_>>(), true)?;
+        self.set_generation(u8::from(odd).into());
+        self.classify(max_period, pace).await
+    }
+
     /// With the number of cells that are in no known object.
     async fn census_over(&mut self, generations: u64, pace: &Pace) -> Result<(Census, usize), Error> {
         let (rule, odd) = (self.rule().clone(), self.generation().bit(0));
@@ -101,10 +115,7 @@ impl Life {
         let mut alone = Self::with_budget(rule.with_topology(Topology::default()), SCRATCH_BUDGET);
         let (mut objects, mut unsettled, mut unknown_cells) = (FxHashMap::<String, (Kind, u32)>::default(), 0, 0);
         for (shape, count) in shapes {
-            alone.clear()?;
-            alone.set_cells(&shape.iter().map(|&(x, y)| (x.into(), y.into())).collect::<Vec<_>>(), true)?;
-            alone.set_generation(u8::from(odd).into());
-            match alone.classify(generations / 2, pace).await? {
+            match alone.classify_instead(&shape, odd, generations / 2, pace).await? {
                 (kind, Some(apgcode)) => objects.entry(apgcode).or_insert((without_heading(kind), 0)).1 += count,
                 _ => (unsettled, unknown_cells) = (unsettled + count, unknown_cells + shape.len() * count as usize),
             }

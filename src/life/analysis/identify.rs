@@ -3,6 +3,7 @@
 use num_traits::ToPrimitive;
 use serde::{Deserialize, Serialize};
 
+use super::orientation::Orientation;
 use crate::life::format::apgcode;
 use crate::life::{Error, Lattice, Life, Pace, library};
 
@@ -92,7 +93,12 @@ impl Life {
     /// Like [`identify`](Self::identify), as a job that can be paused.
     pub async fn into_identity(mut self, pace: &Pace) -> Result<Identity, Error> {
         self.shed_markings()?;
-        let (kind, apgcode) = self.classify(MAX_PERIOD, pace).await?;
+        self.find_identity(MAX_PERIOD, pace).await
+    }
+
+    /// Leaves the pattern at some later generation.
+    pub(super) async fn find_identity(&mut self, max_period: u64, pace: &Pace) -> Result<Identity, Error> {
+        let (kind, apgcode) = self.classify(max_period, pace).await?;
         Ok(Identity { entry: apgcode.as_deref().and_then(|code| library::find(self.rule(), code)), kind, apgcode })
     }
 
@@ -106,11 +112,16 @@ impl Life {
         if !is_small || self.rule().states() > 2 || self.rule().lattice() == Lattice::Triangular {
             return Ok((kind, None));
         }
-        let mut body: Option<String> = None;
+        let (mut body, orientations) = (None::<String>, Orientation::of_rule(self.rule()));
         for _ in 0..period {
-            let cells = self.shape()?;
-            body = body.into_iter().chain(apgcode::bodies(&cells)).min_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
-            pace.spend(500 * cells.len() as u64).await;
+            // A code is read as of an even generation.
+            if !(self.rule().alternates() && self.generation().bit(0)) {
+                let cells = self.shape()?;
+                let turned = |way: &Orientation| apgcode::body(cells.iter().map(|&cell| way.apply(cell)).collect());
+                let bodies = body.into_iter().chain(orientations.iter().map(turned));
+                body = bodies.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
+                pace.spend(500 * cells.len() as u64).await;
+            }
             self.step_paced(1, pace).await?;
         }
         let prefix = match kind {
@@ -121,7 +132,7 @@ impl Life {
         Ok((kind, body.map(|body| format!("{prefix}_{body}"))))
     }
 
-    async fn find_kind(&mut self, max_period: u64, pace: &Pace) -> Result<Kind, Error> {
+    pub(super) async fn find_kind(&mut self, max_period: u64, pace: &Pace) -> Result<Kind, Error> {
         let (start, population) = (self.snapshot(), self.population());
         let Some(origin) = self.bounds() else { return Ok(Kind::Dies { after: 0 }) };
         let (work_before, mut period) = (self.total_work(), 0);

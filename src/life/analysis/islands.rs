@@ -2,6 +2,7 @@
 //!
 //! Cells belong together if they touch, if they are parents of the same cell, or if one group holds back a birth that
 //! another would have on its own. Groups that merely stand close, such as the two blocks of a bi-block, stay apart.
+//! A spark, which dies without touching anything, belongs to the nearest group that changes and lives on.
 
 use rustc_hash::FxHashMap;
 
@@ -10,6 +11,8 @@ use crate::life::{Pace, Rule};
 
 pub type Cell = (i64, i64);
 const NO_GROUP: u32 = u32::MAX;
+const MAX_SPARK_DISTANCE: i64 = 5;
+const MAX_SPARKS_IN_A_TRAIL: usize = 3;
 
 /// A union-find forest over the starting cells.
 struct Groups(Vec<u32>);
@@ -54,6 +57,7 @@ pub async fn separate(
     let mut groups = Groups((0..start.len() as u32).collect());
     let mut live: Vec<(Cell, u32)> = start.iter().copied().zip(0..).collect();
     let mut blocks = FxHashMap::<Cell, [u32; 9]>::default();
+    let mut changing = vec![false; start.len()];
     for generation in 0..generations {
         for &(cell, group) in &live {
             let mut show = |x: i64, y: i64| {
@@ -69,7 +73,11 @@ pub async fn separate(
         live.clear();
         let table = &phases[usize::from(odd != (generation % 2 == 1))];
         for (cell, around) in blocks.drain().filter(|((x, y), _)| grid.contains((*x).into(), (*y).into())) {
-            live.extend(groups.decide(around, table).map(|group| (cell, group)));
+            let next = groups.decide(around, table);
+            if let (Some(born), NO_GROUP) = (next, around[4]) {
+                changing[born as usize] = true;
+            }
+            live.extend(next.map(|group| (cell, group)));
             pace.spend(40).await;
         }
         if live.len() > max_cells {
@@ -77,11 +85,43 @@ pub async fn separate(
         }
         pace.report(generation as usize, generations as usize);
     }
+    attach_sparks(start, &mut groups, &live, &changing, pace).await;
     let mut islands = FxHashMap::<u32, Vec<Cell>>::default();
     for (&cell, group) in start.iter().zip(0..) {
         islands.entry(groups.root(group)).or_default().push(cell);
     }
     Some(islands.into_values().collect())
+}
+
+/// `live` are the cells at the end, and `changing` says which groups have had a birth.
+async fn attach_sparks(start: &[Cell], groups: &mut Groups, live: &[(Cell, u32)], changing: &[bool], pace: &Pace) {
+    let roots: Vec<u32> = (0..start.len() as u32).map(|group| groups.root(group)).collect();
+    let (mut lives_on, mut changes) = (vec![false; start.len()], vec![false; start.len()]);
+    live.iter().for_each(|&(_, group)| lives_on[roots[group as usize] as usize] = true);
+    roots.iter().zip(changing).for_each(|(&root, &has_birth)| changes[root as usize] |= has_birth);
+    let cells = || start.iter().copied().zip(roots.iter().copied());
+    let mut owners: FxHashMap<Cell, u32> =
+        cells().filter(|&(_, root)| lives_on[root as usize] && changes[root as usize]).collect();
+    let mut sparks: Vec<_> = cells().filter(|&(_, root)| !lives_on[root as usize] && !owners.is_empty()).collect();
+    for _ in 0..MAX_SPARKS_IN_A_TRAIL {
+        // For each spark: how far the nearest owned cell is, and that cell.
+        let mut nearest = FxHashMap::<u32, (i64, Cell)>::default();
+        for &((x, y), spark) in &sparks {
+            for dy in -MAX_SPARK_DISTANCE..=MAX_SPARK_DISTANCE {
+                for dx in (-MAX_SPARK_DISTANCE..=MAX_SPARK_DISTANCE).filter(|dx| owners.contains_key(&(x + dx, y + dy)))
+                {
+                    let found = (dx * dx + dy * dy, (x + dx, y + dy));
+                    let best = nearest.entry(spark).or_insert(found);
+                    *best = found.min(*best);
+                }
+            }
+            pace.spend(1000).await;
+        }
+        for (cell, spark) in sparks.extract_if(.., |(_, spark)| nearest.contains_key(spark)) {
+            groups.0[spark as usize] = owners[&nearest[&spark].1];
+            owners.insert(cell, groups.0[spark as usize]);
+        }
+    }
 }
 
 /// An island with its top-left corner at the origin, in one piece even if it lay across the seam of a torus.

@@ -1,11 +1,20 @@
 //! What a pattern is, what it has left behind, and when it settles. Each job works on a copy.
 
 mod census;
+mod cycle;
+mod gun;
 mod identify;
-mod islands;
+pub(super) mod islands;
+mod orientation;
+mod profile;
 mod settle;
 mod trace;
 
+pub(super) use census::SITTINGS;
 pub use census::{Census, CensusEntry};
+pub use cycle::Cycle;
+pub(super) use cycle::extent;
+pub use gun::Gun;
 pub use identify::{Identity, Kind, MAX_PERIOD};
+pub use profile::{Becoming, Profile};
 pub use settle::{MAX_LIFESPAN, Settled};

@@ -3,6 +3,7 @@
 mod block;
 mod chooser;
 mod circuit;
+mod dish;
 mod families;
 mod general;
 mod generated;
@@ -21,6 +22,7 @@ mod tiles;
 mod two_state;
 
 pub use chooser::Way;
+pub(super) use dish::{Dish, Visited};
 pub use generated::{Linker, generate_kernels_with, generated_kernels};
 pub use leg::Run;
 pub(super) use stepper::{Stepper, store_limit};

@@ -167,6 +167,11 @@ impl<P: Planes> Tiles<P> {
         self.links.len()
     }
 
+    /// Each tile's position, and its present cells. On a bounded grid, those include the images outside it.
+    pub fn blocks(&self) -> (&[(i64, i64)], &[Block]) {
+        (&self.positions, &self.cells[self.phase])
+    }
+
     pub fn is_crowded(&self) -> bool {
         self.len() > self.crowded
     }

@@ -70,18 +70,8 @@ fn has_another(mut text: &str, code: &str) -> bool {
     false
 }
 
-/// The part after the underscore, for these cells in each of the eight orientations.
-pub fn bodies(cells: &[(i64, i64)]) -> impl Iterator<Item = String> {
-    (0..8).map(move |orientation| {
-        let sign = |bit: i64| 1 - 2 * ((orientation >> bit) & 1);
-        let turn = |&(x, y): &(i64, i64)| {
-            if orientation < 4 { (x * sign(0), y * sign(1)) } else { (y * sign(0), x * sign(1)) }
-        };
-        body(cells.iter().map(turn).collect())
-    })
-}
-
-fn body(cells: Vec<(i64, i64)>) -> String {
+/// The part after the underscore, for these cells as they lie.
+pub fn body(cells: Vec<(i64, i64)>) -> String {
     let (left, top) = cells.iter().fold((i64::MAX, i64::MAX), |least, cell| (least.0.min(cell.0), least.1.min(cell.1)));
     let mut cells: Vec<_> = cells.iter().map(|(x, y)| ((y - top) / STRIP, x - left, (y - top) % STRIP)).collect();
     cells.sort_unstable();

@@ -90,6 +90,22 @@ impl Rule {
         self.has_b0() && !self.larger().map_or(self.table.get(511), |larger| larger.fills(true))
     }
 
+    /// Whether it is written as a table, which need not be the same when turned or mirrored.
+    pub(crate) fn may_be_lopsided(&self) -> bool {
+        self.family().is_none() && !self.name.starts_with('B')
+    }
+
+    /// The least and the greatest isotropic rules that agree with this one wherever stored cells form these blocks, at
+    /// even and at odd generations. The rule itself must be isotropic.
+    pub(crate) fn range_agreeing_on(&self, blocks: [Table; 2]) -> [String; 2] {
+        let is_lit = |odd: usize| self.has_b0() && (odd == 1 || !self.alternates());
+        let used =
+            Table::from_fn(|block| (0..2).any(|odd| blocks[odd].get(if is_lit(odd) { 511 - block } else { block })));
+        // Without B0 the same stored cells would stand for others.
+        let used = used.zip(&Table::from_fn(|block| block == 0), |a, b| a | b);
+        notation::range(&self.table, &used, self.lattice == Lattice::Hexagonal)
+    }
+
     /// Whether a cell is born with no live neighbour.
     pub(crate) fn has_b0(&self) -> bool {
         self.larger().map_or(self.table.get(0), |larger| larger.fills(false))

@@ -51,8 +51,30 @@ pub fn read(text: &str, written: &str) -> Result<Base, Refusal> {
         let conditions = if block & CENTRE == 0 { &birth } else { &survival };
         (conditions[around.count_ones() as usize] >> class_of(around, cells)) & 1 == 1
     });
-    let name = format!("B{}/S{}{suffix}", write_conditions(&birth, cells), write_conditions(&survival, cells));
-    Ok(Base { name, table, cells })
+    Ok(Base { name: name(&birth, &survival, cells, suffix), table, cells })
+}
+
+/// The names of the least and the greatest isotropic rules that agree with an isotropic table on the blocks `used`.
+pub fn range(table: &Table, used: &Table, is_hexagonal: bool) -> [String; 2] {
+    let (cells, suffix) = if is_hexagonal { (HEXAGONAL, "H") } else { (MOORE, "") };
+    let every: Conditions = std::array::from_fn(|count| {
+        if count < cells.count_ones() as usize { every_class(&letters_for(count, cells)) } else { 0 }
+    });
+    let (mut least, mut greatest) = ([[0; 9]; 2], [every; 2]);
+    for block in (0..512).filter(|&block| used.get(block)) {
+        let (is_live, around) = (usize::from(block & CENTRE != 0), block & cells & !CENTRE);
+        let (count, class) = (around.count_ones() as usize, 1 << class_of(around, cells));
+        if table.get(block) {
+            least[is_live][count] |= class;
+        } else {
+            greatest[is_live][count] &= !class;
+        }
+    }
+    [least, greatest].map(|[birth, survival]| name(&birth, &survival, cells, suffix))
+}
+
+fn name(birth: &Conditions, survival: &Conditions, cells: usize, suffix: &str) -> String {
+    format!("B{}/S{}{suffix}", write_conditions(birth, cells), write_conditions(survival, cells))
 }
 
 /// Each generation adds a row, and the rows above stay.

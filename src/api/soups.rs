@@ -1,0 +1,89 @@
+//! `searchSoups`, and the options that it shares with `Life.soup`.
+
+use std::cell::RefCell;
+
+use js_sys::Array;
+use wasm_bindgen::prelude::*;
+
+use super::{named, object, property, to_rule, whole_number};
+use crate::life::{Find, Rule, RuleFiles, SoupSearch, SoupSymmetry};
+use crate::linker::generate_kernels;
+
+/// A longer search would take many minutes, and could not be stopped.
+const MAX_COUNT: u64 = 1_000_000;
+const MAX_SEED_BYTES: usize = 256;
+const MAX_INDEX: u64 = (1 << 53) - 1;
+
+#[wasm_bindgen(typescript_custom_section)]
+const TYPES: &str = r#"
+export interface SoupOptions {
+  /** B3/S23 if left out. */
+  rule?: string;
+  /** "C1" if left out, which gives Catagolue's 16×16 soups. */
+  symmetry?: "C1" | "C2" | "C4" | "D2" | "D4" | "D8";
+  /** Any text of up to 256 bytes. */
+  seed: string;
+}
+export interface SoupCensus {
+  /** By apgcode. */
+  objects: Record<string, { count: number; firstSoup: number }>;
+  /** The soups that were given up. None of their objects is counted. */
+  unsettled: number[];
+}"#;
+
+thread_local! {
+    /// It remembers the objects that it has seen, so a search made of many calls is as fast as one.
+    static LAST: RefCell<Option<(Rule, SoupSearch)>> = const { RefCell::new(None) };
+}
+
+pub struct SoupOptions {
+    pub rule: Rule,
+    pub symmetry: SoupSymmetry,
+    pub seed: String,
+}
+
+impl SoupOptions {
+    pub fn read(options: &JsValue) -> Result<Self, JsError> {
+        let seed = property(options, "seed")?.and_then(|seed| seed.as_string());
+        let seed = seed.filter(|seed| seed.len() <= MAX_SEED_BYTES);
+        let seed = seed.ok_or_else(|| JsError::new("the options need a seed, which is a string of up to 256 bytes"))?;
+        let rule =
+            property(options, "rule")?.map_or(Ok(Rule::default()), |rule| to_rule(&rule, &RuleFiles::default()))?;
+        let symmetry = property(options, "symmetry")?.map_or(Ok(SoupSymmetry::C1), |name| {
+            named(&name, SoupSymmetry::from_name, r#"the symmetry must be "C1", "C2", "C4", "D2", "D4" or "D8""#)
+        })?;
+        Ok(Self { rule, symmetry, seed })
+    }
+}
+
+/// One of the options that is a soup's number.
+pub fn index_option(options: &JsValue, name: &str) -> Result<u64, JsError> {
+    number_option(options, name, MAX_INDEX)
+}
+
+fn number_option(options: &JsValue, name: &str, most: u64) -> Result<u64, JsError> {
+    let number = property(options, name)?.as_ref().and_then(whole_number).filter(|&number| number <= most);
+    number.ok_or_else(|| JsError::new(&format!("{name} must be a whole number from 0 to {most}")))
+}
+
+/// Runs the soups numbered `first` to `first + count - 1` to rest, up to 1,000,000 at a time. The result depends on the
+/// options alone.
+#[wasm_bindgen(js_name = searchSoups, unchecked_return_type = "SoupCensus")]
+pub fn search_soups(
+    #[wasm_bindgen(unchecked_param_type = "SoupOptions & { first: number; count: number }")] options: &JsValue,
+) -> Result<JsValue, JsError> {
+    generate_kernels();
+    let (SoupOptions { rule, symmetry, seed }, first) = (SoupOptions::read(options)?, index_option(options, "first")?);
+    let count = number_option(options, "count", MAX_COUNT.min(MAX_INDEX - first + 1))?;
+    let mut search = match LAST.take() {
+        Some((last, search)) if last == rule => search,
+        _ => SoupSearch::new(&rule)?,
+    };
+    let haul = search.run(symmetry, &seed, first..first + count);
+    LAST.set(Some((rule, search)));
+    let find_to_js =
+        |find: &Find| object([("count", (find.count as f64).into()), ("firstSoup", (find.first_soup as f64).into())]);
+    let objects = object(haul.objects.iter().map(|(apgcode, find)| (apgcode.as_str(), find_to_js(find))));
+    let unsettled: Array = haul.unsettled.iter().map(|&index| JsValue::from(index as f64)).collect();
+    Ok(object([("objects", objects), ("unsettled", unsettled.into())]))
+}

@@ -1,0 +1,98 @@
+//! The soup search, against plain stepping and a census.
+
+use std::collections::BTreeMap;
+
+use gridplay::life::{Haul, Life, Rule, SearchError, SoupSearch, SoupSymmetry};
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use crate::check;
+use crate::life_model::{Cells, cells_of};
+use crate::property::for_all;
+
+fn search(rule: &str) -> SoupSearch {
+    SoupSearch::new(&rule.parse().unwrap()).unwrap()
+}
+
+#[check]
+fn each_soup_leaves_what_plain_stepping_and_a_census_find() {
+    let rules = ["B3/S23", "B36/S23", "B3/S2-i34q", "B368/S245", "B2/S34H", "B3678/S34678", "B01245/S0125"];
+    let mut searches = rules.map(search);
+    let mut settled = 0;
+    for_all(
+        200,
+        (prop_oneof![Just(0), 0..rules.len()], select(SoupSymmetry::ALL), any::<u32>()),
+        |(at, symmetry, index)| {
+            let haul = searches[at].run(symmetry, "plain", index.into()..u64::from(index) + 1);
+            let Some(&(lifespan, _)) = haul.longest.first() else { return };
+            let mut life = Life::soup(rules[at].parse().unwrap(), symmetry, "plain", index.into()).unwrap();
+            life.step(2 * lifespan + 20_000).unwrap();
+            let census = life.census().unwrap();
+            let expected: BTreeMap<_, _> = census
+                .entries
+                .into_iter()
+                .map(|entry| (entry.identity.apgcode.unwrap(), u64::from(entry.count)))
+                .collect();
+            let found: BTreeMap<_, _> = haul.objects.into_iter().map(|(apgcode, find)| (apgcode, find.count)).collect();
+            assert_eq!((found, census.unsettled), (expected, 0));
+            settled += 1;
+        },
+    );
+    assert!(settled > 190, "only {settled} soups came to rest");
+}
+
+#[check]
+fn the_commonest_objects_come_in_catagolues_order() {
+    let haul = search("B3/S23").run(SoupSymmetry::C1, "order", 0..3000);
+    let mut objects: Vec<_> = haul.objects.iter().collect();
+    objects.sort_by_key(|(_, find)| std::cmp::Reverse(find.count));
+    let commonest: Vec<_> = objects.iter().take(6).map(|(apgcode, _)| apgcode.as_str()).collect();
+    assert_eq!(commonest, ["xs4_33", "xp2_7", "xs6_696", "xq4_153", "xs7_2596", "xs5_253"]);
+    assert!(haul.unsettled.len() < 3 && haul.objects.contains_key("xq4_6frc"), "{haul:?}");
+}
+
+#[check]
+fn a_haul_is_the_same_in_whatever_parts_it_is_made() {
+    let whole = search("B36/S23").run(SoupSymmetry::C2, "parts", 0..120);
+    let (mut merged, mut searches) = (Haul::default(), ["B36/S23"; 3].map(search));
+    for part in (0..12).rev() {
+        merged.merge(&searches[part as usize % 3].run(SoupSymmetry::C2, "parts", 10 * part..10 * part + 10));
+    }
+    assert_eq!((merged.soups, merged.longest.len()), (120, 10));
+    assert_eq!(merged, whole);
+}
+
+#[check]
+fn soups_that_explode_or_keep_growing_are_given_up() {
+    for rule in ["B2/S", "B34/S34", "B3/S012345678", "B1/S"] {
+        let haul = search(rule).run(SoupSymmetry::D8, "boom", 0..4);
+        assert!(haul.unsettled.len() >= 2, "{rule}: {haul:?}");
+    }
+    assert_eq!(SoupSearch::new(&"B3/S23:T50".parse().unwrap()).err(), Some(SearchError::Bounded));
+    assert_eq!(SoupSearch::new(&"/2/3".parse().unwrap()).err(), Some(SearchError::Family));
+}
+
+#[check]
+fn soups_have_their_symmetry_and_no_more() {
+    for &symmetry in SoupSymmetry::ALL {
+        let cells = cells_of(&mut Life::soup(Rule::default(), symmetry, "shape", 1).unwrap());
+        let (right, bottom) = cells.iter().fold((0, 0), |far, &(x, y)| (far.0.max(x) | 15, far.1.max(y) | 15));
+        let keeps =
+            |change: &dyn Fn((i64, i64)) -> (i64, i64)| cells.iter().copied().map(change).collect::<Cells>() == cells;
+        let kept = [
+            keeps(&|(x, y)| (right - x, bottom - y)),
+            keeps(&|(x, y)| (bottom - y, x)),
+            keeps(&|(x, y)| (right - x, y)),
+            keeps(&|(x, y)| (y, x)),
+        ];
+        let expected = match symmetry.name() {
+            "C1" => [false, false, false, false],
+            "C2" => [true, false, false, false],
+            "C4" => [true, true, false, false],
+            "D2" => [false, false, true, false],
+            "D4" => [true, false, true, false],
+            _ => [true; 4],
+        };
+        assert_eq!(kept, expected, "{symmetry:?}");
+    }
+}
