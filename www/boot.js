@@ -51,7 +51,7 @@ function likelyScreen() {
 async function leaveLastBuild() {
   const registration = await navigator.serviceWorker.getRegistration();
   if (navigator.serviceWorker.controller || !registration?.active || registration.scope !== new URL("./", import.meta.url).href) return;
-  const modules = [...Object.values(MODULES), "life_worker", "guide_worker", "advisor_worker", "import_worker"];
+  const modules = [...Object.values(MODULES), ...["life", "guide", "lab", "advisor", "import"].map((name) => `${name}_worker`)];
   const files = ["worker-boot.js", "2048-later.html", ...modules.flatMap((name) => [`${name}.js`, `${name}_bg.wasm`])];
   const refreshed = files.map(async (file) => (await fetch(new URL(file, import.meta.url), { cache: "no-cache" })).blob());
   await Promise.all([registration.unregister(), ...refreshed]);

@@ -17,6 +17,7 @@ choices! {
         File = "file",
         Rule = "rule",
         Study = "study",
+        Soups = "soups",
         View = "view",
     }
 }

@@ -1,15 +1,26 @@
-//! Changing cells: drawing, erasing, filling, and moving pieces of any size. A failed edit changes nothing.
+//! Changing cells: drawing, erasing, and moving pieces of any size. A failed edit changes nothing.
 
 use num_bigint::{BigInt, BigUint};
-use rand_xoshiro::Xoshiro256PlusPlus;
-use rand_xoshiro::rand_core::{RngCore, SeedableRng};
+use serde::{Deserialize, Serialize};
 
 use super::geometry::Rect;
 use super::tree::{Blend, Builder, Cells, Full, Layers, Store, Symmetry, Tree};
 use super::{Error, Life, Rule, Snapshot};
 
-/// The most cells that one random fill covers: 8192×8192.
-pub const MAX_FILL_AREA: i128 = 1 << 26;
+/// How a piece meets the cells that are under its rectangle.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum PasteMode {
+    /// Its cells are added.
+    #[default]
+    Or,
+    /// The same, but a cell that both have dies.
+    Xor,
+    /// It takes their place.
+    Copy,
+    /// Only those that it has too are kept.
+    And,
+}
 
 /// Cells lifted from a field, ready to be put down on that same field.
 #[derive(Clone, Debug)]
@@ -73,28 +84,9 @@ impl Life {
         self.edit(|store, layers| erased(store, layers, area))
     }
 
-    /// Replaces a rectangle with random cells, `percent` of them live. The same seed gives the same cells.
-    pub fn fill_random(&mut self, area: Rect, percent: u8, seed: u64) -> Result<(), Error> {
-        let area = area.intersection(&self.rule().topology().grid());
-        if area.is_empty() {
-            return Ok(());
-        }
-        if area.width().saturating_mul(area.height()) > MAX_FILL_AREA {
-            return Err(Error::FillTooLarge);
-        }
-        let (width, chance) = (area.width() as i64, u32::from(percent) * 256 / 100);
-        self.edit(|store, layers| {
-            let (mut random, mut builder) = (Xoshiro256PlusPlus::seed_from_u64(seed), Builder::new(store));
-            for y in 0..area.height() as i64 {
-                for tile_x in 0..(width + 31) / 32 {
-                    let columns = u32::MAX >> (32 - (width - tile_x * 32).min(32));
-                    builder.add_word(tile_x, y, biased_word(&mut random, chance) & columns)?;
-                }
-            }
-            let soup = builder.finish()?;
-            let (soup, rest) = (moved(store, soup, area.left, area.top)?, erased(store, layers, area)?);
-            store.overlaid(&rest, &soup)
-        })
+    /// Kills every cell outside a rectangle.
+    pub fn erase_outside(&mut self, area: Rect) -> Result<(), Error> {
+        self.edit(|store, layers| layers.map(|tree| store.cropped(tree, area)))
     }
 
     /// A copy of the cells in a rectangle.
@@ -166,11 +158,50 @@ impl Life {
     /// If the piece does not [belong to](Piece::belongs_to) this field.
     #[track_caller]
     pub fn paste(&mut self, piece: &Piece, x: i128, y: i128) -> Result<(), Error> {
-        let pasted = self.within_rule(piece.cells_in(self))?;
+        self.paste_as(piece, x, y, PasteMode::Or)
+    }
+
+    /// Like [`paste`](Self::paste), in any mode.
+    ///
+    /// # Panics
+    ///
+    /// If the piece does not [belong to](Piece::belongs_to) this field.
+    #[track_caller]
+    pub fn paste_as(&mut self, piece: &Piece, x: i128, y: i128, mode: PasteMode) -> Result<(), Error> {
+        let (pasted, area) = (self.within_rule(piece.cells_in(self))?, Rect::new(x, y, piece.width, piece.height));
         self.edit(|store, layers| {
             let placed = moved(store, pasted.layers(), x, y)?;
-            store.overlaid(&layers, &placed)
+            let (under, over) = match mode {
+                PasteMode::Or => (layers, placed),
+                PasteMode::Copy => (erased(store, layers, area)?, placed),
+                PasteMode::Xor => {
+                    let (old, new) = (layers.occupied, placed.occupied);
+                    (without(store, layers, new)?, without(store, placed, old)?)
+                }
+                PasteMode::And => {
+                    let inside = store.cropped(layers.occupied, area)?;
+                    let unmatched = store.blended(inside, placed.occupied, Blend::Remove)?;
+                    return without(store, layers, unmatched);
+                }
+            };
+            store.overlaid(&under, &over)
         })
+    }
+
+    /// The population of a rectangle, and the smallest one that holds all of its cells that are not 0.
+    pub(crate) fn measure(&mut self, area: Rect) -> Result<(BigUint, Option<Rect>), Error> {
+        let whole = self.now.cells.clone();
+        self.now.cells = self.make(|store| whole.layers().map(|tree| store.cropped(tree, area)))?;
+        let measured = (self.population(), self.bounds().and_then(|bounds| bounds.rect()));
+        self.now.cells = whole;
+        Ok(measured)
+    }
+
+    pub(crate) fn piece_population(&mut self, piece: &Piece) -> BigUint {
+        let whole = std::mem::replace(&mut self.now.cells, piece.cells.clone());
+        let population = self.population();
+        self.now.cells = whole;
+        population
     }
 
     /// Takes over another field's cells, rule, generation and description. Snapshots of this one stay valid.
@@ -221,7 +252,7 @@ impl Life {
     }
 }
 
-fn moved(store: &mut Store, layers: Layers, dx: i128, dy: i128) -> Result<Layers, Full> {
+pub(super) fn moved(store: &mut Store, layers: Layers, dx: i128, dy: i128) -> Result<Layers, Full> {
     layers.map(|tree| store.translated(tree, &BigInt::from(dx), &BigInt::from(dy)))
 }
 
@@ -229,18 +260,7 @@ fn without(store: &mut Store, layers: Layers, cells: Tree) -> Result<Layers, Ful
     layers.map(|tree| store.blended(tree, cells, Blend::Remove))
 }
 
-fn erased(store: &mut Store, layers: Layers, area: Rect) -> Result<Layers, Full> {
+pub(super) fn erased(store: &mut Store, layers: Layers, area: Rect) -> Result<Layers, Full> {
     let inside = store.cropped(layers.occupied, area)?;
     without(store, layers, inside)
-}
-
-/// 32 bits, each set with probability `chance / 256`: each binary digit of the chance halves it, or its complement.
-fn biased_word(random: &mut impl RngCore, chance: u32) -> u32 {
-    if chance >= 256 {
-        return u32::MAX;
-    }
-    (0..8).fold(
-        0,
-        |word, digit| if (chance >> digit) & 1 == 1 { word | random.next_u32() } else { word & random.next_u32() },
-    )
 }

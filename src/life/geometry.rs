@@ -64,6 +64,17 @@ impl Rect {
         }
     }
 
+    /// The smallest rectangle that holds both.
+    #[must_use]
+    pub fn hull(&self, other: &Self) -> Self {
+        Self {
+            left: self.left.min(other.left),
+            top: self.top.min(other.top),
+            right: self.right.max(other.right),
+            bottom: self.bottom.max(other.bottom),
+        }
+    }
+
     /// The same size, elsewhere.
     #[must_use]
     pub fn moved(&self, dx: i128, dy: i128) -> Self {

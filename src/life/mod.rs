@@ -7,12 +7,14 @@ mod edit;
 mod engine;
 mod error;
 mod fate;
+mod fill;
 mod format;
 mod geometry;
 pub mod library;
 mod pace;
 mod raster;
 mod refusal;
+mod rephase;
 mod rule;
 mod search;
 mod state_raster;
@@ -25,13 +27,14 @@ pub use analysis::{
     Becoming, Census, CensusEntry, Cycle, Gun, Identity, Kind, MAX_LIFESPAN, MAX_PERIOD, Profile, Settled,
 };
 pub(crate) use bundle::{Bundle, Bundling};
-pub use edit::{MAX_FILL_AREA, Piece};
+pub use edit::{PasteMode, Piece};
 pub use engine::Way;
 #[doc(hidden)]
 pub use engine::{Linker, Run, generate_kernels_with, generated_kernels};
 pub use error::{Cause, Error, RuleError};
 #[doc(hidden)]
 pub use fate::{Fate, Neighbour};
+pub use fill::MAX_FILL_AREA;
 pub(crate) use format::{Content, gzip, parse_generation};
 pub use format::{Format, MAX_TEXT_BYTES, Note, Omission, OpenOptions, ReadOptions};
 pub use geometry::{Bounds, REACH, Rect};

@@ -20,6 +20,10 @@ pub mod shade {
     pub const OUTSIDE: u8 = 4;
     /// A live cell of a piece that is about to be put down.
     pub const PREVIEW: u8 = 5;
+    /// Dead now, and live in the generation that a ghost shows.
+    pub const GHOST: u8 = 6;
+    /// Live in both.
+    pub const GHOST_ON_LIVE: u8 = 7;
     /// The first of eight shades for the age of a live cell, each twice as old as the one before.
     pub const AGE: u8 = 8;
     /// From here to 255: the square root of the live share of a block of cells.
@@ -32,7 +36,7 @@ pub mod shade {
 
     /// Whether a shade stands for at least one live cell.
     pub fn is_live(shade: u8) -> bool {
-        shade == LIVE || shade == DYING || shade >= AGE
+        shade == LIVE || shade == DYING || shade >= GHOST_ON_LIVE
     }
 }
 

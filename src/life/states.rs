@@ -120,7 +120,7 @@ impl Life {
     }
 
     /// Changes to the two-state rule underneath, if the live cells behave the same under it.
-    pub(super) fn shed_markings(&mut self) -> Result<(), Error> {
+    pub(crate) fn shed_markings(&mut self) -> Result<(), Error> {
         if HAS_FAMILIES && self.rule().base() != *self.rule() {
             let layers = self.now.cells.layers();
             let has_walls = self.store.with_room(|store| store.only_state(&layers, WALL))?.root != EMPTY;

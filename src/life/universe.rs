@@ -109,7 +109,7 @@ impl Life {
     }
 
     /// Like [`step`](Self::step), as a job that can be paused or dropped.
-    pub(super) async fn step_paced(&mut self, generations: u64, pace: &Pace) -> Result<(), Error> {
+    pub(crate) async fn step_paced(&mut self, generations: u64, pace: &Pace) -> Result<(), Error> {
         let mut run = Run::new(generations.into())?;
         while !run.is_done() {
             let before = self.total_work();

@@ -30,4 +30,4 @@ pub use life::LifeDriver;
 pub use mount::{Config, MountedScreen, mount, mount_in_site};
 pub use site::{Loader, start_site};
 pub use twenty48::GameDriver;
-pub use worker::{start_advisor_worker, start_guide_worker, start_import_worker, start_life_worker};
+pub use worker::{start_advisor_worker, start_guide_worker, start_import_worker, start_lab_worker, start_life_worker};

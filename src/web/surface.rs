@@ -64,8 +64,18 @@ impl Surface for DomSurface {
             return;
         }
         let Some(element) = dom::seek(&self.root, id) else { return };
-        element.set_text_content(None);
-        for row in &list.1 {
+        let old =
+            self.lists.iter().find(|known| known.0 == id && known.2 == language).map_or(&[][..], |known| &known.1);
+        // A live list must not lose a press or the focus, so those of its first rows that keep their buttons stay.
+        let (mut items, mut kept) = (dom::all(&element, "li"), 0);
+        for (row, item) in
+            old.iter().zip(&list.1).take_while(|(old, new)| old.is_like(new)).map(|rows| rows.1).zip(&mut items)
+        {
+            dom::all(&item, ".row-detail").for_each(|detail| detail.set_text_content(Some(row.detail.get(language))));
+            kept += 1;
+        }
+        items.for_each(|item| item.remove());
+        for row in list.1.iter().skip(kept) {
             add_row(&element, row, language);
         }
         self.lists.retain(|known| known.0 != id);

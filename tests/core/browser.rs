@@ -8,6 +8,7 @@ use gridplay::app::environment::{Clock, Environment};
 use gridplay::app::instance::{Event, Instance};
 use gridplay::app::life::camera::Viewport;
 use gridplay::app::life::guide_protocol::{Answer, Question};
+use gridplay::app::life::lab_protocol::{Lane, Task};
 use gridplay::app::life::paint::Painter;
 use gridplay::app::life::protocol::Request;
 use gridplay::app::life::{self, LifeScreen};
@@ -23,6 +24,7 @@ use gridplay::app::ui::input::{Key, Phase, Point, Pointer};
 use gridplay::app::ui::surface::{Property, Row, Surface, Target};
 use gridplay::app::ui::text::Language;
 use gridplay::app::worker::guide::GuideSession;
+use gridplay::app::worker::lab::LabSession;
 use gridplay::app::worker::{AdvisorSession, LifeSession, merge};
 
 use super::disk::{Access, Database, Disk};
@@ -90,6 +92,11 @@ pub struct Browser {
     life_session: LifeSession,
     /// `None` while it cannot be loaded.
     pub guide: Option<GuideSession>,
+    /// Likewise. One stands for all of the lanes.
+    pub lab: Option<LabSession>,
+    /// Tasks that it has yet to do. It does the oldest of the last lane first, so that answers cross.
+    tasks: Vec<(Lane, Numbered<Task>)>,
+    pub cores: usize,
     painter: Painter,
     described: Described,
     /// In MiB, in place of the one that the screen asks for.
@@ -138,6 +145,9 @@ impl Browser {
             advisor: AdvisorSession::default(),
             life_session: LifeSession::new(|_| None),
             guide: Some(GuideSession::default()),
+            lab: Some(LabSession::default()),
+            tasks: Vec::new(),
+            cores: 2,
             painter: Painter::default(),
             described: Described::default(),
             budget: None,
@@ -366,11 +376,33 @@ impl Browser {
                 life.handle(Event::News(answer.map_or(News::GuideDied, News::Answer)), self.clock);
                 continue;
             }
-            let Errand::Ask(mut request) = errand else { continue };
+            let mut request = match errand {
+                Errand::Ask(request) => request,
+                Errand::Commission(lane, task) => {
+                    self.tasks.push((lane, task));
+                    continue;
+                }
+                Errand::EndLane(lane) => {
+                    self.tasks.retain(|task| task.0 != lane);
+                    continue;
+                }
+                Errand::CountCores => {
+                    life.handle(Event::News(News::Cores(self.cores)), self.clock);
+                    continue;
+                }
+                _ => continue,
+            };
             if let (Request::Budget(asked), Some(forced)) = (&mut request.message, self.budget) {
                 *asked = forced;
             }
             self.life_session.handle(request);
+        }
+        // Now and then the oldest of all, so that none waits for ever.
+        let next = if self.clock.epoch % 48 < 16 { self.tasks.first() } else { self.tasks.last() };
+        if let Some(at) = next.and_then(|next| self.tasks.iter().position(|task| task.0 == next.0)) {
+            let (lane, Numbered { id, message }) = self.tasks.remove(at);
+            let report = self.lab.as_mut().map(|lab| Numbered { id, message: lab.answer(message, &mut |_| {}) });
+            life.handle(Event::News(News::Report(lane, report)), self.clock);
         }
         self.life_session.work();
         for reply in self.life_session.take_replies() {

@@ -21,8 +21,11 @@ const GAME_CSS: &str = concat!(
     include_str!("../../www/styles/2048-console.css"),
     include_str!("../../www/styles/2048-palettes.css"),
 );
-const LIFE_CSS: &str =
-    concat!(include_str!("../../www/styles/life.css"), include_str!("../../www/styles/life-guide.css"));
+const LIFE_CSS: &str = concat!(
+    include_str!("../../www/styles/life.css"),
+    include_str!("../../www/styles/life-guide.css"),
+    include_str!("../../www/styles/life-lab.css")
+);
 
 /// With the part that is loaded later.
 fn game_markup() -> String {

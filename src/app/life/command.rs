@@ -5,12 +5,13 @@ use std::fmt;
 use super::camera::Cell;
 use super::guide_protocol::Shelf;
 use super::kept::PATTERN_KEY_START;
-use super::protocol::Edit;
+use super::lab_protocol::{PictureForm, SearchForm};
+use super::protocol::{Edit, Phase};
 use super::shape::WantedGrid;
 use crate::app::ui::choice::{Choice, choices};
 use crate::app::ui::control::{Control, Payload, commands, row_commands};
 use crate::life::library::MAX_SNAKE_EXTRA;
-use crate::life::{Format, Symmetry};
+use crate::life::{Format, PasteMode, SoupSymmetry, Symmetry};
 
 commands! {
     /// Buttons and keys make the same commands.
@@ -24,6 +25,9 @@ commands! {
         "life.identify" => Identify,
         "life.census" => Census,
         "life.settle" => Settle,
+        "life.search-soups" => SearchSoups(SearchForm),
+        "life.pause-search" => PauseSearch,
+        "life.export-search" => ExportSearch,
 
         "life.search" => Search(String),
         "life.category" => SetShelf(Shelf),
@@ -48,6 +52,7 @@ commands! {
         "life.copy" => Copy,
         "life.download" => Download,
         "life.picture" => DownloadPicture,
+        "life.make-picture" => MakePicture(PictureForm),
         "life.share" => Share,
     }
     and { Field(FieldCommand) }
@@ -58,6 +63,8 @@ commands! {
         Undelete,
         /// Bring back the rule file that has just been deleted or replaced.
         RestoreRule,
+        /// Bring back the soup search that has just been deleted.
+        RestoreSearch,
         /// Give the clipboard the text that it refused.
         CopyAgain,
         /// Open the pattern that was refused for having no cells.
@@ -86,12 +93,27 @@ commands! {
         "life.clear" => Clear,
         "life.fill" => Fill,
         "life.density" => SetDensity(usize),
+        "life.fill-symmetry" => SetFillSymmetry(SoupSymmetry),
+        "life.fill-seed" => SetFillSeed(String),
         "life.select-all" => SelectAll,
         "life.move" => Lift,
         "life.delete" => Delete,
         "life.turn" => Turn(Symmetry),
         "life.place" => Place,
         "life.cancel" => Cancel,
+
+        /// Bring out the building tools, or put them away.
+        "life.build" => ToggleBuilding,
+        /// Step the selection or the floating piece alone.
+        "life.rephase" => Rephase(Phase),
+        "life.paste-mode" => SetPasteMode(PasteMode),
+        "life.ghost" => SetGhost(GhostReach),
+        /// Give the arrow keys back to the piece.
+        "life.aim" => Aim,
+        /// Put a copy of the floating piece down, or else float the last one.
+        "life.again" => PlaceAgain,
+        "life.shrink" => Shrink,
+        "life.clear-outside" => ClearOutside,
 
         "life.zoom" => Zoom(ZoomStep),
         "life.fit" => Fit,
@@ -121,7 +143,9 @@ impl Command {
         use FieldCommand::{Faster, Fit, SetSpeed, Slower, ToggleFollow, ToggleFullScreen, Zoom};
         let is_browsing =
             matches!(self, Self::Search(_) | Self::SetShelf(_) | Self::CloseCaption | Self::CopyExhibitLink);
+        let is_searching = matches!(self, Self::SearchSoups(_) | Self::PauseSearch | Self::ExportSearch);
         is_browsing
+            || is_searching
             || matches!(
                 self,
                 Self::Field(Zoom(_) | Fit | ToggleFollow | ToggleFullScreen | Slower | Faster | SetSpeed(_))
@@ -130,10 +154,14 @@ impl Command {
 
     /// Whether it deals with a lifted selection itself. Any other needs those cells back on the field.
     pub fn takes_lifted_cells(&self) -> bool {
+        use FieldCommand::{Aim, PlaceAgain, Rephase, SetGhost, SetPasteMode, ToggleBuilding};
         use FieldCommand::{Cancel, Delete, Lift, Nudge, Place, Redo, Stop, Turn, Undo};
+        let builds =
+            matches!(self, Self::Field(ToggleBuilding | Rephase(_) | SetPasteMode(_) | SetGhost(_) | Aim | PlaceAgain));
         let reads_them =
             matches!(self, Self::CopySelection | Self::Cut | Self::CopyAgain | Self::Identify | Self::Census);
         reads_them
+            || builds
             || matches!(self, Self::Field(Lift | Nudge(_) | Turn(_) | Place | Delete | Cancel | Undo | Redo | Stop))
     }
 }
@@ -148,6 +176,12 @@ row_commands! {
         "life.forget" => Delete(String),
         "life.use-rule" => UseRule(String),
         "life.delete-rule" => DeleteRule(String),
+        /// Point out the objects of this row of a census.
+        "life.show-objects" => ShowObjects(usize),
+        /// Open this text as the field.
+        "life.open-found" => OpenFound(String),
+        "life.open-search" => OpenSearch(String),
+        "life.delete-search" => DeleteSearch(String),
         /// Draw in this state.
         "life.pen" => Pen(usize),
     }
@@ -194,6 +228,22 @@ impl Choice for Symmetry {
     }
 }
 
+impl Choice for PasteMode {
+    const ALL: &'static [Self] = &[Self::Or, Self::Xor, Self::Copy, Self::And];
+
+    fn name(self) -> &'static str {
+        ["or", "xor", "copy", "and"][self as usize]
+    }
+}
+
+impl Choice for SoupSymmetry {
+    const ALL: &'static [Self] = SoupSymmetry::ALL;
+
+    fn name(self) -> &'static str {
+        SoupSymmetry::name(self)
+    }
+}
+
 impl Choice for Format {
     const ALL: &'static [Self] = &Format::ALL;
 
@@ -216,6 +266,18 @@ pub struct SnakeLength(pub Option<u32>);
 impl Payload for SnakeLength {
     fn read(control: &Control) -> Option<Self> {
         Some(Self(control.value()?.trim().parse().ok().filter(|&extra| extra <= MAX_SNAKE_EXTRA)))
+    }
+}
+
+/// How many generations ahead the ghost looks, if what was typed is such a number. Nothing is 0.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct GhostReach(pub Option<u32>);
+
+impl Payload for GhostReach {
+    fn read(control: &Control) -> Option<Self> {
+        const MAX_GENERATIONS: u32 = 1_000_000;
+        let digits = format!("0{}", control.value()?.trim().trim_start_matches('+').replace(',', ""));
+        Some(Self(digits.parse().ok().filter(|&generations| generations <= MAX_GENERATIONS)))
     }
 }
 

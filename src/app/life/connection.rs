@@ -11,7 +11,7 @@ use crate::life::Info;
 /// A worker that dies this often with no frame in between is not started again unasked.
 const MAX_DEATHS: u32 = 3;
 /// Work that ends sooner than this shows no progress bar.
-const PATIENCE_MS: f64 = 400.0;
+pub const PATIENCE_MS: f64 = 400.0;
 /// A worker that says nothing for this long may be stuck. Only the user can tell, so it is not ended unasked.
 const SILENCE_MS: f64 = 10_000.0;
 
@@ -214,4 +214,9 @@ impl Connection {
         );
         context.warn_and_offer(failure, text!("Try again", "再試行"), Command::Field(FieldCommand::RestartWorker));
     }
+}
+
+/// A worker's memory budget, in MiB.
+pub fn budget(context: &Context) -> u32 {
+    context.settings().budget().mebibytes().unwrap_or(if context.environment().is_phone { 256 } else { 1024 })
 }

@@ -3,6 +3,7 @@
 use super::camera::Viewport;
 use super::command::Command;
 use super::guide_protocol::{Answer, Film, Question};
+use super::lab_protocol::{Lane, Report, Task};
 use super::protocol::{Reply, Request};
 use crate::app::requests::Numbered;
 use crate::app::ui::input::{FileFault, Point};
@@ -16,6 +17,11 @@ pub enum Errand {
     Ask(Numbered<Request>),
     /// Send this to the guide.
     Consult(Numbered<Question>),
+    /// Send this to a worker of the laboratory, which starts if it must.
+    Commission(Lane, Numbered<Task>),
+    /// End that worker, with no news of its death.
+    EndLane(Lane),
+    CountCores,
     /// Give the library's card of this name its moving thumbnail.
     ShowFilm(String, Film),
     /// End a worker that does not answer.
@@ -36,6 +42,9 @@ pub enum News {
     Answer(Numbered<Answer>),
     /// The guide could not be loaded, or stopped.
     GuideDied,
+    /// From a worker of the laboratory. `None` if it could not be loaded, or stopped.
+    Report(Lane, Option<Numbered<Report>>),
+    Cores(usize),
     /// The pointer or the focus has come to a card of the library.
     Browsed(String),
     /// A press on the lesson's board, as shares of its width and height.

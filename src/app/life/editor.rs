@@ -4,19 +4,20 @@
 
 use super::camera::Cell;
 use super::command::Tool;
-use super::protocol::{Edit, Preview, Scope, Stroke};
-use crate::life::{Rect, Symmetry};
+use super::handling::Handling;
+use super::protocol::{Edit, Outline, Placement, Preview, Scope, Stroke};
+use crate::app::requests::RequestId;
+use crate::life::{PasteMode, Rect, Symmetry};
 
 /// Farther apart than any screen is wide, the view has jumped and there is no stroke to join.
 const MAX_JOINED_CELLS: i128 = 1 << 15;
-const FIRST_DENSITY: u8 = 35;
 
 /// Where a floating piece came from.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Origin {
     /// This area of the field, which is emptied when the piece is placed.
     Field(Rect),
-    /// The same, lifted only to be turned, so a press beside it does not bring it there.
+    /// The same, lifted only to be turned or stepped, so a press beside it does not bring it there.
     Turned(Rect),
     /// Pasted text, which can be opened as a field instead.
     Clipboard,
@@ -99,7 +100,7 @@ pub enum Ground {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum PreviewMark {
     None,
-    Piece { area: Rect, edition: u32 },
+    Piece { placement: Placement, ghost: u32, edition: u32 },
     Stroke { length: usize, edition: u32 },
 }
 
@@ -108,15 +109,26 @@ pub struct Editor {
     /// The state that is drawn.
     pen: u8,
     editing: Editing,
-    /// Counts strokes, pieces and turns of a piece.
+    /// Counts strokes, pieces, and turns and steps of a piece.
     edition: u32,
-    /// The percentage that a random fill makes live.
-    density: u8,
+    handling: Handling,
+    /// While the building tools are out, a piece neither follows the pointer nor lands until it is told to.
+    is_building: bool,
+    /// How many generations ahead their ghost looks.
+    ghost: u32,
 }
 
 impl Default for Editor {
     fn default() -> Self {
-        Self { tool: Tool::default(), pen: 1, editing: Editing::Idle, edition: 0, density: FIRST_DENSITY }
+        Self {
+            tool: Tool::default(),
+            pen: 1,
+            editing: Editing::Idle,
+            edition: 0,
+            handling: Handling::default(),
+            is_building: false,
+            ghost: 0,
+        }
     }
 }
 
@@ -141,12 +153,30 @@ impl Editor {
         self.pen = state.max(1);
     }
 
-    pub fn density(&self) -> u8 {
-        self.density
+    pub fn is_building(&self) -> bool {
+        self.is_building
     }
 
-    pub fn set_density(&mut self, percent: usize) {
-        self.density = percent.min(100) as u8;
+    /// The paste mode goes with the tools that show it.
+    pub fn toggle_building(&mut self) {
+        self.is_building = !self.is_building;
+        self.handling.set_mode(PasteMode::Or);
+    }
+
+    pub fn paste_mode(&self) -> PasteMode {
+        if self.piece().is_some() { self.handling.mode() } else { PasteMode::Or }
+    }
+
+    pub fn set_paste_mode(&mut self, mode: PasteMode) {
+        self.handling.set_mode(mode);
+    }
+
+    pub fn set_ghost(&mut self, generations: u32) {
+        self.ghost = generations;
+    }
+
+    fn ghost(&self) -> u32 {
+        if self.is_building { self.ghost } else { 0 }
     }
 
     pub fn selection(&self) -> Option<Rect> {
@@ -180,6 +210,22 @@ impl Editor {
         self.selection().or(self.lifted_from())
     }
 
+    /// Differs whenever the cells of a lifted selection do.
+    pub fn subject_edition(&self) -> Option<u32> {
+        self.lifted_from().map(|_| self.edition)
+    }
+
+    pub fn placement(&self) -> Option<Placement> {
+        Some(self.handling.placement(self.piece()?.0, self.lifted_from()))
+    }
+
+    /// How far the floating piece is from where it was lifted or last put down, or else from where its drag began.
+    pub fn offset(&self) -> Option<Cell> {
+        let Editing::Floating { area, grip, .. } = self.editing else { return None };
+        let home = self.lifted_from().or(self.handling.placed()).or(grip.map(|grip| grip.from))?;
+        Some((area.left - home.left, area.top - home.top))
+    }
+
     pub fn is_stroking(&self) -> bool {
         matches!(self.editing, Editing::Stroking { .. })
     }
@@ -187,8 +233,7 @@ impl Editor {
     pub fn preview(&self) -> Option<Preview> {
         match &self.editing {
             Editing::Stroking { stroke, .. } if !stroke.cells.is_empty() => Some(Preview::Stroke(stroke.clone())),
-            Editing::Floating { area, .. } => Some(Preview::Piece((area.left, area.top), self.lifted_from())),
-            _ => None,
+            _ => Some(Preview::Piece(self.placement()?, self.ghost())),
         }
     }
 
@@ -197,8 +242,10 @@ impl Editor {
             Editing::Stroking { stroke, .. } => {
                 PreviewMark::Stroke { length: stroke.cells.len(), edition: self.edition }
             }
-            Editing::Floating { area, .. } => PreviewMark::Piece { area: *area, edition: self.edition },
-            _ => PreviewMark::None,
+            _ => match self.placement() {
+                Some(placement) => PreviewMark::Piece { placement, ghost: self.ghost(), edition: self.edition },
+                None => PreviewMark::None,
+            },
         }
     }
 
@@ -254,7 +301,44 @@ impl Editor {
 
     /// Floats a piece that the worker holds.
     pub fn float(&mut self, area: Rect, origin: Origin) {
+        self.forget_piece();
         self.begin(Editing::Floating { area, origin, grip: None });
+    }
+
+    /// The worker no longer holds the piece that it had.
+    pub fn forget_piece(&mut self) {
+        self.handling = Handling::default();
+    }
+
+    pub fn can_float_again(&self) -> bool {
+        self.handling.placed().is_some()
+    }
+
+    /// Floats the piece that was last put down, where it was put. Returns that area.
+    pub fn float_again(&mut self) -> Option<Rect> {
+        let area = self.handling.placed()?;
+        self.begin(Editing::Floating { area, origin: Origin::Library, grip: None });
+        Some(area)
+    }
+
+    /// The worker has been asked to step or turn the piece.
+    pub fn await_outline(&mut self, request: Option<RequestId>) {
+        self.handling.await_outline(request);
+        self.edition = self.edition.wrapping_add(1);
+    }
+
+    pub fn note_outline(&mut self, request: RequestId, outline: Outline) {
+        let placed = self.handling.placed();
+        let Some(follow) = self.handling.note_outline(request, outline) else { return };
+        match &mut self.editing {
+            Editing::Floating { area, grip, .. } => {
+                *area = follow(*area);
+                grip.iter_mut().for_each(|grip| grip.from = follow(grip.from));
+            }
+            // It was put down before the answer came.
+            Editing::Selected(area) if Some(*area) == placed => *area = follow(*area),
+            _ => {}
+        }
     }
 
     /// Floats the selection, and returns the area for the worker to lift.
@@ -271,7 +355,7 @@ impl Editor {
         Some(*area)
     }
 
-    /// Floats the selection to be turned, and returns the area for the worker to lift.
+    /// Floats the selection to be turned or stepped, and returns the area for the worker to lift.
     pub fn lift_to_turn(&mut self) -> Option<Rect> {
         let area = self.selection()?;
         self.float(area, Origin::Turned(area));
@@ -293,23 +377,25 @@ impl Editor {
         if let Some(grip) = grip {
             grip.from = turned(grip.from, symmetry);
         }
-        self.edition = self.edition.wrapping_add(1);
         true
     }
 
     /// Puts the floating piece down. One that lies across the grid's edge is not left selected, since only a part of
     /// it would be.
     pub fn place(&mut self, grid: Rect) -> Option<Edit> {
-        let (area, _) = self.piece()?;
-        let from = self.lifted_from();
-        let stays_selected = (from.is_some() || self.tool == Tool::Select) && area.intersection(&grid) == area;
+        let ((area, _), placement) = self.piece().zip(self.placement())?;
+        let stays_selected =
+            (placement.from.is_some() || self.tool == Tool::Select) && area.intersection(&grid) == area;
         self.rest(stays_selected.then_some(area));
-        Some(Edit::Place((area.left, area.top), from))
+        self.handling.note_placed(area);
+        Some(Edit::Place(placement))
     }
 
     /// A piece from elsewhere follows a pointer that is not pressed.
     pub fn hover(&mut self, cell: Cell) {
-        if let Editing::Floating { area, origin: Origin::Clipboard | Origin::Library, .. } = &mut self.editing {
+        if let Editing::Floating { area, origin: Origin::Clipboard | Origin::Library, .. } = &mut self.editing
+            && !self.is_building
+        {
             *area = held_at(*area, middle_of(*area), cell);
         }
     }
@@ -362,7 +448,9 @@ impl Editor {
                 self.reset();
                 None
             }
-            Editing::Floating { grip: Some(grip), .. } if grip.hold != Hold::Touched => self.place(grid),
+            Editing::Floating { grip: Some(grip), .. } if grip.hold != Hold::Touched && !self.is_building => {
+                self.place(grid)
+            }
             _ => self.interrupt(),
         }
     }

@@ -2,12 +2,18 @@
 
 use std::collections::VecDeque;
 
+use serde_bytes::ByteBuf;
+
 use super::command::Command;
+use super::commission::Commission;
+use super::connection::Connection;
 use super::context::Context;
 use super::ids::Id;
+use super::lab_protocol::{Examination, Lane, PictureForm, Report};
+use super::protocol::Scope;
 use super::words;
 use crate::app::context::{self, Effect};
-use crate::app::requests::RequestId;
+use crate::app::requests::{Numbered, RequestId};
 use crate::app::route::{self, MAX_LINK_BYTES};
 use crate::app::stored::settings::ScreenName;
 use crate::app::ui::surface::View;
@@ -38,11 +44,19 @@ pub struct Exports {
     copying: VecDeque<Copying>,
     /// Safari takes text only during a press, which is over by the time that the worker has written it.
     refused: Option<Copying>,
+    picture: Commission,
 }
 
 impl Default for Exports {
     fn default() -> Self {
-        Self { format: Format::Rle, link: None, cutting: None, copying: VecDeque::new(), refused: None }
+        Self {
+            format: Format::Rle,
+            link: None,
+            cutting: None,
+            copying: VecDeque::new(),
+            refused: None,
+            picture: Commission::new(Lane::Pictures),
+        }
     }
 }
 
@@ -53,6 +67,37 @@ impl Exports {
 
     pub fn set_format(&mut self, format: Format) {
         self.format = format;
+    }
+
+    /// The making of a PNG or a GIF.
+    pub fn picture(&self) -> &Commission {
+        &self.picture
+    }
+
+    /// Of the selection, or else of the field.
+    pub fn begin_picture(
+        &mut self,
+        form: PictureForm,
+        area: Option<Rect>,
+        worker: &mut Connection,
+        context: &mut Context,
+    ) {
+        context.retire_notice();
+        self.picture.begin(area.map_or(Scope::Field, Scope::Area), Examination::Picture(form, area), worker, context);
+    }
+
+    pub fn take_specimen(&mut self, specimen: Result<ByteBuf, Error>, context: &mut Context) {
+        self.picture.take_specimen(specimen, context);
+    }
+
+    pub fn hear_of_picture(&mut self, report: Option<Numbered<Report>>, name: &str, context: &mut Context) {
+        if let Some(Report::File(extension, bytes)) = self.picture.hear(report, context) {
+            download(bytes.into_vec(), &extension, name, context);
+        }
+    }
+
+    pub fn cancel_picture(&mut self, context: &mut Context) {
+        self.picture.cancel(context);
     }
 
     /// A new worker counts its revisions anew.
@@ -136,11 +181,11 @@ impl Exports {
 }
 
 /// Offers a file that is named after its pattern.
-pub fn download(bytes: Vec<u8>, format: Format, name: &str, context: &mut Context) {
+pub fn download(bytes: Vec<u8>, extension: &str, name: &str, context: &mut Context) {
     let safe: String =
         name.chars().filter(|mark| mark.is_alphanumeric() || " -_".contains(*mark)).take(MAX_FILE_NAME).collect();
     let name = if safe.trim().is_empty() { "pattern" } else { safe.trim() };
-    context.request(Effect::Download(format!("{name}.{}", format.extension()), bytes));
+    context.request(Effect::Download(format!("{name}.{extension}"), bytes));
 }
 
 pub fn report_failure(error: &Error, context: &mut Context) {

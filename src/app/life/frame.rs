@@ -31,6 +31,17 @@ pub struct Frame {
     pub population: String,
     /// Of the cell that was asked about.
     pub fate: Option<Fate>,
+    /// The population of the selection or the floating piece, in decimal.
+    pub selected: Option<String>,
+    pub ghost: Option<Ghost>,
+}
+
+/// The field as it would be some generations after the floating piece is put down.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Ghost {
+    pub generations: u32,
+    /// In decimal. `None` if it takes too long to work out, and so is not shown.
+    pub population: Option<String>,
 }
 
 impl Frame {

@@ -9,6 +9,7 @@ use super::protocol::{Detail, Shot};
 use super::viewpoint::{Outlook, Viewpoint};
 use crate::app::requests::{Numbered, RequestId};
 use crate::app::stored::settings::Colouring;
+use crate::life::Rect;
 
 /// All that a frame depends on.
 #[derive(Clone, Copy, PartialEq)]
@@ -17,6 +18,7 @@ pub struct Scene {
     detail: Detail,
     preview: PreviewMark,
     asked: Option<Cell>,
+    selection: Option<Rect>,
     revision: u32,
 }
 
@@ -38,7 +40,8 @@ impl Scene {
             Colouring::Original | Colouring::ColourBlindSafe => Detail::Next,
         };
         let revision = connection.status().revision;
-        Some(Self { outlook: viewpoint.outlook(), detail, preview: editor.preview_mark(), asked, revision })
+        let (preview, selection) = (editor.preview_mark(), editor.selection());
+        Some(Self { outlook: viewpoint.outlook(), detail, preview, asked, selection, revision })
     }
 }
 
@@ -88,8 +91,8 @@ impl Frames {
     pub fn ask(&mut self, scene: Scene, connection: &mut Connection, editor: &Editor, context: &mut Context) {
         if self.asked != Some(scene) {
             let Outlook { camera, viewport, aim, .. } = scene.outlook;
-            let shot =
-                Shot { camera, viewport, aim, detail: scene.detail, preview: editor.preview(), asked: scene.asked };
+            let Scene { detail, asked, selection, .. } = scene;
+            let shot = Shot { camera, viewport, aim, detail, preview: editor.preview(), asked, selection };
             self.awaited = Some(connection.ask_for_frame(shot, context));
             self.asked = Some(scene);
         }

@@ -3,6 +3,7 @@
 use super::command::{Command, FieldCommand, Nudge, Tool, ZoomStep};
 use super::cursor::Cursor;
 use super::editor::Editor;
+use super::protocol::Phase;
 use crate::app::ui::input::Key;
 use crate::life::Symmetry;
 
@@ -36,6 +37,8 @@ pub fn command(key: &Key, editor: &Editor, cursor: &Cursor) -> Option<Command> {
         (_, " ") => FieldCommand::TogglePlay,
         (_, ".") => FieldCommand::Step,
         (_, ",") => FieldCommand::Back,
+        (_, ">") => FieldCommand::Rephase(Phase::Later),
+        (_, "<") => FieldCommand::Rephase(Phase::Earlier),
         (_, "[") => FieldCommand::Slower,
         (_, "]") => FieldCommand::Faster,
         (_, "+" | "=") => FieldCommand::Zoom(ZoomStep::In),
@@ -47,6 +50,8 @@ pub fn command(key: &Key, editor: &Editor, cursor: &Cursor) -> Option<Command> {
         (Some('p'), _) => FieldCommand::SetTool(Tool::Pan),
         (Some('w'), _) => FieldCommand::SetTool(Tool::Ask),
         (Some('m'), _) => FieldCommand::Lift,
+        (Some('a'), _) => FieldCommand::PlaceAgain,
+        (Some('b'), _) if has_selection || has_piece => FieldCommand::ToggleBuilding,
         (Some('r'), _) => FieldCommand::Turn(Symmetry::Rotate),
         (Some('x'), _) => FieldCommand::Turn(Symmetry::FlipAcross),
         (Some('y'), _) => FieldCommand::Turn(Symmetry::FlipDown),

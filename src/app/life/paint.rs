@@ -14,6 +14,7 @@ const GROUND: u32 = 0x0b0f14;
 const OUTSIDE: u32 = 0x1b212b;
 const GRID: u32 = 0x1d2530;
 const PREVIEW: u32 = 0xffd75e;
+const GHOST: u32 = 0xd98bff;
 /// Staying alive, dying, being born.
 const ORIGINAL: [u32; 3] = [0x3ddc6a, 0xff5252, 0x4d8dff];
 const SAFE: [u32; 3] = [0xf5f5f5, 0xe69f00, 0x56b4e9];
@@ -66,6 +67,8 @@ impl Style {
             shade::BORN => [born, GROUND],
             shade::OUTSIDE => [OUTSIDE; 2],
             shade::PREVIEW => [PREVIEW; 2],
+            shade::GHOST => [GHOST, ground],
+            shade::GHOST_ON_LIVE => [GHOST, PLAIN],
             shade::AGE..shade::DENSITY => [AGES[usize::from(shade - shade::AGE)]; 2],
             // Even one cell in a huge block must be plain to see.
             shade::DENSITY.. => [mix(GROUND, live, (110 + u32::from(shade - shade::DENSITY)).min(256)); 2],
@@ -225,7 +228,11 @@ impl Brush {
     fn square(&self, band: &mut [u32], shade: u8, x: Range<isize>, y: Range<isize>) {
         let [outline, inside] = self.inks[usize::from(shade)];
         let line = self.line;
-        let weight = if shade == shade::BORN { self.born_line } else { line };
+        let weight = match shade {
+            shade::BORN => self.born_line,
+            shade::GHOST | shade::GHOST_ON_LIVE => self.born_line.max((x.end - x.start) / 6),
+            _ => line,
+        };
         let gap = if shade == shade::OUTSIDE { outline } else { self.inks[usize::from(shade::DEAD)][1] };
         let columns = clip(x.clone(), self.width);
         for (row, pixels) in (0..).zip(band.chunks_mut(self.width)) {

@@ -7,11 +7,10 @@ use serde_bytes::ByteBuf;
 use super::camera::{Camera, Cell, Viewport};
 use super::frame::Frame;
 use super::kept::{KeptCells, KeptView, Worth};
+use crate::app::ui::choice::choices;
 use crate::app::ui::surface::Thumbnail;
 use crate::app::ui::text::Text;
-use crate::life::{
-    Census, CensusEntry, Error, Format, Identity, Info, Lattice, Note, Omission, Rect, Settled, Symmetry, Topology,
-};
+use crate::life::{Error, Format, Info, Lattice, Note, Omission, PasteMode, Rect, SoupSymmetry, Symmetry, Topology};
 
 /// To the worker.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -30,10 +29,12 @@ pub enum Request {
     Cut(Rect, u32),
     /// Hold a copy of this area, to be moved.
     Lift(Rect),
-    /// Answer with the smallest area that holds every live cell.
-    SelectAll,
+    /// Answer with the smallest area that holds every cell of this one.
+    Select(Rect),
     /// Turn the held piece.
     TurnPiece(Symmetry),
+    /// Move the held piece in time. It lies at this corner.
+    StepPiece(Phase, Cell),
     /// Remember the present as a place to undo to, before a run.
     Mark,
     /// Advance 2 to this power generations.
@@ -48,8 +49,8 @@ pub enum Request {
     Export(Scope, Purpose),
     /// Write the field as a record, with this view.
     Keep(KeptView),
-    /// Study some cells.
-    Analyse(Scope, Analysis),
+    /// Go on to this later generation of the field, if that is still at this revision.
+    SkipTo(ByteBuf, u32),
     /// Answer with the population since the last edit.
     Trace,
 }
@@ -106,16 +107,45 @@ pub enum Edit {
     Clear,
     /// Empty an area.
     Erase(Rect),
-    /// Fill an area at random: the percentage and the seed.
-    Fill(Rect, u8, u64),
-    /// Put the held piece down at this corner, first emptying the area that it was lifted from.
-    Place(Cell, Option<Rect>),
+    /// Empty all but an area.
+    EraseOutside(Rect),
+    /// Fill an area at random: the percentage, the seed and the symmetry.
+    Fill(Rect, u8, u64, SoupSymmetry),
+    /// Put the held piece down.
+    Place(Placement),
     /// Change the rule. Without a colon, it keeps the grid.
     Rule(String),
     /// Change the grid.
     Grid(#[serde(with = "as_suffix")] Topology),
     /// Change the grid to a torus that follows the canvas.
     FittedGrid,
+}
+
+/// Where the held piece goes, and how.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Placement {
+    /// Before any [`Outline::drift`]. The worker adds that, since the page may not have heard the latest.
+    pub corner: Cell,
+    /// The area that it was lifted from, which is emptied first.
+    pub from: Option<Rect>,
+    pub mode: PasteMode,
+}
+
+/// The held piece's rectangle.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Outline {
+    /// How far its corner has moved in all its steps.
+    pub drift: Cell,
+    pub size: (i128, i128),
+}
+
+choices! {
+    /// A step of a piece in time.
+    #[derive(Serialize, Deserialize)]
+    pub enum Phase {
+        Later = "later",
+        Earlier = "earlier",
+    }
 }
 
 /// How an edit was made.
@@ -140,8 +170,8 @@ pub struct Stroke {
 /// What a frame shows over the field, although it is no part of it yet.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Preview {
-    /// The held piece at this corner, and no longer in the area that it was lifted from.
-    Piece(Cell, Option<Rect>),
+    /// The held piece, and unless this is 0 a ghost of the field that many generations after it is put down.
+    Piece(Placement, u32),
     /// A stroke that has not ended.
     Stroke(Stroke),
 }
@@ -176,17 +206,8 @@ pub enum Purpose {
     Link(Camera),
     /// The library, with this name and this view.
     Save(String, Camera),
-}
-
-/// A question about a pattern.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Analysis {
-    /// What is it?
-    Identify,
-    /// What is it made of?
-    Census,
-    /// When does it settle?
-    Settle,
+    /// The laboratory.
+    Specimen,
 }
 
 /// Whether the worker should move the camera.
@@ -229,6 +250,8 @@ pub struct Shot {
     pub preview: Option<Preview>,
     /// The cell whose fate is wanted.
     pub asked: Option<Cell>,
+    /// The area whose population is wanted.
+    pub selection: Option<Rect>,
 }
 
 /// From the worker.
@@ -248,8 +271,10 @@ pub enum Reply {
     Opened(Landing, Option<Cell>, Vec<Omission>),
     /// A pattern is now the held piece: its width and height.
     Holding(Landing, (i128, i128), Vec<Omission>),
-    /// The answer to [`Request::SelectAll`], or the cells that an undo or a redo has moved.
+    /// The answer to [`Request::Select`], or the cells that an undo or a redo has moved.
     Selected(Option<Rect>),
+    /// The held piece has been stepped or turned.
+    Outlined(Outline),
     /// Where Reset has gone.
     WasReset(ResetTo),
     /// A written pattern, and the revision of the field that it is of.
@@ -258,8 +283,8 @@ pub enum Reply {
     Kept(Result<FieldRecord, Error>),
     /// A field has been replaced. This is how it ended, unless it was last kept just so.
     Retired(Option<FieldRecord>),
-    /// An analysis, with a portrait of each object that it lists, and the revision of the field that it is about.
-    Found(Finding, Vec<Portrait>, u32),
+    /// The answer to [`Request::SkipTo`]: the revision that it has led to.
+    Skipped(u32),
     /// Generations with their populations, and the revision of the field that they led to.
     Traced(Vec<[f64; 2]>, u32),
     /// Something to tell the user.
@@ -292,14 +317,6 @@ pub struct FieldRecord {
     pub fingerprint: u32,
 }
 
-/// How an analysis shows an object.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Portrait {
-    /// If the library has it.
-    pub name: Option<Text>,
-    pub thumbnail: Thumbnail,
-}
-
 /// What a field is, if it is one of the page's own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Stock {
@@ -320,27 +337,6 @@ pub enum ResetTo {
     LastEdit,
     /// The opened pattern, leaving edits behind.
     Opened,
-}
-
-/// The result of an analysis.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Finding {
-    /// What the pattern is.
-    Identity(Identity),
-    /// The objects.
-    Census(Census),
-    /// The lifespan.
-    Settled(Settled),
-}
-
-impl Finding {
-    /// The kinds of object that it lists.
-    pub fn objects(&self) -> &[CensusEntry] {
-        match self {
-            Self::Census(census) | Self::Settled(Settled::After { census, .. }) => &census.entries,
-            Self::Identity(_) | Self::Settled(Settled::NotWithin(_)) => &[],
-        }
-    }
 }
 
 /// What went wrong, or was lost.

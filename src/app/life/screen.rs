@@ -12,12 +12,16 @@ use super::guide::Guide;
 use super::guide_protocol::Answer;
 use super::ids::Id;
 use super::kept::PATTERN_KEY_START;
+use super::kept_search::SEARCH_KEY_START;
+use super::lab_protocol::{Analysis, Lane};
 use super::lesson::Lesson;
 use super::library::Library;
 use super::opening::{self, Arrival, Opening, Show};
 use super::paint::Picture;
-use super::protocol::{Analysis, Finding, Jump, Landing, Problem, Purpose, Reply, Request, Scope, Source, Swatch};
+use super::protocol::{Jump, Landing, Problem, Purpose, Reply, Request, Scope, Source, Swatch};
 use super::rule_files::{RULE_KEY_START, RuleFiles};
+use super::searches::Searches;
+use super::soups::Soups;
 use super::study::Study;
 use super::view::LifeView;
 use super::workbench::Workbench;
@@ -33,7 +37,7 @@ use crate::app::surround::{Markup, Tab};
 use crate::app::ui::input::{Key, Pointer};
 use crate::app::ui::surface::View;
 use crate::app::ui::text::text;
-use crate::life::{Format, Omission, Settled};
+use crate::life::{Format, Omission};
 
 /// A field that is less high than this, in CSS pixels, is squeezed by a bottom sheet.
 const SQUEEZED_HEIGHT: f64 = 400.0;
@@ -48,6 +52,8 @@ pub struct LifeScreen {
     library: Library,
     rule_files: RuleFiles,
     study: Study,
+    soups: Soups,
+    searches: Searches,
     graph: Graph,
     guide: Guide,
     exhibits: Exhibits,
@@ -63,7 +69,8 @@ impl Screen for LifeScreen {
     const NAME: ScreenName = ScreenName::Life;
     const HOME: Home = Home::Life;
     const MARKUP: Markup = markup::MARKUP;
-    const RECORDS: &'static [&'static str] = &[RULE_KEY_START, FIELD_KEY_START, PATTERN_KEY_START, SET_ASIDE];
+    const RECORDS: &'static [&'static str] =
+        &[RULE_KEY_START, FIELD_KEY_START, PATTERN_KEY_START, SEARCH_KEY_START, SET_ASIDE];
     const TABS: &'static [(Tab, Id)] = markup::TABS;
 
     fn new(context: &mut Context) -> Self {
@@ -82,6 +89,11 @@ impl Screen for LifeScreen {
         }
         let camera = self.bench.viewpoint().camera();
         match command {
+            Command::Field(FieldCommand::Stop) => {
+                self.study.cancel(context);
+                self.exports.cancel_picture(context);
+                self.bench.stop(context);
+            }
             Command::Field(command) => self.bench.run(command, context),
             Command::CopySelection => {
                 if let Some(scope) = self.bench.editor().subject() {
@@ -93,6 +105,22 @@ impl Screen for LifeScreen {
             Command::Identify => self.analyse(Analysis::Identify, context),
             Command::Census => self.analyse(Analysis::Census, context),
             Command::Settle => self.analyse(Analysis::Settle, context),
+            Command::Row(RowCommand::ShowObjects(kind)) => self.study.toggle_marks(kind, &mut self.bench),
+            Command::Row(RowCommand::OpenFound(text)) => {
+                self.open(Arrival::new(Source::Bytes(text.into_bytes().into()), Landing::Field), context)
+            }
+
+            Command::SearchSoups(form) => self.soups.start(form, &self.bench.connection().status().rule, context),
+            Command::PauseSearch => self.soups.toggle_pause(context),
+            Command::ExportSearch => self.soups.export(context),
+            Command::Row(RowCommand::OpenSearch(key)) => {
+                if let Some(search) = self.searches.get(&key) {
+                    self.soups.open(search.clone(), context);
+                    context.request(Effect::Reveal(Id::SearchBox.into()));
+                }
+            }
+            Command::Row(RowCommand::DeleteSearch(key)) => self.searches.delete(key, context),
+            Command::RestoreSearch => self.searches.restore(context),
 
             Command::Search(words) => self.library.search(&words, context.environment().locale),
             Command::SetShelf(shelf) => self.library.set_shelf(shelf),
@@ -169,6 +197,9 @@ impl Screen for LifeScreen {
             Command::Download => self.export_field(Purpose::Download(self.exports.format()), context),
             Command::DownloadAs(format) => self.export_field(Purpose::Download(format), context),
             Command::DownloadPicture => context.errand(Errand::DownloadPicture),
+            Command::MakePicture(form) => {
+                self.exports.begin_picture(form, self.bench.editor().selection(), self.bench.worker(), context)
+            }
             Command::Share => {
                 // The link's box is shown only while the field is the one in the link.
                 self.bench.keep_still(context);
@@ -198,8 +229,15 @@ impl Screen for LifeScreen {
                 self.rule_files.note_death();
                 self.autosave.forget_request();
                 self.exports.forget_revisions();
-                self.study = Study::default();
+                self.exports.cancel_picture(context);
+                self.study.forget(context);
             }
+            News::Report(Lane::Study, report) => self.study.hear(report, &mut self.bench, context),
+            News::Report(Lane::Pictures, report) => {
+                self.exports.hear_of_picture(report, &self.bench.connection().info().name, context)
+            }
+            News::Report(Lane::Search(worker), report) => self.soups.hear(worker, report, &mut self.searches, context),
+            News::Cores(cores) => self.soups.note_cores(cores),
             News::Answer(answer) => self.hear_guide(answer, context),
             News::GuideDied => {
                 self.guide.note_death(context);
@@ -234,6 +272,9 @@ impl Screen for LifeScreen {
         }
         if reading.start.starts_with(RULE_KEY_START) {
             return self.rule_files.read(reading);
+        }
+        if reading.start.starts_with(SEARCH_KEY_START) {
+            return self.searches.read(&reading);
         }
         if reading.start.starts_with(SET_ASIDE) {
             return self.library.recover(reading, context);
@@ -320,6 +361,11 @@ impl Screen for LifeScreen {
         } else {
             self.library.forget_failure();
         }
+        let is_unopened = context.panel() == Some(Tab::Soups) && self.soups.is_unused();
+        if let Some(latest) = self.searches.latest().filter(|_| is_unopened) {
+            self.soups.open(latest.clone(), context);
+        }
+        self.soups.keep_up(context);
         self.bench.keep_up(context);
     }
 
@@ -338,17 +384,27 @@ impl Screen for LifeScreen {
             frames: self.bench.frames(),
             playback: self.bench.playback(),
             editor: self.bench.editor(),
+            filling: self.bench.filling(),
             gestures: self.bench.gestures(),
             cursor: self.bench.cursor(),
             autosave: &self.autosave,
             library: &self.library,
-            study: &self.study,
+            commissions: [self.study.commission(), self.exports.picture()],
             graph: &self.graph,
             exports: &self.exports,
             rule_files: &self.rule_files,
             is_consulting: self.library.is_awaiting() || self.exhibits.is_awaiting() || self.lesson.is_awaiting(),
         }
         .show(view, context);
+        match context.panel() {
+            Some(Tab::Study) => self.study.show_finding(&self.bench, view),
+            Some(Tab::Soups) => {
+                self.soups.show(&self.bench.connection().status().rule, view);
+                self.searches.show(self.soups.plan(), view);
+            }
+            _ => {}
+        }
+        self.study.show_marks(&self.bench, view);
         why::show(&self.bench, view);
         self.exhibits.show(&self.bench, view);
         self.lesson.show(view);
@@ -455,6 +511,7 @@ impl LifeScreen {
         self.bench.worker().note_word(context);
         match message {
             Reply::Status(status) => {
+                self.study.note_revision(status.revision, context);
                 self.bench.note_status(id, status);
                 self.exhibits.note_status(&mut self.bench, context);
             }
@@ -476,9 +533,17 @@ impl LifeScreen {
                 opening::report_notes(&notes, context);
             }
             Reply::Selected(area) => self.bench.note_selection(area),
+            Reply::Outlined(outline) => self.bench.note_outline(id, outline),
             Reply::WasReset(place) => words::report_reset(place, context),
             Reply::Exported(Purpose::Link(_), result, revision) => {
                 self.exports.copy_link(result.ok().map(serde_bytes::ByteBuf::into_vec), revision, context)
+            }
+            Reply::Exported(Purpose::Specimen, specimen, revision) => {
+                if self.study.commission().awaits_specimen(id) {
+                    self.study.take_specimen(specimen, revision, context);
+                } else if self.exports.picture().awaits_specimen(id) {
+                    self.exports.take_specimen(specimen, context);
+                }
             }
             Reply::Exported(_, Err(error), _) => exports::report_failure(&error, context),
             Reply::Exported(Purpose::Save(..), Ok(record), _) => self.library.add(&record, context),
@@ -486,15 +551,13 @@ impl LifeScreen {
                 self.exports.copy_text(id, &text, revision, context)
             }
             Reply::Exported(Purpose::Download(format), Ok(bytes), _) => {
-                exports::download(bytes.into_vec(), format, &self.bench.connection().info().name, context)
+                exports::download(bytes.into_vec(), format.extension(), &self.bench.connection().info().name, context)
             }
             Reply::Kept(record) => self.autosave.receive(record.ok(), context),
             Reply::Retired(record) => self.autosave.retire(record, context),
-            Reply::Found(finding, portraits, revision) => {
-                if matches!(finding, Finding::Settled(Settled::After { .. })) {
-                    self.bench.note_settled();
-                }
-                self.study.receive(id, (finding, portraits, revision), context);
+            Reply::Skipped(revision) => {
+                self.bench.note_settled();
+                self.study.note_skipped(id, revision);
             }
             Reply::Traced(samples, revision) if revision == self.bench.connection().status().revision => {
                 self.graph.note_trace(&samples)
@@ -514,7 +577,7 @@ impl LifeScreen {
     }
 
     fn show_opened(&mut self, request: RequestId, notes: &[Omission], context: &mut Context) {
-        self.study = Study::default();
+        self.study.forget(context);
         // The field is kept from here on, so a reload should bring that back and not the link's pattern.
         context.set_fragment(route::fragment(ScreenName::Life, &[]));
         match self.opening.finish(request) {

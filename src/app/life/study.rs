@@ -1,87 +1,143 @@
-//! The Study tab: its latest analysis.
+//! The Study tab: its latest analysis, and the objects of it that are pointed out on the field.
 
+use std::fmt::Write;
+
+use serde_bytes::ByteBuf;
+
+use super::commission::Commission;
 use super::context::Context;
+use super::editor::Editor;
 use super::ids::Id;
-use super::protocol::{Analysis, Finding, Portrait, Request, Scope};
-use super::words;
+use super::lab_protocol::{Analysis, Examination, Finding, Lane, Report};
+use super::protocol::{Request, Scope};
 use super::workbench::Workbench;
-use crate::app::requests::RequestId;
-use crate::app::ui::surface::{Row, View};
-use crate::app::ui::text::{Text, grouped, text};
-use crate::life::{CensusEntry, Rect};
+use crate::app::requests::{Numbered, RequestId};
+use crate::app::ui::surface::View;
+use crate::life::{Error, Rect};
 
-/// A finding, and what it is about.
-struct Report {
-    finding: Finding,
-    /// One for each kind of object that is listed.
-    portraits: Vec<Portrait>,
-    revision: u32,
+/// The selection, and the edition of its cells if they are lifted.
+type Subject = (Option<Rect>, Option<u32>);
+
+fn subject(editor: &Editor) -> Subject {
+    (editor.subject_area(), editor.subject_edition())
 }
 
-#[derive(Default)]
 pub struct Study {
-    awaited: Option<RequestId>,
-    /// What was selected when that was asked for.
-    selection: Option<Rect>,
-    report: Option<Report>,
+    commission: Commission,
+    /// What the commission or the finding is about.
+    subject: Subject,
+    revision: Option<u32>,
+    finding: Option<Finding>,
+    /// The request that takes the field to where the finding has left it.
+    skipping: Option<RequestId>,
+    /// The kind of object that is pointed out, by its place in the list.
+    marked: Option<usize>,
+}
+
+impl Default for Study {
+    fn default() -> Self {
+        let commission = Commission::new(Lane::Study);
+        Self { commission, subject: (None, None), revision: None, finding: None, skipping: None, marked: None }
+    }
 }
 
 impl Study {
-    /// Settling moves the field, so it is always about all of it.
-    pub fn analyse(&mut self, analysis: Analysis, bench: &mut Workbench, context: &mut Context) {
-        let subject = bench.editor().subject().filter(|_| analysis != Analysis::Settle);
-        self.report = None;
-        self.selection = bench.editor().subject_area();
-        self.awaited = bench.worker().send(Request::Analyse(subject.unwrap_or(Scope::Field), analysis), context);
+    pub fn commission(&self) -> &Commission {
+        &self.commission
     }
 
-    pub fn receive(
-        &mut self,
-        id: RequestId,
-        (finding, portraits, revision): (Finding, Vec<Portrait>, u32),
-        context: &mut Context,
-    ) {
-        if self.awaited == Some(id) {
-            context.announce(words::finding(&finding, &portraits).0);
-            self.report = Some(Report { finding, portraits, revision });
+    /// Settling moves the field, so it is always about all of it.
+    pub fn analyse(&mut self, analysis: Analysis, bench: &mut Workbench, context: &mut Context) {
+        let scope = bench.editor().subject().filter(|_| analysis != Analysis::Settle).unwrap_or(Scope::Field);
+        self.forget(context);
+        self.subject = subject(bench.editor());
+        self.commission.begin(scope, Examination::Analyse(analysis, scope != Scope::Piece), bench.worker(), context);
+    }
+
+    pub fn cancel(&mut self, context: &mut Context) {
+        self.commission.cancel(context);
+    }
+
+    pub fn forget(&mut self, context: &mut Context) {
+        self.cancel(context);
+        *self = Self::default();
+    }
+
+    pub fn take_specimen(&mut self, specimen: Result<ByteBuf, Error>, revision: u32, context: &mut Context) {
+        self.revision = Some(revision);
+        self.commission.take_specimen(specimen, context);
+    }
+
+    /// Work on a field that has changed is of no use.
+    pub fn note_revision(&mut self, revision: u32, context: &mut Context) {
+        if self.revision.is_some_and(|own| own != revision) {
+            self.cancel(context);
+        }
+    }
+
+    pub fn hear(&mut self, report: Option<Numbered<Report>>, bench: &mut Workbench, context: &mut Context) {
+        let Some(Report::Found(mut finding)) = self.commission.hear(report, context) else { return };
+        context.announce(finding.summary.clone());
+        if let Some(settled) = finding.settled.take() {
+            self.skipping =
+                self.revision.take().and_then(|from| bench.worker().send(Request::SkipTo(settled, from), context));
+        }
+        self.finding = Some(finding);
+    }
+
+    pub fn note_skipped(&mut self, request: RequestId, revision: u32) {
+        if self.skipping == Some(request) {
+            self.revision = Some(revision);
+        }
+    }
+
+    /// Points out one kind of object and brings all of those into view, or stops doing so.
+    pub fn toggle_marks(&mut self, kind: usize, bench: &mut Workbench) {
+        self.marked = (self.marked != Some(kind)).then_some(kind);
+        if let Some(area) = self.marked_places(bench).iter().copied().reduce(|all, one| all.hull(&one)) {
+            bench.look_at(area.grown(2));
         }
     }
 
     /// A finding is shown only while the field and the selection are as they were.
-    pub fn show(&self, revision: u32, selection: Option<Rect>, view: &mut View) {
-        let report = self.report.as_ref().filter(|report| report.revision == revision && selection == self.selection);
-        view.show(Id::Finding, report.is_some());
-        let Some(Report { finding, portraits, .. }) = report else {
-            // Hidden words are still found by a search of the page.
-            view.plain(Id::FindingSummary, "");
-            view.plain(Id::FindingApgcode, "");
-            return view.rows(Id::Census, Vec::new());
-        };
-        let listed = portraits.len();
-        let kinds = grouped(finding.objects().len());
-        view.show(Id::CensusNote, listed < finding.objects().len());
-        view.text(
-            Id::CensusNote,
-            &text!(
-                "Only the {listed} commonest of {kinds} kinds are listed.",
-                "{kinds}種類のうち、多い順に{listed}種類だけを表示しています。"
-            ),
-        );
-        let (summary, apgcode) = words::finding(finding, portraits);
-        view.text(Id::FindingSummary, &summary);
-        view.plain(Id::FindingApgcode, apgcode);
-        view.show(Id::ApgcodeNote, !apgcode.is_empty() || !finding.objects().is_empty());
-        view.rows(Id::Census, finding.objects().iter().zip(portraits).map(census_row).collect());
+    fn finding(&self, bench: &Workbench) -> Option<&Finding> {
+        let is_current = self.revision == Some(bench.connection().status().revision);
+        self.finding.as_ref().filter(|_| is_current && self.subject == subject(bench.editor()))
     }
-}
 
-fn census_row((entry, portrait): (&CensusEntry, &Portrait)) -> Row {
-    let apgcode = Text::plain(entry.identity.apgcode.as_deref().unwrap_or(""));
-    let name = portrait.name.clone().unwrap_or(apgcode.clone());
-    Row {
-        title: Text::plain(&format!("{} × ", grouped(entry.count))).followed_by(&name),
-        detail: words::kind(entry.identity.kind).and(&apgcode),
-        thumbnail: Some(portrait.thumbnail.clone()),
-        ..Row::default()
+    fn marked_places(&self, bench: &Workbench) -> &[Rect] {
+        self.finding(bench).and_then(|finding| finding.places.get(self.marked?)).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn show_finding(&self, bench: &Workbench, view: &mut View) {
+        let finding = self.finding(bench);
+        view.show(Id::Finding, finding.is_some());
+        match finding {
+            Some(finding) => finding.sheet.show::<Id>(view),
+            // Hidden words are still found by a search of the page.
+            None => {
+                view.plain(Id::FindingSummary, "");
+                view.plain(Id::FindingApgcode, "");
+                [Id::Census, Id::Figures, Id::RuleRange].into_iter().for_each(|list| view.rows(list, Vec::new()));
+            }
+        }
+    }
+
+    pub fn show_marks(&self, bench: &Workbench, view: &mut View) {
+        let (viewport, mut path) = (bench.viewpoint().viewport(), String::new());
+        let camera = bench.frames().shown().map_or(bench.viewpoint().camera(), |frame| frame.camera);
+        let visible = camera.visible(viewport).grown(2);
+        for place in self.marked_places(bench) {
+            let area @ Rect { left, top, right, bottom } = place.grown(1).intersection(&visible);
+            if !area.is_empty() {
+                path.push('M');
+                for corner in [(left, top), (right, top), (right, bottom), (left, bottom)] {
+                    let point = camera.point_of(corner, viewport);
+                    let _ = write!(path, "{} {} ", point.x as i32, point.y as i32);
+                }
+                path.push('z');
+            }
+        }
+        view.attribute(Id::MarkObjects, "d", &path);
     }
 }

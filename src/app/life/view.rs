@@ -1,12 +1,13 @@
 //! Describes the Life screen around its canvas.
 
 use super::autosave::Autosave;
-use super::command::Tool;
+use super::commission::Commission;
 use super::connection::{Connection, Stage};
 use super::context::Context;
 use super::cursor::Cursor;
-use super::editor::{Editor, Origin};
+use super::editor::Editor;
 use super::exports::Exports;
+use super::filling::Filling;
 use super::frames::Frames;
 use super::gestures::Gestures;
 use super::graph::Graph;
@@ -15,9 +16,8 @@ use super::library::Library;
 use super::playback::{FASTEST, Playback};
 use super::rule_files::RuleFiles;
 use super::shape::{EdgePair, Shape};
-use super::study::Study;
 use super::viewpoint::Viewpoint;
-use super::{legend, words};
+use super::{legend, selection_view, words};
 use crate::app::surround::Tab;
 use crate::app::ui::choice::Choice;
 use crate::app::ui::surface::View;
@@ -34,11 +34,12 @@ pub struct LifeView<'a> {
     pub frames: &'a Frames,
     pub playback: &'a Playback,
     pub editor: &'a Editor,
+    pub filling: &'a Filling,
     pub gestures: &'a Gestures,
     pub cursor: &'a Cursor,
     pub autosave: &'a Autosave,
     pub library: &'a Library,
-    pub study: &'a Study,
+    pub commissions: [&'a Commission; 2],
     pub graph: &'a Graph,
     pub exports: &'a Exports,
     pub rule_files: &'a RuleFiles,
@@ -59,7 +60,10 @@ impl LifeView<'_> {
         self.show_coordinates(view);
         match context.panel() {
             Some(Tab::Library) => self.library.show(self.autosave, context.environment().locale, view),
-            Some(Tab::File) => self.exports.show(self.connection.info(), self.connection.status().revision, view),
+            Some(Tab::File) => {
+                self.exports.show(self.connection.info(), self.connection.status().revision, view);
+                view.flag(Id::PictureSubject, "data-on", self.editor.subject().is_some());
+            }
             Some(Tab::Rule) => self.show_rule_panel(view),
             Some(Tab::Study) => self.show_study_panel(view),
             Some(Tab::View) => {
@@ -72,8 +76,11 @@ impl LifeView<'_> {
 
     fn show_work(&self, view: &mut View, context: &Context) {
         let connection = self.connection;
-        let progress = connection.long_progress(context.now());
-        view.flag(Id::Life, "data-busy", !connection.is_idle() || !connection.is_running() || self.is_consulting);
+        let now = context.now();
+        let progress =
+            self.commissions.iter().find_map(|work| work.long_progress(now)).or(connection.long_progress(now));
+        let is_waiting = self.is_consulting || self.commissions.iter().any(|work| work.is_busy());
+        view.flag(Id::Life, "data-busy", !connection.is_idle() || !connection.is_running() || is_waiting);
         view.flag(Id::Life, "data-kept", self.autosave.has_kept(connection.status().revision));
         view.show(Id::LifeLoading, self.frames.shown().is_none() && connection.stage() != Stage::Failed);
         view.show(Id::Saving, self.autosave.is_saving(context));
@@ -110,14 +117,8 @@ impl LifeView<'_> {
         self.viewpoint.show_box(view, Id::SelectionBox, piece.map(|(area, _)| area).or(selection), frame);
         self.viewpoint.show_box(view, Id::CursorBox, cursor.map(|cell| Rect::spanning(cell, cell)), frame);
 
-        let is_lifted = self.editor.lifted_from().is_some();
-        let is_at_rest = !self.gestures.is_pressed();
-        // A lifted selection keeps its bar, so that a second tap finds the same button.
-        view.show(Id::SelectionBar, is_at_rest && (selection.is_some() || is_lifted));
-        view.flag(Id::SelectionBar, "data-on", is_lifted);
-        view.show(Id::SelectBar, is_at_rest && selection.is_none() && piece.is_none() && tool == Tool::Select);
-        view.show(Id::FloatingBar, piece.is_some() && !is_lifted);
-        view.show(Id::OpenPaste, matches!(piece, Some((_, Origin::Clipboard))));
+        selection_view::show_bars(self.editor, self.gestures.is_pressed(), view);
+        selection_view::show_measurements(self.editor, frame, view);
     }
 
     fn show_coordinates(&self, view: &mut View) {
@@ -142,8 +143,7 @@ impl LifeView<'_> {
         view.options(Id::NamedRules, &named);
         view.chosen(Id::RuleMenu, &status.rule);
         self.rule_files.show(view);
-        view.value(Id::Density, self.editor.density());
-        view.plain(Id::DensityText, &format!("{}%", self.editor.density()));
+        self.filling.show(view);
 
         let (width, height) = status.topology.size();
         let (is_sides, shift) = status.topology.special_seam();
@@ -165,6 +165,5 @@ impl LifeView<'_> {
         }
         view.show(Id::StudySelection, self.editor.subject().is_some());
         self.graph.show(view);
-        self.study.show(self.connection.status().revision, self.editor.subject_area(), view);
     }
 }

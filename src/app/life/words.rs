@@ -1,10 +1,10 @@
-//! Life's errors and findings, in words. An error's English is its own; the Japanese is here.
+//! Life's errors, in words. An error's English is its own; the Japanese is here.
 
 use super::command::{Command, FieldCommand};
 use super::context::Context;
-use super::protocol::{Finding, Landing, Portrait, Problem, ResetTo};
+use super::protocol::{Landing, Problem, ResetTo};
 use crate::app::ui::text::{Language, Text, grouped, text};
-use crate::life::{Cause, Census, Error, Format, Kind, Note, Omission, RuleError, Settled};
+use crate::life::{Cause, Error, Format, Note, Omission, RuleError};
 
 /// Tells the user, with a way past it if there is one.
 pub fn report(problem: Problem, context: &mut Context) {
@@ -48,7 +48,7 @@ pub fn report_reset(place: ResetTo, context: &mut Context) {
     }
 }
 
-fn describe(problem: &Problem) -> Text {
+pub fn describe(problem: &Problem) -> Text {
     match problem {
         Problem::NotOpened(landing, why) => describe(&Problem::Flawed(Some(*landing), error(why))),
         Problem::Flawed(Some(_), why) => text!("Could not open the pattern:", "パターンを開けませんでした：").then(why),
@@ -224,64 +224,4 @@ fn note(note: &Note) -> Text {
         Note::LongComments => "1 MiBを超えた分のコメントを省きました",
     };
     text!("{note}.", "{japanese}。")
-}
-
-pub fn kind(kind: Kind) -> Text {
-    match kind {
-        Kind::StillLife => text!("Still life", "固定物体"),
-        Kind::Oscillator { period } => text!("Oscillator, period {period}", "振動子・周期{period}"),
-        Kind::Spaceship { period, dx, dy } => {
-            let speed = kind.speed().unwrap_or_default();
-            let heading = match (dx.abs(), dy.abs()) {
-                (0, _) | (_, 0) => text!("orthogonal", "（直交）"),
-                (dx, dy) if dx == dy => text!("diagonal", "（斜め）"),
-                _ => text!("oblique", "（斜行）"),
-            };
-            text!("Spaceship, period {period}, {speed}", "宇宙船・周期{period}・速さ{speed}").then(&heading)
-        }
-        Kind::Dies { after: 0 } => text!("There are no live cells", "生きたセルがありません"),
-        Kind::Dies { after } => text!("Dies out at generation +{after}", "{after}世代後に消滅します"),
-        Kind::Unknown { after } => {
-            let after = grouped(after);
-            text!(
-                "Unknown: it does not return to this shape (watched for {after} generations)",
-                "不明：この形には戻りません（{after}世代まで確認）"
-            )
-        }
-    }
-}
-
-/// A summary, and the apgcode if there is one.
-pub fn finding<'a>(finding: &'a Finding, portraits: &[Portrait]) -> (Text, &'a str) {
-    let summary = match finding {
-        Finding::Identity(identity) => {
-            return (
-                portraits
-                    .first()
-                    .and_then(|portrait| portrait.name.clone())
-                    .unwrap_or_default()
-                    .and(&kind(identity.kind)),
-                identity.apgcode.as_deref().unwrap_or(""),
-            );
-        }
-        Finding::Census(census) => objects(census),
-        Finding::Settled(Settled::After { lifespan, census }) => {
-            let lifespan = grouped(lifespan);
-            text!("Settled after {lifespan} generations.", "{lifespan}世代で安定しました。").then(&objects(census))
-        }
-        Finding::Settled(Settled::NotWithin(generations)) => {
-            let generations = grouped(generations);
-            text!("Not settled within {generations} generations.", "{generations}世代以内には安定しませんでした。")
-        }
-    };
-    (summary, "")
-}
-
-fn objects(census: &Census) -> Text {
-    let count = grouped(census.entries.iter().map(|entry| entry.count).sum::<u32>());
-    let objects = text!("Objects: {count}.", "物体は{count}個です。");
-    match census.unsettled {
-        0 => objects,
-        active => objects.then(&text!("Areas still active: {active}.", "{active}か所がまだ活動中です。")),
-    }
 }

@@ -1,11 +1,12 @@
 //! The field on the screen: the routing between the owners that show it, run it and edit it.
 
 use super::camera::{Camera, Cell, Viewport};
-use super::command::{Command, FieldCommand, Nudge, Tool, ZoomStep};
-use super::connection::Connection;
+use super::command::{Command, FieldCommand, GhostReach, Nudge, Tool, ZoomStep};
+use super::connection::{self, Connection};
 use super::context::{Context, Errand};
 use super::cursor::{self, Cursor};
 use super::editor::{Editor, Ground, Origin, Pressed};
+use super::filling::Filling;
 use super::frame::Frame;
 use super::frames::{Frames, Scene};
 use super::gestures::{Gesture, Gestures};
@@ -14,7 +15,9 @@ use super::ids::Id;
 use super::kept::KeptView;
 use super::paint::{Picture, Style};
 use super::playback::Playback;
-use super::protocol::{Aim, Edit, Jump, Landing, Manner, Request, RuleCard, Source, Status, Stock, Stroke};
+use super::protocol::{
+    self, Aim, Edit, Jump, Landing, Manner, Outline, Request, RuleCard, Source, Status, Stock, Stroke,
+};
 use super::shape::WantedGrid;
 use super::viewpoint::Viewpoint;
 use crate::app::requests::{Numbered, RequestId};
@@ -32,6 +35,7 @@ pub struct Workbench {
     frames: Frames,
     playback: Playback,
     editor: Editor,
+    filling: Filling,
     gestures: Gestures,
     cursor: Cursor,
     has_new_edit: bool,
@@ -59,6 +63,10 @@ impl Workbench {
 
     pub fn editor(&self) -> &Editor {
         &self.editor
+    }
+
+    pub fn filling(&self) -> &Filling {
+        &self.filling
     }
 
     pub fn gestures(&self) -> &Gestures {
@@ -181,19 +189,14 @@ impl Workbench {
             FieldCommand::Fill => {
                 let status = self.connection.status();
                 let in_view = if status.is_fitted { status.topology.grid() } else { self.viewpoint.visible() };
-                self.edit(
-                    Edit::Fill(
-                        self.editor.selection().unwrap_or(in_view),
-                        self.editor.density(),
-                        context.entropy().number(),
-                    ),
-                    context,
-                );
+                self.edit(self.filling.edit(self.editor.selection().unwrap_or(in_view), context), context);
             }
-            FieldCommand::SetDensity(percent) => self.editor.set_density(percent),
+            FieldCommand::SetDensity(percent) => self.filling.set_density(percent),
+            FieldCommand::SetFillSymmetry(symmetry) => self.filling.set_symmetry(symmetry),
+            FieldCommand::SetFillSeed(seed) => self.filling.set_seed(&seed),
             FieldCommand::SelectAll => {
                 self.editor.set_tool(Tool::Select);
-                self.connection.send(Request::SelectAll, context);
+                self.connection.send(Request::Select(Rect::ALL), context);
             }
             FieldCommand::Lift => {
                 if let Some(area) = self.editor.lift() {
@@ -216,6 +219,25 @@ impl Workbench {
             }
             FieldCommand::Nudge(nudge) => self.nudge(nudge, context),
             FieldCommand::ToggleCell => self.toggle_cell(context),
+
+            FieldCommand::ToggleBuilding => {
+                self.editor.toggle_building();
+                context.focus(Id::Field);
+            }
+            FieldCommand::Rephase(phase) => self.rephase(phase, context),
+            FieldCommand::SetPasteMode(mode) => {
+                self.lift_in_place(context);
+                self.editor.set_paste_mode(mode);
+            }
+            FieldCommand::SetGhost(GhostReach(generations)) => self.set_ghost(generations, context),
+            FieldCommand::Aim => context.focus(Id::Field),
+            FieldCommand::PlaceAgain => self.place_again(context),
+            FieldCommand::Shrink => {
+                if let Some(area) = self.editor.selection() {
+                    self.connection.send(Request::Select(area), context);
+                }
+            }
+            FieldCommand::ClearOutside => self.commit(|editor| editor.selection().map(Edit::EraseOutside), context),
 
             FieldCommand::Zoom(ZoomStep::In) => self.viewpoint.zoom_near(self.cursor.keyboard(), 1.0),
             FieldCommand::Zoom(ZoomStep::Out) => self.viewpoint.zoom_near(self.cursor.keyboard(), -1.0),
@@ -363,12 +385,53 @@ impl Workbench {
 
     /// A selection floats while it is turned, so that it neither tears at an edge nor sweeps up its neighbours.
     fn turn(&mut self, symmetry: Symmetry, context: &mut Context) {
-        if let Some(area) = self.editor.lift_to_turn() {
-            self.lift(area, context);
-        }
+        self.lift_in_place(context);
         let wraps = self.connection.status().topology.is_plain_torus();
         if self.editor.turn(symmetry, if wraps { Rect::ALL } else { self.grid() }) {
-            self.connection.send(Request::TurnPiece(symmetry), context);
+            self.editor.await_outline(self.connection.send(Request::TurnPiece(symmetry), context));
+        }
+    }
+
+    fn rephase(&mut self, phase: protocol::Phase, context: &mut Context) {
+        self.lift_in_place(context);
+        if let Some(placement) = self.editor.placement() {
+            context.retire_notice();
+            self.editor.await_outline(self.connection.send(Request::StepPiece(phase, placement.corner), context));
+        }
+    }
+
+    /// The focus stays in the box that is being typed in.
+    fn set_ghost(&mut self, generations: Option<u32>, context: &mut Context) {
+        let invalid = text!(
+            "The ghost looks ahead by a whole number of generations, up to 1,000,000.",
+            "先読みする世代は1,000,000までの整数です。"
+        );
+        if generations.is_some() {
+            context.withdraw(&invalid)
+        } else {
+            context.warn(invalid)
+        }
+        self.editor.set_ghost(generations.unwrap_or(0));
+        if let Some(area) = self.editor.lift_to_turn() {
+            self.hold(area, context);
+        }
+    }
+
+    fn place_again(&mut self, context: &mut Context) {
+        if self.editor.is_building() {
+            self.lift_in_place(context);
+        }
+        self.place(context);
+        if let Some(area) = self.editor.float_again() {
+            self.viewpoint.hold();
+            self.viewpoint.bring_into_view((area.left, area.top));
+            context.focus(Id::Field);
+        }
+    }
+
+    fn lift_in_place(&mut self, context: &mut Context) {
+        if let Some(area) = self.editor.lift_to_turn() {
+            self.lift(area, context);
         }
     }
 
@@ -378,10 +441,14 @@ impl Workbench {
     }
 
     fn lift(&mut self, area: Rect, context: &mut Context) {
+        self.hold(area, context);
+        context.focus(Id::Field);
+    }
+
+    fn hold(&mut self, area: Rect, context: &mut Context) {
         self.stop(context);
         self.viewpoint.hold();
         self.connection.send(Request::Lift(area), context);
-        context.focus(Id::Field);
     }
 
     fn begin_gesture(&mut self, cell: Cell, is_touch: bool, context: &mut Context) {
@@ -512,8 +579,7 @@ impl Workbench {
     }
 
     pub fn send_budget(&mut self, context: &mut Context) {
-        let automatic = if context.environment().is_phone { 256 } else { 1024 };
-        self.connection.send(Request::Budget(context.settings().budget().mebibytes().unwrap_or(automatic)), context);
+        self.connection.send(Request::Budget(connection::budget(context)), context);
     }
 
     fn send_fit(&mut self, context: &mut Context) {
@@ -604,6 +670,16 @@ impl Workbench {
         self.editor.select(area);
     }
 
+    pub fn note_outline(&mut self, request: RequestId, outline: Outline) {
+        self.editor.note_outline(request, outline);
+    }
+
+    /// Brings an area into view, at a zoom that shows all of it.
+    pub fn look_at(&mut self, area: Rect) {
+        self.viewpoint.hold();
+        self.viewpoint.move_to(Camera::fitted(area, self.viewpoint.viewport(), 0.8));
+    }
+
     /// The field has gone to where it settles.
     pub fn note_settled(&mut self) {
         self.viewpoint.fit_if_framed();
@@ -618,6 +694,7 @@ impl Workbench {
         self.connection.note_death(context);
         self.playback.pause();
         self.editor.drop_piece();
+        self.editor.forget_piece();
         self.frames.forget_request();
     }
 

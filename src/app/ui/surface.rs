@@ -93,6 +93,11 @@ pub struct Row {
 }
 
 impl Row {
+    /// Whether they are the same, apart from their second lines.
+    pub fn is_like(&self, other: &Self) -> bool {
+        Self { detail: other.detail.clone(), ..self.clone() } == *other
+    }
+
     /// A bar of a chart, whose longest stands for `most`.
     pub(crate) fn bar(title: Text, count: usize, most: usize) -> Self {
         let bar = Some(percent(count as f32 / most.max(1) as f32));

@@ -2,13 +2,14 @@
 
 use num_bigint::BigUint;
 
+use super::held::Held;
 use super::history::Moment;
 use super::landmarks::{Landmark, Landmarks};
 use super::rule_shelf::RuleShelf;
 use crate::app::life::camera::Cell;
 use crate::app::life::kept::{Nature, Worth};
-use crate::app::life::protocol::{Edit, Stroke};
-use crate::life::{Error, HAS_FAMILIES, Info, Lattice, Life, Piece, Rect, Refusal, Rule, RuleFiles, Topology};
+use crate::app::life::protocol::{Edit, Placement, Stroke};
+use crate::life::{Error, HAS_FAMILIES, Info, Lattice, Life, PasteMode, Rect, Refusal, Rule, RuleFiles, Topology};
 
 /// The rule and grid that an edit asks for, if it is to those.
 pub fn new_rule(edit: &Edit, rule: &Rule, shelf: &RuleShelf, fitted: Topology) -> Result<Option<Rule>, Refusal> {
@@ -34,17 +35,20 @@ pub fn new_rule(edit: &Edit, rule: &Rule, shelf: &RuleShelf, fitted: Topology) -
 
 /// Applies an edit, with its [`new_rule`], and returns the number of cells that the grid cut off. After an error the
 /// field may be half changed.
-pub fn apply(life: &mut Life, edit: &Edit, piece: Option<&Piece>, rule: Option<&Rule>) -> Result<BigUint, Error> {
+pub fn apply(life: &mut Life, edit: &Edit, held: Option<&Held>, rule: Option<&Rule>) -> Result<BigUint, Error> {
     match edit {
         Edit::Stroke(stroke) => draw(life, stroke).map(|()| BigUint::ZERO),
         Edit::Erase(area) => life.erase(*area).map(|()| BigUint::ZERO),
-        Edit::Fill(area, percent, seed) => life.fill_random(*area, *percent, *seed).map(|()| BigUint::ZERO),
+        Edit::EraseOutside(area) => life.erase_outside(*area).map(|()| BigUint::ZERO),
+        &Edit::Fill(area, percent, seed, symmetry) => {
+            life.fill_symmetric(area, percent, seed, symmetry).map(|()| BigUint::ZERO)
+        }
         Edit::Clear => {
             life.set_generation(BigUint::ZERO);
             life.set_info(Info::default());
             life.clear().map(|()| BigUint::ZERO)
         }
-        Edit::Place(corner, from) => piece.map_or(Ok(BigUint::ZERO), |piece| place(life, piece, *corner, *from)),
+        Edit::Place(placement) => held.map_or(Ok(BigUint::ZERO), |held| place(life, held, *placement)),
         Edit::Rule(_) | Edit::Grid(_) | Edit::FittedGrid => {
             rule.map_or(Ok(BigUint::ZERO), |rule| life.set_rule(rule.clone()))
         }
@@ -62,7 +66,7 @@ pub fn reshapes(edit: &Edit) -> bool {
 }
 
 /// The field's landmarks once an edit has been applied to it.
-pub fn landmarks_after(edit: &Edit, before: &Moment, life: &Life, piece: Option<&Piece>, loss: Loss) -> Landmarks {
+pub fn landmarks_after(edit: &Edit, before: &Moment, life: &Life, held: Option<&Held>, loss: Loss) -> Landmarks {
     let old = before.landmarks.nature();
     let worth = match edit {
         // Soups are made by the dozen, and should not push the user's own work out of Recent.
@@ -77,12 +81,16 @@ pub fn landmarks_after(edit: &Edit, before: &Moment, life: &Life, piece: Option<
     };
     let edited = Landmark::new(life, Nature { worth, is_fitted });
     let mut landmarks = before.landmarks.clone();
-    match (edit, piece) {
+    match (edit, held) {
         (Edit::Clear, _) => return Landmarks::new(None, edited, Vec::new()).after(&landmarks),
         (Edit::Fill(..), _) => landmarks.edit(edited, true, None),
-        (Edit::Erase(area), _) => landmarks.edit(edited, loss.is_of_most, Some((*area, *area))),
-        (&Edit::Place((x, y), Some(from)), Some(piece)) => {
-            landmarks.edit(edited, loss.is_cut, Some((from, Rect::new(x, y, piece.width, piece.height))))
+        (Edit::Erase(area) | Edit::EraseOutside(area), _) => {
+            landmarks.edit(edited, loss.is_of_most, Some((*area, *area)))
+        }
+        (&Edit::Place(placement), Some(held)) => {
+            let ((x, y), (width, height)) = (held.corner(placement), held.outline().size);
+            let is_sweeping = loss.is_cut || (placement.mode != PasteMode::Or && loss.is_of_most);
+            landmarks.edit(edited, is_sweeping, placement.from.map(|from| (from, Rect::new(x, y, width, height))))
         }
         (Edit::Stroke(_), _) => landmarks.edit(edited, loss.is_of_most && loss.is_of_many, None),
         (Edit::Rule(_), _) => landmarks.edit(edited, loss.is_of_any, None),
@@ -114,9 +122,10 @@ impl Loss {
         }
     }
 
-    /// Whether a selection has been deleted, or has landed on other cells.
+    /// Whether a selection or its surroundings have been deleted, or a piece has done away with other cells.
     pub fn harms_selection(self, edit: &Edit) -> bool {
-        self.is_of_any && matches!(edit, Edit::Erase(_) | Edit::Place(_, Some(_)))
+        let covers_cells = matches!(edit, Edit::Place(Placement { mode: PasteMode::Copy | PasteMode::Xor, .. }));
+        covers_cells || (self.is_of_any && matches!(edit, Edit::Erase(_) | Edit::EraseOutside(_) | Edit::Place(_)))
     }
 }
 
@@ -132,17 +141,20 @@ pub fn landing_corners(topology: Topology, (x, y): Cell) -> Vec<Cell> {
 }
 
 /// Returns the number of the piece's cells that fell off the grid, or for which a torus is too small.
-fn place(life: &mut Life, piece: &Piece, (x, y): Cell, from: Option<Rect>) -> Result<BigUint, Error> {
-    if let Some(area) = from {
+pub fn place(life: &mut Life, held: &Held, placement: Placement) -> Result<BigUint, Error> {
+    let (piece, (x, y)) = (held.piece(), held.corner(placement));
+    if let Some(area) = placement.from {
         life.erase(area)?;
     }
     let topology = life.rule().topology();
     let grid = topology.grid();
     let room =
         if topology.is_plain_torus() { Rect::new(0, 0, grid.width(), grid.height()) } else { grid.moved(-x, -y) };
-    let kept = life.cropped(piece, room)?;
+    let mut kept = life.cropped(piece, room)?;
+    // Its rectangle must not come round a torus onto itself.
+    (kept.width, kept.height) = (kept.width.min(room.right.max(0)), kept.height.min(room.bottom.max(0)));
     for (x, y) in landing_corners(topology, (x, y)) {
-        life.paste(&kept, x, y)?;
+        life.paste_as(&kept, x, y, placement.mode)?;
     }
     life.count_outside(piece, room)
 }

@@ -7,16 +7,18 @@ use serde::{Deserialize, Serialize};
 use super::edits::{self, Loss};
 use super::flaw_words;
 use super::handover::{Luggage, Packing};
+use super::held::Held;
 use super::history::{History, Moment, PackedHistory, Shed};
 use super::keeping::{Incoming, Outgoing, Texts};
 use super::landmarks::{Landmark, Landmarks};
 use super::pictures::{self, Ages};
 use super::rule_shelf::RuleShelf;
 use super::scene;
+use crate::app::life::camera::Cell;
 use crate::app::life::frame::Frame;
 use crate::app::life::kept::{Nature, Worth};
 use crate::app::life::protocol::{
-    Edit, Jump, Landing, Manner, Preview, Problem, Reply, ResetTo, Scope, Shot, Status, Stock,
+    Edit, Jump, Landing, Manner, Outline, Phase, Problem, Reply, ResetTo, Scope, Shot, Status, Stock,
 };
 use crate::life::{
     Error, HAS_FAMILIES, Lattice, Life, Note, Piece, Rect, Refusal, Rule, Run, SLICE, Symmetry, Topology,
@@ -26,7 +28,7 @@ use crate::life::{
 pub struct Field {
     life: Life,
     history: History,
-    piece: Option<Piece>,
+    held: Option<Held>,
     /// The run in progress, and the generation that it is to reach.
     run: Option<(Run, BigUint)>,
     /// The columns and rows of a torus that fits the canvas.
@@ -50,7 +52,8 @@ pub struct Field {
 #[derive(Serialize, Deserialize)]
 pub struct PackedField {
     history: PackedHistory,
-    piece: Option<(usize, i128, i128)>,
+    /// With its drift.
+    piece: Option<((usize, i128, i128), Cell)>,
     luggage: Luggage,
     fit: (u16, u16),
     was_playing: bool,
@@ -64,7 +67,7 @@ impl Default for Field {
         Self {
             history: History::new(&life, Landmarks::new(None, Landmark::new(&life, Nature::OPENED), Vec::new())),
             life,
-            piece: None,
+            held: None,
             run: None,
             fit: (80, 24),
             was_playing: false,
@@ -84,7 +87,7 @@ impl Field {
     pub fn pack(&self) -> PackedField {
         let (mut packing, Self { fit, was_playing, revision, kept, .. }) = (Packing::new(&self.life), self);
         let history = self.history.pack(&self.life, &mut packing);
-        let piece = self.piece.as_ref().map(|piece| packing.cells().add_piece(piece));
+        let piece = self.held.as_ref().map(|held| (packing.cells().add_piece(held.piece()), held.outline().drift));
         PackedField {
             history,
             piece,
@@ -101,8 +104,8 @@ impl Field {
     ) -> Result<Self, Error> {
         let (mut life, unpacked) = luggage.unpack()?;
         let history = History::unpack(&history, &mut life, &unpacked);
-        let piece = piece.map(|piece| Piece::from_bundled(&unpacked.snapshots, piece));
-        Ok(Self { life, history, piece, fit, was_playing, revision, kept, ..Self::default() })
+        let held = piece.map(|(piece, drift)| Held::new(Piece::from_bundled(&unpacked.snapshots, piece), drift));
+        Ok(Self { life, history, held, fit, was_playing, revision, kept, ..Self::default() })
     }
 
     pub fn life(&self) -> &Life {
@@ -173,11 +176,10 @@ impl Field {
 
     pub fn frame(&mut self, shot: &Shot) -> Frame {
         self.catch_up();
-        // These previews are on the field for as long as it takes to draw them.
-        if matches!(shot.preview, Some(Preview::Stroke(_) | Preview::Piece(_, Some(_)))) {
+        if shot.preview.as_ref().is_some_and(pictures::borrows_field) {
             self.stop_run();
         }
-        let frame = pictures::frame(&mut self.life, shot, self.piece.as_ref(), &mut self.ages);
+        let frame = pictures::frame(&mut self.life, shot, self.held.as_ref(), &mut self.ages);
         Frame { lineage: self.history.landmarks().lineage(), ..frame }
     }
 
@@ -187,7 +189,7 @@ impl Field {
         match scope {
             Scope::Field => self.life.fork(None, self.life.budget()),
             Scope::Area(area) => self.life.fork(Some(area), self.life.budget()),
-            Scope::Piece => self.life.fork_piece(self.piece.as_ref().ok_or(Error::NoPattern)?),
+            Scope::Piece => self.life.fork_piece(self.held.as_ref().ok_or(Error::NoPattern)?.piece()),
         }
     }
 
@@ -226,7 +228,7 @@ impl Field {
         self.stop_run();
         let before = self.history.moment(&self.life);
         let occupied = self.life.occupied_count();
-        let cut_off = match self.attempt(|life, piece| edits::apply(life, edit, piece, rule)) {
+        let cut_off = match self.attempt(|life, held| edits::apply(life, edit, held, rule)) {
             Ok(cut_off) => cut_off,
             Err(error) => return self.problems.push(Problem::Refused(error)),
         };
@@ -241,7 +243,7 @@ impl Field {
         } else if loss.is_of_any && edits::reshapes(edit) {
             self.problems.push(Problem::StatesDropped((occupied - self.life.occupied_count()).to_string()));
         }
-        let mut landmarks = edits::landmarks_after(edit, &before, &self.life, self.piece.as_ref(), loss);
+        let mut landmarks = edits::landmarks_after(edit, &before, &self.life, self.held.as_ref(), loss);
         if manner == Manner::InPassing && self.life.generation() > self.history.origin() {
             landmarks.note_doodle();
         }
@@ -261,14 +263,31 @@ impl Field {
 
     /// Holds a copy of an area.
     pub fn lift(&mut self, area: Rect) {
-        self.hold(|life, _| life.copy(area).map(Some));
+        self.hold(|life, _| Ok(Some(Held::new(life.copy(area)?, (0, 0)))));
     }
 
     pub fn turn_piece(&mut self, symmetry: Symmetry) {
-        self.hold(|life, piece| piece.map(|piece| life.turned(piece, symmetry)).transpose());
+        self.hold(|life, held| held.map(|held| held.turned(life, symmetry)).transpose());
         if self.life.rule().lattice() != Lattice::Square {
             self.problems.push(flaw_words::turned_as_squares());
         }
+    }
+
+    pub fn step_piece(&mut self, phase: Phase, corner: Cell) {
+        match self.attempt(|life, held| held.ok_or(Error::NoPattern)?.stepped(life, phase, corner)) {
+            Ok(None) => self.problems.push(flaw_words::no_known_past()),
+            Ok(held) => self.held = held,
+            Err(error) => self.problems.push(Problem::Refused(error)),
+        }
+    }
+
+    pub fn outline(&self) -> Option<Outline> {
+        self.held.as_ref().map(Held::outline)
+    }
+
+    /// The smallest area that holds every cell of this one.
+    pub fn shrunk(&mut self, area: Rect) -> Option<Rect> {
+        self.life.measure(area).ok()?.1
     }
 
     /// Holds a pattern as the piece, and returns its width and height.
@@ -281,7 +300,7 @@ impl Field {
             self.problems.extend((dropped.bits() > 0).then(|| Problem::StatesDropped(dropped.to_string())));
         }
         let size = (piece.width, piece.height);
-        self.piece = Some(piece);
+        self.held = Some(Held::new(piece, (0, 0)));
         Ok(size)
     }
 
@@ -314,16 +333,18 @@ impl Field {
         Ok(())
     }
 
-    /// Goes on to a later generation that a job has worked out.
-    pub fn skip_to(&mut self, later: &Life) {
+    /// Goes on to a later generation that the laboratory has worked out.
+    pub fn skip_to(&mut self, later: &Life) -> Result<(), Error> {
         let before = self.history.moment(&self.life);
-        if self.attempt(|life, _| life.replace_with(later)).is_ok() {
-            let mut landmarks = before.landmarks.clone();
-            landmarks.forget_resizes_after(before.field.generation());
-            self.history.mark(before);
-            self.history.set_landmarks(&self.life, landmarks);
-            self.changed();
-        }
+        let info = self.life.info().clone();
+        self.attempt(|life, _| life.replace_with(later))?;
+        self.life.set_info(info);
+        let mut landmarks = before.landmarks.clone();
+        landmarks.forget_resizes_after(before.field.generation());
+        self.history.mark(before);
+        self.history.set_landmarks(&self.life, landmarks);
+        self.changed();
+        Ok(())
     }
 
     /// Remembers the present as a place to undo to.
@@ -493,24 +514,21 @@ impl Field {
     }
 
     /// Makes a change whole or not at all, dropping history if that is what it takes to fit in memory.
-    fn attempt<T>(
-        &mut self,
-        mut change: impl FnMut(&mut Life, Option<&Piece>) -> Result<T, Error>,
-    ) -> Result<T, Error> {
+    fn attempt<T>(&mut self, mut change: impl FnMut(&mut Life, Option<&Held>) -> Result<T, Error>) -> Result<T, Error> {
         let before = self.life.snapshot();
         loop {
-            match change(&mut self.life, self.piece.as_ref()).inspect_err(|_| self.life.restore(&before)) {
+            match change(&mut self.life, self.held.as_ref()).inspect_err(|_| self.life.restore(&before)) {
                 Err(Error::OutOfMemory) if self.shed_history() => {}
                 result => return result,
             }
         }
     }
 
-    fn hold(&mut self, make: impl FnMut(&mut Life, Option<&Piece>) -> Result<Option<Piece>, Error>) {
+    fn hold(&mut self, make: impl FnMut(&mut Life, Option<&Held>) -> Result<Option<Held>, Error>) {
         match self.attempt(make) {
-            Ok(piece) => self.piece = piece,
+            Ok(held) => self.held = held,
             Err(error) => {
-                self.piece = None;
+                self.held = None;
                 self.problems.push(Problem::Refused(error));
             }
         }

@@ -28,10 +28,10 @@ fn wants_file(refusal: &Refusal) -> bool {
     refusal.missing_rule().is_some() || matches!(refusal, Refusal::RuleFile { .. })
 }
 
-pub fn no_census() -> Problem {
+pub fn no_known_past() -> Problem {
     Problem::Remark(text!(
-        "Objects cannot be counted under this rule. That takes two states and at most the eight nearest cells, or History or Super without walls.",
-        "このルールでは物体を数えられません。周囲8セル以内で決まる2状態ルールか、壁のないHistory・Superが必要です。"
+        "No earlier generation is known. Only one still life, oscillator or spaceship can go back further than it has been stepped.",
+        "これより前の世代はわかりません。進めた分より前に戻せるのは、1つの固定物体・振動子・宇宙船だけです。"
     ))
 }
 

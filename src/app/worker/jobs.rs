@@ -1,5 +1,5 @@
 //! Long work that owns its own copy of a pattern, so that the field can be drawn meanwhile and dropping the job
-//! cancels it: reading, writing and analysing.
+//! cancels it: reading, writing and tracing.
 
 use std::pin::Pin;
 use std::rc::Rc;
@@ -9,33 +9,22 @@ use num_bigint::BigUint;
 use serde_bytes::ByteBuf;
 
 use super::keeping::{Incoming, Outgoing, stored_text};
-use super::pictures::{thumbnail, thumbnail_of};
+use super::pictures::thumbnail;
 use super::waiting::Unread;
 use crate::app::life::kept::{Kept, KeptCells, KeptView, Nature, Shared};
-use crate::app::life::protocol::{Analysis, Finding, Landing, Portrait, Problem, Purpose, Reply};
-use crate::app::ui::text::Text;
-use crate::life::library::BARE_ENTRIES;
-use crate::life::{Content, Error, Format, Identity, Life, OpenOptions, Pace, Rect, Refusal, Rule, Settled, gzip};
+use crate::app::life::protocol::{Landing, Problem, Purpose, Reply};
+use crate::life::{Content, Error, Format, Life, OpenOptions, Pace, Rect, Refusal, Rule, gzip};
 
 /// Text longer than this is not worth compressing for a link.
 const MAX_LINK_SOURCE_BYTES: usize = 1 << 20;
 const TIGHT_LEVEL: u32 = 6;
-/// A census lists at most this many kinds of object.
-const MAX_PICTURES: usize = 200;
 
 pub enum Outcome {
     /// With what was read, to be tried again if something was lacking.
     Read(Option<Rc<Unread>>, Landing, Result<Content<Incoming>, Refusal>),
-    Analysed(Result<Box<Analysed>, Error>),
+    Later(Result<Box<Life>, Refusal>),
     /// With any warning that goes with it.
     Written(Box<Reply>, Option<Problem>),
-}
-
-pub struct Analysed {
-    pub finding: Finding,
-    pub portraits: Vec<Portrait>,
-    /// The field to go on from, if the analysis moved it.
-    pub settled: Option<Life>,
 }
 
 pub struct Job {
@@ -125,8 +114,11 @@ impl Job {
         })
     }
 
-    pub fn analyse(life: Result<Life, Error>, analysis: Analysis, revision: u32) -> Self {
-        let job = Self::new(async move |pace| Outcome::Analysed(async { analyse(life?, analysis, pace).await }.await));
+    /// Reads a later generation of the field.
+    pub fn skip(later: ByteBuf, options: OpenOptions, revision: u32) -> Self {
+        let job = Self::new(async move |pace| {
+            Outcome::Later(Life::open(&later, &options, pace).await.map(|(life, _)| Box::new(life)))
+        });
         Self { revision: Some(revision), ..job }
     }
 
@@ -169,6 +161,7 @@ async fn write(life: &mut Life, purpose: &Purpose, pace: &Pace) -> Result<Vec<u8
             let cells = KeptCells::only(stored_text(life, pace).await?, Nature::OPENED);
             Ok(Kept { name: name.clone(), thumbnail: thumbnail(life), view: KeptView::still(*camera), cells }.encode())
         }
+        Purpose::Specimen => Ok(life.write(Format::Macrocell, pace).await?.into_bytes()),
         Purpose::Link(camera) => {
             let text = life.write(Format::Macrocell, pace).await?.into_bytes();
             if text.len() > MAX_LINK_SOURCE_BYTES {
@@ -184,27 +177,4 @@ async fn write(life: &mut Life, purpose: &Purpose, pace: &Pace) -> Result<Vec<u8
             Ok(Shared { camera: *camera, pattern: pattern.into() }.encode().into_bytes())
         }
     }
-}
-
-async fn analyse(mut life: Life, analysis: Analysis, pace: &Pace) -> Result<Box<Analysed>, Error> {
-    let finding = match analysis {
-        Analysis::Identify => {
-            let identity = life.into_identity(pace).await?;
-            let portraits = vec![Portrait { name: common_name(&identity), thumbnail: Default::default() }];
-            return Ok(Box::new(Analysed { finding: Finding::Identity(identity), portraits, settled: None }));
-        }
-        Analysis::Census => Finding::Census(life.take_census(pace).await?),
-        Analysis::Settle => Finding::Settled(life.settle(pace).await?),
-    };
-    let portrait = |identity: &Identity| Portrait {
-        name: common_name(identity),
-        thumbnail: thumbnail_of(identity.apgcode.as_deref().unwrap_or("")),
-    };
-    let portraits = finding.objects().iter().take(MAX_PICTURES).map(|entry| portrait(&entry.identity)).collect();
-    let has_moved = matches!(finding, Finding::Settled(Settled::After { .. }));
-    Ok(Box::new(Analysed { finding, portraits, settled: has_moved.then_some(life) }))
-}
-
-fn common_name(identity: &Identity) -> Option<Text> {
-    BARE_ENTRIES.get(identity.entry?).map(|entry| Text::pair(entry.names))
 }

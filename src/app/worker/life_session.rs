@@ -6,7 +6,7 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use super::field::{Field, PackedField};
-use super::jobs::{Analysed, Job, Outcome};
+use super::jobs::{Job, Outcome};
 use super::keeping::Incoming;
 use super::rule_shelf::RuleShelf;
 use super::waiting::{Unread, Waiting, Wish};
@@ -34,7 +34,7 @@ pub struct Handover {
 pub struct LifeSession {
     field: Field,
     jobs: VecDeque<Numbered<Job>>,
-    /// Saving goes on beside other work, shows no progress, and is never cancelled.
+    /// Saves and specimens go on beside other work, show no progress, and are never cancelled.
     saves: VecDeque<Numbered<Job>>,
     shelf: RuleShelf,
     waiting: Waiting,
@@ -138,9 +138,17 @@ impl LifeSession {
             Request::Cut(area, revision) if revision == self.field.revision() => self.field.erase(area),
             Request::Cut(..) => {}
             Request::Lift(area) => self.field.lift(area),
-            Request::TurnPiece(symmetry) => self.field.turn_piece(symmetry),
-            Request::SelectAll => {
-                self.reply(id, Reply::Selected(self.field.life().bounds().and_then(|all| all.rect())))
+            Request::TurnPiece(symmetry) => {
+                self.field.turn_piece(symmetry);
+                self.tell_outline(id);
+            }
+            Request::StepPiece(phase, corner) => {
+                self.field.step_piece(phase, corner);
+                self.tell_outline(id);
+            }
+            Request::Select(area) => {
+                let shrunk = self.field.shrunk(area);
+                self.reply(id, Reply::Selected(shrunk));
             }
             Request::Mark => self.field.mark(),
             Request::Step(exponent) => self.field.step(exponent),
@@ -151,14 +159,16 @@ impl LifeSession {
                 self.jobs.retain(|job| !job.message.is_cancellable());
             }
             Request::Export(scope, purpose) => {
-                let queue = if matches!(purpose, Purpose::Save(..)) { &mut self.saves } else { &mut self.jobs };
+                let is_quiet = matches!(purpose, Purpose::Save(..) | Purpose::Specimen);
+                let queue = if is_quiet { &mut self.saves } else { &mut self.jobs };
                 let copy = self.field.fork(scope);
                 queue.push_back(Numbered { id, message: Job::write(copy, purpose, self.field.revision()) });
             }
             Request::Keep(view) => self.saves.push_back(Numbered { id, message: Job::keep(self.field.keep(), view) }),
-            Request::Analyse(scope, analysis) => {
-                let copy = self.field.fork(scope);
-                self.jobs.push_back(Numbered { id, message: Job::analyse(copy, analysis, self.field.revision()) });
+            Request::SkipTo(later, revision) => {
+                let read = ReadOptions { budget: self.field.life().budget(), decode_legacy: self.decode_legacy };
+                let options = OpenOptions { read, rule_files: Default::default(), keep_history: true };
+                self.jobs.push_back(Numbered { id, message: Job::skip(later, options, revision) });
             }
             Request::Trace => {
                 let start = self.field.fork_landmark();
@@ -230,6 +240,12 @@ impl LifeSession {
         if HAS_FAMILIES && *self.field.life().rule() != self.told_rule {
             self.told_rule = self.field.life().rule().clone();
             self.reply(self.handled, Reply::Rule(rule_card::card(&self.told_rule)));
+        }
+    }
+
+    fn tell_outline(&mut self, id: RequestId) {
+        if let Some(outline) = self.field.outline() {
+            self.reply(id, Reply::Outlined(outline));
         }
     }
 
@@ -313,15 +329,11 @@ impl LifeSession {
                     .chain(file)
                     .collect()
             }
-            Outcome::Analysed(Ok(analysed)) => {
-                let Analysed { finding, portraits, settled } = *analysed;
-                if let Some(settled) = settled {
-                    self.field.skip_to(&settled);
-                }
-                vec![Reply::Found(finding, portraits, self.field.revision())]
-            }
-            Outcome::Analysed(Err(Error::Rule(_))) if HAS_FAMILIES => vec![Reply::Problem(flaw_words::no_census())],
-            Outcome::Analysed(Err(error)) => vec![Reply::Problem(Problem::Refused(error))],
+            Outcome::Later(Ok(later)) => match self.field.skip_to(&later) {
+                Ok(()) => vec![Reply::Skipped(self.field.revision())],
+                Err(error) => vec![Reply::Problem(Problem::Refused(error))],
+            },
+            Outcome::Later(Err(refusal)) => vec![Reply::Problem(flaw_words::problem(refusal, None))],
             Outcome::Written(reply, warning) => [*reply].into_iter().chain(warning.map(Reply::Problem)).collect(),
         };
         self.queue_retired();

@@ -5,12 +5,13 @@ use std::fmt::Write;
 use num_bigint::BigUint;
 use num_traits::{CheckedSub, ToPrimitive};
 
-use super::{edits, rule_card};
+use super::held::Held;
+use super::{edits, ghost, rule_card};
 use crate::app::life::camera::Camera;
 use crate::app::life::frame::Frame;
-use crate::app::life::protocol::{Aim, Detail, Preview, Shot};
+use crate::app::life::protocol::{Aim, Detail, Placement, Preview, Shot};
 use crate::app::ui::surface::Thumbnail;
-use crate::life::{Life, Piece, Rect, Window, shade};
+use crate::life::{Life, PasteMode, Rect, Window, shade};
 
 /// Fit shows the whole of a grid up to this size, and only the pattern on a larger one.
 const MAX_FITTED_GRID: i128 = 4096;
@@ -45,28 +46,64 @@ impl Ages {
     }
 }
 
-/// No run may be in progress if the preview has a stroke or a lifted piece.
-pub fn frame(life: &mut Life, shot: &Shot, piece: Option<&Piece>, ages: &mut Ages) -> Frame {
+/// Whether a preview is on the field for as long as it takes to draw it, so that no run may be in progress.
+pub fn borrows_field(preview: &Preview) -> bool {
+    !matches!(preview, Preview::Piece(Placement { from: None, mode: PasteMode::Or, .. }, 0))
+}
+
+pub fn frame(life: &mut Life, shot: &Shot, held: Option<&Held>, ages: &mut Ages) -> Frame {
     let camera = aimed(life, shot);
     let before = life.snapshot();
     // An edit that cannot be shown is refused, in words, when it is made.
-    let frame = match &shot.preview {
-        Some(Preview::Stroke(stroke)) => {
+    let frame = match (&shot.preview, held) {
+        (Some(Preview::Stroke(stroke)), _) => {
             let _ = edits::draw(life, stroke);
-            take(life, camera, shot, piece, ages)
+            take(life, camera, shot, ages)
         }
-        Some(Preview::Piece(_, Some(lifted_from))) => {
-            let population = life.population().to_string();
-            let _ = life.erase(*lifted_from);
-            Frame { population, ..take(life, camera, shot, piece, ages) }
+        (&Some(Preview::Piece(placement, ghost)), Some(held)) => {
+            with_piece(life, camera, shot, (held, placement, ghost), ages)
         }
-        _ => return take(life, camera, shot, piece, ages),
+        _ => take(life, camera, shot, ages),
     };
-    life.restore(&before);
+    if shot.preview.as_ref().is_some_and(borrows_field) {
+        life.restore(&before);
+    }
     frame
 }
 
-fn take(life: &mut Life, camera: Camera, shot: &Shot, piece: Option<&Piece>, ages: &mut Ages) -> Frame {
+fn with_piece(
+    life: &mut Life,
+    camera: Camera,
+    shot: &Shot,
+    (held, placement, generations): (&Held, Placement, u32),
+    ages: &mut Ages,
+) -> Frame {
+    let population = life.population().to_string();
+    let is_placed = placement.mode != PasteMode::Or || generations > 0;
+    if is_placed {
+        let _ = edits::place(life, held, placement);
+    } else if let Some(area) = placement.from {
+        let _ = life.erase(area);
+    }
+    // Beside a ghost, the next generation's hollow cells would only confuse.
+    let shot = Shot { detail: if generations > 0 { Detail::Plain } else { shot.detail }, ..shot.clone() };
+    let mut frame = take(life, camera, &shot, ages);
+    let (window, mut covered) = (frame.layout.window, frame.shades.to_vec());
+    for corner in edits::landing_corners(life.rule().topology(), held.corner(placement)) {
+        life.preview(held.piece(), corner, window, &mut covered);
+    }
+    // Under xor and and, only those of its cells that would be live are shown.
+    for (shade, covered) in frame.shades.iter_mut().zip(covered) {
+        if !is_placed || shade::is_live(*shade) {
+            *shade = covered;
+        }
+    }
+    let selected = Some(life.piece_population(held.piece()).to_string());
+    let ghost = (generations > 0).then(|| ghost::draw(life, generations, window, &mut frame.shades));
+    Frame { population, selected, ghost, ..frame }
+}
+
+fn take(life: &mut Life, camera: Camera, shot: &Shot, ages: &mut Ages) -> Frame {
     let layout = camera.layout(shot.viewport);
     let window = layout.window;
     let is_of_states = life.rule().is_shown_by_states();
@@ -90,11 +127,6 @@ fn take(life: &mut Life, camera: Camera, shot: &Shot, piece: Option<&Piece>, age
     if shot.detail == Detail::Age && window.level == 0 && !is_of_states {
         ages.shade(&mut shades, window, life.generation());
     }
-    if let (Some(piece), Some(Preview::Piece(corner, _))) = (piece, &shot.preview) {
-        for corner in edits::landing_corners(life.rule().topology(), *corner) {
-            life.preview(piece, corner, window, &mut shades);
-        }
-    }
     Frame {
         camera,
         layout,
@@ -105,6 +137,8 @@ fn take(life: &mut Life, camera: Camera, shot: &Shot, piece: Option<&Piece>, age
         generation: life.generation().to_string(),
         population: life.population().to_string(),
         fate: shot.asked.filter(|_| layout.shows_squares()).and_then(|cell| life.fate(cell)),
+        selected: shot.selection.and_then(|area| life.measure(area).ok()).map(|(count, _)| count.to_string()),
+        ghost: None,
     }
 }
 

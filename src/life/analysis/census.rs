@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::islands::{self, Cell};
-use super::{Identity, Kind};
-use crate::life::{Error, Life, Pace, Topology, library};
+use super::{Identity, Kind, extent};
+use crate::life::{Error, Life, Pace, Rect, Topology, library};
 
 /// The most live cells that a census takes on.
 const MAX_CELLS: u64 = 1 << 20;
@@ -35,6 +35,16 @@ pub struct Census {
     pub unsettled: u32,
 }
 
+/// A census, and where its objects are.
+#[derive(Default)]
+pub(crate) struct Survey {
+    pub census: Census,
+    /// By apgcode. An object across a seam has a rectangle for each of its cells.
+    pub places: FxHashMap<String, Vec<Rect>>,
+    /// Those in no known object.
+    unknown_cells: usize,
+}
+
 impl Census {
     /// Generations after which every object is in the same phase again.
     pub(super) fn period(&self) -> u64 {
@@ -55,23 +65,27 @@ impl Life {
 
     /// Like [`census`](Self::census), as a job that can be paused.
     pub async fn take_census(&mut self, pace: &Pace) -> Result<Census, Error> {
+        Ok(self.survey(pace).await?.census)
+    }
+
+    pub(crate) async fn survey(&mut self, pace: &Pace) -> Result<Survey, Error> {
         if self.rule().family().is_some() {
-            return Box::pin(self.two_state_copy()?.take_census(pace)).await;
+            return Box::pin(self.two_state_copy()?.survey(pace)).await;
         }
         let population = self.listable_population(MAX_CELLS)?;
-        let (mut census, mut unknown_cells) = self.census_over(SITTINGS[0], pace).await?;
+        let mut survey = self.survey_over(SITTINGS[0], pace).await?;
         for generations in SITTINGS[1..].iter().filter(|&generations| generations * population <= MAX_CELL_GENERATIONS)
         {
-            if unknown_cells == 0 {
+            if survey.unknown_cells == 0 {
                 break;
             }
             // A longer sitting finds longer periods, but lets something still active swallow more of its surroundings.
-            let longer = self.census_over(*generations, pace).await?;
-            if longer.1 < unknown_cells {
-                (census, unknown_cells) = longer;
+            let longer = self.survey_over(*generations, pace).await?;
+            if longer.unknown_cells < survey.unknown_cells {
+                survey = longer;
             }
         }
-        Ok(census)
+        Ok(survey)
     }
 
     /// Whether the pattern is made of just these objects.
@@ -80,7 +94,7 @@ impl Life {
         let counts = |census: &Census| {
             census.entries.iter().map(|entry| (entry.identity.apgcode.clone(), entry.count)).collect::<Vec<_>>()
         };
-        let (found, _) = self.census_over(sitting.unwrap_or(SITTINGS[4]), pace).await?;
+        let found = self.survey_over(sitting.unwrap_or(SITTINGS[4]), pace).await?.census;
         Ok(found.unsettled == 0 && counts(&found) == counts(census))
     }
 
@@ -98,25 +112,39 @@ impl Life {
         self.classify(max_period, pace).await
     }
 
-    /// With the number of cells that are in no known object.
-    async fn census_over(&mut self, generations: u64, pace: &Pace) -> Result<(Census, usize), Error> {
+    async fn survey_over(&mut self, generations: u64, pace: &Pace) -> Result<Survey, Error> {
         let (rule, odd) = (self.rule().clone(), self.generation().bit(0));
         let limits = (generations, 4 * self.listable_population(MAX_CELLS)? as usize + 1000);
         let cells = if rule.topology().is_bounded() { self.cells()? } else { self.shape()? };
         let Some(islands) = islands::separate(&cells, &rule, odd, limits, pace).await else {
-            return Ok((Census { entries: Vec::new(), unsettled: 1 }, cells.len()));
+            let census = Census { entries: Vec::new(), unsettled: 1 };
+            return Ok(Survey { census, unknown_cells: cells.len(), ..Survey::default() });
         };
-        let mut shapes = FxHashMap::<Vec<Cell>, u32>::default();
+        let bounds = self.bounds().and_then(|bounds| bounds.rect());
+        let corner = if rule.topology().is_bounded() { Some(Rect::default()) } else { bounds };
+        let mut shapes = FxHashMap::<Vec<Cell>, (u32, Vec<Rect>)>::default();
         for island in islands {
-            *shapes.entry(islands::normalised(island, &rule)).or_default() += 1;
+            let shape = islands::normalised(island.clone(), &rule);
+            let is_whole = extent(shape.iter().copied()).1 == extent(island.iter().copied()).1;
+            let (count, places) = shapes.entry(shape).or_default();
+            *count += 1;
+            for part in island.chunks(if is_whole { island.len() } else { 1 }) {
+                let ((x, y), [width, height]) = extent(part.iter().copied());
+                let place = Rect::new(x.into(), y.into(), width.into(), height.into());
+                places.extend(corner.map(|corner| place.moved(corner.left, corner.top)));
+            }
             pace.spend(1000).await;
         }
 
         let mut alone = Self::with_budget(rule.with_topology(Topology::default()), SCRATCH_BUDGET);
         let (mut objects, mut unsettled, mut unknown_cells) = (FxHashMap::<String, (Kind, u32)>::default(), 0, 0);
-        for (shape, count) in shapes {
+        let mut places = FxHashMap::<String, Vec<Rect>>::default();
+        for (shape, (count, own_places)) in shapes {
             match alone.classify_instead(&shape, odd, generations / 2, pace).await? {
-                (kind, Some(apgcode)) => objects.entry(apgcode).or_insert((without_heading(kind), 0)).1 += count,
+                (kind, Some(apgcode)) => {
+                    places.entry(apgcode.clone()).or_default().extend(own_places);
+                    objects.entry(apgcode).or_insert((without_heading(kind), 0)).1 += count;
+                }
                 _ => (unsettled, unknown_cells) = (unsettled + count, unknown_cells + shape.len() * count as usize),
             }
         }
@@ -130,7 +158,11 @@ impl Life {
         };
         let mut order: Vec<_> = objects.iter().map(|(apgcode, &(_, count))| (Reverse(count), apgcode)).collect();
         order.sort_unstable();
-        Ok((Census { entries: order.into_iter().map(entry).collect(), unsettled }, unknown_cells))
+        Ok(Survey {
+            census: Census { entries: order.into_iter().map(entry).collect(), unsettled },
+            places,
+            unknown_cells,
+        })
     }
 }
 

@@ -132,7 +132,7 @@ impl Life {
         Ok((kind, body.map(|body| format!("{prefix}_{body}"))))
     }
 
-    pub(super) async fn find_kind(&mut self, max_period: u64, pace: &Pace) -> Result<Kind, Error> {
+    pub(crate) async fn find_kind(&mut self, max_period: u64, pace: &Pace) -> Result<Kind, Error> {
         let (start, population) = (self.snapshot(), self.population());
         let Some(origin) = self.bounds() else { return Ok(Kind::Dies { after: 0 }) };
         let (work_before, mut period) = (self.total_work(), 0);

@@ -32,8 +32,12 @@ pub enum Settled {
 impl Life {
     /// Runs until the pattern has settled, escaping spaceships notwithstanding.
     pub async fn settle(&mut self, pace: &Pace) -> Result<Settled, Error> {
+        self.settle_within(MAX_WORK, pace).await
+    }
+
+    pub(crate) async fn settle_within(&mut self, max_work: u64, pace: &Pace) -> Result<Settled, Error> {
         if self.rule().family().is_some() {
-            let settled = Box::pin(self.two_state_copy()?.settle(pace)).await?;
+            let settled = Box::pin(self.two_state_copy()?.settle_within(max_work, pace)).await?;
             let (Settled::After { lifespan: age, .. } | Settled::NotWithin(age)) = settled;
             self.step_paced(age, pace).await?;
             return Ok(settled);
@@ -44,7 +48,7 @@ impl Life {
             if let Some(census) = self.lasting_census(pace).await? {
                 break census;
             }
-            if age >= MAX_LIFESPAN || self.total_work() - work_before > MAX_WORK {
+            if age >= MAX_LIFESPAN || self.total_work() - work_before > max_work {
                 return Ok(Settled::NotWithin(age));
             }
             unsettled = (self.snapshot(), age);

@@ -1,4 +1,4 @@
-//! Pointers and the wheel on the field, the two workers, and the coming and going of the page.
+//! Pointers and the wheel on the field, the workers, and the coming and going of the page.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -14,6 +14,7 @@ use super::canvas::Canvas;
 use super::canvas_size::SizeWatcher;
 use super::gallery;
 use super::intake::Intake;
+use super::lab::Lab;
 use super::palette::Palette;
 use crate::app::instance::{Event, Instance};
 use crate::app::life::LifeScreen;
@@ -40,6 +41,7 @@ pub struct LifeDriver {
     palette: RefCell<Palette>,
     worker: Rc<Channel>,
     guide: Rc<Channel>,
+    lab: Lab,
     library: Element,
     intake: Intake,
     _size: Rc<SizeWatcher>,
@@ -48,8 +50,11 @@ pub struct LifeDriver {
 
 impl Driver for LifeDriver {
     type Screen = LifeScreen;
-    const STYLES: &'static str =
-        concat!(include_str!("../../../www/styles/life.css"), include_str!("../../../www/styles/life-guide.css"));
+    const STYLES: &'static str = concat!(
+        include_str!("../../../www/styles/life.css"),
+        include_str!("../../../www/styles/life-guide.css"),
+        include_str!("../../../www/styles/life-lab.css")
+    );
 
     fn new(Harness { root, outermost, sender }: &Harness<Event<News>>) -> Self {
         let answered = sender.clone();
@@ -93,6 +98,7 @@ impl Driver for LifeDriver {
             palette: RefCell::new(Palette::new(dom::find(root, Id::Palette))),
             worker,
             guide,
+            lab: Lab::new(sender.clone()),
             library,
             intake,
             _size: SizeWatcher::new(dom::find(root, Id::FieldBox), on_resize),
@@ -107,7 +113,7 @@ impl Driver for LifeDriver {
     }
 
     fn comes_in_floods(news: &News) -> bool {
-        matches!(news, News::Reply(_) | News::Wheel(..))
+        matches!(news, News::Reply(_) | News::Report(..) | News::Wheel(..))
     }
 
     fn paint(&self, instance: &Instance<LifeScreen>) {
@@ -122,6 +128,9 @@ impl Driver for LifeDriver {
         match errand {
             Errand::Ask(request) => self.worker.post(Parcel::encode(&request)),
             Errand::Consult(question) => self.guide.post(Parcel::encode(&question)),
+            Errand::Commission(lane, task) => self.lab.post(lane, Parcel::encode(&task)),
+            Errand::EndLane(lane) => self.lab.end(lane),
+            Errand::CountCores => self.lab.count_cores(),
             Errand::ShowFilm(name, film) => gallery::show_film(&self.library, &name, &film),
             Errand::EndWorker => self.worker.give_up(),
             Errand::Paste => self.intake.take_clipboard(),

@@ -5,6 +5,7 @@ mod canvas_size;
 mod driver;
 mod gallery;
 mod intake;
+mod lab;
 mod palette;
 
 pub use driver::LifeDriver;

@@ -12,6 +12,7 @@ pub const MARKUP: Markup = Markup {
         include_str!("panel-file.html"),
         include_str!("panel-rule.html"),
         include_str!("panel-study.html"),
+        include_str!("panel-soups.html"),
         include_str!("panel-view.html"),
     ),
     help: include_str!("help.html"),
@@ -23,5 +24,6 @@ pub const TABS: &[(Tab, Id)] = &[
     (Tab::File, Id::PanelFile),
     (Tab::Rule, Id::PanelRule),
     (Tab::Study, Id::PanelStudy),
+    (Tab::Soups, Id::PanelSoups),
     (Tab::View, Id::PanelView),
 ];

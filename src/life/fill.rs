@@ -1,0 +1,97 @@
+//! Random cells, with or without symmetry.
+
+use rand_xoshiro::Xoshiro256PlusPlus;
+use rand_xoshiro::rand_core::{RngCore, SeedableRng};
+
+use super::edit::{erased, moved};
+use super::tree::Builder;
+use super::{Error, Life, Rect, SoupSymmetry, Symmetry};
+
+/// The most cells that one random fill covers: 8192×8192.
+pub const MAX_FILL_AREA: i128 = 1 << 26;
+
+impl Life {
+    /// Replaces a rectangle with random cells, `percent` of them live. The same seed gives the same cells.
+    pub fn fill_random(&mut self, area: Rect, percent: u8, seed: u64) -> Result<(), Error> {
+        self.fill_symmetric(area, percent, seed, SoupSymmetry::C1)
+    }
+
+    /// The same with a symmetry. C4 and D8 fill the largest square in the rectangle's middle, and empty the rest.
+    pub fn fill_symmetric(&mut self, area: Rect, percent: u8, seed: u64, symmetry: SoupSymmetry) -> Result<(), Error> {
+        let area = area.intersection(&self.rule().topology().grid());
+        if area.is_empty() {
+            return Ok(());
+        }
+        if area.width().saturating_mul(area.height()) > MAX_FILL_AREA {
+            return Err(Error::FillTooLarge);
+        }
+        let side = area.width().min(area.height());
+        let filled = match symmetry {
+            SoupSymmetry::C4 | SoupSymmetry::D8 => {
+                Rect::new(area.left + (area.width() - side) / 2, area.top + (area.height() - side) / 2, side, side)
+            }
+            _ => area,
+        };
+        let (size, chance) = ((filled.width() as i64, filled.height() as i64), u32::from(percent) * 256 / 100);
+        let before = self.snapshot();
+        self.edit(|store, layers| {
+            let (mut random, mut builder) = (Xoshiro256PlusPlus::seed_from_u64(seed), Builder::new(store));
+            for y in 0..size.1 {
+                let width = free_cells(symmetry, size, y);
+                for tile_x in 0..(width + 31) / 32 {
+                    let columns = u32::MAX >> (32 - (width - tile_x * 32).min(32));
+                    builder.add_word(tile_x, y, biased_word(&mut random, chance) & columns)?;
+                }
+            }
+            let soup = builder.finish()?;
+            let (soup, rest) = (moved(store, soup, filled.left, filled.top)?, erased(store, layers, area)?);
+            store.overlaid(&rest, &soup)
+        })?;
+        let repeated = images(symmetry).iter().try_for_each(|turns| self.add_image(filled, turns));
+        repeated.inspect_err(|_| self.restore(&before))
+    }
+
+    fn add_image(&mut self, area: Rect, turns: &[Symmetry]) -> Result<(), Error> {
+        let piece = self.copy(area)?;
+        let image = turns.iter().try_fold(piece, |piece, &turn| self.turned(&piece, turn))?;
+        self.paste(&image, area.left, area.top)
+    }
+}
+
+/// How many of a row's cells, from the left, are chosen freely. Every other cell is the image of just one of those.
+fn free_cells(symmetry: SoupSymmetry, (width, height): (i64, i64), y: i64) -> i64 {
+    let (to_the_middle, is_middle_row) = ((width + 1) / 2, 2 * y + 1 == height);
+    match symmetry {
+        SoupSymmetry::C1 => width,
+        SoupSymmetry::D2 => to_the_middle,
+        _ if 2 * y >= height => 0,
+        SoupSymmetry::C2 if !is_middle_row => width,
+        SoupSymmetry::C4 if !is_middle_row => width / 2,
+        SoupSymmetry::D8 => y + 1,
+        _ => to_the_middle,
+    }
+}
+
+/// Each doubles what there is so far.
+fn images(symmetry: SoupSymmetry) -> &'static [&'static [Symmetry]] {
+    use Symmetry::{FlipAcross, FlipDown, Rotate};
+    match symmetry {
+        SoupSymmetry::C1 => &[],
+        SoupSymmetry::C2 => &[&[FlipAcross, FlipDown]],
+        SoupSymmetry::C4 => &[&[Rotate], &[FlipAcross, FlipDown]],
+        SoupSymmetry::D2 => &[&[FlipAcross]],
+        SoupSymmetry::D4 => &[&[FlipAcross], &[FlipDown]],
+        SoupSymmetry::D8 => &[&[Rotate, FlipAcross], &[FlipAcross], &[FlipDown]],
+    }
+}
+
+/// 32 bits, each set with probability `chance / 256`: each binary digit of the chance halves it, or its complement.
+fn biased_word(random: &mut impl RngCore, chance: u32) -> u32 {
+    if chance >= 256 {
+        return u32::MAX;
+    }
+    (0..8).fold(
+        0,
+        |word, digit| if (chance >> digit) & 1 == 1 { word | random.next_u32() } else { word & random.next_u32() },
+    )
+}
