@@ -52,7 +52,7 @@ async function leaveLastBuild() {
   const registration = await navigator.serviceWorker.getRegistration();
   if (navigator.serviceWorker.controller || !registration?.active || registration.scope !== new URL("./", import.meta.url).href) return;
   const modules = [...Object.values(MODULES), ...["life", "guide", "lab", "advisor", "import"].map((name) => `${name}_worker`)];
-  const files = ["worker-boot.js", "2048-later.html", ...modules.flatMap((name) => [`${name}.js`, `${name}_bg.wasm`])];
+  const files = ["worker-boot.js", "2048-later.html", "life-later.html", ...modules.flatMap((name) => [`${name}.js`, `${name}_bg.wasm`])];
   const refreshed = files.map(async (file) => (await fetch(new URL(file, import.meta.url), { cache: "no-cache" })).blob());
   await Promise.all([registration.unregister(), ...refreshed]);
 }

@@ -1,15 +1,17 @@
 #!/usr/bin/env bash
-# Trunk's post-build hook. It joins the markup and styles that 2048 loads later. A release gets its
+# Trunk's post-build hook. It joins the markup and styles that each screen loads later. A release gets its
 # Content-Security-Policy, and its service worker gets the list of files with their hashes. A debug build gets neither,
 # since both would defeat Trunk's automatic reload.
 set -euo pipefail
 target=$(cargo metadata --no-deps --format-version 1 | sed 's/.*"target_directory":"\([^"]*\)".*/\1/')
-{
+join_later() {
   echo '<div>'
-  cat www/styles/2048-{later,console,palettes}.css
+  cat "${@:2}"
   echo '</div>'
-  cat src/app/twenty48/markup/later/*.html
-} >"${TRUNK_STAGING_DIR:?}/2048-later.html"
+  cat "src/app/$1/markup/later/"*.html
+}
+join_later twenty48 www/styles/2048-{later,console,palettes}.css >"${TRUNK_STAGING_DIR:?}/2048-later.html"
+join_later life www/styles/life-{later,lab}.css >"$TRUNK_STAGING_DIR/life-later.html"
 cd "$TRUNK_STAGING_DIR"
 
 if [ "$TRUNK_PROFILE" != release ]; then

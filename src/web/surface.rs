@@ -88,7 +88,7 @@ impl Surface for DomSurface {
         }
         // The chosen line goes with the old ones.
         self.known.retain(|(_, property), _| *property != Property::Chosen);
-        let menu: Element = dom::find(&self.root, id);
+        let Some(menu) = dom::seek(&self.root, id) else { return };
         menu.set_text_content(None);
         for (name, value) in options {
             let option = append(&menu, "option", "");

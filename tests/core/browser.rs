@@ -26,6 +26,7 @@ use gridplay::app::ui::text::Language;
 use gridplay::app::worker::guide::GuideSession;
 use gridplay::app::worker::lab::LabSession;
 use gridplay::app::worker::{AdvisorSession, LifeSession, merge};
+use gridplay::life::Life;
 
 use super::disk::{Access, Database, Disk};
 
@@ -210,6 +211,18 @@ impl Browser {
 
     pub fn act(&mut self, name: &str, value: &str) {
         self.send(Input::Control(Control::new(name, value)));
+    }
+
+    pub fn submit(&mut self, name: &str, fields: &[(&str, &str)]) {
+        let fields = fields.iter().map(|&(name, value)| (name.to_owned(), value.to_owned())).collect();
+        self.send(Input::Control(Control { name: name.to_owned(), fields }));
+    }
+
+    /// Life's field, through a download.
+    pub fn field(&mut self) -> Life {
+        self.act("life.download", "");
+        self.settle();
+        Life::parse(&self.downloads.pop().expect("a download")).unwrap()
     }
 
     pub fn press(&mut self, key: &str) {

@@ -7,6 +7,7 @@ mod family_formats;
 mod family_model;
 mod family_page;
 mod life_analysis;
+mod life_building;
 mod life_editing;
 mod life_engine;
 mod life_formats;
@@ -14,6 +15,7 @@ mod life_gestures;
 mod life_keeping;
 #[cfg(target_arch = "wasm32")]
 mod life_kernels;
+mod life_lab;
 mod life_limits;
 mod life_model;
 mod life_profiles;

@@ -16,7 +16,7 @@ export async function tour(options, inspect) {
       else if (step.startsWith("/")) await page.evaluate((route) => (location.hash = route), step);
       else if (step.startsWith(">")) await press(page, step.slice(1));
       else if (step === "panel") await page.locator(".panel-tabs > button").click();
-      else if (step === "summary") await page.locator(step).click();
+      else if (step === "summary") await page.locator("summary:visible").click();
       else await page.locator(`button[data-do="${action}"]${value ? `[value="${value}"]` : ""}, input[data-do="${action}"], form[data-do="${action}"] button`).locator("visible=true").first().click();
       await ready(page);
     }
@@ -53,6 +53,7 @@ export async function tour(options, inspect) {
   await stop("file", ">Escape more life.share #life-link dismiss");
   await stop("field", "panel=rule");
   await stop("study", "panel=study life.census #finding");
+  await stop("soups", "panel=soups life.search-soups #haul-objects>li life.pause-search");
   await stop("view", "panel=view");
   await stop("library", "panel=library summary life.save #notice-close dismiss");
   await stop("showpieces", "life.category=showpieces");
@@ -61,4 +62,6 @@ export async function tour(options, inspect) {
   await stop("placing", ">Escape life.stamp #floating-bar");
   await stop("selecting", ">Escape >Escape life.tool=select #select-bar");
   await stop("selection", "life.select-all #selection-bar");
+  await stop("building", "life.build #build-bar");
+  await stop("card", ">b /life?pattern=pulsar #caption life.close-caption >i #period-map");
 }

@@ -24,13 +24,22 @@ const GAME_CSS: &str = concat!(
 const LIFE_CSS: &str = concat!(
     include_str!("../../www/styles/life.css"),
     include_str!("../../www/styles/life-guide.css"),
+    include_str!("../../www/styles/life-later.css"),
     include_str!("../../www/styles/life-lab.css")
 );
 
 /// With the part that is loaded later.
+fn all_markup<S: Screen>(folder: &str) -> String {
+    let later = std::fs::read_dir(format!("src/app/{folder}/markup/later")).unwrap();
+    later.fold(S::MARKUP.whole(), |all, file| all + &std::fs::read_to_string(file.unwrap().path()).unwrap())
+}
+
 fn game_markup() -> String {
-    let later = std::fs::read_dir("src/app/twenty48/markup/later").unwrap();
-    later.fold(GameScreen::MARKUP.whole(), |all, file| all + &std::fs::read_to_string(file.unwrap().path()).unwrap())
+    all_markup::<GameScreen>("twenty48")
+}
+
+fn life_markup() -> String {
+    all_markup::<LifeScreen>("life")
 }
 
 /// What the code knows of one piece of markup.
@@ -144,12 +153,12 @@ fn the_2048_screen_and_its_markup_agree() {
 
 #[test]
 fn the_life_screen_and_its_markup_agree() {
-    assert_agree(&LifeScreen::MARKUP.whole(), &screen::<LifeScreen>(LIFE_CSS));
+    assert_agree(&life_markup(), &screen::<LifeScreen>(LIFE_CSS));
 }
 
 #[test]
 fn the_shared_styles_name_only_ids_that_exist_and_no_screen_has_an_id_of_the_site() {
-    let screens = game_markup() + &LifeScreen::MARKUP.whole();
+    let screens = game_markup() + &life_markup();
     let site_ids = ids(INDEX);
     let screen_ids = ids(&screens);
     for id in scan::styled_ids(SHARED_CSS) {
@@ -169,7 +178,7 @@ fn the_only_brace_in_a_screen_is_the_place_of_its_notice() {
 
 #[test]
 fn a_slip_on_either_side_is_noticed() {
-    let markup = LifeScreen::MARKUP.whole();
+    let markup = life_markup();
     for (right, wrong, expected) in [
         ("data-do=\"life.reset\"", "data-do=\"life.rest\"", "no command is life.rest"),
         ("data-do=\"life.reset\"", "", "no control has data-do=\"life.reset\""),

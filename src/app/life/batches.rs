@@ -54,6 +54,11 @@ impl Batches {
         self.size = (((batch.soups.end - batch.soups.start) as f64 * growth) as u64).clamp(1, MAX_BATCH);
     }
 
+    /// Where the soups that could be taken back end.
+    pub fn done_until(&self) -> Option<u64> {
+        self.given.iter().take_while(|batch| batch.haul.is_some()).last().map(|batch| batch.soups.end)
+    }
+
     /// Those up to the first that is still being run, so that a census never has a gap.
     pub fn take_hauls(&mut self) -> Vec<ByteBuf> {
         let done = self.given.iter().take_while(|batch| batch.haul.is_some()).count();

@@ -69,6 +69,7 @@ impl Screen for LifeScreen {
     const NAME: ScreenName = ScreenName::Life;
     const HOME: Home = Home::Life;
     const MARKUP: Markup = markup::MARKUP;
+    const LATER_MARKUP: Option<&'static str> = Some("life-later.html");
     const RECORDS: &'static [&'static str] =
         &[RULE_KEY_START, FIELD_KEY_START, PATTERN_KEY_START, SEARCH_KEY_START, SET_ASIDE];
     const TABS: &'static [(Tab, Id)] = markup::TABS;
@@ -371,6 +372,10 @@ impl Screen for LifeScreen {
 
     fn wants_tick(&self, context: &Context) -> bool {
         self.bench.wants_tick(context) || self.lesson.wants_tick()
+    }
+
+    fn needs_later_markup(&self, context: &Context) -> bool {
+        context.panel().is_some_and(|tab| tab != Tab::Library) || self.bench.editor().is_building()
     }
 
     fn more_button(&self) -> Id {

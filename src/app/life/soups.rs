@@ -154,7 +154,10 @@ impl Soups {
                 let soups = open.batches.give(worker, open.search.limit.unwrap_or(u64::MAX), now);
                 tasks.extend(soups.map(|soups| (worker, Task::Run(open.search.plan.clone(), soups))));
             }
-            let is_due = open.tallied_at.is_none_or(|time| now - time > TALLY_MS) || !open.batches.is_working();
+            // Early tallies come sooner, so that the first finds and a hopeless rule show at once.
+            let has_doubled = open.batches.done_until().is_some_and(|end| end / 2 >= open.search.soups);
+            let is_due =
+                has_doubled || open.tallied_at.is_none_or(|time| now - time > TALLY_MS) || !open.batches.is_working();
             let hauls = if is_due && !open.is_tallying { open.batches.take_hauls() } else { Vec::new() };
             if !hauls.is_empty() || open.tallied_at.is_none() {
                 open.tallied_at = Some(now);

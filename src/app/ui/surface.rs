@@ -95,7 +95,9 @@ pub struct Row {
 impl Row {
     /// Whether they are the same, apart from their second lines.
     pub fn is_like(&self, other: &Self) -> bool {
-        Self { detail: other.detail.clone(), ..self.clone() } == *other
+        let Self { title, detail: _, thumbnail, tile, bar, buttons } = self;
+        (title, thumbnail, tile, bar, buttons)
+            == (&other.title, &other.thumbnail, &other.tile, &other.bar, &other.buttons)
     }
 
     /// A bar of a chart, whose longest stands for `most`.

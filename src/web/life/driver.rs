@@ -50,11 +50,8 @@ pub struct LifeDriver {
 
 impl Driver for LifeDriver {
     type Screen = LifeScreen;
-    const STYLES: &'static str = concat!(
-        include_str!("../../../www/styles/life.css"),
-        include_str!("../../../www/styles/life-guide.css"),
-        include_str!("../../../www/styles/life-lab.css")
-    );
+    const STYLES: &'static str =
+        concat!(include_str!("../../../www/styles/life.css"), include_str!("../../../www/styles/life-guide.css"));
 
     fn new(Harness { root, outermost, sender }: &Harness<Event<News>>) -> Self {
         let answered = sender.clone();

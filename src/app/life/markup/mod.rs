@@ -1,4 +1,4 @@
-//! The screen's HTML, which is built into its WebAssembly.
+//! The screen's HTML, which is built into its WebAssembly. The build joins `later/` into a file of its own.
 
 use super::ids::Id;
 use crate::app::surround::{Markup, Tab};
@@ -7,15 +7,8 @@ pub const MARKUP: Markup = Markup {
     icons: include_str!("icons.html"),
     main: concat!(include_str!("main.html"), include_str!("lesson.html")),
     tabs: include_str!("tabs.html"),
-    panels: concat!(
-        include_str!("panel-library.html"),
-        include_str!("panel-file.html"),
-        include_str!("panel-rule.html"),
-        include_str!("panel-study.html"),
-        include_str!("panel-soups.html"),
-        include_str!("panel-view.html"),
-    ),
-    help: include_str!("help.html"),
+    panels: include_str!("panel-library.html"),
+    help: "",
     dialogs: include_str!("rename.html"),
 };
 

@@ -1,0 +1,278 @@
+//! The laboratory, as the page shows it: cards, censuses, soup searches and pictures.
+
+use gridplay::app::life::kept_search::KeptSearch;
+use gridplay::app::site::effect::SiteEvent;
+use gridplay::app::stored::sealed::unseal;
+use gridplay::app::ui::surface::Row;
+use gridplay::app::ui::text::Language::English;
+use gridplay::life::{Haul, Life, Rule, SoupSearch, SoupSymmetry};
+
+use crate::browser::{Browser, Input};
+use crate::check;
+use crate::disk::Disk;
+use crate::life_model::{Cells, cells_of, parse};
+
+/// Twenty D2 soups of HighLife, with the seed "kept".
+const FIXTURE: &[u8] = include_bytes!("../data/search-v1.bin");
+const GLIDER: &str = "bo$2bo$3o!";
+
+fn opened(text: &str) -> Browser {
+    let mut browser = Browser::open(Disk::default(), "#/life");
+    browser.act("life.open-text", text);
+    browser.settle();
+    browser
+}
+
+fn asked(text: &str, command: &str) -> Browser {
+    let mut browser = opened(text);
+    browser.act(command, "");
+    browser
+}
+
+fn lines(browser: &mut Browser, list: &str) -> Vec<String> {
+    browser.rows(list).iter().map(|row| format!("{}: {}", row.title.get(English), row.detail.get(English))).collect()
+}
+
+fn press(browser: &mut Browser, row: &Row, label: &str) {
+    let button = row.buttons.iter().find(|button| button.label.get(English) == label).expect(label);
+    browser.act(&button.name, &button.value);
+    browser.settle();
+}
+
+#[check]
+fn the_pulsars_card_has_its_published_figures_and_its_rules_can_be_tried() {
+    let mut browser = asked("xp3_co9nas0san9oczgoldlo0oldlogz1047210127401", "life.identify");
+    assert_eq!(browser.text("finding-summary"), "Pulsar · Oscillator, period 3");
+    let figures =
+        ["Period: 3", "Mod: 3", "Population: 48–72", "Bounding box: 15×15", "Heat: 42.67", "Volatility: 0.73"];
+    assert_eq!(lines(&mut browser, "figures")[..6], figures);
+    assert_eq!(lines(&mut browser, "period-map"), ["Period 3: 64 cells", "Never changes: 24 cells"]);
+    for end in 0..2 {
+        let row = browser.rows("rule-range").remove(end);
+        press(&mut browser, &row, "Try");
+        assert_eq!(browser.field().rule().to_string(), row.title.get(English));
+        browser.act("life.identify", "");
+        assert_eq!(browser.text("finding-summary"), "Oscillator, period 3");
+    }
+}
+
+#[check]
+fn identify_says_what_a_pattern_sends_out_becomes_or_settles_into() {
+    let gun = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
+    for (pattern, summary, objects) in [
+        (gun, "Gun, period 30. In that time it sends out:", "1 × Glider"),
+        ("4o!", "After 2 generations it becomes: Beehive · Still life", ""),
+        ("b2o$2o$bo!", "It settles after 1,103 generations. Objects: 25.", "8 × Block|6 × Glider"),
+        ("2o$2o3$9bo$10bo$8b3o!", "Separate objects, which never meet. Objects: 2.", "1 × Glider|1 × Block"),
+    ] {
+        let mut browser = asked(pattern, "life.identify");
+        let found = [browser.text("finding-summary"), browser.text("census")];
+        assert!(found[0].contains(summary), "{found:?}");
+        assert!(found[1].contains(objects), "{found:?}");
+    }
+}
+
+#[check]
+fn a_census_row_points_out_its_objects_and_opens_one_in_its_rule() {
+    let mut browser = asked("x = 12, y = 7, rule = B36/S23:T40,40\n2o8b2o$2o8b2o5$4b3o!", "life.census");
+    let blocks = browser.rows("census").remove(0);
+    assert_eq!(blocks.title.get(English), "2 × xs4_33");
+    press(&mut browser, &blocks, "Show");
+    assert_eq!(browser.attribute("mark-objects", "d").matches('M').count(), 2);
+    press(&mut browser, &blocks, "Open");
+    assert!(!browser.has("mark-objects", "d"));
+    let mut alone = browser.field();
+    assert_eq!((alone.rule().to_string().as_str(), alone.population()), ("B36/S23", 4_u8.into()));
+}
+
+#[check]
+fn settling_moves_the_field_in_one_undo() {
+    let mut browser = asked("#N Row\n10o$o!", "life.settle");
+    let summary = browser.text("finding-summary");
+    assert!(summary.starts_with(&format!("Settled after {} generations.", browser.text("generation"))), "{summary}");
+    assert_eq!(browser.field().info().name, "Row");
+    browser.act("life.undo", "");
+    assert_eq!([browser.text("generation"), browser.text("finding-summary")], ["0", ""]);
+}
+
+#[check]
+fn a_laboratory_that_cannot_be_loaded_says_so() {
+    let mut browser = opened(GLIDER);
+    let lab = browser.lab.take();
+    browser.act("life.identify", "");
+    assert!(browser.text("notice-text").contains("could not be loaded") && !browser.has("life", "data-busy"));
+    browser.lab = lab;
+    browser.act("life.identify", "");
+    assert!(browser.text("finding-summary").starts_with("Glider") && browser.text("notice-text").is_empty());
+}
+
+fn search(browser: &mut Browser, [rule, symmetry, seed, limit]: [&str; 4]) {
+    browser.act("panel", "soups");
+    browser.submit("life.search-soups", &[("rule", rule), ("symmetry", symmetry), ("seed", seed), ("limit", limit)]);
+}
+
+fn status_at_rest(browser: &mut Browser) -> String {
+    assert!((0..100).any(|_| !browser.has("panel-soups", "data-busy")), "the search comes to rest");
+    browser.text("search-status")
+}
+
+fn kept_hauls(browser: &Browser) -> Vec<Haul> {
+    let haul = |record: &Vec<u8>| postcard::from_bytes(&unseal::<KeptSearch>(record).unwrap().haul).unwrap();
+    browser
+        .disk()
+        .database
+        .borrow()
+        .iter()
+        .filter(|(key, _)| key.starts_with("search."))
+        .map(|(_, record)| haul(record))
+        .collect()
+}
+
+#[check]
+fn a_search_is_the_same_with_any_workers_and_across_a_pause_and_a_reload() {
+    let expected = SoupSearch::new(&Rule::default()).unwrap().run(SoupSymmetry::C1, "same", 0..90);
+    for cores in [1, 3, 16] {
+        let mut browser = opened(GLIDER);
+        browser.cores = cores;
+        search(&mut browser, ["", "C1", "same", "90"]);
+        browser.act("life.pause-search", "");
+        let paused = status_at_rest(&mut browser);
+        assert!(paused.ends_with("paused") && !paused.starts_with('0'), "{paused}");
+        browser.reload("#/life");
+        browser.cores = cores;
+        browser.act("panel", "soups");
+        assert_eq!(status_at_rest(&mut browser), paused);
+        browser.act("life.pause-search", "");
+        assert_eq!(status_at_rest(&mut browser), "90 soups · finished");
+        assert_eq!(kept_hauls(&browser), std::slice::from_ref(&expected));
+        assert_eq!(cells_of(&mut browser.field()), cells_of(&mut parse(GLIDER)));
+    }
+}
+
+#[check]
+fn each_object_opens_a_soup_that_makes_it() {
+    let mut browser = opened(GLIDER);
+    search(&mut browser, ["HighLife", "C2", "open", "12"]);
+    status_at_rest(&mut browser);
+    for row in browser.rows("haul-objects").iter().take(3) {
+        press(&mut browser, row, "Open soup");
+        let mut soup = browser.field();
+        soup.step(1_u32 << 14).unwrap();
+        let made = soup.census().unwrap().entries;
+        assert!(made.iter().any(|entry| entry.identity.apgcode.as_deref() == Some(row.title.get(English))));
+    }
+}
+
+#[check]
+fn a_seed_stays_text_in_the_csv() {
+    for (seed, written) in [("=1+1", "'=1+1"), ("007", "'007"), ("a,\"b\"", "\"a,\"\"b\"\"\""), ("種", "種")] {
+        let mut browser = opened(GLIDER);
+        search(&mut browser, ["", "C1", seed, "5"]);
+        status_at_rest(&mut browser);
+        browser.act("life.export-search", "");
+        let file = String::from_utf8(browser.downloads.pop().unwrap()).unwrap();
+        assert!(file.starts_with("\u{feff}apgcode,name,count,") && file.contains("\nxs4_33,Block,"), "{file}");
+        assert!(file.lines().skip(1).all(|line| line.ends_with(&format!(",B3/S23,C1,{written},5"))), "{file}");
+    }
+}
+
+#[check]
+fn a_rule_that_explodes_stops_the_search_and_others_are_refused() {
+    let mut browser = opened(GLIDER);
+    search(&mut browser, ["B2/S", "C1", "boom", ""]);
+    assert!(status_at_rest(&mut browser).ends_with("stopped") && browser.text("haul-summary").contains("explodes"));
+    for (form, cause) in [
+        (["/2/3", "C1", "", ""], "two-state"),
+        (["B3/S23:T9,9", "C1", "", ""], "unbounded"),
+        (["B9/S", "C1", "", ""], "B9/S"),
+        (["Nonsense", "C1", "", ""], "Nonsense"),
+        (["", "C1", "", "-4"], "whole number"),
+        (["", "C1", &"x".repeat(101), ""], "100 characters"),
+    ] {
+        search(&mut browser, form);
+        let notice = browser.text("notice-text");
+        assert!(notice.contains(cause), "{notice}");
+    }
+}
+
+#[check]
+fn a_search_of_version_1_opens_goes_on_and_outlasts_another_and_an_export() {
+    let disk = Disk::default();
+    disk.database.borrow_mut().insert(unseal::<KeptSearch>(FIXTURE).unwrap().plan.key(), FIXTURE.to_vec());
+    let mut browser = Browser::open(disk, "#/life");
+    browser.act("panel", "soups");
+    assert_eq!(
+        [status_at_rest(&mut browser), browser.text("search-plan")],
+        ["20 soups · finished", "B36/S23 · D2 · kept"]
+    );
+    search(&mut browser, ["B36/S23", "D2", "kept", "25"]);
+    status_at_rest(&mut browser);
+    let expected = SoupSearch::new(&"B36/S23".parse().unwrap()).unwrap().run(SoupSymmetry::D2, "kept", 0..25);
+    assert_eq!(kept_hauls(&browser), [expected]);
+    search(&mut browser, ["B3/S23", "C1", "other", "2"]);
+    status_at_rest(&mut browser);
+    assert_eq!(lines(&mut browser, "searches"), ["kept: B36/S23 · D2 · 25 soups"]);
+
+    browser.act("export", "");
+    let mut elsewhere = Browser::open(Disk::default(), "#/life");
+    elsewhere.send(Input::Site(SiteEvent::DataFile(browser.downloads.pop().unwrap())));
+    elsewhere.settle();
+    assert_eq!(kept_hauls(&elsewhere), kept_hauls(&browser));
+}
+
+fn picture(browser: &mut Browser, [kind, cell, skipped, length]: [&str; 4]) -> Result<Vec<u8>, String> {
+    browser.submit("life.make-picture", &[("kind", kind), ("cell", cell), ("skipped", skipped), ("length", length)]);
+    browser.settle();
+    browser.downloads.pop().ok_or_else(|| browser.text("notice-text"))
+}
+
+fn lit(pixels: &[u8], width: usize) -> Cells {
+    (0..).zip(pixels).filter(|(_, state)| **state > 0).map(|(at, _)| (at % width as i64, at / width as i64)).collect()
+}
+
+fn scaled(life: &mut Life, cell: i64, (left, top): (i64, i64)) -> Cells {
+    let square =
+        |(x, y): (i64, i64)| (0..cell * cell).map(move |at| (x * cell + at % cell + left, y * cell + at / cell + top));
+    cells_of(life).into_iter().flat_map(square).collect()
+}
+
+#[check]
+fn a_png_is_cropped_to_the_pattern() {
+    let file = picture(&mut opened(GLIDER), ["png", "3", "", ""]).unwrap();
+    let (mut reader, mut pixels) = (png::Decoder::new(std::io::Cursor::new(file)).read_info().unwrap(), [0; 81]);
+    let frame = reader.next_frame(&mut pixels).unwrap();
+    assert_eq!((frame.width, frame.height, lit(&pixels, 9)), (9, 9, scaled(&mut parse(GLIDER), 3, (0, 0))));
+}
+
+#[check]
+fn a_gif_is_of_one_period_or_a_range_and_follows_a_spaceship() {
+    for (skipped, length, frames) in [("", "", 4), ("8", "13", 13)] {
+        let file = picture(&mut opened(GLIDER), ["gif", "4", skipped, length]).unwrap();
+        let (mut decoder, mut glider) = (gif::Decoder::new(&file[..]).unwrap(), parse(GLIDER));
+        assert!(decoder.repeat() == gif::Repeat::Infinite && decoder.width().max(decoder.height()) < 7 * 4);
+        let mut corner = None;
+        for generation in 0..frames {
+            let frame = decoder.read_next_frame().unwrap().unwrap();
+            let shown = lit(&frame.buffer, frame.width.into());
+            // At c/4, it is followed by a pixel a generation.
+            let (x, y) = *corner.get_or_insert_with(|| shown.first().map(|(x, y)| (*x, y - 8)).unwrap());
+            assert_eq!(shown, scaled(&mut glider, 4, (x - generation, y - generation)));
+            glider.step(1_u8).unwrap();
+        }
+        assert!(decoder.read_next_frame().unwrap().is_none());
+    }
+}
+
+#[check]
+fn a_picture_that_cannot_be_made_says_why() {
+    for (pattern, form, cause) in [
+        (GLIDER, ["png", "0", "", ""], "from 1 to 64"),
+        (GLIDER, ["gif", "4", "", "1001"], "from 1 to 1,000"),
+        ("o999bo!", ["png", "12", "", ""], "12,012×12 pixels"),
+        ("b2o$2o$bo!", ["gif", "4", "", ""], "No period"),
+        ("o!", ["gif", "4", "1", "3"], "no live cells"),
+    ] {
+        let notice = picture(&mut opened(pattern), form).unwrap_err();
+        assert!(notice.contains(cause), "{notice}");
+    }
+}
