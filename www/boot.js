@@ -73,6 +73,7 @@ async function watchForUpdates() {
 }
 
 async function start() {
+  if (/^[#/]*life\/*\?(.*&)?embed\b/.test(location.hash)) return (await import("./embed.js")).fillPage();
   document.getElementById("reload")?.addEventListener("click", () => location.reload());
   addEventListener("gridplay-failed", () => fail("crash"));
   // An error that passes through the wasm leaves its state borrowed for good.

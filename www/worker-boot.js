@@ -1,14 +1,25 @@
 // Loads the WebAssembly that the worker is named after.
 
-// The page waits for this lock, and so learns when the worker has gone.
-const lock = `gridplay worker ${Math.random()}`;
-navigator.locks?.request(lock, () => new Promise(() => postMessage(lock))).catch(() => {});
-
-importScripts(`${self.name}.js`);
-
 /* global wasm_bindgen:writable */
-// @ts-expect-error: that script declares it, and exists only after a build.
-wasm_bindgen({ module_or_path: `${self.name}_bg.wasm` }).catch(() => postMessage("failed"));
+/** @param {string | WebAssembly.Module} wasm */
+// @ts-expect-error: the worker's script declares it, and exists only after a build.
+const begin = (wasm) => wasm_bindgen({ module_or_path: wasm }).catch(() => postMessage("failed"));
+/** Where Gridplay's files are. */
+let home = location.href;
+
+if (location.protocol === "blob:") {
+  // `embed.js` has put the script before this one, and sends the rest.
+  addEventListener("message", ({ data }) => {
+    home = data.home;
+    begin(data.wasm);
+  }, { once: true });
+} else {
+  // The page waits for this lock, and so learns when the worker has gone.
+  const lock = `gridplay worker ${Math.random()}`;
+  navigator.locks?.request(lock, () => new Promise(() => postMessage(lock))).catch(() => {});
+  importScripts(`${self.name}.js`);
+  begin(`${self.name}_bg.wasm`);
+}
 
 /** @type {Uint8Array | undefined} */
 let handedOver;
@@ -21,8 +32,8 @@ const handover = {
   async load(onEnd) {
     try {
       // A failed import is never tried again, so the larger file goes first.
-      const module = await WebAssembly.compile(await (await fetch("families_worker_bg.wasm")).arrayBuffer());
-      const { initSync } = await import(new URL("families_worker.js", location.href).href);
+      const module = await WebAssembly.compile(await (await fetch(new URL("families_worker_bg.wasm", home))).arrayBuffer());
+      const { initSync } = await import(new URL("families_worker.js", home).href);
       startFamilies = () => initSync({ module });
     } catch {
       return onEnd(false);

@@ -26,6 +26,7 @@ type Hearer = Rc<dyn Fn(Option<&[u8]>) -> bool>;
 pub struct Pool {
     /// The boot script loads the wasm of this name.
     program: &'static str,
+    start: fn(&str) -> Option<Worker>,
     limit: usize,
     workers: RefCell<Vec<Weak<Running>>>,
     channels_opened: Cell<u32>,
@@ -33,8 +34,13 @@ pub struct Pool {
 
 impl Pool {
     pub fn new(program: &'static str) -> Rc<Self> {
-        let limit = (window().navigator().hardware_concurrency() as usize).clamp(1, MAX_WORKERS);
-        Rc::new(Self { program, limit, workers: RefCell::default(), channels_opened: Cell::new(0) })
+        Self::started_by(start_worker, program, MAX_WORKERS)
+    }
+
+    /// With another way to make a program's worker, and another limit.
+    pub fn started_by(start: fn(&str) -> Option<Worker>, program: &'static str, most: usize) -> Rc<Self> {
+        let limit = (window().navigator().hardware_concurrency() as usize).min(most).max(1);
+        Rc::new(Self { program, start, limit, workers: RefCell::default(), channels_opened: Cell::new(0) })
     }
 
     /// `hear` takes each reply, or `None` when the worker has died with all that it knew. The channel's next message
@@ -53,10 +59,16 @@ impl Pool {
         if workers.len() >= self.limit {
             return workers.iter().filter_map(Weak::upgrade).min_by_key(|worker| worker.hearers.borrow().len());
         }
-        let started = Running::start(self.program)?;
+        let started = Running::new((self.start)(self.program)?);
         workers.push(Rc::downgrade(&started));
         Some(started)
     }
+}
+
+fn start_worker(program: &str) -> Option<Worker> {
+    let options = WorkerOptions::new();
+    options.set_name(program);
+    Worker::new_with_options(&own_address("worker-boot.js"), &options).ok()
 }
 
 /// A line to a session of its own, in one of a pool's workers. Dropping it ends the session.
@@ -114,11 +126,8 @@ struct Running {
 }
 
 impl Running {
-    fn start(program: &str) -> Option<Rc<Self>> {
-        let options = WorkerOptions::new();
-        options.set_name(program);
-        let worker = Worker::new_with_options(&own_address("worker-boot.js"), &options).ok()?;
-        Some(Rc::new_cyclic(|running: &Weak<Self>| {
+    fn new(worker: Worker) -> Rc<Self> {
+        Rc::new_cyclic(|running: &Weak<Self>| {
             let hearing = running.clone();
             let on_message = EventListener::new(&worker, "message", move |event| {
                 if let Some(running) = hearing.upgrade() {
@@ -140,7 +149,7 @@ impl Running {
                 is_dead: Cell::new(false),
                 _listeners: [on_message, on_error],
             }
-        }))
+        })
     }
 
     fn post(&self, channel: u32, parcel: Parcel) {

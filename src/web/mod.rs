@@ -26,7 +26,7 @@ mod wire;
 mod worker;
 
 pub use environment::report_panics;
-pub use life::LifeDriver;
+pub use life::{EmbeddedViewer, LifeDriver, embed};
 pub use mount::{Config, MountedScreen, mount, mount_in_site};
 pub use site::{Loader, start_site};
 pub use twenty48::GameDriver;

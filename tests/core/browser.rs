@@ -403,6 +403,10 @@ impl Browser {
                     life.handle(Event::News(News::Cores(self.cores)), self.clock);
                     continue;
                 }
+                Errand::FindSite => {
+                    life.handle(Event::News(News::Site("https://example.com/play/".to_owned())), self.clock);
+                    continue;
+                }
                 _ => continue,
             };
             if let (Request::Budget(asked), Some(forced)) = (&mut request.message, self.budget) {

@@ -122,6 +122,18 @@ impl Camera {
         Self { x: self.x + (dx << FRACTION_BITS), y: self.y + (dy << FRACTION_BITS), ..self }.checked()
     }
 
+    /// With its centre this many cells to the right and down.
+    #[must_use]
+    pub fn moved(self, [dx, dy]: [f64; 2]) -> Self {
+        let fixed = |cells: f64| (cells.clamp(-1e24, 1e24) * UNIT) as i128;
+        Self { x: self.x + fixed(dx), y: self.y + fixed(dy), ..self }.checked()
+    }
+
+    #[must_use]
+    pub fn zoomed(self, zoom: f64) -> Self {
+        Self { zoom, ..self }.checked()
+    }
+
     /// Drags the field by some CSS pixels.
     pub fn pan(&mut self, dx: f64, dy: f64, viewport: Viewport) {
         let (dx, dy) = lattice::to_cells(viewport.lattice, (dx.clamp(-1e4, 1e4), dy.clamp(-1e4, 1e4)));

@@ -6,7 +6,7 @@ use super::camera::Cell;
 use super::guide_protocol::Shelf;
 use super::kept::PATTERN_KEY_START;
 use super::lab_protocol::{PictureForm, SearchForm};
-use super::protocol::{Edit, Phase};
+use super::protocol::{Edit, Phase, Snippet};
 use super::shape::WantedGrid;
 use crate::app::ui::choice::{Choice, choices};
 use crate::app::ui::control::{Control, Payload, commands, row_commands};
@@ -54,6 +54,7 @@ commands! {
         "life.picture" => DownloadPicture,
         "life.make-picture" => MakePicture(PictureForm),
         "life.share" => Share,
+        "life.embed" => CopySnippet(Snippet),
     }
     and { Field(FieldCommand) }
     rows { Row(RowCommand) }
@@ -88,6 +89,8 @@ commands! {
         /// The worker reads the generation, since only it has big numbers.
         "life.go-to" => GoTo(String),
         "life.speed" => SetSpeed(usize),
+        /// Stop following the pattern's script.
+        "life.drop-script" => DropScript,
 
         "life.tool" => SetTool(Tool),
         "life.clear" => Clear,

@@ -22,6 +22,8 @@ pub enum Errand {
     /// End that worker, with no news of its death.
     EndLane(Lane),
     CountCores,
+    /// Say where Gridplay's own files are, which for a mounted screen is not where its links lead.
+    FindSite,
     /// Give the library's card of this name its moving thumbnail.
     ShowFilm(String, Film),
     /// End a worker that does not answer.
@@ -45,6 +47,7 @@ pub enum News {
     /// From a worker of the laboratory. `None` if it could not be loaded, or stopped.
     Report(Lane, Option<Numbered<Report>>),
     Cores(usize),
+    Site(String),
     /// The pointer or the focus has come to a card of the library.
     Browsed(String),
     /// A press on the lesson's board, as shares of its width and height.

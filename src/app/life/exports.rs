@@ -10,8 +10,8 @@ use super::connection::Connection;
 use super::context::Context;
 use super::ids::Id;
 use super::lab_protocol::{Examination, Lane, PictureForm, Report};
-use super::protocol::Scope;
-use super::words;
+use super::protocol::{Scope, Snippet};
+use super::{snippets, words};
 use crate::app::context::{self, Effect};
 use crate::app::requests::{Numbered, RequestId};
 use crate::app::route::{self, MAX_LINK_BYTES};
@@ -45,6 +45,8 @@ pub struct Exports {
     /// Safari takes text only during a press, which is over by the time that the worker has written it.
     refused: Option<Copying>,
     picture: Commission,
+    /// The address of the folder that has the viewer.
+    site: String,
 }
 
 impl Default for Exports {
@@ -56,6 +58,7 @@ impl Default for Exports {
             copying: VecDeque::new(),
             refused: None,
             picture: Commission::new(Lane::Pictures),
+            site: String::new(),
         }
     }
 }
@@ -166,6 +169,31 @@ impl Exports {
         let text = format!("{}{fragment}", context.environment().address);
         self.link = Some((text.clone(), revision));
         self.copy_address(text, context);
+    }
+
+    pub fn note_site(&mut self, address: String) {
+        self.site = address;
+    }
+
+    pub fn copy_snippet(
+        &mut self,
+        snippet: Snippet,
+        attributes: &[(String, String)],
+        rle: &[u8],
+        context: &mut Context,
+    ) {
+        let Some(html) = snippets::write(snippet, attributes, &String::from_utf8_lossy(rle), &self.site) else {
+            let too_large = text!(
+                "This pattern is too large for that snippet. Put its file on your site, and name it in the element's src.",
+                "このパターンは埋め込みコードには大きすぎます。ファイルをサイトに置き、要素のsrcで指定してください。"
+            );
+            return context.warn_and_offer(
+                too_large,
+                text!("Download", "ダウンロード"),
+                Command::DownloadAs(Format::Macrocell),
+            );
+        };
+        self.copy_address(html, context);
     }
 
     pub fn show(&self, info: &Info, revision: u32, view: &mut View) {

@@ -23,6 +23,11 @@ pub struct Scene {
 }
 
 impl Scene {
+    /// Only the live cells.
+    pub fn plain(outlook: Outlook, revision: u32) -> Self {
+        Self { outlook, detail: Detail::Plain, preview: PreviewMark::None, asked: None, selection: None, revision }
+    }
+
     /// What should be on the canvas now, if anything can be.
     pub fn wanted(
         connection: &Connection,
@@ -88,12 +93,13 @@ impl Frames {
         self.awaited = None;
     }
 
-    pub fn ask(&mut self, scene: Scene, connection: &mut Connection, editor: &Editor, context: &mut Context) {
+    /// `send` takes the shot, if the scene is new, and adds any preview.
+    pub fn ask(&mut self, scene: Scene, send: impl FnOnce(Shot) -> RequestId) {
         if self.asked != Some(scene) {
             let Outlook { camera, viewport, aim, .. } = scene.outlook;
             let Scene { detail, asked, selection, .. } = scene;
-            let shot = Shot { camera, viewport, aim, detail, preview: editor.preview(), asked, selection };
-            self.awaited = Some(connection.ask_for_frame(shot, context));
+            let shot = Shot { camera, viewport, aim, detail, preview: None, asked, selection };
+            self.awaited = Some(send(shot));
             self.asked = Some(scene);
         }
     }

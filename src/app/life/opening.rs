@@ -7,10 +7,11 @@ use super::context::Context;
 use super::guide_protocol::{Caption, Staging};
 use super::kept::{Kept, Shared};
 use super::protocol::{Landing, Request, Source};
+use super::script::Scripting;
 use super::words;
 use crate::app::requests::RequestId;
 use crate::app::route::Route;
-use crate::app::ui::text::{Text, text};
+use crate::app::ui::text::text;
 use crate::life::Omission;
 
 const MAX_QUOTED_NAME: usize = 60;
@@ -122,8 +123,19 @@ pub fn report_opened(name: &str, notes: &[Omission], context: &mut Context) {
 }
 
 pub fn report_notes(notes: &[Omission], context: &mut Context) {
-    if !notes.is_empty() {
-        let all = notes.iter().fold(Text::default(), |all, note| all.and(&words::omission(note)));
-        context.warn(text!("Opened, but:", "開きましたが、").then(&all));
+    if let Some(words) = words::omissions(notes) {
+        context.warn(words);
+    }
+}
+
+/// A loss that has just been told of stays in the notice.
+pub fn report_script(scripting: &Scripting, has_loss: bool, context: &mut Context) {
+    match (scripting.warning(), scripting.note()) {
+        (Some(warning), _) if !has_loss => context.warn(warning),
+        (None, Some(note)) if context.offered() == Some(&Command::Field(FieldCommand::Undo)) => {
+            let opened = text!("Pattern opened.", "パターンを開きました。").then(&note);
+            context.offer(opened, text!("Undo", "元に戻す"), Command::Field(FieldCommand::Undo));
+        }
+        _ => {}
     }
 }

@@ -31,6 +31,8 @@ pub struct Style {
     pub has_grid: bool,
     /// Whether to show the live cells as all being born, as the console program does when it opens.
     pub is_intro: bool,
+    /// Of live cells and of the ground, in place of the palette, unless the rule has colours of its own.
+    pub colours: Option<[u32; 2]>,
 }
 
 /// A frame, and how to colour it.
@@ -48,18 +50,22 @@ type Ink = [u32; 2];
 impl Style {
     fn inks(self, frame: &Frame) -> [Ink; 256] {
         let shows_squares = frame.layout.shows_squares();
-        let ground = frame.colours.first().copied().flatten().unwrap_or(GROUND);
+        let own = self.colours.filter(|_| frame.colours.is_empty());
+        let ground = frame.colours.first().copied().flatten().or(own.map(|[_, ground]| ground)).unwrap_or(GROUND);
         let grid = if ground == GROUND { GRID } else { mix(ground, 0x808080, 50) };
         let [live, dying, born] = match self.colouring {
             Colouring::Original => ORIGINAL,
             Colouring::ColourBlindSafe => SAFE,
             Colouring::Plain | Colouring::Age => [PLAIN; 3],
         };
+        let live = own.map_or(live, |[live, _]| live);
         let dead = [if self.has_grid && shows_squares { grid } else { ground }, ground];
         let ink = |shade: u8| match shade {
             shade::AGE.. if !frame.colours.is_empty() => {
                 [frame.colours.get(usize::from(shade - shade::AGE) + 1).copied().flatten().unwrap_or(live); 2]
             }
+            shade::DYING | shade::AGE..shade::DENSITY if own.is_some() => [live; 2],
+            shade::BORN if own.is_some() => dead,
             shade::LIVE | shade::DYING if self.is_intro => [born, if shows_squares { GROUND } else { born }],
             shade::BORN if self.is_intro => dead,
             shade::LIVE => [live; 2],
@@ -71,7 +77,7 @@ impl Style {
             shade::GHOST_ON_LIVE => [GHOST, PLAIN],
             shade::AGE..shade::DENSITY => [AGES[usize::from(shade - shade::AGE)]; 2],
             // Even one cell in a huge block must be plain to see.
-            shade::DENSITY.. => [mix(GROUND, live, (110 + u32::from(shade - shade::DENSITY)).min(256)); 2],
+            shade::DENSITY.. => [mix(ground, live, (110 + u32::from(shade - shade::DENSITY)).min(256)); 2],
             _ => dead,
         };
         std::array::from_fn(|shade| ink(shade as u8).map(rgba))

@@ -1,6 +1,7 @@
 //! Whether the field runs, when its next step is due, and how long that is.
 
 use super::guide_protocol::{Camerawork, Staging};
+use super::protocol::{Jump, Request, Status};
 use crate::app::ui::text::{Text, grouped, text};
 
 /// Steps a second, and the power of two that each takes. One more speed follows these: ever-growing leaps.
@@ -31,6 +32,17 @@ pub const fn speed_of(generations: u64) -> u8 {
     speed as u8
 }
 
+/// What a script says of the run.
+#[derive(Clone, Copy, Default)]
+pub struct Timing {
+    pub steps_a_second: Option<u32>,
+    /// In generations.
+    pub step: Option<u64>,
+    /// The generations to pause at, and to go back to the start at.
+    pub stop: Option<u64>,
+    pub restart: Option<u64>,
+}
+
 #[derive(Clone, Copy, PartialEq)]
 enum Motion {
     Paused,
@@ -55,6 +67,7 @@ pub struct Playback {
     is_calmed: bool,
     /// Of an exhibit.
     staging: Option<Staging>,
+    timing: Timing,
     /// Whether the field is out of sight, and waits.
     is_suspended: bool,
 }
@@ -71,6 +84,7 @@ impl Default for Playback {
             swings: Vec::new(),
             is_calmed: false,
             staging: None,
+            timing: Timing::default(),
             is_suspended: false,
         }
     }
@@ -93,6 +107,14 @@ impl Playback {
 
     pub fn stage(&mut self, staging: Option<Staging>) {
         self.staging = staging;
+    }
+
+    pub fn follow_script(&mut self, timing: Timing) {
+        self.timing = timing;
+    }
+
+    pub fn is_calmed(&self) -> bool {
+        self.is_calmed
     }
 
     pub fn is_in_intro(&self) -> bool {
@@ -132,11 +154,26 @@ impl Playback {
         };
     }
 
+    /// The slider's position, which for a script's pace is the nearest above it.
     pub fn speed(&self) -> usize {
-        self.speed
+        self.scripted_pace().map_or(self.speed, |(rate, step)| speed_of(u64::from(rate) * step).into())
     }
 
+    /// `None` while they keep growing.
+    pub fn generations_a_second(&self) -> Option<u64> {
+        let pace = self.scripted_pace().or(SPEEDS.get(self.speed).map(|&(rate, exponent)| (rate, 1 << exponent)));
+        pace.map(|(rate, step)| u64::from(rate) * step)
+    }
+
+    /// Steps a second, and generations a step.
+    fn scripted_pace(&self) -> Option<(u32, u64)> {
+        let Timing { steps_a_second, step, .. } = self.timing;
+        (steps_a_second.is_some() || step.is_some()).then(|| (steps_a_second.unwrap_or(60), step.unwrap_or(1)))
+    }
+
+    /// It overrules a script's.
     pub fn set_speed(&mut self, speed: usize, now: f64) {
+        self.timing = Timing { steps_a_second: None, step: None, ..self.timing };
         self.speed = speed.min(FASTEST);
         self.leap = 0;
         self.next_doubling = now;
@@ -160,8 +197,8 @@ impl Playback {
         self.motion == Motion::Playing && !self.is_suspended && now > self.due + TICK_MS
     }
 
-    /// The power of two to step by, if a step is due.
-    pub fn next_step(&mut self, generation: Option<u64>, now: f64) -> Option<u32> {
+    /// The request for a step, if one is due.
+    pub fn next_step(&mut self, status: &Status, now: f64) -> Option<Request> {
         // Ticks do not fall exactly on the beat, so a step may come a little early.
         if self.motion != Motion::Playing || self.is_suspended || now < self.due - 4.0 {
             return None;
@@ -171,7 +208,7 @@ impl Playback {
             self.next_doubling = now + DOUBLING_MS;
         }
         let (mut rate, mut exponent) = SPEEDS.get(self.speed).copied().unwrap_or((60, self.leap));
-        if let Some((staging, generation)) = self.staging.zip(generation) {
+        if let Some((staging, generation)) = self.staging.zip(status.generation) {
             if staging.camerawork == Camerawork::Flight && self.speed == FASTEST {
                 rate = (generation / 3).min(57) as u32 + 3;
                 exponent = (generation >> FLIGHT_STEPS).max(1).ilog2();
@@ -184,9 +221,27 @@ impl Playback {
                 }
             }
         }
+        let scripted = self.scripted_pace();
+        let rate = scripted.map_or(rate, |(rate, _)| rate);
         let interval = (1000.0 / f64::from(rate)).max(if self.is_calmed { CALM_INTERVAL_MS } else { 0.0 });
         self.due = if now - self.due > interval { now } else { self.due } + interval;
-        Some(exponent)
+        let step = scripted.map(|(_, step)| step);
+        let plain = step.map_or(Request::Step(exponent), Request::Advance);
+        Some(self.cut_short(step.unwrap_or(1 << exponent.min(63)), status).unwrap_or(plain))
+    }
+
+    /// What is done instead of a step that would reach the script's stop or the end of its loop.
+    fn cut_short(&mut self, step: u64, status: &Status) -> Option<Request> {
+        let (generation, Timing { stop, restart, .. }) = (status.generation?, self.timing);
+        let end = generation.saturating_add(step);
+        // A field that was opened or edited past the loop's end has no start to go back to.
+        let restart = restart.filter(|&restart| restart <= end && (generation < restart || status.can_go_back));
+        let stop = stop.filter(|&stop| generation < stop && stop <= restart.unwrap_or(end));
+        if let Some(stop) = stop {
+            self.pause();
+            return Some(Request::Advance(stop - generation));
+        }
+        restart.map(|_| Request::Jump(Jump::Seek(0)))
     }
 
     /// Looks at each new generation's brightness. Returns whether that has just started the slowing.
@@ -203,6 +258,10 @@ impl Playback {
     }
 
     pub fn describe(&self) -> Text {
+        if let Some((rate, step)) = self.scripted_pace() {
+            let rate = grouped(u64::from(rate) * step);
+            return text!("{rate} a second", "毎秒{rate}世代");
+        }
         match SPEEDS.get(self.speed) {
             Some(&(rate, 0)) => text!("{rate} a second", "毎秒{rate}世代"),
             Some(&(_, exponent)) => {

@@ -39,6 +39,8 @@ pub enum Request {
     Mark,
     /// Advance 2 to this power generations.
     Step(u32),
+    /// Advance this many.
+    Advance(u64),
     /// Go elsewhere in time.
     Jump(Jump),
     /// Drop the run or job in progress.
@@ -206,8 +208,18 @@ pub enum Purpose {
     Link(Camera),
     /// The library, with this name and this view.
     Save(String, Camera),
+    /// HTML that shows it in another page. The viewer has these attributes, each with its value.
+    Snippet(Snippet, Vec<(String, String)>),
     /// The laboratory.
     Specimen,
+}
+
+choices! {
+    #[derive(Serialize, Deserialize)]
+    pub enum Snippet {
+        Element = "element",
+        Iframe = "iframe",
+    }
 }
 
 /// Whether the worker should move the camera.
@@ -267,8 +279,9 @@ pub enum Reply {
     Rule(RuleCard),
     /// A rule file to keep. `is_given` says that it came on its own, and not with a pattern.
     RuleFile { name: String, record: ByteBuf, is_given: bool },
-    /// A pattern is now the field. If its torus follows the canvas, this was its corner before that.
-    Opened(Landing, Option<Cell>, Vec<Omission>),
+    /// A pattern is now the field. If its torus follows the canvas, this was its corner before that. Then its
+    /// bounds as it was first opened, which its script counts from.
+    Opened(Landing, Option<Cell>, Option<Rect>, Vec<Omission>),
     /// A pattern is now the held piece: its width and height.
     Holding(Landing, (i128, i128), Vec<Omission>),
     /// The answer to [`Request::Select`], or the cells that an undo or a redo has moved.

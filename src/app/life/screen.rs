@@ -20,12 +20,13 @@ use super::opening::{self, Arrival, Opening, Show};
 use super::paint::Picture;
 use super::protocol::{Jump, Landing, Problem, Purpose, Reply, Request, Scope, Source, Swatch};
 use super::rule_files::{RULE_KEY_START, RuleFiles};
+use super::script::PlacedLabel;
 use super::searches::Searches;
 use super::soups::Soups;
 use super::study::Study;
 use super::view::LifeView;
 use super::workbench::Workbench;
-use super::{keys, markup, why, words};
+use super::{keys, markup, snippets, why, words};
 use crate::app::context::Effect;
 use crate::app::requests::{Numbered, RequestId};
 use crate::app::route::{self, Route};
@@ -201,6 +202,10 @@ impl Screen for LifeScreen {
             Command::MakePicture(form) => {
                 self.exports.begin_picture(form, self.bench.editor().selection(), self.bench.worker(), context)
             }
+            Command::CopySnippet(snippet) => {
+                context.errand(Errand::FindSite);
+                self.export_field(Purpose::Snippet(snippet, snippets::attributes(&self.bench)), context)
+            }
             Command::Share => {
                 // The link's box is shown only while the field is the one in the link.
                 self.bench.keep_still(context);
@@ -238,6 +243,7 @@ impl Screen for LifeScreen {
                 self.exports.hear_of_picture(report, &self.bench.connection().info().name, context)
             }
             News::Report(Lane::Search(worker), report) => self.soups.hear(worker, report, &mut self.searches, context),
+            News::Site(address) => self.exports.note_site(address),
             News::Cores(cores) => self.soups.note_cores(cores),
             News::Answer(answer) => self.hear_guide(answer, context),
             News::GuideDied => {
@@ -390,6 +396,7 @@ impl Screen for LifeScreen {
             playback: self.bench.playback(),
             editor: self.bench.editor(),
             filling: self.bench.filling(),
+            scripting: self.bench.scripting(),
             gestures: self.bench.gestures(),
             cursor: self.bench.cursor(),
             autosave: &self.autosave,
@@ -420,6 +427,11 @@ impl LifeScreen {
     /// What belongs on the canvas.
     pub fn picture(&self, context: &Context) -> Option<Picture<'_>> {
         self.bench.picture(context)
+    }
+
+    /// What belongs over it.
+    pub fn labels(&self) -> Vec<PlacedLabel<'_>> {
+        self.bench.frames().shown().map(|frame| self.bench.scripting().labels(frame)).unwrap_or_default()
     }
 
     /// The states that can be drawn, from 1, and the one that is.
@@ -523,12 +535,14 @@ impl LifeScreen {
             Reply::Frame(frame) => self.bench.note_frame(Numbered { id, message: frame }),
             Reply::Info(info) => {
                 self.bench.worker().note_info(info);
+                self.bench.drop_script();
                 self.exhibits.note_replacement(&mut self.bench);
             }
             Reply::Rule(rule) => self.bench.note_rule(rule),
             Reply::RuleFile { name, record, is_given } => self.rule_files.add(name, record, is_given, context),
-            Reply::Opened(landing, anchor, notes) => {
+            Reply::Opened(landing, anchor, bounds, notes) => {
                 self.bench.worker().note_opened(anchor);
+                self.bench.take_script(bounds);
                 if landing != Landing::First {
                     self.show_opened(id, &notes, context);
                 }
@@ -551,6 +565,9 @@ impl LifeScreen {
                 }
             }
             Reply::Exported(_, Err(error), _) => exports::report_failure(&error, context),
+            Reply::Exported(Purpose::Snippet(snippet, attributes), Ok(rle), _) => {
+                self.exports.copy_snippet(snippet, &attributes, &rle, context)
+            }
             Reply::Exported(Purpose::Save(..), Ok(record), _) => self.library.add(&record, context),
             Reply::Exported(Purpose::Copy(_), Ok(text), revision) => {
                 self.exports.copy_text(id, &text, revision, context)
@@ -590,7 +607,10 @@ impl LifeScreen {
             Some(Arrival { show: Some(show), .. }) => self.exhibits.begin(show, &mut self.bench, context),
             arrival => {
                 opening::report_opened(&self.bench.connection().info().name, notes, context);
-                self.bench.begin_field(arrival.and_then(|arrival| arrival.camera));
+                opening::report_script(self.bench.scripting(), !notes.is_empty(), context);
+                let camera = arrival.and_then(|arrival| arrival.camera);
+                self.bench.begin_field(camera);
+                self.bench.begin_script(camera.is_some(), context);
             }
         }
     }

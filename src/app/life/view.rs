@@ -15,6 +15,7 @@ use super::ids::Id;
 use super::library::Library;
 use super::playback::{FASTEST, Playback};
 use super::rule_files::RuleFiles;
+use super::script::Scripting;
 use super::shape::{EdgePair, Shape};
 use super::viewpoint::Viewpoint;
 use super::{legend, selection_view, words};
@@ -35,6 +36,7 @@ pub struct LifeView<'a> {
     pub playback: &'a Playback,
     pub editor: &'a Editor,
     pub filling: &'a Filling,
+    pub scripting: &'a Scripting,
     pub gestures: &'a Gestures,
     pub cursor: &'a Cursor,
     pub autosave: &'a Autosave,
@@ -55,6 +57,7 @@ impl LifeView<'_> {
         legend::show(&self.connection.status().rule, self.connection.rule(), self.frames.shown(), view);
         view.flag(Id::Life, "data-slanted", self.viewpoint.viewport().lattice == Lattice::Hexagonal);
         view.show(Id::SquaresSwitch, self.connection.status().lattice != Lattice::Square);
+        view.flag(Id::Life, "data-own-colours", self.scripting.has_colours());
         self.show_bar(view);
         self.show_editing(view);
         self.show_coordinates(view);
@@ -62,6 +65,9 @@ impl LifeView<'_> {
             Some(Tab::Library) => self.library.show(self.autosave, context.environment().locale, view),
             Some(Tab::File) => {
                 self.exports.show(self.connection.info(), self.connection.status().revision, view);
+                view.show(Id::ScriptBox, self.scripting.has_script());
+                let notes = [self.scripting.warning(), self.scripting.note()].map(Option::unwrap_or_default);
+                view.text(Id::ScriptNote, &notes[0].clone().then(&notes[1]));
                 view.flag(Id::PictureSubject, "data-on", self.editor.subject().is_some());
             }
             Some(Tab::Rule) => self.show_rule_panel(view),

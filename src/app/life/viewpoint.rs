@@ -36,6 +36,8 @@ pub struct Viewpoint {
     zooming: Option<(Point, f64)>,
     /// An exhibit's own view with its generation, until the user takes the camera.
     staged: Option<(Staging, u64)>,
+    /// Cells that the view moves in a generation, and the generation that it has kept up with.
+    tracking: Option<([f64; 2], Option<u64>)>,
 }
 
 impl Viewpoint {
@@ -132,8 +134,19 @@ impl Viewpoint {
         was_staged
     }
 
-    /// A flight's view follows it, and any other starts again with the run.
+    /// From the next generation that is heard of.
+    pub fn track(&mut self, velocity: Option<[f64; 2]>) {
+        self.tracking = velocity.map(|velocity| (velocity, None));
+    }
+
+    /// A tracking view and a flight's keep up with it, and any other exhibit's starts again with the run.
     pub fn note_generation(&mut self, generation: u64) {
+        if let Some((velocity, known)) = &mut self.tracking {
+            // From whole distances, so that a loop comes back to exactly where it began.
+            let distance = |generation: u64| velocity.map(|speed| speed * generation as f64);
+            let before = distance(known.replace(generation).unwrap_or(generation));
+            self.outlook.camera = self.outlook.camera.moved(before.map(|cells| -cells)).moved(distance(generation));
+        }
         let Some((staging, known)) = &mut self.staged else { return };
         let has_gone_back = generation < std::mem::replace(known, generation);
         if has_gone_back || staging.camerawork == Camerawork::Flight {

@@ -205,7 +205,17 @@ pub fn rule_name(name: &str, language: Language) -> &str {
     if language == Language::Japanese { in_japanese(name) } else { name }
 }
 
-pub fn omission(omission: &Omission) -> Text {
+pub fn calming() -> Text {
+    text!("Slowed down, because the field is flashing.", "画面が点滅しているため、速度を落としました。")
+}
+
+/// `None` if there are none.
+pub fn omissions(omissions: &[Omission]) -> Option<Text> {
+    let all = omissions.iter().map(omission).reduce(|all, one| all.and(&one))?;
+    Some(text!("Opened, but:", "開きましたが、").then(&all))
+}
+
+fn omission(omission: &Omission) -> Text {
     let japanese = match omission {
         Omission::Note(plain) => return note(plain),
         Omission::AfterEnd => "パターンの終わりの「!」より後のセルを省きました",

@@ -16,10 +16,12 @@ use super::kept::KeptView;
 use super::paint::{Picture, Style};
 use super::playback::Playback;
 use super::protocol::{
-    self, Aim, Edit, Jump, Landing, Manner, Outline, Request, RuleCard, Source, Status, Stock, Stroke,
+    self, Aim, Edit, Jump, Landing, Manner, Outline, Request, RuleCard, Shot, Source, Status, Stock, Stroke,
 };
+use super::script::{Script, Scripting};
 use super::shape::WantedGrid;
 use super::viewpoint::Viewpoint;
+use super::words;
 use crate::app::requests::{Numbered, RequestId};
 use crate::app::ui::input::{Phase, Point, Pointer};
 use crate::app::ui::text::text;
@@ -36,6 +38,7 @@ pub struct Workbench {
     playback: Playback,
     editor: Editor,
     filling: Filling,
+    scripting: Scripting,
     gestures: Gestures,
     cursor: Cursor,
     has_new_edit: bool,
@@ -69,6 +72,10 @@ impl Workbench {
         &self.filling
     }
 
+    pub fn scripting(&self) -> &Scripting {
+        &self.scripting
+    }
+
     pub fn gestures(&self) -> &Gestures {
         &self.gestures
     }
@@ -100,8 +107,8 @@ impl Workbench {
     /// What belongs on the canvas.
     pub fn picture(&self, context: &Context) -> Option<Picture<'_>> {
         let settings = context.settings();
-        let style =
-            Style { colouring: settings.colouring(), has_grid: settings.grid(), is_intro: self.playback.is_in_intro() };
+        let (colouring, has_grid, is_intro) = (settings.colouring(), settings.grid(), self.playback.is_in_intro());
+        let style = self.scripting.style(Style { colouring, has_grid, is_intro, colours: None });
         Some(Picture { id: self.frames.shown_id()?, frame: self.frames.shown()?, style })
     }
 
@@ -172,6 +179,7 @@ impl Workbench {
             FieldCommand::SetSpeed(speed) => self.playback.set_speed(speed, context.now()),
             FieldCommand::Slower => self.playback.set_speed(self.playback.speed().saturating_sub(1), context.now()),
             FieldCommand::Faster => self.playback.set_speed(self.playback.speed() + 1, context.now()),
+            FieldCommand::DropScript => self.drop_script(),
             FieldCommand::RestartWorker => self.connection.restart(context),
 
             FieldCommand::SetTool(Tool::Ask) if self.editor.tool() == Tool::Ask => self.editor.set_tool(Tool::Draw),
@@ -596,10 +604,7 @@ impl Workbench {
             self.connection.note_frame();
             note_frame(frame);
             if has_moved && self.playback.watch(frame.brightness, now) {
-                context.tell(text!(
-                    "Slowed down, because the field is flashing.",
-                    "画面が点滅しているため、速度を落としました。"
-                ));
+                context.tell(words::calming());
             }
         }
         if !self.frames.is_awaiting() {
@@ -610,16 +615,18 @@ impl Workbench {
 
     fn ask_for_frame_and_step(&mut self, context: &mut Context) {
         if let Some(scene) = self.wanted_scene(context).filter(|_| !self.frames.is_awaiting()) {
-            self.frames.ask(scene, &mut self.connection, &self.editor, context);
+            self.frames.ask(scene, |shot| {
+                self.connection.ask_for_frame(Shot { preview: self.editor.preview(), ..shot }, context)
+            });
         }
         // A step waits until the last one's frame has been asked for, so that none is skipped.
         let is_shown = self.frames.has_asked_for(self.connection.status().revision);
         if self.connection.is_idle()
             && is_shown
             && !self.editor.is_stroking()
-            && let Some(exponent) = self.playback.next_step(self.connection.status().generation, context.now())
+            && let Some(step) = self.playback.next_step(self.connection.status(), context.now())
         {
-            self.connection.send(Request::Step(exponent), context);
+            self.connection.send(step, context);
         }
     }
 
@@ -710,6 +717,31 @@ impl Workbench {
         self.editor.reset();
         self.cursor = Cursor::default();
         self.viewpoint.begin(camera);
+    }
+
+    /// Reads the script of the pattern that has just become the field, which had these bounds at first.
+    pub fn take_script(&mut self, bounds: Option<Rect>) {
+        self.set_scripting(Scripting::new(Script::read(&self.connection.info().comments), bounds));
+    }
+
+    /// What the script asks for only once.
+    pub fn begin_script(&mut self, has_own_view: bool, context: &mut Context) {
+        if !has_own_view {
+            self.scripting.aim(&mut self.viewpoint);
+        }
+        if self.scripting.starts_at_once() && !context.environment().reduced_motion {
+            self.playback.play_after_a_look(context.now());
+        }
+    }
+
+    pub fn drop_script(&mut self) {
+        self.set_scripting(Scripting::default());
+    }
+
+    fn set_scripting(&mut self, scripting: Scripting) {
+        scripting.time(&mut self.playback);
+        scripting.track(&mut self.viewpoint);
+        self.scripting = scripting;
     }
 
     /// Floats a piece that the worker now holds, at the cursor or in the middle of the view.

@@ -354,10 +354,10 @@ impl Field {
         self.history.mark(self.history.moment(&self.life));
     }
 
-    /// Starts a run of 2 to this power generations.
-    pub fn step(&mut self, exponent: u32) {
+    /// Starts a run.
+    pub fn step(&mut self, generations: BigUint) {
         self.stop_run();
-        self.run_to(self.life.generation() + (BigUint::from(1u8) << exponent));
+        self.run_to(self.life.generation() + generations);
     }
 
     pub fn jump(&mut self, jump: &Jump) {

@@ -161,6 +161,7 @@ async fn write(life: &mut Life, purpose: &Purpose, pace: &Pace) -> Result<Vec<u8
             let cells = KeptCells::only(stored_text(life, pace).await?, Nature::OPENED);
             Ok(Kept { name: name.clone(), thumbnail: thumbnail(life), view: KeptView::still(*camera), cells }.encode())
         }
+        Purpose::Snippet(..) => Ok(life.write(Format::Rle, pace).await?.into_bytes()),
         Purpose::Specimen => Ok(life.write(Format::Macrocell, pace).await?.into_bytes()),
         Purpose::Link(camera) => {
             let text = life.write(Format::Macrocell, pace).await?.into_bytes();

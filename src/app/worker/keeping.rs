@@ -10,7 +10,7 @@ use super::landmarks::{Landmark, Landmarks, MAX_RESIZES};
 use super::pictures::thumbnail;
 use crate::app::life::kept::{Kept, KeptCells, KeptView, MAX_NAME_CHARACTERS, Nature, Worth};
 use crate::app::life::protocol::FieldRecord;
-use crate::life::{Error, Format, Info, Life, OpenOptions, Pace, Refusal, gzip};
+use crate::life::{Error, Format, Info, Life, OpenOptions, Pace, Rect, Refusal, gzip};
 
 /// The page copies a record several times on its own thread, so text longer than this is worth packing.
 const MAX_UNPACKED_BYTES: usize = 1 << 20;
@@ -192,6 +192,10 @@ impl Incoming {
 
     pub fn present(&self) -> &Life {
         &self.present.life
+    }
+
+    pub fn first_bounds(&self) -> Option<Rect> {
+        self.opened.as_ref().or(self.last_edit.as_ref()).unwrap_or(&self.present).life.bounds()?.rect()
     }
 
     pub fn is_from_record(&self) -> bool {

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::rc::Rc;
 
+use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
 use super::field::{Field, PackedField};
@@ -151,7 +152,8 @@ impl LifeSession {
                 self.reply(id, Reply::Selected(shrunk));
             }
             Request::Mark => self.field.mark(),
-            Request::Step(exponent) => self.field.step(exponent),
+            Request::Step(exponent) => self.field.step(BigUint::from(1u8) << exponent),
+            Request::Advance(generations) => self.field.step(generations.into()),
             Request::Jump(jump) => self.field.jump(&jump),
             Request::Stop => {
                 self.field.stop_run();
@@ -370,7 +372,12 @@ impl LifeSession {
         self.field.replace(pattern, landing)?;
         self.waiting.forget_file();
         let grid = present.rule().topology().grid();
-        Ok(Reply::Opened(landing, pattern.nature().is_fitted.then_some((grid.left, grid.top)), notes))
+        Ok(Reply::Opened(
+            landing,
+            pattern.nature().is_fitted.then_some((grid.left, grid.top)),
+            pattern.first_bounds(),
+            notes,
+        ))
     }
 }
 

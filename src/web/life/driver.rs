@@ -8,14 +8,16 @@ use gloo_utils::{document, window};
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
-use web_sys::{Element, EventTarget, HtmlInputElement, WheelEvent};
+use web_sys::{Element, EventTarget, HtmlInputElement};
 
 use super::canvas::Canvas;
 use super::canvas_size::SizeWatcher;
 use super::gallery;
 use super::intake::Intake;
 use super::lab::Lab;
+use super::labels::Labels;
 use super::palette::Palette;
+use super::pointing::{doublings, place_on};
 use crate::app::instance::{Event, Instance};
 use crate::app::life::LifeScreen;
 use crate::app::life::context::{Errand, News};
@@ -24,6 +26,7 @@ use crate::app::ui::input::{Phase, Point};
 use crate::web::bindings::{FullScreenDocument, FullScreenElement};
 use crate::web::bridge::{Channel, Pool};
 use crate::web::driver::{Driver, Harness};
+use crate::web::environment::own_address;
 use crate::web::mailbox::Sender;
 use crate::web::wire::Parcel;
 use crate::web::{dom, files, input};
@@ -39,6 +42,8 @@ pub struct LifeDriver {
     outermost: Element,
     canvas: Rc<RefCell<Canvas>>,
     palette: RefCell<Palette>,
+    labels: RefCell<Labels>,
+    sender: Sender<Event<News>>,
     worker: Rc<Channel>,
     guide: Rc<Channel>,
     lab: Lab,
@@ -50,8 +55,11 @@ pub struct LifeDriver {
 
 impl Driver for LifeDriver {
     type Screen = LifeScreen;
-    const STYLES: &'static str =
-        concat!(include_str!("../../../www/styles/life.css"), include_str!("../../../www/styles/life-guide.css"));
+    const STYLES: &'static str = concat!(
+        include_str!("../../../www/styles/life.css"),
+        include_str!("../../../www/styles/life-guide.css"),
+        include_str!("../../../www/styles/labels.css")
+    );
 
     fn new(Harness { root, outermost, sender }: &Harness<Event<News>>) -> Self {
         let answered = sender.clone();
@@ -93,6 +101,8 @@ impl Driver for LifeDriver {
             outermost: outermost.clone(),
             canvas,
             palette: RefCell::new(Palette::new(dom::find(root, Id::Palette))),
+            labels: RefCell::new(Labels::new(dom::find(root, Id::Labels))),
+            sender: sender.clone(),
             worker,
             guide,
             lab: Lab::new(sender.clone()),
@@ -116,6 +126,7 @@ impl Driver for LifeDriver {
     fn paint(&self, instance: &Instance<LifeScreen>) {
         let (swatches, pen) = instance.screen().palette();
         self.palette.borrow_mut().show(swatches, pen, instance.context().language());
+        self.labels.borrow_mut().show(&instance.screen().labels());
         if let Some(picture) = instance.screen().picture(instance.context()) {
             self.canvas.borrow_mut().paint(picture);
         }
@@ -127,7 +138,10 @@ impl Driver for LifeDriver {
             Errand::Consult(question) => self.guide.post(Parcel::encode(&question)),
             Errand::Commission(lane, task) => self.lab.post(lane, Parcel::encode(&task)),
             Errand::EndLane(lane) => self.lab.end(lane),
-            Errand::CountCores => self.lab.count_cores(),
+            Errand::CountCores => {
+                self.sender.send(Event::News(News::Cores(window().navigator().hardware_concurrency() as usize)))
+            }
+            Errand::FindSite => self.sender.send(Event::News(News::Site(own_address("./")))),
             Errand::ShowFilm(name, film) => gallery::show_film(&self.library, &name, &film),
             Errand::EndWorker => self.worker.give_up(),
             Errand::Paste => self.intake.take_clipboard(),
@@ -204,18 +218,6 @@ fn listen_to_board(board: &Element, sender: &Sender<Event<News>>) -> EventListen
         let side = element.get_bounding_client_rect().width();
         sender.send(Event::News(News::BoardPressed(Point { x: x / side, y: y / side })));
     })
-}
-
-fn place_on(element: &Element, event: &web_sys::Event) -> Point {
-    let edges = element.get_bounding_client_rect();
-    let place = input::position(event);
-    Point { x: place.x - edges.left(), y: place.y - edges.top() }
-}
-
-fn doublings(wheel: &WheelEvent) -> f64 {
-    let pixels = wheel.delta_y() * [1.0, 32.0, 400.0][wheel.delta_mode().min(2) as usize];
-    // A touchpad's pinch arrives as small turns of the wheel with Ctrl held.
-    (-pixels / if wheel.ctrl_key() { 70.0 } else { 200.0 }).clamp(-2.0, 2.0)
 }
 
 /// A browser may refuse, or have no full screen at all; the page then stays as it is.

@@ -3,8 +3,6 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use gloo_utils::window;
-
 use crate::app::instance::Event;
 use crate::app::life::context::News;
 use crate::app::life::lab_protocol::Lane;
@@ -36,9 +34,5 @@ impl Lab {
 
     pub fn end(&self, lane: Lane) {
         self.lanes.borrow_mut().retain(|(own, _)| *own != lane);
-    }
-
-    pub fn count_cores(&self) {
-        self.sender.send(Event::News(News::Cores(window().navigator().hardware_concurrency() as usize)));
     }
 }

@@ -6,6 +6,11 @@ mod driver;
 mod gallery;
 mod intake;
 mod lab;
+mod labels;
 mod palette;
+mod pointing;
+mod viewer;
+mod viewer_input;
 
 pub use driver::LifeDriver;
+pub use viewer::{EmbeddedViewer, embed};

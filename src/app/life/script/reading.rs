@@ -1,0 +1,192 @@
+//! What a script asks for.
+
+use std::iter::Peekable;
+use std::vec::IntoIter;
+
+use super::colours;
+use super::words::{Word, words};
+
+const MAX_LABELS: usize = 500;
+const MAX_NAMES: usize = 8;
+const MAX_NAME_CHARACTERS: usize = 20;
+const MAX_STEPS_A_SECOND: f64 = 60.0;
+const MAX_STEP: f64 = 1e9;
+/// In cells a generation.
+const MAX_TRACK: f64 = 1000.0;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Label {
+    /// From the pattern's top-left corner.
+    pub cell: [f64; 2],
+    /// At which it has its usual size.
+    pub zoom: f64,
+    pub text: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Script {
+    /// Pixels for each cell.
+    pub zoom: Option<f64>,
+    /// Of the view's centre from the pattern's.
+    pub offset: [f64; 2],
+    pub autostart: bool,
+    pub autofit: bool,
+    pub grid: bool,
+    pub steps_a_second: Option<u32>,
+    pub step: Option<u64>,
+    pub stop: Option<u64>,
+    pub restart: Option<u64>,
+    /// Cells a generation.
+    pub track: Option<[f64; 2]>,
+    pub labels: Vec<Label>,
+    pub alive: Option<u32>,
+    pub ground: Option<u32>,
+    /// The first few commands that are not obeyed, and then an ellipsis.
+    pub ignored: Vec<String>,
+    /// Those of them that would have changed the cells.
+    pub changes: Vec<String>,
+}
+
+impl Script {
+    /// Later commands overrule earlier ones.
+    pub fn read(comments: &[String]) -> Self {
+        let mut reader =
+            Reader { words: words(comments).into_iter().peekable(), script: Self::default(), is_later: false };
+        while let Some(word) = reader.words.next() {
+            // Numbers and text that are left over belong to a command that was ignored.
+            if let Word::Name(name) = word
+                && reader.obey(&name).is_none()
+            {
+                add_name(&mut reader.script.ignored, &name);
+            }
+        }
+        reader.script
+    }
+
+    /// Live cells, and the ground.
+    pub fn colours(&self) -> Option<[u32; 2]> {
+        let alive = self.alive.or(self.ground.map(colours::opposite))?;
+        Some([alive, self.ground.unwrap_or(colours::opposite(alive))])
+    }
+}
+
+fn add_name(names: &mut Vec<String>, name: &str) {
+    let name =
+        if names.len() < MAX_NAMES { name.chars().take(MAX_NAME_CHARACTERS).collect() } else { "…".to_owned() };
+    if !names.contains(&name) {
+        names.push(name);
+    }
+}
+
+struct Reader {
+    words: Peekable<IntoIter<Word>>,
+    script: Script,
+    /// Whether the commands are now about a later time or another place, and no longer about the first view.
+    is_later: bool,
+}
+
+impl Reader {
+    /// `None` if it is unknown, or lacks what it needs.
+    fn obey(&mut self, command: &str) -> Option<()> {
+        match command {
+            "ZOOM" | "Z" | "X" | "Y" | "GPS" | "STEP" | "AUTOFIT" if self.is_later => return None,
+            "ZOOM" | "Z" => self.script.zoom = Some(self.zoom()?),
+            "X" => self.script.offset[0] = self.number()?,
+            "Y" => self.script.offset[1] = self.number()?,
+            "AUTOSTART" => self.script.autostart = self.switch(),
+            "AUTOFIT" => self.script.autofit = self.switch(),
+            "GRID" => self.script.grid = self.switch(),
+            "GPS" => self.script.steps_a_second = Some(self.count()?.min(MAX_STEPS_A_SECOND) as u32),
+            "STEP" => self.script.step = Some(self.count()?.min(MAX_STEP) as u64),
+            "STOP" => self.script.stop = self.generation()?,
+            "LOOP" => self.script.restart = self.generation()?,
+            "TRACK" => self.script.track = Some(self.track()?),
+            "TRACKLOOP" => {
+                let period = self.count()? as u64;
+                self.script.track = Some(self.track()?);
+                self.script.restart = Some(period);
+            }
+            "LABEL" if self.script.labels.len() < MAX_LABELS => self.label()?,
+            "COLOR" | "COLOUR" => self.colour()?,
+            "THEME" => [self.script.alive, self.script.ground] = self.theme()?.map(Some),
+            "RLE" | "PASTE" | "RANDOMIZE" => {
+                add_name(&mut self.script.changes, command);
+                // A pattern's name, and its cells.
+                let arguments = ["RANDOMIZE", "PASTE", "RLE"].iter().position(|known| *known == command)?;
+                self.words.by_ref().take(arguments).for_each(drop);
+            }
+            "T" | "PAUSE" | "POI" => {
+                self.is_later |= self.number() != Some(0.0);
+                return None;
+            }
+            _ => {
+                self.switch();
+                return None;
+            }
+        }
+        Some(())
+    }
+
+    fn number(&mut self) -> Option<f64> {
+        let &Word::Number(number) = self.words.peek()? else { return None };
+        self.words.next();
+        Some(number)
+    }
+
+    fn count(&mut self) -> Option<f64> {
+        self.number().filter(|&count| count >= 1.0)
+    }
+
+    /// −4 is four cells a pixel.
+    fn zoom(&mut self) -> Option<f64> {
+        self.number().filter(|&zoom| zoom != 0.0).map(|zoom| if zoom < 0.0 { -1.0 / zoom } else { zoom })
+    }
+
+    fn track(&mut self) -> Option<[f64; 2]> {
+        Some([self.number()?, self.number()?]).filter(|speeds| speeds.iter().all(|speed| speed.abs() <= MAX_TRACK))
+    }
+
+    /// On, unless `OFF` follows.
+    fn switch(&mut self) -> bool {
+        let mut takes =
+            |name: &str| self.words.next_if(|word| matches!(word, Word::Name(own) if own == name)).is_some();
+        takes("ON") || !takes("OFF")
+    }
+
+    fn generation(&mut self) -> Option<Option<u64>> {
+        if self.switch() { Some(Some(self.count()? as u64)) } else { Some(None) }
+    }
+
+    fn label(&mut self) -> Option<()> {
+        let (cell, zoom) = ([self.number()?, self.number()?], self.zoom()?);
+        let Word::Text(text) = self.words.next_if(|word| matches!(word, Word::Text(_)))? else { return None };
+        self.script.labels.push(Label { cell, zoom, text });
+        Some(())
+    }
+
+    /// The name of what is coloured is taken even if that is unknown, or `COLOR GRID` would turn the grid on.
+    fn colour(&mut self) -> Option<()> {
+        let Word::Name(part) = self.words.next()? else { return None };
+        let colour = match self.words.next()? {
+            Word::Number(red) => {
+                u32::from_be_bytes([0.0, red, self.number()?, self.number()?].map(|channel| channel as u8))
+            }
+            Word::Name(name) => colours::named(&name)?,
+            Word::Text(_) => return None,
+        };
+        match part.as_str() {
+            "ALIVE" => self.script.alive = Some(colour),
+            "BACKGROUND" => self.script.ground = Some(colour),
+            _ => return None,
+        }
+        Some(())
+    }
+
+    fn theme(&mut self) -> Option<[u32; 2]> {
+        match self.words.next()? {
+            Word::Number(number) => colours::theme_numbered(number as usize),
+            Word::Name(name) => colours::theme_named(&name),
+            Word::Text(name) => colours::theme_named(&name.to_ascii_uppercase()),
+        }
+    }
+}

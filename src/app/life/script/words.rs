@@ -1,0 +1,64 @@
+//! Splits a script into words, numbers and quoted text.
+
+use std::iter::Peekable;
+use std::str::Chars;
+
+const MAX_CHARACTERS: usize = 200;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Word {
+    /// In upper case.
+    Name(String),
+    Number(f64),
+    Text(String),
+}
+
+/// Of all the scripts in some comments. One may go on over several of them.
+pub fn words(comments: &[String]) -> Vec<Word> {
+    let (mut words, mut is_inside) = (Vec::new(), false);
+    for comment in comments {
+        let mut marks = comment.chars().peekable();
+        let mut word = String::new();
+        while let Some(mark) = marks.next() {
+            let bracket = if is_inside { ']' } else { '[' };
+            let is_fence = mark == bracket && marks.next_if_eq(&bracket).is_some();
+            if is_fence || mark.is_whitespace() {
+                end_word(&mut word, &mut words);
+                is_inside ^= is_fence;
+            } else if is_inside && word.is_empty() && matches!(mark, '"' | '“') {
+                words.push(Word::Text(quoted(&mut marks, if mark == '"' { '"' } else { '”' })));
+            } else if is_inside && word.len() < MAX_CHARACTERS {
+                word.push(mark.to_ascii_uppercase());
+            }
+        }
+        end_word(&mut word, &mut words);
+    }
+    words
+}
+
+fn end_word(word: &mut String, words: &mut Vec<Word>) {
+    if !word.is_empty() {
+        let word = std::mem::take(word);
+        words.push(number(&word).map_or(Word::Name(word), Word::Number));
+    }
+}
+
+fn quoted(marks: &mut Peekable<Chars>, end: char) -> String {
+    let mut text = Vec::new();
+    while let Some(mark) = marks.next().filter(|&mark| mark != end) {
+        let escaped = if mark == '\\' { marks.next_if(|&next| next == 'n' || next == end) } else { None };
+        text.push(if escaped == Some('n') { '\n' } else { escaped.unwrap_or(mark) });
+    }
+    text.into_iter().take(MAX_CHARACTERS).collect()
+}
+
+/// A decimal, or a fraction of two. The standard reader would add 15 KB, and takes `inf` and `nan` too.
+pub fn number(word: &str) -> Option<f64> {
+    let decimal = |text: &str| {
+        let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
+        let digits: i64 = [whole, fraction].concat().parse().ok()?;
+        Some(digits as f64 / 10_i64.checked_pow(fraction.len() as u32)? as f64)
+    };
+    let (above, below) = word.split_once('/').unwrap_or((word, "1"));
+    Some(decimal(above)? / decimal(below)?).filter(|number| number.is_finite())
+}

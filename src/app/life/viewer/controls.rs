@@ -1,0 +1,60 @@
+//! The viewer's markup, and what its buttons and keys do.
+
+use strum::{IntoStaticStr, VariantNames};
+
+use crate::app::life::command::ZoomStep;
+use crate::app::ui::control::commands;
+use crate::app::ui::input::Key;
+
+pub const MARKUP: &str = include_str!("viewer.html");
+
+#[derive(Clone, Copy, Debug, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Id {
+    Viewer,
+    FieldBox,
+    Field,
+    Labels,
+    Error,
+    Note,
+    Play,
+    Generation,
+    Population,
+    Open,
+}
+
+commands! {
+    pub enum Command {
+        "play" => TogglePlay,
+        "step" => Step,
+        "reset" => Reset,
+        "zoom" => Zoom(ZoomStep),
+        "fit" => Fit,
+    }
+    others {
+        Play,
+        Pause,
+        Advance(u64),
+        /// By eighths of the view.
+        Pan(i8, i8),
+    }
+}
+
+impl Command {
+    /// Those of the Life screen, where it has the same command.
+    pub fn of_key(key: &Key) -> Option<Self> {
+        Some(match key.key.as_str() {
+            _ if key.command => return None,
+            " " if !key.on_control => Self::TogglePlay,
+            "." => Self::Step,
+            "+" | "=" => Self::Zoom(ZoomStep::In),
+            "-" => Self::Zoom(ZoomStep::Out),
+            "ArrowLeft" => Self::Pan(-1, 0),
+            "ArrowRight" => Self::Pan(1, 0),
+            "ArrowUp" => Self::Pan(0, -1),
+            "ArrowDown" => Self::Pan(0, 1),
+            _ if key.letter() == Some('f') => Self::Fit,
+            _ => return None,
+        })
+    }
+}

@@ -1,0 +1,74 @@
+//! What an element's attributes, or an iframe's address, ask for. They overrule the pattern's own script.
+
+use crate::app::life::script::{Script, number};
+use crate::app::ui::text::{Text, text};
+use crate::life::{REACH, Rect};
+
+const FIRST_SPEED: u32 = 10;
+const MAX_STEPS_A_SECOND: f64 = 60.0;
+const MAX_SPEED: f64 = 6e10;
+
+#[derive(Default)]
+pub struct Options {
+    /// Only the parts that an attribute can set.
+    script: Script,
+    pub view: Option<Rect>,
+    /// The attributes whose values make no sense.
+    invalid: Vec<&'static str>,
+}
+
+impl Options {
+    pub fn read(value: impl Fn(&str) -> Option<String>) -> Self {
+        let mut invalid = Vec::new();
+        let mut positive = |name: &'static str, least: f64| {
+            let number = number(&value(name)?.trim().replace(',', "")).filter(|&number| number >= least);
+            invalid.extend(number.is_none().then_some(name));
+            number
+        };
+        let speed = positive("speed", 1.0).map(|speed| speed.min(MAX_SPEED));
+        let step = speed.map(|speed| (speed / MAX_STEPS_A_SECOND).ceil());
+        let script = Script {
+            autostart: value("autoplay").is_some(),
+            autofit: value("autofit").is_some(),
+            grid: value("grid").is_some(),
+            steps_a_second: speed.zip(step).map(|(speed, step)| (speed / step).round() as u32),
+            step: step.map(|step| step as u64),
+            stop: positive("stop", 1.0).map(|generation| generation as u64),
+            restart: positive("loop", 1.0).map(|generation| generation as u64),
+            zoom: positive("zoom", 1e-18),
+            ..Script::default()
+        };
+        let view = value("view").map(|view| area(&view));
+        invalid.extend((view == Some(None)).then_some("view"));
+        Self { script, view: view.flatten(), invalid }
+    }
+
+    pub fn over(&self, own: Script) -> Script {
+        let asked = &self.script;
+        let paced = if asked.step.is_some() { asked } else { &own };
+        Script {
+            autostart: asked.autostart || own.autostart,
+            autofit: asked.autofit || own.autofit,
+            grid: asked.grid || own.grid,
+            steps_a_second: paced.steps_a_second.or(paced.step.is_none().then_some(FIRST_SPEED)),
+            step: paced.step,
+            stop: asked.stop.or(own.stop),
+            restart: asked.restart.or(own.restart),
+            zoom: asked.zoom.or(own.zoom),
+            ..own
+        }
+    }
+
+    pub fn complaint(&self) -> Option<Text> {
+        let names = Some(self.invalid.join(", ")).filter(|names| !names.is_empty())?;
+        Some(text!("Ignored, since the value is not valid: {names}.", "値が無効なため無視しました：{names}。"))
+    }
+}
+
+/// Left, top, width and height.
+fn area(text: &str) -> Option<Rect> {
+    let within_reach = |part: &str| part.parse().ok().filter(|cells| (-REACH..REACH).contains(cells));
+    let parts: Option<Vec<i128>> = text.split([' ', ',']).filter(|part| !part.is_empty()).map(within_reach).collect();
+    let [left, top, width, height] = parts?.try_into().ok()?;
+    Some(Rect::new(left, top, width, height)).filter(|area| !area.is_empty())
+}

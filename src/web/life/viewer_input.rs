@@ -1,0 +1,63 @@
+//! The viewer's listeners. The wheel and fingers are the page's until a click or a tap, and again once the reader has left.
+
+use gloo_events::{EventListener, EventListenerOptions};
+use wasm_bindgen::JsCast;
+use web_sys::{Element, HtmlElement};
+
+use super::pointing::{doublings, place_on};
+use crate::app::life::viewer::{Command, Event, Id};
+use crate::app::ui::control::{Commands, Control};
+use crate::app::ui::input::{Phase, Point};
+use crate::web::mailbox::Sender;
+use crate::web::{dom, input};
+
+pub fn listen(root: &Element, sender: &Sender<Event>) -> Vec<EventListener> {
+    let field: HtmlElement = dom::find(root, Id::Field);
+    let on = |target: &Element, kind: &'static str, hear: fn(&web_sys::Event, &HtmlElement, &Sender<Event>)| {
+        let (field, sender, active) = (field.clone(), sender.clone(), EventListenerOptions::enable_prevent_default());
+        EventListener::new_with_options(target, kind, active, move |event| hear(event, &field, &sender))
+    };
+    let mut listeners = vec![
+        on(root, "click", |event, _, sender| {
+            let Some(button) = dom::closest(event, "[data-do]") else { return };
+            let [name, value] = ["data-do", "value"].map(|name| button.get_attribute(name).unwrap_or_default());
+            Command::parse(&Control::new(&name, &value))
+                .into_iter()
+                .for_each(|command| sender.send(Event::Command(command)));
+        }),
+        on(&field, "click", |_, _, sender| sender.send(Event::Used(true))),
+        on(&field, "blur", |_, _, sender| sender.send(Event::Used(false))),
+        on(root, "pointerleave", |event, _, sender| {
+            // A finger leaves with every lift.
+            if !input::pointer(event, Phase::Move, Point::default()).is_touch {
+                sender.send(Event::Used(false));
+            }
+        }),
+        on(&field, "wheel", |event, field, sender| {
+            if sender.offer(Event::Wheel(place_on(field, event), doublings(event.unchecked_ref()))) {
+                event.prevent_default();
+            }
+        }),
+    ];
+    for (kind, phase) in input::POINTER_EVENTS {
+        let (canvas, sender) = (field.clone(), sender.clone());
+        listeners.push(EventListener::new(&field, kind, move |event| {
+            let pointer = input::pointer(event, phase, place_on(&canvas, event));
+            if phase == Phase::Down && pointer.is_secondary {
+                return;
+            }
+            if phase == Phase::Down {
+                let _ = canvas.set_pointer_capture(pointer.id);
+            }
+            sender.send(Event::Pointer(pointer));
+        }));
+    }
+    let sender = sender.clone();
+    listeners.push(input::listen_to_keys(root, move |key| {
+        if key.key == "Escape" {
+            sender.send(Event::Used(false));
+        }
+        Command::of_key(&key).is_some_and(|command| sender.offer(Event::Command(command)))
+    }));
+    listeners
+}

@@ -1,0 +1,150 @@
+// Defines <gridplay-life>, for a page of any origin. The viewer in it is Rust: see `src/web/life/viewer.rs`.
+
+/** @typedef {{play(plays: boolean): void, step(generations: bigint): void, see(isSeen: boolean): void, free(): void}} Viewer */
+
+const ATTRIBUTES = ["src", "autoplay", "autofit", "grid", "speed", "stop", "loop", "zoom", "view"];
+const MAX_FILE_BYTES = 128 << 20;
+const BOX = new CSSStyleSheet();
+BOX.replaceSync(":host { display: block; height: 320px; background: #0b0f14; color: #e8edf3; } :host([hidden]) { display: none; } :host > div { height: 100%; border-radius: inherit; }");
+
+/** @param {string | URL} address @param {AbortSignal} [signal] */
+async function fetchFile(address, signal) {
+  const response = await fetch(address, { signal });
+  if (!response.ok) throw new Error(`HTTP ${response.status}`);
+  if (Number(response.headers.get("content-length")) > MAX_FILE_BYTES) throw new Error("> 128 MiB");
+  return response;
+}
+
+/** Each file is fetched once, however many elements and workers there are. */
+async function loadProgram() {
+  const home = import.meta.url;
+  const own = (/** @type {string} */ file) => fetchFile(new URL(file, home));
+  const [module, viewer, wasm, ...scripts] = await Promise.all([
+    import(new URL("viewer.js", home).href),
+    own("viewer_bg.wasm"),
+    own("life_worker_bg.wasm").then(async (file) => WebAssembly.compile(await file.arrayBuffer())),
+    ...["life_worker.js", "worker-boot.js"].map(async (file) => `${await (await own(file)).text()}\n`),
+  ]);
+  await module.default({ module_or_path: viewer });
+  // A worker's script must be of the page's own origin, which a blob is.
+  const script = URL.createObjectURL(new Blob(scripts, { type: "text/javascript" }));
+  const makeWorker = () => {
+    const worker = new Worker(script);
+    worker.postMessage({ wasm, home });
+    return worker;
+  };
+  return { Viewer: module.Viewer, makeWorker };
+}
+
+/** @type {ReturnType<typeof loadProgram> | undefined} */
+let program;
+/** The element that shows the address's pattern, in an iframe. @type {Element | undefined} */
+let wholePage;
+
+class LifeElement extends HTMLElement {
+  #shadow = this.attachShadow({ mode: "open" });
+  #counts = [0n, 0n];
+  /** @type {Viewer | undefined} */
+  #viewer;
+  /** Calls that were made before there was a viewer. @type {((viewer: Viewer) => void)[]} */
+  #early = [];
+  /** @type {(() => void)[]} */
+  #steppers = [];
+  #life = new AbortController();
+  #changes = new MutationObserver(() => this.connectedCallback());
+  #sight = new IntersectionObserver((entries) => this.#viewer?.see(entries[entries.length - 1].isIntersecting));
+
+  get generation() {
+    return this.#counts[0];
+  }
+
+  get population() {
+    return this.#counts[1];
+  }
+
+  play() {
+    this.#call((viewer) => viewer.play(true));
+  }
+
+  pause() {
+    this.#call((viewer) => viewer.play(false));
+  }
+
+  /** Pauses and advances. @param {number | bigint} count @returns {Promise<void>} once the counts are up to date */
+  step(count = 1) {
+    const isWhole = typeof count === "bigint" || Number.isInteger(count);
+    if (!isWhole || count < 0 || count >= 2 ** 63) throw new RangeError("generations must be a whole number from 0 to below 2^63");
+    return new Promise((resolve) => {
+      this.#steppers.push(resolve);
+      this.#call((viewer) => viewer.step(BigInt(count)));
+    });
+  }
+
+  connectedCallback() {
+    this.#stop();
+    this.#shadow.adoptedStyleSheets = [BOX];
+    this.#changes.observe(this, { childList: true, characterData: true, subtree: true, attributeFilter: ATTRIBUTES });
+    const { signal } = (this.#life = new AbortController());
+    this.#start(signal).catch((error) => {
+      program = undefined;
+      if (signal.aborted) return;
+      this.#shadow.textContent = `Gridplay could not be loaded: ${error.message}`;
+      this.#notify("error", this.#shadow.textContent, "");
+      this.#notify("stepped", "", "");
+    });
+  }
+
+  disconnectedCallback() {
+    this.#early = [];
+    this.#stop();
+  }
+
+  /** @param {AbortSignal} signal */
+  async #start(signal) {
+    const src = this.getAttribute("src");
+    const file = src && fetchFile(src, signal).then(async (file) => new Uint8Array(await file.arrayBuffer())).catch((error) => `${src} (${error.message})`);
+    const [{ Viewer, makeWorker }, fetched] = await Promise.all([(program ??= loadProgram()), file]);
+    if (signal.aborted) return;
+    const source = fetched || new TextEncoder().encode(this.textContent ?? "");
+    /** @type {Viewer} */
+    const viewer = new Viewer(this.#shadow, source, this === wholePage ? location.hash : undefined, makeWorker, this.#notify.bind(this));
+    this.#viewer = viewer;
+    this.#sight.observe(this);
+    this.#early.splice(0).forEach((call) => call(viewer));
+  }
+
+  #stop() {
+    this.#life.abort();
+    this.#changes.disconnect();
+    this.#sight.disconnect();
+    this.#viewer?.free();
+    this.#viewer = undefined;
+    this.#counts = [0n, 0n];
+    this.#shadow.replaceChildren();
+    if (this.#early.length === 0) this.#notify("stepped", "", "");
+  }
+
+  /** @param {(viewer: Viewer) => void} call */
+  #call(call) {
+    if (this.#viewer) call(this.#viewer);
+    else this.#early.push(call);
+  }
+
+  /** Listeners run later, so that they may do anything to the element. @param {string} kind @param {string} first @param {string} second */
+  #notify(kind, first, second) {
+    if (kind === "counts") this.#counts = [BigInt(first), BigInt(second)];
+    else if (kind === "stepped") this.#steppers.splice(0).forEach((resolve) => resolve());
+    else queueMicrotask(() => this.dispatchEvent(kind === "error" ? new ErrorEvent(kind, { message: first }) : new Event(kind)));
+  }
+}
+
+if (!customElements.get("gridplay-life")) customElements.define("gridplay-life", LifeElement);
+
+/** For `boot.js`: makes the page one viewer. The site's styles go, since they keep the wheel from the page around it. */
+export function fillPage() {
+  document.querySelectorAll("link").forEach((link) => link.remove());
+  const element = (wholePage = document.createElement("gridplay-life"));
+  Object.assign(element.style, { position: "fixed", inset: 0, height: "auto" });
+  document.body.replaceChildren(element);
+  addEventListener("hashchange", () => location.reload());
+}
