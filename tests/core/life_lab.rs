@@ -5,11 +5,11 @@ use gridplay::app::site::effect::SiteEvent;
 use gridplay::app::stored::sealed::unseal;
 use gridplay::app::ui::surface::Row;
 use gridplay::app::ui::text::Language::English;
-use gridplay::life::{Haul, Life, Rule, SoupSearch, SoupSymmetry};
+use gridplay::life::{Haul, Kind, Life, Rule, SoupSearch, SoupSymmetry};
 
 use crate::browser::{Browser, Input};
 use crate::check;
-use crate::disk::Disk;
+use crate::disk::{Disk, Faults};
 use crate::life_model::{Cells, cells_of, parse};
 
 /// Twenty D2 soups of HighLife, with the seed "kept".
@@ -50,10 +50,24 @@ fn the_pulsars_card_has_its_published_figures_and_its_rules_can_be_tried() {
     for end in 0..2 {
         let row = browser.rows("rule-range").remove(end);
         press(&mut browser, &row, "Try");
-        assert_eq!(browser.field().rule().to_string(), row.title.get(English));
-        browser.act("life.identify", "");
-        assert_eq!(browser.text("finding-summary"), "Oscillator, period 3");
+        let mut tried = browser.field();
+        assert_eq!(tried.rule().to_string(), row.title.get(English));
+        assert_eq!(tried.identify().unwrap().kind, Kind::Oscillator { period: 3 });
+        assert!(browser.text("notice-text").contains(&format!("Pulsar in {}", tried.rule())));
+        assert!(!browser.has("finding-earlier", "hidden"));
     }
+    browser.act("life.open-text", GLIDER);
+    assert_eq!(browser.text("finding-summary"), "");
+}
+
+#[check]
+fn a_rule_is_tried_on_what_a_pattern_becomes() {
+    let mut browser = asked("4o!", "life.identify");
+    let fewest = browser.rows("rule-range").remove(0);
+    press(&mut browser, &fewest, "Try");
+    assert_eq!(browser.text("population"), "6");
+    browser.act("life.undo", "");
+    assert_eq!((browser.text("population").as_str(), browser.field().rule()), ("4", &Rule::default()));
 }
 
 #[check]
@@ -80,7 +94,7 @@ fn a_census_row_points_out_its_objects_and_opens_one_in_its_rule() {
     press(&mut browser, &blocks, "Show");
     assert_eq!(browser.attribute("mark-objects", "d").matches('M').count(), 2);
     press(&mut browser, &blocks, "Open");
-    assert!(!browser.has("mark-objects", "d"));
+    assert!(!browser.has("mark-objects", "d") && browser.rows("census").len() == 2);
     let mut alone = browser.field();
     assert_eq!((alone.rule().to_string().as_str(), alone.population()), ("B36/S23", 4_u8.into()));
 }
@@ -165,7 +179,14 @@ fn each_object_opens_a_soup_that_makes_it() {
 
 #[check]
 fn a_seed_stays_text_in_the_csv() {
-    for (seed, written) in [("=1+1", "'=1+1"), ("007", "'007"), ("a,\"b\"", "\"a,\"\"b\"\"\""), ("種", "種")] {
+    for (seed, written) in [
+        ("=1+1", "'=1+1"),
+        ("007", "'007"),
+        ("May-5", "'May-5"),
+        ("TRUE", "'TRUE"),
+        ("a,\"b\"", "\"a,\"\"b\"\"\""),
+        ("種", "種"),
+    ] {
         let mut browser = opened(GLIDER);
         search(&mut browser, ["", "C1", seed, "5"]);
         status_at_rest(&mut browser);
@@ -195,11 +216,16 @@ fn a_rule_that_explodes_stops_the_search_and_others_are_refused() {
     }
 }
 
+/// Under the key of the fixture's plan.
+fn disk_with_search(record: &[u8]) -> Disk {
+    let disk = Disk::default();
+    disk.database.borrow_mut().insert(unseal::<KeptSearch>(FIXTURE).unwrap().plan.key(), record.to_vec());
+    disk
+}
+
 #[check]
 fn a_search_of_version_1_opens_goes_on_and_outlasts_another_and_an_export() {
-    let disk = Disk::default();
-    disk.database.borrow_mut().insert(unseal::<KeptSearch>(FIXTURE).unwrap().plan.key(), FIXTURE.to_vec());
-    let mut browser = Browser::open(disk, "#/life");
+    let mut browser = Browser::open(disk_with_search(FIXTURE), "#/life");
     browser.act("panel", "soups");
     assert_eq!(
         [status_at_rest(&mut browser), browser.text("search-plan")],
@@ -211,13 +237,57 @@ fn a_search_of_version_1_opens_goes_on_and_outlasts_another_and_an_export() {
     assert_eq!(kept_hauls(&browser), [expected]);
     search(&mut browser, ["B3/S23", "C1", "other", "2"]);
     status_at_rest(&mut browser);
-    assert_eq!(lines(&mut browser, "searches"), ["kept: B36/S23 · D2 · 25 soups"]);
+    let mut saved = lines(&mut browser, "searches");
+    saved.sort();
+    assert_eq!(saved, ["kept: B36/S23 · D2 · 25 soups", "other: B3/S23 · C1 · 2 soups"]);
 
     browser.act("export", "");
-    let mut elsewhere = Browser::open(Disk::default(), "#/life");
-    elsewhere.send(Input::Site(SiteEvent::DataFile(browser.downloads.pop().unwrap())));
-    elsewhere.settle();
-    assert_eq!(kept_hauls(&elsewhere), kept_hauls(&browser));
+    for disk in [Disk::default(), disk_with_search(FIXTURE)] {
+        let mut elsewhere = Browser::open(disk, "#/life");
+        elsewhere.send(Input::Site(SiteEvent::DataFile(browser.downloads[0].clone())));
+        elsewhere.settle();
+        assert_eq!(kept_hauls(&elsewhere), kept_hauls(&browser));
+    }
+}
+
+#[check]
+fn a_stored_search_is_never_written_over_by_a_shorter_one() {
+    let newer = [&[2], &FIXTURE[1..]].concat();
+    for (record, reads_fail, notice) in
+        [(FIXTURE, false, "run of 20 soups"), (FIXTURE, true, ""), (&newer, false, "will not be saved")]
+    {
+        let disk = disk_with_search(record);
+        disk.faults.set(Faults { reads_fail, ..Faults::default() });
+        let mut browser = Browser::open(disk.clone(), "#/life");
+        search(&mut browser, ["B36/S23", "D2", "kept", "3"]);
+        assert_eq!(status_at_rest(&mut browser), "3 soups · finished");
+        assert!(browser.text("notice-text").contains(notice));
+        disk.faults.take();
+        browser.reload("#/life");
+        assert!(disk.database.borrow().values().any(|kept| kept == record));
+    }
+}
+
+#[check]
+fn a_running_search_outlasts_a_bad_form_and_the_death_of_its_worker_and_its_deletion_can_be_undone() {
+    let mut browser = opened(GLIDER);
+    search(&mut browser, ["", "C1", "tough", "60"]);
+    search(&mut browser, ["Nonsense", "C1", "", ""]);
+    assert!(browser.has("search-pause", "data-on"));
+    let lab = browser.lab.take();
+    assert!(status_at_rest(&mut browser).ends_with("paused"));
+    browser.lab = lab;
+    browser.act("life.pause-search", "");
+    assert_eq!(status_at_rest(&mut browser), "60 soups · finished");
+    let row = browser.rows("searches").remove(0);
+    press(&mut browser, &row, "Delete");
+    assert!(browser.has("search-box", "hidden") && kept_hauls(&browser).is_empty());
+    browser.act("notice", "");
+    assert_eq!(status_at_rest(&mut browser), "60 soups · finished");
+    assert_eq!(
+        kept_hauls(&browser),
+        [SoupSearch::new(&Rule::default()).unwrap().run(SoupSymmetry::C1, "tough", 0..60)]
+    );
 }
 
 fn picture(browser: &mut Browser, [kind, cell, skipped, length]: [&str; 4]) -> Result<Vec<u8>, String> {
@@ -246,8 +316,9 @@ fn a_png_is_cropped_to_the_pattern() {
 
 #[check]
 fn a_gif_is_of_one_period_or_a_range_and_follows_a_spaceship() {
-    for (skipped, length, frames) in [("", "", 4), ("8", "13", 13)] {
-        let file = picture(&mut opened(GLIDER), ["gif", "4", skipped, length]).unwrap();
+    let on_torus = "x = 3, y = 3, rule = B3/S23:T6,6\nbo$2bo$3o!";
+    for (pattern, skipped, length, frames) in [(GLIDER, "", "", 4), (GLIDER, "8", "13", 13), (on_torus, "", "40", 40)] {
+        let file = picture(&mut opened(pattern), ["gif", "4", skipped, length]).unwrap();
         let (mut decoder, mut glider) = (gif::Decoder::new(&file[..]).unwrap(), parse(GLIDER));
         assert!(decoder.repeat() == gif::Repeat::Infinite && decoder.width().max(decoder.height()) < 7 * 4);
         let mut corner = None;

@@ -20,6 +20,7 @@ mod life_limits;
 mod life_model;
 mod life_profiles;
 mod life_rules;
+mod life_scripts;
 mod life_search;
 mod life_teaching;
 mod nothing_lost;

@@ -53,9 +53,9 @@ test("by touch, a selection is stepped, dragged with its offset shown, and place
   await click(page, "Select all");
   await inBar(page, "Build");
   await inBar(page, "Later");
-  await shows(page, "selection-words", "3×3 at 0, 1 · 5 cells · moved 0, +1");
+  await shows(page, "selection-words", "3×3 at 0, 1 · 5 cells · moved 0, 0");
   await touch(page, [[await at(page, 0, 24)], [await at(page, 24, 24)], [await at(page, 48, 24)]]);
-  await shows(page, "selection-words", /moved \+2, \+1$/);
+  await shows(page, "selection-words", /moved \+2, 0$/);
   await inBar(page, "Place");
   const later = Life.parse(GLIDER);
   later.step(1);
@@ -86,7 +86,7 @@ test("a long analysis is cancelled, and the next one works", async () => {
 });
 
 test("a search gives the package's census with one worker or three, across a pause and a reload", async () => {
-  const [seed, count] = ["=in a browser", 6000];
+  const [seed, count] = ["=in a browser", 15_000];
   const { objects } = searchSoups({ seed, first: 0, count });
   for (const cores of [1, 4]) {
     const before = (page) => page.addInitScript((cores) => Object.defineProperty(navigator, "hardwareConcurrency", { value: cores }), cores);
@@ -95,17 +95,17 @@ test("a search gives the package's census with one worker or three, across a pau
     const idle = workers();
     await panel(page, "Soups");
     await page.getByLabel("Seed", { exact: true }).fill(seed);
-    await submit(page, "How many", "6,000");
+    await submit(page, "How many", "15,000");
     await until(workers, idle + Math.max(1, cores - 1));
     await shows(page, "search-status", /a second/);
     await click(page, "Pause search");
-    const paused = await shows(page, "search-status", /paused|finished/);
+    const paused = await shows(page, "search-status", /paused/);
     await until(workers, idle);
     await reload(page);
     await panel(page, "Soups");
     await shows(page, "search-status", paused);
-    if (paused.endsWith("paused")) await click(page, "Continue");
-    await shows(page, "search-status", "6,000 soups · finished", 90);
+    await click(page, "Continue");
+    await shows(page, "search-status", "15,000 soups · finished", 90);
     const rows = (await download(page, "Download CSV")).toString().trim().split("\n").slice(1).map((line) => line.split(","));
     assert.deepEqual(Object.fromEntries(rows.map(([apgcode, , count, first]) => [apgcode, { count: +count, firstSoup: +first }])), objects);
     assert.deepEqual(rows.slice(-6).map((row) => row[1]).reverse(), ["Block", "Blinker", "Beehive", "Glider", "Loaf", "Boat"]);

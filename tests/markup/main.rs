@@ -3,7 +3,7 @@
 
 mod scan;
 
-use gridplay::app::life::LifeScreen;
+use gridplay::app::life::{LifeScreen, viewer};
 use gridplay::app::screen::Screen;
 use gridplay::app::stored::settings::{Home, Setting};
 use gridplay::app::twenty48::GameScreen;
@@ -25,7 +25,8 @@ const LIFE_CSS: &str = concat!(
     include_str!("../../www/styles/life.css"),
     include_str!("../../www/styles/life-guide.css"),
     include_str!("../../www/styles/life-later.css"),
-    include_str!("../../www/styles/life-lab.css")
+    include_str!("../../www/styles/life-lab.css"),
+    include_str!("../../www/styles/labels.css"),
 );
 
 /// With the part that is loaded later.
@@ -154,6 +155,17 @@ fn the_2048_screen_and_its_markup_agree() {
 #[test]
 fn the_life_screen_and_its_markup_agree() {
     assert_agree(&life_markup(), &screen::<LifeScreen>(LIFE_CSS));
+}
+
+#[test]
+fn the_viewer_and_its_markup_agree() {
+    let known = Known {
+        ids: viewer::Id::VARIANTS.to_vec(),
+        names: viewer::Command::in_markup(),
+        understands: |control| viewer::Command::parse(control).is_some(),
+        css: concat!(include_str!("../../www/styles/viewer.css"), include_str!("../../www/styles/labels.css")),
+    };
+    assert_agree(viewer::MARKUP, &known);
 }
 
 #[test]

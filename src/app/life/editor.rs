@@ -219,10 +219,15 @@ impl Editor {
         Some(self.handling.placement(self.piece()?.0, self.lifted_from()))
     }
 
-    /// How far the floating piece is from where it was lifted or last put down, or else from where its drag began.
+    /// How far the user has moved the floating piece since it was lifted or last put down, or else in this drag.
     pub fn offset(&self) -> Option<Cell> {
         let Editing::Floating { area, grip, .. } = self.editing else { return None };
-        let home = self.lifted_from().or(self.handling.placed()).or(grip.map(|grip| grip.from))?;
+        let (dx, dy) = self.handling.drift();
+        let home = self
+            .lifted_from()
+            .map(|from| from.moved(dx, dy))
+            .or(self.handling.placed())
+            .or(grip.map(|grip| grip.from))?;
         Some((area.left - home.left, area.top - home.top))
     }
 
@@ -265,6 +270,7 @@ impl Editor {
 
     /// The field's cells have all moved by this much.
     pub fn shift(&mut self, (dx, dy): Cell) {
+        self.handling.shift((dx, dy));
         let shift_area = |area: &mut Rect| *area = area.moved(dx, dy);
         let shift_cell = |(x, y): &mut Cell| {
             *x += dx;

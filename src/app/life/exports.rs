@@ -45,6 +45,8 @@ pub struct Exports {
     /// Safari takes text only during a press, which is over by the time that the worker has written it.
     refused: Option<Copying>,
     picture: Commission,
+    /// The name of the pattern that it is of.
+    pictured: String,
     /// The address of the folder that has the viewer.
     site: String,
 }
@@ -58,6 +60,7 @@ impl Default for Exports {
             copying: VecDeque::new(),
             refused: None,
             picture: Commission::new(Lane::Pictures),
+            pictured: String::new(),
             site: String::new(),
         }
     }
@@ -86,6 +89,7 @@ impl Exports {
         context: &mut Context,
     ) {
         context.retire_notice();
+        self.pictured.clone_from(&worker.info().name);
         self.picture.begin(area.map_or(Scope::Field, Scope::Area), Examination::Picture(form, area), worker, context);
     }
 
@@ -93,9 +97,9 @@ impl Exports {
         self.picture.take_specimen(specimen, context);
     }
 
-    pub fn hear_of_picture(&mut self, report: Option<Numbered<Report>>, name: &str, context: &mut Context) {
+    pub fn hear_of_picture(&mut self, report: Option<Numbered<Report>>, context: &mut Context) {
         if let Some(Report::File(extension, bytes)) = self.picture.hear(report, context) {
-            download(bytes.into_vec(), &extension, name, context);
+            download(bytes.into_vec(), &extension, &self.pictured, context);
         }
     }
 

@@ -34,6 +34,15 @@ impl Handling {
         self.placed = Some(area);
     }
 
+    /// How far stepping has moved its corner.
+    pub fn drift(&self) -> Cell {
+        self.drift
+    }
+
+    pub fn shift(&mut self, (dx, dy): Cell) {
+        self.placed = self.placed.map(|area| area.moved(dx, dy));
+    }
+
     /// Of the piece while it floats over this area.
     pub fn placement(&self, area: Rect, from: Option<Rect>) -> Placement {
         Placement { corner: (area.left - self.drift.0, area.top - self.drift.1), from, mode: self.mode }

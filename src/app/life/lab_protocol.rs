@@ -38,8 +38,8 @@ pub enum Task {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Examination {
-    /// With `true`, the pattern is where it is on the field, so its objects can be pointed out there.
-    Analyse(Analysis, bool),
+    /// A pattern that is in its place on the field can have its objects pointed out there.
+    Analyse { analysis: Analysis, is_in_place: bool },
     /// Of this area, or else of the pattern's own.
     Picture(PictureForm, Option<Rect>),
 }
@@ -64,8 +64,8 @@ pub enum Report {
     Found(Finding),
     /// Its extension, and its contents.
     File(String, ByteBuf),
-    /// With the number of soups to stop at.
-    Planned(Plan, Option<u64>),
+    /// With the number of soups to stop at; or what is wrong with the form.
+    Planned(Result<(Plan, Option<u64>), Text>),
     /// What some soups have left.
     Ran(ByteBuf),
     Tallied(Tally),

@@ -109,6 +109,9 @@ impl Screen for LifeScreen {
             Command::Settle => self.analyse(Analysis::Settle, context),
             Command::Row(RowCommand::ShowObjects(kind)) => self.study.toggle_marks(kind, &mut self.bench),
             Command::Row(RowCommand::OpenFound(text)) => {
+                if context.panel() == Some(Tab::Study) {
+                    self.study.expect_own_object();
+                }
                 self.open(Arrival::new(Source::Bytes(text.into_bytes().into()), Landing::Field), context)
             }
 
@@ -121,7 +124,10 @@ impl Screen for LifeScreen {
                     context.request(Effect::Reveal(Id::SearchBox.into()));
                 }
             }
-            Command::Row(RowCommand::DeleteSearch(key)) => self.searches.delete(key, context),
+            Command::Row(RowCommand::DeleteSearch(key)) => {
+                self.soups.close(&key, context);
+                self.searches.delete(key, context);
+            }
             Command::RestoreSearch => self.searches.restore(context),
 
             Command::Search(words) => self.library.search(&words, context.environment().locale),
@@ -239,9 +245,7 @@ impl Screen for LifeScreen {
                 self.study.forget(context);
             }
             News::Report(Lane::Study, report) => self.study.hear(report, &mut self.bench, context),
-            News::Report(Lane::Pictures, report) => {
-                self.exports.hear_of_picture(report, &self.bench.connection().info().name, context)
-            }
+            News::Report(Lane::Pictures, report) => self.exports.hear_of_picture(report, context),
             News::Report(Lane::Search(worker), report) => self.soups.hear(worker, report, &mut self.searches, context),
             News::Site(address) => self.exports.note_site(address),
             News::Cores(cores) => self.soups.note_cores(cores),
@@ -281,7 +285,7 @@ impl Screen for LifeScreen {
             return self.rule_files.read(reading);
         }
         if reading.start.starts_with(SEARCH_KEY_START) {
-            return self.searches.read(&reading);
+            return self.searches.read(&reading, context);
         }
         if reading.start.starts_with(SET_ASIDE) {
             return self.library.recover(reading, context);
@@ -368,8 +372,10 @@ impl Screen for LifeScreen {
         } else {
             self.library.forget_failure();
         }
-        let is_unopened = context.panel() == Some(Tab::Soups) && self.soups.is_unused();
-        if let Some(latest) = self.searches.latest().filter(|_| is_unopened) {
+        if context.panel() == Some(Tab::Soups)
+            && self.soups.is_unused()
+            && let Some(latest) = self.searches.latest()
+        {
             self.soups.open(latest.clone(), context);
         }
         self.soups.keep_up(context);
@@ -412,7 +418,7 @@ impl Screen for LifeScreen {
             Some(Tab::Study) => self.study.show_finding(&self.bench, view),
             Some(Tab::Soups) => {
                 self.soups.show(&self.bench.connection().status().rule, view);
-                self.searches.show(self.soups.plan(), view);
+                self.searches.show(self.soups.is_open(), view);
             }
             _ => {}
         }
@@ -599,7 +605,7 @@ impl LifeScreen {
     }
 
     fn show_opened(&mut self, request: RequestId, notes: &[Omission], context: &mut Context) {
-        self.study.forget(context);
+        self.study.note_opened(context);
         // The field is kept from here on, so a reload should bring that back and not the link's pattern.
         context.set_fragment(route::fragment(ScreenName::Life, &[]));
         match self.opening.finish(request) {

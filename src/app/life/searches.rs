@@ -3,7 +3,7 @@
 use super::command::{Command, RowCommand};
 use super::context::Context;
 use super::ids::Id;
-use super::kept_search::{KeptSearch, Plan};
+use super::kept_search::{KeptSearch, SEARCH_KEY_START};
 use crate::app::stored::database::Reading;
 use crate::app::stored::sealed::{seal, unseal};
 use crate::app::ui::surface::{Button, Row, View};
@@ -11,16 +11,34 @@ use crate::app::ui::text::{Text, grouped, text};
 
 #[derive(Default)]
 pub struct Searches {
-    /// The latest first. A record that cannot be read is passed over, and stays where it is.
+    /// The latest first.
     kept: Vec<KeptSearch>,
+    /// Until the database has been read, any key may hold a longer search, so nothing is written.
+    is_read: bool,
+    /// The keys of records that cannot be read, which stay as they are.
+    unreadable: Vec<String>,
     /// The one that the notice's Undo brings back.
     deleted: Option<KeptSearch>,
 }
 
 impl Searches {
-    pub fn read(&mut self, reading: &Reading) {
+    pub fn read(&mut self, reading: &Reading, context: &mut Context) {
+        let unwritten = if self.is_read { Vec::new() } else { self.kept.clone() };
+        self.is_read |= reading.covers(SEARCH_KEY_START);
         self.kept.retain(|search| !reading.covers(&search.plan.key()));
-        reading.records.iter().filter_map(|(_, bytes)| unseal(bytes).ok()).for_each(|search| self.insert(search));
+        self.unreadable.retain(|key| !reading.covers(key));
+        for (key, bytes) in &reading.records {
+            match unseal(bytes) {
+                Ok(search) => self.insert(search),
+                Err(_) => self.unreadable.push(key.clone()),
+            }
+        }
+        unwritten.iter().for_each(|search| self.keep(search, context));
+    }
+
+    /// Whether a search with this key would be written over one that cannot be read.
+    pub fn is_blocked(&self, key: &str) -> bool {
+        self.unreadable.iter().any(|unreadable| unreadable == key)
     }
 
     pub fn latest(&self) -> Option<&KeptSearch> {
@@ -34,16 +52,22 @@ impl Searches {
     /// Unless another tab has gone further with the same plan.
     pub fn keep(&mut self, search: &KeptSearch, context: &mut Context) {
         let key = search.plan.key();
-        if search.soups > 0 && self.get(&key).is_none_or(|kept| kept.soups <= search.soups && kept != search) {
-            context.write_records(vec![(key, Some(seal(search)))]);
-            self.insert(search.clone());
+        let is_news = self.get(&key).is_none_or(|kept| kept.soups <= search.soups && kept != search);
+        if search.soups == 0 || !is_news || self.is_blocked(&key) {
+            return;
         }
+        if self.is_read {
+            context.write_records(vec![(key, Some(seal(search)))]);
+        }
+        self.insert(search.clone());
     }
 
     pub fn delete(&mut self, key: String, context: &mut Context) {
         self.deleted = self.get(&key).cloned();
         self.kept.retain(|search| search.plan.key() != key);
-        context.write_records(vec![(key, None)]);
+        if self.is_read {
+            context.write_records(vec![(key, None)]);
+        }
         context.offer(
             text!("Deleted the search.", "探索を削除しました。"),
             text!("Undo", "元に戻す"),
@@ -57,8 +81,8 @@ impl Searches {
         }
     }
 
-    /// All but the one that is open.
-    pub fn show(&self, open: Option<&Plan>, view: &mut View) {
+    /// The list's place is held for an open search, so that its first tally does not move the buttons.
+    pub fn show(&self, has_open: bool, view: &mut View) {
         let row = |KeptSearch { plan, soups, .. }: &KeptSearch| Row {
             title: Text::plain(&plan.seed),
             detail: Text::plain(&plan.rule).and(&Text::plain(plan.symmetry.name())).and(&soup_count(*soups)),
@@ -68,9 +92,8 @@ impl Searches {
             ],
             ..Row::default()
         };
-        let rows: Vec<_> = self.kept.iter().filter(|search| Some(&search.plan) != open).map(row).collect();
-        view.show(Id::SearchesBox, !rows.is_empty());
-        view.rows(Id::Searches, rows);
+        view.show(Id::SearchesBox, has_open || !self.kept.is_empty());
+        view.rows(Id::Searches, self.kept.iter().map(row).collect());
     }
 
     fn insert(&mut self, search: KeptSearch) {

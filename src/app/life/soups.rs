@@ -17,16 +17,15 @@ const MAX_WORKERS: usize = 8;
 const TALLY_MS: f64 = 700.0;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Pace {
+enum Progress {
     Paused,
-    /// Since this time, when there were this many soups.
-    Running(f64, u64),
+    Running { since: f64, soups_then: u64 },
     Hopeless,
 }
 
 struct Open {
     search: KeptSearch,
-    pace: Pace,
+    progress: Progress,
     batches: Batches,
     sheet: Option<Sheet>,
     /// When the last tally was asked for, and whether it is still awaited.
@@ -38,7 +37,7 @@ struct Open {
 
 impl Open {
     fn is_running(&self) -> bool {
-        matches!(self.pace, Pace::Running(..))
+        matches!(self.progress, Progress::Running { .. })
     }
 
     fn limit(&self) -> u64 {
@@ -55,11 +54,13 @@ pub struct Soups {
     tasks: Option<usize>,
     /// Changes when the workers are ended, so that no late word of theirs is believed.
     crew: RequestId,
+    /// How many forms are being checked. Only the last counts.
+    forms: usize,
 }
 
 impl Soups {
-    pub fn plan(&self) -> Option<&Plan> {
-        self.open.as_ref().map(|open| &open.search.plan)
+    pub fn is_open(&self) -> bool {
+        self.open.is_some()
     }
 
     pub fn is_unused(&self) -> bool {
@@ -80,7 +81,15 @@ impl Soups {
             form.seed = format!("s{:08x}", context.entropy().number() >> 32);
         }
         context.retire_notice();
+        self.forms += 1;
         self.ask(0, Task::Plan(form), context);
+    }
+
+    /// If it is the one with this key.
+    pub fn close(&mut self, key: &str, context: &mut Context) {
+        if self.open.take_if(|open| open.search.plan.key() == key).is_some() {
+            self.end_workers(context);
+        }
     }
 
     /// Shows a search, paused.
@@ -89,7 +98,7 @@ impl Soups {
         let batches = Batches::starting_at(search.soups);
         self.open = Some(Open {
             search,
-            pace: Pace::Paused,
+            progress: Progress::Paused,
             batches,
             sheet: None,
             tallied_at: None,
@@ -100,15 +109,15 @@ impl Soups {
 
     pub fn toggle_pause(&mut self, context: &mut Context) {
         let Some(open) = &mut self.open else { return };
-        match open.pace {
-            Pace::Running(..) => open.pace = Pace::Paused,
-            Pace::Paused if open.search.soups < open.limit() => {
-                open.pace = Pace::Running(context.now(), open.search.soups);
+        match open.progress {
+            Progress::Running { .. } => open.progress = Progress::Paused,
+            Progress::Paused if open.search.soups < open.limit() => {
+                open.progress = Progress::Running { since: context.now(), soups_then: open.search.soups };
                 open.rate = None;
                 context.withdraw(&commission::failure());
                 context.errand(Errand::CountCores);
             }
-            Pace::Paused | Pace::Hopeless => {}
+            Progress::Paused | Progress::Hopeless => {}
         }
     }
 
@@ -128,20 +137,27 @@ impl Soups {
     ) {
         let Some(Numbered { id, message }) = report else {
             context.warn(commission::failure());
-            return self.halt(Pace::Paused, context);
+            return self.halt(Progress::Paused, context);
         };
         if id != self.crew {
             return;
         }
         self.tasks = self.tasks.map(|tasks| tasks.saturating_sub(1));
         match (message, &mut self.open) {
-            (Report::Planned(plan, limit), _) => self.begin(plan, limit, kept, context),
+            (Report::Planned(answer), _) => {
+                self.forms -= 1;
+                match answer {
+                    _ if self.forms > 0 => {}
+                    Ok((plan, limit)) => self.begin(plan, limit, kept, context),
+                    Err(why) => context.warn(why),
+                }
+            }
             (Report::Ran(haul), Some(open)) => open.batches.note_haul(worker, haul, context.now()),
             (Report::Tallied(tally), _) => self.take_tally(tally, kept, context),
             (Report::File(extension, bytes), _) => exports::download(bytes.into_vec(), &extension, "soups", context),
             (Report::Failed(why), _) => {
                 context.warn(why);
-                self.halt(Pace::Paused, context);
+                self.halt(Progress::Paused, context);
             }
             _ => {}
         }
@@ -150,8 +166,9 @@ impl Soups {
     pub fn keep_up(&mut self, context: &mut Context) {
         let (now, mut tasks) = (context.now(), Vec::new());
         if let Some(open) = &mut self.open {
-            for worker in (0..=self.more_workers).filter(|_| matches!(open.pace, Pace::Running(..))) {
-                let soups = open.batches.give(worker, open.search.limit.unwrap_or(u64::MAX), now);
+            let workers = if open.is_running() { 1 + self.more_workers } else { 0 };
+            for worker in 0..workers {
+                let soups = open.batches.give(worker, open.limit(), now);
                 tasks.extend(soups.map(|soups| (worker, Task::Run(open.search.plan.clone(), soups))));
             }
             // Early tallies come sooner, so that the first finds and a hopeless rule show at once.
@@ -182,17 +199,17 @@ impl Soups {
         view.value(Id::SoupSeed, &plan.seed);
         view.value(Id::SoupLimit, limit.map(|limit| limit.to_string()).unwrap_or_default());
         view.plain(Id::SearchPlan, &format!("{} · {} · {}", plan.rule, plan.symmetry.name(), plan.seed));
-        let state = match (open.pace, open.rate.map(grouped)) {
-            (Pace::Running(..), Some(rate)) => text!("{rate} a second", "毎秒{rate}個"),
-            (Pace::Running(..), None) => text!("starting…", "開始中…"),
-            (Pace::Hopeless, _) => text!("stopped", "中止"),
+        let state = match (open.progress, open.rate.map(grouped)) {
+            (Progress::Running { .. }, Some(rate)) => text!("{rate} a second", "毎秒{rate}個"),
+            (Progress::Running { .. }, None) => text!("starting…", "開始中…"),
+            (Progress::Hopeless, _) => text!("stopped", "中止"),
             _ if *soups >= open.limit() => text!("finished", "完了"),
             _ if open.is_tallying || !open.batches.is_empty() => Text::plain("…"),
             _ => text!("paused", "一時停止中"),
         };
         view.text(Id::SearchStatus, &soup_count(*soups).and(&state));
         view.flag(Id::SearchPause, "data-on", open.is_running());
-        view.enable(Id::SearchPause, open.pace != Pace::Hopeless && *soups < open.limit());
+        view.enable(Id::SearchPause, open.progress != Progress::Hopeless && *soups < open.limit());
         view.show(Id::Haul, open.sheet.is_some());
         open.sheet.iter().for_each(|sheet| sheet.show::<Id>(view));
     }
@@ -200,8 +217,24 @@ impl Soups {
     /// A plan that has been run before goes on from there.
     fn begin(&mut self, plan: Plan, limit: Option<u64>, kept: &Searches, context: &mut Context) {
         let (ran_at, earlier) = (context.epoch(), kept.get(&plan.key()).filter(|earlier| earlier.plan == plan));
-        let earlier = earlier.filter(|earlier| limit.is_none_or(|limit| earlier.soups <= limit));
-        let (soups, haul) = earlier.map(|earlier| (earlier.soups, earlier.haul.clone())).unwrap_or_default();
+        let (soups, haul) = match earlier {
+            Some(longer) if limit.is_some_and(|limit| limit < longer.soups) => {
+                let count = grouped(longer.soups);
+                context.tell(text!(
+                    "Your run of {count} soups with this seed stays under Saved searches.",
+                    "同じシードのスープ{count}個の探索は「保存した探索」に残っています。"
+                ));
+                Default::default()
+            }
+            Some(earlier) => (earlier.soups, earlier.haul.clone()),
+            None => Default::default(),
+        };
+        if kept.is_blocked(&plan.key()) {
+            context.warn(text!(
+                "This search will not be saved: one with the same seed is stored, and is damaged or from a newer version.",
+                "この探索は保存されません。同じシードの探索が保存されていますが、壊れているか新しい版のものです。"
+            ));
+        }
         self.open(KeptSearch { plan, limit, ran_at, soups, haul }, context);
         self.toggle_pause(context);
         context.request(Effect::Reveal(Id::SearchBox.into()));
@@ -220,22 +253,22 @@ impl Soups {
             open.search = KeptSearch { soups, haul, ran_at: context.epoch(), ..open.search.clone() };
         }
         kept.keep(&open.search, context);
-        if let Pace::Running(since, first) = open.pace {
+        if let Progress::Running { since, soups_then: first } = open.progress {
             let seconds = (context.now() - since) / 1000.0;
             open.rate = (soups > first && seconds > 0.0).then(|| ((soups - first) as f64 / seconds).round() as u64);
         }
         if is_hopeless {
-            self.halt(Pace::Hopeless, context);
+            self.halt(Progress::Hopeless, context);
         } else if soups >= open.limit() {
-            open.pace = Pace::Paused;
+            open.progress = Progress::Paused;
         }
     }
 
     /// What has not been tallied will be run again.
-    fn halt(&mut self, pace: Pace, context: &mut Context) {
+    fn halt(&mut self, progress: Progress, context: &mut Context) {
         self.end_workers(context);
         if let Some(open) = &mut self.open {
-            open.pace = pace;
+            open.progress = progress;
             open.batches = Batches::starting_at(open.search.soups);
             open.is_tallying = false;
         }
@@ -249,6 +282,7 @@ impl Soups {
     fn end_workers(&mut self, context: &mut Context) {
         if self.tasks.take().is_some() {
             self.crew = self.crew.next();
+            self.forms = 0;
             (0..MAX_WORKERS).for_each(|worker| context.errand(Errand::EndLane(Lane::Search(worker))));
         }
     }

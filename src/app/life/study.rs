@@ -22,12 +22,21 @@ fn subject(editor: &Editor) -> Subject {
     (editor.subject_area(), editor.subject_edition())
 }
 
+/// A finding outlasts the opening of one of its own objects, so that the next can be opened too.
+#[derive(Clone, Copy, PartialEq)]
+enum Standing {
+    OfThisField,
+    Leaving,
+    OfAnEarlierField,
+}
+
 pub struct Study {
     commission: Commission,
     /// What the commission or the finding is about.
     subject: Subject,
     revision: Option<u32>,
     finding: Option<Finding>,
+    standing: Standing,
     /// The request that takes the field to where the finding has left it.
     skipping: Option<RequestId>,
     /// The kind of object that is pointed out, by its place in the list.
@@ -37,7 +46,15 @@ pub struct Study {
 impl Default for Study {
     fn default() -> Self {
         let commission = Commission::new(Lane::Study);
-        Self { commission, subject: (None, None), revision: None, finding: None, skipping: None, marked: None }
+        Self {
+            commission,
+            subject: (None, None),
+            revision: None,
+            finding: None,
+            standing: Standing::OfThisField,
+            skipping: None,
+            marked: None,
+        }
     }
 }
 
@@ -51,7 +68,12 @@ impl Study {
         let scope = bench.editor().subject().filter(|_| analysis != Analysis::Settle).unwrap_or(Scope::Field);
         self.forget(context);
         self.subject = subject(bench.editor());
-        self.commission.begin(scope, Examination::Analyse(analysis, scope != Scope::Piece), bench.worker(), context);
+        self.commission.begin(
+            scope,
+            Examination::Analyse { analysis, is_in_place: scope != Scope::Piece },
+            bench.worker(),
+            context,
+        );
     }
 
     pub fn cancel(&mut self, context: &mut Context) {
@@ -61,6 +83,19 @@ impl Study {
     pub fn forget(&mut self, context: &mut Context) {
         self.cancel(context);
         *self = Self::default();
+    }
+
+    /// One of the finding's objects is about to become the field.
+    pub fn expect_own_object(&mut self) {
+        self.standing = Standing::Leaving;
+    }
+
+    pub fn note_opened(&mut self, context: &mut Context) {
+        if self.standing == Standing::Leaving {
+            self.standing = Standing::OfAnEarlierField;
+        } else {
+            self.forget(context);
+        }
     }
 
     pub fn take_specimen(&mut self, specimen: Result<ByteBuf, Error>, revision: u32, context: &mut Context) {
@@ -99,18 +134,25 @@ impl Study {
         }
     }
 
-    /// A finding is shown only while the field and the selection are as they were.
-    fn finding(&self, bench: &Workbench) -> Option<&Finding> {
-        let is_current = self.revision == Some(bench.connection().status().revision);
-        self.finding.as_ref().filter(|_| is_current && self.subject == subject(bench.editor()))
+    /// Whether the field and the selection are as they were.
+    fn is_current(&self, bench: &Workbench) -> bool {
+        self.revision == Some(bench.connection().status().revision) && self.subject == subject(bench.editor())
     }
 
     fn marked_places(&self, bench: &Workbench) -> &[Rect] {
-        self.finding(bench).and_then(|finding| finding.places.get(self.marked?)).map_or(&[], Vec::as_slice)
+        match (&self.finding, self.marked) {
+            (Some(finding), Some(kind)) if self.is_current(bench) => {
+                finding.places.get(kind).map_or(&[], Vec::as_slice)
+            }
+            _ => &[],
+        }
     }
 
     pub fn show_finding(&self, bench: &Workbench, view: &mut View) {
-        let finding = self.finding(bench);
+        let is_current = self.is_current(bench);
+        let finding = if is_current || self.standing != Standing::OfThisField { self.finding.as_ref() } else { None };
+        view.show(Id::StudyBusy, self.commission.is_busy());
+        view.show(Id::FindingEarlier, !is_current);
         view.show(Id::Finding, finding.is_some());
         match finding {
             Some(finding) => finding.sheet.show::<Id>(view),

@@ -414,10 +414,9 @@ impl Workbench {
             "The ghost looks ahead by a whole number of generations, up to 1,000,000.",
             "先読みする世代は1,000,000までの整数です。"
         );
-        if generations.is_some() {
-            context.withdraw(&invalid)
-        } else {
-            context.warn(invalid)
+        match generations {
+            Some(_) => context.withdraw(&invalid),
+            None => context.warn(invalid),
         }
         self.editor.set_ghost(generations.unwrap_or(0));
         if let Some(area) = self.editor.lift_to_turn() {

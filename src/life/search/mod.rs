@@ -29,7 +29,7 @@ const MAX_CELL_GENERATIONS: u64 = 1 << 28;
 #[non_exhaustive]
 pub enum SearchError {
     /// The rule has more states or a longer range.
-    #[error("soups are searched only under two-state rules on the 3×3 neighbourhood, and their History")]
+    #[error("soups are searched only under two-state rules that look at the eight nearest cells or fewer")]
     Family,
     /// The rule has a grid.
     #[error("soups are searched only on the unbounded plane; leave out the rule's grid")]

@@ -90,9 +90,14 @@ async fn identify(mut life: Life, pace: &Pace) -> Result<Findings, Error> {
         let summary = summary.then(&words::objects(&census));
         return Ok(Findings { summary, card: Card::picture(picture), objects: census.entries, ..Findings::default() });
     }
+    // An object that is too large to have a code is tried where it is.
+    let trial = |rule: &str| {
+        let alone = rule.parse().ok().and_then(|parsed| alone(&identity, &parsed, &format!(" in {rule}")));
+        alone.map_or_else(|| RowCommand::UseRule(rule.to_owned()), RowCommand::OpenFound)
+    };
     Ok(Findings {
         summary: opening.then(&words::name(identity.entry).unwrap_or_default().and(&words::kind(identity.kind))),
-        card: Card::new(picture, identity.kind, cycle.as_ref()),
+        card: Card::new(picture, identity.kind, cycle.as_ref(), trial),
         apgcode: identity.apgcode.unwrap_or_default(),
         ..Findings::default()
     })
@@ -160,7 +165,7 @@ fn describe(Findings { summary, apgcode, card, objects, mut places, settled }: F
 fn object_row(CensusEntry { identity, count }: &CensusEntry, rule: &Rule) -> Row {
     let apgcode = identity.apgcode.as_deref().unwrap_or("");
     let name = words::name(identity.entry).unwrap_or(words::short(apgcode));
-    let open = alone(identity, rule).map(|text| Button::new(text!("Open", "開く"), &RowCommand::OpenFound(text)));
+    let open = alone(identity, rule, "").map(|text| Button::new(text!("Open", "開く"), &RowCommand::OpenFound(text)));
     Row {
         title: Text::plain(&format!("{} × ", grouped(count))).followed_by(&name),
         detail: words::kind(identity.kind).and(&Text::plain(apgcode)),
@@ -171,11 +176,11 @@ fn object_row(CensusEntry { identity, count }: &CensusEntry, rule: &Rule) -> Row
 }
 
 /// As RLE.
-fn alone(identity: &Identity, rule: &Rule) -> Option<String> {
+fn alone(identity: &Identity, rule: &Rule, after_name: &str) -> Option<String> {
     let apgcode = identity.apgcode.as_deref()?;
     let mut life = Life::parse(apgcode.as_bytes()).ok()?;
     life.set_rule(rule.clone()).ok()?;
     let name = words::name(identity.entry).unwrap_or(words::short(apgcode));
-    life.set_info(Info { name: name.get(Default::default()).to_owned(), ..Info::default() });
+    life.set_info(Info { name: name.get(Default::default()).to_owned() + after_name, ..Info::default() });
     life.encode(Format::Rle).ok()
 }

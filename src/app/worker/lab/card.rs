@@ -27,10 +27,11 @@ impl Card {
         Self { picture: Some(picture).filter(|picture| !picture.path.is_empty()), ..Self::default() }
     }
 
-    pub fn new(picture: Thumbnail, kind: Kind, cycle: Option<&Cycle>) -> Self {
+    /// `trial` gives the command that tries the object in a rule.
+    pub fn new(picture: Thumbnail, kind: Kind, cycle: Option<&Cycle>, trial: impl Fn(&str) -> RowCommand) -> Self {
         let Some(cycle) = cycle else { return Self::picture(picture) };
         let periods = if let Kind::Oscillator { .. } = kind { periods(cycle) } else { Vec::new() };
-        Self { figures: figures(kind, cycle), periods, rules: rules(cycle), ..Self::picture(picture) }
+        Self { figures: figures(kind, cycle), periods, rules: rules(cycle, trial), ..Self::picture(picture) }
     }
 
     pub fn show(&self, view: &mut View) {
@@ -98,7 +99,7 @@ fn periods(cycle: &Cycle) -> Vec<Row> {
     layers.into_iter().map(row).collect()
 }
 
-fn rules(cycle: &Cycle) -> Vec<Row> {
+fn rules(cycle: &Cycle, trial: impl Fn(&str) -> RowCommand) -> Vec<Row> {
     let ends = [
         text!("Fewest births and survivals", "誕生・生存が最少"),
         text!("Most births and survivals", "誕生・生存が最多"),
@@ -106,7 +107,7 @@ fn rules(cycle: &Cycle) -> Vec<Row> {
     let row = |(rule, detail): (&String, Text)| Row {
         title: Text::plain(rule),
         detail,
-        buttons: vec![Button::new(text!("Try", "試す"), &RowCommand::UseRule(rule.clone()))],
+        buttons: vec![Button::new(text!("Try", "試す"), &trial(rule))],
         ..Row::default()
     };
     cycle.rules.iter().flatten().zip(ends).map(row).collect()

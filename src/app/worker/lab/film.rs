@@ -61,6 +61,16 @@ async fn motion(life: &mut Life, pace: &Pace) -> Result<Kind, Error> {
     if !life.has_higher_states() {
         life.shed_markings()?;
     }
+    // On a torus, one that crosses an edge would not be seen to come back whole.
+    if life.rule().topology().is_plain_torus() {
+        let mut on_plane = life.fork(None, life.budget())?;
+        on_plane.set_rule(life.rule().with_topology(Topology::default()))?;
+        let kind = on_plane.find_kind(MAX_FRAMES, pace).await?;
+        if kind.speed().is_some() {
+            life.set_rule(on_plane.rule().clone())?;
+            return Ok(kind);
+        }
+    }
     let start = life.snapshot();
     let kind = life.find_kind(MAX_FRAMES, pace).await?;
     life.restore(&start);

@@ -19,27 +19,32 @@ const MAX_RAREST: usize = 130;
 const MAX_COMMONEST: usize = 20;
 const MAX_UNSETTLED: usize = 10;
 /// A rule is given up once this many soups have been, if that is most of them.
-const ENOUGH_UNSETTLED: usize = 8;
+const ENOUGH_UNSETTLED: u64 = 8;
+/// A spreadsheet takes text that starts with one of these for a date or a truth value.
+const NOT_WORDS: [&str; 14] =
+    ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec", "true", "false"];
 
 pub fn tally(search: &KeptSearch, later: &[ByteBuf]) -> Result<Tally, Text> {
     let (mut haul, rule) = (read(&search.haul)?, search::rule(&search.plan.rule)?);
     for part in later {
         haul.merge(&read(part)?);
     }
-    let is_hopeless = haul.unsettled.len() >= ENOUGH_UNSETTLED && 2 * haul.unsettled.len() as u64 > haul.soups;
+    // Judged at each unsettled soup, so that it does not matter when the tally is taken.
+    let is_hopeless =
+        (1..).zip(&haul.unsettled).any(|(count, &soup)| count >= ENOUGH_UNSETTLED && 2 * count > soup + 1);
     let mut kinds = rarest_first(&haul);
     let left_out = kinds.len().saturating_sub(MAX_RAREST + MAX_COMMONEST);
     kinds.drain(MAX_RAREST.min(kinds.len())..MAX_RAREST.min(kinds.len()) + left_out);
-    let soups = Soups { plan: &search.plan, rule: &rule };
-    let objects: Vec<_> =
-        kinds.into_iter().map(|(apgcode, find)| soups.object_row(apgcode, find, haul.soups)).collect();
+    let rows = Rows { plan: &search.plan, rule: &rule };
+    let objects: Vec<_> = kinds.into_iter().map(|(apgcode, find)| rows.object_row(apgcode, find, haul.soups)).collect();
     let lasted = |lifespan| text!("Lasts about", "寿命は約").then(&words::generations(lifespan));
     let unsettled = haul.unsettled.iter().take(MAX_UNSETTLED).map(|&soup| (text!("Did not settle", "安定せず"), soup));
     let longest = unsettled.chain(haul.longest.iter().map(|&(lifespan, soup)| (lasted(lifespan), soup)));
-    let longest: Vec<_> = longest.map(|(fate, soup)| soups.soup_row(fate, soup)).collect();
+    let longest: Vec<_> = longest.map(|(fate, soup)| rows.soup_row(fate, soup)).collect();
     let sheet = Sheet::of(|view| {
         view.text(Id::HaulSummary, &summary(&haul, is_hopeless));
         view.rows(Id::HaulObjects, objects.clone());
+        view.show(Id::LongestBox, !longest.is_empty());
         view.rows(Id::LongestSoups, longest.clone());
         view.show(Id::HaulNote, left_out > 0);
         view.text(
@@ -57,7 +62,8 @@ pub fn tally(search: &KeptSearch, later: &[ByteBuf]) -> Result<Tally, Text> {
 pub fn csv(KeptSearch { plan, haul, .. }: &KeptSearch) -> Result<Vec<u8>, Text> {
     let (haul, rule) = (read(haul)?, search::rule(&plan.rule)?.base());
     // A spreadsheet would take anything else for a formula, a number or a date.
-    let is_word = plan.seed.starts_with(char::is_alphabetic);
+    let lower = plan.seed.to_ascii_lowercase();
+    let is_word = lower.starts_with(char::is_alphabetic) && !NOT_WORDS.iter().any(|start| lower.starts_with(start));
     let (seed, soups) = (format!("{}{}", if is_word { "" } else { "'" }, plan.seed), haul.soups.to_string());
     // The byte order mark tells a spreadsheet that it is UTF-8.
     let mut file = csv::Writer::from_writer("\u{feff}".as_bytes().to_vec());
@@ -107,12 +113,12 @@ fn summary(haul: &Haul, is_hopeless: bool) -> Text {
     ))
 }
 
-struct Soups<'a> {
+struct Rows<'a> {
     plan: &'a Plan,
     rule: &'a Rule,
 }
 
-impl Soups<'_> {
+impl Rows<'_> {
     fn object_row(&self, apgcode: &str, find: Find, soups: u64) -> Row {
         let name = words::name(library::find(&self.rule.base(), apgcode));
         let count = grouped(find.count);
@@ -121,7 +127,7 @@ impl Soups<'_> {
         let rate = if share < 0.1 {
             text!("1 in {rarity} soups", "スープ{rarity}個に1個")
         } else {
-            text!("{share:.1} a soup", "スープ1個に{share:.1}個")
+            text!("{share:.1} per soup", "スープ1個に{share:.1}個")
         };
         let code = if name.is_some() { words::short(apgcode) } else { Text::default() };
         Row {

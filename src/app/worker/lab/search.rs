@@ -27,7 +27,7 @@ impl Searcher {
     }
 }
 
-pub fn plan(SearchForm { rule: typed, symmetry, seed, limit }: SearchForm) -> Result<Report, Text> {
+pub fn plan(SearchForm { rule: typed, symmetry, seed, limit }: SearchForm) -> Result<(Plan, Option<u64>), Text> {
     let rule = rule(&typed)?;
     search_under(&rule)?;
     if seed.chars().count() > MAX_SEED_CHARACTERS {
@@ -37,7 +37,7 @@ pub fn plan(SearchForm { rule: typed, symmetry, seed, limit }: SearchForm) -> Re
         )));
     }
     let limit = words::number(&limit, 1..=MAX_SOUPS, text!("The number of soups", "スープの数"))?;
-    Ok(Report::Planned(Plan { rule: rule.to_string(), symmetry, seed }, limit))
+    Ok((Plan { rule: rule.to_string(), symmetry, seed }, limit))
 }
 
 pub fn rule(text: &str) -> Result<Rule, Text> {
@@ -45,8 +45,8 @@ pub fn rule(text: &str) -> Result<Rule, Text> {
         Refusal::Error(why) => refusal(error(&why)),
         why => match why.missing_rule() {
             Some(name) => refusal(text!(
-                "“{name}” is no rule that can be searched. Write one such as B36/S23.",
-                "「{name}」は探索できるルールではありません。B36/S23のように書いてください。"
+                "“{name}” is not a known rule. Write one such as B36/S23.",
+                "「{name}」というルールは見つかりません。B36/S23のように書いてください。"
             )),
             None => unsuited(SearchError::Family),
         },
@@ -60,7 +60,7 @@ fn search_under(rule: &Rule) -> Result<SoupSearch, Text> {
 fn unsuited(why: SearchError) -> Text {
     refusal(match why {
         SearchError::Family => {
-            text!("{why}.", "探索できるのは、周囲8セル以内で決まる2状態ルールと、そのHistoryだけです。")
+            text!("{why}.", "探索できるのは、周囲8セル以内で決まる2状態ルールだけです。")
         }
         SearchError::Bounded => text!("{why}.", "探索は無限の平面でだけ行えます。ルールの盤面指定を外してください。"),
         SearchError::OutOfMemory => error(&Error::OutOfMemory),

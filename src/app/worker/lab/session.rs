@@ -30,7 +30,7 @@ impl LabSession {
                     }
                 }
             }
-            Task::Plan(form) => search::plan(form),
+            Task::Plan(form) => Ok(Report::Planned(search::plan(form))),
             Task::Run(plan, soups) => self.searcher.run(&plan, soups),
             Task::Tally(search, hauls) => haul::tally(&search, &hauls).map(Report::Tallied),
             Task::Csv(search) => haul::csv(&search).map(|file| Report::File("csv".to_owned(), file.into())),
@@ -45,7 +45,7 @@ async fn examine(cells: &[u8], mebibytes: u32, examination: Examination, pace: &
     let (life, _) =
         Life::open(cells, &options, pace).await.map_err(|refusal| describe(&flaw_words::problem(refusal, None)))?;
     match examination {
-        Examination::Analyse(analysis, is_in_place) => {
+        Examination::Analyse { analysis, is_in_place } => {
             analyses::analyse(life, analysis, is_in_place, pace).await.map(Report::Found)
         }
         Examination::Picture(form, area) => {

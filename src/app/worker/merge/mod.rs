@@ -3,11 +3,11 @@
 mod games;
 mod patterns;
 mod reviews;
+mod searches;
 mod values;
 
 use values::Values;
 
-use crate::app::life::kept_search::SEARCH_KEY_START;
 use crate::app::life::rule_files::RULE_KEY_START;
 use crate::app::site::backup::Backup;
 use crate::app::site::import::{Additions, Inventory, Merged};
@@ -30,11 +30,10 @@ pub fn merge(file: &[u8], here: &Inventory) -> Merged {
     let pattern_count = patterns.len();
     database.extend(patterns);
     database.extend(reviews::merge(&backup.database, here));
-    // A rule file that is here stays, since each pattern carries its own. So does a search, which can be run further.
-    let is_new = |key: &str| {
-        let is_whole_record = key.starts_with(RULE_KEY_START) || key.starts_with(SEARCH_KEY_START);
-        is_whole_record && here.is_whole && here.database.iter().all(|own| own.0 != key)
-    };
+    database.extend(searches::merge(&backup.database, here));
+    // A rule file that is here stays, since each pattern carries its own.
+    let is_new =
+        |key: &str| key.starts_with(RULE_KEY_START) && here.is_whole && here.database.iter().all(|own| own.0 != key);
     database.extend(backup.database.into_iter().filter(|(key, _)| key.starts_with(SET_ASIDE) || is_new(key)));
     Ok(Additions { storage: values.into_changes(), database, settings, games, patterns: pattern_count })
 }

@@ -1,0 +1,99 @@
+//! Viewer scripts: how they are read, and what the page makes of them.
+
+use gridplay::app::life::script::{Label, Script};
+use proptest::prelude::*;
+
+use crate::browser::Browser;
+use crate::check;
+use crate::disk::Disk;
+
+fn read(comments: &str) -> Script {
+    Script::read(&comments.lines().map(str::to_owned).collect::<Vec<_>>())
+}
+
+fn opened(text: &str) -> Browser {
+    let mut browser = Browser::open(Disk::default(), "#/life");
+    browser.act("life.open-text", text);
+    browser
+}
+
+#[check]
+fn each_command_is_read() {
+    let script = read(
+        "A [glider] [[ ZOOM -4 X 1.5 y -2 AUTOSTART\nAUTOFIT GRID GPS 12 STEP 3 ]] GPS 9\n\
+         [[STOP 40 TRACKLOOP 4 1/4 -1/4 LABEL 1 2 8 \"<b>a ]] \\\"b\\\"\" THEME Inverse COLOR ALIVE 255 0 16]]",
+    );
+    let expected = Script {
+        zoom: Some(0.25),
+        offset: [1.5, -2.0],
+        autostart: true,
+        autofit: true,
+        grid: true,
+        steps_a_second: Some(12),
+        step: Some(3),
+        stop: Some(40),
+        restart: Some(4),
+        track: Some([0.25, -0.25]),
+        labels: vec![Label { cell: [1.0, 2.0], zoom: 8.0, text: "<b>a ]] \"b\"".to_owned() }],
+        alive: Some(0xff0010),
+        ground: Some(0xffffff),
+        ..Script::default()
+    };
+    assert_eq!(script, expected);
+}
+
+#[check]
+fn what_is_not_obeyed_is_named_and_changes_nothing() {
+    for (script, ignored, changes) in [
+        ("[[ THUMBNAIL THUMBSIZE 2 THUMBNAIL ]]", "THUMBNAIL THUMBSIZE", ""),
+        ("[[ ZOOM GPS 0 STEP -1 LOOP 1/0 TRACK 1 ]]", "ZOOM GPS STEP LOOP 1/0 TRACK", ""),
+        ("[[ COLOR GRID 1 2 3 THEME Unheard ]]", "COLOR THEME", ""),
+        ("[[ T 50 ZOOM 2 ]]", "T ZOOM", ""),
+        ("[[ RLE grid 2o$2o! PASTE grid 4 4 RANDOMIZE ]]", "", "RLE PASTE RANDOMIZE"),
+        ("ZOOM 4 [ [ GRID ] ]", "", ""),
+    ] {
+        let names = |names: &str| names.split_whitespace().map(str::to_owned).collect();
+        assert_eq!(read(script), Script { ignored: names(ignored), changes: names(changes), ..Script::default() });
+    }
+}
+
+#[check]
+fn a_script_before_or_after_the_cells_starts_steps_and_stops_the_field() {
+    let script = "#C [[ AUTOSTART GPS 60 STEP 7 STOP 30 ]]";
+    for text in [format!("{script}\nx = 3, y = 3\nbo$2bo$3o!"), format!("x = 3, y = 3\nbo$2bo$3o!\n{script}")] {
+        let mut browser = opened(&text);
+        assert!((0..200).any(|_| browser.text("generation") == "30"), "{text}");
+        assert!((0..10).all(|_| browser.text("generation") == "30"));
+    }
+}
+
+#[check]
+fn a_loop_goes_back_to_the_start_until_the_script_is_dropped() {
+    let mut browser = opened("#C [[ AUTOSTART GPS 60 STEP 2 LOOP 6 ]]\nbo$2bo$3o!");
+    let generation = |browser: &mut Browser| browser.text("generation").parse::<u32>().unwrap();
+    let seen: Vec<_> = (0..100).map(|_| generation(&mut browser)).collect();
+    assert!(seen.iter().all(|&generation| generation <= 6) && seen.windows(2).any(|two| two[1] < two[0]), "{seen:?}");
+    browser.act("life.drop-script", "");
+    assert!((0..200).any(|_| generation(&mut browser) > 6));
+}
+
+#[check]
+fn the_page_warns_of_a_script_that_changes_cells_and_only_notes_the_rest() {
+    let mut browser = opened("#C [[ THUMBNAIL PASTE 2o$2o! 9 9 ]]\n3o!");
+    assert!(browser.text("notice-text").contains("would add or change cells (PASTE)"));
+    browser.act("panel", "file");
+    assert!(browser.text("script-note").contains("Ignored in its script: THUMBNAIL."));
+    assert_eq!(browser.text("population"), "3");
+}
+
+#[check]
+fn no_script_upsets_the_page() {
+    const WORDS: &str = "ZOOM X Y GPS STEP STOP LOOP TRACK TRACKLOOP LABEL COLOR ALIVE THEME AUTOFIT AUTOSTART \
+        \"é\" 0 1 -1 1/3 .000000000000000001 -9000000000000000000 9000000000000000000";
+    let word = prop::sample::select(WORDS.split_whitespace().collect::<Vec<_>>());
+    crate::property::for_all(24, prop::collection::vec(word, 0..40), |words| {
+        let mut browser = opened(&format!("#C [[ {} ]]\nbo$2bo$3o!", words.join(" ")));
+        browser.act("life.step", "");
+        assert_eq!(browser.text("population"), "5");
+    });
+}
