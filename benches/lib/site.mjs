@@ -15,11 +15,15 @@ const TYPES = {
   ".webmanifest": "application/manifest+json",
 };
 
+/** What GitHub Pages sends, so that pages of other origins may load `embed.js`. */
+export const ANY_ORIGIN = { "access-control-allow-origin": "*" };
+
 /**
  * Serves folders on loopback, with no special headers, as a plain static host would.
  * @param {Record<string, string>} folders by the path they appear under, such as "/games/gridplay/"
+ * @param {Record<string, string>} [headers] for a host that adds some
  */
-export async function serve(folders) {
+export async function serve(folders, headers = {}) {
   /** Each path asked for. @type {string[]} */
   const requests = [];
   const server = createServer(async (request, response) => {
@@ -29,7 +33,7 @@ export async function serve(folders) {
       const prefix = Object.keys(folders).find((candidate) => path.startsWith(candidate));
       const file = prefix && join(folders[prefix], path.slice(prefix.length) || "index.html");
       const body = file ? await readFile(file) : "<!doctype html><title>Blank</title>";
-      response.writeHead(file || path === "/" ? 200 : 404, { "content-type": TYPES[file ? extname(file) : ".html"] ?? "application/octet-stream" });
+      response.writeHead(file || path === "/" ? 200 : 404, { ...headers, "content-type": TYPES[file ? extname(file) : ".html"] ?? "application/octet-stream" });
       response.end(body);
     } catch {
       response.writeHead(404).end();

@@ -6,13 +6,13 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { folders, open, origin } from "./support.mjs";
+import { folders, open, origin, until } from "./support.mjs";
 
 const scratch = mkdtempSync(join(tmpdir(), "gridplay-outside-"));
 after(() => rmSync(scratch, { recursive: true }));
 
 const run = (cwd, program, ...rest) => execFileSync(program, rest, { cwd, encoding: "utf8", stdio: ["ignore", "pipe", "pipe"] });
-const example = (file, language) => readFileSync(file, "utf8").split(`\`\`\`${language}\n`)[1].split("```")[0];
+const example = (file, language, heading = "#") => readFileSync(file, "utf8").replace(new RegExp(`^.*?${heading}`, "s"), "").split(`\`\`\`${language}\n`)[1].split("```")[0];
 const PLAYED = /^\d+ points\n116 cells\n$/;
 
 function project(name, files) {
@@ -22,21 +22,55 @@ function project(name, files) {
   return folder;
 }
 
+function install(folder) {
+  run(folder, "npm", "install", "--offline", `./${run(folder, resolve("scripts/pack")).trim()}`);
+}
+
+function checkTypes(folder, file) {
+  const options = "--noEmit --strict --checkJs --module nodenext --target esnext --types node --typeRoots".split(" ");
+  run(folder, resolve("node_modules/.bin/tsc"), ...options, resolve("node_modules/@types"), file);
+}
+
 test("the npm tarball installs, has sound types, and plays both games in Node and in a page", async () => {
   const folder = project("npm", { "package.json": '{"type": "module"}' });
-  const tarball = run(folder, "npm", "pack", "--silent", resolve("pkg")).trim();
-  run(folder, "npm", "install", "--offline", `./${tarball}`);
+  install(folder);
   const readme = join(folder, "node_modules/gridplay/README.md");
   writeFileSync(join(folder, "play.js"), example(readme, "js"));
   assert.match(run(folder, "node", "play.js"), PLAYED);
-  const typeRoots = resolve("node_modules/@types");
-  run(folder, resolve("node_modules/.bin/tsc"), ..."--noEmit --strict --checkJs --module nodenext --target esnext --types node --typeRoots".split(" "), typeRoots, "play.js");
+  checkTypes(folder, "play.js");
+  writeFileSync(join(folder, "weights.js"), example("docs/api.md", "js", "### The trained weights"));
+  assert.equal(run(folder, "node", "weights.js"), "16384\n");
+  checkTypes(folder, "weights.js");
 
   writeFileSync(join(folder, "index.html"), example(readme, "html"));
   folders["/outside/"] = folder;
   const page = await open();
   const [message] = await Promise.all([page.waitForEvent("console", (message) => message.type() === "log"), page.goto(`${origin}/outside/`)]);
   assert.equal(message.text(), "spaceship");
+});
+
+test("the canvas example has sound types, and draws, edits and plays with an import map and from Vite", async () => {
+  const script = '<body><script type="module" src="./canvas.js"></script>';
+  const folder = project("canvas", {
+    "package.json": '{"type": "module"}',
+    "canvas.js": example("docs/api.md", "js", "### Drawing and editing"),
+    "index.html": script,
+    "mapped.html": `<script type="importmap">{"imports": {"gridplay": "./node_modules/gridplay/gridplay.js"}}</script>${script}`,
+  });
+  install(folder);
+  checkTypes(folder, "canvas.js");
+  run(folder, resolve("node_modules/.bin/vite"), "build", "--base", "./", "--target", "es2022");
+  folders["/canvas/"] = folder;
+  const page = await open();
+  for (const path of ["mapped.html", "dist/index.html"]) {
+    await page.goto(`${origin}/canvas/${path}`);
+    await until(() => page.title(), "Generation 0, 5 cells");
+    await page.locator("canvas").click({ position: { x: 305, y: 205 } });
+    await until(() => page.title(), "Generation 0, 6 cells");
+    assert.deepEqual(await page.locator("canvas").evaluate((canvas) => [...canvas.getContext("2d").getImageData(305, 205, 1, 1).data]), [0, 0, 0, 255]);
+    await page.keyboard.press("Space");
+    await until(() => page.title(), /^Generation [1-9]\d*, 5 cells$/);
+  }
 });
 
 test("the package's types compile in a strict TypeScript project, whatever its target", () => {

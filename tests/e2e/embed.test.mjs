@@ -1,0 +1,101 @@
+// The element and the iframe as a writer uses them: the docs' and the File tab's snippets, files, scripts and touch.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { SCRIPT, publish, publishFile, site } from "./host-page.mjs";
+import { STILL, openPattern } from "./life-support.mjs";
+import { GLIDER, PHONE, address, click, clipboard, open, panel, shows, text, touch, until } from "./support.mjs";
+
+const HOME = `${site.origin}/gridplay/`;
+
+async function visit(body, options) {
+  const page = await open("", options);
+  // These pages are meant to load from another origin.
+  page.removeAllListeners("request");
+  await page.goto(publish("page.html", body));
+  return page;
+}
+
+const life = (pattern, attributes = "") => `${SCRIPT}<gridplay-life ${attributes}>${pattern}</gridplay-life>`;
+const pixels = (page) => page.locator("#field").evaluate((canvas) => canvas.toDataURL());
+const colours = (page) => page.locator("#field").evaluate((canvas) => [...new Set(new Uint32Array(canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.buffer))].sort());
+
+test("the docs' snippets run", async () => {
+  const snippets = readFileSync("docs/embedding.md", "utf8").split("```html\n").slice(1).map((rest) => rest.split("```")[0]);
+  const page = await visit(snippets.join("").replaceAll("https://example.org/gridplay/", HOME));
+  for (const viewer of [page, page.frameLocator("iframe")]) await until(() => text(viewer, "generation"), /^[1-9]/);
+  assert.equal((await page.locator("gridplay-life").boundingBox()).height, 240);
+});
+
+test("the File tab's snippets show the field, and lead back to it", async () => {
+  const maker = await openPattern(`#N </gridplay-life><b id="bold">&amp;\nx = 3, y = 3, rule = B36/S23\nb2o$2o$bo!`, STILL);
+  await panel(maker, "File");
+  for (const [button, start] of [["Copy an element", /^<script/], ["Copy an iframe", /^<iframe/]]) {
+    await maker.bringToFront();
+    await click(maker, button);
+    const page = await visit((await until(() => clipboard(maker), start)).replaceAll(address, HOME));
+    const viewer = button.endsWith("iframe") ? page.frameLocator("iframe") : page;
+    await shows(viewer, "population", "5");
+    assert.equal(await page.locator("#bold").count(), 0);
+    const [tab] = await Promise.all([page.context().waitForEvent("page"), viewer.getByRole("link", { name: "Open in Gridplay" }).click()]);
+    await shows(tab, "notice-text", 'Opened “</gridplay-life><b id="bold">&amp;”.');
+  }
+});
+
+test("src takes a packed file and a rule with more states, and a missing file shows its error", async () => {
+  publishFile("brain.rle.gz", gzipSync("x = 2, y = 2, rule = /2/3\n2A$2B!"));
+  const page = await visit(life("", 'src="brain.rle.gz"'));
+  await shows(page, "population", "4");
+  await page.locator("gridplay-life").evaluate((element) => element.setAttribute("src", "lost.rle"));
+  await shows(page, "error", "Could not fetch the pattern: lost.rle (HTTP 404)");
+  assert.deepEqual((await page.evaluate(() => window.events)).map(([type]) => type), ["ready", "error"]);
+});
+
+const SCRIPTED = `#C [[ AUTOSTART GPS 30 STOP 8 ZOOM 20 TRACK 1/4 1/4 THEME Inverse LABEL 1 -2 20 "<i>lead</i>" THUMBNAIL PASTE o! 9 9 ]]\n${GLIDER}`;
+
+test("an element obeys a script, and says what it has left out", async () => {
+  const page = await visit(life(SCRIPTED.replaceAll("<", "&lt;")));
+  await shows(page, "generation", "8");
+  await shows(page, "note", /would add or change cells \(PASTE\).*Ignored in its script: THUMBNAIL/);
+  assert.equal(await text(page, "labels"), "<i>lead</i>");
+  assert.deepEqual(await colours(page), [0xff000000, 0xffffffff]);
+  const later = await pixels(page);
+  await click(page, "Reset");
+  await shows(page, "generation", "0");
+  await until(() => pixels(page), later);
+});
+
+test("the page obeys it too, and with reduced motion neither starts", async () => {
+  const page = await openPattern(SCRIPTED);
+  await shows(page, "generation", "8");
+  assert.equal(await text(page, "labels"), "<i>lead</i>");
+  for (const still of [await openPattern(SCRIPTED, STILL), await visit(life(SCRIPTED.replaceAll("<", "&lt;"), "autoplay"), STILL)]) {
+    await shows(still, "population", "5");
+    await still.waitForTimeout(1500);
+    assert.equal(await text(still, "generation"), "0");
+  }
+});
+
+test("an element that flashes is slowed", async () => {
+  const page = await visit(life(`x = 8, y = 8, rule = B12345678/S:T8,8\n${"8o$".repeat(1)}!`, 'autoplay speed="60"'));
+  await shows(page, "note", /flash/);
+});
+
+test("a finger scrolls the page over an element, and after a tap moves the field", async () => {
+  const page = await visit(`${life(GLIDER)}<div style="height: 300vh"></div>`, PHONE);
+  await shows(page, "population", "5");
+  const swipe = () => touch(page, [220, 200, 180, 160, 140].map((y) => [[180, y]]));
+  const before = await pixels(page);
+  await swipe();
+  await until(() => page.evaluate(() => scrollY), (scrolled) => scrolled > 0);
+  await page.waitForTimeout(1000);
+  await page.evaluate(() => scrollTo(0, 0));
+  assert.equal(await pixels(page), before);
+  await page.locator("#field").tap();
+  await page.locator("#viewer[data-used]").waitFor();
+  await page.waitForTimeout(200);
+  await swipe();
+  await until(() => pixels(page), (after) => after !== before);
+  assert.equal(await page.evaluate(() => scrollY), 0);
+});
