@@ -20,7 +20,7 @@ if [ "$TRUNK_PROFILE" != release ]; then
 fi
 
 without_comments() { sed -E '/^ *(\/\*|\*|\/\/)/d; s/^ +//; /^$/d' "$1" | perl -pe 's/([;{,])\n/$1/ unless m{//}'; }
-without_comments "$OLDPWD/www/boot.js" >boot.js
+for script in boot.js embed.js; do without_comments "$OLDPWD/www/$script" >"$script"; done
 
 # Trunk's minifier names variables differently on each run. With wasm-bindgen's scripts as it wrote them, the same
 # source gives the same bytes, and a rebuild offers nobody an empty update.

@@ -272,21 +272,22 @@ fn a_stored_search_is_never_written_over_by_a_shorter_one() {
 fn a_running_search_outlasts_a_bad_form_and_the_death_of_its_worker_and_its_deletion_can_be_undone() {
     let mut browser = opened(GLIDER);
     search(&mut browser, ["", "C1", "tough", "60"]);
-    search(&mut browser, ["Nonsense", "C1", "", ""]);
-    assert!(browser.has("search-pause", "data-on"));
+    browser.submit("life.search-soups", &[("rule", "Nonsense"), ("symmetry", "C1"), ("seed", ""), ("limit", "")]);
+    assert_eq!(status_at_rest(&mut browser), "60 soups · finished");
+    search(&mut browser, ["", "C1", "tough", "120"]);
     let lab = browser.lab.take();
     assert!(status_at_rest(&mut browser).ends_with("paused"));
     browser.lab = lab;
     browser.act("life.pause-search", "");
-    assert_eq!(status_at_rest(&mut browser), "60 soups · finished");
+    let finished = status_at_rest(&mut browser);
     let row = browser.rows("searches").remove(0);
     press(&mut browser, &row, "Delete");
     assert!(browser.has("search-box", "hidden") && kept_hauls(&browser).is_empty());
     browser.act("notice", "");
-    assert_eq!(status_at_rest(&mut browser), "60 soups · finished");
+    assert_eq!(status_at_rest(&mut browser), finished);
     assert_eq!(
         kept_hauls(&browser),
-        [SoupSearch::new(&Rule::default()).unwrap().run(SoupSymmetry::C1, "tough", 0..60)]
+        [SoupSearch::new(&Rule::default()).unwrap().run(SoupSymmetry::C1, "tough", 0..120)]
     );
 }
 

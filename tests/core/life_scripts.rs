@@ -58,10 +58,12 @@ fn what_is_not_obeyed_is_named_and_changes_nothing() {
 }
 
 #[check]
-fn a_script_before_or_after_the_cells_starts_steps_and_stops_the_field() {
+fn a_script_before_or_after_the_cells_steps_and_stops_the_field() {
     let script = "#C [[ AUTOSTART GPS 60 STEP 7 STOP 30 ]]";
     for text in [format!("{script}\nx = 3, y = 3\nbo$2bo$3o!"), format!("x = 3, y = 3\nbo$2bo$3o!\n{script}")] {
         let mut browser = opened(&text);
+        assert_eq!(browser.text("generation"), "0", "this browser asks for reduced motion");
+        browser.act("life.play", "");
         assert!((0..200).any(|_| browser.text("generation") == "30"), "{text}");
         assert!((0..10).all(|_| browser.text("generation") == "30"));
     }
@@ -69,7 +71,8 @@ fn a_script_before_or_after_the_cells_starts_steps_and_stops_the_field() {
 
 #[check]
 fn a_loop_goes_back_to_the_start_until_the_script_is_dropped() {
-    let mut browser = opened("#C [[ AUTOSTART GPS 60 STEP 2 LOOP 6 ]]\nbo$2bo$3o!");
+    let mut browser = opened("#C [[ GPS 7 STEP 2 LOOP 6 ]]\nbo$2bo$3o!");
+    browser.act("life.play", "");
     let generation = |browser: &mut Browser| browser.text("generation").parse::<u32>().unwrap();
     let seen: Vec<_> = (0..100).map(|_| generation(&mut browser)).collect();
     assert!(seen.iter().all(|&generation| generation <= 6) && seen.windows(2).any(|two| two[1] < two[0]), "{seen:?}");
@@ -93,7 +96,7 @@ fn no_script_upsets_the_page() {
     let word = prop::sample::select(WORDS.split_whitespace().collect::<Vec<_>>());
     crate::property::for_all(24, prop::collection::vec(word, 0..40), |words| {
         let mut browser = opened(&format!("#C [[ {} ]]\nbo$2bo$3o!", words.join(" ")));
-        browser.act("life.step", "");
+        browser.act("life.play", "");
         assert_eq!(browser.text("population"), "5");
     });
 }

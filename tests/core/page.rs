@@ -134,6 +134,11 @@ fn any_control() -> impl Strategy<Value = Control> {
         include_str!("../../src/app/twenty48/markup/later/panel-game.html"),
         include_str!("../../src/app/twenty48/markup/later/panel-history.html"),
         include_str!("../../src/app/twenty48/markup/later/panel-replay.html"),
+        include_str!("../../src/app/life/markup/later/build-bar.html"),
+        include_str!("../../src/app/life/markup/later/panel-file.html"),
+        include_str!("../../src/app/life/markup/later/panel-rule.html"),
+        include_str!("../../src/app/life/markup/later/panel-study.html"),
+        include_str!("../../src/app/life/markup/later/panel-view.html"),
         &GameScreen::MARKUP.whole(),
         &LifeScreen::MARKUP.whole(),
     ]
@@ -190,6 +195,8 @@ fn thousands_of_random_actions_neither_panic_nor_lose_a_save() {
     for_all(10, vec(any_input(), 0..2000), |inputs| {
         let mut browser = Browser::open(Disk::default(), "#/2048");
         browser.act("effort", "fast");
+        // Here its tasks could not be cancelled, and would each run to the end.
+        browser.lab = None;
         for input in inputs {
             browser.send(input);
         }

@@ -4,12 +4,13 @@ use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
 use super::camera::Camera;
-use super::playback::FIRST_SPEED;
 use crate::app::context::Context;
 use crate::app::stored::keys::fingerprint;
 use crate::app::stored::sealed::{self, Sealed, Unreadable};
 use crate::app::ui::surface::Thumbnail;
 
+/// The console program's pace, as a place on the slider.
+pub const FIRST_SPEED: u8 = 3;
 /// Each saved pattern's key is this and then its id.
 pub const PATTERN_KEY_START: &str = "pattern.";
 
@@ -80,7 +81,7 @@ impl Nature {
 impl KeptView {
     /// Paused, at the first speed.
     pub fn still(camera: Camera) -> Self {
-        Self { camera, is_framed: false, is_following: false, is_playing: false, speed: FIRST_SPEED as u8 }
+        Self { camera, is_framed: false, is_following: false, is_playing: false, speed: FIRST_SPEED }
     }
 
     /// The same within the limits, as one from storage may not be.

@@ -1,6 +1,7 @@
 //! Whether the field runs, when its next step is due, and how long that is.
 
 use super::guide_protocol::{Camerawork, Staging};
+use super::kept::FIRST_SPEED;
 use super::protocol::{Jump, Request, Status};
 use crate::app::ui::text::{Text, grouped, text};
 
@@ -8,8 +9,7 @@ use crate::app::ui::text::{Text, grouped, text};
 const SPEEDS: [(u32, u32); 12] =
     [(1, 0), (2, 0), (5, 0), (10, 0), (30, 0), (60, 0), (60, 2), (60, 4), (60, 6), (60, 10), (60, 14), (60, 20)];
 pub const FASTEST: usize = SPEEDS.len();
-/// The console program's pace, and its wait before starting.
-pub const FIRST_SPEED: usize = 3;
+/// The console program's wait before starting.
 const INTRO_MS: f64 = 1000.0;
 const TICK_MS: f64 = 17.0;
 const LOOK_MS: f64 = 600.0;
@@ -76,7 +76,7 @@ impl Default for Playback {
     fn default() -> Self {
         Self {
             motion: Motion::Paused,
-            speed: FIRST_SPEED,
+            speed: FIRST_SPEED.into(),
             due: 0.0,
             leap: 0,
             next_doubling: 0.0,
