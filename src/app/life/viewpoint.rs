@@ -178,7 +178,7 @@ impl Viewpoint {
         // The styles slant a box of hexagons from its top, which therefore must be the true one.
         let least = if self.viewport().lattice == Lattice::Hexagonal { -20_000.0 } else { -100.0 };
         for (name, pixels) in [("--left", first.x), ("--top", first.y), ("--right", right.x), ("--bottom", bottom.y)] {
-            view.variable(id, name, pixels.clamp(least, 20_000.0).round() as i32);
+            view.variable(id, name, pixels.max(least).min(20_000.0).round() as i32);
         }
     }
 

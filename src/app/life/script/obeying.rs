@@ -80,7 +80,7 @@ impl Scripting {
         let placed = labels.map(|label| PlacedLabel {
             text: &label.text,
             middle: camera.moved(label.cell.map(|along| -along - 0.5)).point_of(self.corner(), viewport),
-            size: (usual * camera.zoom() / label.zoom).clamp(least, greatest),
+            size: (usual * camera.zoom() / label.zoom).max(least).min(greatest),
         });
         placed.collect()
     }
