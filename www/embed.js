@@ -2,7 +2,7 @@
 
 /** @typedef {{play(plays: boolean): void, step(generations: bigint): void, see(isSeen: boolean): void, free(): void}} Viewer */
 
-const ATTRIBUTES = ["src", "autoplay", "autofit", "grid", "speed", "stop", "loop", "zoom", "view"];
+const ATTRIBUTES = ["src", "autoplay", "autofit", "grid", "speed", "stop", "loop", "zoom", "view", "noscript"];
 const MAX_FILE_BYTES = 128 << 20;
 const BOX = new CSSStyleSheet();
 BOX.replaceSync(":host { display: block; height: 320px; background: #0b0f14; color: #e8edf3; } :host([hidden]) { display: none; } :host > div { height: 100%; border-radius: inherit; }");
@@ -51,6 +51,7 @@ class LifeElement extends HTMLElement {
   /** @type {(() => void)[]} */
   #steppers = [];
   #life = new AbortController();
+  #hasFailed = false;
   #changes = new MutationObserver(() => this.connectedCallback());
   #sight = new IntersectionObserver((entries) => this.#viewer?.see(entries[entries.length - 1].isIntersecting));
 
@@ -75,6 +76,8 @@ class LifeElement extends HTMLElement {
     const isWhole = typeof count === "bigint" || Number.isInteger(count);
     if (!isWhole || count < 0 || count >= 2 ** 63) throw new RangeError("generations must be a whole number from 0 to below 2^63");
     return new Promise((resolve) => {
+      this.#catchUp();
+      if (this.#hasFailed) return resolve();
       this.#steppers.push(resolve);
       this.#call((viewer) => viewer.step(BigInt(count)));
     });
@@ -84,10 +87,12 @@ class LifeElement extends HTMLElement {
     this.#stop();
     this.#shadow.adoptedStyleSheets = [BOX];
     this.#changes.observe(this, { childList: true, characterData: true, subtree: true, attributeFilter: ATTRIBUTES });
-    const { signal } = (this.#life = new AbortController());
+    this.#life = new AbortController();
+    const { signal } = this.#life;
     this.#start(signal).catch((error) => {
       program = undefined;
       if (signal.aborted) return;
+      this.#hasFailed = true;
       this.#shadow.textContent = `Gridplay could not be loaded: ${error.message}`;
       this.#notify("error", this.#shadow.textContent, "");
       this.#notify("stepped", "", "");
@@ -119,13 +124,20 @@ class LifeElement extends HTMLElement {
     this.#sight.disconnect();
     this.#viewer?.free();
     this.#viewer = undefined;
+    this.#hasFailed = false;
     this.#counts = [0n, 0n];
     this.#shadow.replaceChildren();
     if (this.#early.length === 0) this.#notify("stepped", "", "");
   }
 
+  /** A call that follows a change is meant for the new pattern. */
+  #catchUp() {
+    if (this.#changes.takeRecords().length > 0) this.connectedCallback();
+  }
+
   /** @param {(viewer: Viewer) => void} call */
   #call(call) {
+    this.#catchUp();
     if (this.#viewer) call(this.#viewer);
     else this.#early.push(call);
   }
@@ -143,7 +155,8 @@ if (!customElements.get("gridplay-life")) customElements.define("gridplay-life",
 /** For `boot.js`: makes the page one viewer. The site's styles go, since they keep the wheel from the page around it. */
 export function fillPage() {
   document.querySelectorAll("link").forEach((link) => link.remove());
-  const element = (wholePage = document.createElement("gridplay-life"));
+  const element = document.createElement("gridplay-life");
+  wholePage = element;
   Object.assign(element.style, { position: "fixed", inset: 0, height: "auto" });
   document.body.replaceChildren(element);
   addEventListener("hashchange", () => location.reload());

@@ -1,5 +1,7 @@
 //! Viewer scripts: how they are read, and what the page makes of them.
 
+use std::collections::BTreeSet;
+
 use gridplay::app::life::script::{Label, Script};
 use proptest::prelude::*;
 
@@ -51,6 +53,7 @@ fn what_is_not_obeyed_is_named_and_changes_nothing() {
         ("[[ T 50 ZOOM 2 ]]", "T ZOOM", ""),
         ("[[ RLE grid 2o$2o! PASTE grid 4 4 RANDOMIZE ]]", "", "RLE PASTE RANDOMIZE"),
         ("ZOOM 4 [ [ GRID ] ]", "", ""),
+        ("See [[RLE]] and [[Gosper glider gun]].", "", ""),
     ] {
         let names = |names: &str| names.split_whitespace().map(str::to_owned).collect();
         assert_eq!(read(script), Script { ignored: names(ignored), changes: names(changes), ..Script::default() });
@@ -78,6 +81,32 @@ fn a_loop_goes_back_to_the_start_until_the_script_is_dropped() {
     assert!(seen.iter().all(|&generation| generation <= 6) && seen.windows(2).any(|two| two[1] < two[0]), "{seen:?}");
     browser.act("life.drop-script", "");
     assert!((0..200).any(|_| generation(&mut browser) > 6));
+}
+
+#[check]
+fn a_loop_of_one_step_still_moves_and_an_edit_ends_it() {
+    let mut browser = opened("#C [[ GPS 7 STEP 8 LOOP 8 ]]\nbo$2bo$3o!");
+    browser.act("life.play", "");
+    let seen: BTreeSet<_> = (0..40).map(|_| browser.text("generation")).collect();
+    assert_eq!(Vec::from_iter(seen), ["0", "8"]);
+    browser.act("life.rule", "B36/S23");
+    assert!((0..40).any(|_| browser.text("generation").len() > 1));
+}
+
+#[check]
+fn a_script_comes_back_with_undo_and_a_snippet_says_when_it_has_been_dropped() {
+    let mut browser = opened("#C [[ GPS 7 ]]\n3o!");
+    browser.act("panel", "file");
+    browser.act("life.open-text", "2o$2o!");
+    assert!(browser.has("script-box", "hidden"));
+    browser.act("life.undo", "");
+    for (command, attribute) in [("life.stop", " speed=\"7\""), ("life.drop-script", " noscript")] {
+        assert!(!browser.has("script-box", "hidden"));
+        browser.act(command, "");
+        browser.act("life.embed", "element");
+        browser.settle();
+        assert!(browser.clipboard.as_ref().unwrap().contains(attribute), "{:?}", browser.clipboard);
+    }
 }
 
 #[check]

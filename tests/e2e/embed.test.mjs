@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { SCRIPT, publish, publishFile, site } from "./host-page.mjs";
 import { STILL, openPattern } from "./life-support.mjs";
-import { GLIDER, PHONE, address, click, clipboard, open, panel, shows, text, touch, until } from "./support.mjs";
+import { GLIDER, PHONE, address, click, clipboard, open, panel, paste, rleLink, shows, text, touch, until } from "./support.mjs";
 
 const HOME = `${site.origin}/gridplay/`;
 
@@ -52,6 +52,24 @@ test("src takes a packed file and a rule with more states, and a missing file sh
   assert.deepEqual((await page.evaluate(() => window.events)).map(([type]) => type), ["ready", "error"]);
 });
 
+test("a step always ends: after a change of pattern, of a rule file, and when the program cannot be had", async () => {
+  const page = await visit(life(GLIDER));
+  await shows(page, "population", "5");
+  const stepped = (pattern) => page.locator("gridplay-life").evaluate(async (element, pattern) => {
+    element.textContent = pattern;
+    await element.step(1103);
+    await element.step(0);
+    return String(element.population);
+  }, pattern);
+  assert.equal(await stepped("b2o$2o$bo!"), "116");
+  assert.equal(await stepped("@RULE Own\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:none\n0,1,0,0,0,1\n"), "0");
+  await shows(page, "error", /rule file/);
+  await page.route("**/viewer_bg.wasm", (route) => route.abort());
+  await page.reload();
+  assert.equal(await stepped(GLIDER), "0");
+  assert.match((await page.evaluate(() => window.events)).at(-1)[2], /could not be loaded/);
+});
+
 const SCRIPTED = `#C [[ AUTOSTART GPS 30 STOP 8 ZOOM 20 TRACK 1/4 1/4 THEME Inverse LABEL 1 -2 20 "<i>lead</i>" THUMBNAIL PASTE o! 9 9 ]]\n${GLIDER}`;
 
 test("an element obeys a script, and says what it has left out", async () => {
@@ -67,18 +85,25 @@ test("an element obeys a script, and says what it has left out", async () => {
 });
 
 test("the page obeys it too, and with reduced motion neither starts", async () => {
-  const page = await openPattern(SCRIPTED);
+  const page = await open(rleLink(SCRIPTED));
   await shows(page, "generation", "8");
   assert.equal(await text(page, "labels"), "<i>lead</i>");
-  for (const still of [await openPattern(SCRIPTED, STILL), await visit(life(SCRIPTED.replaceAll("<", "&lt;"), "autoplay"), STILL)]) {
+  for (const still of [await open(rleLink(SCRIPTED), STILL), await visit(life(SCRIPTED.replaceAll("<", "&lt;"), "autoplay"), STILL)]) {
     await shows(still, "population", "5");
     await still.waitForTimeout(1500);
     assert.equal(await text(still, "generation"), "0");
   }
 });
 
+test("a pasted pattern whose script adds cells is said not to be whole", async () => {
+  const page = await openPattern(GLIDER, STILL);
+  await paste(page, SCRIPTED);
+  await page.locator("#floating-bar:visible").waitFor();
+  await shows(page, "notice-text", /not the whole pattern/);
+});
+
 test("an element that flashes is slowed", async () => {
-  const page = await visit(life(`x = 8, y = 8, rule = B12345678/S:T8,8\n${"8o$".repeat(1)}!`, 'autoplay speed="60"'));
+  const page = await visit(life(`x = 60, y = 36, rule = B36/S:T60,36\n${"60o3$".repeat(12)}!`, 'autoplay speed="60"'));
   await shows(page, "note", /flash/);
 });
 

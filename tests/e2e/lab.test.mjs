@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Life, searchSoups } from "../../benches/lib/package.mjs";
 import { STILL, at, cells, colours, drag, openPattern, reload } from "./life-support.mjs";
-import { GLIDER, PHONE, click, download, open, panel, press, ready, shows, submit, text, touch, until } from "./support.mjs";
+import { GLIDER, PHONE, address, click, download, panel, press, ready, shows, submit, text, touch, until } from "./support.mjs";
 
 /** From the first glider's corner to the second's. */
 const LANE = [11, 6];
@@ -76,11 +76,14 @@ test("a census marks its objects where they are", async () => {
 });
 
 test("a long analysis is cancelled, and the next one works", async () => {
-  const page = await open("#/life?pattern=gosper-glider-gun", STILL);
+  const page = await openPattern("x = 4, y = 3, rule = B2/S\n2obo$o2bo$b2o!", STILL);
   await panel(page, "Study");
   await click(page, "Run until settled");
   await page.locator("#life-progress").getByRole("button", { name: "Cancel" }).click();
   await ready(page);
+  await page.goto(`${address}#/life?pattern=gosper-glider-gun`);
+  await shows(page, "population", "36");
+  await panel(page, "Study");
   await click(page, "Identify");
   await shows(page, "finding-summary", /^Gun, period 30/);
 });

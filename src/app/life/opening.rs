@@ -109,9 +109,9 @@ impl Opening {
 }
 
 /// Says that a pattern is now the field, unless there is something more important to say.
-pub fn report_opened(name: &str, notes: &[Omission], context: &mut Context) {
-    if !notes.is_empty() || context.has_notice() {
-        return report_notes(notes, context);
+pub fn report_opened(name: &str, notes: &[Omission], scripting: &Scripting, context: &mut Context) {
+    if report_losses(notes, scripting, context) || context.has_notice() {
+        return;
     }
     let name: String = name.chars().take(MAX_QUOTED_NAME).collect();
     let opened = if name.is_empty() {
@@ -119,23 +119,13 @@ pub fn report_opened(name: &str, notes: &[Omission], context: &mut Context) {
     } else {
         text!("Opened “{name}”.", "「{name}」を開きました。")
     };
+    let opened = opened.then(&scripting.note().unwrap_or_default());
     context.offer(opened, text!("Undo", "元に戻す"), Command::Field(FieldCommand::Undo));
 }
 
-pub fn report_notes(notes: &[Omission], context: &mut Context) {
-    if let Some(words) = words::omissions(notes) {
-        context.warn(words);
-    }
-}
-
-/// A loss that has just been told of stays in the notice.
-pub fn report_script(scripting: &Scripting, has_loss: bool, context: &mut Context) {
-    match (scripting.warning(), scripting.note()) {
-        (Some(warning), _) if !has_loss => context.warn(warning),
-        (None, Some(note)) if context.offered() == Some(&Command::Field(FieldCommand::Undo)) => {
-            let opened = text!("Pattern opened.", "パターンを開きました。").then(&note);
-            context.offer(opened, text!("Undo", "元に戻す"), Command::Field(FieldCommand::Undo));
-        }
-        _ => {}
-    }
+/// Warns of cells that the pattern should have and lacks. Returns whether there are any.
+pub fn report_losses(notes: &[Omission], scripting: &Scripting, context: &mut Context) -> bool {
+    let Some(losses) = words::losses(notes, scripting.warning()) else { return false };
+    context.warn(losses);
+    true
 }

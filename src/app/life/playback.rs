@@ -113,6 +113,11 @@ impl Playback {
         self.timing = timing;
     }
 
+    /// A field that is being edited should run on.
+    pub fn end_loop(&mut self) {
+        self.timing.restart = None;
+    }
+
     pub fn is_calmed(&self) -> bool {
         self.is_calmed
     }
@@ -235,13 +240,15 @@ impl Playback {
         let (generation, Timing { stop, restart, .. }) = (status.generation?, self.timing);
         let end = generation.saturating_add(step);
         // A field that was opened or edited past the loop's end has no start to go back to.
-        let restart = restart.filter(|&restart| restart <= end && (generation < restart || status.can_go_back));
+        let restart = restart.filter(|&restart| restart <= end && status.origin < Some(restart));
         let stop = stop.filter(|&stop| generation < stop && stop <= restart.unwrap_or(end));
         if let Some(stop) = stop {
             self.pause();
             return Some(Request::Advance(stop - generation));
         }
-        restart.map(|_| Request::Jump(Jump::Seek(0)))
+        // A step that is as long as the loop would never leave its start.
+        let restart = restart?;
+        Some(if status.can_go_back { Request::Jump(Jump::Seek(0)) } else { Request::Advance(restart - generation) })
     }
 
     /// Looks at each new generation's brightness. Returns whether that has just started the slowing.

@@ -282,8 +282,8 @@ pub enum Reply {
     /// A pattern is now the field. If its torus follows the canvas, this was its corner before that. Then its
     /// bounds as it was first opened, which its script counts from.
     Opened(Landing, Option<Cell>, Option<Rect>, Vec<Omission>),
-    /// A pattern is now the held piece: its width and height.
-    Holding(Landing, (i128, i128), Vec<Omission>),
+    /// A pattern is now the held piece: its width and height, and its comments.
+    Holding(Landing, (i128, i128), Vec<String>, Vec<Omission>),
     /// The answer to [`Request::Select`], or the cells that an undo or a redo has moved.
     Selected(Option<Rect>),
     /// The held piece has been stepped or turned.
@@ -402,6 +402,8 @@ pub struct Status {
     pub stock: Stock,
     /// Unless it is too large.
     pub generation: Option<u64>,
+    /// That of the last edit, likewise.
+    pub origin: Option<u64>,
     /// Whether there is an earlier generation since the last edit.
     pub can_go_back: bool,
     /// The timeline's present stop, and its last.

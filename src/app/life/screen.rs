@@ -20,7 +20,7 @@ use super::opening::{self, Arrival, Opening, Show};
 use super::paint::Picture;
 use super::protocol::{Jump, Landing, Problem, Purpose, Reply, Request, Scope, Source, Swatch};
 use super::rule_files::{RULE_KEY_START, RuleFiles};
-use super::script::PlacedLabel;
+use super::script::{PlacedLabel, Script, Scripting};
 use super::searches::Searches;
 use super::soups::Soups;
 use super::study::Study;
@@ -540,8 +540,7 @@ impl LifeScreen {
             }
             Reply::Frame(frame) => self.bench.note_frame(Numbered { id, message: frame }),
             Reply::Info(info) => {
-                self.bench.worker().note_info(info);
-                self.bench.drop_script();
+                self.bench.note_info(info);
                 self.exhibits.note_replacement(&mut self.bench);
             }
             Reply::Rule(rule) => self.bench.note_rule(rule),
@@ -553,9 +552,9 @@ impl LifeScreen {
                     self.show_opened(id, &notes, context);
                 }
             }
-            Reply::Holding(landing, size, notes) => {
+            Reply::Holding(landing, size, comments, notes) => {
                 self.bench.float_held(landing, size, context);
-                opening::report_notes(&notes, context);
+                opening::report_losses(&notes, &Scripting::new(Script::read(&comments), None), context);
             }
             Reply::Selected(area) => self.bench.note_selection(area),
             Reply::Outlined(outline) => self.bench.note_outline(id, outline),
@@ -612,8 +611,7 @@ impl LifeScreen {
             // Its caption names it, and has the way back.
             Some(Arrival { show: Some(show), .. }) => self.exhibits.begin(show, &mut self.bench, context),
             arrival => {
-                opening::report_opened(&self.bench.connection().info().name, notes, context);
-                opening::report_script(self.bench.scripting(), !notes.is_empty(), context);
+                opening::report_opened(&self.bench.connection().info().name, notes, self.bench.scripting(), context);
                 let camera = arrival.and_then(|arrival| arrival.camera);
                 self.bench.begin_field(camera);
                 self.bench.begin_script(camera.is_some(), context);

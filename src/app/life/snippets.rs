@@ -12,11 +12,15 @@ const MAX_ELEMENT_BYTES: usize = 1 << 20;
 pub fn attributes(bench: &Workbench) -> Vec<(String, String)> {
     let (viewpoint, playback) = (bench.viewpoint(), bench.playback());
     let area @ Rect { left, top, .. } = viewpoint.visible();
-    let is_moved = !viewpoint.is_framed() && !viewpoint.is_following();
+    // Left to itself, a script would choose another view.
+    let scripting = bench.scripting();
+    let is_moved = (!viewpoint.is_framed() || scripting.has_script()) && !viewpoint.is_following();
+    let is_script_dropped = !scripting.is_of(&bench.connection().info().comments);
     let attributes = [
         ("view", is_moved.then(|| format!("{left} {top} {} {}", area.width(), area.height()))),
         ("autofit", viewpoint.is_following().then(String::new)),
         ("autoplay", playback.is_playing().then(String::new)),
+        ("noscript", is_script_dropped.then(String::new)),
         ("speed", playback.generations_a_second().map(|speed| speed.to_string())),
     ];
     attributes.into_iter().filter_map(|(name, value)| Some((name.to_owned(), value?))).collect()

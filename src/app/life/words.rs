@@ -235,3 +235,8 @@ fn note(note: &Note) -> Text {
     };
     text!("{note}.", "{japanese}。")
 }
+
+/// What the reader has left out, and then the warning about a script.
+pub fn losses(notes: &[Omission], of_script: Option<Text>) -> Option<Text> {
+    omissions(notes).into_iter().chain(of_script).reduce(|all, loss| all.then(&loss))
+}

@@ -25,7 +25,7 @@ use super::words;
 use crate::app::requests::{Numbered, RequestId};
 use crate::app::ui::input::{Phase, Point, Pointer};
 use crate::app::ui::text::text;
-use crate::life::{Lattice, Rect, Symmetry};
+use crate::life::{Info, Lattice, Rect, Symmetry};
 
 /// Counted from its middle.
 const GLIDER: [Cell; 5] = [(0, -1), (1, 0), (-1, 1), (0, 1), (1, 1)];
@@ -39,6 +39,8 @@ pub struct Workbench {
     editor: Editor,
     filling: Filling,
     scripting: Scripting,
+    /// That of the last scripted pattern to be replaced, which Undo may bring back.
+    earlier_scripting: Scripting,
     gestures: Gestures,
     cursor: Cursor,
     has_new_edit: bool,
@@ -179,7 +181,7 @@ impl Workbench {
             FieldCommand::SetSpeed(speed) => self.playback.set_speed(speed, context.now()),
             FieldCommand::Slower => self.playback.set_speed(self.playback.speed().saturating_sub(1), context.now()),
             FieldCommand::Faster => self.playback.set_speed(self.playback.speed() + 1, context.now()),
-            FieldCommand::DropScript => self.drop_script(),
+            FieldCommand::DropScript => self.set_scripting(Scripting::default()),
             FieldCommand::RestartWorker => self.connection.restart(context),
 
             FieldCommand::SetTool(Tool::Ask) if self.editor.tool() == Tool::Ask => self.editor.set_tool(Tool::Draw),
@@ -378,6 +380,7 @@ impl Workbench {
 
     fn send_edit(&mut self, edit: Edit, manner: Manner, context: &mut Context) {
         self.playback.end_intro();
+        self.playback.end_loop();
         context.retire_notice();
         self.connection.send(Request::Edit(edit, manner), context);
         self.has_new_edit = true;
@@ -733,8 +736,15 @@ impl Workbench {
         }
     }
 
-    pub fn drop_script(&mut self) {
-        self.set_scripting(Scripting::default());
+    /// The field is another pattern.
+    pub fn note_info(&mut self, info: Info) {
+        let is_back = self.earlier_scripting.is_of(&info.comments);
+        let next = if is_back { std::mem::take(&mut self.earlier_scripting) } else { Scripting::default() };
+        if self.scripting.has_script() {
+            self.earlier_scripting = std::mem::take(&mut self.scripting);
+        }
+        self.set_scripting(next);
+        self.connection.note_info(info);
     }
 
     fn set_scripting(&mut self, scripting: Scripting) {

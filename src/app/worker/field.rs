@@ -153,6 +153,7 @@ impl Field {
             can_leave_exhibits: self.history.can_leave_exhibits(),
             stock: self.history.landmarks().stock(),
             generation: self.life.generation().to_u64(),
+            origin: self.history.origin().to_u64(),
             can_go_back: self.life.generation() > self.history.origin(),
             timeline: self.history.timeline(&self.life),
             rule: rule.with_topology(Topology::default()).to_string(),

@@ -367,7 +367,12 @@ impl LifeSession {
             return Ok(Reply::Problem(Problem::NoCells(landing)));
         }
         if landing == Landing::Piece || (landing == Landing::Paste && self.field.has_room_for(present)) {
-            return Ok(Reply::Holding(landing, self.field.hold_pattern(present)?, notes));
+            return Ok(Reply::Holding(
+                landing,
+                self.field.hold_pattern(present)?,
+                present.info().comments.clone(),
+                notes,
+            ));
         }
         self.field.replace(pattern, landing)?;
         self.waiting.forget_file();

@@ -68,7 +68,9 @@ impl Recipient<Event> for Host {
         if !(can_wait && self.viewer.wants_tick()) {
             self.viewer.show_on(&mut self.surface);
             self.labels.show(&self.viewer.labels());
-            self.viewer.picture().into_iter().for_each(|picture| self.canvas.paint(picture));
+            if let Some(picture) = self.viewer.picture() {
+                self.canvas.paint(picture);
+            }
         }
         for effect in self.viewer.take_effects() {
             self.perform(effect);

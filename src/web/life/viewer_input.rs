@@ -21,9 +21,9 @@ pub fn listen(root: &Element, sender: &Sender<Event>) -> Vec<EventListener> {
         on(root, "click", |event, _, sender| {
             let Some(button) = dom::closest(event, "[data-do]") else { return };
             let [name, value] = ["data-do", "value"].map(|name| button.get_attribute(name).unwrap_or_default());
-            Command::parse(&Control::new(&name, &value))
-                .into_iter()
-                .for_each(|command| sender.send(Event::Command(command)));
+            if let Some(command) = Command::parse(&Control::new(&name, &value)) {
+                sender.send(Event::Command(command));
+            }
         }),
         on(&field, "click", |_, _, sender| sender.send(Event::Used(true))),
         on(&field, "blur", |_, _, sender| sender.send(Event::Used(false))),

@@ -39,6 +39,11 @@ impl Scripting {
         self.script != Script::default()
     }
 
+    /// Whether its script is the one in these comments.
+    pub fn is_of(&self, comments: &[String]) -> bool {
+        self.script == Script::read(comments)
+    }
+
     pub fn has_colours(&self) -> bool {
         self.script.colours().is_some()
     }

@@ -21,7 +21,8 @@ pub fn words(comments: &[String]) -> Vec<Word> {
         let mut word = String::new();
         while let Some(mark) = marks.next() {
             let bracket = if is_inside { ']' } else { '[' };
-            let is_fence = mark == bracket && marks.next_if_eq(&bracket).is_some();
+            let is_fence =
+                mark == bracket && marks.next_if_eq(&bracket).is_some() && (is_inside || !is_wiki_link(&marks));
             if is_fence || mark.is_whitespace() {
                 end_word(&mut word, &mut words);
                 is_inside ^= is_fence;
@@ -34,6 +35,12 @@ pub fn words(comments: &[String]) -> Vec<Word> {
         end_word(&mut word, &mut words);
     }
     words
+}
+
+/// Of what follows `[[`. A script starts with a space, or at least with a command in capitals.
+fn is_wiki_link(marks: &Peekable<Chars>) -> bool {
+    let start: String = marks.clone().take_while(|mark| !mark.is_whitespace()).take(4).collect();
+    start == "RLE]" || start.bytes().any(|mark| mark.is_ascii_lowercase())
 }
 
 fn end_word(word: &mut String, words: &mut Vec<Word>) {

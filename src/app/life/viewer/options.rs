@@ -13,6 +13,7 @@ pub struct Options {
     /// Only the parts that an attribute can set.
     script: Script,
     pub view: Option<Rect>,
+    ignores_script: bool,
     /// The attributes whose values make no sense.
     invalid: Vec<&'static str>,
 }
@@ -22,7 +23,9 @@ impl Options {
         let mut invalid = Vec::new();
         let mut positive = |name: &'static str, least: f64| {
             let number = number(&value(name)?.trim().replace(',', "")).filter(|&number| number >= least);
-            invalid.extend(number.is_none().then_some(name));
+            if number.is_none() {
+                invalid.push(name);
+            }
             number
         };
         let speed = positive("speed", 1.0).map(|speed| speed.min(MAX_SPEED));
@@ -39,11 +42,14 @@ impl Options {
             ..Script::default()
         };
         let view = value("view").map(|view| area(&view));
-        invalid.extend((view == Some(None)).then_some("view"));
-        Self { script, view: view.flatten(), invalid }
+        if view == Some(None) {
+            invalid.push("view");
+        }
+        Self { script, view: view.flatten(), ignores_script: value("noscript").is_some(), invalid }
     }
 
     pub fn over(&self, own: Script) -> Script {
+        let own = if self.ignores_script { Script { changes: own.changes, ..Script::default() } } else { own };
         let asked = &self.script;
         let paced = if asked.step.is_some() { asked } else { &own };
         Script {

@@ -20,7 +20,7 @@ use crate::app::stored::settings::{Colouring, ScreenName};
 use crate::app::ui::input::{Phase, Point, Pointer};
 use crate::app::ui::surface::{Surface, View};
 use crate::app::ui::text::{Language, Text, grouped, text};
-use crate::life::Rect;
+use crate::life::{Error, Rect};
 
 /// In MiB. Many viewers share a worker.
 const BUDGET: u32 = 256;
@@ -92,7 +92,9 @@ pub struct Viewer {
     owed: Option<u64>,
     last_id: RequestId,
     unhandled: Option<RequestId>,
-    warnings: Text,
+    losses: Option<Text>,
+    /// Why the run could not go on.
+    stoppage: Option<Text>,
     error: Option<Text>,
     effects: Vec<Effect>,
 }
@@ -120,7 +122,8 @@ impl Viewer {
             owed: None,
             last_id: RequestId::default(),
             unhandled: None,
-            warnings: Text::default(),
+            losses: None,
+            stoppage: None,
             error: None,
             effects: Vec::new(),
         };
@@ -143,7 +146,9 @@ impl Viewer {
     pub fn handle(&mut self, event: Event, now: f64) -> bool {
         match event {
             _ if self.error.is_some() => {
-                self.effects.extend(matches!(event, Event::Command(Command::Advance(_))).then_some(Effect::Stepped));
+                if let Event::Command(Command::Advance(_)) = event {
+                    self.effects.push(Effect::Stepped);
+                }
                 return false;
             }
             Event::Command(command) => self.run(command, now),
@@ -200,10 +205,11 @@ impl Viewer {
         view.show(Id::Open, self.link.is_some());
         view.attribute(Id::Open, "href", self.link.as_deref().unwrap_or(""));
         let calming = self.playback.is_calmed().then(words::calming);
-        let notes = [calming, self.options.complaint(), self.scripting.note()].into_iter().flatten();
-        let note = notes.fold(self.warnings.clone(), |all, note| all.then(&note));
+        let notes =
+            [self.stoppage.clone(), self.losses.clone(), calming, self.options.complaint(), self.scripting.note()];
+        let note = notes.into_iter().flatten().fold(Text::default(), |all, note| all.then(&note));
         view.show(Id::Note, note != Text::default());
-        view.flag(Id::Note, "data-grave", self.warnings != Text::default());
+        view.flag(Id::Note, "data-grave", self.stoppage.is_some() || self.losses.is_some());
         view.text(Id::Note, &note);
         if let Some(frame) = self.frames.shown() {
             view.plain(Id::Generation, &grouped(&frame.generation));
@@ -232,7 +238,10 @@ impl Viewer {
 
     fn run(&mut self, command: Command, now: f64) {
         let middle = self.viewpoint.viewport().middle();
-        self.is_commanded |= !matches!(command, Command::Zoom(_) | Command::Fit | Command::Pan(..));
+        if !matches!(command, Command::Zoom(_) | Command::Fit | Command::Pan(..)) {
+            self.is_commanded = true;
+            self.stoppage = None;
+        }
         match command {
             Command::TogglePlay if self.playback.is_playing() => self.run(Command::Pause, now),
             Command::TogglePlay | Command::Play => self.playback.play(now),
@@ -280,22 +289,23 @@ impl Viewer {
         match message {
             Reply::Status(status) => {
                 self.unhandled.take_if(|unhandled| *unhandled == id);
-                self.viewpoint.set_lattice(status.lattice);
-                status.generation.into_iter().for_each(|generation| self.viewpoint.note_generation(generation));
                 self.status = status;
+                self.tell_generation();
             }
             Reply::Frame(frame) => self.frames.receive(Numbered { id, message: frame }, &mut self.viewpoint),
             Reply::Info(info) => self.comments = info.comments,
             Reply::Opened(_, _, bounds, omissions) => {
                 self.begin(bounds, now);
-                let warnings = words::omissions(&omissions).into_iter().chain(self.scripting.warning());
-                self.warnings = warnings.fold(Text::default(), |all, warning| all.then(&warning));
+                self.losses = words::losses(&omissions, self.scripting.warning());
+            }
+            Reply::RuleFile { is_given: true, .. } => {
+                self.fail(words::describe(&Problem::NotOpened(Landing::Field, Error::OtherFile("rule".to_owned()))))
             }
             Reply::Problem(problem) if self.stage == Stage::Opening => self.fail(words::describe(&problem)),
             Reply::Problem(problem @ Problem::Stopped(_)) => {
                 self.playback.pause();
-                self.warnings = words::describe(&problem);
-                self.effects.push(Effect::Failed(self.warnings.get(self.surroundings.language).to_owned()));
+                let why = self.stoppage.insert(words::describe(&problem));
+                self.effects.push(Effect::Failed(why.get(self.surroundings.language).to_owned()));
             }
             _ => {}
         }
@@ -322,7 +332,13 @@ impl Viewer {
             None => self.scripting.aim(&mut self.viewpoint),
         }
         self.scripting.track(&mut self.viewpoint);
-        self.status.generation.into_iter().for_each(|generation| self.viewpoint.note_generation(generation));
+        self.tell_generation();
+    }
+
+    fn tell_generation(&mut self) {
+        if let Some(generation) = self.status.generation {
+            self.viewpoint.note_generation(generation);
+        }
     }
 
     fn tick(&mut self, now: f64) {
@@ -339,6 +355,7 @@ impl Viewer {
     }
 
     fn keep_up(&mut self, now: f64) {
+        self.viewpoint.set_lattice(self.status.lattice);
         if !self.is_aimed && self.is_idle() && self.viewpoint.has_canvas() {
             self.aim();
         }
