@@ -36,6 +36,17 @@ async function loadProgram() {
   return { Viewer: module.Viewer, makeWorker };
 }
 
+/** A blog's editor may have made markup of the line ends. @param {Element} element */
+function patternIn(element) {
+  const range = new Range();
+  range.selectNodeContents(element);
+  const copy = range.cloneContents();
+  for (const end of copy.querySelectorAll("br, p")) {
+    if (!end.nextSibling?.textContent?.startsWith("\n")) end.after("\n");
+  }
+  return copy.textContent ?? "";
+}
+
 /** @type {ReturnType<typeof loadProgram> | undefined} */
 let program;
 /** The element that shows the address's pattern, in an iframe. @type {Element | undefined} */
@@ -110,7 +121,7 @@ class LifeElement extends HTMLElement {
     const file = src && fetchFile(src, signal).then(async (file) => new Uint8Array(await file.arrayBuffer())).catch((error) => `${src} (${error.message})`);
     const [{ Viewer, makeWorker }, fetched] = await Promise.all([(program ??= loadProgram()), file]);
     if (signal.aborted) return;
-    const source = fetched || new TextEncoder().encode(this.textContent ?? "");
+    const source = fetched || new TextEncoder().encode(patternIn(this));
     /** @type {Viewer} */
     const viewer = new Viewer(this.#shadow, source, this === wholePage ? location.hash : undefined, makeWorker, this.#notify.bind(this));
     this.#viewer = viewer;

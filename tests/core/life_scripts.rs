@@ -8,6 +8,7 @@ use proptest::prelude::*;
 use crate::browser::Browser;
 use crate::check;
 use crate::disk::Disk;
+use crate::life_model::parse;
 
 fn read(comments: &str) -> Script {
     Script::read(&comments.lines().map(str::to_owned).collect::<Vec<_>>())
@@ -47,15 +48,15 @@ fn each_command_is_read() {
 #[check]
 fn what_is_not_obeyed_is_named_and_changes_nothing() {
     for (script, ignored, changes) in [
-        ("[[ THUMBNAIL THUMBSIZE 2 THUMBNAIL ]]", "THUMBNAIL THUMBSIZE", ""),
-        ("[[ ZOOM GPS 0 STEP -1 LOOP 1/0 TRACK 1 ]]", "ZOOM GPS STEP LOOP 1/0 TRACK", ""),
-        ("[[ COLOR GRID 1 2 3 THEME Unheard ]]", "COLOR THEME", ""),
-        ("[[ T 50 ZOOM 2 ]]", "T ZOOM", ""),
-        ("[[ RLE grid 2o$2o! PASTE grid 4 4 RANDOMIZE ]]", "", "RLE PASTE RANDOMIZE"),
+        ("[[ THUMBNAIL THUMBSIZE 2 THUMBNAIL ]]", "THUMBNAIL,THUMBSIZE", ""),
+        ("[[ ZOOM GPS 0 STEP -1 LOOP 1/0 TRACK 1 ]]", "ZOOM,GPS,STEP,LOOP,1/0,TRACK", ""),
+        ("[[ COLOR GRID 1 2 3 THEME Unheard ]]", "COLOR GRID,THEME UNHEARD", ""),
+        ("[[ T 50 ZOOM 2 ]]", "T", ""),
+        ("[[ RLE grid 2o$2o! PASTE grid 4 4 RANDOMIZE ]]", "", "RLE,PASTE,RANDOMIZE"),
         ("ZOOM 4 [ [ GRID ] ]", "", ""),
         ("See [[RLE]] and [[Gosper glider gun]].", "", ""),
     ] {
-        let names = |names: &str| names.split_whitespace().map(str::to_owned).collect();
+        let names = |names: &str| names.split_terminator(',').map(str::to_owned).collect();
         assert_eq!(read(script), Script { ignored: names(ignored), changes: names(changes), ..Script::default() });
     }
 }
@@ -69,6 +70,24 @@ fn a_script_before_or_after_the_cells_steps_and_stops_the_field() {
         browser.act("life.play", "");
         assert!((0..200).any(|_| browser.text("generation") == "30"), "{text}");
         assert!((0..10).all(|_| browser.text("generation") == "30"));
+    }
+}
+
+#[check]
+fn a_script_with_no_comment_mark_is_kept_too() {
+    let expected = read("[[ ZOOM 4 PASTE 2o$2o! 5 5 GRID ]]");
+    for script in ["[[ ZOOM 4 PASTE 2o$2o! 5 5 GRID ]]", "[[\nZOOM 4\nPASTE 2o$2o! 5 5\nGRID\n]]"] {
+        let cells = "x = 3, y = 1\n3o!";
+        for text in [format!("{script}\n{cells}"), format!("{cells}\n{script}\nGRID OFF"), format!("{cells} {script}")]
+        {
+            let mut life = parse(&text);
+            assert_eq!(
+                (Script::read(&life.info().comments), life.population()),
+                (expected.clone(), 3_u8.into()),
+                "{text}"
+            );
+            assert!(!life.info().comments.concat().contains("OFF"));
+        }
     }
 }
 
@@ -89,7 +108,11 @@ fn a_loop_of_one_step_still_moves_and_an_edit_ends_it() {
     browser.act("life.play", "");
     let seen: BTreeSet<_> = (0..40).map(|_| browser.text("generation")).collect();
     assert_eq!(Vec::from_iter(seen), ["0", "8"]);
+    browser.act("life.go-to", "3");
     browser.act("life.rule", "B36/S23");
+    browser.settle();
+    browser.reload("#/life");
+    browser.act("life.play", "");
     assert!((0..40).any(|_| browser.text("generation").len() > 1));
 }
 

@@ -28,6 +28,12 @@ test("the docs' snippets run", async () => {
   assert.equal((await page.locator("gridplay-life").boundingBox()).height, 240);
 });
 
+test("line ends may be markup, and a glider that flies out of view is followed", async () => {
+  const page = await visit(life("<p>#N Glider</p>x = 3, y = 3, rule = B3/S23<br>bo$2bo$3o!", 'autoplay speed="60" stop="120"'));
+  await shows(page, "generation", "120");
+  assert.ok((await colours(page)).length > 1);
+});
+
 test("the File tab's snippets show the field, and lead back to it", async () => {
   const maker = await openPattern(`#N </gridplay-life><b id="bold">&amp;\nx = 3, y = 3, rule = B36/S23\nb2o$2o$bo!`, STILL);
   await panel(maker, "File");
@@ -123,4 +129,6 @@ test("a finger scrolls the page over an element, and after a tap moves the field
   await swipe();
   await until(() => pixels(page), (after) => after !== before);
   assert.equal(await page.evaluate(() => scrollY), 0);
+  await page.evaluate(() => scrollTo(0, 20));
+  await page.locator("#viewer:not([data-used])").waitFor();
 });

@@ -113,7 +113,7 @@ impl Playback {
         self.timing = timing;
     }
 
-    /// A field that is being edited should run on.
+    /// A field that has been edited on its way should run on.
     pub fn end_loop(&mut self) {
         self.timing.restart = None;
     }

@@ -12,9 +12,10 @@ const MAX_ELEMENT_BYTES: usize = 1 << 20;
 pub fn attributes(bench: &Workbench) -> Vec<(String, String)> {
     let (viewpoint, playback) = (bench.viewpoint(), bench.playback());
     let area @ Rect { left, top, .. } = viewpoint.visible();
-    // Left to itself, a script would choose another view.
     let scripting = bench.scripting();
-    let is_moved = (!viewpoint.is_framed() || scripting.has_script()) && !viewpoint.is_following();
+    let scripted = scripting.first_camera(viewpoint.viewport());
+    let is_as_opened = scripted.map_or(viewpoint.is_framed(), |camera| camera == viewpoint.camera());
+    let is_moved = !is_as_opened && !viewpoint.is_following();
     let is_script_dropped = !scripting.is_of(&bench.connection().info().comments);
     let attributes = [
         ("view", is_moved.then(|| format!("{left} {top} {} {}", area.width(), area.height()))),

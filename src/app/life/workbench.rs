@@ -380,7 +380,6 @@ impl Workbench {
 
     fn send_edit(&mut self, edit: Edit, manner: Manner, context: &mut Context) {
         self.playback.end_intro();
-        self.playback.end_loop();
         context.retire_notice();
         self.connection.send(Request::Edit(edit, manner), context);
         self.has_new_edit = true;
@@ -650,6 +649,9 @@ impl Workbench {
     pub fn note_status(&mut self, handled: RequestId, status: Status) {
         if status.topology.grid() != self.grid() {
             self.viewpoint.fit_if_framed();
+        }
+        if status.origin != Some(0) {
+            self.playback.end_loop();
         }
         if let Some(generation) = status.generation {
             self.viewpoint.note_generation(generation);

@@ -41,6 +41,7 @@ pub struct Head {
     pub info: Info,
     omissions: Vec<Omission>,
     comment_bytes: usize,
+    is_in_script: bool,
 }
 
 impl<'a> Draft<'a> {
@@ -127,6 +128,16 @@ impl Head {
         let state = if self.has_history { state % 2 } else { state } as u8;
         self.highest_state = self.highest_state.max(state);
         Ok(state)
+    }
+
+    /// Keeps, as a comment, a line of a viewer script that has no `#C`. Returns whether it is one.
+    pub fn keep_bare_script(&mut self, text: &str) -> bool {
+        let is_script = !text.starts_with('#') && (self.is_in_script || text.starts_with("[["));
+        if is_script {
+            self.add_comment(text);
+        }
+        self.is_in_script = is_script && !text.contains("]]");
+        is_script
     }
 
     /// Keeps a `#N`, `#O`, `#C`, `#D` or bare `#` line. Others say nothing that is shown.

@@ -22,7 +22,9 @@ pub async fn read(text: &str, start: RleStart<'_>, draft: &mut Draft<'_>) -> Res
     let mut lines = Lines::new(text);
     while lines.taken < start.lines.taken {
         let Some(line) = lines.next_paced(pace).await else { break };
-        placement.read_tagged(&line, head)?;
+        if !head.keep_bare_script(&line.text) {
+            placement.read_tagged(&line, head)?;
+        }
     }
     let mut next = lines.next().map(|line| (line, start.at));
     if let Some((line, at)) = next.take_if(|_| start.has_header) {
@@ -63,8 +65,11 @@ pub async fn read(text: &str, start: RleStart<'_>, draft: &mut Draft<'_>) -> Res
         Some(line) if runs.count.is_some() || runs.prefixes > 0 => {
             return Err(line.error(line.text.len() - 1, Cause::DanglingCount));
         }
-        Some(line) if line.text.split_once('!').is_some_and(|(_, after)| has_cells(after)) => {
-            head.note(Omission::AfterEnd)
+        Some(line) => {
+            let after = line.text.split_once('!').map_or("", |(_, after)| after);
+            if !head.keep_bare_script(after.trim_start()) && has_cells(after) {
+                head.note(Omission::AfterEnd)
+            }
         }
         None if placement.size != (0, 0) => return Err(Error::NoPattern.into()),
         _ => {}
@@ -106,6 +111,8 @@ fn read_trailer(line: &Line, is_ended: bool, head: &mut Head) -> Result<bool, Re
     } else if rle_header::find(&line.text) == Some(0) {
         head.note(Note::MorePatterns);
         return Ok(false);
+    } else if head.keep_bare_script(&line.text) {
+        return Ok(true);
     } else if !is_ended && line.text.contains(['$', '!']) && looks_like_runs(&line.text) {
         return Err(line.error(0, Cause::Interrupted));
     } else if has_cells(&line.text) {

@@ -1,8 +1,9 @@
 //! The viewer's listeners. The wheel and fingers are the page's until a click or a tap, and again once the reader has left.
 
 use gloo_events::{EventListener, EventListenerOptions};
+use gloo_utils::document;
 use wasm_bindgen::JsCast;
-use web_sys::{Element, HtmlElement};
+use web_sys::{Element, EventTarget, HtmlElement};
 
 use super::pointing::{doublings, place_on};
 use crate::app::life::viewer::{Command, Event, Id};
@@ -13,7 +14,7 @@ use crate::web::{dom, input};
 
 pub fn listen(root: &Element, sender: &Sender<Event>) -> Vec<EventListener> {
     let field: HtmlElement = dom::find(root, Id::Field);
-    let on = |target: &Element, kind: &'static str, hear: fn(&web_sys::Event, &HtmlElement, &Sender<Event>)| {
+    let on = |target: &EventTarget, kind: &'static str, hear: fn(&web_sys::Event, &HtmlElement, &Sender<Event>)| {
         let (field, sender, active) = (field.clone(), sender.clone(), EventListenerOptions::enable_prevent_default());
         EventListener::new_with_options(target, kind, active, move |event| hear(event, &field, &sender))
     };
@@ -27,6 +28,7 @@ pub fn listen(root: &Element, sender: &Sender<Event>) -> Vec<EventListener> {
         }),
         on(&field, "click", |_, _, sender| sender.send(Event::Used(true))),
         on(&field, "blur", |_, _, sender| sender.send(Event::Used(false))),
+        on(&document(), "scroll", |_, _, sender| sender.send(Event::Used(false))),
         on(root, "pointerleave", |event, _, sender| {
             // A finger leaves with every lift.
             if !input::pointer(event, Phase::Move, Point::default()).is_touch {

@@ -1,7 +1,7 @@
 //! Has the view and the run of a field follow its script.
 
 use super::reading::Script;
-use crate::app::life::camera::{Camera, Cell};
+use crate::app::life::camera::{Camera, Cell, Viewport};
 use crate::app::life::frame::Frame;
 use crate::app::life::paint::Style;
 use crate::app::life::playback::{Playback, Timing};
@@ -57,16 +57,20 @@ impl Scripting {
         playback.follow_script(Timing { steps_a_second, step, stop, restart });
     }
 
-    /// Leaves a view alone that the script has nothing to say about.
-    pub fn aim(&self, viewpoint: &mut Viewpoint) {
+    /// `None` if the script has nothing to say about the view.
+    pub fn first_camera(&self, viewport: Viewport) -> Option<Camera> {
         let Script { zoom, offset, autofit, track, .. } = self.script;
-        let Some(bounds) = self.bounds.filter(|_| zoom.is_some() || offset != [0.0; 2] || autofit || track.is_some())
-        else {
-            return;
-        };
-        let fitted = Camera::fitted(bounds, viewpoint.viewport(), 0.8);
-        viewpoint.begin(Some(fitted.zoomed(zoom.unwrap_or(fitted.zoom())).moved(offset)));
-        if autofit {
+        if zoom.is_none() && offset == [0.0; 2] && !autofit && track.is_none() {
+            return None;
+        }
+        let fitted = Camera::fitted(self.bounds?, viewport, 0.8);
+        Some(fitted.zoomed(zoom.unwrap_or(fitted.zoom())).moved(offset))
+    }
+
+    pub fn aim(&self, viewpoint: &mut Viewpoint) {
+        let Some(camera) = self.first_camera(viewpoint.viewport()) else { return };
+        viewpoint.begin(Some(camera));
+        if self.script.autofit {
             viewpoint.toggle_follow();
         }
     }

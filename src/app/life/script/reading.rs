@@ -81,7 +81,8 @@ fn add_name(names: &mut Vec<String>, name: &str) {
 struct Reader {
     words: Peekable<IntoIter<Word>>,
     script: Script,
-    /// Whether the commands are now about a later time or another place, and no longer about the first view.
+    /// Whether the commands are now about a later time or another place, and no longer about the first view. The
+    /// note names the waypoint, and not each of those.
     is_later: bool,
 }
 
@@ -89,7 +90,7 @@ impl Reader {
     /// `None` if it is unknown, or lacks what it needs.
     fn obey(&mut self, command: &str) -> Option<()> {
         match command {
-            "ZOOM" | "Z" | "X" | "Y" | "GPS" | "STEP" | "AUTOFIT" if self.is_later => return None,
+            "ZOOM" | "Z" | "X" | "Y" | "GPS" | "STEP" | "AUTOFIT" if self.is_later => _ = self.switch(),
             "ZOOM" | "Z" => self.script.zoom = Some(self.zoom()?),
             "X" => self.script.offset[0] = self.number()?,
             "Y" => self.script.offset[1] = self.number()?,
@@ -107,8 +108,14 @@ impl Reader {
                 self.script.restart = Some(period);
             }
             "LABEL" if self.script.labels.len() < MAX_LABELS => self.label()?,
-            "COLOR" | "COLOUR" => self.colour()?,
-            "THEME" => [self.script.alive, self.script.ground] = self.theme()?.map(Some),
+            "COLOR" | "COLOUR" | "THEME" => {
+                let Some(Word::Name(subject)) = self.words.peek().cloned() else {
+                    return if command == "THEME" { self.theme() } else { None };
+                };
+                if (if command == "THEME" { self.theme() } else { self.colour() }).is_none() {
+                    add_name(&mut self.script.ignored, &format!("{command} {subject}"));
+                }
+            }
             "RLE" | "PASTE" | "RANDOMIZE" => {
                 add_name(&mut self.script.changes, command);
                 // A pattern's name, and its cells.
@@ -182,11 +189,13 @@ impl Reader {
         Some(())
     }
 
-    fn theme(&mut self) -> Option<[u32; 2]> {
-        match self.words.next()? {
+    fn theme(&mut self) -> Option<()> {
+        let colours = match self.words.next()? {
             Word::Number(number) => colours::theme_numbered(number as usize),
             Word::Name(name) => colours::theme_named(&name),
             Word::Text(name) => colours::theme_named(&name.to_ascii_uppercase()),
-        }
+        };
+        [self.script.alive, self.script.ground] = colours?.map(Some);
+        Some(())
     }
 }

@@ -301,6 +301,10 @@ impl Viewer {
             Reply::RuleFile { is_given: true, .. } => {
                 self.fail(words::describe(&Problem::NotOpened(Landing::Field, Error::OtherFile("rule".to_owned()))))
             }
+            Reply::Problem(Problem::WantsRuleFile(why)) => self.fail(why.then(&text!(
+                "Here, its text goes after the pattern's.",
+                "ここでは、そのテキストをパターンの後に続けて書きます。"
+            ))),
             Reply::Problem(problem) if self.stage == Stage::Opening => self.fail(words::describe(&problem)),
             Reply::Problem(problem @ Problem::Stopped(_)) => {
                 self.playback.pause();
@@ -384,6 +388,12 @@ impl Viewer {
         self.effects.push(Effect::Counts(frame.generation.clone(), frame.population.clone()));
         if has_moved && self.is_seen {
             self.playback.watch(frame.brightness, now);
+            // Where nobody has chosen the view, a pattern that has flown out of it is gone after.
+            let is_unchosen = self.viewpoint.is_framed() && !self.viewpoint.is_following();
+            let is_blank = frame.layout.viewport.width > 1 && frame.shades.iter().all(|&shade| shade == 0);
+            if is_unchosen && is_blank && frame.population != "0" {
+                self.viewpoint.toggle_follow();
+            }
         }
         if std::mem::replace(&mut self.stage, Stage::Ready) == Stage::Opened {
             self.effects.push(Effect::Ready);
