@@ -28,6 +28,14 @@ test("the docs' snippets run", async () => {
   assert.equal((await page.locator("gridplay-life").boundingBox()).height, 240);
 });
 
+test("the policy that the docs ask for is enough, also for a rule with more states", async () => {
+  const policy = `default-src 'none'; script-src ${site.origin} 'wasm-unsafe-eval'; connect-src ${site.origin}; worker-src blob:`;
+  const page = await open();
+  page.removeAllListeners("request");
+  await page.goto(publishFile("strict.html", `<!doctype html><meta http-equiv="Content-Security-Policy" content="${policy}">${life("x = 2, y = 2, rule = /2/3\n2A$2B!", "autoplay")}`));
+  await shows(page, "generation", /^[1-9]/);
+});
+
 test("line ends may be markup, and a glider that flies out of view is followed", async () => {
   const page = await visit(life("<p>#N Glider</p>x = 3, y = 3, rule = B3/S23<br>bo$2bo$3o!", 'autoplay speed="60" stop="120"'));
   await shows(page, "generation", "120");
