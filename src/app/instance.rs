@@ -78,11 +78,14 @@ impl<S: Screen> Instance<S> {
     /// Applies an event. Returns whether it had a use for it; if not, a key keeps its usual meaning.
     pub fn handle(&mut self, event: Event<S::News>, clock: Clock) -> bool {
         self.context.set_clock(clock);
-        let is_input =
-            matches!(event, Event::Control(_) | Event::Key(_) | Event::Pointer(_) | Event::Order(Order::OpenHelp));
+        let mut is_input = matches!(event, Event::Key(_) | Event::Pointer(_) | Event::Order(Order::OpenHelp));
         let mut is_used = true;
         match event {
-            Event::Control(control) => is_used = self.use_control(&control),
+            Event::Control(control) => {
+                is_used = self.use_control(&control);
+                // Update is the site's control. A fetch just then can wake the old service worker, and stall the new.
+                is_input = is_used;
+            }
             Event::Key(key) => is_used = self.screen.press(&key, &mut self.context) || self.press_around(&key),
             Event::Pointer(pointer) => self.screen.point(pointer, &mut self.context),
             Event::Tick if self.is_shown() => self.screen.tick(&mut self.context),

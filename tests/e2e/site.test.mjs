@@ -238,7 +238,10 @@ test("at the origin's root, other pages of the origin do not block an update", a
   context.after(() => delete folders["/"]);
   await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
   await page.locator("#update").waitFor();
+  const asked = [];
+  page.on("request", (request) => asked.push(request.url()));
   await Promise.all([page.waitForEvent("load", { timeout: 20_000 }), click(page, "Update")]);
+  assert.equal(asked[0], `${origin}/`, "the press fetches nothing that would keep the old service worker awake");
 });
 
 test("the language follows the browser and can be changed, errors included", async () => {
