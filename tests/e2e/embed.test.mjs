@@ -116,9 +116,14 @@ test("a pasted pattern whose script adds cells is said not to be whole", async (
   await shows(page, "notice-text", /not the whole pattern/);
 });
 
-test("an element that flashes is slowed", async () => {
-  const page = await visit(life(`x = 60, y = 36, rule = B36/S:T60,36\n${"60o3$".repeat(12)}!`, 'autoplay speed="60"'));
-  await shows(page, "note", /flash/);
+test("an element that flashes is slowed, however wide it is, and a pulsar is not", async () => {
+  for (const width of ["500px", "100%"]) {
+    const page = await visit(life(`x = 60, y = 36, rule = B36/S:T60,36\n${"60o3$".repeat(12)}!`, `autoplay speed="60" style="width: ${width}"`));
+    await shows(page, "note", /flash/);
+  }
+  const page = await visit(life("xp3_co9nas0san9oczgoldlo0oldlogz1047210127401", 'autoplay speed="30" stop="60"'));
+  await shows(page, "generation", "60");
+  assert.equal(await text(page, "note"), "");
 });
 
 test("a finger scrolls the page over an element, and after a tap moves the field", async () => {

@@ -387,7 +387,7 @@ impl Viewer {
         let Some((frame, has_moved)) = self.frames.show_arrival() else { return };
         self.effects.push(Effect::Counts(frame.generation.clone(), frame.population.clone()));
         if has_moved && self.is_seen {
-            self.playback.watch(frame.brightness, now);
+            self.playback.watch(frame.brightness * dilution(frame.layout.viewport), now);
             // Where nobody has chosen the view, a pattern that has flown out of it is gone after.
             let is_unchosen = self.viewpoint.is_framed() && !self.viewpoint.is_following();
             let is_blank = frame.layout.viewport.width > 1 && frame.shades.iter().all(|&shade| shade == 0);
@@ -420,6 +420,11 @@ impl Viewer {
         self.effects.extend([Effect::Failed(why.get(self.surroundings.language).to_owned()), Effect::Stepped]);
         self.error = Some(why);
     }
+}
+
+/// How many times longer than a screen's shape a viewer is. Its empty ends must not hide a flash in its middle.
+fn dilution(Viewport { width, height, .. }: Viewport) -> f32 {
+    (width.max(height) as f32 / width.min(height).max(1) as f32 / 2.0).max(1.0)
 }
 
 /// The fragment that opens a pattern in Gridplay. Only a share link can hold a file that is not text.
