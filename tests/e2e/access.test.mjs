@@ -16,9 +16,10 @@ async function findFaults() {
     "off the screen": (control) => !scrollsSideways(control) && (control.getBoundingClientRect().left < 0 || control.getBoundingClientRect().right > innerWidth + 0.5),
     "label cut off": (control) => control.matches("button") && control.scrollWidth > control.clientWidth + 1,
   };
+  // Measured before axe runs, since a live list may replace its rows meanwhile.
   return [
-    ...(await window.axe.run()).violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 120)}`),
     ...Object.entries(faults).flatMap(([fault, has]) => shown.filter(has).map((control) => `${fault}: ${control.outerHTML.slice(0, 80)}`)),
+    ...(await window.axe.run()).violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 120)}`),
   ];
 }
 
