@@ -11,7 +11,7 @@ use super::stored::settings::Setting;
 use super::stored::storage::Backend;
 use super::surround::{Command, Id};
 use super::ui::control::{Commands, Control};
-use super::ui::input::{Key, Pointer};
+use super::ui::input::{Key, Phase, Pointer};
 use super::ui::surface::{Surface, View};
 
 /// Something that happened. `N` is what only one screen hears of.
@@ -78,14 +78,14 @@ impl<S: Screen> Instance<S> {
     /// Applies an event. Returns whether it had a use for it; if not, a key keeps its usual meaning.
     pub fn handle(&mut self, event: Event<S::News>, clock: Clock) -> bool {
         self.context.set_clock(clock);
-        let mut is_input = matches!(event, Event::Key(_) | Event::Pointer(_) | Event::Order(Order::OpenHelp));
+        let is_input = match event {
+            // A pointer may lift anywhere, even on Update, where a fetch would keep the old service worker awake.
+            Event::Pointer(pointer) => pointer.phase != Phase::Up,
+            _ => matches!(event, Event::Control(_) | Event::Key(_) | Event::Order(Order::OpenHelp)),
+        };
         let mut is_used = true;
         match event {
-            Event::Control(control) => {
-                is_used = self.use_control(&control);
-                // Update is the site's control. A fetch just then can wake the old service worker, and stall the new.
-                is_input = is_used;
-            }
+            Event::Control(control) => is_used = self.use_control(&control),
             Event::Key(key) => is_used = self.screen.press(&key, &mut self.context) || self.press_around(&key),
             Event::Pointer(pointer) => self.screen.point(pointer, &mut self.context),
             Event::Tick if self.is_shown() => self.screen.tick(&mut self.context),
