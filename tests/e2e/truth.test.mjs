@@ -169,10 +169,11 @@ test("a slider that is reached by keyboard keeps its arrows", async () => {
 /** Names of formats, rules, keys and units, and the user's own text. */
 const NOT_TRANSLATED = /^(Gridplay|UTC|AND|zdr|English|RLE|MAP|PNG|GIF|CSV|HTML|iframe|XOR|mod|RTF|MiB|Life|Space|Enter|Ctrl|Shift|Delete|Esc|apgcode|test|base|Golly|rule|Brian|Brain|Star|Wars|Fireworks|Bloomerang|Life(History|Super|Investigator)|Bosco|Majority|Waffle|WireWorld)$/;
 
+/** Leaves out rules, quoted text, apgcodes and the random seed of a search. */
 function findWords() {
   const shown = [...document.querySelectorAll("body *:not(script, noscript, code, #failure *, [lang=en], dt)")].filter((element) => (element.closest("select") ?? element).checkVisibility());
   const texts = shown.flatMap((element) => [...[...element.childNodes].filter((node) => node.nodeType === Node.TEXT_NODE).map((node) => node.data), ...["aria-label", "title", "placeholder"].map((name) => element.getAttribute(name) ?? "")]);
-  return texts.flatMap((words) => words.replace(/\(B[^)]*\)|B\d[\w/-]*|「[^」]*」|x[spq]\d+_\w+/g, "").match(/[A-Za-z]{3,}/g) ?? []);
+  return texts.flatMap((words) => words.replace(/\(B[^)]*\)|B\d[\w/-]*|「[^」]*」|x[spq]\d+_\w+|\bs[\da-f]{8}\b/g, "").match(/[A-Za-z]{3,}/g) ?? []);
 }
 
 test("in Japanese no screen, panel or message has English in it", async () => {
