@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { SCRIPT, publish, publishFile, site } from "./host-page.mjs";
-import { STILL, openPattern } from "./life-support.mjs";
+import { FLASHING, STILL, openPattern } from "./life-support.mjs";
 import { GLIDER, PHONE, address, click, clipboard, open, panel, paste, rleLink, shows, text, touch, until } from "./support.mjs";
 
 const HOME = `${site.origin}/gridplay/`;
@@ -118,7 +118,7 @@ test("a pasted pattern whose script adds cells is said not to be whole", async (
 
 test("an element that flashes is slowed, however wide it is, and a pulsar is not", async () => {
   for (const width of ["500px", "100%"]) {
-    const page = await visit(life(`x = 60, y = 36, rule = B36/S:T60,36\n${"60o3$".repeat(12)}!`, `autoplay speed="60" style="width: ${width}"`));
+    const page = await visit(life(FLASHING, `autoplay speed="60" style="width: ${width}"`));
     await shows(page, "note", /flash/);
   }
   const page = await visit(life("xp3_co9nas0san9oczgoldlo0oldlogz1047210127401", 'autoplay speed="30" stop="60"'));

@@ -3,6 +3,8 @@ import { Life } from "../../benches/lib/package.mjs";
 import { click, field, open, panel, ready, rleLink, shows, submit, text, until } from "./support.mjs";
 
 export const STILL = { reducedMotion: "reduce" };
+/** One row in three is live, then two in three, and so on for ever. */
+export const FLASHING = `x = 60, y = 36, rule = B36/S:T60,36\n${"60o3$".repeat(12)}!`;
 export const BLOCK = "2o$2o!";
 
 export const cells = async (page) => Life.parse(await field(page)).cells();

@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { Life } from "../../benches/lib/package.mjs";
 import { soup } from "../../benches/lib/soup.mjs";
-import { STILL, at, cells, colours, drag, openPattern } from "./life-support.mjs";
+import { FLASHING, STILL, at, cells, colours, drag, openPattern } from "./life-support.mjs";
 import { GLIDER, PHONE, address, click, clipboard, download, field, open, panel, paste, press, ready, rleLink, shows, submit, text, touch, until, upload } from "./support.mjs";
 
 const GUN = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
@@ -237,8 +237,7 @@ test("rule and shape can be chosen, and a flashing field is slowed", async () =>
   await page.getByLabel("Width").fill("100");
   await submit(page, "Height", "60");
   await shows(page, "current-rule", "B1234/S:K100*,60");
-  // One row in three is live, then two in three, and so on for ever.
-  await page.goto(address + rleLink(`x = 60, y = 36, rule = B36/S:T60,36\n${"60o3$".repeat(12)}!`));
+  await page.goto(address + rleLink(FLASHING));
   await shows(page, "current-rule", "B36/S:T60,36");
   await click(page, "Play");
   await shows(page, "notice-text", /flashing/);
