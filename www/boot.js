@@ -60,9 +60,14 @@ async function leaveLastBuild() {
 async function watchForUpdates() {
   const workers = navigator.serviceWorker;
   const registration = await workers.register("service-worker.js");
-  const offer = () => registration.waiting && workers.controller && dispatchEvent(new Event("gridplay-update-ready"));
-  const watch = () => registration.installing?.addEventListener("statechange", offer);
-  offer();
+  const follow = () => {
+    const { waiting, active } = registration;
+    if (waiting && workers.controller) dispatchEvent(new Event("gridplay-update-ready"));
+    // Not sooner: Firefox never finishes activating a worker that is unregistered meanwhile, and its pages' fetches hang.
+    if (active?.state === "activated" && active !== workers.controller) active.postMessage("claim");
+  };
+  const watch = () => (registration.installing ?? registration.waiting ?? registration.active)?.addEventListener("statechange", follow);
+  follow();
   watch();
   registration.addEventListener("updatefound", watch);
   workers.addEventListener("message", () => dispatchEvent(new Event("gridplay-update-blocked")));

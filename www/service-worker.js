@@ -39,12 +39,11 @@ async function install(file) {
   else if (file.startsWith("families")) await fetch(new URL(file, scope), { cache: "only-if-cached", mode: "same-origin" }).then((response) => keep(file, response)).catch(() => {});
 }
 
-async function activate() {
+async function dropStaleFiles() {
   const [cache, wanted] = [await opened(), Object.keys(HASHES).map(keyOf)];
   // A still newer build may already be filling the same cache.
   const stale = worker.registration.installing ? [] : (await cache.keys()).filter((key) => !wanted.includes(key.url));
   await Promise.all(stale.map((key) => cache.delete(key)));
-  await worker.clients.claim();
 }
 
 /** @param {string} file @param {FetchEvent} event */
@@ -67,8 +66,8 @@ async function takeOverIfAlone(event) {
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(Promise.all(Object.keys(HASHES).map(install))));
-worker.addEventListener("activate", (event) => event.waitUntil(activate()));
-worker.addEventListener("message", (event) => event.waitUntil(takeOverIfAlone(event)));
+worker.addEventListener("activate", (event) => event.waitUntil(dropStaleFiles()));
+worker.addEventListener("message", (event) => event.waitUntil(event.data === "claim" ? worker.clients.claim() : takeOverIfAlone(event)));
 worker.addEventListener("fetch", (event) => {
   const file = fileAt(event.request.url);
   if (Object.hasOwn(HASHES, file)) event.respondWith(answer(file, event));

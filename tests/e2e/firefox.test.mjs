@@ -1,5 +1,8 @@
 // Both games in a stock Firefox, which Playwright cannot drive.
 import assert from "node:assert/strict";
+import { appendFileSync, cpSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { after, test } from "node:test";
 import { Builder, By, Key, until } from "selenium-webdriver";
 import { Options, ServiceBuilder } from "selenium-webdriver/firefox.js";
@@ -8,7 +11,8 @@ import { serve } from "../../benches/lib/site.mjs";
 import { ALWAYS, installFaults, refuseClipboard } from "./faults.mjs";
 
 assert.ok(process.env.GECKODRIVER, "Set GECKODRIVER to its path, or run this through scripts/test");
-const site = await serve({ "/games/": process.env.DIST ?? "dist" });
+const dist = process.env.DIST ?? "dist";
+const site = await serve({ "/games/": dist });
 const options = new Options().addArguments("-headless").setPreference("intl.accept_languages", "en").windowSize({ width: 1280, height: 800 });
 const driver = await new Builder().forBrowser("firefox").setFirefoxOptions(options).setFirefoxService(new ServiceBuilder(process.env.GECKODRIVER)).build();
 after(async () => {
@@ -151,3 +155,31 @@ for (const kind of ["write", "commit"]) {
     await shows("population", /^5$/);
   });
 }
+
+test("Firefox loads Life after its service worker is dropped while activating, and works offline after the next visit", async (context) => {
+  const slowActivation = `addEventListener("activate", (event) => event.waitUntil(new Promise((resume) => setTimeout(resume, 2000))));`;
+  const folder = mkdtempSync(join(tmpdir(), "gridplay-slow-"));
+  cpSync(dist, folder, { recursive: true });
+  appendFileSync(join(folder, "service-worker.js"), slowActivation);
+  const slowSite = await serve({ "/": folder });
+  context.after(() => {
+    slowSite.close();
+    rmSync(folder, { recursive: true });
+  });
+  const waitFor = (condition) => driver.wait(() => driver.executeScript(condition), 30_000, `never came true: ${condition}`, 50);
+
+  await driver.get(`${slowSite.origin}/#/2048`);
+  await waitFor(async () => (await navigator.serviceWorker.getRegistration())?.active);
+  await driver.sleep(500);
+  // As a hard reload does, in this tab or another.
+  await driver.executeScript(async () => (await navigator.serviceWorker.getRegistration()).unregister());
+  await driver.get(`${slowSite.origin}/#/life?rle=2o$2o!`);
+  await shows("population", /^4$/);
+
+  await click('[data-do="screen"][value="2048"]');
+  await driver.navigate().refresh();
+  await waitFor(() => navigator.serviceWorker.controller !== null);
+  slowSite.close();
+  await driver.get(`${slowSite.origin}/#/life?rle=3o!`);
+  await shows("population", /^3$/);
+});
