@@ -15,6 +15,7 @@ const MODULES = { 2048: "page", life: "life_page" };
 /** @type {Map<string, Promise<{startSite(load: (screen: string) => Promise<unknown>): void}>>} */
 const loaded = new Map();
 let failures = 0;
+let isBypassing = false;
 
 /** @param {string} name */
 async function startModule(name) {
@@ -47,27 +48,35 @@ function likelyScreen() {
   }
 }
 
-/** A hard reload gets this page from the network, but would get later files from the last build's caches. */
-async function leaveLastBuild() {
+/**
+ * A hard reload gets this page from the network, but would get later files from the last build's caches. The old
+ * service worker is left alone: unregistering it while it activates hangs Firefox, and another tab would revive it.
+ */
+async function bypassLastBuild() {
   const registration = await navigator.serviceWorker.getRegistration();
   if (navigator.serviceWorker.controller || !registration?.active || registration.scope !== new URL("./", import.meta.url).href) return;
-  const modules = [...Object.values(MODULES), ...["life", "guide", "lab", "advisor", "import"].map((name) => `${name}_worker`)];
+  isBypassing = true;
+  // A worker with an address of the site's would be the old service worker's. One from a blob goes with its page.
+  const script = `importScripts(self.bootAddress = ${JSON.stringify(`${registration.scope}worker-boot.js`)})`;
+  document.body.dataset.gridplayWorker = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
+  const modules = [...Object.values(MODULES), ...["life", "families", "guide", "lab", "advisor", "import"].map((name) => `${name}_worker`)];
   const files = ["worker-boot.js", "2048-later.html", "life-later.html", ...modules.flatMap((name) => [`${name}.js`, `${name}_bg.wasm`])];
-  const refreshed = files.map(async (file) => (await fetch(new URL(file, import.meta.url), { cache: "no-cache" })).blob());
-  await Promise.all([registration.unregister(), ...refreshed]);
+  await Promise.all(files.map(async (file) => (await fetch(new URL(file, import.meta.url), { cache: "no-cache" })).blob()));
 }
 
 async function watchForUpdates() {
   const workers = navigator.serviceWorker;
   const registration = await workers.register("service-worker.js");
-  const follow = () => {
-    const { waiting, active } = registration;
-    if (waiting && workers.controller) dispatchEvent(new Event("gridplay-update-ready"));
-    // Not sooner: Firefox never finishes activating a worker that is unregistered meanwhile, and its pages' fetches hang.
-    if (active?.state === "activated" && active !== workers.controller) active.postMessage("claim");
+  const offer = () => registration.waiting && workers.controller && workers.controller === registration.active && dispatchEvent(new Event("gridplay-update-ready"));
+  const watch = () => {
+    // One that was installed before this page loaded may be of an older build, so only this one may claim the page.
+    const fresh = registration.installing;
+    fresh?.addEventListener("statechange", () => {
+      offer();
+      if (fresh.state === "activated" && fresh !== workers.controller) fresh.postMessage("claim");
+    });
   };
-  const watch = () => (registration.installing ?? registration.waiting ?? registration.active)?.addEventListener("statechange", follow);
-  follow();
+  offer();
   watch();
   registration.addEventListener("updatefound", watch);
   workers.addEventListener("message", () => dispatchEvent(new Event("gridplay-update-blocked")));
@@ -75,6 +84,7 @@ async function watchForUpdates() {
     workers.addEventListener("controllerchange", () => location.reload());
     registration.waiting?.postMessage("take over");
   });
+  if (isBypassing) await registration.update();
 }
 
 async function start() {
@@ -85,7 +95,7 @@ async function start() {
   addEventListener("error", (event) => /\.wasm|page\.js/.test(event.error?.stack ?? "") && fail("crash"));
   if (typeof WebAssembly !== "object" || !WebAssembly.validate(new Uint8Array(SIMD_PROBE))) return fail("unsupported");
   try {
-    const [module] = await Promise.all([load(likelyScreen()), leaveLastBuild().catch(() => {})]);
+    const [module] = await Promise.all([load(likelyScreen()), bypassLastBuild().catch(() => {})]);
     module.startSite(load);
   } catch {
     return fail("load");

@@ -4,10 +4,10 @@
 /** @param {string | WebAssembly.Module} wasm */
 // @ts-expect-error: the worker's script declares it, and exists only after a build.
 const begin = (wasm) => wasm_bindgen({ module_or_path: wasm }).catch(() => postMessage("failed"));
-/** Where Gridplay's files are. */
-let home = location.href;
+/** Where Gridplay's files are. After a hard reload, `boot.js` says so. @type {string} */
+let home = Reflect.get(self, "bootAddress") ?? location.href;
 
-if (location.protocol === "blob:") {
+if (home.startsWith("blob:")) {
   // `embed.js` has put the script before this one, and sends the rest.
   addEventListener("message", ({ data }) => {
     home = data.home;
@@ -17,8 +17,8 @@ if (location.protocol === "blob:") {
   // The page waits for this lock, and so learns when the worker has gone.
   const lock = `gridplay worker ${Math.random()}`;
   navigator.locks?.request(lock, () => new Promise(() => postMessage(lock))).catch(() => {});
-  importScripts(`${self.name}.js`);
-  begin(`${self.name}_bg.wasm`);
+  importScripts(new URL(`${self.name}.js`, home));
+  begin(new URL(`${self.name}_bg.wasm`, home).href);
 }
 
 /** @type {Uint8Array | undefined} */

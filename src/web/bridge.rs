@@ -5,7 +5,7 @@ use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
 
 use gloo_events::{EventListener, EventListenerOptions};
-use gloo_utils::window;
+use gloo_utils::{body, window};
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 use web_sys::{MessageEvent, Worker, WorkerOptions};
@@ -68,7 +68,9 @@ impl Pool {
 fn start_worker(program: &str) -> Option<Worker> {
     let options = WorkerOptions::new();
     options.set_name(program);
-    Worker::new_with_options(&own_address("worker-boot.js"), &options).ok()
+    // `boot.js` names another script after a hard reload.
+    let script = body().get_attribute("data-gridplay-worker").unwrap_or_else(|| own_address("worker-boot.js"));
+    Worker::new_with_options(&script, &options).ok()
 }
 
 /// A line to a session of its own, in one of a pool's workers. Dropping it ends the session.

@@ -22,6 +22,7 @@ after(async () => {
 
 const textOf = (id) => driver.executeScript((id) => document.getElementById(id)?.textContent ?? "", id);
 const shows = (id, pattern) => driver.wait(async () => pattern.test(await textOf(id)), 30_000, `#${id} never showed ${pattern}`);
+const waitFor = (condition) => driver.wait(() => driver.executeScript(condition), 30_000, `never came true: ${condition}`);
 const board = () => driver.executeScript(() => Array.from(document.querySelectorAll("#board td"), (cell) => Number(cell.textContent)));
 const press = (...keys) => driver.actions().sendKeys(...keys).perform();
 const click = (selector) => driver.findElement(By.css(selector)).click();
@@ -59,6 +60,7 @@ test("Firefox plays 2048, advises, and keeps the game", async () => {
   await press("h");
   await shows("message", /Best move/);
   const cells = await board();
+  await waitFor(() => navigator.serviceWorker.controller !== null);
   await driver.navigate().refresh();
   await shows("score", /^[1-9]/);
   assert.deepEqual(await board(), cells);
@@ -156,30 +158,31 @@ for (const kind of ["write", "commit"]) {
   });
 }
 
-test("Firefox loads Life after its service worker is dropped while activating, and works offline after the next visit", async (context) => {
-  const slowActivation = `addEventListener("activate", (event) => event.waitUntil(new Promise((resume) => setTimeout(resume, 2000))));`;
-  const folder = mkdtempSync(join(tmpdir(), "gridplay-slow-"));
+test("Firefox loads both games, offline too, after a hard reload that comes while the service worker activates", async (context) => {
+  const heldActivation = `const gate = new BroadcastChannel("gate");
+    addEventListener("activate", (event) => event.waitUntil(new Promise((open) => (gate.onmessage = open))));`;
+  const folder = mkdtempSync(join(tmpdir(), "gridplay-held-"));
   cpSync(dist, folder, { recursive: true });
-  appendFileSync(join(folder, "service-worker.js"), slowActivation);
-  const slowSite = await serve({ "/": folder });
+  appendFileSync(join(folder, "service-worker.js"), heldActivation);
+  const heldSite = await serve({ "/": folder });
   context.after(() => {
-    slowSite.close();
+    heldSite.close();
     rmSync(folder, { recursive: true });
   });
-  const waitFor = (condition) => driver.wait(() => driver.executeScript(condition), 30_000, `never came true: ${condition}`, 50);
 
-  await driver.get(`${slowSite.origin}/#/2048`);
-  await waitFor(async () => (await navigator.serviceWorker.getRegistration())?.active);
-  await driver.sleep(500);
-  // As a hard reload does, in this tab or another.
-  await driver.executeScript(async () => (await navigator.serviceWorker.getRegistration()).unregister());
-  await driver.get(`${slowSite.origin}/#/life?rle=2o$2o!`);
+  await driver.get(`${heldSite.origin}/#/2048`);
+  await waitFor(async () => (await navigator.serviceWorker.getRegistration())?.active?.state === "activating");
+  const first = await driver.getWindowHandle();
+  await driver.executeScript(() => void window.open("?second#/2048", "_blank", "noopener"));
+  // WebDriver's reload is a hard one.
+  await driver.navigate().refresh();
+  await driver.get(`${heldSite.origin}/#/life?rle=2o$2o!`);
   await shows("population", /^4$/);
 
-  await click('[data-do="screen"][value="2048"]');
-  await driver.navigate().refresh();
-  await waitFor(() => navigator.serviceWorker.controller !== null);
-  slowSite.close();
-  await driver.get(`${slowSite.origin}/#/life?rle=3o!`);
+  await driver.executeScript(() => new BroadcastChannel("gate").postMessage(null));
+  await driver.switchTo().window((await driver.getAllWindowHandles()).find((tab) => tab !== first));
+  await shows("score", /^0$/);
+  heldSite.close();
+  await driver.executeScript(() => void (location.hash = "#/life?rle=3o!"));
   await shows("population", /^3$/);
 });

@@ -191,19 +191,22 @@ test("an update waits to be asked for, comes whole, and keeps the game", async (
   }
 });
 
+const NEXT_BUILD = "the-next-release";
+
+/** A worker says the name of its build when it is ready. */
+const buildOf = (page) =>
+  page.evaluate(() => new Promise((resolve) => (new Worker("worker-boot.js", { name: "import_worker" }).onmessage = ({ data }) => data.length === 16 && resolve(data))));
+
 /** Serves another build, whose files say so to each other, until the test ends. */
-function deploy(context, path = "/games/gridplay/") {
+async function deploy(context, path = "/games/gridplay/") {
+  const build = await buildOf(await open("#/2048"));
   const [dist, next] = [folders[path], mkdtempSync(join(tmpdir(), "gridplay-next-"))];
   const hash = (file, folder) => createHash("sha256").update(readFileSync(join(folder, file))).digest("hex");
   const wasms = readdirSync(dist).filter((file) => file.endsWith(".wasm"));
-  const codes = wasms.map((file) => readFileSync(join(dist, file), "latin1"));
-  // A build's name is 16 hex digits, which all of its files have, and which are no table of digits or import's name.
-  const hexes = [...codes[0].matchAll(/(?<!_)(?=([0-9a-f]{16}))/g)].map(([, hex]) => hex);
-  const build = hexes.find((hex) => !/^\d+$|0123|6789|cdef/.test(hex) && codes.every((code) => code.includes(hex)));
   cpSync(dist, next, { recursive: true });
   let serviceWorker = readFileSync(join(dist, "service-worker.js"), "utf8");
-  for (const [at, file] of wasms.entries()) {
-    writeFileSync(join(next, file), codes[at].replace(build, "the-next-release"), "latin1");
+  for (const file of wasms) {
+    writeFileSync(join(next, file), readFileSync(join(dist, file), "latin1").replaceAll(build, NEXT_BUILD), "latin1");
     serviceWorker = serviceWorker.replace(hash(file, dist), hash(file, next));
   }
   writeFileSync(join(next, "service-worker.js"), serviceWorker);
@@ -214,18 +217,69 @@ function deploy(context, path = "/games/gridplay/") {
   });
 }
 
-test("a hard reload after a deploy gets all of the new build", async (context) => {
-  const page = await open("#/life", { serviceWorkers: "allow" });
-  await controlled(page);
-  deploy(context);
+async function reloadHard(page) {
   const session = await page.context().newCDPSession(page);
   await Promise.all([page.waitForEvent("load"), session.send("Page.reload", { ignoreCache: true })]);
   await ready(page);
+}
+
+/** Each of these needs a worker of the page's own build. */
+async function useWorkers(page) {
   await click(page, "2048");
   await click(page, "Hint");
   await shows(page, "message", /Best move/);
+  await page.goto(address + rleLink("x = 2, y = 1, rule = /2/3\n2A!"));
+  await shows(page, "population", "2");
+}
+
+test("a hard reload after a deploy gets all of the new build", async (context) => {
+  const page = await open("#/life", { serviceWorkers: "allow" });
   await controlled(page);
-  await offline(page, () => click(page, "Life").then(() => ready(page)));
+  await deploy(context);
+  await reloadHard(page);
+  await useWorkers(page);
+  await controlled(page);
+  await offline(page, async () => assert.equal(await buildOf(page), NEXT_BUILD));
+});
+
+test("a hard reload after a deploy mixes no builds while another tab keeps the old one", async (context) => {
+  const other = await open("#/2048", { serviceWorkers: "allow" });
+  await controlled(other);
+  const page = await open("#/2048", { context: other.context() });
+  await deploy(context);
+  await reloadHard(page);
+  await other.locator("#update").waitFor();
+  await useWorkers(page);
+  await other.bringToFront();
+  await other.goto(address + rleLink(GLIDER));
+  await shows(other, "population", "5");
+  assert.notEqual(await buildOf(other), NEXT_BUILD);
+});
+
+test("a hard reload is not taken over by an older build that was waiting", async (context) => {
+  const page = await open("#/2048", { serviceWorkers: "allow" });
+  await controlled(page);
+  const dist = folders["/games/gridplay/"];
+  await deploy(context);
+  await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
+  await page.locator("#update").waitFor();
+  folders["/games/gridplay/"] = dist;
+  await reloadHard(page);
+  await useWorkers(page);
+});
+
+test("another service worker of the origin is not mistaken for an old build", async (context) => {
+  const root = (folders["/"] = mkdtempSync(join(tmpdir(), "gridplay-root-")));
+  context.after(() => {
+    delete folders["/"];
+    rmSync(root, { recursive: true });
+  });
+  writeFileSync(join(root, "other.js"), "");
+  const first = await open("icon.svg", { serviceWorkers: "allow", mayFail: true });
+  await first.evaluate(async () => void (await navigator.serviceWorker.register("/other.js").then(() => navigator.serviceWorker.ready)));
+  const page = await open("#/2048", { context: first.context() });
+  await until(() => page.evaluate(() => navigator.serviceWorker.controller?.scriptURL), `${address}service-worker.js`);
+  assert.ok(await page.locator("#update").isHidden());
 });
 
 test("at the origin's root, other pages of the origin do not block an update", async (context) => {
@@ -234,7 +288,7 @@ test("at the origin's root, other pages of the origin do not block an update", a
   const page = await other.context().newPage();
   await page.goto(`${origin}/`);
   await controlled(page);
-  deploy(context, "/");
+  await deploy(context, "/");
   context.after(() => delete folders["/"]);
   await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
   await page.locator("#update").waitFor();

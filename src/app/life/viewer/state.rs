@@ -424,7 +424,8 @@ impl Viewer {
 
 /// How many times longer than a screen's shape a viewer is. Its empty ends must not hide a flash in its middle.
 fn dilution(Viewport { width, height, .. }: Viewport) -> f32 {
-    (width.max(height) as f32 / width.min(height).max(1) as f32 / 2.0).max(1.0)
+    const SCREEN_ASPECT: f32 = 2.0;
+    (width.max(height) as f32 / width.min(height).max(1) as f32 / SCREEN_ASPECT).max(1.0)
 }
 
 /// The fragment that opens a pattern in Gridplay. Only a share link can hold a file that is not text.
