@@ -263,8 +263,10 @@ test("a hard reload is not taken over by an older build that was waiting", async
   await deploy(context);
   await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
   await page.locator("#update").waitFor();
-  folders["/games/gridplay/"] = dist;
+  // The service worker's own script stays, so that no third one takes the place of the one that waits.
+  cpSync(dist, folders["/games/gridplay/"], { recursive: true, filter: (file) => !file.endsWith("service-worker.js") });
   await reloadHard(page);
+  await until(() => page.evaluate(() => navigator.serviceWorker.ready.then(({ waiting, active }) => !waiting && active.state)), "activated");
   await useWorkers(page);
 });
 
