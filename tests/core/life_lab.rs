@@ -87,6 +87,25 @@ fn identify_says_what_a_pattern_sends_out_becomes_or_settles_into() {
 }
 
 #[check]
+fn identify_says_when_an_object_needs_its_bounded_grid() {
+    for (rule, corner, cells, needs_grid) in [
+        ("B3/S23:T80,40", "0,0", "bo20b3o$2bo21bo$3o20bo!", true),
+        ("B3/S23:T4,4", "-2,-2", "4o2$4o!", true),
+        ("B3/S23:T40,40", "0,-20", "4o!", true),
+        ("B3/S23:T40,40", "0,0", "4o!", false),
+        ("B3/S23:T80,40", "0,0", GLIDER, false),
+        ("B3/S23:P9,9", "0,0", "3o!", false),
+        ("LifeHistory:T40,40", "0,0", "3A2$B!", false),
+        ("B3/S23", "0,0", GLIDER, false),
+    ] {
+        let pattern = format!("#CXRLE Pos={corner}\nx = 0, y = 0, rule = {rule}\n{cells}");
+        let summary = asked(&pattern, "life.identify").text("finding-summary");
+        assert!(["Spaceship", "Oscillator", "Still life"].iter().any(|kind| summary.contains(kind)), "{summary}");
+        assert_eq!(summary.contains("depends on the grid's edges"), needs_grid, "{pattern}: {summary}");
+    }
+}
+
+#[check]
 fn a_census_row_points_out_its_objects_and_opens_one_in_its_rule() {
     let mut browser = asked("x = 12, y = 7, rule = B36/S23:T40,40\n2o8b2o$2o8b2o5$4b3o!", "life.census");
     let blocks = browser.rows("census").remove(0);

@@ -95,12 +95,25 @@ async fn identify(mut life: Life, pace: &Pace) -> Result<Findings, Error> {
         let alone = rule.parse().ok().and_then(|parsed| alone(&identity, &parsed, &format!(" in {rule}")));
         alone.map_or_else(|| RowCommand::UseRule(rule.to_owned()), RowCommand::OpenFound)
     };
+    let mut summary = opening.then(&words::name(identity.entry).unwrap_or_default().and(&words::kind(identity.kind)));
+    if needs_its_grid(&mut life, identity.kind, pace).await.unwrap_or(false) {
+        summary = summary.and(&text!("This depends on the grid's edges", "盤面の端に依存する結果です"));
+    }
     Ok(Findings {
-        summary: opening.then(&words::name(identity.entry).unwrap_or_default().and(&words::kind(identity.kind))),
+        summary,
         card: Card::new(picture, identity.kind, cycle.as_ref(), trial),
         apgcode: identity.apgcode.unwrap_or_default(),
         ..Findings::default()
     })
+}
+
+/// Whether a pattern repeats only because of its grid's edges: it lies across one, or its parts meet again round a torus.
+async fn needs_its_grid(life: &mut Life, kind: Kind, pace: &Pace) -> Result<bool, Error> {
+    let topology = life.rule().topology();
+    let Some(period) = kind.period().filter(|_| topology.is_bounded()) else { return Ok(false) };
+    let mut unbounded = life.fork(Some(topology.grid()), life.budget())?;
+    unbounded.shed_markings()?;
+    Ok(unbounded.find_kind(period, pace).await? != kind)
 }
 
 async fn census(mut life: Life, pace: &Pace) -> Result<Findings, Error> {
