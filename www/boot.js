@@ -15,7 +15,6 @@ const MODULES = { 2048: "page", life: "life_page" };
 /** @type {Map<string, Promise<{startSite(load: (screen: string) => Promise<unknown>): void}>>} */
 const loaded = new Map();
 let failures = 0;
-let isBypassing = false;
 
 /** @param {string} name */
 async function startModule(name) {
@@ -48,43 +47,51 @@ function likelyScreen() {
   }
 }
 
+/** Only a service worker of this page's own build agrees. The build fills in its name. @param {ServiceWorkerRegistration} registration */
+function askToBeClaimed({ active }) {
+  if (active?.state === "activated" && active !== navigator.serviceWorker.controller) active.postMessage("claim BUILD");
+}
+
 /**
  * A hard reload gets this page from the network, but would get later files from the last build's caches. The old
  * service worker is left alone: unregistering it while it activates hangs Firefox, and another tab would revive it.
  */
 async function bypassLastBuild() {
-  const registration = await navigator.serviceWorker.getRegistration();
-  if (navigator.serviceWorker.controller || !registration?.active || registration.scope !== new URL("./", import.meta.url).href) return;
-  isBypassing = true;
+  const workers = navigator.serviceWorker;
+  const registration = await workers.getRegistration();
+  if (workers.controller || !registration?.active || registration.scope !== new URL("./", import.meta.url).href) return;
+  await new Promise((resume) => {
+    workers.addEventListener("controllerchange", resume);
+    setTimeout(resume, 1000);
+    askToBeClaimed(registration);
+  });
+  if (workers.controller) return;
   // A worker with an address of the site's would be the old service worker's. One from a blob goes with its page.
   const script = `importScripts(self.bootAddress = ${JSON.stringify(`${registration.scope}worker-boot.js`)})`;
   document.body.dataset.gridplayWorker = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
   const modules = [...Object.values(MODULES), ...["life", "families", "guide", "lab", "advisor", "import"].map((name) => `${name}_worker`)];
   const files = ["worker-boot.js", "2048-later.html", "life-later.html", ...modules.flatMap((name) => [`${name}.js`, `${name}_bg.wasm`])];
   await Promise.all(files.map(async (file) => (await fetch(new URL(file, import.meta.url), { cache: "no-cache" })).blob()));
+  registration.update().catch(() => {});
 }
 
 async function watchForUpdates() {
   const workers = navigator.serviceWorker;
   const registration = await workers.register("service-worker.js");
-  const offer = () => registration.waiting && workers.controller && workers.controller === registration.active && dispatchEvent(new Event("gridplay-update-ready"));
-  const watch = () => {
-    // One that was installed before this page loaded may be of an older build, so only this one may claim the page.
-    const fresh = registration.installing;
-    fresh?.addEventListener("statechange", () => {
-      offer();
-      if (fresh.state === "activated" && fresh !== workers.controller) fresh.postMessage("claim");
-    });
+  const follow = () => {
+    const { installing, waiting, active } = registration;
+    for (const worker of [installing, waiting, active]) worker?.addEventListener("statechange", follow);
+    if (waiting && active && active === workers.controller) dispatchEvent(new Event("gridplay-update-ready"));
+    askToBeClaimed(registration);
   };
-  offer();
-  watch();
-  registration.addEventListener("updatefound", watch);
-  workers.addEventListener("message", () => dispatchEvent(new Event("gridplay-update-blocked")));
+  follow();
+  registration.addEventListener("updatefound", follow);
   addEventListener("gridplay-apply-update", () => {
+    // Not sooner: an older service worker may take any message for this request, and refuse it.
+    workers.onmessage = () => dispatchEvent(new Event("gridplay-update-blocked"));
     workers.addEventListener("controllerchange", () => location.reload());
     registration.waiting?.postMessage("take over");
   });
-  if (isBypassing) await registration.update();
 }
 
 async function start() {

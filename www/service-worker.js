@@ -67,7 +67,11 @@ async function takeOverIfAlone(event) {
 
 worker.addEventListener("install", (event) => event.waitUntil(Promise.all(Object.keys(HASHES).map(install))));
 worker.addEventListener("activate", (event) => event.waitUntil(dropStaleFiles()));
-worker.addEventListener("message", (event) => event.waitUntil(event.data === "claim" ? worker.clients.claim() : takeOverIfAlone(event)));
+worker.addEventListener("message", (event) => {
+  if (event.data === "take over") event.waitUntil(takeOverIfAlone(event));
+  // The build fills in its name, here and in `boot.js`, so that a page of another build asks in vain.
+  if (event.data === "claim BUILD") event.waitUntil(worker.clients.claim());
+});
 worker.addEventListener("fetch", (event) => {
   const file = fileAt(event.request.url);
   if (Object.hasOwn(HASHES, file)) event.respondWith(answer(file, event));

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Trunk's post-build hook. It joins the markup and styles that each screen loads later. A release gets its
-# Content-Security-Policy, and its service worker gets the list of files with their hashes. A debug build gets neither,
-# since both would defeat Trunk's automatic reload.
+# Content-Security-Policy, and its service worker gets the build's name and the list of files with their hashes. A debug
+# build gets neither, since both would defeat Trunk's automatic reload.
 set -euo pipefail
 target=$(cargo metadata --no-deps --format-version 1 | sed 's/.*"target_directory":"\([^"]*\)".*/\1/')
 join_later() {
@@ -40,9 +40,17 @@ grep -q Content-Security-Policy sealed
 mv sealed index.html
 
 sha256() { if command -v sha256sum >/dev/null; then sha256sum "$1"; else shasum -a 256 "$1"; fi | cut -c1-64; }
-files=$(find . -type f ! -name service-worker.js | LC_ALL=C sort | while read -r file; do
-  printf '"%s":"%s",' "${file#./}" "$(sha256 "$file")"
-done)
+hashes() {
+  find . -type f ! -name service-worker.js | LC_ALL=C sort | while read -r file; do
+    printf '"%s":"%s",' "${file#./}" "$(sha256 "$file")"
+  done
+}
+build=$(hashes | sha256 - | cut -c1-12)
+for script in boot.js service-worker.js; do
+  perl -i -pe "s/claim BUILD/claim $build/" "$script"
+  grep -q "claim $build" "$script"
+done
+files=$(hashes)
 sed -E "s|\"FILES\" ?: ?\"\"|$files|; s|FILES ?: ?\"\"|$files|" service-worker.js >sealed
 grep -q page_bg.wasm sealed
 mv sealed service-worker.js

@@ -110,6 +110,11 @@ test("a worker that cannot even be made shows a notice", async () => {
   await shows(page, "notice-text", /could not be started/);
 });
 
+test("the page runs where service workers are forbidden, as in a sandboxed frame", async () => {
+  const forbid = () => Object.defineProperty(navigator, "serviceWorker", { get() { throw new DOMException("", "SecurityError"); } });
+  await useWorkers(await open("#/life", { serviceWorkers: "allow", before: (page) => page.addInitScript(forbid) }));
+});
+
 const controlled = (page) => until(() => page.evaluate(() => navigator.serviceWorker.controller?.state), "activated");
 
 /** Reloads with no network, and with the site gone too in case the service worker gets round that. */
@@ -209,7 +214,9 @@ async function deploy(context, path = "/games/gridplay/") {
     writeFileSync(join(next, file), readFileSync(join(dist, file), "latin1").replaceAll(build, NEXT_BUILD), "latin1");
     serviceWorker = serviceWorker.replace(hash(file, dist), hash(file, next));
   }
-  writeFileSync(join(next, "service-worker.js"), serviceWorker);
+  const renamed = (script) => script.replace(/claim \w+/, "claim next");
+  writeFileSync(join(next, "boot.js"), renamed(readFileSync(join(dist, "boot.js"), "utf8")));
+  writeFileSync(join(next, "service-worker.js"), renamed(serviceWorker).replace(hash("boot.js", dist), hash("boot.js", next)));
   folders[path] = next;
   context.after(() => {
     folders[path] = dist;
@@ -239,7 +246,22 @@ test("a hard reload after a deploy gets all of the new build", async (context) =
   await reloadHard(page);
   await useWorkers(page);
   await controlled(page);
-  await offline(page, async () => assert.equal(await buildOf(page), NEXT_BUILD));
+  await offline(page, () => useWorkers(page));
+  assert.equal(await buildOf(page), NEXT_BUILD);
+});
+
+test("a hard reload with no deploy keeps offline use, and is offered the next update", async (context) => {
+  const page = await open("#/2048", { serviceWorkers: "allow" });
+  await controlled(page);
+  await reloadHard(page);
+  await useWorkers(page);
+  await offline(page, () => useWorkers(page));
+  await page.context().setOffline(false);
+  await reloadHard(page);
+  await deploy(context);
+  await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
+  await page.locator("#update").waitFor();
+  await useWorkers(page);
 });
 
 test("a hard reload after a deploy mixes no builds while another tab keeps the old one", async (context) => {
