@@ -47,9 +47,15 @@ function likelyScreen() {
   }
 }
 
+/** @type {ServiceWorker | undefined} */
+let asked;
+
 /** Only a service worker of this page's own build agrees. The build fills in its name. @param {ServiceWorkerRegistration} registration */
 function askToBeClaimed({ active }) {
-  if (active?.state === "activated" && active !== navigator.serviceWorker.controller) active.postMessage("claim BUILD");
+  // Only once: in Chromium, a message to an old worker that is stopping keeps the new one waiting.
+  if (active?.state !== "activated" || active === asked || active === navigator.serviceWorker.controller) return;
+  asked = active;
+  active.postMessage("claim BUILD");
 }
 
 /**
