@@ -116,6 +116,7 @@ test("the page runs where service workers are forbidden, as in a sandboxed frame
 });
 
 const controlled = (page) => until(() => page.evaluate(() => navigator.serviceWorker.controller?.state), "activated");
+const checkForUpdate = (page) => page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
 
 /** Reloads with no network, and with the site gone too in case the service worker gets round that. */
 async function offline(page, use) {
@@ -174,17 +175,16 @@ test("an update waits to be asked for, comes whole, and keeps the game", async (
   await press(page, "a s");
   const [dist, next, cells] = [folders["/games/gridplay/"], mkdtempSync(join(tmpdir(), "gridplay-next-")), await board(page)];
   const [read, hash] = [(file) => readFileSync(join(dist, file), "utf8"), (content) => createHash("sha256").update(content).digest("hex")];
-  const update = () => page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
   const newIndex = read("index.html").replace("Gridplay</title>", "Next</title>");
   cpSync(dist, next, { recursive: true });
   writeFileSync(join(next, "service-worker.js"), read("service-worker.js").replace(hash(read("index.html")), hash(newIndex)));
   folders["/games/gridplay/"] = next;
   try {
-    await update();
+    await checkForUpdate(page);
     await page.waitForTimeout(500);
     assert.ok(await page.locator("#update").isHidden(), "a half-uploaded build is not offered");
     writeFileSync(join(next, "index.html"), newIndex);
-    await update();
+    await checkForUpdate(page);
     await page.locator("#update").waitFor();
     assert.equal(await page.title(), "Gridplay");
     await Promise.all([page.waitForEvent("load"), click(page, "Update")]);
@@ -259,7 +259,7 @@ test("a hard reload with no deploy keeps offline use, and is offered the next up
   await page.context().setOffline(false);
   await reloadHard(page);
   await deploy(context);
-  await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
+  await checkForUpdate(page);
   await page.locator("#update").waitFor();
   await useWorkers(page);
 });
@@ -283,7 +283,7 @@ test("a hard reload is not taken over by an older build that was waiting", async
   await controlled(page);
   const dist = folders["/games/gridplay/"];
   await deploy(context);
-  await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
+  await checkForUpdate(page);
   await page.locator("#update").waitFor();
   // The service worker's own script stays, so that no third one takes the place of the one that waits.
   cpSync(dist, folders["/games/gridplay/"], { recursive: true, filter: (file) => !file.endsWith("service-worker.js") });
@@ -314,7 +314,7 @@ test("at the origin's root, other pages of the origin do not block an update", a
   await controlled(page);
   await deploy(context, "/");
   context.after(() => delete folders["/"]);
-  await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
+  await checkForUpdate(page);
   await page.locator("#update").waitFor();
   const asked = [];
   page.on("request", (request) => asked.push(request.url()));
