@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Game2048 } from "../../benches/lib/package.mjs";
 import { inProgress, longGame, replayLink, save } from "../../benches/lib/records.mjs";
+import { installLag } from "./faults.mjs";
 import { PHONE, address, board, click, clipboard, download, open, panel, press, ready, shows, storing, submit, text, touch, until, upload } from "./support.mjs";
 
 const cellsOf = (values, size = 4) => [...values, ...Array(size * size - values.length).fill(0)];
@@ -148,23 +149,40 @@ for (const [fault, record, cause] of [["is cut off", save(good).slice(0, -9), /d
   });
 }
 
-test("a second tab follows the first, and a clash forks visibly", async () => {
-  const first = await open("#/2048?seed=s");
-  const second = await open("#/2048", { context: first.context() });
+/** Two tabs play one game, until the second makes a move and the first overwrites it with these keys. */
+async function clash(keys) {
+  const before = (page) => page.addInitScript(installLag);
+  const first = await open("#/2048?seed=s", { before });
+  const second = await open("#/2048", { context: first.context(), before });
   await press(first, "a s");
   await until(() => board(second), after("left down"));
   await press(second, "d");
   await until(() => board(first), after("left down right"));
-  // As if the second tab's move had been overwritten by one made at the same moment.
+
   const [key] = Object.keys(await stored(first)).filter((key) => key.includes(".game."));
-  const rival = save({ seed: "s", cells: after(""), moves: [0, 3, 2] });
-  await first.evaluate(([key, value]) => localStorage.setItem(key, value), [key, rival]);
-  await shows(second, "notice-text", /two tabs/);
-  assert.deepEqual(await board(second), after("left down right"));
-  await until(() => shelved(second, key), rival);
-  await second.reload();
-  await until(() => board(second), after("left down right"));
-});
+  const record = async (page) => (await stored(page))[key];
+  for (const tab of [first, second]) await tab.evaluate(() => window.lag());
+  await press(second, "a");
+  await until(() => record(first), await record(second));
+  await press(first, keys);
+  const rival = await until(() => record(second), await record(first));
+  for (const tab of [first, second]) await tab.evaluate(() => window.catchUp());
+  return { second, key, rival };
+}
+
+for (const [name, keys] of [
+  ["a second tab follows the first, and a clash forks visibly", "w"],
+  ["a move is not lost in a clash with a tab that has made more moves", "w a"],
+]) {
+  test(name, async () => {
+    const { second, key, rival } = await clash(keys);
+    assert.deepEqual(await board(second), after("left down right left"));
+    await shows(second, "notice-text", /two tabs/);
+    await until(() => shelved(second, key), rival);
+    await second.reload();
+    await until(() => board(second), after("left down right left"));
+  });
+}
 
 test("25,000 moves reload, undo 100, and take a small save", async () => {
   const game = longGame(Game2048, 25_000);

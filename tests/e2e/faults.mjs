@@ -42,3 +42,22 @@ export function allowClipboard() {
   delete navigator.clipboard.writeText;
   delete navigator.clipboard.write;
 }
+
+/** Key-value storage reaches other tabs late. Between `lag()` and `catchUp()`, this tab learns only of its own writes. */
+export function installLag() {
+  const { getItem, setItem } = Storage.prototype;
+  let known;
+  addEventListener("storage", (event) => known && event.stopImmediatePropagation());
+  Storage.prototype.getItem = function (key) {
+    return known && this === localStorage ? (known[key] ?? null) : getItem.call(this, key);
+  };
+  Storage.prototype.setItem = function (key, value) {
+    setItem.call(this, key, value);
+    if (known && this === localStorage) known[key] = value;
+  };
+  window.lag = () => void (known = { ...localStorage });
+  window.catchUp = () => {
+    known = undefined;
+    dispatchEvent(new StorageEvent("storage"));
+  };
+}
