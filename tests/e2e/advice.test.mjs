@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Advisor, Game2048 } from "../../benches/lib/package.mjs";
 import { inProgress } from "../../benches/lib/records.mjs";
+import { frames } from "./frames.mjs";
 import { LATE_GAME, board, click, open, panel, press, shows, storing, text, until } from "./support.mjs";
 
 test("a hint compares the directions and goes when the board changes, and only autoplay needs the weights", async () => {
@@ -13,7 +14,7 @@ test("a hint compares the directions and goes when the board changes, and only a
   const { moves } = new Advisor().chances(await board(page));
   assert.match(await page.locator("#hints [data-best]").textContent(), new RegExp(` ${Math.round(100 * Math.max(...Object.values(moves)))}%`));
   await press(page, "a s h d");
-  await page.waitForTimeout(300);
+  await frames(page, 20);
   assert.ok(await page.locator("#hints").isHidden());
   assert.ok(!fetched.some((url) => url.endsWith("advisor.bin")));
   await panel(page, "Coach");
@@ -38,7 +39,7 @@ test("autoplay runs flat out until the player moves", async () => {
   await shows(page, "score", (score) => score > 2000);
   await press(page, "a");
   const cells = await board(page);
-  await page.waitForTimeout(400);
+  await frames(page, 25);
   assert.deepEqual([await board(page), await text(page, "best-label")], [cells, "Best, helped"]);
 });
 

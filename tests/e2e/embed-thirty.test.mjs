@@ -4,6 +4,7 @@ import { test } from "node:test";
 import { Builder, By, Key } from "selenium-webdriver";
 import * as chrome from "selenium-webdriver/chrome.js";
 import * as firefox from "selenium-webdriver/firefox.js";
+import { countFrames, scrollEnds } from "./frames.mjs";
 import { SCRIPT, publish, site } from "./host-page.mjs";
 
 const SIZE = { width: 1000, height: 800 };
@@ -31,7 +32,7 @@ for (const [name, builder] of Object.entries(BROWSERS)) {
     const generations = () => read(() => Array.from(document.querySelectorAll("gridplay-life"), (life) => Number(life.generation)));
     const inside = async (id, selector) => (await driver.findElement(By.id(id)).getShadowRoot()).findElement(By.css(selector));
     const wheel = async (id) => driver.actions().scroll(0, 0, 0, 60, await driver.findElement(By.id(id))).perform();
-    const rest = () => driver.sleep(700);
+    const rest = () => read(countFrames, 40);
     site.requests.length = 0;
     await driver.get(address);
 
@@ -65,7 +66,7 @@ for (const [name, builder] of Object.entries(BROWSERS)) {
       for (const scroll of [() => wheel("e0"), () => driver.actions().sendKeys(Key.ARROW_DOWN).perform()]) {
         await scroll();
         await wait(() => scrollY > 0);
-        await rest();
+        await read(scrollEnds);
         await read(() => scrollTo(0, 0));
       }
       await driver.actions().click(await driver.findElement(By.id("e0"))).perform();

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
+import { frames, scrollEnds } from "./frames.mjs";
 import { SCRIPT, publish, publishFile, site } from "./host-page.mjs";
 import { FLASHING, STILL, openPattern } from "./life-support.mjs";
 import { GLIDER, PHONE, address, click, clipboard, open, panel, paste, rleLink, shows, text, touch, until } from "./support.mjs";
@@ -104,7 +105,8 @@ test("the page obeys it too, and with reduced motion neither starts", async () =
   assert.equal(await text(page, "labels"), "<i>lead</i>");
   for (const still of [await open(rleLink(SCRIPTED), STILL), await visit(life(SCRIPTED.replaceAll("<", "&lt;"), "autoplay"), STILL)]) {
     await shows(still, "population", "5");
-    await still.waitForTimeout(1500);
+    // A pattern that starts by itself first shows generation 0 for 0.6 seconds.
+    await frames(still, 90);
     assert.equal(await text(still, "generation"), "0");
   }
 });
@@ -133,12 +135,13 @@ test("a finger scrolls the page over an element, and after a tap moves the field
   const before = await pixels(page);
   await swipe();
   await until(() => page.evaluate(() => scrollY), (scrolled) => scrolled > 0);
-  await page.waitForTimeout(1000);
+  await page.evaluate(scrollEnds);
   await page.evaluate(() => scrollTo(0, 0));
   assert.equal(await pixels(page), before);
   await page.locator("#field").tap();
   await page.locator("#viewer[data-used]").waitFor();
-  await page.waitForTimeout(200);
+  // The browser learns only with a later frame that a finger should no longer scroll.
+  await frames(page, 12);
   await swipe();
   await until(() => pixels(page), (after) => after !== before);
   assert.equal(await page.evaluate(() => scrollY), 0);

@@ -3,7 +3,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Life } from "../../benches/lib/package.mjs";
 import { allowClipboard, refuseClipboard } from "./faults.mjs";
-import { BLOCK, STILL, at, cells, counters, drag, draw, goTo, openPattern, reload, reopen, scale } from "./life-support.mjs";
+import { frames } from "./frames.mjs";
+import { BLOCK, STILL, at, atRest, cells, counters, drag, draw, goTo, openPattern, reload, reopen, scale } from "./life-support.mjs";
 import { GLIDER, PHONE, address, click, clipboard, field, open, panel, paste, press, ready, rleLink, shows, submit, text, touch, until, upload } from "./support.mjs";
 
 const TOOLS = ["Draw", "Erase", "Select", "Pan"];
@@ -75,8 +76,7 @@ test("a pinch from far out heads for live cells", async () => {
   const isLit = () => page.locator("#field").evaluate((canvas) => canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.some((level, at) => at % 4 === 1 && level > 90));
   for (let pinch = 0; pinch < 4; pinch++) {
     await touch(page, [[[x, y - 10]], ...[10, 15, 22, 33, 50, 75].map((half) => [[x, y - half], [x, y + half]])]);
-    await ready(page);
-    await page.waitForTimeout(100);
+    await atRest(page);
   }
   assert.match(await text(page, "coordinates"), / \d+:1$/);
   assert.ok(await isLit());
@@ -142,8 +142,7 @@ test("a selection floats while it turns, so it keeps its shape at a torus's edge
   const previewed = () => page.locator("#field").evaluate((canvas) => new Uint32Array(canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.buffer).filter((pixel) => pixel === 0xff5ed7ff).length);
   const acrossTheEdge = await until(previewed, (pixels) => pixels > 0);
   await click(page, "Rotate");
-  await ready(page);
-  await page.waitForTimeout(100);
+  await atRest(page);
   assert.equal(await previewed(), acrossTheEdge, "the preview comes round the edge");
   for (let turn = 0; turn < 2; turn++) await click(page, "Rotate");
   await click(page, "Place");
@@ -165,7 +164,7 @@ test("a second tap on a selection's button finds the same button", async () => {
   await press(page, "Control+a");
   for (const [name, taps] of [["Mirror", 2], ["Flip", 2], ["Rotate", 4]]) {
     const { x, y } = await page.getByRole("button", { name, exact: true }).boundingBox();
-    for (let count = 0; count < taps; count++) await touch(page, [[[x + 20, y + 20]]]).then(() => page.waitForTimeout(60));
+    for (let count = 0; count < taps; count++) await touch(page, [[[x + 20, y + 20]]]).then(() => frames(page, 4));
     await click(page, "Place");
   }
   assert.deepEqual(await cells(page), Life.parse("4o$o!").cells());
@@ -206,8 +205,7 @@ test("Cut leaves the cells until the clipboard has them", async () => {
   await press(page, "Control+a");
   await click(page, "Cut");
   await shows(page, "notice-text", /refused the clipboard/);
-  await ready(page);
-  await page.waitForTimeout(100);
+  await atRest(page);
   assert.equal(await text(page, "population"), "5");
   await page.evaluate(allowClipboard);
   await click(page, "Try again");
@@ -238,11 +236,11 @@ test("with Follow on, the view keeps still under a stroke and between taps", asy
   await page.mouse.down();
   for (const dx of [108, 156, 204, 252]) {
     await page.mouse.move(...(await at(page, dx, -108)));
-    await page.waitForTimeout(80);
+    await frames(page, 5);
   }
   await page.mouse.up();
   await shows(page, "population", "13");
-  await page.waitForTimeout(80);
+  await frames(page, 5);
   await draw(page, 252, -108, "12");
 });
 
@@ -253,7 +251,7 @@ test("a resize keeps the timeline, and each generation in it", async () => {
   await goTo(page, "50");
   await click(page, "Close the panel");
   await page.setViewportSize({ width: 1500, height: 900 });
-  await page.waitForTimeout(200);
+  await atRest(page);
   await goTo(page, "300");
   const late = await field(page);
   assert.notEqual(/:T\S+/.exec(late)[0], /:T\S+/.exec(early)[0], "the torus has followed the window");
@@ -274,7 +272,7 @@ test("the selection stays on its cells through a resize, an undo and a redo", as
   await press(page, "Control+a");
   assert.equal(await copied(), 88n);
   await page.setViewportSize({ width: 1500, height: 1000 });
-  await page.waitForTimeout(200);
+  await atRest(page);
   assert.equal(await copied(), 88n);
   await press(page, "m Shift+ArrowDown Shift+ArrowDown Enter");
   for (const key of ["Control+z", "Control+Shift+z"]) {

@@ -51,6 +51,24 @@ export async function goTo(page, generation) {
 
 export const kept = (page) => page.locator("#life[data-kept]:not([data-busy])").waitFor();
 
+async function isStill(life) {
+  const pen = life.querySelector("#field").getContext("2d");
+  let hasMoved = false;
+  pen.putImageData = (...given) => {
+    hasMoved = true;
+    CanvasRenderingContext2D.prototype.putImageData.apply(pen, given);
+  };
+  for (let frame = 0; frame < 10 && !hasMoved; frame++) {
+    await new Promise((resolve) => requestAnimationFrame(resolve));
+    hasMoved ||= life.hasAttribute("data-busy");
+  }
+  delete pen.putImageData;
+  return !hasMoved;
+}
+
+/** Waits for ten frames with no work and no painting. A zoom or a repaint does not count as `data-busy`. */
+export const atRest = (page) => until(() => page.locator("#life").evaluate(isStill), true);
+
 export async function reload(page) {
   await kept(page);
   await page.reload();

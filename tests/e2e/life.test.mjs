@@ -3,7 +3,8 @@ import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { Life } from "../../benches/lib/package.mjs";
 import { soup } from "../../benches/lib/soup.mjs";
-import { FLASHING, STILL, at, cells, colours, drag, openPattern } from "./life-support.mjs";
+import { frames, watchFrames } from "./frames.mjs";
+import { FLASHING, STILL, at, atRest, cells, colours, drag, kept, openPattern, reload } from "./life-support.mjs";
 import { GLIDER, PHONE, address, click, clipboard, download, field, open, panel, paste, press, ready, rleLink, shows, submit, text, touch, until, upload } from "./support.mjs";
 
 const GUN = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
@@ -29,7 +30,7 @@ test("the opening scene shows all blue, waits, then runs in four states", async 
 });
 
 test("the canvas is sharp at an odd pixel ratio, a resize loses no cells, and a paused page asks for no frames", async () => {
-  const page = await open("#/life", { ...STILL, deviceScaleFactor: 1.25 });
+  const page = await open("#/life", { ...STILL, deviceScaleFactor: 1.25, before: (page) => page.clock.install() });
   assert.equal(await page.locator("#field").evaluate((canvas) => canvas.width), 1600);
   assert.ok((await colours(page)).length <= 6, "four states, the ground and the margin, with no blended pixel");
   await click(page, "Random");
@@ -38,9 +39,12 @@ test("the canvas is sharp at an odd pixel ratio, a resize loses no cells, and a 
   await until(() => page.locator("#field").evaluate((canvas) => canvas.width), 500);
   await ready(page);
   assert.equal(await text(page, "population"), population);
-  await page.waitForTimeout(4000);
-  await page.evaluate(() => (window.requestAnimationFrame = () => (window.asked = true)));
-  await page.waitForTimeout(600);
+  // The new view is stored up to three seconds later.
+  await page.clock.fastForward(4000);
+  await kept(page);
+  await atRest(page);
+  await page.evaluate(watchFrames);
+  await frames(page, 36);
   assert.equal(await page.evaluate(() => window.asked), undefined);
 });
 
@@ -154,9 +158,7 @@ test("save, reload and reopen; rename and delete", async () => {
   await click(page, "Step");
   await shows(page, "generation", "1");
   const stepped = await field(page);
-  await page.waitForTimeout(300);
-  await page.reload();
-  await ready(page);
+  await reload(page);
   assert.equal(await field(page), stepped);
   await panel(page, "Library");
   await click(page, "Rename: Mine");
@@ -213,7 +215,7 @@ test("a link holds pattern, rule, generation and view; a large pattern is offere
   await click(page, "Zoom out");
   await page.mouse.move(...(await at(page, 14, 14)));
   const place = await shows(page, "coordinates", /12:1$/);
-  await page.waitForTimeout(500);
+  await atRest(page);
   await click(page, "Copy a link to this view");
   const friend = await open((await until(() => clipboard(page), /share=/)).slice(address.length));
   await shows(friend, "population", "5");

@@ -1,6 +1,7 @@
 // Screens mounted on another page, by the modules of the release build.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { frames, watchFrames } from "./frames.mjs";
 import { GLIDER, address, click, open, origin, press, shows, text, until } from "./support.mjs";
 
 /** A blank page with `window.mount(module, id, config)`, which makes a box of that id and mounts a screen on it. */
@@ -117,8 +118,8 @@ test("destroying leaves no listener, worker or frame behind, and the element can
   };
   const afterFirst = await round();
   assert.equal(await round(), afterFirst);
-  await page.evaluate(() => (window.requestAnimationFrame = () => (window.asked = true)));
-  await page.waitForTimeout(300);
+  await page.evaluate(watchFrames);
+  await frames(page, 20);
   assert.equal(await page.evaluate(() => window.asked), undefined);
 });
 

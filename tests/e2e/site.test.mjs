@@ -5,6 +5,7 @@ import { cpSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync }
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
+import { frames } from "./frames.mjs";
 import { LATE_GAME, GLIDER, address, board, click, download, folders, open, origin, panel, press, ready, rleLink, shows, until, upload } from "./support.mjs";
 
 test("a failed wasm load shows a notice", async () => {
@@ -163,7 +164,7 @@ test("nothing is fetched for offline use while Life is still loading", async () 
   const released = new Promise((resolve) => (release = resolve));
   const page = await open("#/life", { serviceWorkers: "allow", mayFail: true, before: (page) => page.context().route("**/life_worker_bg.wasm", (route) => released.then(() => route.continue()), { times: 1 }) });
   await page.locator("#life-loading").waitFor();
-  await page.waitForTimeout(500);
+  await frames(page, 30);
   assert.equal(await page.evaluate(async () => (await navigator.serviceWorker.getRegistrations()).length), 0);
   release();
   await controlled(page);
@@ -181,7 +182,8 @@ test("an update waits to be asked for, comes whole, and keeps the game", async (
   folders["/games/gridplay/"] = next;
   try {
     await checkForUpdate(page);
-    await page.waitForTimeout(500);
+    await until(() => page.evaluate(async () => (await navigator.serviceWorker.ready).installing === null), true);
+    await frames(page, 5);
     assert.ok(await page.locator("#update").isHidden(), "a half-uploaded build is not offered");
     writeFileSync(join(next, "index.html"), newIndex);
     await checkForUpdate(page);

@@ -5,13 +5,23 @@ import { test } from "node:test";
 import { Game2048 } from "../../benches/lib/package.mjs";
 import { backup, longGame, save as saveGame } from "../../benches/lib/records.mjs";
 import { ALWAYS, installFaults } from "./faults.mjs";
-import { BLOCK, STILL, draw, kept, openPattern, reload, reopen, save, savedNames } from "./life-support.mjs";
+import { frames } from "./frames.mjs";
+import { BLOCK, STILL, counters, draw, kept, openPattern, reload, reopen, save, savedNames } from "./life-support.mjs";
 import { GLIDER, address, board, click, download, field, open, panel, press, ready, rleLink, shows, storing, submit, text, until, upload } from "./support.mjs";
 
 const FAULTY = { ...STILL, before: (page) => page.addInitScript(installFaults) };
 const fail = (page, faults) => page.evaluate((faults) => (window.faults = faults), faults);
 const pastGames = (page) => page.locator("#past-games .row-title").allTextContents();
 const localGames = (page) => page.evaluate(() => Object.keys(localStorage).filter((key) => key.includes(".game.")).length);
+
+const shelvedGames = (page) =>
+  page.evaluate(async () => {
+    const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const database = await done(indexedDB.open("gridplay"));
+    const keys = await done(database.transaction("records").objectStore("records").getAllKeys());
+    database.close();
+    return keys.filter((key) => key.startsWith("2048.game.")).length;
+  });
 
 /** A block and one more cell. */
 async function editedField(options) {
@@ -94,7 +104,7 @@ for (const kind of ["write", "commit"]) {
     await shows(page, "notice-text", /Storage is blocked or full/);
     await save(page, "Mine");
     await until(() => savedNames(page), ["Mine"]);
-    await page.waitForTimeout(200);
+    await frames(page, 12);
     assert.doesNotMatch(await page.evaluate(() => window.said), /Saved/);
 
     const other = await open("#/life", STILL);
@@ -158,7 +168,8 @@ test("a double click saves one pattern, and deletes one", async () => {
   await click(page, "Play");
   await page.getByLabel("Name for the field or selection").fill("Three");
   await page.getByRole("button", { name: "Save", exact: true }).dblclick({ delay: 80 });
-  await page.waitForTimeout(300);
+  await shows(page, "notice-text", /Three/);
+  await frames(page, 20);
   assert.deepEqual(await savedNames(page), ["Three", "Two", "One"]);
   await page.getByRole("button", { name: "Delete: Three" }).dblclick({ delay: 80 });
   assert.deepEqual(await savedNames(page), ["Two", "One"]);
@@ -259,7 +270,7 @@ test("past games move to the database, and can be deleted and brought back", asy
   await page.locator("#notice-action").click();
   await listed(3);
   await page.getByRole("button", { name: /^Delete/ }).first().click();
-  await page.waitForTimeout(200);
+  await until(() => shelvedGames(page), 2);
   await page.reload();
   await listed(2);
   await page.getByRole("button", { name: /^Replay: / }).first().click();
@@ -302,4 +313,15 @@ test("storage and a database that 2be4b93 wrote open whole", async () => {
   assert.deepEqual(await savedNames(page), ["保存"]);
   await click(page, "2048");
   await until(() => board(page), cells);
+});
+
+test("a replay link and a Life link that 2be4b93 made still open", async () => {
+  const game = new Game2048({ seed: "frozen", size: 5, rules: "console" });
+  for (const move of ["left", "down", "right", "up", "left", "down"]) game.move(move);
+  assert.deepEqual(game.cells(), [0, 4, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0, 0, 0, 0, 4, 8, 0, 2, 0]);
+  game.move("right");
+  const replay = await open("#/2048?replay=AQZmcm96ZW4BGQEAAAAAAAAAAAAAAAAAAAAAAAAAAQAAAAAHApwcu_ALWA");
+  await until(() => board(replay), game.cells());
+  const shared = await open("#/life?share=AYCARP__OwAAAAAAADhAYB-LCAAAAAAAAP8BSQC2_yNDWFJMRSBQb3M9NywtOSBHZW49MTIKI04gRnJvemVuCnggPSAzLCB5ID0gMywgcnVsZSA9IEIzNi9TMjMKYm8kMmJvJDNvIQpEwYP_SQAAAOnlaoY");
+  await until(() => counters(shared), ["12", "5"]);
 });

@@ -1,6 +1,7 @@
 // Life's first minute: the first screen, a cell's reasons, the lesson, the showpieces and the gallery.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { frames } from "./frames.mjs";
 import { at, counters, kept, openPattern, scale, STILL } from "./life-support.mjs";
 import { click, clipboard, GLIDER, open, panel, PHONE, press, ready, shows, text, touch, until } from "./support.mjs";
 
@@ -123,7 +124,8 @@ test("one tap starts a showpiece, its link opens it, and My field comes back", a
   const visitor = await open(new URL(link).hash, STILL);
   await shows(visitor, "caption-credit", /Gosper/);
   await ready(visitor);
-  await visitor.waitForTimeout(1000);
+  // A showpiece that starts by itself first shows generation 0 for 0.6 seconds.
+  await frames(visitor, 60);
   assert.deepEqual(await counters(visitor), ["0", "40"], "with reduced motion, a link waits for Play");
 });
 
@@ -147,7 +149,7 @@ test("with reduced motion no card moves", async () => {
   const page = await open("#/life", STILL);
   await click(page, "Library");
   await card(page, "Glider").hover();
-  await page.waitForTimeout(500);
+  await frames(page, 30);
   assert.equal(await page.evaluate(() => document.getAnimations().length), 0);
 });
 
