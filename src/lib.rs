@@ -6,11 +6,12 @@
 mod api;
 #[doc(hidden)]
 pub mod app;
-mod checksum;
-pub mod life;
+
 #[cfg(target_arch = "wasm32")]
 pub mod linker;
-pub mod twenty48;
+
 #[cfg(all(target_arch = "wasm32", feature = "web"))]
 #[doc(hidden)]
 pub mod web;
+
+pub use {gridplay_life as life, gridplay_twenty48 as twenty48};

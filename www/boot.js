@@ -75,8 +75,8 @@ async function bypassLastBuild() {
   // A worker with an address of the site's would be the old service worker's. One from a blob goes with its page.
   const script = `importScripts(self.bootAddress = ${JSON.stringify(`${registration.scope}worker-boot.js`)})`;
   document.body.dataset.gridplayWorker = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
-  const modules = [...Object.values(MODULES), ...["life", "families", "guide", "lab", "advisor", "import"].map((name) => `${name}_worker`)];
-  const files = ["worker-boot.js", "2048-later.html", "life-later.html", ...modules.flatMap((name) => [`${name}.js`, `${name}_bg.wasm`])];
+  const modules = [...Object.values(MODULES), ...["life", "lab", "advisor"].map((name) => `${name}_worker`)];
+  const files = ["worker-boot.js",  ...modules.flatMap((name) => [`${name}.js`, `${name}_bg.wasm`])];
   await Promise.all(files.map(async (file) => (await fetch(new URL(file, import.meta.url), { cache: "no-cache" })).blob()));
   registration.update().catch(() => {});
 }

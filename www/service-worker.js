@@ -6,7 +6,7 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 /** Each file's SHA-256, filled in by the build. @type {Record<string, string>} */
 const HASHES = { FILES: "" };
 /** Too large to fetch before it is wanted. */
-const ON_DEMAND = ["advisor.bin", "families_worker.js", "families_worker_bg.wasm"];
+const ON_DEMAND = ["advisor.bin"];
 
 const scope = worker.registration.scope;
 /** Files are cached under their hashes, so one that a new build has not changed is not fetched again. */
@@ -31,12 +31,7 @@ const download = (file) => fetch(new URL(file === "index.html" ? "./" : file, sc
 
 /** @param {string} file */
 async function install(file) {
-  const cache = await opened();
-  // Whoever has used the rule families may have a field that will not open without them.
-  const isInUse = file.startsWith("families") && (await cache.match(keyOf(file), { ignoreSearch: true }));
-  if ((isInUse || !ON_DEMAND.includes(file)) && !(await cache.match(keyOf(file)))) await keep(file, await download(file));
-  // A first visit may have fetched them before there was a service worker.
-  else if (file.startsWith("families")) await fetch(new URL(file, scope), { cache: "only-if-cached", mode: "same-origin" }).then((response) => keep(file, response)).catch(() => {});
+  if (!ON_DEMAND.includes(file) && !(await (await opened()).match(keyOf(file)))) await keep(file, await download(file));
 }
 
 async function dropStaleFiles() {
@@ -51,10 +46,7 @@ async function answer(file, event) {
   const cached = await (await opened()).match(keyOf(file));
   if (cached) return cached;
   const response = await download(file);
-  const keeping = keep(file, response.clone());
-  // Another build's families could not take over from this build's worker.
-  if (file.startsWith("families")) await keeping;
-  event.waitUntil(keeping.catch(() => {}));
+  event.waitUntil(keep(file, response.clone()).catch(() => {}));
   return response;
 }
 

@@ -4,7 +4,7 @@ use gridplay::life::{Format, Life, OpenOptions, Pace};
 
 fn read(bytes: &[u8]) -> Option<Life> {
     let mut options = OpenOptions::default();
-    (options.read.budget, options.keep_history) = (16 << 20, true);
+    (options.budget, options.keep_history) = (16 << 20, true);
     Pace::finish(async |pace| Life::open(bytes, &options, pace).await).ok().map(|(life, _)| life)
 }
 

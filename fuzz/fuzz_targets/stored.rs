@@ -8,14 +8,14 @@ mod browser;
 mod disk;
 
 use browser::{Browser, Input};
-use gridplay::app::site::effect::SiteEvent;
-use gridplay::app::stored::sealed::to_text;
+use gridplay::app::site::effect::{SiteEvent};
+use gridplay::app::stored::versioned::{to_text};
 
 // The input is tried as a save, a link and an import, with a true checksum so that it gets past the envelope.
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
-    let mut sealed = [&[1], input].concat();
-    sealed.extend(crc32fast::hash(&sealed).to_le_bytes());
-    let text = to_text(&sealed);
+    let mut versioned = [&[1], input].concat();
+    versioned.extend(crc32fast::hash(&versioned).to_le_bytes());
+    let text = to_text(&versioned);
     let raw = String::from_utf8_lossy(input).into_owned();
     let stored =
         [("2048.game.a", &*text), ("2048.game.b", &raw), ("2048.current.4.classic", "2048.game.a"), ("settings", &raw)];
@@ -23,7 +23,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     memory.storage.replace(stored.iter().map(|(key, value)| (format!("gridplay.{key}"), value.to_string())).collect());
     let mut latest = [&[2], input].concat();
     latest.extend(crc32fast::hash(&latest).to_le_bytes());
-    let records = [("field", &sealed), ("field.000000000001.00000000.2.00000000", &latest)];
+    let records = [("field", &versioned), ("field.000000000001.00000000.2.00000000", &latest)];
     memory.database.replace(records.into_iter().map(|(key, bytes)| (key.to_owned(), bytes.clone())).collect());
 
     let mut browser = Browser::open(memory, "#/2048");
@@ -41,7 +41,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         SiteEvent::Route(format!("#/2048?replay={text}")),
         SiteEvent::Route(format!("#/life?share={text}")),
         SiteEvent::Route(raw),
-        SiteEvent::DataFile([b"gridplay data\n", &sealed[..]].concat()),
+        SiteEvent::DataFile([b"gridplay data\n", &versioned[..]].concat()),
         SiteEvent::DataFile(input.to_vec()),
         good_link(),
     ] {

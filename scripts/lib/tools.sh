@@ -141,7 +141,7 @@ need_wasm_bindgen() {
 # Enough for a debug build of the page.
 need_page_tools() {
   need_rust
-  # Only 0.21: seal-release.sh relies on where Trunk puts its files, and on how it minifies the markup.
+  # Only 0.21, since finish-build.sh relies on where Trunk puts its files.
   need_program trunk 0.21.14 0.21.14 0.21.99
   need_wasm_bindgen
   cargo fetch --locked --quiet

@@ -8,9 +8,7 @@ use super::held::Held;
 use super::identity::profile_to_js;
 use super::soups::{SoupOptions, index_option};
 use super::{named, object, property, to_rule, whole_number};
-use crate::life::{
-    self, Error, Format, MAX_TEXT_BYTES, Omission, OpenOptions, Pace, REACH, Rect, Rule, RuleFiles, Way,
-};
+use crate::life::{self, Error, Format, MAX_TEXT_BYTES, Note, OpenOptions, Pace, REACH, Rect, Rule, RuleFiles, Way};
 use crate::linker::generate_kernels;
 
 const MIB: usize = 1 << 20;
@@ -42,7 +40,8 @@ fn to_bytes(data: &JsValue, what: &str) -> Result<Vec<u8>, JsError> {
 
 fn to_options(given: &JsValue) -> Result<OpenOptions, JsError> {
     let keep_history = property(given, "keepHistory")?.is_some_and(|keep| keep.is_truthy());
-    let mut options = OpenOptions { keep_history, ..OpenOptions::default() };
+    let mut options = OpenOptions::default();
+    options.keep_history = keep_history;
     if let Some(files) = property(given, "ruleFiles")? {
         for file in files.dyn_ref::<Array>().ok_or_else(|| JsError::new("ruleFiles must be an array"))?.iter() {
             options.rule_files.add(&to_bytes(&file, "a rule file")?)?;
@@ -72,12 +71,12 @@ pub struct Life(Held<Opened>);
 
 struct Opened {
     life: life::Life,
-    notes: Vec<Omission>,
+    notes: Vec<Note>,
     rule_files: RuleFiles,
 }
 
 impl Life {
-    fn of(life: life::Life, notes: Vec<Omission>, rule_files: RuleFiles) -> Self {
+    fn of(life: life::Life, notes: Vec<Note>, rule_files: RuleFiles) -> Self {
         Self(Held::new("Life", Opened { life, notes, rule_files }))
     }
 
@@ -257,7 +256,7 @@ impl Life {
     /// What was dropped or doubtful when the pattern was read.
     #[wasm_bindgen(getter)]
     pub fn notes(&self) -> Result<Vec<String>, JsError> {
-        Ok(self.0.get()?.notes.iter().map(Omission::to_string).collect())
+        Ok(self.0.get()?.notes.iter().map(Note::to_string).collect())
     }
 
     /// The bytes that the engine has taken.

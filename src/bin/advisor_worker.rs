@@ -2,5 +2,5 @@
 
 fn main() {
     #[cfg(target_arch = "wasm32")]
-    gridplay::web::start_advisor_worker();
+    gridplay::web::workers::scope::serve::<gridplay::app::twenty48::coach::worker::AdvisorSession>();
 }

@@ -2,5 +2,5 @@
 
 fn main() {
     #[cfg(target_arch = "wasm32")]
-    gridplay::web::start_life_worker();
+    gridplay::web::workers::life_worker::start_life_worker();
 }

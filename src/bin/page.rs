@@ -1,14 +1,9 @@
 //! The WebAssembly of the 2048 screen, and of the site around it.
 
 #[cfg(target_arch = "wasm32")]
-gridplay::export_screen!(gridplay::web::GameDriver);
-
-/// It is smaller than the standard one.
-#[cfg(target_arch = "wasm32")]
-#[global_allocator]
-static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+gridplay::export_screen!(gridplay::web::twenty48::driver::GameDriver);
 
 fn main() {
     #[cfg(target_arch = "wasm32")]
-    gridplay::web::report_panics();
+    gridplay::web::environment::report_panics();
 }

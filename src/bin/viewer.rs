@@ -2,12 +2,22 @@
 
 #[cfg(target_arch = "wasm32")]
 mod exports {
-    use gridplay::web::EmbeddedViewer;
-    use js_sys::Function;
+    use gridplay::web::life::viewer::{EmbeddedViewer, embed};
+    use js_sys::{Array, Function};
     use wasm_bindgen::prelude::*;
+    use web_sys::{CssStyleSheet, ShadowRoot};
 
-    #[global_allocator]
-    static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+    const STYLES: &str =
+        concat!(include_str!("../../www/styles/viewer.css"), include_str!("../../www/styles/life/labels.css"));
+
+    thread_local! {
+        /// Every element shares this. It is made here, so that a change to the styles compiles only this file again.
+        static SHEET: CssStyleSheet = {
+            let sheet = CssStyleSheet::new().unwrap_throw();
+            sheet.replace_sync(STYLES).unwrap_throw();
+            sheet
+        };
+    }
 
     /// For `embed.js`. In the library, this class would be in every WebAssembly file.
     #[wasm_bindgen]
@@ -17,13 +27,15 @@ mod exports {
     impl Viewer {
         #[wasm_bindgen(constructor)]
         pub fn new(
-            shadow: &web_sys::ShadowRoot,
+            shadow: &ShadowRoot,
             source: &JsValue,
             fragment: Option<String>,
             make_worker: Function,
             notify: Function,
         ) -> Self {
-            Self(gridplay::web::embed(shadow, source, fragment, make_worker, notify))
+            let of_element = Array::from(&shadow.adopted_style_sheets()).get(0);
+            SHEET.with(|sheet| shadow.set_adopted_style_sheets(&Array::of2(&of_element, sheet)));
+            Self(embed(shadow, source, fragment, make_worker, notify))
         }
 
         pub fn play(&self, plays: bool) {

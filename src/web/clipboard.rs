@@ -4,7 +4,7 @@ use js_sys::{Object, Promise};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 
-use super::bindings::{ShareData, open_share_sheet, read_clipboard, write_clipboard};
+use crate::web::bindings::{ShareData, open_share_sheet, read_clipboard, write_clipboard};
 
 /// `then` is told whether the text got there.
 pub fn write(text: &str, then: impl FnOnce(bool) + 'static) {

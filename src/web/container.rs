@@ -1,21 +1,19 @@
 //! Where on a page a screen is, and what of the page is its own.
 
-use gloo_utils::{document, document_element, window};
-use js_sys::Array;
+use gloo_events::EventListener;
+use gloo_utils::{document_element, window};
 use wasm_bindgen::prelude::*;
-use web_sys::{CssStyleSheet, Element, EventTarget, ShadowRoot};
+use web_sys::{Element, EventTarget, HtmlDialogElement, ShadowRoot};
 
 use super::dom;
-use super::environment::{own_address, page_address};
-
-/// The site links these from `index.html`, which does not reach into a shadow root.
-const SHARED_STYLES: [&str; 2] = ["base.css", "panel.css"];
-/// Until the first of those has come, and overrules it.
-const UNSEEN: &str = ".alone { visibility: hidden; }";
+use crate::app::shell::screen::Screen;
+use crate::app::stored::setting_values::ScreenName;
+use crate::app::ui::choice::Choice;
+use crate::web::environment::{own_address, page_address};
 
 enum Parent {
     /// An element of Gridplay's own page. The screen that is shown has its keyboard, its styles and its address.
-    Site(Element),
+    Site(Element, ScreenName),
     /// A shadow root, in which the screen keeps to itself.
     Alone { shadow: ShadowRoot, wrapper: Element, has_routes: bool },
 }
@@ -24,47 +22,34 @@ enum Parent {
 pub struct Container {
     parent: Parent,
     root: Element,
-    /// Made in code, which the Content-Security-Policy allows and a `<style>` element it does not.
-    styles: CssStyleSheet,
+    _style_listeners: Vec<EventListener>,
 }
 
 impl Container {
-    pub fn in_site(stage: Element, markup: &str, styles: &str) -> Self {
-        Self::new(Parent::Site(stage), markup, styles)
+    pub fn in_site<S: Screen>(stage: Element) -> Self {
+        Self { parent: Parent::Site(stage, S::NAME), root: root_of::<S>(), _style_listeners: Vec::new() }
     }
 
-    pub fn alone(shadow: ShadowRoot, has_routes: bool, markup: &str, styles: &str) -> Self {
-        let wrapper = dom::create("div", "alone");
-        for file in SHARED_STYLES {
-            let link = dom::append(&wrapper, "link", "");
-            dom::set_attribute(&link, "rel", "stylesheet");
-            dom::set_attribute(&link, "href", &own_address(file));
-        }
-        let container = Self::new(Parent::Alone { shadow, wrapper, has_routes }, markup, styles);
+    /// The site's own links to its styles do not reach into a shadow root, so it gets links of its own. The screen
+    /// stays hidden until they have loaded.
+    pub fn alone<S: Screen>(shadow: ShadowRoot, has_routes: bool) -> Self {
+        let (wrapper, root) = (dom::create("div", "alone"), root_of::<S>());
         // A click anywhere in it gives it the keyboard.
-        dom::set_attribute(&container.root, "tabindex", "-1");
-        container
-    }
-
-    /// `markup` is fixed at build time: no user's text is ever in it.
-    fn new(parent: Parent, markup: &str, css: &str) -> Self {
-        let root = dom::create("div", "screen");
-        root.set_inner_html(markup);
-        let styles = CssStyleSheet::new().unwrap_throw();
-        styles.replace_sync(&[UNSEEN, css].concat()).unwrap_throw();
-        Self { parent, root, styles }
-    }
-
-    /// Takes one of Gridplay's own files. Each outermost element goes where its `data-into` says, and the one that has
-    /// none holds styles.
-    pub fn add(&self, markup: &str, first_styles: &str) {
-        let parts = dom::create("div", "");
-        parts.set_inner_html(markup);
-        for part in dom::all(&parts, "[data-into]") {
-            let place = part.get_attribute("data-into").and_then(|selector| dom::all(&self.root, &selector).next());
-            let _ = place.map(|place| place.append_child(&part));
-        }
-        let _ = self.styles.replace_sync(&[UNSEEN, first_styles, &parts.text_content().unwrap_or_default()].concat());
+        dom::set_attribute(&root, "tabindex", "-1");
+        dom::set_variable(&wrapper, "display", "none");
+        let link = |name: &str| {
+            let (link, wrapper) = (dom::append(&wrapper, "link", "loading"), wrapper.clone());
+            dom::set_attribute(&link, "rel", "stylesheet");
+            dom::set_attribute(&link, "href", &own_address(&format!("{name}.css")));
+            EventListener::once(&link.clone(), "load", move |_| {
+                dom::set_attribute(&link, "class", "");
+                if dom::all(&wrapper, "link.loading").next().is_none() {
+                    dom::set_variable(&wrapper, "display", "");
+                }
+            })
+        };
+        let _style_listeners = ["base", "panel", S::NAME.name()].map(link).into();
+        Self { parent: Parent::Alone { shadow, wrapper, has_routes }, root, _style_listeners }
     }
 
     /// Holds the screen's markup, whether or not that is on the page.
@@ -74,7 +59,7 @@ impl Container {
 
     pub fn outermost(&self) -> Element {
         match &self.parent {
-            Parent::Site(_) => document_element(),
+            Parent::Site(..) => document_element(),
             Parent::Alone { wrapper, .. } => wrapper.clone(),
         }
     }
@@ -82,7 +67,7 @@ impl Container {
     /// Where keys, pastes and drops are the screen's.
     pub fn surroundings(&self) -> EventTarget {
         match self.parent {
-            Parent::Site(_) => window().into(),
+            Parent::Site(..) => window().into(),
             Parent::Alone { .. } => self.root.clone().into(),
         }
     }
@@ -99,12 +84,15 @@ impl Container {
 
     pub fn enter(&self) {
         match &self.parent {
-            Parent::Site(stage) => {
-                document().set_adopted_style_sheets(&Array::of1(&self.styles));
+            Parent::Site(stage, screen) => {
+                // The two screens' styles are for the same ids, so only one sheet may apply at a time.
+                for link in dom::all(&document_element(), "link[data-screen]") {
+                    let is_own = link.get_attribute("data-screen").as_deref() == Some(screen.name());
+                    dom::set_attribute(&link, "media", if is_own { "" } else { "not all" });
+                }
                 stage.append_child(&self.root).unwrap_throw();
             }
             Parent::Alone { shadow, wrapper, .. } => {
-                shadow.set_adopted_style_sheets(&Array::of1(&self.styles));
                 wrapper.append_child(&self.root).unwrap_throw();
                 shadow.append_child(wrapper).unwrap_throw();
             }
@@ -114,17 +102,20 @@ impl Container {
     /// The site's screens share ids, so only one is in the document at a time.
     pub fn leave(&self) {
         for dialog in dom::all(&self.root, "dialog[open]") {
-            dialog.unchecked_ref::<web_sys::HtmlDialogElement>().close();
+            dialog.unchecked_ref::<HtmlDialogElement>().close();
         }
-        match &self.parent {
-            Parent::Site(_) => document().set_adopted_style_sheets(&Array::new()),
-            Parent::Alone { shadow, wrapper, .. } => {
-                shadow.set_adopted_style_sheets(&Array::new());
-                wrapper.remove();
-            }
+        if let Parent::Alone { wrapper, .. } = &self.parent {
+            wrapper.remove();
         }
         self.root.remove();
     }
+}
+
+fn root_of<S: Screen>() -> Element {
+    let root = dom::create("div", "screen");
+    // The markup is fixed at build time: no user's text is ever in it.
+    root.set_inner_html(&S::markup());
+    root
 }
 
 impl Drop for Container {

@@ -4,11 +4,11 @@ use gloo_events::{EventListener, EventListenerOptions};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, HtmlElement, MouseEvent};
 
-use super::bindings::FormControl;
-use super::dom::{self, closest};
-use super::focus;
-use crate::app::ui::choice::Choice;
+use super::{dom, focus};
+use crate::app::ui::choice::checkbox_value;
 use crate::app::ui::control::Control;
+use crate::web::bindings::FormControl;
+use crate::web::dom::closest;
 
 pub fn listen(root: &Element, report: impl Fn(Control) + Clone + 'static) -> Vec<EventListener> {
     let kinds = [("click", clicked as fn(&Event) -> Option<Control>), ("input", changed), ("submit", submitted)];
@@ -58,7 +58,7 @@ fn submitted(event: &Event) -> Option<Control> {
 fn value(element: &Element) -> String {
     let control: &FormControl = element.unchecked_ref();
     if control.kind().as_deref() == Some("checkbox") {
-        control.checked().name().to_owned()
+        checkbox_value(control.checked()).to_owned()
     } else {
         control.value().unwrap_or_default()
     }

@@ -8,12 +8,7 @@ use web_sys::{Element, HtmlElement};
 /// fault in the program, and ends in the failure notice.
 pub fn find<T: JsCast>(root: &Element, id: impl Into<&'static str>) -> T {
     let id = id.into();
-    seek(root, id).expect_throw(id).unchecked_into()
-}
-
-/// The same for one that may be in markup that has yet to come.
-pub fn seek(root: &Element, id: &str) -> Option<Element> {
-    root.query_selector(&format!("#{id}")).ok()?
+    root.query_selector(&format!("#{id}")).ok().flatten().expect_throw(id).unchecked_into()
 }
 
 pub fn all(root: &Element, selector: &str) -> impl Iterator<Item = Element> + use<> {

@@ -1,15 +1,18 @@
 //! The part of the browser's side that is particular to one screen.
 
+use std::rc::Rc;
+
 use gloo_events::EventListener;
 use js_sys::Map;
 use wasm_bindgen::JsValue;
 use web_sys::{Element, EventTarget};
 
-use super::mailbox::Sender;
-use crate::app::instance::{Event, Instance};
-use crate::app::screen::Screen;
+use crate::app::shell::instance::{Event, Instance};
+use crate::app::shell::screen::Screen;
+use crate::web::mailbox::Sender;
+use crate::web::workers::channels::Channels;
 
-pub type EventOf<D> = Event<<<D as Driver>::Screen as Screen>::News>;
+pub type EventOf<D> = Event<<<D as Driver>::Screen as Screen>::Event>;
 
 /// What a screen may keep, and where.
 #[derive(Clone, Default)]
@@ -21,31 +24,32 @@ pub struct Stores {
 }
 
 /// What a driver is given to work with.
-pub struct Harness<E> {
+pub struct DriverSetup<E> {
     /// Holds the screen's markup.
     pub root: Element,
     /// The element around it all.
     pub outermost: Element,
     pub sender: Sender<E>,
+    pub channels: Rc<Channels>,
 }
 
-/// Listens to a screen's own elements, paints its board or field, and runs its errands.
+/// Listens to a screen's own elements, paints its board or field, and carries out its own effects.
 pub trait Driver: Sized + 'static {
     type Screen: Screen;
-    /// Its own CSS.
-    const STYLES: &'static str;
 
-    fn new(harness: &Harness<EventOf<Self>>) -> Self;
+    fn new(harness: &DriverSetup<EventOf<Self>>) -> Self;
 
     /// What it listens to while the screen is shown, where `surroundings` is the window or just the screen.
     fn listen_around(&self, surroundings: &EventTarget) -> Vec<EventListener>;
 
-    /// Whether such news comes so often that showing it should wait for the next tick.
-    fn comes_in_floods(news: &<Self::Screen as Screen>::News) -> bool;
+    /// Whether such events come so often that showing them should wait for the next tick.
+    fn comes_in_floods(_event: &<Self::Screen as Screen>::Event) -> bool {
+        false
+    }
 
     fn paint(&self, instance: &Instance<Self::Screen>);
 
-    fn perform(&self, errand: <Self::Screen as Screen>::Errand);
+    fn perform(&self, effect: <Self::Screen as Screen>::Effect);
 
     /// Takes a pattern file that was dropped on the site, if it is a screen for those.
     fn open_pattern(&self, _files: &JsValue) {}

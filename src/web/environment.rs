@@ -5,9 +5,9 @@ use js_sys::{Date, JsString};
 use wasm_bindgen::prelude::*;
 use web_sys::Url;
 
-use super::bindings::{Device, IMPORT_META};
-use crate::app::environment::{Clock, Environment, Locale};
+use crate::app::shell::environment::{Clock, Environment, Locale};
 use crate::app::ui::text::Language;
+use crate::web::bindings::{Device, IMPORT_META};
 
 /// `address` is what links start with.
 pub fn environment(address: String, has_storage: bool) -> Environment {
@@ -20,6 +20,8 @@ pub fn environment(address: String, has_storage: bool) -> Environment {
         is_phone: is_small || matches_media("(pointer: coarse) and (hover: none)"),
         has_storage,
         address,
+        site: own_address("./"),
+        cores: device.hardware_concurrency() as usize,
         entropy: getrandom::u64().unwrap_or(clock().epoch),
         locale: Locale { local_time, decomposed },
     }

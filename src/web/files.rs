@@ -2,18 +2,19 @@
 
 use gloo_events::{EventListener, EventListenerOptions, EventListenerPhase};
 use gloo_timers::callback::Timeout;
+use gloo_utils::window;
 use js_sys::{Array, ArrayBuffer, Uint8Array};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{
-    Blob, ClipboardEvent, DataTransfer, DragEvent, Event, EventTarget, File, HtmlElement, HtmlInputElement, Url,
-    XmlHttpRequest,
+    AbortSignal, Blob, ClipboardEvent, DataTransfer, DragEvent, Event, EventTarget, File, HtmlElement,
+    HtmlInputElement, ReadableStreamDefaultReader, ReadableStreamReadResult, RequestInit, Url,
 };
 
-use super::bindings::TextTransfer;
 use super::dom;
-use super::environment::own_address;
-use crate::app::ui::input::FileFault;
+use crate::app::ui::input::FileError;
+use crate::web::bindings::TextTransfer;
+use crate::web::environment::own_address;
 
 /// A download has long since started by then.
 const ADDRESS_LIFETIME_MS: u32 = 60_000;
@@ -62,21 +63,30 @@ pub fn text(transfer: &DataTransfer) -> Option<JsValue> {
 }
 
 /// Reads a file of at most `limit` bytes, outside the wasm's memory.
-pub fn read(blob: &Blob, limit: usize, then: impl FnOnce(Result<ArrayBuffer, FileFault>) + 'static) {
+pub fn read(blob: &Blob, limit: usize, then: impl FnOnce(Result<ArrayBuffer, FileError>) + 'static) {
     if blob.size() > limit as f64 {
-        return then(Err(FileFault::TooLarge));
+        return then(Err(FileError::TooLarge));
     }
     let reading = JsFuture::from(blob.array_buffer());
-    spawn_local(async move { then(reading.await.map(JsCast::unchecked_into).or(Err(FileFault::Unreadable))) });
+    spawn_local(async move { then(reading.await.map(JsCast::unchecked_into).or(Err(FileError::Unreadable))) });
 }
 
-/// One of Gridplay's own files. `None` if it cannot be had.
-pub fn fetch_text(file: &str, then: impl FnOnce(Option<String>) + 'static) {
-    let Ok(request) = XmlHttpRequest::new() else { return then(None) };
-    let done = request.clone();
-    let text = move || done.response_text().ok()?.filter(|_| done.status() == Ok(200));
-    EventListener::once(&request, "loadend", move |_| then(text())).forget();
-    let _ = request.open("GET", &own_address(file)).and_then(|()| request.send());
+/// Downloads one of Gridplay's own files. `report` is told how many bytes have come so far.
+pub async fn fetch(file: &str, signal: &AbortSignal, report: impl Fn(f64)) -> Result<ArrayBuffer, JsValue> {
+    let options = RequestInit::new();
+    options.set_signal(Some(signal));
+    let response: web_sys::Response =
+        JsFuture::from(window().fetch_with_str_and_init(&own_address(file), &options)).await?.into();
+    let reader = ReadableStreamDefaultReader::new(&response.body().filter(|_| response.ok()).ok_or(JsValue::NULL)?)?;
+    let (chunks, mut received) = (Array::new(), 0.0);
+    loop {
+        let read: ReadableStreamReadResult = JsFuture::from(reader.read()).await?.unchecked_into();
+        let Ok(chunk) = read.get_value().dyn_into::<Uint8Array>() else { break };
+        received += f64::from(chunk.length());
+        chunks.push(&chunk);
+        report(received);
+    }
+    Ok(JsFuture::from(Blob::new_with_u8_array_sequence(&chunks)?.array_buffer()).await?.unchecked_into())
 }
 
 pub fn download_bytes(name: &str, bytes: &[u8]) {

@@ -8,8 +8,9 @@ use gloo_events::EventListener;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, HtmlElement};
 
-use super::bindings::NamedKeyEvent;
-use super::dom::{self, closest};
+use super::dom;
+use crate::web::bindings::NamedKeyEvent;
+use crate::web::dom::closest;
 
 /// Each event, and the controls that it shows a pointer to have finished with.
 const ENDS_OF_USE: [(&str, &str); 3] = [

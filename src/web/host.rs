@@ -4,23 +4,25 @@ use std::rc::Rc;
 
 use gloo_events::EventListener;
 use gloo_render::{AnimationFrame, request_animation_frame};
-use gloo_timers::callback::Timeout;
+
 use gloo_utils::window;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlDialogElement, HtmlElement, HtmlInputElement};
 
-use super::container::Container;
-use super::database::Database;
-use super::driver::{Driver, EventOf, Harness, Stores};
-use super::environment::{self, clock};
-use super::local_storage::LocalStorage;
-use super::mailbox::{Recipient, Sender};
-use super::surface::DomSurface;
-use super::{clipboard, controls, dom, files, input};
-use crate::app::context::Effect;
-use crate::app::instance::{Event, Instance};
-use crate::app::screen::Screen;
-use crate::app::ui::input::Phase;
+use super::{clipboard, controls, dom, environment, files, input};
+use crate::app::shell::context::Effect;
+use crate::app::shell::instance::{Event, Instance};
+use crate::app::shell::screen::Screen;
+use crate::app::ui::input::PointerPhase;
+use crate::web::container::Container;
+use crate::web::driver::{Driver, DriverSetup, EventOf, Stores};
+use crate::web::environment::clock;
+use crate::web::mailbox::{Recipient, Sender};
+use crate::web::storage::database::Database;
+use crate::web::storage::local_storage::LocalStorage;
+use crate::web::surface::DomSurface;
+use crate::web::timer::Timer;
+use crate::web::workers::channels::Channels;
 
 /// Dropping it takes the screen off the page, with its listeners and its worker's session.
 pub struct Host<D: Driver> {
@@ -29,7 +31,9 @@ pub struct Host<D: Driver> {
     container: Container,
     surface: DomSurface,
     sender: Sender<EventOf<D>>,
+    channels: Rc<Channels>,
     tick: Option<AnimationFrame>,
+    timer: Timer,
     database: Rc<Database>,
     _storage: Option<EventListener>,
     _controls: Vec<EventListener>,
@@ -42,7 +46,7 @@ impl<D: Driver> Host<D> {
         container: Container,
         driver: Rc<D>,
         stores: Stores,
-        Harness { root, outermost, sender }: Harness<EventOf<D>>,
+        DriverSetup { root, outermost, sender, channels }: DriverSetup<EventOf<D>>,
     ) -> Self {
         let backend = LocalStorage::new(stores.is_durable, stores.unsaved_values);
         let reporter = sender.clone();
@@ -63,7 +67,9 @@ impl<D: Driver> Host<D> {
             _controls: controls::listen(&root, move |control| reporter.send(Event::Control(control))),
             surface: DomSurface::new(root, outermost),
             sender,
+            channels,
             tick: None,
+            timer: Timer::default(),
             surroundings: None,
         }
     }
@@ -84,45 +90,39 @@ impl<D: Driver> Host<D> {
         self.surroundings = Some(listeners);
     }
 
-    fn perform(&self, effect: Effect<<D::Screen as Screen>::Errand>) {
+    fn perform(&self, effect: Effect<<D::Screen as Screen>::Effect>) {
         let root = self.container.root();
         let sender = self.sender.clone();
         match effect {
-            Effect::Errand(errand) => self.driver.perform(errand),
+            Effect::Screen(effect) => self.driver.perform(effect),
+            Effect::Worker(worker, effect) => self.channels.perform(worker, effect),
             Effect::Database(query) => self.database.ask(query),
             Effect::Download(name, bytes) => files::download_bytes(&name, &bytes),
             Effect::Copy(text) => clipboard::write(&text, move |is_copied| sender.send(Event::Copied(is_copied))),
             Effect::SetFragment(fragment) if self.container.has_routes() => environment::set_fragment(&fragment),
             Effect::KeepAddress if self.container.has_routes() => environment::keep_address(),
             Effect::SetFragment(_) | Effect::KeepAddress => {}
-            Effect::FetchMarkup(file) => files::fetch_text(file, move |markup| sender.send(Event::Markup(markup))),
-            Effect::Focus(id) => {
-                drop(dom::seek(root, id).map(|element| element.unchecked_ref::<HtmlElement>().focus()))
-            }
-            Effect::Reveal(id) => drop(dom::seek(root, id).inspect(Element::scroll_into_view)),
+            Effect::Focus(id) => _ = dom::find::<HtmlElement>(root, id).focus(),
+            Effect::Reveal(id) => dom::find::<Element>(root, id).scroll_into_view(),
             Effect::OpenDialog(id) => open_dialog(&dom::find(root, id)),
             Effect::CloseDialog(id) => dom::find::<HtmlDialogElement>(root, id).close(),
             Effect::ChooseFile(id) => controls::open_chooser(&dom::find(root, id)),
-            Effect::WakeAfter(milliseconds) => {
-                Timeout::new(milliseconds, move || sender.send(Event::Timer)).forget();
-            }
         }
     }
 }
 
 impl<D: Driver> Recipient<EventOf<D>> for Host<D> {
     fn handle(&mut self, event: EventOf<D>) -> bool {
-        if matches!(event, Event::Tick) {
-            self.tick = None;
-        }
-        if let Event::Markup(Some(markup)) = &event {
-            self.container.add(markup, D::STYLES);
-            self.surface.start_afresh();
+        match event {
+            Event::Tick => self.tick = None,
+            Event::Timer => self.timer.on_fired(),
+            _ => {}
         }
         // What the user did shows at once. What comes in floods waits for the next tick.
         let can_wait = match &event {
-            Event::News(news) => D::comes_in_floods(news),
-            Event::Pointer(pointer) => pointer.phase == Phase::Move,
+            Event::Response(..) => true,
+            Event::Screen(event) => D::comes_in_floods(event),
+            Event::Pointer(pointer) => pointer.phase == PointerPhase::Move,
             _ => false,
         };
         let is_used = self.instance.handle(event, clock());
@@ -141,6 +141,10 @@ impl<D: Driver> Recipient<EventOf<D>> for Host<D> {
         if is_shown && self.tick.is_none() && (can_wait || self.instance.wants_tick()) {
             let sender = self.sender.clone();
             self.tick = Some(request_animation_frame(move |_| sender.send(Event::Tick)));
+        }
+        if let Some(time) = self.instance.wake_time() {
+            let sender = self.sender.clone();
+            self.timer.wake_by(time, move || sender.send(Event::Timer));
         }
         is_used
     }

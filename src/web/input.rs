@@ -5,18 +5,19 @@ use gloo_utils::document_element;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, EventTarget, KeyboardEvent, PointerEvent, TouchEvent};
 
-use super::bindings::{NamedKeyEvent, PlacedEvent};
-use super::dom::{self, closest};
-use crate::app::ui::input::{Key, Phase, Point, Pointer};
+use super::dom;
+use crate::app::ui::input::{Key, Point, Pointer, PointerPhase};
+use crate::web::bindings::{NamedKeyEvent, PlacedEvent};
+use crate::web::dom::closest;
 
 /// Where keys and pastes are the browser's own business.
 pub const TEXT_FIELDS: &str = "textarea, select, input:not([type=range], [type=checkbox]), dialog";
 
-pub const POINTER_EVENTS: [(&str, Phase); 4] = [
-    ("pointerdown", Phase::Down),
-    ("pointermove", Phase::Move),
-    ("pointerup", Phase::Up),
-    ("pointercancel", Phase::Cancel),
+pub const POINTER_EVENTS: [(&str, PointerPhase); 4] = [
+    ("pointerdown", PointerPhase::Down),
+    ("pointermove", PointerPhase::Move),
+    ("pointerup", PointerPhase::Up),
+    ("pointercancel", PointerPhase::Cancel),
 ];
 
 /// `press` returns whether it had a use for the key; if not, the key keeps its usual meaning.
@@ -57,7 +58,7 @@ pub fn position(event: &Event) -> Point {
     Point { x: event.client_x(), y: event.client_y() }
 }
 
-pub fn pointer(event: &Event, phase: Phase, at: Point) -> Pointer {
+pub fn pointer(event: &Event, phase: PointerPhase, at: Point) -> Pointer {
     let event: &PointerEvent = event.unchecked_ref();
     Pointer {
         id: event.pointer_id(),

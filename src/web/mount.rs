@@ -9,15 +9,16 @@ use js_sys::Map;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, ShadowRootInit, ShadowRootMode};
 
-use super::container::Container;
-use super::driver::{Driver, EventOf, Harness, Stores};
-use super::environment::fragment;
-use super::host::Host;
-use super::mailbox::Mailbox;
-use super::wire::BUILD;
-use crate::app::instance::Event;
-use crate::app::order::Order;
-use crate::app::screen::Screen;
+use crate::app::shell::instance::Event;
+use crate::app::shell::message::SiteMessage;
+use crate::web::container::Container;
+use crate::web::driver::{Driver, DriverSetup, EventOf, Stores};
+use crate::web::environment::fragment;
+use crate::web::host::Host;
+use crate::web::mailbox::Mailbox;
+use crate::web::workers::channels::Channels;
+use crate::web::workers::wire::BUILD;
+use super::workers::channels::site_pool;
 
 #[wasm_bindgen]
 extern "C" {
@@ -31,7 +32,7 @@ extern "C" {
 
 /// A running screen, whichever it is.
 trait AnyScreen {
-    fn obey(&self, order: Order);
+    fn receive(&self, message: SiteMessage);
     fn open_pattern(&self, files: &JsValue);
 }
 
@@ -45,24 +46,29 @@ impl<D: Driver> Hosted<D> {
     fn new(container: Container, stores: Stores) -> Self {
         let mut made = None;
         let mailbox = Mailbox::new(|sender| {
-            let harness = Harness { root: container.root().clone(), outermost: container.outermost(), sender };
-            let driver = made.insert(Rc::new(D::new(&harness)));
-            Host::new(container, Rc::clone(driver), stores, harness)
+            let reporter = sender.clone();
+            let channels = Rc::new(Channels::new(site_pool, move |worker, response| {
+                reporter.send(Event::Response(worker, response))
+            }));
+            let setup =
+                DriverSetup { root: container.root().clone(), outermost: container.outermost(), sender, channels };
+            let driver = made.insert(Rc::new(D::new(&setup)));
+            Host::new(container, Rc::clone(driver), stores, setup)
         });
         Self { mailbox, driver: made.unwrap_throw(), _routes: None }
     }
 
     fn following_routes(self) -> Self {
         let sender = self.mailbox.sender();
-        let follow = move || sender.send(Event::Order(Order::Follow(fragment())));
+        let follow = move || sender.send(Event::Site(SiteMessage::Follow(fragment())));
         follow();
         Self { _routes: Some(EventListener::new(&window(), "hashchange", move |_| follow())), ..self }
     }
 }
 
 impl<D: Driver> AnyScreen for Hosted<D> {
-    fn obey(&self, order: Order) {
-        self.mailbox.sender().send(Event::Order(order));
+    fn receive(&self, message: SiteMessage) {
+        self.mailbox.sender().send(Event::Site(message));
     }
 
     fn open_pattern(&self, files: &JsValue) {
@@ -81,10 +87,10 @@ impl MountedScreen {
         *self.0 = None;
     }
 
-    /// For the site: an [`Order`], in postcard.
-    pub fn obey(&self, order: &[u8]) {
-        if let (Some(running), Ok(order)) = (&*self.0, postcard::from_bytes(order)) {
-            running.obey(order);
+    /// For the site: an [`SiteMessage`], in postcard.
+    pub fn receive(&self, message: &[u8]) {
+        if let (Some(running), Ok(message)) = (&*self.0, postcard::from_bytes(message)) {
+            running.receive(message);
         }
     }
 
@@ -114,13 +120,13 @@ pub fn mount<D: Driver>(element: &JsValue, config: Option<Config>) -> Result<Mou
     }
     let has_routes = config.as_ref().is_some_and(|config| config.routes().is_truthy());
     let is_durable = config.as_ref().is_some_and(|config| config.storage().is_truthy());
-    let container = Container::alone(shadow, has_routes, &D::Screen::MARKUP.whole(), D::STYLES);
+    let container = Container::alone::<D::Screen>(shadow, has_routes);
     let hosted = Hosted::<D>::new(container, Stores { is_durable, ..Stores::default() });
-    hosted.obey(Order::Show);
+    hosted.receive(SiteMessage::Show);
     Ok(if has_routes { hosted.following_routes() } else { hosted }.into())
 }
 
-/// Mounts a screen for the site, which may be in the other screen's WebAssembly. It waits for [`Order::Show`].
+/// Mounts a screen for the site, which may be in the other screen's WebAssembly. It waits for [`SiteMessage::Show`].
 /// `None` if the two are of different builds.
 pub fn mount_in_site<D: Driver>(
     stage: Element,
@@ -131,7 +137,7 @@ pub fn mount_in_site<D: Driver>(
     if build != BUILD {
         return None;
     }
-    let container = Container::in_site(stage, &D::Screen::MARKUP.whole(), D::STYLES);
+    let container = Container::in_site::<D::Screen>(stage);
     Some(Hosted::<D>::new(container, Stores { is_durable: true, unsaved_values, unsaved_records }).into())
 }
 
@@ -147,9 +153,9 @@ macro_rules! export_screen {
         #[wasm_bindgen]
         pub fn mount(
             element: &JsValue,
-            config: Option<$crate::web::Config>,
-        ) -> Result<$crate::web::MountedScreen, JsError> {
-            $crate::web::mount::<$driver>(element, config)
+            config: Option<$crate::web::mount::Config>,
+        ) -> Result<$crate::web::mount::MountedScreen, JsError> {
+            $crate::web::mount::mount::<$driver>(element, config)
         }
 
         /// For the site.
@@ -159,14 +165,14 @@ macro_rules! export_screen {
             build: &str,
             unsaved_values: js_sys::Map,
             unsaved_records: js_sys::Map,
-        ) -> Option<$crate::web::MountedScreen> {
-            $crate::web::mount_in_site::<$driver>(stage, build, unsaved_values, unsaved_records)
+        ) -> Option<$crate::web::mount::MountedScreen> {
+            $crate::web::mount::mount_in_site::<$driver>(stage, build, unsaved_values, unsaved_records)
         }
 
         /// For `boot.js`.
         #[wasm_bindgen(js_name = startSite)]
-        pub fn start_site(load: $crate::web::Loader) {
-            $crate::web::start_site(load);
+        pub fn start_site(load: $crate::web::site::Loader) {
+            $crate::web::site::start_site(load);
         }
     };
 }

@@ -10,21 +10,22 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{Element, File, HtmlDialogElement};
 
-use super::bridge::{Channel, Pool};
-use super::database::Database;
-use super::environment::{self, fragment, page_address, signal};
-use super::local_storage::LocalStorage;
-use super::mailbox::{Mailbox, Recipient, Sender};
-use super::surface::DomSurface;
-use super::wire::{BUILD, Parcel};
-use super::{controls, dom, files};
-use crate::app::site::Site;
+use super::{controls, dom, environment, files};
+use crate::app::shell::workers::{WorkerId, encode};
 use crate::app::site::backup;
 use crate::app::site::command::Id;
 use crate::app::site::effect::{SiteEffect, SiteEvent};
-use crate::app::site::import::Inventory;
-use crate::app::stored::settings::ScreenName;
+use crate::app::site::state::Site;
+use crate::app::stored::setting_values::ScreenName;
 use crate::app::ui::choice::Choice;
+use crate::web::environment::{fragment, page_address, signal};
+use crate::web::mailbox::{Mailbox, Recipient, Sender};
+use crate::web::storage::database::Database;
+use crate::web::storage::local_storage::LocalStorage;
+use crate::web::surface::DomSurface;
+use crate::web::workers::channels::Channels;
+use crate::web::workers::wire::BUILD;
+use super::workers::channels::site_pool;
 
 #[wasm_bindgen]
 extern "C" {
@@ -47,7 +48,7 @@ extern "C" {
     /// A `MountedScreen` of either module.
     type ScreenHandle;
     #[wasm_bindgen(method)]
-    fn obey(this: &ScreenHandle, order: &[u8]);
+    fn receive(this: &ScreenHandle, message: Uint8Array);
     #[wasm_bindgen(method, js_name = openPattern)]
     fn open_pattern(this: &ScreenHandle, files: &Array);
 }
@@ -68,8 +69,9 @@ struct SiteHost {
     screens: [Option<ScreenHandle>; 2],
     /// A pattern, and perhaps rule files. They wait for Life to load.
     pattern_files: Option<Array>,
-    /// The files that are being imported. Each has its line to a worker once it is its turn.
-    backups: VecDeque<(ArrayBuffer, Option<Rc<Channel>>)>,
+    /// The files that wait to be imported.
+    backups: VecDeque<ArrayBuffer>,
+    channels: Channels,
     database: Rc<Database>,
     unsaved_values: Map,
     unsaved_records: Map,
@@ -130,7 +132,7 @@ impl SiteHost {
         let unsaved_values = Map::new();
         let unsaved_records = Map::new();
         let backend = LocalStorage::new(true, unsaved_values.clone());
-        let answered = sender.clone();
+        let (answered, responded) = (sender.clone(), sender.clone());
         Self {
             site: Site::new(environment::environment(page_address(), true), Box::new(backend)),
             surface: DomSurface::new(body().into(), document_element()),
@@ -139,6 +141,9 @@ impl SiteHost {
             screens: [None, None],
             pattern_files: None,
             backups: VecDeque::new(),
+            channels: Channels::new(site_pool, move |_, response| {
+                responded.send(SiteInput::Event(SiteEvent::Response(response)))
+            }),
             database: Database::new(true, unsaved_records.clone(), move |outcome| {
                 answered.send(SiteInput::Event(SiteEvent::Database(outcome)))
             }),
@@ -155,18 +160,6 @@ impl SiteHost {
         if self.screens[screen as usize].is_some() { SiteEvent::Loaded(screen) } else { SiteEvent::Outdated(screen) }
     }
 
-    fn merge(&mut self, inventory: &Inventory) {
-        let Some((file, worker)) = self.backups.front_mut() else { return };
-        let sender = self.sender.clone();
-        let start = || {
-            let worker =
-                Pool::new("import_worker").open(move |merged| sender.send(SiteInput::Event(SiteEvent::Merged(merged))));
-            worker.post(Parcel::Attachment(file.clone()));
-            worker
-        };
-        worker.get_or_insert_with(start).post(Parcel::encode(inventory));
-    }
-
     fn perform(&mut self, effect: SiteEffect) {
         let sender = self.sender.clone();
         match effect {
@@ -176,9 +169,11 @@ impl SiteHost {
                     sender.send(SiteInput::Module(screen, JsFuture::from(loading).await.map(JsCast::unchecked_into)));
                 });
             }
-            SiteEffect::Order(screen, order) => {
+            SiteEffect::Message(screen, message) => {
                 if let Some(handle) = &self.screens[screen as usize] {
-                    handle.obey(&postcard::to_allocvec(&order).unwrap_throw());
+                    // It gets a copy. A view of this module's memory would be detached if the screen, which may be in this
+                    // same module, made that memory grow.
+                    handle.receive(Uint8Array::from(&encode(&message)[..]));
                 }
             }
             SiteEffect::SetFragment(fragment) => environment::set_fragment(&fragment),
@@ -186,8 +181,10 @@ impl SiteHost {
             SiteEffect::CloseSettings => dom::find::<HtmlDialogElement>(&body(), Id::Settings).close(),
             SiteEffect::ChooseDataFile => controls::open_chooser(&dom::find(&body(), Id::DataFile)),
             SiteEffect::Database(query) => self.database.ask(query),
-            SiteEffect::Merge(inventory) => self.merge(&inventory),
-            SiteEffect::EndImport => drop(self.backups.pop_front()),
+            SiteEffect::AttachBackup => {
+                _ = self.backups.pop_front().map(|file| self.channels.attach(WorkerId::Import, file))
+            }
+            SiteEffect::Worker(worker, effect) => self.channels.perform(worker, effect),
             SiteEffect::Download(name, bytes) => files::download_bytes(&name, &bytes),
             SiteEffect::Reload => drop(window().location().reload()),
             SiteEffect::ApplyUpdate => signal("gridplay-apply-update"),
@@ -201,8 +198,8 @@ impl Recipient<SiteInput> for SiteHost {
             SiteInput::Event(event) => event,
             SiteInput::Module(screen, module) => self.mount(screen, module),
             SiteInput::Backup(file) => {
-                self.backups.push_back((file, None));
-                SiteEvent::BackupAttached
+                self.backups.push_back(file);
+                SiteEvent::BackupGiven
             }
             SiteInput::PatternFiles(files) => {
                 self.pattern_files = Some(files);

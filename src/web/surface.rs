@@ -4,11 +4,12 @@ use rustc_hash::FxHashMap;
 use wasm_bindgen::JsCast;
 use web_sys::Element;
 
-use super::bindings::FormControl;
-use super::dom::{self, append, set_attribute};
-use crate::app::ui::choice::Choice;
+use super::dom;
+use crate::app::ui::choice::{Choice, checkbox_value};
 use crate::app::ui::surface::{Property, Row, Surface, Target, Thumbnail, Tile};
 use crate::app::ui::text::Language;
+use crate::web::bindings::FormControl;
+use crate::web::dom::{append, set_attribute};
 
 /// The attributes that people read or hear.
 const SPOKEN_ATTRIBUTES: [&str; 4] = ["aria-label", "label", "title", "placeholder"];
@@ -27,29 +28,23 @@ impl DomSurface {
         Self { root, outermost, language: Language::English, known: FxHashMap::default(), lists: Vec::new() }
     }
 
-    /// There are new elements, which have been told nothing and are in English.
-    pub fn start_afresh(&mut self) {
-        self.known.clear();
-        self.language = Language::English;
-    }
-
-    fn is_news(&mut self, target: Target, property: Property, value: &str) -> bool {
-        let is_news = self.known.get(&(target, property)).is_none_or(|known| known != value);
-        if is_news {
+    fn has_changed(&mut self, target: Target, property: Property, value: &str) -> bool {
+        let has_changed = self.known.get(&(target, property)).is_none_or(|known| known != value);
+        if has_changed {
             self.known.insert((target, property), value.to_owned());
         }
-        is_news
+        has_changed
     }
 }
 
 impl Surface for DomSurface {
     fn set(&mut self, target: Target, property: Property, value: &str) {
-        if !self.is_news(target, property, value) {
+        if !self.has_changed(target, property, value) {
             return;
         }
         match target {
             Target::Outermost => apply(&self.outermost, property, value),
-            Target::Element(id) => drop(dom::seek(&self.root, id).inspect(|element| apply(element, property, value))),
+            Target::Element(id) => apply(&dom::find(&self.root, id), property, value),
             Target::Setting(name) => {
                 for control in dom::all(&self.root, &format!("[data-do='{name}']")) {
                     apply(&control, property, value);
@@ -63,7 +58,7 @@ impl Surface for DomSurface {
         if self.lists.contains(&list) {
             return;
         }
-        let Some(element) = dom::seek(&self.root, id) else { return };
+        let element: Element = dom::find(&self.root, id);
         let old =
             self.lists.iter().find(|known| known.0 == id && known.2 == language).map_or(&[][..], |known| &known.1);
         // A live list must not lose a press or the focus, so those of its first rows that keep their buttons stay.
@@ -83,12 +78,12 @@ impl Surface for DomSurface {
     }
 
     fn set_options(&mut self, id: &'static str, options: &[(&str, &str)], language: Language) {
-        if !self.is_news(Target::Element(id), Property::Text, language.name()) {
+        if !self.has_changed(Target::Element(id), Property::Text, language.name()) {
             return;
         }
         // The chosen line goes with the old ones.
         self.known.retain(|(_, property), _| *property != Property::Chosen);
-        let Some(menu) = dom::seek(&self.root, id) else { return };
+        let menu: Element = dom::find(&self.root, id);
         menu.set_text_content(None);
         for (name, value) in options {
             let option = append(&menu, "option", "");
@@ -121,7 +116,7 @@ fn apply(element: &Element, property: Property, value: &str) {
 fn choose(control: &FormControl, value: &str) {
     let has_value = || control.value().as_deref() == Some(value);
     match control.kind().as_deref() {
-        Some("checkbox") => control.set_checked(value == true.name()),
+        Some("checkbox") => control.set_checked(value == checkbox_value(true)),
         Some("select-one") => {
             control.set_value(value);
             // A value that the menu lacks would leave it blank, where its first line should show.
@@ -177,7 +172,7 @@ fn add_row(list: &Element, row: &Row, language: Language) {
         let label = button.label.get(language);
         element.set_text_content(Some(label));
         set_attribute(&element, "aria-label", &format!("{label}: {title}"));
-        set_attribute(&element, "data-do", &button.name);
+        set_attribute(&element, "data-do", button.name);
         set_attribute(&element, "value", &button.value);
     }
 }

@@ -1,32 +1,36 @@
 //! The site, both screens and their workers, wired together in memory. The fuzz target for stored data uses it too.
 
 use std::collections::BTreeMap;
+use gridplay::app::shell::workers::{Session, respond};
+use gridplay::app::stored::storage::Backend;
+use gridplay::app::{life, twenty48};
+use gridplay::app::lab::{LabSession};
+use gridplay::app::life::canvas::camera::{Viewport};
+use gridplay::app::life::canvas::paint::{Painter};
+use gridplay::app::life::guide::protocol::{GuideRequest, GuideResponse};
+use gridplay::app::life::guide::worker::{GuideSession};
+use gridplay::app::life::screen::{LifeScreen};
+use gridplay::app::life::worker::protocol::{LifeRequest};
+use gridplay::app::life::worker::session::{LifeSession};
+use gridplay::app::shell::context::{Effect};
+use gridplay::app::shell::environment::{Clock, Environment};
+use gridplay::app::shell::instance::{Event, Instance};
+use gridplay::app::shell::screen::{Screen};
+use gridplay::app::shell::workers::{WorkerEffect, WorkerId, encode, read_request};
+use gridplay::app::site::{backup};
+use gridplay::app::site::effect::{SiteEffect, SiteEvent};
+use gridplay::app::site::state::{Site};
+use gridplay::app::stored::setting_values::{ScreenName};
+use gridplay::app::twenty48::coach::worker::{AdvisorSession};
+
+use gridplay::app::twenty48::screen::{GameScreen};
+use gridplay::app::ui::control::{Control};
+use gridplay::app::ui::input::{Key, Point, Pointer, PointerPhase};
+use gridplay::app::ui::surface::{Property, Row, Surface, Target};
+use gridplay::app::ui::text::{Language};
 use std::sync::OnceLock;
 
-use gridplay::app::context::Effect;
-use gridplay::app::environment::{Clock, Environment};
-use gridplay::app::instance::{Event, Instance};
-use gridplay::app::life::camera::Viewport;
-use gridplay::app::life::guide_protocol::{Answer, Question};
-use gridplay::app::life::lab_protocol::{Lane, Task};
-use gridplay::app::life::paint::Painter;
-use gridplay::app::life::protocol::Request;
-use gridplay::app::life::{self, LifeScreen};
-use gridplay::app::requests::Numbered;
-use gridplay::app::screen::Screen;
-use gridplay::app::site::effect::{SiteEffect, SiteEvent};
-use gridplay::app::site::{Site, backup};
-use gridplay::app::stored::settings::ScreenName;
-use gridplay::app::stored::storage::Backend;
-use gridplay::app::twenty48::{self, GameScreen};
-use gridplay::app::ui::control::Control;
-use gridplay::app::ui::input::{Key, Phase, Point, Pointer};
-use gridplay::app::ui::surface::{Property, Row, Surface, Target};
-use gridplay::app::ui::text::Language;
-use gridplay::app::worker::guide::GuideSession;
-use gridplay::app::worker::lab::LabSession;
-use gridplay::app::worker::{AdvisorSession, LifeSession, merge};
-use gridplay::life::Life;
+use gridplay::life::{Life, decode_text};
 
 use super::disk::{Access, Database, Disk};
 
@@ -39,7 +43,7 @@ pub enum Input {
     Key(Key),
     Pointer(Pointer),
     Site(SiteEvent),
-    Life(life::context::News),
+    Life(life::context::ScreenEvent),
 }
 
 /// What has been said of each element.
@@ -91,13 +95,12 @@ pub struct Browser {
     life: Option<Instance<LifeScreen>>,
     advisor: AdvisorSession,
     life_session: LifeSession,
-    /// `None` while it cannot be loaded.
-    pub guide: Option<GuideSession>,
-    /// Likewise. One stands for all of the lanes.
-    pub lab: Option<LabSession>,
-    /// Tasks that it has yet to do. It does the oldest of the last lane first, so that answers cross.
-    tasks: Vec<(Lane, Numbered<Task>)>,
-    pub cores: usize,
+    /// One stands for every worker that runs the lab's program.
+    lab: LabSession,
+    /// Whether a worker dies when it is asked, as one that cannot be downloaded does.
+    pub is_broken: fn(WorkerId) -> bool,
+    /// Requests that the lab has yet to answer. It takes the oldest of the last worker first, so that answers cross.
+    tasks: Vec<(WorkerId, Vec<u8>)>,
     painter: Painter,
     described: Described,
     /// In MiB, in place of the one that the screen asks for.
@@ -105,10 +108,10 @@ pub struct Browser {
 }
 
 fn environment(access: &Access) -> Environment {
-    Environment { reduced_motion: true, entropy: access.page, ..Environment::default() }
+    Environment { reduced_motion: true, entropy: access.page, cores: access.disk.cores, site: "https://example.com/play/".to_owned(), ..Environment::default() }
 }
 
-fn deliver<S: Screen>(instance: &mut Option<Instance<S>>, event: Event<S::News>, clock: Clock) {
+fn deliver<S: Screen>(instance: &mut Option<Instance<S>>, event: Event<S::Event>, clock: Clock) {
     if let Some(instance) = instance {
         instance.handle(event, clock);
     }
@@ -125,7 +128,7 @@ impl Browser {
     }
 
     pub fn reload(&mut self, fragment: &str) {
-        deliver(&mut self.life, Event::News(life::context::News::PageClosed), self.clock);
+        deliver(&mut self.life, Event::Screen(life::context::ScreenEvent::PageClosed), self.clock);
         *self = self.duplicate(fragment);
     }
 
@@ -144,11 +147,11 @@ impl Browser {
             game: None,
             life: None,
             advisor: AdvisorSession::default(),
-            life_session: LifeSession::new(|_| None),
-            guide: Some(GuideSession::default()),
-            lab: Some(LabSession::default()),
+            life_session: LifeSession::new(|bytes| Box::pin(std::future::ready(Some(decode_text(bytes).into_owned())))),
+            lab: LabSession::default(),
+ is_broken: |_| false,
             tasks: Vec::new(),
-            cores: 2,
+            
             painter: Painter::default(),
             described: Described::default(),
             budget: None,
@@ -200,10 +203,10 @@ impl Browser {
                 Input::Pointer(pointer) => self.tell_shown(|| Event::Pointer(pointer), || Event::Pointer(pointer)),
                 Input::Site(SiteEvent::DataFile(file)) if file.starts_with(backup::MAGIC) => {
                     self.backups.push(file);
-                    self.site.handle(SiteEvent::BackupAttached);
+                    self.site.handle(SiteEvent::BackupGiven);
                 }
                 Input::Site(event) => self.site.handle(event),
-                Input::Life(news) => deliver(&mut self.life, Event::News(news), self.clock),
+                Input::Life(news) => deliver(&mut self.life, Event::Screen(news), self.clock),
             }
         }
         self.pass_frames(frames);
@@ -229,7 +232,7 @@ impl Browser {
         self.send(Input::Key(Key { key: key.to_owned(), ..Key::default() }));
     }
 
-    pub fn touch(&mut self, id: i32, phase: Phase, (x, y): (f64, f64)) {
+    pub fn touch(&mut self, id: i32, phase: PointerPhase, (x, y): (f64, f64)) {
         self.send(Input::Pointer(Pointer { id, phase, at: Point { x, y }, is_touch: true, is_secondary: false }));
     }
 
@@ -260,7 +263,7 @@ impl Browser {
     pub fn paused_field(&mut self) -> [String; 2] {
         self.act("screen", "life");
         for id in 0..2 {
-            self.touch(id, Phase::Cancel, (0.0, 0.0));
+            self.touch(id, PointerPhase::Cancel, (0.0, 0.0));
         }
         self.act("life.stop", "");
         for _ in 0..3 {
@@ -274,8 +277,8 @@ impl Browser {
 
     fn tell_shown(
         &mut self,
-        for_game: impl FnOnce() -> Event<twenty48::context::News>,
-        for_life: impl FnOnce() -> Event<life::context::News>,
+        for_game: impl FnOnce() -> Event<twenty48::context::ScreenEvent>,
+        for_life: impl FnOnce() -> Event<life::context::ScreenEvent>,
     ) {
         match self.screen() {
             ScreenName::Twenty48 => deliver(&mut self.game, for_game(), self.clock),
@@ -326,17 +329,17 @@ impl Browser {
                     self.mount(screen);
                     self.site.handle(SiteEvent::Loaded(screen));
                 }
-                SiteEffect::Order(ScreenName::Twenty48, order) => {
-                    deliver(&mut self.game, Event::Order(order), self.clock)
+                SiteEffect::Message(ScreenName::Twenty48, message) => {
+                    deliver(&mut self.game, Event::Site(message), self.clock)
                 }
-                SiteEffect::Order(ScreenName::Life, order) => deliver(&mut self.life, Event::Order(order), self.clock),
+                SiteEffect::Message(ScreenName::Life, message) => deliver(&mut self.life, Event::Site(message), self.clock),
                 SiteEffect::Database(query) => {
                     if let Some(outcome) = self.databases[0].ask(query) {
                         self.site.handle(SiteEvent::Database(outcome));
                     }
                 }
-                SiteEffect::Merge(here) => self.site.handle(SiteEvent::Merged(Some(merge(&self.backups[0], &here)))),
-                SiteEffect::EndImport => drop(self.backups.remove(0)),
+                SiteEffect::AttachBackup => self.lab.attach(self.backups.remove(0)),
+SiteEffect::Worker(_, WorkerEffect::Send(request)) => self.site.handle(SiteEvent::Response(Some(self.lab.answer(&request, &mut |_| {})))),
                 SiteEffect::Download(_, bytes) => self.downloads.push(bytes),
                 SiteEffect::SetFragment(fragment) => self.fragment = fragment,
                 _ => {}
@@ -353,88 +356,68 @@ impl Browser {
         }
         self.life = Some(Instance::new(environment, backend, self.clock));
         let resize =
-            life::context::News::Resize(Viewport { width: 330, height: 200, ratio: 1.0, ..Default::default() });
-        deliver(&mut self.life, Event::News(resize), self.clock);
+            life::context::ScreenEvent::Resize(Viewport { width: 330, height: 200, ratio: 1.0, ..Default::default() });
+        deliver(&mut self.life, Event::Screen(resize), self.clock);
     }
 
     fn serve_game(&mut self) {
-        use twenty48::context::{AdvisorNews, Errand, News};
+        use twenty48::context::{ScreenEffect, ScreenEvent};
         let Some(game) = &mut self.game else { return };
-        for errand in serve(
-            game,
-            &mut self.databases[1],
-            (&mut self.clipboard, &mut self.downloads, &mut self.fragment),
-            self.clock,
-        ) {
-            let news = match errand {
-                Errand::Ask(question) => News::Advisor(AdvisorNews::Answer(self.advisor.answer(question))),
-                Errand::Share(text) => News::NotShared(text),
-                Errand::FetchWeights => continue,
+        let page = (&mut self.clipboard, &mut self.downloads, &mut self.fragment);
+        for effect in serve(game, &mut self.databases[1], page, self.clock) {
+            let event = match effect {
+                Effect::Worker(worker, WorkerEffect::Send(request)) => {
+                    Event::Response(worker, Some(self.advisor.answer(&request, &mut |_| {})))
+                }
+                Effect::Screen(ScreenEffect::Share(text)) => Event::Screen(ScreenEvent::NotShared(text)),
+                _ => continue,
             };
-            game.handle(Event::News(news), self.clock);
+            game.handle(event, self.clock);
         }
     }
 
     fn serve_life(&mut self) {
-        use life::context::{Errand, News};
         let Some(life) = &mut self.life else { return };
-        for errand in serve(
-            life,
-            &mut self.databases[2],
-            (&mut self.clipboard, &mut self.downloads, &mut self.fragment),
-            self.clock,
-        ) {
-            if let Errand::Consult(question) = errand {
-                let answer = self.guide.as_mut().map(|guide| consult(guide, question));
-                life.handle(Event::News(answer.map_or(News::GuideDied, News::Answer)), self.clock);
-                continue;
+        let page = (&mut self.clipboard, &mut self.downloads, &mut self.fragment);
+        for effect in serve(life, &mut self.databases[2], page, self.clock) {
+            match effect {
+                Effect::Worker(WorkerId::Life, WorkerEffect::Send(request)) => {
+                    let mut request = read_request(&request);
+                    if let (LifeRequest::Budget(asked), Some(forced)) = (&mut request.message, self.budget) {
+                        *asked = forced;
+                    }
+                    self.life_session.handle(request);
+                }
+                Effect::Worker(worker @ WorkerId::Guide, WorkerEffect::Send(request)) => {
+                    let response = (!(self.is_broken)(worker)).then(|| ask_guide(&mut self.lab, &request));
+                    life.handle(Event::Response(worker, response), self.clock);
+                }
+                Effect::Worker(worker, WorkerEffect::Send(request)) => self.tasks.push((worker, request)),
+                Effect::Worker(worker, _) => self.tasks.retain(|task| task.0 != worker),
+                _ => {}
             }
-            let mut request = match errand {
-                Errand::Ask(request) => request,
-                Errand::Commission(lane, task) => {
-                    self.tasks.push((lane, task));
-                    continue;
-                }
-                Errand::EndLane(lane) => {
-                    self.tasks.retain(|task| task.0 != lane);
-                    continue;
-                }
-                Errand::CountCores => {
-                    life.handle(Event::News(News::Cores(self.cores)), self.clock);
-                    continue;
-                }
-                Errand::FindSite => {
-                    life.handle(Event::News(News::Site("https://example.com/play/".to_owned())), self.clock);
-                    continue;
-                }
-                _ => continue,
-            };
-            if let (Request::Budget(asked), Some(forced)) = (&mut request.message, self.budget) {
-                *asked = forced;
-            }
-            self.life_session.handle(request);
         }
         // Now and then the oldest of all, so that none waits for ever.
         let next = if self.clock.epoch % 48 < 16 { self.tasks.first() } else { self.tasks.last() };
         if let Some(at) = next.and_then(|next| self.tasks.iter().position(|task| task.0 == next.0)) {
-            let (lane, Numbered { id, message }) = self.tasks.remove(at);
-            let report = self.lab.as_mut().map(|lab| Numbered { id, message: lab.answer(message, &mut |_| {}) });
-            life.handle(Event::News(News::Report(lane, report)), self.clock);
+            let (worker, request) = self.tasks.remove(at);
+            let response = (!(self.is_broken)(worker)).then(|| self.lab.answer(&request, &mut |_| {}));
+            life.handle(Event::Response(worker, response), self.clock);
         }
         self.life_session.work();
-        for reply in self.life_session.take_replies() {
-            life.handle(Event::News(News::Reply(reply)), self.clock);
+        for response in self.life_session.take_responses() {
+            life.handle(Event::Response(WorkerId::Life, Some(encode(&response))), self.clock);
         }
     }
 }
 
 /// The cards are always the same, and making them for each of thousands of pages would take minutes.
-fn consult(guide: &mut GuideSession, question: Numbered<Question>) -> Numbered<Answer> {
-    static CARDS: OnceLock<Answer> = OnceLock::new();
-    if question.message != Question::Cards {
-        return guide.answer(question);
+fn ask_guide(lab: &mut LabSession, request: &[u8]) -> Vec<u8> {
+    static CARDS: OnceLock<GuideResponse> = OnceLock::new();
+    if read_request::<GuideRequest>(request).message != GuideRequest::Cards {
+        return lab.answer(request, &mut |_| {});
     }
-    Numbered { id: question.id, message: CARDS.get_or_init(|| guide.answer(question).message).clone() }
+    respond(request, |request| CARDS.get_or_init(|| GuideSession::default().answer(request)))
 }
 
 /// Carries out the effects that every screen has, and returns the rest.
@@ -443,24 +426,24 @@ fn serve<S: Screen>(
     database: &mut Database,
     (clipboard, downloads, fragment): (&mut Option<String>, &mut Vec<Vec<u8>>, &mut String),
     clock: Clock,
-) -> Vec<S::Errand> {
-    let mut errands = Vec::new();
+) -> Vec<Effect<S::Effect>> {
+    let mut rest = Vec::new();
     let mut events: Vec<_> = database.news().into_iter().map(Event::Database).collect();
     for event in events.drain(..) {
         instance.handle(event, clock);
     }
     for effect in instance.take_effects() {
         match effect {
-            Effect::Errand(errand) => errands.push(errand),
+            
             Effect::Database(query) => events.extend(database.ask(query).map(Event::Database)),
             Effect::Copy(text) => events.push(Event::Copied(clipboard.as_mut().map(|held| *held = text).is_some())),
             Effect::Download(_, bytes) => downloads.push(bytes),
             Effect::SetFragment(new) => *fragment = new,
-            _ => {}
+ other => rest.push(other),
         }
     }
     for event in events {
         instance.handle(event, clock);
     }
-    errands
+ rest
 }

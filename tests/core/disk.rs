@@ -1,11 +1,11 @@
 //! Storage in memory, which can be made to fail. The fuzz target for stored data uses it too.
 
 use std::cell::{Cell, RefCell};
+use gridplay::app::stored::database::{DatabaseRequest, DatabaseResponse, RecordChange, RecordSet, common_start};
+use gridplay::app::stored::storage::{Backend, Refused};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use gridplay::app::stored::database::{Change, Outcome, Query, Reading, common_start};
-use gridplay::app::stored::storage::{Backend, Refused};
 
 /// What outlives a page. Its clones are the same disk.
 #[derive(Clone, Default)]
@@ -18,6 +18,8 @@ pub struct Disk {
     /// Who has changed the database, and what the keys start with.
     changes: Rc<RefCell<Vec<(Client, String)>>>,
     pages: Rc<Cell<u64>>,
+ /// Of the machine that it is in.
+ pub cores: usize,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -31,7 +33,9 @@ pub struct Faults {
 type Client = (u64, usize);
 
 impl Disk {
-    /// Another disk that holds the same, and works.
+ pub fn with_cores(cores: usize) -> Self { Self { cores, ..Self::default() } }
+
+ /// Another disk that holds the same, and works.
     pub fn copy(&self) -> Self {
         let copy = Self::default();
         copy.storage.replace(self.storage.borrow().clone());
@@ -126,32 +130,32 @@ impl Database {
         }
     }
 
-    pub fn ask(&mut self, query: Query) -> Option<Outcome> {
+    pub fn ask(&mut self, query: DatabaseRequest) -> Option<DatabaseResponse> {
         match query {
-            Query::Read(start) => Some(Outcome::Read(self.read(start))),
-            Query::Write(id, changes) => Some(Outcome::Written(id, self.write(changes))),
-            Query::Persist => None,
+            DatabaseRequest::Read(start) => Some(DatabaseResponse::Read(self.read(start))),
+            DatabaseRequest::Write(id, changes) => Some(DatabaseResponse::Written(id, self.write(changes))),
+            DatabaseRequest::Persist => None,
         }
     }
 
     /// What others have changed, and what comes of trying again.
-    pub fn news(&mut self) -> Vec<Outcome> {
+    pub fn news(&mut self) -> Vec<DatabaseResponse> {
         let changes = self.access.disk.changes.borrow()[self.changes_heard..].to_vec();
         self.changes_heard += changes.len();
         let by_others = changes.into_iter().filter(|(client, _)| *client != self.client);
-        let mut news: Vec<_> = by_others.map(|(_, start)| Outcome::Changed(start)).collect();
+        let mut news: Vec<_> = by_others.map(|(_, start)| DatabaseResponse::Changed(start)).collect();
         if std::mem::take(&mut self.has_failed) {
             let readings = std::mem::take(&mut self.failed_reads).into_iter().map(|start| self.read(start));
-            news.extend(readings.filter(|reading| reading.is_whole).map(Outcome::Read));
+            news.extend(readings.filter(|reading| reading.is_whole).map(DatabaseResponse::Read));
             let unsaved: Vec<_> = self.access.unsaved_records.borrow().clone().into_iter().collect();
             if (unsaved.is_empty() || self.write(unsaved)) && !self.has_failed {
-                news.push(Outcome::Recovered);
+                news.push(DatabaseResponse::Recovered);
             }
         }
         news
     }
 
-    fn read(&mut self, start: String) -> Reading {
+    fn read(&mut self, start: String) -> RecordSet {
         let is_whole = !self.access.disk.faults.get().reads_fail;
         let mut all = if is_whole { self.access.disk.database.borrow().clone() } else { BTreeMap::new() };
         if !is_whole {
@@ -160,10 +164,10 @@ impl Database {
             self.failed_reads.push(start.clone());
         }
         apply(&mut all, self.access.unsaved_records.borrow().clone());
-        Reading { records: all.into_iter().filter(|(key, _)| key.starts_with(&start)).collect(), start, is_whole }
+        RecordSet { records: all.into_iter().filter(|(key, _)| key.starts_with(&start)).collect(), start, is_whole }
     }
 
-    fn write(&mut self, changes: Vec<Change>) -> bool {
+    fn write(&mut self, changes: Vec<RecordChange>) -> bool {
         let Access { disk, unsaved_records, .. } = &self.access;
         if disk.faults.get().writes_fail {
             self.has_failed = true;
@@ -180,7 +184,7 @@ impl Database {
     }
 }
 
-fn apply(records: &mut BTreeMap<String, Vec<u8>>, changes: impl IntoIterator<Item = Change>) {
+fn apply(records: &mut BTreeMap<String, Vec<u8>>, changes: impl IntoIterator<Item = RecordChange>) {
     for (key, bytes) in changes {
         match bytes {
             Some(bytes) => records.insert(key, bytes),

@@ -1,8 +1,6 @@
 //! The notations of the rule families, rule files, and the formats that hold more states or come from older programs.
 
-use gridplay::life::{
-    DEFAULT_BUDGET, Format, Lattice, Life, Note, Omission, OpenOptions, Pace, Refusal, Rule, RuleFiles,
-};
+use gridplay::life::{DEFAULT_BUDGET, Format, Lattice, Life, Note, OpenOptions, Pace, Error, Rule, RuleFiles};
 use proptest::prelude::*;
 use proptest::sample::select;
 
@@ -18,9 +16,9 @@ const CRAWLER: &str = "#N Crawler\nx = 1, y = 1, rule = Crawl\nA!\n";
 const TREE: &str =
     "@RULE Still\n@TREE\nnum_states=2\nnum_neighbors=4\nnum_nodes=5\n1 0 1\n2 0 0\n3 1 1\n4 2 2\n5 3 3\n";
 
-fn try_open(bytes: &[u8], files: &[&str]) -> Result<(Life, Vec<Omission>), Refusal> {
+fn try_open(bytes: &[u8], files: &[&str]) -> Result<(Life, Vec<Note>), Error> {
     let mut options = OpenOptions::default();
-    (options.keep_history, options.read.budget) = (true, 64 << 20);
+    (options.keep_history, options.budget) = (true, 64 << 20);
     files.iter().try_for_each(|file| options.rule_files.add(file.as_bytes()))?;
     Pace::finish(async |pace| Life::open(bytes, &options, pace).await)
 }
@@ -64,7 +62,7 @@ fn every_spelling_of_a_rule_has_one_canonical_form() {
         }
     }
     for (name, notation) in
-        include_str!("../../src/life/rule/more-names.txt").lines().filter_map(|line| line.rsplit_once(' '))
+        include_str!("../../crates/life/src/rule/more-names.txt").lines().filter_map(|line| line.rsplit_once(' '))
     {
         assert_eq!(Rule::read(name, &RuleFiles::default()).unwrap().to_string(), notation);
     }
@@ -229,14 +227,14 @@ fn older_formats_open_where_they_say() {
 #[check]
 fn what_is_left_out_is_noted() {
     for (text, expected) in [
-        ("x = 3, y = 1\n3o!2o$2o!", Some(Omission::AfterEnd)),
-        ("x = 3, y = 1\n3o!\n2bo$3o!", Some(Omission::AfterEnd)),
+        ("x = 3, y = 1\n3o!2o$2o!", Some(Note::AfterEnd)),
+        ("x = 3, y = 1\n3o!\n2bo$3o!", Some(Note::AfterEnd)),
         ("x = 3, y = 1\n3o! boo! It cost $20.", None),
         ("xs4_33 xp2_7", Some(Note::MorePatterns.into())),
         ("xs4_33\nxs4_33 again", None),
         (
             "[M2]\n#FRAMES 2 0 2^0\n$$***$\n4 0 0 0 1\n#FRAME 0 2\n.*$.*$.*$\n4 0 0 0 3\n#FRAME 1 4\n",
-            Some(Omission::Frames),
+            Some(Note::Frames),
         ),
     ] {
         assert_eq!(try_open(text.as_bytes(), &[]).unwrap().1, Vec::from_iter(expected), "{text}");

@@ -1,17 +1,18 @@
 //! The rule families on the page: states, rule files, lattices, and what is stored of them.
 
 use std::collections::BTreeSet;
+use gridplay::app::ui::input::PointerPhase::{Down, Up};
+use gridplay::app::life::canvas::camera::{Camera, Viewport};
+use gridplay::app::life::context::{ScreenEvent};
+use gridplay::app::life::guide::protocol::{LibrarySection};
+use gridplay::app::life::worker::protocol::{Edit, EditMode, ExportTarget, Jump, LifeRequest, LifeResponse, OpenTarget, PatternSource, Scope, Stroke};
+use gridplay::app::life::worker::session::{LifeSession};
+use gridplay::app::shell::workers::{Numbered, RequestId};
+use gridplay::app::site::effect::{SiteEvent};
+use gridplay::app::ui::control::{Control};
+use gridplay::app::ui::input::{Point};
 
-use gridplay::app::life::camera::{Camera, Viewport};
-use gridplay::app::life::context::News;
-use gridplay::app::life::guide_protocol::Shelf;
-use gridplay::app::life::protocol::{Edit, Jump, Landing, Manner, Purpose, Reply, Request, Scope, Source, Stroke};
-use gridplay::app::requests::{Numbered, RequestId};
-use gridplay::app::site::effect::SiteEvent;
-use gridplay::app::ui::control::Control;
-use gridplay::app::ui::input::Phase::{Down, Up};
-use gridplay::app::ui::input::Point;
-use gridplay::app::worker::LifeSession;
+
 use gridplay::life::{Format, Lattice, Life, Rect};
 use proptest::sample::select;
 
@@ -148,7 +149,7 @@ fn a_new_window_size_turns_no_triangle_over() {
     let corner = |browser: &mut Browser| states_of(&exported(browser)).into_keys().min().unwrap();
     let mut corners = BTreeSet::from([corner(&mut browser)]);
     for width in (400..520).step_by(20) {
-        browser.send(Input::Life(News::Resize(Viewport { width, height: 300, ratio: 1.0, ..Viewport::default() })));
+        browser.send(Input::Life(ScreenEvent::Resize(Viewport { width, height: 300, ratio: 1.0, ..Viewport::default() })));
         corners.insert(corner(&mut browser));
     }
     assert!(corners.len() > 2);
@@ -215,40 +216,6 @@ fn states_are_painted_in_the_rule_files_colours() {
     assert!(browser.pixels().chunks(4).any(|pixel| pixel[..3] == [10, 20, 30]));
 }
 
-#[check]
-fn a_session_that_is_handed_over_keeps_its_field_and_its_undo() {
-    let ask = |session: &mut LifeSession, message| {
-        session.handle(Numbered { id: RequestId::default(), message });
-        while session.has_work() {
-            session.work();
-        }
-        session.take_replies();
-        let message = Request::Export(Scope::Field, Purpose::Copy(Format::Rle));
-        session.handle(Numbered { id: RequestId::default(), message });
-        let text =
-            |reply: Numbered<Reply>| if let Reply::Exported(_, text, _) = reply.message { text.ok() } else { None };
-        session.take_replies().into_iter().find_map(text).unwrap()
-    };
-    let prepared = || {
-        let mut session = LifeSession::new(|_| None);
-        ask(&mut session, Request::Open(Source::Bytes(b"b2o$2o$bo!".to_vec().into()), Landing::First));
-        ask(&mut session, Request::Jump(Jump::Generation("50".into())));
-        let stroke = Stroke { cells: vec![(90, 90), (91, 90)], state: 1 };
-        ask(&mut session, Request::Edit(Edit::Stroke(stroke), Manner::Plain));
-        ask(&mut session, Request::Jump(Jump::Generation("80".into())));
-        ask(&mut session, Request::Jump(Jump::Undo));
-        session
-    };
-    let luggage = postcard::to_extend(&prepared().hand_over(), Vec::new()).unwrap();
-    let mut taker = LifeSession::take_over(postcard::from_bytes(&luggage).unwrap(), |_| None).unwrap();
-    let (mut stayer, mut seen) = (prepared(), BTreeSet::new());
-    for jump in [Jump::Redo, Jump::Back, Jump::Undo, Jump::Undo, Jump::Undo, Jump::Undo, Jump::Redo, Jump::Reset] {
-        let expected = ask(&mut stayer, Request::Jump(jump.clone()));
-        assert_eq!(ask(&mut taker, Request::Jump(jump)), expected);
-        seen.insert(expected);
-    }
-    assert!(seen.len() >= 4);
-}
 
 #[check]
 fn a_press_on_a_cells_middle_picks_that_cell_on_every_lattice() {
@@ -288,8 +255,8 @@ fn after(address: &str, generations: u32) -> Life {
 
 #[check]
 fn the_librarys_other_rules_do_what_they_say() {
-    for card in cards().into_iter().filter(|card| card.shelf == Shelf::OtherRules) {
-        let view = exhibit(&card.address, 0).unwrap().staging.view;
+    for card in cards().into_iter().filter(|card| card.section == LibrarySection::OtherRules) {
+        let view = exhibit(&card.address, 0).unwrap().presentation.view;
         assert!(entry(&card.address).region(view).unwrap().iter().any(|&state| state > 0), "{}", card.address);
     }
     for address in ["brians-brain", "star-wars"] {

@@ -1,12 +1,11 @@
 //! A gesture on the field is a preview until it ends.
 
-use gridplay::app::life::camera::Cell;
-use gridplay::app::life::command::Tool;
-use gridplay::app::life::editor::{Editor, Ground};
-use gridplay::app::life::protocol::Edit;
-use gridplay::app::ui::choice::Choice;
-use gridplay::app::ui::input::Phase::{Cancel, Down, Move, Up};
+use strum::VariantArray;
+use gridplay::app::ui::input::PointerPhase::{Cancel, Down, Move, Up};
 use gridplay::life::Rect;
+use gridplay::app::life::canvas::camera::{Cell};
+use gridplay::app::life::editing::editor::{Editor, PressedCell, Tool};
+use gridplay::app::life::worker::protocol::{Edit};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -130,11 +129,11 @@ fn editor(tool: Tool, selection: Option<(Cell, Cell)>) -> Editor {
 
 #[check]
 fn an_abandoned_gesture_leaves_no_trace() {
-    let start = (select(Tool::ALL), proptest::option::of((any_cell(), any_cell())));
+    let start = (select(Tool::VARIANTS), proptest::option::of((any_cell(), any_cell())));
     for_all(500, (start, vec(any_cell(), 1..6)), |((tool, selection), path)| {
         let mut editor = editor(tool, selection);
         let before = editor.selection();
-        editor.press(path[0], Ground::Other, true);
+        editor.press(path[0], PressedCell::Other, true);
         for &cell in &path {
             editor.drag(cell);
         }
@@ -148,7 +147,7 @@ fn an_abandoned_gesture_leaves_no_trace() {
 fn a_stroke_passes_through_every_point_with_no_gap() {
     for_all(300, vec(any_cell(), 1..6), |path| {
         let mut editor = editor(Tool::Draw, None);
-        editor.press(path[0], Ground::Other, false);
+        editor.press(path[0], PressedCell::Other, false);
         for &cell in &path {
             editor.drag(cell);
         }

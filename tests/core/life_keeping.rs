@@ -1,10 +1,10 @@
 //! Which fields are kept, and what of their past.
+use gridplay::app::ui::input::PointerPhase::{Down, Move, Up};
+use gridplay::app::life::canvas::camera::{Viewport};
+use gridplay::app::life::context::{ScreenEvent};
+use gridplay::app::life::storage::format::{StoredField};
+use gridplay::app::site::effect::{SiteEvent};
 
-use gridplay::app::life::camera::Viewport;
-use gridplay::app::life::context::News;
-use gridplay::app::life::kept::Kept;
-use gridplay::app::site::effect::SiteEvent;
-use gridplay::app::ui::input::Phase::{Down, Move, Up};
 use proptest::collection::vec;
 
 use crate::browser::{Browser, Input};
@@ -85,7 +85,7 @@ fn large_fields_push_out_only_each_other() {
     }
     let disk = browser.disk().copy();
     for bytes in disk.database.borrow_mut().values_mut().skip(1) {
-        let mut kept = Kept::decode(bytes).unwrap();
+        let mut kept = StoredField::decode(bytes).unwrap();
         kept.thumbnail.path = " ".repeat(2 << 20);
         *bytes = kept.encode();
     }
@@ -246,7 +246,7 @@ fn a_field_that_the_worker_cannot_open_stays_under_recent() {
     open_link(&mut browser, "mine");
     let disk = browser.disk().copy();
     for bytes in disk.database.borrow_mut().values_mut() {
-        let mut kept = Kept::decode(bytes).unwrap();
+        let mut kept = StoredField::decode(bytes).unwrap();
         kept.cells.present = b"unreadable".to_vec().into();
         *bytes = kept.encode();
     }
@@ -299,7 +299,7 @@ fn each_generation_stays_the_same_through_resizes_and_a_reload() {
                 seen.push((generation + later, downloaded(&mut browser)));
             }
             generation += length;
-            browser.send(Input::Life(News::Resize(Viewport { width, height, ratio: 1.0, ..Default::default() })));
+            browser.send(Input::Life(ScreenEvent::Resize(Viewport { width, height, ratio: 1.0, ..Default::default() })));
             *seen.last_mut().unwrap() = (generation, downloaded(&mut browser));
         }
         for (turn, visit) in visits.into_iter().enumerate() {

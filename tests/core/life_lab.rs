@@ -1,11 +1,11 @@
 //! The laboratory, as the page shows it: cards, censuses, soup searches and pictures.
 
-use gridplay::app::life::kept_search::KeptSearch;
-use gridplay::app::site::effect::SiteEvent;
-use gridplay::app::stored::sealed::unseal;
-use gridplay::app::ui::surface::Row;
 use gridplay::app::ui::text::Language::English;
 use gridplay::life::{Haul, Kind, Life, Rule, SoupSearch, SoupSymmetry};
+use gridplay::app::life::soups::format::{StoredSearch};
+use gridplay::app::site::effect::{SiteEvent};
+use gridplay::app::stored::{versioned};
+use gridplay::app::ui::surface::{Row};
 
 use crate::browser::{Browser, Input};
 use crate::check;
@@ -17,7 +17,11 @@ const FIXTURE: &[u8] = include_bytes!("../data/search-v1.bin");
 const GLIDER: &str = "bo$2bo$3o!";
 
 fn opened(text: &str) -> Browser {
-    let mut browser = Browser::open(Disk::default(), "#/life");
+ opened_on(Disk::default(), text)
+}
+
+fn opened_on(disk: Disk, text: &str) -> Browser {
+ let mut browser = Browser::open(disk, "#/life");
     browser.act("life.open-text", text);
     browser.settle();
     browser
@@ -131,10 +135,10 @@ fn settling_moves_the_field_in_one_undo() {
 #[check]
 fn a_laboratory_that_cannot_be_loaded_says_so() {
     let mut browser = opened(GLIDER);
-    let lab = browser.lab.take();
+    browser.is_broken = |_| true;
     browser.act("life.identify", "");
     assert!(browser.text("notice-text").contains("could not be loaded") && !browser.has("life", "data-busy"));
-    browser.lab = lab;
+    browser.is_broken = |_| false;
     browser.act("life.identify", "");
     assert!(browser.text("finding-summary").starts_with("Glider") && browser.text("notice-text").is_empty());
 }
@@ -150,7 +154,7 @@ fn status_at_rest(browser: &mut Browser) -> String {
 }
 
 fn kept_hauls(browser: &Browser) -> Vec<Haul> {
-    let haul = |record: &Vec<u8>| postcard::from_bytes(&unseal::<KeptSearch>(record).unwrap().haul).unwrap();
+    let haul = |record: &Vec<u8>| postcard::from_bytes(&versioned::decode::<StoredSearch>(record).unwrap().haul).unwrap();
     browser
         .disk()
         .database
@@ -165,14 +169,13 @@ fn kept_hauls(browser: &Browser) -> Vec<Haul> {
 fn a_search_is_the_same_with_any_workers_and_across_a_pause_and_a_reload() {
     let expected = SoupSearch::new(&Rule::default()).unwrap().run(SoupSymmetry::C1, "same", 0..90);
     for cores in [1, 3, 16] {
-        let mut browser = opened(GLIDER);
-        browser.cores = cores;
+        let mut browser = opened_on(Disk::with_cores(cores), GLIDER);
         search(&mut browser, ["", "C1", "same", "90"]);
         browser.act("life.pause-search", "");
         let paused = status_at_rest(&mut browser);
         assert!(paused.ends_with("paused") && !paused.starts_with('0'), "{paused}");
         browser.reload("#/life");
-        browser.cores = cores;
+        
         browser.act("panel", "soups");
         assert_eq!(status_at_rest(&mut browser), paused);
         browser.act("life.pause-search", "");
@@ -238,7 +241,7 @@ fn a_rule_that_explodes_stops_the_search_and_others_are_refused() {
 /// Under the key of the fixture's plan.
 fn disk_with_search(record: &[u8]) -> Disk {
     let disk = Disk::default();
-    disk.database.borrow_mut().insert(unseal::<KeptSearch>(FIXTURE).unwrap().plan.key(), record.to_vec());
+    disk.database.borrow_mut().insert(versioned::decode::<StoredSearch>(FIXTURE).unwrap().plan.key(), record.to_vec());
     disk
 }
 
@@ -294,9 +297,9 @@ fn a_running_search_outlasts_a_bad_form_and_the_death_of_its_worker_and_its_dele
     browser.submit("life.search-soups", &[("rule", "Nonsense"), ("symmetry", "C1"), ("seed", ""), ("limit", "")]);
     assert_eq!(status_at_rest(&mut browser), "60 soups · finished");
     search(&mut browser, ["", "C1", "tough", "120"]);
-    let lab = browser.lab.take();
+    browser.is_broken = |_| true;
     assert!(status_at_rest(&mut browser).ends_with("paused"));
-    browser.lab = lab;
+    browser.is_broken = |_| false;
     browser.act("life.pause-search", "");
     let finished = status_at_rest(&mut browser);
     let row = browser.rows("searches").remove(0);

@@ -3,7 +3,7 @@
 use std::pin::pin;
 use std::task::{Context, Poll, Waker};
 
-use gridplay::life::{DEFAULT_BUDGET, Error, Format, Life, OpenOptions, Pace, Refusal, Run, Way};
+use gridplay::life::{DEFAULT_BUDGET, Error, Format, Life, OpenOptions, Pace, Run, Way};
 use num_bigint::{BigInt, BigUint};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -37,7 +37,7 @@ const BLOCK: &str = "$$$...**$...**$";
 #[check]
 fn long_runs_cost_by_their_tree() {
     let mut options = OpenOptions::default();
-    options.read.budget = 1 << 20;
+    options.budget = 1 << 20;
     let text = "33554432o17$".repeat(32) + "!";
     let (opened, pauses) = in_slices(async |pace| Life::open(text.as_bytes(), &options, pace).await);
     let (mut life, _) = opened.unwrap();
@@ -158,8 +158,8 @@ fn every_generation_that_is_reached_is_read_back() {
 fn a_fourth_layer_of_gzip_is_refused_by_its_limit() {
     let open = |data: &[u8]| Pace::finish(async |pace| Life::open(data, &OpenOptions::default(), pace).await).err();
     let thrice = gzip(&gzip(&gzip(b"3o!")));
-    assert_eq!((open(&thrice), open(&gzip(&thrice))), (None, Some(Refusal::GzipLayers)));
-    assert!(Refusal::GzipLayers.to_string().contains("three times"));
+    assert_eq!((open(&thrice), open(&gzip(&thrice))), (None, Some(Error::GzipLayers)));
+    assert!(Error::GzipLayers.to_string().contains("three times"));
 }
 
 #[check]

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use gridplay::life::{Haul, Life, Rule, SearchError, SoupSearch, SoupSymmetry};
+use gridplay::life::{Haul, Life, Rule, Error, SoupSearch, SoupSymmetry};
 use proptest::prelude::*;
 use proptest::sample::select;
 
@@ -68,8 +68,8 @@ fn soups_that_explode_or_keep_growing_are_given_up() {
         let haul = search(rule).run(SoupSymmetry::D8, "boom", 0..4);
         assert!(haul.unsettled.len() >= 2, "{rule}: {haul:?}");
     }
-    assert_eq!(SoupSearch::new(&"B3/S23:T50".parse().unwrap()).err(), Some(SearchError::Bounded));
-    assert_eq!(SoupSearch::new(&"/2/3".parse().unwrap()).err(), Some(SearchError::Family));
+    assert_eq!(SoupSearch::new(&"B3/S23:T50".parse().unwrap()).err(), Some(Error::SearchBounded));
+    assert_eq!(SoupSearch::new(&"/2/3".parse().unwrap()).err(), Some(Error::SearchFamily));
 }
 
 #[check]

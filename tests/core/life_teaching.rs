@@ -1,10 +1,10 @@
 //! What teaches Life: a cell's reasons, the lesson, exhibits on the field, and the population graph.
 
-use gridplay::app::life::camera::Viewport;
-use gridplay::app::life::context::News;
-use gridplay::app::ui::control::Control;
-use gridplay::app::ui::input::{Phase, Point, Pointer};
 use gridplay::life::{DEFAULT_BUDGET, Life};
+use gridplay::app::life::canvas::camera::{Viewport};
+use gridplay::app::life::context::{ScreenEvent};
+use gridplay::app::ui::control::{Control};
+use gridplay::app::ui::input::{Point, Pointer, PointerPhase};
 use proptest::collection::vec;
 
 use crate::browser::{Browser, Input};
@@ -78,7 +78,7 @@ fn a_cell_says_why_in_the_terms_of_its_rule() {
 fn asking_by_touch_changes_no_cell_and_starts_with_no_answer() {
     let mut browser = Browser::open(Disk::default(), "#/life?rle=3o!");
     browser.text("population");
-    let tap = |browser: &mut Browser, at| [Phase::Down, Phase::Up].map(|phase| browser.touch(0, phase, at));
+    let tap = |browser: &mut Browser, at| [PointerPhase::Down, PointerPhase::Up].map(|phase| browser.touch(0, phase, at));
     tap(&mut browser, (20.0, 20.0));
     browser.act("life.tool", "ask");
     assert!(browser.text("why-text").starts_with("Point at a cell"));
@@ -97,7 +97,7 @@ fn judged(browser: &mut Browser, cells: &[(u8, u8)]) -> (String, String) {
     browser.act("life.lesson", "clear");
     for &(x, y) in cells {
         let share = |cell: u8| (f64::from(cell) + 0.5) / 7.0;
-        browser.send(Input::Life(News::BoardPressed(Point { x: share(x), y: share(y) })));
+        browser.send(Input::Life(ScreenEvent::BoardPressed(Point { x: share(x), y: share(y) })));
     }
     browser.act("life.lesson", "check");
     (browser.attribute("lesson", "data-verdict"), browser.text("lesson-feedback"))
@@ -111,8 +111,8 @@ fn the_lesson_checks_each_drawing_and_leaves_the_field_alone() {
     let field = browser.paused_field();
     browser.act("life.learn", "");
     let r_pentomino = [(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)];
-    type Attempt<'a> = (&'a [(u8, u8)], &'a str, &'a str);
-    let steps: [&[Attempt]; 6] = [
+    type PuzzleAttempt<'a> = (&'a [(u8, u8)], &'a str, &'a str);
+    let steps: [&[PuzzleAttempt]; 6] = [
         &[
             (&[], "wrong", "Press some cells"),
             (&[(2, 3)], "wrong", "Take the mark off the framed cell. This cell dies: it has 1 live neighbour,"),
@@ -188,7 +188,7 @@ fn a_lesson_step_that_does_not_exist_is_named() {
 fn showpieces_give_the_users_field_back_and_stay_out_of_recent() {
     let mut browser = Browser::open(Disk::default(), "#/life?rle=3o!");
     browser.text("population");
-    for phase in [Phase::Down, Phase::Up] {
+    for phase in [PointerPhase::Down, PointerPhase::Up] {
         browser.touch(0, phase, (20.0, 20.0));
     }
     let field = browser.paused_field();
@@ -226,11 +226,11 @@ fn a_showpiece_pauses_at_its_end_and_may_go_on() {
 #[check]
 fn a_guide_that_fails_to_load_is_asked_again() {
     let mut browser = Browser::open(Disk::default(), "#/life?rle=3o!");
-    let guide = browser.guide.take();
+    browser.is_broken = |_| true;
     browser.act("life.amaze", "");
     assert!(browser.text("notice-text").contains("could not be loaded"));
     assert_eq!(browser.text("population"), "3");
-    browser.guide = guide;
+    browser.is_broken = |_| false;
     browser.act("notice", "");
     assert_eq!(browser.text("caption-title"), "A trillion generations");
 }
@@ -239,9 +239,9 @@ fn a_guide_that_fails_to_load_is_asked_again() {
 fn the_opening_scene_has_large_cells_in_any_window() {
     for (width, height, least) in [(360, 462, 7.0), (556, 200, 7.0), (1280, 560, 14.0)] {
         let mut browser = Browser::open(Disk::default(), "#/life");
-        browser.send(Input::Life(News::Resize(Viewport { width, height, ratio: 1.0, ..Default::default() })));
+        browser.send(Input::Life(ScreenEvent::Resize(Viewport { width, height, ratio: 1.0, ..Default::default() })));
         let population: u32 = browser.text("population").parse().unwrap();
-        browser.touch(0, Phase::Move, (5.0, 5.0));
+        browser.touch(0, PointerPhase::Move, (5.0, 5.0));
         let scale = browser.text("coordinates");
         let pixels: f64 = scale.rsplit(' ').next().unwrap().trim_end_matches(":1").parse().unwrap();
         assert!(pixels >= least, "{width}×{height}: {scale}");
@@ -260,7 +260,7 @@ fn a_tap_launches_a_glider_only_while_the_scene_is_otherwise_untouched() {
         let at = Point { x, y: 190.0 };
         let touch = |phase| Input::Pointer(Pointer { id: 0, phase, at, is_touch: true, is_secondary: false });
         let control = |name| Input::Control(Control::new(name, ""));
-        browser.send_together([control("life.play"), touch(Phase::Down), touch(Phase::Up), control("life.stop")]);
+        browser.send_together([control("life.play"), touch(PointerPhase::Down), touch(PointerPhase::Up), control("life.stop")]);
         let cells = &exported(browser) - &before;
         Model { law: Law::conway(), grid: Grid::UNBOUNDED, cells, generation: 0 }.to_life(DEFAULT_BUDGET)
     };
@@ -362,7 +362,7 @@ fn turning_a_phone_lays_the_scene_again_unless_it_is_paused() {
         browser.act("life.go-to", "500");
         browser.settle();
         browser.act(action, "");
-        browser.send(Input::Life(News::Resize(Viewport { width: 200, height: 500, ratio: 1.0, ..Default::default() })));
+        browser.send(Input::Life(ScreenEvent::Resize(Viewport { width: 200, height: 500, ratio: 1.0, ..Default::default() })));
         assert_eq!(browser.paused_field()[0], generation);
     }
 }

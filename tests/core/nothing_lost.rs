@@ -2,11 +2,13 @@
 //! unless it can be got back after a reload; and "Saved", "Copied" and "Kept" are said only of what has been written.
 
 use std::collections::BTreeSet;
+use gridplay::app::ui::input::PointerPhase::{Down, Move, Up};
+use gridplay::app::life::files::exports::{Cut};
+use gridplay::app::site::effect::{SiteEvent};
+use gridplay::app::twenty48::storage::format::{Replay, StoredGame};
+use gridplay::app::ui::control::{Control};
+use gridplay::twenty48::{Slide};
 
-use gridplay::app::site::effect::SiteEvent;
-use gridplay::app::twenty48::record::{Record, Replay};
-use gridplay::app::ui::control::Control;
-use gridplay::app::ui::input::Phase::{Down, Move, Up};
 use gridplay::life::Life;
 use num_bigint::BigUint;
 use proptest::collection::vec;
@@ -115,9 +117,9 @@ fn library(browser: &mut Browser, shelf: &str, list: &str) -> Vec<(String, Strin
     rows.iter().map(|row| (row.title.get(Default::default()).to_owned(), row.buttons[0].value.clone())).collect()
 }
 
-fn stored_games(disk: &Disk) -> Vec<Record> {
-    let shelved = disk.database.borrow().values().filter_map(|bytes| Record::decode_bytes(bytes).ok()).collect();
-    [shelved, disk.storage.borrow().values().filter_map(|text| Record::decode(text).ok()).collect::<Vec<_>>()].concat()
+fn stored_games(disk: &Disk) -> Vec<StoredGame> {
+    let shelved = disk.database.borrow().values().filter_map(|bytes| StoredGame::decode_bytes(bytes).ok()).collect();
+    [shelved, disk.storage.borrow().values().filter_map(|text| StoredGame::decode(text).ok()).collect::<Vec<_>>()].concat()
 }
 
 struct Tab {
@@ -328,7 +330,7 @@ impl World {
         });
         assert_eq!(writes[3], writes[4], "the tabs go on writing");
         let storage = self.disk.storage.borrow();
-        let played = storage.values().filter(|text| Record::decode(text).is_ok_and(|game| !game.is_unplayed()));
+        let played = storage.values().filter(|text| StoredGame::decode(text).is_ok_and(|game| !game.is_unplayed()));
         assert!(played.count() <= self.tabs.len(), "past games are left in key-value storage");
     }
 

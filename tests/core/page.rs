@@ -1,12 +1,13 @@
 //! Both screens in use, and a long run of random use.
+use gridplay::app::shell::screen::Screen;
+use gridplay::app::life::canvas::camera::{Viewport};
+use gridplay::app::life::screen::{LifeScreen};
+use gridplay::app::shell::workers::{WorkerId};
+use gridplay::app::life::context::ScreenEvent;
+use gridplay::app::twenty48::screen::{GameScreen};
+use gridplay::app::ui::control::{Control};
+use gridplay::app::ui::input::{Key, Point, Pointer, PointerPhase};
 
-use gridplay::app::life::LifeScreen;
-use gridplay::app::life::camera::Viewport;
-use gridplay::app::life::context::News;
-use gridplay::app::screen::Screen;
-use gridplay::app::twenty48::GameScreen;
-use gridplay::app::ui::control::Control;
-use gridplay::app::ui::input::{Key, Phase, Point, Pointer};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -125,24 +126,7 @@ fn grid_form(fields: [(&str, &str); 4]) -> Control {
 
 /// Any control of the markup, with its own value or else one that could be typed.
 fn any_control() -> impl Strategy<Value = Control> {
-    let markup = [
-        include_str!("../../index.html"),
-        include_str!("../../src/app/twenty48/markup/later/card.html"),
-        include_str!("../../src/app/twenty48/markup/later/controls.html"),
-        include_str!("../../src/app/twenty48/markup/later/panel-advice.html"),
-        include_str!("../../src/app/twenty48/markup/later/panel-daily.html"),
-        include_str!("../../src/app/twenty48/markup/later/panel-game.html"),
-        include_str!("../../src/app/twenty48/markup/later/panel-history.html"),
-        include_str!("../../src/app/twenty48/markup/later/panel-replay.html"),
-        include_str!("../../src/app/life/markup/later/build-bar.html"),
-        include_str!("../../src/app/life/markup/later/panel-file.html"),
-        include_str!("../../src/app/life/markup/later/panel-rule.html"),
-        include_str!("../../src/app/life/markup/later/panel-study.html"),
-        include_str!("../../src/app/life/markup/later/panel-view.html"),
-        &GameScreen::MARKUP.whole(),
-        &LifeScreen::MARKUP.whole(),
-    ]
-    .concat();
+    let markup = [include_str!("../../index.html"), &GameScreen::markup(), &LifeScreen::markup()].concat();
     let attribute =
         |tag: &str, name: &str| Some(tag.split_once(&format!(" {name}=\""))?.1.split('"').next()?.to_owned());
     let controls = markup.split('<').filter_map(|tag| Some((attribute(tag, "data-do")?, attribute(tag, "value"))));
@@ -177,16 +161,16 @@ fn any_input() -> impl Strategy<Value = Input> {
     ];
     let chance = proptest::bool::weighted;
     let point = || (-20..=350, -20..=220).prop_map(|(x, y)| Point { x: f64::from(x), y: f64::from(y) });
-    let phase = select(&[Phase::Down, Phase::Move, Phase::Move, Phase::Up, Phase::Up, Phase::Cancel][..]);
+    let phase = select(&[PointerPhase::Down, PointerPhase::Move, PointerPhase::Move, PointerPhase::Up, PointerPhase::Up, PointerPhase::Cancel][..]);
     prop_oneof![
         11 => any_control().prop_map(Input::Control),
         3 => (select(&KEYS[..]), chance(0.2), chance(0.1))
             .prop_map(|(key, shift, command)| Input::Key(Key { key: key.to_owned(), shift, command, ..Key::default() })),
         4 => (0..2, phase, point(), chance(0.5), chance(0.1))
             .prop_map(|(id, phase, at, is_touch, is_secondary)| Input::Pointer(Pointer { id, phase, at, is_touch, is_secondary })),
-        1 => (point(), -60..=60).prop_map(|(at, doublings)| Input::Life(News::Wheel(at, f64::from(doublings)))),
+        1 => (point(), -60..=60).prop_map(|(at, doublings)| Input::Life(ScreenEvent::Wheel(at, f64::from(doublings)))),
         1 => (0..400_u32, 0..300_u32, select(&[0.5, 1.0, 1.25, 3.0][..]))
-            .prop_map(|(width, height, ratio)| Input::Life(News::Resize(Viewport { width, height, ratio, ..Default::default() }))),
+            .prop_map(|(width, height, ratio)| Input::Life(ScreenEvent::Resize(Viewport { width, height, ratio, ..Default::default() }))),
     ]
 }
 
@@ -195,8 +179,8 @@ fn thousands_of_random_actions_neither_panic_nor_lose_a_save() {
     for_all(10, vec(any_input(), 0..2000), |inputs| {
         let mut browser = Browser::open(Disk::default(), "#/2048");
         browser.act("effort", "fast");
-        // Here its tasks could not be cancelled, and would each run to the end.
-        browser.lab = None;
+        // Here the lab's tasks could not be cancelled, and would each run to the end.
+        browser.is_broken = |worker| worker != WorkerId::Guide;
         for input in inputs {
             browser.send(input);
         }

@@ -1,39 +1,39 @@
 //! What each showpiece's text claims. A check quotes the words that it is about, so new words need a new check.
 
-use gridplay::app::life::guide_protocol::{Answer, Caption, Card, Exhibit, Question, Shelf};
-use gridplay::app::requests::{Numbered, RequestId};
-use gridplay::app::ui::text::Language;
-use gridplay::app::worker::guide::GuideSession;
 use gridplay::life::library::ENTRIES;
+use gridplay::app::life::guide::protocol::{Caption, Exhibit, GuideRequest, GuideResponse, LibraryCard, LibrarySection};
+use gridplay::app::life::guide::worker::{GuideSession};
+use gridplay::app::shell::workers::{Numbered, RequestId};
+use gridplay::app::ui::text::{Language};
 use gridplay::life::{Kind, Life, Pace, Rect, Settled, Window, shade};
 
 use crate::check;
 use crate::life_model::{Cells, Grid, Law, Model, cells_of, parse};
 
-fn ask(message: Question) -> Answer {
-    GuideSession::default().answer(Numbered { id: RequestId::default(), message }).message
+fn ask(request: GuideRequest) -> GuideResponse {
+    GuideSession::default().answer(request)
 }
 
 pub fn exhibit(address: &str, off: u8) -> Result<Box<Exhibit>, String> {
-    let Answer::Exhibit(answer) = ask(Question::Exhibit(Some(address.to_owned()), off, Language::English)) else {
+    let GuideResponse::Exhibit(answer) = ask(GuideRequest::Exhibit(Some(address.to_owned()), off, Language::English)) else {
         panic!("the answer to another question")
     };
     answer.map_err(|why| why.get(Language::English).to_owned())
 }
 
-pub fn cards() -> Vec<Card> {
-    let Answer::Cards(cards) = ask(Question::Cards) else { panic!("the answer to another question") };
+pub fn cards() -> Vec<LibraryCard> {
+    let GuideResponse::Cards(cards) = ask(GuideRequest::Cards) else { panic!("the answer to another question") };
     cards
 }
 
 /// The showpiece's field, if its text has these words and it pauses at this generation.
 #[track_caller]
 fn claiming(address: &str, quotes: &[&str], finish: Option<u64>) -> Life {
-    let Exhibit { pattern, staging, caption } = *exhibit(address, 0).unwrap();
+    let Exhibit { pattern, presentation, caption } = *exhibit(address, 0).unwrap();
     for quote in quotes {
         assert!(caption.text.get(Language::English).contains(quote), "{address} no longer says “{quote}”");
     }
-    assert_eq!(staging.finish, finish);
+    assert_eq!(presentation.finish, finish);
     Life::parse(&pattern).unwrap()
 }
 
@@ -279,7 +279,7 @@ fn ten_cells_lay_blocks_along_a_diagonal() {
 
 #[check]
 fn every_showpiece_has_a_check_two_sentences_a_credit_and_a_successor() {
-    let addresses: Vec<_> = cards().into_iter().filter(|card| card.shelf == Shelf::Showpieces).collect();
+    let addresses: Vec<_> = cards().into_iter().filter(|card| card.section == LibrarySection::Showpieces).collect();
     assert!(addresses.len() >= 12);
     for (card, next) in addresses.iter().zip(addresses.iter().cycle().skip(1)) {
         let address = &card.address;
@@ -295,15 +295,15 @@ fn every_showpiece_has_a_check_two_sentences_a_credit_and_a_successor() {
 
 #[check]
 fn every_card_has_an_address_of_its_own_and_moves_unless_it_is_still() {
-    let cards: Vec<_> = cards().into_iter().filter(|card| card.shelf != Shelf::OtherRules).collect();
-    assert_eq!(cards.iter().filter(|card| card.shelf != Shelf::Showpieces).count(), ENTRIES.len());
-    for Card { address, shelf, title, thumbnail, .. } in cards {
-        let Exhibit { pattern, staging, caption } = *exhibit(&address, 0).unwrap();
+    let cards: Vec<_> = cards().into_iter().filter(|card| card.section != LibrarySection::OtherRules).collect();
+    assert_eq!(cards.iter().filter(|card| card.section != LibrarySection::Showpieces).count(), ENTRIES.len());
+    for LibraryCard { address, section, title, thumbnail, .. } in cards {
+        let Exhibit { pattern, presentation, caption } = *exhibit(&address, 0).unwrap();
         assert_eq!((caption.title, &caption.address), (title, &address));
         assert!(!thumbnail.path.is_empty(), "{address}");
-        assert!(population_in(&mut Life::parse(&pattern).unwrap(), staging.view) > 0, "{address} starts in view");
-        let Answer::Film(_, film) = ask(Question::Film(address.clone(), None)) else { panic!("{address}") };
-        assert_eq!(film.is_none(), shelf == Shelf::StillLifes, "{address}");
+        assert!(population_in(&mut Life::parse(&pattern).unwrap(), presentation.view) > 0, "{address} starts in view");
+        let GuideResponse::Film(_, film) = ask(GuideRequest::Film(address.clone(), None)) else { panic!("{address}") };
+        assert_eq!(film.is_none(), section == LibrarySection::StillLifes, "{address}");
     }
 }
 

@@ -1,12 +1,13 @@
 //! The site: loading screens when they are wanted, and the settings that it shares with them.
-
-use gridplay::app::environment::Environment;
-use gridplay::app::order::Order;
-use gridplay::app::site::Site;
+use gridplay::app::stored::setting_values::ScreenName::{Life, Twenty48};
+use gridplay::app::shell::environment::{Environment};
+use gridplay::app::shell::message::{SiteMessage};
 use gridplay::app::site::effect::{SiteEffect, SiteEvent};
-use gridplay::app::stored::settings::ScreenName::{self, Life, Twenty48};
+use gridplay::app::site::state::{Site};
+use gridplay::app::stored::setting_values::{ScreenName};
 use gridplay::app::stored::settings::{Setting, Settings};
-use gridplay::app::ui::control::Control;
+use gridplay::app::ui::control::{Control};
+
 
 use crate::browser::{Browser, Input};
 use crate::check;
@@ -18,7 +19,7 @@ const BACKUP: &[u8] = include_bytes!("../data/backup-v1.gridplay");
 fn effects(site: &mut Site, event: SiteEvent) -> Vec<SiteEffect> {
     site.handle(event);
     let is_routine =
-        |effect: &SiteEffect| matches!(effect, SiteEffect::Order(_, Order::Adopt(_)) | SiteEffect::SetFragment(_));
+        |effect: &SiteEffect| matches!(effect, SiteEffect::Message(_, SiteMessage::Adopt(_)) | SiteEffect::SetFragment(_));
     site.take_effects().into_iter().filter(|effect| !is_routine(effect)).collect()
 }
 
@@ -27,7 +28,7 @@ fn choose(name: &str) -> SiteEvent {
 }
 
 fn follow(screen: ScreenName, fragment: &str) -> SiteEffect {
-    SiteEffect::Order(screen, Order::Follow(fragment.to_owned()))
+    SiteEffect::Message(screen, SiteMessage::Follow(fragment.to_owned()))
 }
 
 #[check]
@@ -36,20 +37,20 @@ fn a_screen_is_loaded_once_and_shown_only_if_it_is_still_wanted() {
     assert_eq!(effects(site, SiteEvent::Route(String::new())), [SiteEffect::Load(Twenty48)]);
     assert_eq!(
         effects(site, SiteEvent::Loaded(Twenty48)),
-        [SiteEffect::Order(Twenty48, Order::Show), follow(Twenty48, "")]
+        [SiteEffect::Message(Twenty48, SiteMessage::Show), follow(Twenty48, "")]
     );
 
     let link = "#/life?rle=3o!";
     assert_eq!(
         effects(site, SiteEvent::Route(link.to_owned())),
-        [SiteEffect::Order(Twenty48, Order::Hide), SiteEffect::Load(Life)]
+        [SiteEffect::Message(Twenty48, SiteMessage::Hide), SiteEffect::Load(Life)]
     );
     assert_eq!(effects(site, choose("life")), []);
-    assert_eq!(effects(site, choose("2048")), [SiteEffect::Order(Twenty48, Order::Show)]);
+    assert_eq!(effects(site, choose("2048")), [SiteEffect::Message(Twenty48, SiteMessage::Show)]);
     assert_eq!(effects(site, SiteEvent::Loaded(Life)), [follow(Life, link)]);
     assert_eq!(
         effects(site, choose("life")),
-        [SiteEffect::Order(Twenty48, Order::Hide), SiteEffect::Order(Life, Order::Show)]
+        [SiteEffect::Message(Twenty48, SiteMessage::Hide), SiteEffect::Message(Life, SiteMessage::Show)]
     );
 }
 
@@ -60,7 +61,7 @@ fn a_screen_that_failed_to_load_can_be_tried_again_with_its_link() {
     assert_eq!(effects(site, SiteEvent::Route(link.to_owned())), [SiteEffect::Load(Life)]);
     assert_eq!(effects(site, SiteEvent::LoadFailed(Life)), []);
     assert_eq!(effects(site, SiteEvent::Control(Control::new("load-again", ""))), [SiteEffect::Load(Life)]);
-    assert_eq!(effects(site, SiteEvent::Loaded(Life)), [SiteEffect::Order(Life, Order::Show), follow(Life, link)]);
+    assert_eq!(effects(site, SiteEvent::Loaded(Life)), [SiteEffect::Message(Life, SiteMessage::Show), follow(Life, link)]);
 }
 
 #[check]

@@ -1,13 +1,14 @@
 //! What users have stored must open in every later build. The fixtures are frozen: add new ones, never change these.
 
 use std::collections::BTreeMap;
+use gridplay::app::life::storage::format::{StoredField};
+use gridplay::app::site::backup::{Backup};
+use gridplay::app::site::effect::{SiteEvent};
+use gridplay::app::stored::{versioned};
+use gridplay::app::stored::setting_values::{ScreenName};
+use gridplay::app::stored::versioned::{ReadError, Versioned, from_text, to_text};
+use gridplay::app::twenty48::storage::format::{Replay};
 
-use gridplay::app::life::kept::Kept;
-use gridplay::app::site::backup::Backup;
-use gridplay::app::site::effect::SiteEvent;
-use gridplay::app::stored::sealed::{Sealed, Unreadable, from_text, seal, to_text, unseal};
-use gridplay::app::stored::settings::ScreenName;
-use gridplay::app::twenty48::record::Replay;
 use gridplay::twenty48::{Direction, Game, Rules, Setup};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -194,10 +195,10 @@ fn a_field_whose_past_is_out_of_order_opens_at_its_present() {
         |(present, edit, opened, resizes)| {
             let (disk, tab) = version_2_disk();
             for (_, bytes) in disk.database.borrow_mut().iter_mut().filter(|(key, _)| key.starts_with("field")) {
-                let mut kept = Kept::decode(bytes).unwrap();
+                let mut kept = StoredField::decode(bytes).unwrap();
                 kept.cells.present = moment(present);
                 kept.cells.last_edit = Some(moment(edit));
-                kept.cells.opened = Some((moment(opened), kept.cells.nature));
+                kept.cells.opened = Some((moment(opened), kept.cells.traits));
                 kept.cells.resizes = resizes.iter().map(|&generation| moment(generation)).collect();
                 *bytes = kept.encode();
             }
@@ -229,17 +230,17 @@ struct Third {
     names: Vec<String>,
 }
 
-impl Sealed for First {
+impl Versioned for First {
     const VERSION: u8 = 1;
     type Previous = Self;
 }
 
-impl Sealed for Second {
+impl Versioned for Second {
     const VERSION: u8 = 2;
     type Previous = First;
 }
 
-impl Sealed for Third {
+impl Versioned for Third {
     const VERSION: u8 = 3;
     type Previous = Second;
 }
@@ -259,25 +260,25 @@ impl From<Second> for Third {
 #[check]
 fn each_older_version_is_read_into_the_latest_type() {
     let third = |speed| Ok(Third { speed, names: vec!["a".to_owned()] });
-    let first = seal(&First { name: "a".to_owned() });
-    let second = seal(&Second { speed: 9, name: "a".to_owned() });
+    let first = versioned::encode(&First { name: "a".to_owned() });
+    let second = versioned::encode(&Second { speed: 9, name: "a".to_owned() });
     assert_eq!((&first[..3], &second[..4]), (&[1, 1, b'a'][..], &[2, 9, 1, b'a'][..]));
-    assert_eq!(unseal(&first), third(3));
-    assert_eq!(unseal(&second), third(9));
-    assert_eq!(unseal(&seal(&third(7).unwrap())), third(7));
-    assert_eq!(unseal::<First>(&second), Err(Unreadable::Newer));
+    assert_eq!(versioned::decode(&first), third(3));
+    assert_eq!(versioned::decode(&second), third(9));
+    assert_eq!(versioned::decode(&versioned::encode(&third(7).unwrap())), third(7));
+    assert_eq!(versioned::decode::<First>(&second), Err(ReadError::Newer));
 }
 
 #[check]
 fn an_older_version_is_checked_as_strictly_as_the_latest() {
-    let first = seal(&First { name: "abc".to_owned() });
+    let first = versioned::encode(&First { name: "abc".to_owned() });
     for length in 0..first.len() {
-        assert_eq!(unseal::<Third>(&first[..length]), Err(Unreadable::Damaged));
+        assert_eq!(versioned::decode::<Third>(&first[..length]), Err(ReadError::Damaged));
     }
     let with_true_sum = |bytes: &[u8]| [bytes, &crc32fast::hash(bytes).to_le_bytes()].concat();
-    assert_eq!(unseal::<Third>(&with_true_sum(&[0, 1, b'a'])), Err(Unreadable::Damaged), "there is no version 0");
-    assert_eq!(unseal::<Third>(&with_true_sum(&[1, 9, b'a'])), Err(Unreadable::Damaged), "its text is cut off");
-    assert_eq!(unseal::<Third>(&[&[2], &first[1..]].concat()), Err(Unreadable::Damaged), "the sum covers the version");
+    assert_eq!(versioned::decode::<Third>(&with_true_sum(&[0, 1, b'a'])), Err(ReadError::Damaged), "there is no version 0");
+    assert_eq!(versioned::decode::<Third>(&with_true_sum(&[1, 9, b'a'])), Err(ReadError::Damaged), "its text is cut off");
+    assert_eq!(versioned::decode::<Third>(&[&[2], &first[1..]].concat()), Err(ReadError::Damaged), "the sum covers the version");
 }
 
 #[check]

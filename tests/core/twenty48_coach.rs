@@ -1,11 +1,12 @@
 //! Reviews on the page: what is shown, what is kept, and the puzzles that come of it.
 
-use gridplay::app::site::effect::SiteEvent;
-use gridplay::app::stored::sealed::seal;
-use gridplay::app::twenty48::kept_review::KeptReview;
-use gridplay::app::twenty48::record::{Record, Replay, Story, Summary};
-use gridplay::app::ui::text::Language;
 use gridplay::twenty48::advisor::{Advisor, Grade};
+use gridplay::app::site::effect::{SiteEvent};
+use gridplay::app::stored::{versioned};
+use gridplay::app::twenty48::review::format::{StoredReview};
+use gridplay::app::twenty48::storage::format::{GameDetails, GameSummary, Replay, StoredGame};
+use gridplay::app::ui::choice::{Choice};
+use gridplay::app::ui::text::{Language};
 use gridplay::twenty48::{Board, Direction, Rules, Setup};
 
 use crate::browser::{Browser, Input};
@@ -39,11 +40,11 @@ fn reviewed(seed: &str) -> Browser {
     browser
 }
 
-fn kept(browser: &mut Browser) -> Vec<KeptReview> {
+fn kept(browser: &mut Browser) -> Vec<StoredReview> {
     browser.settle();
     let records = browser.disk().database.borrow().clone();
     let reviews = records.iter().filter(|(key, _)| key.starts_with("2048.review."));
-    reviews.map(|(_, bytes)| KeptReview::decode(bytes).unwrap()).collect()
+    reviews.map(|(_, bytes)| StoredReview::decode(bytes).unwrap()).collect()
 }
 
 fn reopened(browser: &mut Browser) {
@@ -134,10 +135,10 @@ fn games_that_differ_in_any_one_move_have_different_fingerprints() {
 
 #[check]
 fn a_review_is_tied_to_its_game_by_values_that_never_change() {
-    let record = Record {
-        summary: Summary { started: 1_700_000_000_000, ..Summary::default() },
+    let record = StoredGame {
+        summary: GameSummary { started: 1_700_000_000_000, ..GameSummary::default() },
         replay: Replay { setup: Setup::new("tied", Rules::Classic, 4).unwrap(), count: 4, moves: vec![0b1110_0100] },
-        story: Story::default(),
+        details: GameDetails::default(),
     };
     assert_eq!(
         (record.review_key().as_str(), record.replay.fingerprint()),
@@ -269,6 +270,6 @@ fn a_version_1_review_opens_and_an_unreadable_one_is_set_aside() {
     assert_eq!(browser.text("habits"), "Leaving the corner|Burying small tiles");
     assert_eq!(browser.text("puzzle-count"), "Your own mistakes: 1 to solve, 0 solved.");
     assert!(browser.text("notice-text").contains("set aside"));
-    assert_eq!(seal(&kept(&mut browser)[0]), FIXTURE);
+    assert_eq!(versioned::encode(&kept(&mut browser)[0]), FIXTURE);
     assert!(disk.database.borrow().iter().any(|(key, bytes)| key.starts_with("set-aside.") && *bytes == damaged));
 }

@@ -1,10 +1,12 @@
 //! What brings a player back to 2048: the daily game, challenges, times and positions.
 
-use gridplay::app::environment::Locale;
-use gridplay::app::site::effect::SiteEvent;
-use gridplay::app::twenty48::position::{hex, parse, rows};
-use gridplay::app::ui::text::{DAY, Language, date};
 use gridplay::twenty48::{Board, Direction};
+use gridplay::app::shell::environment::{Locale};
+use gridplay::app::site::effect::{SiteEvent};
+use gridplay::app::twenty48::editor::position::{hex, parse, rows};
+use gridplay::app::ui::choice::{Choice};
+use gridplay::app::ui::dates::{DAY};
+use gridplay::app::ui::text::{Language};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -50,18 +52,6 @@ fn calendar(browser: &mut Browser) -> (String, String, Vec<(String, u64)>) {
     (browser.text("streak"), browser.text("longest-streak"), days)
 }
 
-#[check]
-fn dates_are_those_that_counting_days_gives() {
-    let (mut year, mut month, mut day) = (1970, 1, 1);
-    for days in 0..200_000 {
-        assert_eq!(date(days * DAY + DAY - 1), format!("{year}-{month:02}-{day:02}"));
-        let is_leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
-        day += 1;
-        if day > [31, 28 + u32::from(is_leap), 31, 30, 31, 30, 31, 31, 30, 31, 30, 31][month - 1] {
-            (year, month, day) = (year + month / 12, month % 12 + 1, 1);
-        }
-    }
-}
 
 #[check]
 fn a_streak_counts_days_in_a_row_that_have_a_result() {

@@ -3,44 +3,35 @@
 
 mod scan;
 
-use gridplay::app::life::{LifeScreen, viewer};
-use gridplay::app::screen::Screen;
-use gridplay::app::stored::settings::{Home, Setting};
-use gridplay::app::twenty48::GameScreen;
+use std::fs;
+
+use gridplay::app::life::screen::LifeScreen;
+use gridplay::app::life::viewer::controls::{self as viewer, VIEWER_MARKUP, ViewerCommand};
+use gridplay::app::shell::frame::{self, FrameCommand};
+use gridplay::app::shell::screen::Screen;
+use gridplay::app::stored::settings::{Setting, SettingOwner};
+use gridplay::app::twenty48::screen::GameScreen;
 use gridplay::app::ui::choice::Choice;
 use gridplay::app::ui::control::{Commands, Control};
-use gridplay::app::{site, surround};
+use gridplay::app::{life, site, twenty48};
 use strum::VariantNames;
 
 const INDEX: &str = include_str!("../../index.html");
 const BOOT: &str = include_str!("../../www/boot.js");
 const SHARED_CSS: &str = concat!(include_str!("../../www/styles/base.css"), include_str!("../../www/styles/panel.css"));
-const GAME_CSS: &str = concat!(
-    include_str!("../../www/styles/2048.css"),
-    include_str!("../../www/styles/2048-later.css"),
-    include_str!("../../www/styles/2048-console.css"),
-    include_str!("../../www/styles/2048-palettes.css"),
-);
-const LIFE_CSS: &str = concat!(
-    include_str!("../../www/styles/life.css"),
-    include_str!("../../www/styles/life-guide.css"),
-    include_str!("../../www/styles/life-later.css"),
-    include_str!("../../www/styles/life-lab.css"),
-    include_str!("../../www/styles/labels.css"),
-);
 
-/// With the part that is loaded later.
-fn all_markup<S: Screen>(folder: &str) -> String {
-    let later = std::fs::read_dir(format!("src/app/{folder}/markup/later")).unwrap();
-    later.fold(S::MARKUP.whole(), |all, file| all + &std::fs::read_to_string(file.unwrap().path()).unwrap())
+/// All the styles in a folder of `www/styles`.
+fn styles(folder: &str) -> String {
+    let files = fs::read_dir(format!("www/styles/{folder}")).unwrap();
+    files.map(|file| fs::read_to_string(file.unwrap().path()).unwrap()).collect()
 }
 
-fn game_markup() -> String {
-    all_markup::<GameScreen>("twenty48")
+fn game_screen() -> Known {
+    screen::<GameScreen>(&[twenty48::markup::Id::VARIANTS, twenty48::coach::ids::Id::VARIANTS, twenty48::daily::ids::Id::VARIANTS, twenty48::editor::ids::Id::VARIANTS, twenty48::history::ids::Id::VARIANTS, twenty48::play::ids::Id::VARIANTS, twenty48::replay::ids::Id::VARIANTS, twenty48::review::ids::Id::VARIANTS, twenty48::sharing::ids::Id::VARIANTS], styles("2048"))
 }
 
-fn life_markup() -> String {
-    all_markup::<LifeScreen>("life")
+fn life_screen() -> Known {
+    screen::<LifeScreen>(&[life::markup::Id::VARIANTS, life::editing::ids::Id::VARIANTS, life::exhibits::ids::Id::VARIANTS, life::field::ids::Id::VARIANTS, life::files::ids::Id::VARIANTS, life::lesson::ids::Id::VARIANTS, life::library::ids::Id::VARIANTS, life::rules::ids::Id::VARIANTS, life::soups::ids::Id::VARIANTS, life::study::ids::Id::VARIANTS], styles("life"))
 }
 
 /// What the code knows of one piece of markup.
@@ -49,40 +40,40 @@ struct Known {
     /// Each command or setting, with the values that must be on offer.
     names: Vec<(&'static str, Vec<&'static str>)>,
     understands: fn(&Control) -> bool,
-    css: &'static str,
+    css: String,
 }
 
-fn settings(home: Home) -> impl Iterator<Item = (&'static str, Vec<&'static str>)> {
-    let own = Setting::every().into_iter().filter(move |setting| setting.home() == home);
+fn settings(owner: SettingOwner) -> impl Iterator<Item = (&'static str, Vec<&'static str>)> {
+    let own = Setting::every().into_iter().filter(move |setting| setting.owner() == owner);
     own.map(Setting::written).map(|(name, value)| (name, vec![value]))
 }
 
 fn site() -> Known {
     Known {
         ids: site::command::Id::VARIANTS.to_vec(),
-        names: site::command::Command::in_markup().into_iter().chain(settings(Home::Site)).collect(),
+        names: site::command::Command::in_markup().into_iter().chain(settings(SettingOwner::Site)).collect(),
         understands: |control| {
-            site::command::Command::parse(control).is_some() || Setting::from_control(control, Home::Site).is_some()
+            site::command::Command::parse(control).is_some() || Setting::from_control(control, SettingOwner::Site).is_some()
         },
-        css: "",
+        css: String::new(),
     }
 }
 
-fn screen<S: Screen>(css: &'static str) -> Known {
+fn screen<S: Screen>(ids: &[&[&'static str]], css: String) -> Known {
     // Of the tabs, a screen has only its own.
-    let around = surround::Command::in_markup().into_iter().map(|(name, _)| (name, Vec::new()));
+    let around = FrameCommand::in_markup().into_iter().map(|(name, _)| (name, Vec::new()));
     let tabs = ("panel", S::TABS.iter().map(|(tab, _)| tab.name()).collect());
     Known {
-        ids: [S::Id::VARIANTS, surround::Id::VARIANTS].concat(),
-        names: S::Command::in_markup().into_iter().chain(around).chain([tabs]).chain(settings(S::HOME)).collect(),
-        understands: |control| match surround::Command::parse(control) {
-            Some(surround::Command::Panel(Some(tab)) | surround::Command::TogglePanel(tab)) => {
+        ids: [&ids.concat(), frame::Id::VARIANTS].concat(),
+        names: S::Command::in_markup().into_iter().chain(around).chain([tabs]).chain(settings(S::SETTINGS)).collect(),
+        understands: |control| match FrameCommand::parse(control) {
+            Some(FrameCommand::Panel(Some(tab)) | FrameCommand::TogglePanel(tab)) => {
                 S::TABS.iter().any(|&(own, _)| own == tab)
             }
             Some(_) => true,
             None => {
                 S::Command::parse(control).is_some()
-                    || Setting::from_control(control, S::HOME).is_some()
+                    || Setting::from_control(control, S::SETTINGS).is_some()
                     || site::command::Command::parse(control) == Some(site::command::Command::Import)
             }
         },
@@ -90,18 +81,15 @@ fn screen<S: Screen>(css: &'static str) -> Known {
     }
 }
 
-fn ids(markup: &str) -> Vec<&str> {
-    scan::tags(markup).into_iter().filter_map(|tag| tag.attribute("id")).collect()
-}
 
 fn id_faults(markup: &str, known: &Known) -> Vec<String> {
-    let present = ids(markup);
-    let references = scan::tags(markup).into_iter().flat_map(|tag| {
-        let icon = tag.attribute("href").and_then(|address| address.strip_prefix('#'));
-        [icon, tag.attribute("aria-labelledby"), tag.attribute("aria-controls")]
-    });
+    let present = scan::attributes(markup, "id");
+ let present: Vec<&str> = present.iter().map(String::as_str).collect();
+    let [links, labels, controlled] = ["href", "aria-labelledby", "aria-controls"].map(|name| scan::attributes(markup, name));
+let icons = links.iter().filter_map(|address| address.strip_prefix('#'));
+let references = icons.chain(labels.iter().chain(&controlled).map(String::as_str));
     let wanted: Vec<&str> =
-        known.ids.iter().copied().chain(references.flatten()).chain(scan::styled_ids(known.css)).collect();
+        known.ids.iter().copied().chain(references).chain(scan::styled_ids(&known.css)).collect();
     let is_used = |id: &str| {
         wanted.contains(&id) || scan::styled_ids(SHARED_CSS).contains(&id) || BOOT.contains(&format!("ById(\"{id}\")"))
     };
@@ -139,7 +127,8 @@ fn assert_agree(markup: &str, known: &Known) {
 }
 
 fn faults(markup: &str, known: &Known) -> String {
-    [id_faults(markup, known), control_faults(markup, known)].concat().join("\n")
+    let untranslated = scan::untranslated(markup).into_iter().map(|english| format!("no Japanese for {english:?}"));
+[id_faults(markup, known), control_faults(markup, known), untranslated.collect()].concat().join("\n")
 }
 
 #[test]
@@ -149,48 +138,42 @@ fn the_site_and_its_markup_agree() {
 
 #[test]
 fn the_2048_screen_and_its_markup_agree() {
-    assert_agree(&game_markup(), &screen::<GameScreen>(GAME_CSS));
+    assert_agree(&GameScreen::markup(), &game_screen());
 }
 
 #[test]
 fn the_life_screen_and_its_markup_agree() {
-    assert_agree(&life_markup(), &screen::<LifeScreen>(LIFE_CSS));
+    assert_agree(&LifeScreen::markup(), &life_screen());
 }
 
 #[test]
 fn the_viewer_and_its_markup_agree() {
     let known = Known {
         ids: viewer::Id::VARIANTS.to_vec(),
-        names: viewer::Command::in_markup(),
-        understands: |control| viewer::Command::parse(control).is_some(),
-        css: concat!(include_str!("../../www/styles/viewer.css"), include_str!("../../www/styles/labels.css")),
+        names: ViewerCommand::in_markup(),
+        understands: |control| ViewerCommand::parse(control).is_some(),
+        css: concat!(include_str!("../../www/styles/viewer.css"), include_str!("../../www/styles/life/labels.css")).to_owned(),
     };
-    assert_agree(viewer::MARKUP, &known);
+    assert_agree(VIEWER_MARKUP, &known);
 }
 
 #[test]
 fn the_shared_styles_name_only_ids_that_exist_and_no_screen_has_an_id_of_the_site() {
-    let screens = game_markup() + &life_markup();
-    let site_ids = ids(INDEX);
-    let screen_ids = ids(&screens);
+    let screens = GameScreen::markup() + &LifeScreen::markup();
+    let site_ids = scan::attributes(INDEX, "id");
+    let screen_ids = scan::attributes(&screens, "id");
     for id in scan::styled_ids(SHARED_CSS) {
-        assert!(site_ids.contains(&id) || screen_ids.contains(&id), "no markup has #{id}");
+        assert!(site_ids.iter().chain(&screen_ids).any(|present| present == id), "no markup has #{id}");
     }
     for id in site_ids {
         assert!(!screen_ids.contains(&id), "both the site and a screen have #{id}");
     }
 }
 
-#[test]
-fn the_only_brace_in_a_screen_is_the_place_of_its_notice() {
-    for markup in [GameScreen::MARKUP, LifeScreen::MARKUP] {
-        assert!(markup.main.contains("{notice}") && !markup.whole().contains(['{', '}']));
-    }
-}
 
 #[test]
 fn a_slip_on_either_side_is_noticed() {
-    let markup = life_markup();
+    let markup = LifeScreen::markup();
     for (right, wrong, expected) in [
         ("data-do=\"life.reset\"", "data-do=\"life.rest\"", "no command is life.rest"),
         ("data-do=\"life.reset\"", "", "no control has data-do=\"life.reset\""),
@@ -204,8 +187,10 @@ fn a_slip_on_either_side_is_noticed() {
         ("id=\"memory\"", "id=\"memry\"", "nothing uses #memry"),
         ("id=\"memory\"", "id=\"field\"", "there are two of #field"),
         ("href=\"#i-fit\"", "href=\"#i-fat\"", "the markup has no #i-fat"),
+ ("data-ja=", "data-jp=", "no Japanese for \"Library\""),
+ ("data-ja-title=", "data-jp-title=", "no Japanese for"),
     ] {
-        let found = faults(&markup.replace(right, wrong), &screen::<LifeScreen>(LIFE_CSS));
+        let found = faults(&markup.replace(right, wrong), &life_screen());
         assert!(found.contains(expected), "{wrong:?} gave {found:?}");
     }
 }

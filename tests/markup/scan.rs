@@ -1,68 +1,71 @@
-//! Reads ids and controls out of our own markup, which always quotes its attributes and closes its elements.
+//! Reads ids, controls and English text out of our own markup.
 
 use gridplay::app::ui::control::Control;
+use scraper::{ElementRef, Html, Selector};
 
-/// An opening or closing tag, without its brackets.
-#[derive(Clone, Copy)]
-pub struct Tag<'a>(&'a str);
-
-impl<'a> Tag<'a> {
-    fn name(self) -> &'a str {
-        self.0.split_whitespace().next().unwrap_or("")
-    }
-
-    pub fn attribute(self, name: &str) -> Option<&'a str> {
-        self.0.split_once(&format!(" {name}=\""))?.1.split('"').next()
-    }
+fn select<'a>(within: ElementRef<'a>, selector: &str) -> Vec<ElementRef<'a>> {
+    within.select(&Selector::parse(selector).unwrap()).collect()
 }
 
-pub fn tags(markup: &str) -> Vec<Tag<'_>> {
-    markup.split('<').filter_map(|piece| piece.split_once('>')).map(|(tag, _)| Tag(tag)).collect()
+/// The value of an attribute on each element that has it.
+pub fn attributes(markup: &str, name: &str) -> Vec<String> {
+    let html = Html::parse_document(markup);
+    html.root_element().descendent_elements().filter_map(|element| element.attr(name)).map(str::to_owned).collect()
 }
 
-/// The tags up to the end of the element that the first one opens.
-fn inside<'a, 'b>(tags: &'b [Tag<'a>]) -> &'b [Tag<'a>] {
-    let end = format!("/{}", tags[0].name());
-    &tags[1..tags.iter().position(|tag| tag.name() == end).expect("the element is closed")]
-}
-
-/// What the control that the first tag opens can hold. A slider or a text field is tried with one number.
-fn values<'a>(tags: &[Tag<'a>]) -> Vec<&'a str> {
-    match (tags[0].name(), tags[0].attribute("type")) {
-        ("select", _) => inside(tags).iter().filter_map(|option| option.attribute("value")).collect(),
-        ("button", _) => vec![tags[0].attribute("value").unwrap_or("")],
+/// What a control can hold. A slider or a text field is tried with one number.
+fn values(control: ElementRef<'_>) -> Vec<&str> {
+    match (control.value().name(), control.attr("type")) {
+        ("select", _) => select(control, "option").iter().filter_map(|option| option.attr("value")).collect(),
+        ("button", _) => vec![control.attr("value").unwrap_or("")],
         (_, Some("checkbox")) => vec!["off", "on"],
         _ => vec!["1"],
     }
 }
 
+/// Each way to fill in a form's named fields.
+fn fillings(form: ElementRef) -> Vec<Vec<(String, String)>> {
+    let mut fillings = vec![Vec::new()];
+    for field in select(form, "[name]") {
+        let name = field.attr("name").unwrap();
+        let with = |so_far: &[_], value: &str| [so_far, &[(name.to_owned(), value.to_owned())]].concat();
+        let values = values(field);
+        fillings = fillings.iter().flat_map(|so_far| values.iter().map(|value| with(so_far, value))).collect();
+    }
+    fillings
+}
+
 /// Everything that the markup's controls can send, with each line of each menu.
 pub fn controls(markup: &str) -> Vec<Control> {
-    let tags = tags(markup);
+    let html = Html::parse_document(markup);
     let mut controls = Vec::new();
-    for (at, tag) in tags.iter().enumerate() {
-        let Some(name) = tag.attribute("data-do") else { continue };
-        if tag.name() == "form" {
-            controls.extend(
-                fillings(inside(&tags[at..])).into_iter().map(|fields| Control { name: name.to_owned(), fields }),
-            );
+    for element in select(html.root_element(), "[data-do]") {
+        let name = element.attr("data-do").unwrap();
+        if element.value().name() == "form" {
+            controls.extend(fillings(element).into_iter().map(|fields| Control { name: name.to_owned(), fields }));
         } else {
-            controls.extend(values(&tags[at..]).into_iter().map(|value| Control::new(name, value)));
+            controls.extend(values(element).into_iter().map(|value| Control::new(name, value)));
         }
     }
     controls
 }
 
-/// Each way to fill in a form's named fields.
-fn fillings(form: &[Tag]) -> Vec<Vec<(String, String)>> {
-    let mut fillings = vec![Vec::new()];
-    for (at, tag) in form.iter().enumerate() {
-        let Some(name) = tag.attribute("name") else { continue };
-        let with = |so_far: &[_], value: &str| [so_far, &[(name.to_owned(), value.to_owned())]].concat();
-        let values = values(&form[at..]);
-        fillings = fillings.iter().flat_map(|so_far| values.iter().map(|value| with(so_far, value))).collect();
+/// English that has no Japanese. Text needs `data-ja` on its element, and an attribute `x` needs `data-ja-x`.
+pub fn untranslated(markup: &str) -> Vec<String> {
+    let html = Html::parse_document(markup);
+    let mut missing = Vec::new();
+    for element in select(html.root_element(), ":not([translate=no])") {
+        let filled = |name: &str| element.attr(name).filter(|value| !value.is_empty());
+        let text: String = element.children().filter_map(|child| Some(&**child.value().as_text()?)).collect();
+        if text.contains(|letter: char| letter.is_ascii_alphabetic()) && filled("data-ja").is_none() {
+            missing.push(text.trim().to_owned());
+        }
+        let lacking = ["aria-label", "label", "title", "placeholder"]
+            .into_iter()
+            .filter(|name| filled(&format!("data-ja-{name}")).is_none());
+        missing.extend(lacking.filter_map(filled).map(str::to_owned));
     }
-    fillings
+    missing
 }
 
 /// The ids in a style sheet's selectors.

@@ -1,9 +1,13 @@
 //! Keys on the Life screen.
 
-use super::command::{Command, FieldCommand, Nudge, Tool, ZoomStep};
-use super::cursor::Cursor;
-use super::editor::Editor;
-use super::protocol::Phase;
+use super::command::Command;
+use crate::app::life::editing::commands::EditCommand;
+use crate::app::life::editing::cursor::{Cursor, Nudge};
+use crate::app::life::editing::editor::{Editor, Tool};
+use crate::app::life::field::commands::{FieldCommand, ZoomStep};
+use crate::app::life::files::commands::FileCommand;
+use crate::app::life::study::commands::StudyCommand;
+use crate::app::life::worker::protocol::TimeStep;
 use crate::app::ui::input::Key;
 use crate::life::Symmetry;
 
@@ -13,49 +17,49 @@ pub fn command(key: &Key, editor: &Editor, cursor: &Cursor) -> Option<Command> {
     let is_asking = editor.tool() == Tool::Ask;
     if key.command {
         return Some(match key.letter()? {
-            'z' if key.shift => Command::Field(FieldCommand::Redo),
-            'z' => Command::Field(FieldCommand::Undo),
-            'a' => Command::Field(FieldCommand::SelectAll),
-            'c' if has_selection => Command::CopySelection,
-            'x' if has_selection => Command::Cut,
+            'z' if key.shift => FieldCommand::Redo.into(),
+            'z' => FieldCommand::Undo.into(),
+            'a' => EditCommand::SelectAll.into(),
+            'c' if has_selection => FileCommand::CopySelection.into(),
+            'x' if has_selection => FileCommand::Cut.into(),
             _ => return None,
         });
     }
-    let nudge = |by| FieldCommand::Nudge(Nudge { by, with_shift: key.shift });
-    Some(Command::Field(match (key.letter(), key.key.as_str()) {
+    let nudge = |by| EditCommand::Nudge(Nudge { by, with_shift: key.shift });
+    Some(match (key.letter(), key.key.as_str()) {
         (_, "Enter" | " ") if key.on_control => return None,
-        (_, "ArrowLeft") => nudge((-1, 0)),
-        (_, "ArrowRight") => nudge((1, 0)),
-        (_, "ArrowUp") => nudge((0, -1)),
-        (_, "ArrowDown") => nudge((0, 1)),
-        (_, "Enter") if has_piece => FieldCommand::Place,
-        (_, "Enter") if cursor.keyboard().is_some() && !is_asking => FieldCommand::ToggleCell,
-        (_, "Enter") => FieldCommand::Nudge(Nudge { by: (0, 0), with_shift: false }),
-        (_, "Escape") if has_selection || has_piece || cursor.keyboard().is_some() => FieldCommand::Cancel,
-        (_, "Escape") if is_asking => FieldCommand::SetTool(Tool::Ask),
-        (_, "Delete" | "Backspace") => FieldCommand::Delete,
-        (_, " ") => FieldCommand::TogglePlay,
-        (_, ".") => FieldCommand::Step,
-        (_, ",") => FieldCommand::Back,
-        (_, ">") => FieldCommand::Rephase(Phase::Later),
-        (_, "<") => FieldCommand::Rephase(Phase::Earlier),
-        (_, "[") => FieldCommand::Slower,
-        (_, "]") => FieldCommand::Faster,
-        (_, "+" | "=") => FieldCommand::Zoom(ZoomStep::In),
-        (_, "-") => FieldCommand::Zoom(ZoomStep::Out),
-        (Some('f'), _) => FieldCommand::Fit,
-        (Some('d'), _) => FieldCommand::SetTool(Tool::Draw),
-        (Some('e'), _) => FieldCommand::SetTool(Tool::Erase),
-        (Some('s'), _) => FieldCommand::SetTool(Tool::Select),
-        (Some('p'), _) => FieldCommand::SetTool(Tool::Pan),
-        (Some('w'), _) => FieldCommand::SetTool(Tool::Ask),
-        (Some('m'), _) => FieldCommand::Lift,
-        (Some('a'), _) => FieldCommand::PlaceAgain,
-        (Some('b'), _) if has_selection || has_piece => FieldCommand::ToggleBuilding,
-        (Some('r'), _) => FieldCommand::Turn(Symmetry::Rotate),
-        (Some('x'), _) => FieldCommand::Turn(Symmetry::FlipAcross),
-        (Some('y'), _) => FieldCommand::Turn(Symmetry::FlipDown),
-        (Some('i'), _) => return Some(Command::Identify),
+        (_, "ArrowLeft") => nudge((-1, 0)).into(),
+        (_, "ArrowRight") => nudge((1, 0)).into(),
+        (_, "ArrowUp") => nudge((0, -1)).into(),
+        (_, "ArrowDown") => nudge((0, 1)).into(),
+        (_, "Enter") if has_piece => EditCommand::Place.into(),
+        (_, "Enter") if cursor.keyboard().is_some() && !is_asking => EditCommand::ToggleCell.into(),
+        (_, "Enter") => EditCommand::Nudge(Nudge { by: (0, 0), with_shift: false }).into(),
+        (_, "Escape") if has_selection || has_piece || cursor.keyboard().is_some() => EditCommand::Cancel.into(),
+        (_, "Escape") if is_asking => EditCommand::SetTool(Tool::Ask).into(),
+        (_, "Delete" | "Backspace") => EditCommand::Delete.into(),
+        (_, " ") => FieldCommand::TogglePlay.into(),
+        (_, ".") => FieldCommand::Step.into(),
+        (_, ",") => FieldCommand::Back.into(),
+        (_, ">") => EditCommand::Rephase(TimeStep::Later).into(),
+        (_, "<") => EditCommand::Rephase(TimeStep::Earlier).into(),
+        (_, "[") => FieldCommand::Slower.into(),
+        (_, "]") => FieldCommand::Faster.into(),
+        (_, "+" | "=") => FieldCommand::Zoom(ZoomStep::In).into(),
+        (_, "-") => FieldCommand::Zoom(ZoomStep::Out).into(),
+        (Some('f'), _) => FieldCommand::Fit.into(),
+        (Some('d'), _) => EditCommand::SetTool(Tool::Draw).into(),
+        (Some('e'), _) => EditCommand::SetTool(Tool::Erase).into(),
+        (Some('s'), _) => EditCommand::SetTool(Tool::Select).into(),
+        (Some('p'), _) => EditCommand::SetTool(Tool::Pan).into(),
+        (Some('w'), _) => EditCommand::SetTool(Tool::Ask).into(),
+        (Some('m'), _) => EditCommand::Lift.into(),
+        (Some('a'), _) => EditCommand::PlaceAgain.into(),
+        (Some('b'), _) if has_selection || has_piece => EditCommand::ToggleBuilding.into(),
+        (Some('r'), _) => EditCommand::Turn(Symmetry::Rotate).into(),
+        (Some('x'), _) => EditCommand::Turn(Symmetry::FlipAcross).into(),
+        (Some('y'), _) => EditCommand::Turn(Symmetry::FlipDown).into(),
+        (Some('i'), _) => StudyCommand::Identify.into(),
         _ => return None,
-    }))
+    })
 }

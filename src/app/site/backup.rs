@@ -3,11 +3,13 @@
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
-use crate::app::life::field_key::FIELD_KEY_START;
-use crate::app::life::kept::{Kept, PATTERN_KEY_START};
-use crate::app::stored::sealed::{self, Sealed, Unreadable};
-use crate::app::stored::settings::{self, Settings};
-use crate::app::twenty48::record::{self, Record};
+use crate::app::life::storage::field_key::FIELD_KEY_START;
+use crate::app::life::storage::format::{PATTERN_KEY_START, StoredField};
+use crate::app::stored::settings::Settings;
+use crate::app::stored::versioned::{ReadError, Versioned};
+use crate::app::stored::{settings, versioned};
+use crate::app::twenty48::storage::format::StoredGame;
+use crate::app::twenty48::storage::format::KEY_START;
 
 /// What its file starts with.
 pub const MAGIC: &[u8] = b"gridplay data\n";
@@ -23,7 +25,7 @@ pub struct Backup {
     pub database: Vec<(String, ByteBuf)>,
 }
 
-impl Sealed for Backup {
+impl Versioned for Backup {
     const VERSION: u8 = 1;
     type Previous = Self;
 }
@@ -33,7 +35,7 @@ impl Backup {
     pub fn of(mut storage: Vec<(String, String)>, records: Vec<(String, Vec<u8>)>) -> Self {
         let mut database = Vec::new();
         for (key, bytes) in records {
-            match str::from_utf8(&bytes).ok().filter(|_| key.starts_with(record::KEY_START)) {
+            match str::from_utf8(&bytes).ok().filter(|_| key.starts_with(KEY_START)) {
                 Some(game) => storage.push((key, game.to_owned())),
                 None => database.push((key, bytes.into())),
             }
@@ -43,7 +45,7 @@ impl Backup {
 
     /// The file's contents.
     pub fn encode(self) -> Vec<u8> {
-        let mut file = sealed::seal(&self);
+        let mut file = versioned::encode(&self);
         // The page's memory never shrinks, so no more than two copies are held at once.
         drop(self);
         file.splice(..0, MAGIC.iter().copied());
@@ -52,18 +54,18 @@ impl Backup {
 
     /// Reads a file, and checks every record in it before any is used. A game's moves are checked when it is opened,
     /// since playing them all through takes seconds.
-    pub fn decode(file: &[u8]) -> Result<Self, Unreadable> {
-        let backup: Self = sealed::unseal(file.strip_prefix(MAGIC).ok_or(Unreadable::Damaged)?)?;
+    pub fn decode(file: &[u8]) -> Result<Self, ReadError> {
+        let backup: Self = versioned::decode(file.strip_prefix(MAGIC).ok_or(ReadError::Damaged)?)?;
         for (key, value) in &backup.storage {
             if key == settings::KEY {
                 Settings::decode(value)?;
-            } else if key.starts_with(record::KEY_START) {
-                Record::decode(value)?;
+            } else if key.starts_with(KEY_START) {
+                StoredGame::decode(value)?;
             }
         }
         let is_kept = |key: &str| key.starts_with(FIELD_KEY_START) || key.starts_with(PATTERN_KEY_START);
         for (_, value) in backup.database.iter().filter(|(key, _)| is_kept(key)) {
-            Kept::decode(value)?;
+            StoredField::decode(value)?;
         }
         Ok(backup)
     }

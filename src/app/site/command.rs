@@ -2,7 +2,7 @@
 
 use strum::{IntoStaticStr, VariantNames};
 
-use crate::app::stored::settings::ScreenName;
+use crate::app::stored::setting_values::ScreenName;
 use crate::app::ui::control::commands;
 
 commands! {

@@ -1,11 +1,11 @@
 //! All that passes between the site and the browser: events in, effects out.
 
-use super::import::{Inventory, Merged};
-use crate::app::order::Order;
-use crate::app::stored::database::{Outcome, Query};
-use crate::app::stored::settings::ScreenName;
+use crate::app::shell::message::SiteMessage;
+use crate::app::shell::workers::{WorkerEffect, WorkerId};
+use crate::app::stored::database::{DatabaseRequest, DatabaseResponse};
+use crate::app::stored::setting_values::ScreenName;
 use crate::app::ui::control::Control;
-use crate::app::ui::input::FileFault;
+use crate::app::ui::input::FileError;
 
 /// Something that happened.
 #[derive(Clone, Debug)]
@@ -20,14 +20,14 @@ pub enum SiteEvent {
     Outdated(ScreenName),
     /// The user gave a pattern file, which is on its way to Life.
     PatternFile,
-    /// The user gave a file of exported data, which went to a worker of its own.
-    BackupAttached,
-    /// The first such worker's answer, or `None` if it has died.
-    Merged(Option<Merged>),
+    /// The user gave a file of exported data, which the browser holds until its turn comes.
+    BackupGiven,
+    /// The import's worker has sent an encoded response, or with `None` has died.
+    Response(Option<Vec<u8>>),
     /// The user gave some other file as data. It should be a replay.
     DataFile(Vec<u8>),
-    FileRefused(FileFault),
-    Database(Outcome),
+    FileRefused(FileError),
+    Database(DatabaseResponse),
     /// A newer build is waiting.
     UpdateReady,
     /// The newer build cannot start while other tabs use this one.
@@ -39,17 +39,16 @@ pub enum SiteEvent {
 pub enum SiteEffect {
     /// Fetch a screen's code and mount it.
     Load(ScreenName),
-    Order(ScreenName, Order),
+    Message(ScreenName, SiteMessage),
     /// Change the address's fragment without adding to the history.
     SetFragment(String),
     OpenSettings,
     CloseSettings,
     ChooseDataFile,
-    Database(Query),
-    /// Ask the first import's worker what its file would add.
-    Merge(Inventory),
-    /// Let that worker go.
-    EndImport,
+    Database(DatabaseRequest),
+    /// Give the import's worker the oldest file of exported data that is waiting.
+    AttachBackup,
+    Worker(WorkerId, WorkerEffect),
     /// Offer a file, by name and contents.
     Download(String, Vec<u8>),
     Reload,

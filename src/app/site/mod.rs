@@ -4,8 +4,6 @@ pub mod backup;
 pub mod command;
 pub mod effect;
 pub mod import;
-mod screens;
-mod state;
-mod transfers;
-
-pub use state::Site;
+pub mod screens;
+pub mod state;
+pub mod transfers;

@@ -1,12 +1,14 @@
 //! The site's two screens: which are mounted, which is shown, and the orders that wait for one to load.
 
+use strum::VariantArray;
+
 use super::effect::SiteEffect;
-use crate::app::order::Order;
-use crate::app::stored::settings::{Home, ScreenName, Setting, Settings};
-use crate::app::ui::choice::Choice;
+use crate::app::shell::message::SiteMessage;
+use crate::app::stored::setting_values::ScreenName;
+use crate::app::stored::settings::{Setting, SettingOwner, Settings};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Presence {
+pub enum LoadState {
     #[default]
     NotWanted,
     Loading,
@@ -18,8 +20,8 @@ pub enum Presence {
 
 #[derive(Default)]
 struct ScreenSlot {
-    presence: Presence,
-    waiting: Vec<Order>,
+    load_state: LoadState,
+    waiting: Vec<SiteMessage>,
 }
 
 #[derive(Default)]
@@ -31,8 +33,8 @@ pub struct Screens {
 }
 
 impl Screens {
-    pub fn presence(&self, screen: ScreenName) -> Presence {
-        self.slots[screen as usize].presence
+    pub fn load_state(&self, screen: ScreenName) -> LoadState {
+        self.slots[screen as usize].load_state
     }
 
     pub fn take_effects(&mut self) -> Vec<SiteEffect> {
@@ -43,58 +45,60 @@ impl Screens {
     pub fn show(&mut self, settings: &Settings) {
         let screen = settings.screen();
         let before = self.wanted.replace(screen);
-        if let Some(other) = before.filter(|&other| other != screen && self.presence(other) == Presence::Mounted) {
-            self.order(other, Order::Hide);
+        if let Some(other) = before.filter(|&other| other != screen && self.load_state(other) == LoadState::Mounted) {
+            self.send(other, SiteMessage::Hide);
         }
-        match self.presence(screen) {
-            Presence::NotWanted | Presence::Failed => {
-                self.slots[screen as usize].presence = Presence::Loading;
+        match self.load_state(screen) {
+            LoadState::NotWanted | LoadState::Failed => {
+                self.slots[screen as usize].load_state = LoadState::Loading;
                 self.effects.push(SiteEffect::Load(screen));
             }
-            Presence::Mounted if before != Some(screen) => self.order(screen, Order::Show),
-            Presence::Mounted | Presence::Loading | Presence::Outdated => {}
+            LoadState::Mounted if before != Some(screen) => self.send(screen, SiteMessage::Show),
+            LoadState::Mounted | LoadState::Loading | LoadState::Outdated => {}
         }
     }
 
-    pub fn note_loaded(&mut self, screen: ScreenName, settings: &Settings) {
-        self.slots[screen as usize].presence = Presence::Mounted;
+    pub fn on_loaded(&mut self, screen: ScreenName, settings: &Settings) {
+        self.slots[screen as usize].load_state = LoadState::Mounted;
         // It has read what is stored, which another tab may have changed since this one started.
-        self.order(screen, adoption(settings.each().filter(|setting| setting.home() == Home::Site)));
+        self.send(screen, adoption(settings.each().filter(|setting| setting.owner() == SettingOwner::Site)));
         if self.wanted == Some(screen) {
-            self.order(screen, Order::Show);
+            self.send(screen, SiteMessage::Show);
         }
-        for order in std::mem::take(&mut self.slots[screen as usize].waiting) {
-            self.order(screen, order);
+        for message in std::mem::take(&mut self.slots[screen as usize].waiting) {
+            self.send(screen, message);
         }
     }
 
     /// A screen has failed to load, or is outdated.
-    pub fn note_missing(&mut self, screen: ScreenName, why: Presence) {
-        self.slots[screen as usize].presence = why;
+    pub fn on_missing(&mut self, screen: ScreenName, why: LoadState) {
+        self.slots[screen as usize].load_state = why;
     }
 
-    pub fn order(&mut self, screen: ScreenName, order: Order) {
-        if self.presence(screen) == Presence::Mounted {
-            self.effects.push(SiteEffect::Order(screen, order));
+    pub fn send(&mut self, screen: ScreenName, message: SiteMessage) {
+        if self.load_state(screen) == LoadState::Mounted {
+            self.effects.push(SiteEffect::Message(screen, message));
         } else {
-            self.slots[screen as usize].waiting.push(order);
+            self.slots[screen as usize].waiting.push(message);
         }
     }
 
     pub fn pass_on(&mut self, settings: &[Setting]) {
-        self.order_mounted(&adoption(settings.iter().copied()));
+        self.send_to_mounted(&adoption(settings.iter().copied()));
     }
 
     /// For news of what is stored, which a screen that is not mounted yet will find for itself.
-    pub fn order_mounted(&mut self, order: &Order) {
-        for &screen in ScreenName::ALL {
-            if self.presence(screen) == Presence::Mounted {
-                self.order(screen, order.clone());
+    pub fn send_to_mounted(&mut self, message: &SiteMessage) {
+        for &screen in ScreenName::VARIANTS {
+            if self.load_state(screen) == LoadState::Mounted {
+                self.send(screen, message.clone());
             }
         }
     }
 }
 
-fn adoption(settings: impl Iterator<Item = Setting>) -> Order {
-    Order::Adopt(settings.map(Setting::written).map(|(name, value)| (name.to_owned(), value.to_owned())).collect())
+fn adoption(settings: impl Iterator<Item = Setting>) -> SiteMessage {
+    SiteMessage::Adopt(
+        settings.map(Setting::written).map(|(name, value)| (name.to_owned(), value.to_owned())).collect(),
+    )
 }

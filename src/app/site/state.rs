@@ -2,17 +2,19 @@
 
 use super::command::{Command, Id};
 use super::effect::{SiteEffect, SiteEvent};
-use super::import::Merged;
-use super::screens::{Presence, Screens};
+use super::screens::{LoadState, Screens};
 use super::transfers::{Transfer, Transfers};
-use crate::app::environment::Environment;
-use crate::app::order::Order;
-use crate::app::route::{self, Route};
-use crate::app::stored::database::Outcome;
-use crate::app::stored::sealed::Unreadable;
-use crate::app::stored::settings::{Home, ScreenName, Setting, Settings};
+use crate::app::shell::environment::Environment;
+use crate::app::shell::message::SiteMessage;
+use crate::app::shell::route::Route;
+use crate::app::shell::{route, workers};
+use crate::app::site::import::protocol::MergeResult;
+use crate::app::stored::database::DatabaseResponse;
+use crate::app::stored::setting_values::ScreenName;
+use crate::app::stored::settings::{Setting, SettingOwner, Settings};
 use crate::app::stored::storage::{Backend, Storage};
-use crate::app::twenty48::record::{REPLAY_OPTION, Replay};
+use crate::app::stored::versioned::ReadError;
+use crate::app::twenty48::storage::format::{REPLAY_OPTION, Replay};
 use crate::app::ui::control::{Commands, Control};
 use crate::app::ui::surface::{Surface, View};
 use crate::app::ui::text::{Language, text};
@@ -22,7 +24,7 @@ pub struct Site {
     environment: Environment,
     settings: Settings,
     /// Why the stored settings were set aside, until there is a screen to say so.
-    settings_fault: Option<Unreadable>,
+    settings_fault: Option<ReadError>,
     storage: Storage,
     screens: Screens,
     transfers: Transfers,
@@ -64,53 +66,55 @@ impl Site {
         match event {
             SiteEvent::Control(control) => self.use_control(&control),
             SiteEvent::Route(fragment) => self.follow(fragment),
-            SiteEvent::Loaded(screen) => self.screens.note_loaded(screen, &self.settings),
-            SiteEvent::LoadFailed(screen) => self.screens.note_missing(screen, Presence::Failed),
-            SiteEvent::Outdated(screen) => self.screens.note_missing(screen, Presence::Outdated),
+            SiteEvent::Loaded(screen) => self.screens.on_loaded(screen, &self.settings),
+            SiteEvent::LoadFailed(screen) => self.screens.on_missing(screen, LoadState::Failed),
+            SiteEvent::Outdated(screen) => self.screens.on_missing(screen, LoadState::Outdated),
             SiteEvent::PatternFile => self.show(ScreenName::Life),
-            SiteEvent::BackupAttached => {
+            SiteEvent::BackupGiven => {
                 self.effects.push(SiteEffect::CloseSettings);
                 self.transfers.add(Transfer::Import);
             }
-            SiteEvent::Merged(merged) => self.note_merged(merged),
+            SiteEvent::Response(response) => {
+                self.on_merged(workers::read_response(response.as_deref()).map(|response| response.message))
+            }
             SiteEvent::DataFile(file) => self.open_replay(&String::from_utf8_lossy(&file)),
-            SiteEvent::FileRefused(fault) => self.order_shown(Order::Warn(fault.explain())),
-            SiteEvent::Database(outcome) => self.hear_database(outcome),
+            SiteEvent::FileRefused(fault) => self.send_to_shown(SiteMessage::Warn(fault.explain())),
+            SiteEvent::Database(outcome) => self.on_database(outcome),
             SiteEvent::UpdateReady => self.has_update = true,
-            SiteEvent::UpdateBlocked => self.order_shown(Order::Warn(text!(
+            SiteEvent::UpdateBlocked => self.send_to_shown(SiteMessage::Warn(text!(
                 "Close Gridplay's other tabs, then update.",
                 "Gridplayのほかのタブを閉じてから更新してください。"
             ))),
         }
         if let Some(why) = self.settings_fault.take() {
-            self.order_shown(Order::Warn(why.set_aside_notice()));
+            self.send_to_shown(SiteMessage::Warn(why.set_aside_notice()));
         }
         if self.storage.take_failure() {
-            self.order_shown(Order::StorageFailed);
+            self.send_to_shown(SiteMessage::StorageFailed);
         }
     }
 
     pub fn show_on(&self, surface: &mut dyn Surface) {
         let view = &mut View::new(surface, self.language());
-        self.settings.show(Home::Site, view);
+        self.settings.show(SettingOwner::Site, view);
         view.style("data-screen", self.screen());
         view.show(Id::Update, self.has_update);
 
-        let presence = self.screens.presence(self.screen());
-        let words = match presence {
-            Presence::Failed => text!(
+        let load_state = self.screens.load_state(self.screen());
+        let words = match load_state {
+            LoadState::Failed => text!(
                 "This game could not be loaded. Check the connection.",
                 "ゲームを読み込めませんでした。接続を確認してください。"
             ),
-            Presence::Outdated => text!(
+            LoadState::Outdated => text!(
                 "Gridplay has been updated since this page was opened. Trying again reloads it.",
                 "このページを開いた後にGridplayが更新されました。再試行するとページを再読み込みします。"
             ),
             _ => text!("Loading…", "読み込み中…"),
         };
-        view.show(Id::Loading, presence != Presence::Mounted);
+        view.show(Id::Loading, load_state != LoadState::Mounted);
         view.text(Id::LoadingText, &words);
-        view.show(Id::LoadingRetry, matches!(presence, Presence::Failed | Presence::Outdated));
+        view.show(Id::LoadingRetry, matches!(load_state, LoadState::Failed | LoadState::Outdated));
     }
 
     fn language(&self) -> Language {
@@ -120,7 +124,7 @@ impl Site {
     fn use_control(&mut self, control: &Control) {
         if let Some(command) = Command::parse(control) {
             self.run(command);
-        } else if let Some(setting) = Setting::from_control(control, Home::Site) {
+        } else if let Some(setting) = Setting::from_control(control, SettingOwner::Site) {
             self.settings.choose(setting, &mut self.storage);
             self.screens.pass_on(&[setting]);
         }
@@ -132,14 +136,14 @@ impl Site {
                 self.show(screen);
                 self.effects.push(SiteEffect::SetFragment(route::fragment(screen, &[])));
             }
-            Command::LoadAgain if self.screens.presence(self.screen()) == Presence::Outdated => {
+            Command::LoadAgain if self.screens.load_state(self.screen()) == LoadState::Outdated => {
                 self.effects.push(SiteEffect::Reload)
             }
             Command::LoadAgain => self.show(self.screen()),
             Command::OpenSettings => self.effects.push(SiteEffect::OpenSettings),
             // Kept waiting, it could open long after, over the other screen.
-            Command::OpenHelp if self.screens.presence(self.screen()) != Presence::Mounted => {}
-            Command::OpenHelp => self.order_shown(Order::OpenHelp),
+            Command::OpenHelp if self.screens.load_state(self.screen()) != LoadState::Mounted => {}
+            Command::OpenHelp => self.send_to_shown(SiteMessage::OpenHelp),
             Command::Export => self.transfers.add(Transfer::Export),
             Command::Import => self.effects.push(SiteEffect::ChooseDataFile),
             Command::Update => self.effects.push(SiteEffect::ApplyUpdate),
@@ -153,11 +157,11 @@ impl Site {
 
     fn follow(&mut self, fragment: String) {
         self.show(Route::parse(&fragment).map_or(self.screen(), |route| route.screen));
-        self.order_shown(Order::Follow(fragment));
+        self.send_to_shown(SiteMessage::Follow(fragment));
     }
 
-    fn order_shown(&mut self, order: Order) {
-        self.screens.order(self.screen(), order);
+    fn send_to_shown(&mut self, message: SiteMessage) {
+        self.screens.send(self.screen(), message);
     }
 
     fn open_replay(&mut self, text: &str) {
@@ -165,38 +169,38 @@ impl Site {
         if text.split_inclusive('=').any(|part| part.ends_with(REPLAY_OPTION)) || Replay::decode(text).is_ok() {
             return self.follow(route::fragment(ScreenName::Twenty48, &[("replay", Replay::option_in(text))]));
         }
-        self.order_shown(Order::Warn(text!(
+        self.send_to_shown(SiteMessage::Warn(text!(
             "This is neither exported data nor a 2048 replay. A pattern opens in Life, under More, File.",
             "書き出したデータでも2048のリプレイでもありません。パターンはライフの「その他」の「入出力」から開きます。"
         )));
     }
 
-    fn note_merged(&mut self, merged: Option<Merged>) {
-        match self.transfers.note_merged(merged, &mut self.storage) {
+    fn on_merged(&mut self, merged: Option<MergeResult>) {
+        match self.transfers.on_merged(merged, &mut self.storage) {
             Ok(settings) => {
                 for &setting in &settings {
                     self.settings.adopt(setting);
                 }
                 self.screens.pass_on(&settings);
             }
-            Err(why) => self.order_shown(Order::Warn(why)),
+            Err(why) => self.send_to_shown(SiteMessage::Warn(why)),
         }
     }
 
-    fn hear_database(&mut self, outcome: Outcome) {
-        let order = match outcome {
-            Outcome::Read(reading) => {
+    fn on_database(&mut self, outcome: DatabaseResponse) {
+        let message = match outcome {
+            DatabaseResponse::Read(reading) => {
                 let language = self.language();
-                self.transfers.note_reading(reading, &self.storage, language)
+                self.transfers.on_reading(reading, &self.storage, language)
             }
-            Outcome::Written(_, is_stored) => {
-                self.screens.order_mounted(&Order::Imported);
-                self.transfers.note_written(is_stored)
+            DatabaseResponse::Written(_, is_stored) => {
+                self.screens.send_to_mounted(&SiteMessage::Imported);
+                self.transfers.on_written(is_stored)
             }
-            Outcome::Recovered | Outcome::Changed(_) => None,
+            DatabaseResponse::Recovered | DatabaseResponse::Changed(_) => None,
         };
-        if let Some(order) = order {
-            self.order_shown(order);
+        if let Some(message) = message {
+            self.send_to_shown(message);
         }
     }
 }

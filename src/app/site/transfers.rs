@@ -4,10 +4,10 @@ use std::collections::VecDeque;
 
 use super::backup::Backup;
 use super::effect::SiteEffect;
-use super::import::{Additions, Inventory, Merged};
-use crate::app::order::Order;
-use crate::app::requests::RequestId;
-use crate::app::stored::database::{Query, Reading};
+use crate::app::shell::message::SiteMessage;
+use crate::app::shell::workers::{Outbox, RequestId, WorkerId};
+use crate::app::site::import::protocol::{Additions, MergeResult, StoredData};
+use crate::app::stored::database::{DatabaseRequest, RecordSet};
 use crate::app::stored::settings::Setting;
 use crate::app::stored::storage::Storage;
 use crate::app::ui::text::{Language, Text, text};
@@ -19,7 +19,7 @@ pub enum Transfer {
 
 /// How far the first transfer has come.
 #[derive(Default)]
-enum Stage {
+enum TransferState {
     #[default]
     Reading,
     /// The worker has been told that key-value storage holds this.
@@ -31,13 +31,17 @@ enum Stage {
 #[derive(Default)]
 pub struct Transfers {
     queue: VecDeque<Transfer>,
-    stage: Stage,
+    state: TransferState,
+    /// Whether the import's worker has been given its file.
+    is_attached: bool,
+    outbox: Outbox,
     effects: Vec<SiteEffect>,
 }
 
 impl Transfers {
     pub fn take_effects(&mut self) -> Vec<SiteEffect> {
-        std::mem::take(&mut self.effects)
+        let for_worker = self.outbox.take().into_iter().map(|(worker, effect)| SiteEffect::Worker(worker, effect));
+        self.effects.drain(..).chain(for_worker).collect()
     }
 
     pub fn add(&mut self, transfer: Transfer) {
@@ -48,29 +52,34 @@ impl Transfers {
     }
 
     fn read(&mut self) {
-        self.stage = Stage::Reading;
-        self.effects.push(SiteEffect::Database(Query::Read(String::new())));
+        self.state = TransferState::Reading;
+        self.effects.push(SiteEffect::Database(DatabaseRequest::Read(String::new())));
     }
 
     fn finish(&mut self) {
         if let Some(Transfer::Import) = self.queue.pop_front() {
-            self.effects.push(SiteEffect::EndImport);
+            self.outbox.close(WorkerId::Import);
+            self.is_attached = false;
         }
-        self.stage = Stage::Reading;
+        self.state = TransferState::Reading;
         if !self.queue.is_empty() {
             self.read();
         }
     }
 
     /// Returns what the user should be told.
-    pub fn note_reading(&mut self, reading: Reading, storage: &Storage, language: Language) -> Option<Order> {
-        let Stage::Reading = self.stage else { return None };
-        let Reading { records, is_whole, .. } = reading;
+    pub fn on_reading(&mut self, reading: RecordSet, storage: &Storage, language: Language) -> Option<SiteMessage> {
+        let TransferState::Reading = self.state else { return None };
+        let RecordSet { records, is_whole, .. } = reading;
+        let transfer = self.queue.front()?;
         let storage = storage.records("");
-        if let Transfer::Import = self.queue.front()? {
-            self.stage = Stage::Merging(storage.clone());
+        if let Transfer::Import = transfer {
+            if !std::mem::replace(&mut self.is_attached, true) {
+                self.effects.push(SiteEffect::AttachBackup);
+            }
+            self.state = TransferState::Merging(storage.clone());
             let database = records.into_iter().map(|(key, bytes)| (key, bytes.into())).collect();
-            self.effects.push(SiteEffect::Merge(Inventory { storage, database, is_whole, language }));
+            self.outbox.ask(WorkerId::Import, &StoredData { storage, database, is_whole, language });
             return None;
         }
         let file = Backup::of(storage, records).encode();
@@ -80,7 +89,7 @@ impl Transfers {
             return None;
         }
         self.effects.push(SiteEffect::CloseSettings);
-        Some(Order::Warn(text!(
+        Some(SiteMessage::Warn(text!(
             "Storage could not be read, so the file lacks the fields, patterns and past games that are there.",
             "保存領域を読めなかったため、そこにある盤面・パターン・過去のゲームはファイルに含まれていません。"
         )))
@@ -88,8 +97,8 @@ impl Transfers {
 
     /// Stores what the worker has found, or with `None` hears that it has died. Returns the settings that have changed,
     /// or why nothing has.
-    pub fn note_merged(&mut self, merged: Option<Merged>, storage: &mut Storage) -> Result<Vec<Setting>, Text> {
-        let Stage::Merging(told) = &self.stage else { return Ok(Vec::new()) };
+    pub fn on_merged(&mut self, merged: Option<MergeResult>, storage: &mut Storage) -> Result<Vec<Setting>, Text> {
+        let TransferState::Merging(told) = &self.state else { return Ok(Vec::new()) };
         let why = match merged {
             Some(Ok(additions)) => {
                 let was = |key: &String| told.iter().find(|(known, _)| known == key).map(|(_, value)| value);
@@ -116,8 +125,8 @@ impl Transfers {
             storage.set(key, Some(value));
         }
         let changes = additions.database.into_iter().map(|(key, bytes)| (key, Some(bytes.into_vec()))).collect();
-        self.effects.push(SiteEffect::Database(Query::Write(RequestId::default(), changes)));
-        self.stage = Stage::Writing(text!(
+        self.effects.push(SiteEffect::Database(DatabaseRequest::Write(RequestId::default(), changes)));
+        self.state = TransferState::Writing(text!(
             "Imported. New games: {games}. New patterns: {patterns}.",
             "読み込みました。新しいゲーム：{games}、新しいパターン：{patterns}。"
         ));
@@ -125,12 +134,12 @@ impl Transfers {
     }
 
     /// Returns what the user should be told.
-    pub fn note_written(&mut self, is_stored: bool) -> Option<Order> {
-        let Stage::Writing(summary) = &self.stage else { return None };
+    pub fn on_written(&mut self, is_stored: bool) -> Option<SiteMessage> {
+        let TransferState::Writing(summary) = &self.state else { return None };
         let order = if is_stored {
-            Order::Tell(summary.clone())
+            SiteMessage::Tell(summary.clone())
         } else {
-            Order::Warn(text!(
+            SiteMessage::Warn(text!(
                 "Storage is blocked or full. What you imported is here now, but may be gone when this page closes.",
                 "保存領域が使えないか満杯です。読み込んだデータは今は使えますが、ページを閉じると失われることがあります。"
             ))

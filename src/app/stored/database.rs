@@ -1,25 +1,25 @@
 //! What passes between the state and the database, which holds bytes by key and answers later.
 
-use crate::app::requests::RequestId;
+use crate::app::shell::workers::RequestId;
 
 /// A record to write, or with `None` to delete.
-pub type Change = (String, Option<Vec<u8>>);
+pub type RecordChange = (String, Option<Vec<u8>>);
 
 /// For the database to do, in order.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Query {
+pub enum DatabaseRequest {
     /// Read every record whose key starts with this. One that fails is answered again once it succeeds.
     Read(String),
     /// Make all of these changes or none. Those that are refused hold until the page closes, and are tried again.
-    Write(RequestId, Vec<Change>),
+    Write(RequestId, Vec<RecordChange>),
     /// Ask the browser never to clear storage unasked.
     Persist,
 }
 
 /// From the database.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Outcome {
-    Read(Reading),
+pub enum DatabaseResponse {
+    Read(RecordSet),
     /// Whether the changes will outlast the page.
     Written(RequestId, bool),
     /// All that had failed has now been done.
@@ -28,9 +28,9 @@ pub enum Outcome {
     Changed(String),
 }
 
-/// The answer to [`Query::Read`].
+/// The answer to [`DatabaseRequest::Read`].
 #[derive(Clone, Debug, PartialEq)]
-pub struct Reading {
+pub struct RecordSet {
     /// What the keys start with.
     pub start: String,
     pub records: Vec<(String, Vec<u8>)>,
@@ -38,7 +38,7 @@ pub struct Reading {
     pub is_whole: bool,
 }
 
-impl Reading {
+impl RecordSet {
     pub fn get(&self, key: &str) -> Option<&[u8]> {
         self.records.iter().find(|(known, _)| known == key).map(|(_, bytes)| &bytes[..])
     }
@@ -53,8 +53,7 @@ impl Reading {
 pub fn common_start<'a>(keys: impl Iterator<Item = &'a str>) -> &'a str {
     let common = |first: &'a str, other: &str| {
         let same = first.chars().zip(other.chars()).take_while(|(one, two)| one == two);
-        // An index that can panic would add 3 KB of Unicode tables to the download.
-        first.get(..same.map(|(one, _)| one.len_utf8()).sum()).unwrap_or("")
+        &first[..same.map(|(one, _)| one.len_utf8()).sum()]
     };
     keys.reduce(|first, other| common(first, other)).unwrap_or("")
 }

@@ -3,8 +3,6 @@
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{RngCore, SeedableRng};
 
-use crate::checksum::CRC_32;
-
 /// What the key of a record that could not be read starts with.
 pub const SET_ASIDE: &str = "set-aside.";
 
@@ -27,7 +25,7 @@ pub(crate) fn beside(key: &str, contents: &[u8]) -> String {
 pub(crate) fn fingerprint(contents: &[u8]) -> u32 {
     // Over the whole of a sealed record, with its own sum at the end, the sum would be the same for all.
     let (front, back) = contents.split_at(contents.len() / 2);
-    CRC_32.checksum(front).rotate_left(1) ^ CRC_32.checksum(back)
+    crc32fast::hash(front).rotate_left(1) ^ crc32fast::hash(back)
 }
 
 /// A stream of random numbers.

@@ -2,6 +2,7 @@
 
 pub mod database;
 pub mod keys;
-pub mod sealed;
+pub mod setting_values;
 pub mod settings;
 pub mod storage;
+pub mod versioned;

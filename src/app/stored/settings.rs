@@ -1,8 +1,12 @@
 //! The user's choices. They are stored as `v=1&theme=dark&…`, so that a later build can add to them freely.
 
-use super::sealed::Unreadable;
+
+use super::setting_values::{
+    Animation, BoardSize, Budget, Colouring, LanguageChoice, Look, Palette, ScreenName, Theme, WinningTile,
+};
 use super::storage::Storage;
-use crate::app::ui::choice::{Choice, choices};
+use super::versioned::ReadError;
+use crate::app::ui::choice::{Choice, checkbox_value};
 use crate::app::ui::control::Control;
 use crate::app::ui::surface::View;
 use crate::twenty48::Rules;
@@ -14,7 +18,7 @@ pub const KEY: &str = "settings";
 /// Defines [`Setting`] and [`Settings`]. A setting's name is its key in storage, its control's `data-do` and its
 /// getter.
 macro_rules! settings {
-    ($($name:ident: $variant:ident($choice:ty) = $default:expr, in $home:ident;)+) => {
+    ($($name:ident: $variant:ident($choice:ty) = $default:expr, in $owner:ident;)+) => {
         /// One setting, with a value.
         #[derive(Clone, Copy, Debug, PartialEq)]
         pub enum Setting {
@@ -25,7 +29,7 @@ macro_rules! settings {
             /// From a name and a value as text.
             pub fn parse(name: &str, value: &str) -> Option<Self> {
                 match name {
-                    $(stringify!($name) => Choice::named(value).map(Self::$variant),)+
+                    $(stringify!($name) => SettingValue::read(value).map(Self::$variant),)+
                     _ => None,
                 }
             }
@@ -33,20 +37,20 @@ macro_rules! settings {
             /// The inverse of [`parse`](Self::parse).
             pub fn written(self) -> (&'static str, &'static str) {
                 match self {
-                    $(Self::$variant(value) => (stringify!($name), Choice::name(value)),)+
+                    $(Self::$variant(value) => (stringify!($name), value.written()),)+
                 }
             }
 
             /// Where its control is.
-            pub fn home(self) -> Home {
+            pub fn owner(self) -> SettingOwner {
                 match self {
-                    $(Self::$variant(_) => Home::$home,)+
+                    $(Self::$variant(_) => SettingOwner::$owner,)+
                 }
             }
 
             /// Every setting with every value.
             pub fn every() -> Vec<Self> {
-                [$(<$choice as Choice>::ALL.iter().copied().map(Self::$variant).collect::<Vec<_>>()),+].concat()
+                [$(<$choice as SettingValue>::ALL.iter().copied().map(Self::$variant).collect::<Vec<_>>()),+].concat()
             }
         }
 
@@ -96,7 +100,7 @@ settings! {
     effort: Effort(Effort) = Effort::Normal, in Twenty48;
     coach: Coach(bool) = false, in Twenty48;
     timer: Timer(bool) = false, in Twenty48;
-    target: Target(Target) = Target::Usual, in Twenty48;
+    target: Target(WinningTile) = WinningTile::Usual, in Twenty48;
     hjkl: Hjkl(bool) = false, in Twenty48;
     colouring: Colouring(Colouring) = Colouring::Original, in Life;
     grid: GridLines(bool) = true, in Life;
@@ -106,174 +110,49 @@ settings! {
 
 /// Whose markup has a setting's control. The site tells the screens of a change to one of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Home {
+pub enum SettingOwner {
     Site,
     Twenty48,
     Life,
 }
 
-choices! {
-    /// The names are those of the routes too.
-    pub enum ScreenName {
-        Twenty48 = "2048",
-        Life = "life",
+/// What a setting can hold: a [`Choice`], or the state of a checkbox.
+trait SettingValue: Copy + 'static {
+    const ALL: &'static [Self];
+
+    fn written(self) -> &'static str;
+
+    fn read(text: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|value| value.written() == text)
     }
 }
 
-choices! {
-    pub enum LanguageChoice {
-        Automatic = "auto",
-        English = "en",
-        Japanese = "ja",
+impl<T: Choice> SettingValue for T {
+    const ALL: &'static [Self] = T::VARIANTS;
+
+    fn written(self) -> &'static str {
+        self.name()
     }
 }
 
-choices! {
-    pub enum Theme {
-        Automatic = "auto",
-        Light = "light",
-        Dark = "dark",
-    }
-}
+impl SettingValue for bool {
+    const ALL: &'static [Self] = &[false, true];
 
-choices! {
-    /// How fast tiles slide.
-    pub enum Animation {
-        Normal = "normal",
-        Off = "off",
-        Fast = "fast",
-        Slow = "slow",
-    }
-}
-
-choices! {
-    /// Life's memory.
-    pub enum Budget {
-        Automatic = "auto",
-        Mib64 = "64",
-        Mib256 = "256",
-        Mib512 = "512",
-        Mib1024 = "1024",
-        Mib2048 = "2048",
-    }
-}
-
-impl Budget {
-    /// `None` leaves it to the device.
-    pub fn mebibytes(self) -> Option<u32> {
-        match self {
-            Self::Automatic => None,
-            Self::Mib64 => Some(64),
-            Self::Mib256 => Some(256),
-            Self::Mib512 => Some(512),
-            Self::Mib1024 => Some(1024),
-            Self::Mib2048 => Some(2048),
-        }
-    }
-}
-
-choices! {
-    /// Of the 2048 board.
-    pub enum Look {
-        Tiles = "tiles",
-        Console = "console",
-    }
-}
-
-choices! {
-    /// Of 2048's tiles.
-    pub enum Palette {
-        Cycle = "cycle",
-        Warm = "warm",
-        ColourBlindSafe = "safe",
-    }
-}
-
-choices! {
-    /// The tile that wins.
-    pub enum Target {
-        Usual = "usual",
-        Tile128 = "128",
-        Tile256 = "256",
-        Tile512 = "512",
-        Tile1024 = "1024",
-        Tile2048 = "2048",
-        Tile4096 = "4096",
-        Tile8192 = "8192",
-        Tile16384 = "16384",
-    }
-}
-
-impl Target {
-    /// On a board with this many cells along a side. One that cannot be made there gives way to the usual.
-    pub fn tile(self, side: usize) -> u64 {
-        match self as usize {
-            place @ 1.. if 6 + place <= side * side + 1 => 64 << place,
-            _ if side == 3 => 256,
-            _ => 2048,
-        }
-    }
-}
-
-choices! {
-    pub enum BoardSize {
-        Three = "3",
-        Four = "4",
-        Five = "5",
-        Six = "6",
-        Seven = "7",
-        Eight = "8",
-    }
-}
-
-impl BoardSize {
-    /// The number of cells along a side.
-    pub fn side(self) -> usize {
-        3 + self as usize
-    }
-
-    /// The inverse of [`side`](Self::side).
-    pub fn of(side: usize) -> Option<Self> {
-        Self::ALL.iter().copied().find(|size| size.side() == side)
-    }
-}
-
-choices! {
-    /// Of Life's cells.
-    pub enum Colouring {
-        Original = "original",
-        Plain = "plain",
-        Age = "age",
-        ColourBlindSafe = "safe",
-    }
-}
-
-impl Choice for Rules {
-    const ALL: &'static [Self] = &[Self::Classic, Self::Console];
-
-    fn name(self) -> &'static str {
-        Rules::name(self)
-    }
-}
-
-impl Choice for Effort {
-    const ALL: &'static [Self] = &Effort::ALL;
-
-    fn name(self) -> &'static str {
-        Effort::name(self)
+    fn written(self) -> &'static str {
+        checkbox_value(self)
     }
 }
 
 impl Setting {
-    /// The setting that a control stands for, if its home is this one.
-    pub fn from_control(control: &Control, home: Home) -> Option<Self> {
-        Self::parse(&control.name, control.value()?).filter(|setting| setting.home() == home)
+    /// The setting that a control stands for, if its owner is this one.
+    pub fn from_control(control: &Control, owner: SettingOwner) -> Option<Self> {
+        Self::parse(&control.name, control.value()?).filter(|setting| setting.owner() == owner)
     }
 }
 
 impl Settings {
     /// Reads the stored form.
-    pub fn decode(text: &str) -> Result<Self, Unreadable> {
+    pub fn decode(text: &str) -> Result<Self, ReadError> {
         let mut settings = Self::default();
         for setting in chosen(text)? {
             settings.adopt(setting);
@@ -282,17 +161,17 @@ impl Settings {
     }
 
     /// Describes what every part of the page shows of them: the language, the theme, and its own controls.
-    pub(crate) fn show(&self, home: Home, view: &mut View) {
+    pub(crate) fn show(&self, owner: SettingOwner, view: &mut View) {
         view.style("lang", view.language());
         view.style("data-theme", self.theme);
-        for setting in self.each().filter(|setting| setting.home() == home) {
+        for setting in self.each().filter(|setting| setting.owner() == owner) {
             let (name, value) = setting.written();
             view.setting(name, value);
         }
     }
 
     /// What is stored. A record that cannot be read is set aside.
-    pub(crate) fn read(storage: &mut Storage) -> Result<Self, Unreadable> {
+    pub(crate) fn read(storage: &mut Storage) -> Result<Self, ReadError> {
         let Some(stored) = storage.get(KEY) else { return Ok(Self::default()) };
         Self::decode(&stored).inspect_err(|_| storage.set_aside(KEY))
     }
@@ -306,7 +185,7 @@ impl Settings {
 }
 
 /// The settings that the stored form names. The others have never been changed.
-pub(crate) fn chosen(text: &str) -> Result<Vec<Setting>, Unreadable> {
+pub(crate) fn chosen(text: &str) -> Result<Vec<Setting>, ReadError> {
     Ok(stored_pairs(text)?.iter().filter_map(|(name, value)| Setting::parse(name, value)).collect())
 }
 
@@ -319,13 +198,13 @@ pub(crate) fn with(setting: Setting, stored: Option<&str>) -> String {
     form_urlencoded::Serializer::new(String::new()).extend_pairs(pairs).finish()
 }
 
-fn stored_pairs(text: &str) -> Result<Vec<(String, String)>, Unreadable> {
+fn stored_pairs(text: &str) -> Result<Vec<(String, String)>, ReadError> {
     let mut pairs: Vec<_> = form_urlencoded::parse(text.as_bytes()).into_owned().collect();
     let version = pairs.iter().rfind(|(name, _)| name == "v").and_then(|(_, version)| version.parse::<u32>().ok());
     pairs.retain(|(name, _)| name != "v");
     match version {
         Some(1) => Ok(pairs),
-        Some(2..) => Err(Unreadable::Newer),
-        _ => Err(Unreadable::Damaged),
+        Some(2..) => Err(ReadError::Newer),
+        _ => Err(ReadError::Damaged),
     }
 }

@@ -1,8 +1,9 @@
 //! Small records in the browser's key-value storage.
 
-use litemap::LiteMap;
+use std::collections::BTreeSet;
 
-use super::keys::{self, SET_ASIDE};
+use super::keys;
+use super::keys::SET_ASIDE;
 
 /// Other pages on the same host share the storage, so every key starts with this.
 const PREFIX: &str = "gridplay.";
@@ -68,14 +69,11 @@ impl Storage {
     /// Every record whose key starts with `start`, in order.
     pub(crate) fn records(&self, start: &str) -> Vec<(String, String)> {
         let all = self.backend.keys();
-        let own = all.iter().filter_map(|key| key.strip_prefix(PREFIX));
-        let mut records = LiteMap::<_, _>::new();
-        for key in own.filter(|key| key.starts_with(start)) {
-            if let Some(value) = self.get(key) {
-                records.insert(key.to_owned(), value);
-            }
-        }
-        records.into_tuple_vec()
+        let own: BTreeSet<_> = all.iter().filter_map(|key| key.strip_prefix(PREFIX)).collect();
+        own.into_iter()
+            .filter(|key| key.starts_with(start))
+            .filter_map(|key| Some((key.to_owned(), self.get(key)?)))
+            .collect()
     }
 
     /// Moves an unreadable record to a key where nothing overwrites it.

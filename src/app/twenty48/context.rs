@@ -1,17 +1,13 @@
 //! What passes between the 2048 screen and the browser, besides what every screen has.
 
-use super::advice::{Answer, Question};
 use super::command::Command;
-use crate::app::requests::Numbered;
 
-pub type Context = crate::app::context::Context<Command, Errand>;
+pub type Context = crate::app::shell::context::Context<Command, ScreenEffect>;
 
 /// For the browser to do.
 #[derive(Debug, PartialEq)]
-pub enum Errand {
-    /// Send this to the advisor's worker.
-    Ask(Numbered<Question>),
-    /// Download them, in place of any download that is under way.
+pub enum ScreenEffect {
+    /// Download the advisor's weights, in place of any download that is under way.
     FetchWeights,
     /// Offer this text to the system's share sheet.
     Share(String),
@@ -19,22 +15,14 @@ pub enum Errand {
 
 /// From the browser.
 #[derive(Debug)]
-pub enum News {
-    Advisor(AdvisorNews),
+pub enum ScreenEvent {
+    /// This share of the weights has arrived.
+    WeightsProgress(f32),
+    /// The weights have gone to the advisor's worker as its attachment.
+    WeightsAttached,
+    WeightsFailed,
     /// There is no share sheet, or it would not take this text.
     NotShared(String),
     /// Text was pasted outside any field.
     Pasted(String),
-}
-
-#[derive(Debug)]
-pub enum AdvisorNews {
-    Answer(Numbered<Answer>),
-    /// The advisor's worker stopped. The next question starts a new one.
-    WorkerDied,
-    /// This share of the weights has arrived.
-    WeightsProgress(f32),
-    /// The weights went to the advisor's worker as its attachment.
-    WeightsAttached,
-    WeightsFailed,
 }

@@ -1,42 +1,76 @@
 //! Keys on the 2048 screen.
 
-use super::command::{Command, Notation, TableCommand, TileChange};
-use super::tabletop::Mode;
+use super::command::Command;
+use super::context::Context;
+use super::screen::GameScreen;
+use crate::app::twenty48::coach::commands::CoachCommand;
+use crate::app::twenty48::editor::commands::EditorCommand;
+use crate::app::twenty48::editor::state::TileChange;
+use crate::app::twenty48::play::commands::PlayCommand;
+use crate::app::twenty48::play::shown_board::{BoardMessage, BoardMode};
+use crate::app::twenty48::review::commands::ReviewCommand;
+use crate::app::twenty48::sharing::commands::ShareCommand;
+use crate::app::twenty48::sharing::links::Notation;
 use crate::app::ui::input::Key;
 use crate::twenty48::Direction;
+use crate::app::shell::screen::Screen;
 
-pub fn command(key: &Key, mode: &Mode, has_hjkl: bool) -> Option<Command> {
-    let is_editing = matches!(mode, Mode::Edit(_));
-    let undo_or_redo = Command::Table(if key.shift { TableCommand::Redo } else { TableCommand::Undo });
+impl GameScreen {
+    /// Returns whether the screen had a use for the key.
+    pub(crate) fn press(&mut self, key: &Key, context: &mut Context) -> bool {
+        match command(key, self.shown.mode(), context.settings().hjkl()) {
+            // Held down, it would bury the game that the user may want back.
+            Some(Command::Play(PlayCommand::New)) if key.repeat => {}
+            // Only a new press shows that the warning has been seen.
+            Some(Command::Play(PlayCommand::Slide(_)))
+                if key.repeat && matches!(self.shown.message(), BoardMessage::Warning(_)) => {}
+            Some(command) => self.run(command, context),
+            None if key.key == "Escape" && self.card().is_some() && context.panel().is_none() => {
+                self.run_play(PlayCommand::Continue, context)
+            }
+            None => {
+                let has_more_to_say =
+                    self.games.game().over() || self.card().is_some() || self.shown.message().has_buttons();
+                if self.shown.is_in_play() && is_invalid_input(key) && !has_more_to_say {
+                    self.shown.say(BoardMessage::InvalidInput);
+                }
+                return false;
+            }
+        }
+        true
+    }
+}
+
+fn command(key: &Key, mode: &BoardMode, has_hjkl: bool) -> Option<Command> {
+    let is_editing = matches!(mode, BoardMode::Edit(_));
+    let undo_or_redo = if key.shift { PlayCommand::Redo } else { PlayCommand::Undo }.into();
     if key.command {
         return match key.letter() {
             Some('z') => Some(undo_or_redo),
-            Some('c') if is_editing => Some(Command::CopyPosition(Notation::Hex)),
+            Some('c') if is_editing => Some(ShareCommand::CopyPosition(Notation::Hex).into()),
             _ => None,
         };
     }
     if let Some(direction) = direction(key) {
-        return Some(Command::Table(TableCommand::Slide(direction)));
+        return Some(PlayCommand::Slide(direction).into());
     }
     Some(match (key.letter(), key.key.as_str()) {
         (Some('u'), _) => undo_or_redo,
-        (Some('h'), _) if has_hjkl => Command::Table(TableCommand::Slide(Direction::Left)),
-        (Some('j'), _) if has_hjkl => Command::Table(TableCommand::Slide(Direction::Down)),
-        (Some('k'), _) if has_hjkl => Command::Table(TableCommand::Slide(Direction::Up)),
-        (Some('l'), _) if has_hjkl => Command::Table(TableCommand::Slide(Direction::Right)),
-        (Some('i'), _) if has_hjkl => Command::Table(TableCommand::Hint),
-        (Some('h'), _) => Command::Table(TableCommand::Hint),
-        (Some('q'), _) => Command::Quit,
-        (Some('n'), _) => Command::New,
-        (_, "+" | "=") if is_editing => Command::Table(TableCommand::EditTile(TileChange::Raise)),
-        (_, "-") if is_editing => Command::Table(TableCommand::EditTile(TileChange::Lower)),
-        (_, "Delete" | "Backspace") if is_editing => Command::Table(TableCommand::EditTile(TileChange::Clear)),
-        (_, "," | " " | "Enter") if is_editing && !key.on_control => Command::Table(TableCommand::NextCell),
-        (_, typed) if is_editing && ("0"..="9").contains(&typed) => {
-            Command::Table(TableCommand::Type(typed.chars().next()?))
-        }
-        (_, " " | "Enter") if matches!(mode, Mode::Solve(_)) && !key.on_control => Command::Table(TableCommand::Puzzle),
-        (_, "Escape") if !matches!(mode, Mode::Play) => Command::Leave,
+        (Some('h'), _) if has_hjkl => PlayCommand::Slide(Direction::Left).into(),
+        (Some('j'), _) if has_hjkl => PlayCommand::Slide(Direction::Down).into(),
+        (Some('k'), _) if has_hjkl => PlayCommand::Slide(Direction::Up).into(),
+        (Some('l'), _) if has_hjkl => PlayCommand::Slide(Direction::Right).into(),
+        (Some('i'), _) if has_hjkl => CoachCommand::Hint.into(),
+        (Some('h'), _) => CoachCommand::Hint.into(),
+        (Some('q'), _) => PlayCommand::Quit.into(),
+        (Some('n'), _) => PlayCommand::New.into(),
+        (_, "+" | "=") if is_editing => EditorCommand::EditTile(TileChange::Raise).into(),
+        (_, "-") if is_editing => EditorCommand::EditTile(TileChange::Lower).into(),
+        (_, "Delete" | "Backspace") if is_editing => EditorCommand::EditTile(TileChange::Clear).into(),
+        (_, "," | " " | "Enter") if is_editing && !key.on_control => EditorCommand::NextCell.into(),
+        (_, typed) if is_editing && ("0"..="9").contains(&typed) => EditorCommand::Type(typed.chars().next()?).into(),
+        (_, " " | "Enter") if matches!(mode, BoardMode::Solve(_)) && !key.on_control => ReviewCommand::Puzzle.into(),
+        (_, "Escape") if !matches!(mode, BoardMode::Play) => PlayCommand::Leave.into(),
         _ => return None,
     })
 }
@@ -53,7 +87,7 @@ fn direction(key: &Key) -> Option<Direction> {
 }
 
 /// Whether a key with no command types something, which the console program calls invalid input.
-pub fn is_invalid_input(key: &Key) -> bool {
+fn is_invalid_input(key: &Key) -> bool {
     let has_other_use = key.command || key.key == "?" || (key.key == " " && key.on_control);
     key.key.chars().count() == 1 && !has_other_use
 }

@@ -1,38 +1,17 @@
-//! The 2048 screen.
+//! The 2048 screen. Each folder is one feature, with its commands, state, view and markup.
 
-pub mod advice;
-mod alarm;
-mod archive;
-mod attempt;
-mod cards;
-mod challenge;
-mod coach;
+pub mod coach;
 pub mod command;
 pub mod context;
-mod current;
-mod daily;
-mod editor;
-mod games;
-mod history_panel;
-pub mod ids;
-pub mod kept_review;
-mod keys;
-mod links;
-mod markup;
-mod notebook;
-mod pacing;
-pub mod position;
-pub mod record;
-mod reviews;
-mod screen;
-mod shelving;
-mod splits;
-mod swipe;
-mod table;
-mod tabletop;
-mod timing;
-mod view;
-mod weights;
+pub mod daily;
+pub mod editor;
+pub mod history;
+pub mod keys;
+pub mod markup;
+pub mod play;
+pub mod replay;
+pub mod review;
+pub mod screen;
+pub mod sharing;
+pub mod storage;
 pub mod words;
-
-pub use screen::GameScreen;

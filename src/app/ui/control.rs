@@ -1,5 +1,6 @@
 //! The one place where a control's text becomes a typed command.
 
+
 use super::choice::Choice;
 
 /// A button, slider, menu or form that was used, as the markup has it.
@@ -45,7 +46,7 @@ impl<T: Choice> Payload for T {
     }
 
     fn values() -> Vec<&'static str> {
-        T::ALL.iter().map(|choice| choice.name()).collect()
+        T::VARIANTS.iter().map(|choice| choice.name()).collect()
     }
 }
 
@@ -75,83 +76,91 @@ impl Payload for String {
 
 /// A set of commands that controls can send.
 pub trait Commands: Sized {
-    /// The names that the markup must have, each with its payload's values. `tests/markup` holds it to that.
+    /// The names that the markup must have, each with its payload's values. `tests/markup` checks that it does.
     fn in_markup() -> Vec<(&'static str, Vec<&'static str>)>;
-
     /// The command that a control stands for, if it is one of these.
     fn parse(control: &Control) -> Option<Self>;
 }
 
-/// Commands for the buttons of lists, which the code makes and the markup does not have.
+/// Commands that can be put on a button which the code makes, such as one in a row of a list.
 pub trait RowCommands {
-    /// The name and value that a button needs in order to send this.
-    fn written(&self) -> (&'static str, String);
+    /// The `data-do` and the value that such a button needs. Only the commands under `rows` have them.
+    fn button(&self) -> (&'static str, String);
 }
 
-/// Defines an enum of [`Commands`]. Each `"name" => Variant(Payload)` is sent by the controls with that `data-do`.
-/// `and` names a variant that holds more of them, `rows` one that holds [`row_commands!`], and what follows `others` comes only from keys, gestures
-/// and notices.
+/// Defines a feature's [`Commands`].
+///
+/// `"name" => Variant(Payload)` is sent by the controls whose `data-do` is that name. The commands under `rows` are sent
+/// by buttons that the code makes. Those under `others` come only from keys, gestures and notices.
 macro_rules! commands {
     (
         $(#[$doc:meta])*
-        pub enum $name:ident { $($(#[$variant_doc:meta])* $text:literal => $variant:ident $(($payload:ty))?,)+ }
-        $(and { $part:ident($more:ty) })?
-        $(rows { $row:ident($rows:ty) })?
+        pub enum $name:ident { $($(#[$variant_doc:meta])* $text:literal => $variant:ident $(($payload:ty))?,)* }
+        $(rows { $($(#[$row_doc:meta])* $row_text:literal => $row:ident($row_payload:ty),)+ })?
         $(others { $($others:tt)+ })?
     ) => {
         $(#[$doc])*
         #[derive(Clone, Debug, PartialEq)]
         pub enum $name {
-            $($(#[$variant_doc])* $variant $(($payload))?,)+
-            $($part($more),)?
-            $($row($rows),)?
+            $($(#[$variant_doc])* $variant $(($payload))?,)*
+            $($($(#[$row_doc])* $row($row_payload),)+)?
             $($($others)+)?
         }
 
-        impl $crate::app::ui::control::Commands for $name {
-            fn in_markup() -> Vec<(&'static str, Vec<&'static str>)> {
-                let own = vec![$(($text, [Vec::new() $(, <$payload as $crate::app::ui::control::Payload>::values())?].concat())),+];
-                [own $(, <$more as $crate::app::ui::control::Commands>::in_markup())?].concat()
-            }
+        const _: () = {
+            use $crate::app::ui::control::*;
 
-            fn parse(control: &$crate::app::ui::control::Control) -> Option<Self> {
-                match control.name.as_str() {
-                    $($text => Some(Self::$variant $((<$payload as $crate::app::ui::control::Payload>::read(control)?))?),)+
-                    _ => None
-                        $(.or(<$more as $crate::app::ui::control::Commands>::parse(control).map(Self::$part)))?
-                        $(.or(<$rows as $crate::app::ui::control::Payload>::read(control).map(Self::$row)))?,
+            impl Commands for $name {
+                fn in_markup() -> Vec<(&'static str, Vec<&'static str>)> {
+                    vec![$(($text, [Vec::new() $(, <$payload as Payload>::values())?].concat())),*]
+                }
+
+                fn parse(control: &Control) -> Option<Self> {
+                    match control.name.as_str() {
+                        $($text => Some(Self::$variant $((<$payload as Payload>::read(control)?))?),)*
+                        $($($row_text => Payload::read(control).map(Self::$row),)+)?
+                        _ => None,
+                    }
                 }
             }
-        }
+
+            $(impl RowCommands for $name {
+                fn button(&self) -> (&'static str, String) {
+                    match self {
+                        $(Self::$row(payload) => ($row_text, payload.to_string()),)+
+                        _ => unreachable!("{self:?} is not a row's command"),
+                    }
+                }
+            })?
+        };
     };
 }
 pub(crate) use commands;
 
-/// Defines an enum of [`RowCommands`]. Each payload's `Display` is what its [`Payload`] reads.
-macro_rules! row_commands {
-    ($(#[$doc:meta])* pub enum $name:ident { $($(#[$variant_doc:meta])* $text:literal => $variant:ident($payload:ty),)+ }) => {
+/// Defines a screen's [`Commands`], with a variant for each feature's.
+macro_rules! screen_commands {
+    ($(#[$doc:meta])* pub enum $name:ident { $($variant:ident($feature:ty),)+ }) => {
         $(#[$doc])*
         #[derive(Clone, Debug, PartialEq)]
         pub enum $name {
-            $($(#[$variant_doc])* $variant($payload),)+
+            $($variant($feature),)+
         }
 
-        impl $crate::app::ui::control::Payload for $name {
-            fn read(control: &$crate::app::ui::control::Control) -> Option<Self> {
-                match control.name.as_str() {
-                    $($text => <$payload as $crate::app::ui::control::Payload>::read(control).map(Self::$variant),)+
-                    _ => None,
-                }
+        $(impl From<$feature> for $name {
+            fn from(command: $feature) -> Self {
+                Self::$variant(command)
             }
-        }
+        })+
 
-        impl $crate::app::ui::control::RowCommands for $name {
-            fn written(&self) -> (&'static str, String) {
-                match self {
-                    $(Self::$variant(payload) => ($text, payload.to_string()),)+
-                }
+        impl $crate::app::ui::control::Commands for $name {
+            fn in_markup() -> Vec<(&'static str, Vec<&'static str>)> {
+                [$(<$feature>::in_markup()),+].concat()
+            }
+
+            fn parse(control: &$crate::app::ui::control::Control) -> Option<Self> {
+                None$(.or_else(|| <$feature>::parse(control).map(Self::$variant)))+
             }
         }
     };
 }
-pub(crate) use row_commands;
+pub(crate) use screen_commands;

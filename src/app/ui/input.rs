@@ -55,7 +55,7 @@ impl Point {
 
 /// What a pointer did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Phase {
+pub enum PointerPhase {
     /// Touched down, or pressed a button.
     Down,
     /// Moved, pressed or not.
@@ -72,7 +72,7 @@ pub struct Pointer {
     /// Tells fingers apart.
     pub id: i32,
     /// What it did.
-    pub phase: Phase,
+    pub phase: PointerPhase,
     /// Where.
     pub at: Point,
     /// Whether it is a finger, which cannot hover.
@@ -83,12 +83,12 @@ pub struct Pointer {
 
 /// Why a file that the user gave was not read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum FileFault {
+pub enum FileError {
     TooLarge,
     Unreadable,
 }
 
-impl FileFault {
+impl FileError {
     pub(crate) fn explain(self) -> Text {
         match self {
             Self::TooLarge => text!(

@@ -2,7 +2,7 @@
 
 pub mod choice;
 pub mod control;
+pub mod dates;
 pub mod input;
-pub mod sheet;
 pub mod surface;
 pub mod text;

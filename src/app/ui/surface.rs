@@ -49,25 +49,25 @@ pub struct Thumbnail {
 }
 
 /// A button in a list.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Button {
     /// What it says.
     pub label: Text,
     /// The name of the command that it sends.
-    pub name: String,
+    pub name: &'static str,
     /// The command's payload.
     pub value: String,
 }
 
 impl Button {
     pub(crate) fn new(label: Text, command: &impl RowCommands) -> Self {
-        let (name, value) = command.written();
-        Self { label, name: name.to_owned(), value }
+        let (name, value) = command.button();
+        Self { label, name, value }
     }
 }
 
 /// A cell of a small 2048 board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Tile {
     /// 0 for an empty one.
     pub exponent: u8,
@@ -76,7 +76,7 @@ pub struct Tile {
 }
 
 /// An item of a list.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Row {
     /// Its first line.
     pub title: Text,
@@ -133,10 +133,6 @@ impl<'a> View<'a> {
 
     pub(crate) fn language(&self) -> Language {
         self.language
-    }
-
-    pub(super) fn surface(&mut self) -> &mut dyn Surface {
-        self.surface
     }
 
     fn set(&mut self, id: impl ElementId, property: Property, value: &str) {

@@ -2,17 +2,21 @@
 //! either does not compile.
 
 use serde::{Deserialize, Serialize};
+use strum::{IntoStaticStr, VariantArray};
 
-use super::choice::choices;
+use super::choice::Choice;
 
-choices! {
-    /// A language that the page speaks.
-    #[derive(Serialize, Deserialize)]
-    pub enum Language {
-        English = "en",
-        Japanese = "ja",
-    }
+/// A language that the page speaks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray, Serialize, Deserialize)]
+pub enum Language {
+    #[default]
+    #[strum(serialize = "en")]
+    English,
+    #[strum(serialize = "ja")]
+    Japanese,
 }
+
+impl Choice for Language {}
 
 /// Something to say, in both languages, so that it follows a change of language while it is shown.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,7 +31,6 @@ macro_rules! text {
 pub(crate) use text;
 
 impl Text {
-    #[inline(never)]
     pub(crate) fn format(english: std::fmt::Arguments, japanese: std::fmt::Arguments) -> Self {
         Self([std::fmt::format(english), std::fmt::format(japanese)])
     }
@@ -93,27 +96,7 @@ pub fn grouped(number: impl ToString) -> String {
     if is_long { format!("{grouped}e{}", digits.len() - 1) } else { grouped }
 }
 
-/// A share from 0 to 1 as a whole percentage. Printing floats would add much to the download.
+/// A share from 0 to 1 as a whole percentage.
 pub fn percent(share: f32) -> u32 {
     (share * 100.0).round() as u32
-}
-
-/// In milliseconds.
-pub const DAY: u64 = 86_400_000;
-
-/// The UTC date of a time in milliseconds since 1970, as `2026-12-25`.
-pub fn date(epoch_ms: u64) -> String {
-    let [year, month, day] = civil(epoch_ms / DAY);
-    format!("{year}-{month:02}-{day:02}")
-}
-
-/// The year, month and day of the month, so many days after the start of 1970.
-pub fn civil(days: u64) -> [u32; 3] {
-    // Counted from 1 March of the year 0, leap days come last in a year, and the months' lengths repeat every five.
-    let days = days.min(3_000_000) as u32 + 719_468;
-    let quarters = 4 * days + 3;
-    let in_century = (quarters % 146_097) | 3;
-    let fifths = 5 * (in_century % 1461 / 4) + 2;
-    let month = fifths / 153 + 2;
-    [100 * (quarters / 146_097) + in_century / 1461 + month / 12, month % 12 + 1, fifths % 153 / 5 + 1]
 }

@@ -4,10 +4,9 @@ use wasm_bindgen::Clamped;
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
 
-use super::canvas_size::decimal;
-use crate::app::life::camera::Viewport;
-use crate::app::life::paint::{Painter, Picture, Style};
-use crate::app::requests::RequestId;
+use crate::app::life::canvas::camera::Viewport;
+use crate::app::life::canvas::paint::{Painter, Picture, Style};
+use crate::app::shell::workers::RequestId;
 use crate::web::{dom, files};
 
 pub struct Canvas {
@@ -54,7 +53,7 @@ impl Canvas {
         self.element.set_height(viewport.height);
         dom::set_variable(&self.element, "--width", &viewport.width.to_string());
         dom::set_variable(&self.element, "--height", &viewport.height.to_string());
-        dom::set_variable(&self.element, "--ratio", &decimal(viewport.ratio));
+        dom::set_variable(&self.element, "--ratio", &viewport.ratio.to_string());
     }
 
     pub fn download(&self) {

@@ -8,7 +8,7 @@ use gloo_utils::window;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, ResizeObserver};
 
-use crate::app::life::camera::Viewport;
+use crate::app::life::canvas::camera::Viewport;
 
 /// Dropping it stops the watching.
 pub struct SizeWatcher {
@@ -38,7 +38,7 @@ impl SizeWatcher {
 
     /// The ratio can change with no resize, as when the window moves to another screen.
     fn watch_ratio(self: &Rc<Self>) {
-        let query = format!("(resolution: {}dppx)", decimal(window().device_pixel_ratio()));
+        let query = format!("(resolution: {}dppx)", window().device_pixel_ratio());
         let Ok(Some(query)) = window().match_media(&query) else { return };
         let watcher = Rc::downgrade(self);
         self.on_new_ratio.replace(Some(EventListener::once(&query, "change", move |_| {
@@ -62,9 +62,4 @@ impl Drop for SizeWatcher {
     fn drop(&mut self) {
         self.observer.disconnect();
     }
-}
-
-/// By the browser, since printing floats would add much to the download.
-pub fn decimal(number: f64) -> String {
-    js_sys::Number::from(number).to_string_with_radix(10).unwrap_throw().into()
 }

@@ -3,7 +3,7 @@
 use gloo_events::EventListener;
 use web_sys::Element;
 
-use crate::app::life::guide_protocol::Film;
+use crate::app::life::guide::protocol::AnimatedThumbnail;
 use crate::web::dom;
 use crate::web::surface::add_thumbnail;
 
@@ -23,7 +23,7 @@ pub fn listen(library: &Element, report: impl Fn(String) + Clone + 'static) -> [
     })
 }
 
-pub fn show_film(library: &Element, name: &str, Film { frames, strip }: &Film) {
+pub fn show_animation(library: &Element, name: &str, AnimatedThumbnail { frames, strip }: &AnimatedThumbnail) {
     for card in dom::all(library, ".gallery li:not(:has(.film))").filter(|card| name_of(card).as_deref() == Some(name))
     {
         let film = add_thumbnail(&card, strip, "thumbnail film");

@@ -2,7 +2,7 @@
 
 use web_sys::Element;
 
-use crate::app::life::script::PlacedLabel;
+use crate::app::life::script::active::PlacedLabel;
 use crate::web::dom;
 
 pub struct Labels {

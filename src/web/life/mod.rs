@@ -1,16 +1,12 @@
 //! The browser's side of the Life screen.
 
-mod canvas;
-mod canvas_size;
-mod driver;
-mod gallery;
-mod intake;
-mod lab;
-mod labels;
-mod palette;
-mod pointing;
-mod viewer;
-mod viewer_input;
-
-pub use driver::LifeDriver;
-pub use viewer::{EmbeddedViewer, embed};
+pub mod canvas;
+pub mod canvas_size;
+pub mod driver;
+pub mod gallery;
+pub mod labels;
+pub mod palette;
+pub mod pattern_input;
+pub mod pointing;
+pub mod viewer;
+pub mod viewer_input;

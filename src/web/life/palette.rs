@@ -2,11 +2,12 @@
 
 use web_sys::Element;
 
-use crate::app::life::command::RowCommand;
-use crate::app::life::protocol::Swatch;
+use crate::app::life::editing::commands::EditCommand;
+use crate::app::life::worker::protocol::Swatch;
 use crate::app::ui::control::RowCommands;
 use crate::app::ui::text::Language;
-use crate::web::dom::{self, append, set_attribute};
+use crate::web::dom;
+use crate::web::dom::{append, set_attribute};
 
 pub struct Palette {
     element: Element,
@@ -25,7 +26,7 @@ impl Palette {
             (self.shown, self.pen) = ((swatches.to_vec(), language), 0);
             self.element.set_text_content(None);
             for (state, swatch) in (1..).zip(swatches) {
-                let (button, (name, value)) = (append(&self.element, "button", ""), RowCommand::Pen(state).written());
+                let (button, (name, value)) = (append(&self.element, "button", ""), EditCommand::Pen(state).button());
                 button.set_text_content(Some(swatch.name.get(language).trim_end()));
                 set_attribute(&button, "title", swatch.name.get(language));
                 set_attribute(&button, "data-do", name);

@@ -6,15 +6,19 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, EventTarget, HtmlElement};
 
 use super::pointing::{doublings, place_on};
-use crate::app::life::viewer::{Command, Event, Id};
+use crate::app::life::viewer::controls::Id;
+use crate::app::life::viewer::controls::ViewerCommand;
+use crate::app::life::viewer::state::ViewerEvent;
 use crate::app::ui::control::{Commands, Control};
-use crate::app::ui::input::{Phase, Point};
+use crate::app::ui::input::{Point, PointerPhase};
 use crate::web::mailbox::Sender;
 use crate::web::{dom, input};
 
-pub fn listen(root: &Element, sender: &Sender<Event>) -> Vec<EventListener> {
+pub fn listen(root: &Element, sender: &Sender<ViewerEvent>) -> Vec<EventListener> {
     let field: HtmlElement = dom::find(root, Id::Field);
-    let on = |target: &EventTarget, kind: &'static str, hear: fn(&web_sys::Event, &HtmlElement, &Sender<Event>)| {
+    let on = |target: &EventTarget,
+              kind: &'static str,
+              hear: fn(&web_sys::Event, &HtmlElement, &Sender<ViewerEvent>)| {
         let (field, sender, active) = (field.clone(), sender.clone(), EventListenerOptions::enable_prevent_default());
         EventListener::new_with_options(target, kind, active, move |event| hear(event, &field, &sender))
     };
@@ -22,21 +26,21 @@ pub fn listen(root: &Element, sender: &Sender<Event>) -> Vec<EventListener> {
         on(root, "click", |event, _, sender| {
             let Some(button) = dom::closest(event, "[data-do]") else { return };
             let [name, value] = ["data-do", "value"].map(|name| button.get_attribute(name).unwrap_or_default());
-            if let Some(command) = Command::parse(&Control::new(&name, &value)) {
-                sender.send(Event::Command(command));
+            if let Some(command) = ViewerCommand::parse(&Control::new(&name, &value)) {
+                sender.send(ViewerEvent::Command(command));
             }
         }),
-        on(&field, "click", |_, _, sender| sender.send(Event::Used(true))),
-        on(&field, "blur", |_, _, sender| sender.send(Event::Used(false))),
-        on(&document(), "scroll", |_, _, sender| sender.send(Event::Used(false))),
+        on(&field, "click", |_, _, sender| sender.send(ViewerEvent::Used(true))),
+        on(&field, "blur", |_, _, sender| sender.send(ViewerEvent::Used(false))),
+        on(&document(), "scroll", |_, _, sender| sender.send(ViewerEvent::Used(false))),
         on(root, "pointerleave", |event, _, sender| {
             // A finger leaves with every lift.
-            if !input::pointer(event, Phase::Move, Point::default()).is_touch {
-                sender.send(Event::Used(false));
+            if !input::pointer(event, PointerPhase::Move, Point::default()).is_touch {
+                sender.send(ViewerEvent::Used(false));
             }
         }),
         on(&field, "wheel", |event, field, sender| {
-            if sender.offer(Event::Wheel(place_on(field, event), doublings(event.unchecked_ref()))) {
+            if sender.offer(ViewerEvent::Wheel(place_on(field, event), doublings(event.unchecked_ref()))) {
                 event.prevent_default();
             }
         }),
@@ -45,21 +49,21 @@ pub fn listen(root: &Element, sender: &Sender<Event>) -> Vec<EventListener> {
         let (canvas, sender) = (field.clone(), sender.clone());
         listeners.push(EventListener::new(&field, kind, move |event| {
             let pointer = input::pointer(event, phase, place_on(&canvas, event));
-            if phase == Phase::Down && pointer.is_secondary {
+            if phase == PointerPhase::Down && pointer.is_secondary {
                 return;
             }
-            if phase == Phase::Down {
+            if phase == PointerPhase::Down {
                 let _ = canvas.set_pointer_capture(pointer.id);
             }
-            sender.send(Event::Pointer(pointer));
+            sender.send(ViewerEvent::Pointer(pointer));
         }));
     }
     let sender = sender.clone();
     listeners.push(input::listen_to_keys(root, move |key| {
         if key.key == "Escape" {
-            sender.send(Event::Used(false));
+            sender.send(ViewerEvent::Used(false));
         }
-        Command::of_key(&key).is_some_and(|command| sender.offer(Event::Command(command)))
+        ViewerCommand::of_key(&key).is_some_and(|command| sender.offer(ViewerEvent::Command(command)))
     }));
     listeners
 }

@@ -3,12 +3,13 @@
 
 use web_sys::Element;
 
-use crate::app::twenty48::GameScreen;
-use crate::app::twenty48::command::RowCommand;
-use crate::app::twenty48::ids::Id;
+use crate::app::twenty48::editor::commands::EditorCommand;
+use crate::app::twenty48::markup::Id;
+use crate::app::twenty48::screen::GameScreen;
 use crate::app::ui::control::RowCommands;
 use crate::twenty48::{Board, Turn};
-use crate::web::dom::{self, append, set_attribute, set_variable};
+use crate::web::dom;
+use crate::web::dom::{append, set_attribute, set_variable};
 use crate::web::surface::dress_tile;
 
 pub struct BoardPainter {
@@ -41,7 +42,7 @@ impl BoardPainter {
         ghosts.set_text_content(None);
         for (index, (cell, tile)) in self.cells.iter().enumerate() {
             let face = board.value(index);
-            let (command, value) = RowCommand::EditCell(index).written();
+            let (command, value) = EditorCommand::EditCell(index).button();
             dress_tile(tile, board.exponents()[index]);
             tile.set_text_content(Some(&if face > 0 { face.to_string() } else { String::new() }));
             set_attribute(tile, "data-motion", "");

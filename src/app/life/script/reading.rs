@@ -4,7 +4,7 @@ use std::iter::Peekable;
 use std::vec::IntoIter;
 
 use super::colours;
-use super::words::{Word, words};
+use super::tokens::{Token, words};
 
 const MAX_LABELS: usize = 500;
 const MAX_NAMES: usize = 8;
@@ -54,7 +54,7 @@ impl Script {
             Reader { words: words(comments).into_iter().peekable(), script: Self::default(), is_later: false };
         while let Some(word) = reader.words.next() {
             // Numbers and text that are left over belong to a command that was ignored.
-            if let Word::Name(name) = word
+            if let Token::Name(name) = word
                 && reader.obey(&name).is_none()
             {
                 add_name(&mut reader.script.ignored, &name);
@@ -79,7 +79,7 @@ fn add_name(names: &mut Vec<String>, name: &str) {
 }
 
 struct Reader {
-    words: Peekable<IntoIter<Word>>,
+    words: Peekable<IntoIter<Token>>,
     script: Script,
     /// Whether the commands are now about a later time or another place, and no longer about the first view. The
     /// note names the waypoint, and not each of those.
@@ -109,7 +109,7 @@ impl Reader {
             }
             "LABEL" if self.script.labels.len() < MAX_LABELS => self.label()?,
             "COLOR" | "COLOUR" | "THEME" => {
-                let Some(Word::Name(subject)) = self.words.peek().cloned() else {
+                let Some(Token::Name(subject)) = self.words.peek().cloned() else {
                     return if command == "THEME" { self.theme() } else { None };
                 };
                 if (if command == "THEME" { self.theme() } else { self.colour() }).is_none() {
@@ -135,7 +135,7 @@ impl Reader {
     }
 
     fn number(&mut self) -> Option<f64> {
-        let &Word::Number(number) = self.words.peek()? else { return None };
+        let &Token::Number(number) = self.words.peek()? else { return None };
         self.words.next();
         Some(number)
     }
@@ -156,7 +156,7 @@ impl Reader {
     /// On, unless `OFF` follows.
     fn switch(&mut self) -> bool {
         let mut takes =
-            |name: &str| self.words.next_if(|word| matches!(word, Word::Name(own) if own == name)).is_some();
+            |name: &str| self.words.next_if(|word| matches!(word, Token::Name(own) if own == name)).is_some();
         takes("ON") || !takes("OFF")
     }
 
@@ -166,20 +166,20 @@ impl Reader {
 
     fn label(&mut self) -> Option<()> {
         let (cell, zoom) = ([self.number()?, self.number()?], self.zoom()?);
-        let Word::Text(text) = self.words.next_if(|word| matches!(word, Word::Text(_)))? else { return None };
+        let Token::Text(text) = self.words.next_if(|word| matches!(word, Token::Text(_)))? else { return None };
         self.script.labels.push(Label { cell, zoom, text });
         Some(())
     }
 
     /// The name of what is coloured is taken even if that is unknown, or `COLOR GRID` would turn the grid on.
     fn colour(&mut self) -> Option<()> {
-        let Word::Name(part) = self.words.next()? else { return None };
+        let Token::Name(part) = self.words.next()? else { return None };
         let colour = match self.words.next()? {
-            Word::Number(red) => {
+            Token::Number(red) => {
                 u32::from_be_bytes([0.0, red, self.number()?, self.number()?].map(|channel| channel as u8))
             }
-            Word::Name(name) => colours::named(&name)?,
-            Word::Text(_) => return None,
+            Token::Name(name) => colours::named(&name)?,
+            Token::Text(_) => return None,
         };
         match part.as_str() {
             "ALIVE" => self.script.alive = Some(colour),
@@ -191,9 +191,9 @@ impl Reader {
 
     fn theme(&mut self) -> Option<()> {
         let colours = match self.words.next()? {
-            Word::Number(number) => colours::theme_numbered(number as usize),
-            Word::Name(name) => colours::theme_named(&name),
-            Word::Text(name) => colours::theme_named(&name.to_ascii_uppercase()),
+            Token::Number(number) => colours::theme_numbered(number as usize),
+            Token::Name(name) => colours::theme_named(&name),
+            Token::Text(name) => colours::theme_named(&name.to_ascii_uppercase()),
         };
         [self.script.alive, self.script.ground] = colours?.map(Some);
         Some(())

@@ -2,11 +2,11 @@
 
 use strum::{IntoStaticStr, VariantNames};
 
-use crate::app::life::command::ZoomStep;
+use crate::app::life::field::commands::ZoomStep;
 use crate::app::ui::control::commands;
 use crate::app::ui::input::Key;
 
-pub const MARKUP: &str = include_str!("viewer.html");
+pub const VIEWER_MARKUP: &str = include_str!("viewer.html");
 
 #[derive(Clone, Copy, Debug, IntoStaticStr, VariantNames)]
 #[strum(serialize_all = "kebab-case")]
@@ -24,7 +24,7 @@ pub enum Id {
 }
 
 commands! {
-    pub enum Command {
+    pub enum ViewerCommand {
         "play" => TogglePlay,
         "step" => Step,
         "reset" => Reset,
@@ -40,7 +40,7 @@ commands! {
     }
 }
 
-impl Command {
+impl ViewerCommand {
     /// Those of the Life screen, where it has the same command.
     pub fn of_key(key: &Key) -> Option<Self> {
         Some(match key.key.as_str() {

@@ -1,9 +1,5 @@
 //! The viewer that other pages embed: one pattern to watch, with no editing, settings or storage.
 
-mod controls;
-mod options;
-mod state;
-
-pub use controls::{Command, Id, MARKUP};
-pub use options::Options;
-pub use state::{Effect, Event, Surroundings, Viewer};
+pub mod controls;
+pub mod options;
+pub mod state;

@@ -1,6 +1,7 @@
 //! What an element's attributes, or an iframe's address, ask for. They overrule the pattern's own script.
 
-use crate::app::life::script::{Script, number};
+use crate::app::life::script::reading::Script;
+use crate::app::life::script::tokens::number;
 use crate::app::ui::text::{Text, text};
 use crate::life::{REACH, Rect};
 
@@ -9,7 +10,7 @@ const MAX_STEPS_A_SECOND: f64 = 60.0;
 const MAX_SPEED: f64 = 6e10;
 
 #[derive(Default)]
-pub struct Options {
+pub struct ViewerOptions {
     /// Only the parts that an attribute can set.
     script: Script,
     pub view: Option<Rect>,
@@ -18,7 +19,7 @@ pub struct Options {
     invalid: Vec<&'static str>,
 }
 
-impl Options {
+impl ViewerOptions {
     pub fn read(value: impl Fn(&str) -> Option<String>) -> Self {
         let mut invalid = Vec::new();
         let mut positive = |name: &'static str, least: f64| {

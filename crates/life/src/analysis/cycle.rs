@@ -1,0 +1,205 @@
+//! The figures of one period of a still life, an oscillator or a spaceship.
+
+use num_traits::ToPrimitive;
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
+use super::Kind;
+use super::islands::Cell;
+use super::orientation::Orientation;
+use crate::rule::Table;
+use crate::{Error, Lattice, Life, Pace, Rule};
+
+/// Every cell of every phase is looked at, so there are no figures past this many.
+const MAX_CELLS_IN_ALL: u64 = 1 << 22;
+
+/// What a pattern does in one period.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Cycle {
+    /// The mean number of cells that change in a generation.
+    pub heat: f64,
+    /// Generations until it recurs in any orientation.
+    pub modulus: u64,
+    /// The least and the greatest population.
+    pub populations: [u64; 2],
+    /// The width and height that hold every phase: all together, or of a spaceship each on its own.
+    pub size: [u64; 2],
+    /// Unless it moves: each cell that is ever live, as `(x, y)` within that box, by y and then x, with its own period.
+    pub cell_periods: Vec<((i64, i64), u64)>,
+    /// Unless it moves: the share of those cells that change.
+    pub volatility: Option<f64>,
+    /// Unless it moves: the share that change at the full period.
+    pub strict_volatility: Option<f64>,
+    /// Under an isotropic two-state rule: the least and the greatest such rules in which it behaves the same.
+    pub rules: Option<[String; 2]>,
+}
+
+/// Cells with their states, by x and then y.
+type Phase = Vec<(Cell, u8)>;
+
+impl Life {
+    /// `None` if it does not repeat or is too large. Leaves the pattern at some later generation.
+    pub(super) async fn measure_cycle(&mut self, kind: Kind, pace: &Pace) -> Result<Option<Cycle>, Error> {
+        let (Some(period), Some(bounds)) = (kind.period(), self.bounds()) else { return Ok(None) };
+        if !self.rule().topology().is_bounded() {
+            if bounds.width.bits().max(bounds.height.bits()) > 60 {
+                return Ok(None);
+            }
+            // By an even number of cells, so that triangles stay the same way up.
+            self.now.cells =
+                self.translated(&self.snapshot().cells, &(-bounds.left / 2 * 2), &(-bounds.top / 2 * 2))?;
+        }
+        let mut room = MAX_CELLS_IN_ALL;
+        let Some(mut phase) = self.phase_within(&mut room)? else { return Ok(None) };
+        let (rule, mut tally) = (self.rule().clone(), Tally::new(&phase, self.rule()));
+        for generation in 1..=period {
+            tally.note_phase(&phase, &rule, self.generation().bit(0));
+            self.step_paced(1, pace).await?;
+            let Some(next) = self.phase_within(&mut room)? else { return Ok(None) };
+            tally.note_step(
+                &phase,
+                &next,
+                generation,
+                period.is_multiple_of(generation) && rule_is_back(&rule, generation),
+            );
+            phase = next;
+            pace.spend(600 * phase.len() as u64).await;
+        }
+        Ok(Some(tally.finish(&rule, period, matches!(kind, Kind::Spaceship { .. }))))
+    }
+
+    fn phase_within(&mut self, room: &mut u64) -> Result<Option<Phase>, Error> {
+        let Some(left) = self.population().to_u64().and_then(|population| room.checked_sub(population)) else {
+            return Ok(None);
+        };
+        *room = left;
+        let cells = self.cells()?;
+        let state = |(x, y): Cell| if self.rule().states() > 2 { self.get(x.into(), y.into()) } else { 1 };
+        let mut phase: Phase = cells.into_iter().map(|cell| (cell, state(cell))).collect();
+        phase.sort_unstable();
+        Ok(Some(phase))
+    }
+}
+
+/// Under a flashing background, only generations of the same parity can be the same state.
+fn rule_is_back(rule: &Rule, generations: u64) -> bool {
+    !rule.alternates() || generations.is_multiple_of(2)
+}
+
+struct Tally {
+    first: Phase,
+    orientations: Vec<Orientation>,
+    modulus: Option<u64>,
+    populations: [u64; 2],
+    largest: [u64; 2],
+    /// For each cell that is ever live: when it changes, and to what.
+    changes: FxHashMap<Cell, Vec<(u64, u8)>>,
+    /// The 3×3 blocks that occur at even and at odd generations, if the rule is isotropic.
+    blocks: Option<[[bool; 512]; 2]>,
+}
+
+impl Tally {
+    fn new(first: &Phase, rule: &Rule) -> Self {
+        let mut orientations = Orientation::of_rule(rule);
+        let is_isotropic =
+            rule.family().is_none() && orientations.len() == Orientation::of_lattice(rule.lattice()).len();
+        if rule.lattice() == Lattice::Triangular {
+            orientations.truncate(1);
+        }
+        Self {
+            first: turned(first, orientations[0]),
+            orientations,
+            modulus: None,
+            populations: [u64::MAX, 0],
+            largest: [0; 2],
+            changes: first.iter().map(|&(cell, _)| (cell, Vec::new())).collect(),
+            blocks: is_isotropic.then_some([[false; 512]; 2]),
+        }
+    }
+
+    fn note_phase(&mut self, phase: &Phase, rule: &Rule, odd: bool) {
+        let ([least, greatest], population) = (self.populations, phase.len() as u64);
+        self.populations = [least.min(population), greatest.max(population)];
+        let (_, size) = extent(phase.iter().map(|&(cell, _)| cell));
+        self.largest = [0, 1].map(|axis| self.largest[axis].max(size[axis]));
+        let Some(blocks) = &mut self.blocks else { return };
+        let (topology, mut around) = (rule.topology(), FxHashMap::<Cell, usize>::default());
+        let corner_images = topology.corner_images();
+        for &(cell, _) in phase {
+            let mut show = |x: i64, y: i64| {
+                (0..9).for_each(|at| *around.entry((x + 1 - at % 3, y + 1 - at / 3)).or_default() |= 256 >> at);
+            };
+            show(cell.0, cell.1);
+            topology.for_each_image(cell.0, cell.1, &mut show);
+            corner_images.iter().filter(|pair| pair[1] == cell).for_each(|pair| show(pair[0].0, pair[0].1));
+        }
+        // The background must stay as it is, too.
+        blocks[usize::from(odd)][0] = true;
+        for (_, block) in around.into_iter().filter(|((x, y), _)| topology.grid().contains((*x).into(), (*y).into())) {
+            blocks[usize::from(odd)][block] = true;
+        }
+    }
+
+    fn note_step(&mut self, before: &Phase, after: &Phase, generation: u64, may_recur: bool) {
+        let state_in = |phase: &Phase, cell| phase.binary_search_by_key(&cell, |found| found.0).map(|at| phase[at].1);
+        let died = before.iter().filter(|&&(cell, _)| state_in(after, cell).is_err()).map(|&(cell, _)| (cell, 0));
+        let others = after.iter().filter(|&&(cell, state)| state_in(before, cell) != Ok(state));
+        for (cell, state) in died.chain(others.copied()) {
+            self.changes.entry(cell).or_default().push((generation, state));
+        }
+        let is_candidate = may_recur && self.modulus.is_none() && after.len() == self.first.len();
+        if is_candidate && self.orientations.iter().any(|&way| turned(after, way) == self.first) {
+            self.modulus = Some(generation);
+        }
+    }
+
+    fn finish(self, rule: &Rule, period: u64, is_moving: bool) -> Cycle {
+        let ((left, top), size) = extent(self.changes.keys().copied());
+        let own_period = |(&(x, y), changes): (&Cell, &Vec<_>)| ((x - left, y - top), period_of(changes, period));
+        let mut cell_periods: Vec<_> = self.changes.iter().filter(|_| !is_moving).map(own_period).collect();
+        cell_periods.sort_unstable_by_key(|&((x, y), _)| (y, x));
+        let share = |counts: &dyn Fn(u64) -> bool| {
+            let count = cell_periods.iter().filter(|(_, own)| *own > 1 && counts(*own)).count();
+            (!is_moving).then(|| count as f64 / cell_periods.len() as f64)
+        };
+        Cycle {
+            heat: self.changes.values().map(Vec::len).sum::<usize>() as f64 / period as f64,
+            modulus: self.modulus.unwrap_or(period),
+            populations: self.populations,
+            size: if is_moving { self.largest } else { size },
+            volatility: share(&|_| true),
+            strict_volatility: share(&|own| own == period),
+            rules: self.blocks.map(|blocks| rule.range_agreeing_on(blocks.map(|seen| Table::from_fn(|at| seen[at])))),
+            cell_periods,
+        }
+    }
+}
+
+/// The least time after which a cell's changes repeat.
+fn period_of(changes: &[(u64, u8)], period: u64) -> u64 {
+    let repeats_after = |count: usize| {
+        let time = changes[count].0 - changes[0].0;
+        let is_even = changes.len().is_multiple_of(count) && time * (changes.len() / count) as u64 == period;
+        let is_same = || changes.iter().zip(&changes[count..]).all(|(early, late)| (early.0 + time, early.1) == *late);
+        (is_even && is_same()).then_some(time)
+    };
+    if changes.is_empty() { 1 } else { (1..changes.len()).find_map(repeats_after).unwrap_or(period) }
+}
+
+/// With its top-left corner at the origin.
+fn turned(phase: &Phase, orientation: Orientation) -> Phase {
+    let mut cells: Phase = phase.iter().map(|&(cell, state)| (orientation.apply(cell), state)).collect();
+    let ((left, top), _) = extent(cells.iter().map(|&(cell, _)| cell));
+    cells.iter_mut().for_each(|((x, y), _)| (*x, *y) = (*x - left, *y - top));
+    cells.sort_unstable();
+    cells
+}
+
+/// The top-left corner, and the width and height.
+pub fn extent(mut cells: impl Iterator<Item = Cell>) -> (Cell, [u64; 2]) {
+    let Some(first) = cells.next() else { return Default::default() };
+    let widen =
+        |(least, most): (Cell, Cell), (x, y): Cell| ((least.0.min(x), least.1.min(y)), (most.0.max(x), most.1.max(y)));
+    let (least, most) = cells.fold((first, first), widen);
+    (least, [most.0.abs_diff(least.0) + 1, most.1.abs_diff(least.1) + 1])
+}

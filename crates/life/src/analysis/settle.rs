@@ -1,0 +1,104 @@
+//! Finds the first generation at which a pattern is only still lifes, oscillators and spaceships that never meet.
+
+use num_bigint::BigUint;
+use serde::{Deserialize, Serialize};
+
+use super::Census;
+use crate::{Error, Life, Pace};
+
+/// The search gives up after this many generations, or sooner on a pattern that keeps growing.
+pub const MAX_LIFESPAN: u64 = 1 << 22;
+const MAX_WORK: u64 = 20_000_000_000;
+/// A settled population must be seen to repeat within this many generations.
+const MAX_POPULATION_PERIOD: usize = 128;
+/// Objects that have not met after this many generations for each cell of the pattern's extent never will, unless
+/// they close at less than 1/64 of the speed of light.
+const PATIENCE: u32 = 64;
+
+/// The answer of [`Life::settle`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Settled {
+    /// It settles, and the field is now at that generation.
+    After {
+        /// Generations from where it was.
+        lifespan: u64,
+        /// What it left.
+        census: Census,
+    },
+    /// It had not settled after this many generations, where the field now is.
+    NotWithin(u64),
+}
+
+impl Life {
+    /// Runs until the pattern has settled, escaping spaceships notwithstanding.
+    pub async fn settle(&mut self, pace: &Pace) -> Result<Settled, Error> {
+        self.settle_within(MAX_WORK, pace).await
+    }
+
+    /// Like [`settle`](Self::settle), but gives up after this much work.
+    pub async fn settle_within(&mut self, max_work: u64, pace: &Pace) -> Result<Settled, Error> {
+        if self.rule().family().is_some() {
+            let settled = Box::pin(self.two_state_copy()?.settle_within(max_work, pace)).await?;
+            let (Settled::After { lifespan: age, .. } | Settled::NotWithin(age)) = settled;
+            self.step_paced(age, pace).await?;
+            return Ok(settled);
+        }
+        let work_before = self.total_work();
+        let (mut unsettled, mut age) = ((self.snapshot(), 0), 0);
+        let census = loop {
+            if let Some(census) = self.lasting_census(pace).await? {
+                break census;
+            }
+            if age >= MAX_LIFESPAN || self.total_work() - work_before > max_work {
+                return Ok(Settled::NotWithin(age));
+            }
+            unsettled = (self.snapshot(), age);
+            let further = age.max(64);
+            self.step_paced(further, pace).await?;
+            age += further;
+        };
+        let mut settled = (self.snapshot(), age);
+        while unsettled.1 + 1 < settled.1 {
+            let middle = unsettled.1.midpoint(settled.1);
+            self.restore(&unsettled.0);
+            self.step_paced(middle - unsettled.1, pace).await?;
+            let (candidate, population) = (self.snapshot(), self.population());
+            self.step_paced(census.period(), pace).await?;
+            let could_be = self.population() == population;
+            self.restore(&candidate);
+            *if could_be && self.has_census(&census, pace).await? { &mut settled } else { &mut unsettled } =
+                (candidate, middle);
+        }
+        self.restore(&settled.0);
+        Ok(Settled::After { lifespan: settled.1, census })
+    }
+
+    /// The census, if everything repeats and nothing is on course to collide. Leaves the field as it was.
+    async fn lasting_census(&mut self, pace: &Pace) -> Result<Option<Census>, Error> {
+        let start = self.snapshot();
+        let mut populations: Vec<BigUint> = Vec::new();
+        for _ in 0..2 * MAX_POPULATION_PERIOD {
+            populations.push(self.population());
+            self.step_paced(1, pace).await?;
+        }
+        self.restore(&start);
+        if !(1..=MAX_POPULATION_PERIOD).any(|period| populations[period..] == populations[..populations.len() - period])
+        {
+            return Ok(None);
+        }
+        let census = self.take_census(pace).await?;
+        if census.unsettled > 0 {
+            return Ok(None);
+        }
+        // On a finite grid a spaceship comes round again, and may pass over the whole area before it hits something.
+        let (width, height) = self.rule().topology().size();
+        let extent = self
+            .bounds()
+            .map_or(0, |bounds| u64::try_from(bounds.width.max(bounds.height) * PATIENCE).unwrap_or(u64::MAX));
+        let horizon = extent.max((4 * width.max(1) as u64 * height.max(1) as u64).min(MAX_LIFESPAN)).min(1 << 60);
+        self.step_paced(horizon.next_multiple_of(2 * census.period()), pace).await?;
+        let lasts = self.population() == populations[0] && self.has_census(&census, pace).await?;
+        self.restore(&start);
+        Ok(lasts.then_some(census))
+    }
+}

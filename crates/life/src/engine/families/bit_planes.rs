@@ -1,0 +1,178 @@
+//! Generations and History on the two-state tiles. Only live cells count as neighbours, so the two-state kernel runs on
+//! those, and the rest of each state lies in planes that no other cell looks at.
+
+use crate::engine::block::{Block, each_vector};
+use crate::engine::general::General;
+use crate::engine::interface::{Plain, WorkingCopy};
+use crate::engine::lanes::Lanes;
+use crate::engine::ruled_tiles::RuledTiles;
+use crate::engine::tiles::{NoPlanes, Planes, TILE_BYTES, Tiles};
+use crate::rule::{CENTRE, Family, Table, WALL};
+use crate::tree::{Blend, EMPTY, Full, Layers, MAX_LAYERS, Store, Tree, layer_count};
+use crate::{Rule, Snapshot};
+
+/// Generations. The planes are the binary digits of a dying cell's state.
+struct Ageing {
+    states: usize,
+}
+
+impl Ageing {
+    #[inline(always)]
+    fn age(&self, live: &Block, may_live: &mut Block, now: &[Block], next: &mut [Block]) -> Block {
+        // No state is above the last, so one that has all of its digits is that.
+        let lacks = |digit: usize| Lanes::splat((((self.states - 1) >> digit) as u32 & 1).wrapping_sub(1));
+        each_vector!(|at| {
+            let (mut dying, mut is_last, mut changes) = (Lanes::splat(0), Lanes::splat(u32::MAX), Lanes::splat(0));
+            for (digit, plane) in now.iter().enumerate() {
+                (dying, is_last) = (dying | plane.0[at], is_last & (plane.0[at] | lacks(digit)));
+            }
+            let (lives, mut carry) = (may_live.0[at].and_not(dying), dying);
+            may_live.0[at] = lives;
+            for (digit, (plane, next)) in now.iter().zip(&mut *next).enumerate() {
+                let older = (plane.0[at] ^ carry).and_not(is_last);
+                let older = if digit == 1 { older | live.0[at].and_not(lives) } else { older };
+                carry = carry & plane.0[at];
+                changes = changes | (older ^ std::mem::replace(&mut next.0[at], older));
+            }
+            changes
+        })
+    }
+}
+
+impl Planes for Ageing {
+    fn count(&self) -> usize {
+        layer_count(self.states) - 1
+    }
+
+    #[inline(always)]
+    fn step(&self, live: &Block, may_live: &mut Block, now: &[Block], next: &mut [Block]) -> Block {
+        // Three and four states are the commonest, and with a known number of planes the loops go.
+        if now.len() == 2 {
+            self.age(live, may_live, &now[..2], &mut next[..2])
+        } else {
+            self.age(live, may_live, now, next)
+        }
+    }
+
+    fn layers(&self, live: &Block, planes: &[Block], layers: &mut [Block; MAX_LAYERS]) -> usize {
+        let dying = planes.iter().fold(Block::empty(), |all, plane| each_vector!(|at| all.0[at] | plane.0[at]));
+        layers[1..=planes.len()].copy_from_slice(planes);
+        layers[0] = each_vector!(|at| live.0[at] | dying.0[at]);
+        layers[1] = each_vector!(|at| dying.0[at].and_not(planes[0].0[at]));
+        1 + planes.len()
+    }
+}
+
+/// History. The planes are a state's twos and fours, and then, if there are walls, the cells beside one.
+struct Marking {
+    has_walls: bool,
+}
+
+impl Planes for Marking {
+    fn count(&self) -> usize {
+        2 + usize::from(self.has_walls)
+    }
+
+    #[inline(always)]
+    fn step(&self, live: &Block, may_live: &mut Block, now: &[Block], next: &mut [Block]) -> Block {
+        if let (Some(walled), Some(next)) = (now.get(2), next.get_mut(2)) {
+            *may_live = each_vector!(|at| may_live.0[at].and_not(live.0[at] & walled.0[at]));
+            *next = *walled;
+        }
+        let ([twos, fours, ..], [next_twos, next_fours, ..]) = (now, next) else { return Block::empty() };
+        each_vector!(|at| {
+            let (two, four) = (twos.0[at], fours.0[at]);
+            let lives = may_live.0[at].and_not(two & four);
+            let (born, dies, is_marked) = (lives.and_not(live.0[at]), live.0[at].and_not(lives), two | four);
+            let new_two = two.and_not(born | dies) | (born & four) | dies.and_not(is_marked);
+            let new_four = four.and_not(born) | (dies & is_marked);
+            may_live.0[at] = lives;
+            (new_two ^ std::mem::replace(&mut next_twos.0[at], new_two))
+                | (new_four ^ std::mem::replace(&mut next_fours.0[at], new_four))
+        })
+    }
+
+    fn layers(&self, live: &Block, planes: &[Block], layers: &mut [Block; MAX_LAYERS]) -> usize {
+        layers[0] = each_vector!(|at| live.0[at] | planes[0].0[at] | planes[1].0[at]);
+        layers[1] = each_vector!(|at| layers[0].0[at].and_not(live.0[at]));
+        layers[2..4].copy_from_slice(&planes[..2]);
+        4
+    }
+}
+
+pub struct BitPlanes {
+    general: Option<General>,
+    /// For History and Super: the cells of a block that are beside its centre.
+    beside: Option<usize>,
+}
+
+impl BitPlanes {
+    pub fn of(rule: &Rule, family: &Family) -> Option<Self> {
+        let beside = rule.has_markings().then(|| family.watched() & !CENTRE);
+        let is_offered = beside.is_some() || matches!(family, Family::Generations(_));
+        is_offered.then(|| Self { general: General::unless_conway(&rule.phases()), beside })
+    }
+
+    /// `None` for a Super pattern that has more than History's states. One that has not never comes to.
+    pub fn load(
+        &self,
+        store: &mut Store,
+        now: &Snapshot,
+        tiles: f64,
+        room: usize,
+    ) -> Result<Option<Box<dyn WorkingCopy>>, Full> {
+        let (layers, states) = (now.cells.layers(), now.rule.states());
+        let tile_bytes = TILE_BYTES + 3 * size_of::<Block>() * (layer_count(states) - 1);
+        let max_tiles = room / tile_bytes;
+        if tiles > max_tiles as f64 {
+            return Err(Full);
+        }
+        let odd_states = store.with_room(|store| store.blended(layers.occupied, layers.plane(0), Blend::Remove))?;
+        let odd_states = store.pin(odd_states);
+        let Some(beside) = self.beside else {
+            let (live, odd_dying) = store.with_room(|store| {
+                let live = store.only_state(&layers, 1)?;
+                Ok::<_, Full>((live, store.blended(odd_states.tree(), live, Blend::Remove)?))
+            })?;
+            let planes: Vec<_> = [odd_dying].into_iter().chain(layers.planes.into_iter().skip(1)).collect();
+            return self.boxed(store, now, Ageing { states }, (live, &planes), (max_tiles, tile_bytes)).map(Some);
+        };
+        if layers.planes.len() > 3 || store.with_room(|store| store.only_state(&layers, 7))?.root != EMPTY {
+            return Ok(None);
+        }
+        let walled = cells_beside_walls(store, now, &layers, beside, max_tiles)?;
+        let marking = Marking { has_walls: walled.root != EMPTY };
+        let planes = &[layers.plane(1), layers.plane(2), walled][..marking.count()];
+        self.boxed(store, now, marking, (odd_states.tree(), planes), (max_tiles, tile_bytes)).map(Some)
+    }
+
+    fn boxed<P: Planes + Plain + 'static>(
+        &self,
+        store: &mut Store,
+        now: &Snapshot,
+        logic: P,
+        (live, planes): (Tree, &[Tree]),
+        (max_tiles, tile_bytes): (usize, usize),
+    ) -> Result<Box<dyn WorkingCopy>, Full> {
+        let mut tiles = Tiles::load(store, live, logic, now.rule.topology(), now.generation.bit(0), max_tiles)?;
+        tiles.load_planes(store, planes, &now.cells)?;
+        Ok(Box::new(RuledTiles::new(tiles, tile_bytes, self.general.clone())))
+    }
+}
+
+/// That is one generation of a two-state rule, which takes care of the seams.
+fn cells_beside_walls(
+    store: &mut Store,
+    now: &Snapshot,
+    layers: &Layers,
+    beside: usize,
+    max_tiles: usize,
+) -> Result<Tree, Full> {
+    let walls = store.with_room(|store| store.only_state(layers, WALL))?;
+    if walls.root == EMPTY {
+        return Ok(walls);
+    }
+    let mut tiles = Tiles::load(store, walls, NoPlanes, now.rule.topology(), false, max_tiles)?;
+    tiles.step(&mut General::new(&[Table::from_fn(|block| block & beside != 0); 2]))?;
+    Ok(tiles.save(store)?.tree())
+}

@@ -1,0 +1,310 @@
+//! Steps tiles of one byte a cell, for a rule of any reach on any grid.
+//!
+//! Even and odd generations have a buffer each, so a step overwrites the generation before last. It computes only the
+//! part of a tile that is within reach of a cell which differed from two generations before.
+
+use rustc_hash::FxHashMap;
+
+use super::area::Area;
+use super::patch::{Patch, PatchRule, SLACK, copy_row};
+use crate::engine::interface::WorkingCopy;
+use crate::engine::tiles::MAX_LEVEL;
+use crate::tree::{Cells, Full, LeafStates, MAX_LAYERS, PlacedTile, Store, Tree, layer_count};
+use crate::{Manifold, Rect, Snapshot, Topology};
+
+const TILE_WORK: u64 = 200;
+
+/// Each area is counted from the origin, and lies in the tile.
+struct Tile {
+    area: Area,
+    /// By parity of generation.
+    states: [Vec<u8>; 2],
+    /// What the next step computes.
+    awake: Area,
+    /// By parity: what differs from `saved`.
+    unsaved: [Area; 2],
+}
+
+impl Tile {
+    /// Where each row of a part of it starts.
+    fn row_starts(&self, part: Area) -> impl Iterator<Item = usize> + use<> {
+        let side = self.area.width();
+        let first = (part.top - self.area.top) as usize * side + (part.left - self.area.left) as usize;
+        (0..part.height()).map(move |row| first + row * side)
+    }
+}
+
+pub struct ByteTiles<R> {
+    rule: R,
+    topology: Topology,
+    grid: Area,
+    /// A tile's side is 2 to this power.
+    level: u32,
+    tiles: Vec<Tile>,
+    index: FxHashMap<(i64, i64), usize>,
+    awake: Vec<usize>,
+    odd: bool,
+    /// At the start, the other buffer holds no real generation, so what the first step computes is computed again.
+    is_first_step: bool,
+    layers: usize,
+    saved: [Cells; 2],
+    max_tiles: usize,
+    crowded: usize,
+    patch: Vec<u8>,
+    next: Vec<u8>,
+}
+
+impl<R: PatchRule> ByteTiles<R> {
+    pub fn load(rule: R, store: &mut Store, now: &Snapshot, tiles: f64, room: usize) -> Result<Self, Full> {
+        if now.cells.tree().level > MAX_LEVEL || tiles * 2048.0 > room as f64 {
+            return Err(Full);
+        }
+        let (topology, odd, reach) = (now.rule.topology(), now.generation.bit(0), rule.reach().0);
+        // The margin that is copied with each tile should not be much larger than the tile.
+        let level = if reach == 1 { 6 } else { (2 * reach).next_power_of_two().ilog2().clamp(7, 10) };
+        let empty = Cells::from(store.pin(Tree::EMPTY));
+        let mut copy = Self {
+            rule,
+            topology,
+            grid: topology.grid().into(),
+            level,
+            tiles: Vec::new(),
+            index: FxHashMap::default(),
+            awake: Vec::new(),
+            odd,
+            is_first_step: true,
+            layers: layer_count(now.rule.states()),
+            saved: if odd { [empty, now.cells.clone()] } else { [now.cells.clone(), empty] },
+            max_tiles: room >> (2 * level + 1),
+            crowded: 0,
+            patch: Vec::new(),
+            next: Vec::new(),
+        };
+        let mut loaded = Ok(());
+        store.for_each_leaf(&now.cells, Rect::ALL, |square, states| {
+            loaded = loaded.and_then(|()| copy.load_leaf(square.rect().into(), states));
+        });
+        loaded?;
+        for tile in 0..copy.tiles.len() {
+            // For now this stands for the tile's cells.
+            let occupied = std::mem::take(&mut copy.tiles[tile].unsaved[usize::from(odd)]);
+            copy.wake_around(occupied)?;
+        }
+        copy.crowded = 2 * copy.tiles.len() + 256;
+        Ok(copy)
+    }
+
+    fn load_leaf(&mut self, leaf: Area, states: &LeafStates) -> Result<(), Full> {
+        let (tile, parity) = (self.tile_at((leaf.left >> self.level, leaf.top >> self.level))?, usize::from(self.odd));
+        let tile = &mut self.tiles[tile];
+        for (start, row) in tile.row_starts(leaf).zip(states.chunks(16)) {
+            tile.states[parity][start..start + 16].copy_from_slice(row);
+        }
+        tile.unsaved[parity] = tile.unsaved[parity].union(leaf.intersection(self.grid));
+        Ok(())
+    }
+
+    /// The tile at a position, made empty if it is new.
+    fn tile_at(&mut self, (x, y): (i64, i64)) -> Result<usize, Full> {
+        if let Some(&tile) = self.index.get(&(x, y)) {
+            return Ok(tile);
+        }
+        if self.tiles.len() >= self.max_tiles {
+            return Err(Full);
+        }
+        let mut states = [Vec::new(), Vec::new()];
+        for buffer in &mut states {
+            buffer.try_reserve_exact(1 << (2 * self.level)).or(Err(Full))?;
+            buffer.resize(1 << (2 * self.level), 0);
+        }
+        let area = Area::square(x << self.level, y << self.level, 1 << self.level);
+        self.tiles.push(Tile { area, states, awake: Area::default(), unsaved: Default::default() });
+        self.index.insert((x, y), self.tiles.len() - 1);
+        Ok(self.tiles.len() - 1)
+    }
+
+    /// Wakes every cell that can see one of these.
+    fn wake_around(&mut self, changed: Area) -> Result<(), Full> {
+        let seen_from = changed.grown(self.rule.reach());
+        self.wake(seen_from)?;
+        if !self.reaches_a_seam(seen_from) {
+            Ok(())
+        } else if self.topology.is_plain_torus() {
+            self.laps(seen_from).try_for_each(|(dx, dy)| self.wake(seen_from.moved(dx, dy)))
+        } else {
+            // Seams work both ways: whatever these cells see across an edge sees them.
+            let topology = self.topology;
+            let mut across = seen_from.cells_just_outside(self.grid).filter_map(|(x, y)| topology.source(x, y));
+            across.try_for_each(|(x, y)| self.wake(Area::square(x, y, 1).grown((1, 1))))
+        }
+    }
+
+    fn wake(&mut self, area: Area) -> Result<(), Full> {
+        let area = area.intersection(self.grid);
+        for position in area.tiles(self.level) {
+            let number = self.tile_at(position)?;
+            let tile = &mut self.tiles[number];
+            if tile.awake.is_empty() {
+                self.awake.push(number);
+            }
+            tile.awake = tile.awake.union(area.intersection(tile.area));
+        }
+        Ok(())
+    }
+
+    fn reaches_a_seam(&self, area: Area) -> bool {
+        area.intersection(self.grid) != area && self.topology.manifold() != Manifold::Plane
+    }
+
+    /// On a plain torus, the moves that bring the parts of an area beyond the grid onto it.
+    fn laps(&self, area: Area) -> impl Iterator<Item = (i64, i64)> + use<R> {
+        let ((width, height), grid) = (self.topology.size(), self.grid);
+        let ways = |is_before: bool, is_after: bool, side: i64| {
+            [Some(0), is_before.then_some(side), is_after.then_some(-side)].into_iter().flatten()
+        };
+        let across = ways(area.left < grid.left, area.right > grid.right, width);
+        let down = ways(area.top < grid.top, area.bottom > grid.bottom, height);
+        down.flat_map(move |dy| across.clone().map(move |dx| (dx, dy))).skip(1)
+    }
+
+    /// Fills the patch with what is seen in an area.
+    fn gather(&mut self, area: Area) {
+        self.patch.clear();
+        self.patch.resize(area.width() * area.height() + SLACK, 0);
+        self.copy_to_patch(area);
+        if !self.reaches_a_seam(area) {
+            return;
+        }
+        if self.topology.is_plain_torus() {
+            return self.laps(area).for_each(|(dx, dy)| self.copy_to_patch(area.moved(dx, dy)));
+        }
+        for (x, y) in area.cells_just_outside(self.grid) {
+            let state = self.topology.source(x, y).and_then(|(x, y)| {
+                let tile = &self.tiles[*self.index.get(&(x >> self.level, y >> self.level))?];
+                Some(tile.states[usize::from(self.odd)][tile.row_starts(Area::square(x, y, 1)).next()?])
+            });
+            self.patch[(y - area.top) as usize * area.width() + (x - area.left) as usize] = state.unwrap_or(0);
+        }
+    }
+
+    /// Copies the part of an area that is on the grid.
+    fn copy_to_patch(&mut self, area: Area) {
+        let inside = area.intersection(self.grid);
+        for &tile in inside.tiles(self.level).filter_map(|position| self.index.get(&position)) {
+            let tile = &self.tiles[tile];
+            let (part, states) = (inside.intersection(tile.area), &tile.states[usize::from(self.odd)]);
+            let first = (part.top - area.top) as usize * area.width() + (part.left - area.left) as usize;
+            for (start, row) in tile.row_starts(part).zip(self.patch[first..].chunks_mut(area.width())) {
+                copy_row(&mut row[..part.width()], &states[start..start + part.width()]);
+            }
+        }
+    }
+
+    /// Returns the work done, and the cells that differ from two generations before.
+    fn step_tile(&mut self, tile: usize) -> (u64, Area) {
+        let part = std::mem::take(&mut self.tiles[tile].awake);
+        let (width, height) = (part.width(), part.height());
+        self.gather(part.grown(self.rule.reach()));
+        self.next.resize(width * height, 0);
+        let is_odd_cell = (part.left + part.top) & 1 == 1;
+        let patch = Patch { states: &self.patch, width, height, is_odd_cell, is_odd_generation: self.odd };
+        let work = TILE_WORK + self.rule.step(patch, &mut self.next);
+
+        let (tile, parity, mut changed) = (&mut self.tiles[tile], usize::from(!self.odd), Area::default());
+        for ((y, start), new) in (part.top..).zip(tile.row_starts(part)).zip(self.next.chunks_exact(width)) {
+            let old = &mut tile.states[parity][start..start + width];
+            if let Some((first, end)) = differences(old, new) {
+                copy_row(old, new);
+                changed = changed.union(Area {
+                    left: part.left + first as i64,
+                    top: y,
+                    right: part.left + end as i64,
+                    bottom: y + 1,
+                });
+            }
+        }
+        tile.unsaved[parity] = tile.unsaved[parity].union(changed);
+        (work, if self.is_first_step { part } else { changed })
+    }
+
+    /// The layers of 32×32 cells of a tile.
+    fn save_square(&self, store: &mut Store, tile: &Tile, (x, y): (i64, i64)) -> Result<[u32; MAX_LAYERS], Full> {
+        let mut quarters = [[0; MAX_LAYERS]; 4];
+        for (quarter, stack) in (0..).zip(&mut quarters) {
+            let (leaf, mut states) = (Area::square(32 * x + quarter % 2 * 16, 32 * y + quarter / 2 * 16, 16), [0; 256]);
+            for (start, row) in tile.row_starts(leaf).zip(states.chunks_mut(16)) {
+                row.copy_from_slice(&tile.states[usize::from(self.odd)][start..start + 16]);
+            }
+            *stack = store.add_leaf_states(&states, self.layers)?;
+        }
+        store.join_stacks(quarters)
+    }
+}
+
+/// From the first place where two rows differ to just after the last.
+#[inline(always)]
+fn differences(old: &[u8], new: &[u8]) -> Option<(usize, usize)> {
+    let Some(last_word) = old.len().checked_sub(8) else {
+        let differs = |at: &usize| old[*at] != new[*at];
+        return Some(((0..old.len()).find(differs)?, (0..old.len()).rfind(differs)? + 1));
+    };
+    #[inline(always)]
+    fn differing(old: &[u8], new: &[u8], at: usize) -> u64 {
+        bytemuck::pod_read_unaligned::<u64>(&old[at..at + 8]) ^ bytemuck::pod_read_unaligned::<u64>(&new[at..at + 8])
+    }
+    // Either way, the last word overlaps the one before it.
+    let (mut first, mut last) = (0, last_word);
+    while differing(old, new, first) == 0 {
+        if first == last_word {
+            return None;
+        }
+        first = (first + 8).min(last_word);
+    }
+    while differing(old, new, last) == 0 {
+        last = last.saturating_sub(8);
+    }
+    let (low, high) = (differing(old, new, first), differing(old, new, last));
+    Some((first + low.trailing_zeros() as usize / 8, last + 8 - high.leading_zeros() as usize / 8))
+}
+
+impl<R: PatchRule> WorkingCopy for ByteTiles<R> {
+    fn step(&mut self) -> Result<u64, Full> {
+        let (work, changes): (Vec<u64>, Vec<Area>) =
+            std::mem::take(&mut self.awake).into_iter().map(|tile| self.step_tile(tile)).unzip();
+        (self.odd, self.is_first_step) = (!self.odd, false);
+        changes.into_iter().filter(|changed| !changed.is_empty()).try_for_each(|changed| self.wake_around(changed))?;
+        Ok(20 + work.into_iter().sum::<u64>())
+    }
+
+    fn save(&mut self, store: &mut Store) -> Result<Cells, Full> {
+        let parity = usize::from(self.odd);
+        self.saved[parity] = store.with_room(|store| {
+            let mut placed = vec![Vec::new(); self.layers];
+            for tile in &self.tiles {
+                for (x, y) in tile.unsaved[parity].tiles(5) {
+                    let stack = self.save_square(store, tile, (x, y))?;
+                    placed.iter_mut().zip(stack).for_each(|(layer, id)| layer.push(PlacedTile { x, y, id }));
+                }
+            }
+            store.with_layer_tiles(&self.saved[parity], &mut placed)
+        })?;
+        self.tiles.iter_mut().for_each(|tile| tile.unsaved[parity] = Area::default());
+        Ok(self.saved[parity].clone())
+    }
+
+    fn tiles(&self) -> usize {
+        self.tiles.len() << (2 * self.level - 10)
+    }
+
+    fn bytes(&self) -> usize {
+        self.tiles.len() << (2 * self.level + 1)
+    }
+
+    fn is_crowded(&self) -> bool {
+        self.tiles.len() > self.crowded
+    }
+
+    fn sleeping_period(&self) -> Option<usize> {
+        (self.awake.is_empty()).then_some(2)
+    }
+}

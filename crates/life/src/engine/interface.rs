@@ -1,0 +1,80 @@
+//! What the stepper needs of an engine. There is one for two states, and one for each kind of family.
+
+use std::panic::{RefUnwindSafe, UnwindSafe};
+
+use super::families;
+use super::hashlife::Stop;
+use super::two_state::TwoState;
+use crate::tree::{Cells, Full, Store};
+use crate::{Rule, Snapshot};
+
+/// What a `Life` was before it held an engine, and must stay.
+pub trait Plain: Send + Sync + UnwindSafe + RefUnwindSafe {}
+impl<T: Send + Sync + UnwindSafe + RefUnwindSafe> Plain for T {}
+
+/// Steps one rule.
+pub trait Engine: Plain {
+    /// A copy to step a generation at a time, in at most `room` bytes. `tiles` of 32×32 cells are occupied.
+    fn load(
+        &mut self,
+        store: &mut Store,
+        now: &Snapshot,
+        tiles: f64,
+        room: usize,
+    ) -> Result<Box<dyn WorkingCopy>, Full>;
+
+    fn can_leap(&self) -> bool;
+
+    /// The cells 2^`exponent` generations on, on an unbounded field. Takes the work done from `fuel`.
+    fn leap(&mut self, store: &mut Store, now: &Snapshot, exponent: u32, fuel: &mut i64) -> Result<Cells, Stop>;
+}
+
+pub fn engine_for(rule: &Rule) -> Box<dyn Engine> {
+    match rule.family() {
+        None => Box::new(TwoState::new(rule)),
+        Some(family) => families::engine_for(rule, family),
+    }
+}
+
+/// What [`WorkingCopy::run`] has done.
+pub struct Stint {
+    pub work: u64,
+    pub generations: u64,
+    /// The copy can still be saved, but has run out of room or should shed its empty tiles.
+    pub is_spent: bool,
+}
+
+/// The cells as tiles, each of which sleeps while nothing near it differs from a period ago.
+pub trait WorkingCopy: Plain {
+    /// Advances one generation and returns the work done. After `Full` the new generation can still be saved, but
+    /// not stepped again.
+    fn step(&mut self) -> Result<u64, Full>;
+
+    /// The present generation. The cost follows what has changed.
+    fn save(&mut self, store: &mut Store) -> Result<Cells, Full>;
+
+    /// Its area, in tiles of 32×32 cells.
+    fn tiles(&self) -> usize;
+
+    fn bytes(&self) -> usize;
+
+    /// Whether it has grown so much that it may be mostly the empty tiles that spaceships leave behind.
+    fn is_crowded(&self) -> bool;
+
+    /// A period of the whole field, once every tile sleeps.
+    fn sleeping_period(&self) -> Option<usize>;
+
+    /// Does at least one of the generations wanted, and more while there is fuel.
+    fn run(&mut self, wanted: u64, fuel: u64) -> Stint {
+        let mut stint = Stint { work: 0, generations: 0, is_spent: false };
+        loop {
+            let stepped = self.step();
+            stint.work += stepped.unwrap_or(1);
+            stint.generations += 1;
+            stint.is_spent = stepped.is_err() || self.is_crowded();
+            if stint.generations >= wanted || stint.work >= fuel || stint.is_spent || self.sleeping_period().is_some() {
+                return stint;
+            }
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! Cuts a request for generations into legs. An unbounded field takes it whole. On a bounded grid, a leg either
+//! stays clear of the edges, so that HashLife may leap, or is a short stretch for tiles; and since a finite grid
+//! must repeat in the end, whole cycles are skipped once one is seen.
+
+use num_bigint::BigUint;
+use num_traits::{ToPrimitive, Zero};
+
+use crate::tree::{Cells, Store};
+use crate::{Error, Snapshot};
+
+/// A step is under 2 to this power, which leaves the deepest tree room for a pattern at the speed of light.
+const MAX_STEP_BITS: u64 = 2001;
+const EDGE_LEG: u32 = 1024;
+/// Closer to an edge than this, a leap is too short to be worth looking for.
+const MIN_CLEARANCE: i128 = 64;
+
+/// A request for some generations, which may be worked through in slices.
+#[derive(Debug)]
+#[doc(hidden)]
+pub struct Run {
+    total: BigUint,
+    /// Generations after the present leg.
+    later: BigUint,
+    /// Generations left in the present leg.
+    pub(super) leg: BigUint,
+    pub(super) is_clear_of_edges: bool,
+    cycle: CycleSearch,
+}
+
+/// Brent's method: compare each leg's start with one earlier state, which moves on at doubling intervals.
+#[derive(Debug, Default)]
+struct CycleSearch {
+    earlier: Option<(Cells, BigUint)>,
+    legs: u64,
+}
+
+impl Run {
+    /// A request for this many generations, up to 2^2000.
+    pub fn new(generations: BigUint) -> Result<Self, Error> {
+        if generations.bits() > MAX_STEP_BITS {
+            return Err(Error::TooFar);
+        }
+        let (total, leg) = (generations.clone(), BigUint::ZERO);
+        Ok(Self { total, later: generations, leg, is_clear_of_edges: true, cycle: CycleSearch::default() })
+    }
+
+    /// Whether no generation is left.
+    pub fn is_done(&self) -> bool {
+        self.leg.is_zero() && self.later.is_zero()
+    }
+
+    /// From 0 to 1. Leaps double as they go, so for a long run this follows the digits of the generations done.
+    pub fn progress(&self) -> f32 {
+        let done = &self.total - &self.later - &self.leg;
+        let share = done.to_f32().zip(self.total.to_f32()).map_or(0.0, |(done, total)| done / total);
+        let digits = done.bits() as f32 / (self.total.bits() + 1) as f32;
+        if self.total.bits() > 20 { digits.max(share) } else { share }.clamp(0.0, 1.0)
+    }
+
+    pub(super) fn remaining(&self) -> f64 {
+        (&self.later + &self.leg).to_f64().unwrap_or(f64::INFINITY)
+    }
+
+    /// Chooses the next leg, from a state that is up to date.
+    pub(super) fn plan_leg(&mut self, store: &Store, now: &Snapshot) {
+        let topology = now.rule.topology();
+        if !topology.is_bounded() {
+            self.leg = std::mem::take(&mut self.later);
+            return;
+        }
+        self.skip_cycles(now);
+        let grid = topology.grid();
+        let is_roomy = grid.width().min(grid.height()) > 4 * MIN_CLEARANCE;
+        let cells = is_roomy.then(|| store.bounds(now.cells.tree())?.rect()).flatten();
+        let clearance = cells.map_or(0, |cells| {
+            (cells.left - grid.left)
+                .min(cells.top - grid.top)
+                .min(grid.right - cells.right)
+                .min(grid.bottom - cells.bottom)
+        });
+        self.is_clear_of_edges = clearance >= MIN_CLEARANCE;
+        let longest = if self.is_clear_of_edges { BigUint::from(1u128 << clearance.ilog2()) } else { EDGE_LEG.into() };
+        self.leg = longest.min(self.later.clone());
+        self.later -= &self.leg;
+    }
+
+    /// Legs have even lengths, so a state seen again has the same parity too.
+    fn skip_cycles(&mut self, now: &Snapshot) {
+        self.cycle.legs += 1;
+        match &self.cycle.earlier {
+            Some((cells, left_then)) if *cells == now.cells => {
+                self.later %= left_then - &self.later;
+                self.cycle = CycleSearch::default();
+            }
+            _ if self.cycle.legs.is_power_of_two() => {
+                self.cycle.earlier = Some((now.cells.clone(), self.later.clone()))
+            }
+            _ => {}
+        }
+    }
+
+    /// Generations not yet done or skipped.
+    pub(super) fn left(&self) -> BigUint {
+        &self.later + &self.leg
+    }
+}

@@ -1,0 +1,318 @@
+//! Drives the two ways of stepping within a memory budget, and moves the pattern between them.
+
+use num_bigint::BigUint;
+use num_traits::{ToPrimitive, Zero};
+
+use super::chooser::{Chooser, Way};
+use super::hashlife::Stop;
+use super::interface::{Engine, WorkingCopy, engine_for};
+use super::leg::Run;
+use super::links::ROUND;
+use super::tiles::{self, COPY_WORK};
+use crate::tree::{EMPTY, Full, Leaps, MAX_LEVEL, Store};
+use crate::{Error, Rule, Snapshot};
+
+/// A generation past 10^699 is not stepped on from, so that whatever is written has few enough digits to be read.
+const MAX_GENERATION_BITS: u64 = 2323;
+const FIRST_EXPONENT: u32 = 5;
+/// Saving tiles leaves the previous frame behind as garbage. Below this much it is not worth collecting.
+const MIN_SAVED_GARBAGE: usize = 16 << 20;
+
+/// The part of a budget that trees may take. The rest is kept for tiles, since the arena never gives memory back.
+pub fn store_limit(budget: usize) -> usize {
+    budget - budget / 8
+}
+
+pub struct Stepper {
+    engine: Box<dyn Engine>,
+    pub budget: usize,
+    pub forced: Option<Way>,
+    /// Made at the first step after an edit.
+    chooser: Option<Chooser>,
+    tiles: Option<Box<dyn WorkingCopy>>,
+    /// Generations that the tiles have done beyond the snapshot.
+    ahead: u64,
+    /// The longest leap to try next.
+    max_exponent: u32,
+    /// HashLife's failures for want of memory since the last generation done.
+    failures: u32,
+    /// The leap that last filled the store, while room is being made; and whether leaps have been forgotten for that.
+    crowding: Option<(u32, Leaps)>,
+    saved_garbage: usize,
+    /// Work done in all, by way.
+    pub work: [u64; 2],
+}
+
+impl Stepper {
+    pub fn new(rule: &Rule, budget: usize) -> Self {
+        Self {
+            engine: engine_for(rule),
+            budget,
+            forced: None,
+            chooser: None,
+            tiles: None,
+            ahead: 0,
+            max_exponent: FIRST_EXPONENT,
+            failures: 0,
+            crowding: None,
+            saved_garbage: 0,
+            work: [0; 2],
+        }
+    }
+
+    /// Forgets the working copy and what was learnt about the pattern, after an edit.
+    pub fn reset(&mut self) {
+        (self.chooser, self.tiles, self.ahead) = (None, None, 0);
+        (self.max_exponent, self.failures, self.crowding) = (FIRST_EXPONENT, 0, None);
+    }
+
+    pub fn tile_bytes(&self) -> usize {
+        self.tiles.as_ref().map_or(0, |tiles| tiles.bytes())
+    }
+
+    /// Works on a run for about `fuel` work. The snapshot is up to date if the run is done, and else after `commit`.
+    pub fn advance(
+        &mut self,
+        store: &mut Store,
+        now: &mut Snapshot,
+        run: &mut Run,
+        mut fuel: u64,
+    ) -> Result<(), Error> {
+        if now.generation.bits() > MAX_GENERATION_BITS && !run.is_done() {
+            return Err(Error::TooFar);
+        }
+        let mut chooser = self.chooser.take().unwrap_or_else(|| first_choice(store, now));
+        while !run.is_done() && fuel > 0 {
+            if store.is_collecting() {
+                let work = store.collect_some(fuel);
+                self.work[chooser.way() as usize] += work;
+                fuel = fuel.saturating_sub(work);
+                continue;
+            }
+            if run.leg.is_zero() {
+                self.commit(store, now)?;
+                let left = run.left();
+                run.plan_leg(store, now);
+                now.generation += left - run.left();
+                continue;
+            }
+            let may_leap = run.is_clear_of_edges && self.engine.can_leap();
+            let way = if may_leap { self.forced.unwrap_or(chooser.way()) } else { Way::Tiles };
+            let is_free_to_choose = may_leap && self.forced.is_none();
+            let allowed = if is_free_to_choose { fuel.min(chooser.until_review()) } else { fuel };
+            let outcome = match way {
+                Way::Tiles => self.step_tiles(store, now, &mut run.leg, allowed)?,
+                Way::HashLife => self.leap(store, now, &mut run.leg, allowed)?,
+            };
+            let Some((work, generations)) = outcome else {
+                // This way does not fit in memory. The other gets one chance.
+                match way {
+                    Way::Tiles if is_free_to_choose && self.failures == 0 => chooser.try_hashlife(chooser.stint()),
+                    Way::HashLife if is_free_to_choose => chooser.return_to_tiles(),
+                    _ => return Err(Error::OutOfMemory),
+                }
+                continue;
+            };
+            fuel = fuel.saturating_sub(work);
+            self.work[way as usize] += work;
+            if is_free_to_choose {
+                chooser.record(work, generations);
+                if chooser.until_review() == 0 {
+                    self.review(&mut chooser, store, now, run);
+                }
+            }
+        }
+        self.chooser = Some(chooser);
+        if run.is_done() { self.commit(store, now) } else { Ok(()) }
+    }
+
+    /// Brings the snapshot up to date with the tiles. On failure it keeps the last generation that was saved.
+    pub fn commit(&mut self, store: &mut Store, now: &mut Snapshot) -> Result<(), Error> {
+        let (tile_bytes, ahead) = (self.tile_bytes(), std::mem::take(&mut self.ahead));
+        let Some(tiles) = self.tiles.as_mut().filter(|_| ahead > 0) else { return Ok(()) };
+        let before = store.used_bytes();
+        store.set_limit(store_limit(self.budget).min(self.budget.saturating_sub(tile_bytes)));
+        let saved = tiles.save(store);
+        store.set_limit(store_limit(self.budget));
+        now.cells = saved.inspect_err(|_| self.tiles = None)?;
+        now.generation += ahead;
+        let added = store.used_bytes().saturating_sub(before);
+        // A square takes about a nanosecond for each of its bytes to look up and store.
+        self.work[Way::Tiles as usize] += added as u64;
+        self.saved_garbage += added;
+        if self.saved_garbage > MIN_SAVED_GARBAGE.max(store.used_bytes() / 2) {
+            self.saved_garbage = 0;
+            store.start_collection(Leaps::Kept);
+        }
+        Ok(())
+    }
+
+    /// `count` is the number of tiles that the pattern needs.
+    fn load_tiles(&mut self, store: &mut Store, now: &Snapshot, count: f64) -> Result<Box<dyn WorkingCopy>, Full> {
+        if now.cells.tree().level > tiles::MAX_LEVEL {
+            return Err(Full);
+        }
+        // What the store took under an earlier, larger budget cannot be given back, and does not count.
+        let reserved = Some(store.reserved_bytes()).filter(|&reserved| reserved <= self.budget).unwrap_or(0);
+        // A third of the budget stays free, for saving the tiles.
+        let room = self.budget - reserved.max(self.budget / 3);
+        self.engine.load(store, now, count, room)
+    }
+
+    /// Returns the work and the generations done, or `None` if tiles do not fit.
+    fn step_tiles(
+        &mut self,
+        store: &mut Store,
+        now: &mut Snapshot,
+        leg: &mut BigUint,
+        fuel: u64,
+    ) -> Result<Option<(u64, f64)>, Error> {
+        if self.tiles.is_none() {
+            self.tiles = self.load_tiles(store, now, store.size(now.cells.tree()).tiles).ok();
+        }
+        let Some(tiles) = &mut self.tiles else { return Ok(None) };
+        let stint = tiles.run(leg.to_u64().unwrap_or(u64::MAX), fuel);
+        *leg -= stint.generations;
+        (self.ahead, self.failures, self.crowding) = (self.ahead + stint.generations, 0, None);
+        if stint.is_spent {
+            self.commit(store, now)?;
+            self.tiles = None;
+        } else if let Some(period) = tiles.sleeping_period().filter(|&period| *leg >= period.into()) {
+            self.commit(store, now)?;
+            let rest = &*leg % period;
+            now.generation += std::mem::replace(leg, rest.clone()) - rest;
+        }
+        Ok(Some((stint.work, stint.generations as f64)))
+    }
+
+    /// The next leap takes the lowest bit of what is left, while the pattern is still young and small.
+    fn next_exponent(&self, now: &Snapshot, leg: &BigUint) -> u32 {
+        let lowest_bit = |count: &BigUint| count.trailing_zeros().map(|zeros| zeros as u32);
+        let exponent = match (now.rule.alternates(), now.generation.bit(0)) {
+            (false, _) => lowest_bit(leg),
+            // Leaps of two or more start on even generations, so a spare generation waits until the end.
+            (true, false) => lowest_bit(&(leg >> 1)).map(|zeros| zeros + 1),
+            (true, true) => None,
+        };
+        exponent.unwrap_or(0).min(self.max_exponent)
+    }
+
+    /// Works on one leap. Returns the work and the generations done, or `None` if no leap fits in memory.
+    fn leap(
+        &mut self,
+        store: &mut Store,
+        now: &mut Snapshot,
+        leg: &mut BigUint,
+        fuel: u64,
+    ) -> Result<Option<(u64, f64)>, Error> {
+        self.commit(store, now)?;
+        self.tiles = None;
+        if let Some((exponent, leaps)) = self.crowding.take() {
+            return Ok(self.judge_room(store, exponent, leaps).then_some((0, 0.0)));
+        }
+        if store.is_collecting() {
+            return Ok(Some((0, 0.0)));
+        }
+        let (tree, exponent) = (now.cells.tree(), self.next_exponent(now, leg));
+        if tree.root == EMPTY {
+            now.generation += std::mem::take(leg);
+            return Ok(Some((1, 0.0)));
+        }
+        if tree.level + 2 > MAX_LEVEL {
+            return Err(Error::TooFar);
+        }
+        let fuel = fuel.min(i64::MAX as u64) as i64;
+        let mut left = fuel;
+        // A little is left for edits, which would otherwise have to wait for the collection that follows.
+        let limit = store.limit();
+        store.set_limit(limit - limit / 64);
+        let result = self.engine.leap(store, now, exponent, &mut left);
+        store.set_limit(limit);
+        let work = (fuel - left) as u64 + 20 * u64::from(tree.level);
+        match result {
+            Ok(cells) => {
+                let mut generations = BigUint::from(1u8) << exponent;
+                // A leap that has changed nothing stands for any number of them.
+                if cells == now.cells && (exponent > 0 || !now.rule.alternates()) {
+                    generations = &*leg >> exponent << exponent;
+                }
+                *leg -= &generations;
+                now.generation += generations;
+                now.cells = cells;
+                // After running short of memory, one leap of the shorter length must succeed before a longer is tried.
+                if std::mem::take(&mut self.failures) == 0 {
+                    self.max_exponent = self.max_exponent.max(exponent + 1);
+                }
+                Ok(Some((work, power_of_two(exponent))))
+            }
+            Err(Stop::OutOfFuel) => Ok(Some((work, 0.0))),
+            Err(Stop::Full) => {
+                self.failures += 1;
+                self.max_exponent = exponent.saturating_sub(self.failures);
+                self.make_room(store, exponent, if self.failures == 1 { Leaps::Kept } else { Leaps::Forgotten });
+                Ok(Some((work, 0.0)))
+            }
+        }
+    }
+
+    fn make_room(&mut self, store: &mut Store, exponent: u32, leaps: Leaps) {
+        store.start_collection(leaps);
+        self.crowding = Some((exponent, leaps));
+    }
+
+    /// After that collection: starts a stricter one if it freed too little. Returns whether to go on.
+    fn judge_room(&mut self, store: &mut Store, exponent: u32, leaps: Leaps) -> bool {
+        if leaps == Leaps::Kept && store.used_bytes() > store.limit() / 2 {
+            self.make_room(store, exponent, Leaps::Forgotten);
+            return true;
+        }
+        (exponent > 0 || self.failures < 3) && store.used_bytes() < store.limit() / 8 * 7
+    }
+
+    fn review(&mut self, chooser: &mut Chooser, store: &mut Store, now: &Snapshot, run: &Run) {
+        if chooser.way() == Way::Tiles {
+            return chooser
+                .review_tiles(self.tiles.as_ref().map_or(usize::MAX, |tiles| tiles.tiles()), run.remaining());
+        }
+        let rate = chooser.recent_rate(power_of_two(self.next_exponent(now, &run.leg)));
+        if self.probe_tiles(store, now, rate, chooser.stint()).is_some_and(|tile_rate| tile_rate < 0.8 * rate) {
+            self.max_exponent = self.max_exponent.saturating_sub(1).max(FIRST_EXPONENT);
+            chooser.return_to_tiles();
+        } else {
+            chooser.carry_on();
+        }
+    }
+
+    /// Steps a throwaway copy to see what a generation costs on tiles, if that is cheap beside HashLife's stint.
+    fn probe_tiles(&mut self, store: &mut Store, now: &Snapshot, rate_to_beat: f64, stint: f64) -> Option<f64> {
+        if rate_to_beat < 100.0 {
+            return None;
+        }
+        let count = store.size(now.cells.tree()).tiles;
+        // To beat so low a rate most tiles would have to be asleep, which is worth checking only rarely.
+        let share = if rate_to_beat < 8.0 * count { 1.0 / 64.0 } else { 1.0 / 4.0 };
+        if count * 2.0 * COPY_WORK as f64 > stint * share {
+            return None;
+        }
+        let mut tiles = self.load_tiles(store, now, count).ok()?;
+        let mut work = 0;
+        // The first round computes every tile; the next shows how many stay awake.
+        for _ in 0..=ROUND + 1 {
+            work = tiles.step().ok()?;
+        }
+        Some(work as f64)
+    }
+}
+
+/// Tiles go first, unless the pattern repeats itself so much that merely copying it out would be the larger job.
+fn first_choice(store: &Store, now: &Snapshot) -> Chooser {
+    let (size, mut chooser) = (store.size(now.cells.tree()), Chooser::new());
+    if size.tiles > 8.0 * size.distinct_squares {
+        chooser.try_hashlife(size.tiles * COPY_WORK as f64);
+    }
+    chooser
+}
+
+fn power_of_two(exponent: u32) -> f64 {
+    f64::from_bits(u64::from(1023 + exponent.min(900)) << 52)
+}

@@ -1,0 +1,78 @@
+//! The engine for two states on the 3×3 neighbourhood.
+
+use super::block::Block;
+use super::general::{General, with_kernel};
+use super::hashlife::{self, Foot, Stop};
+use super::interface::{Engine, WorkingCopy};
+use super::kernel::Kernel;
+use super::ruled_tiles::RuledTiles;
+use super::tiles::{NoPlanes, TILE_BYTES, Tiles};
+use crate::tree::{Cells, Full, Id, Leaf, Store};
+use crate::{Rule, Snapshot};
+
+/// The work of the table look-ups for one block.
+const BLOCK_WORK: i64 = 60;
+
+pub struct TwoState {
+    /// `None` for B3/S23.
+    general: Option<General>,
+}
+
+impl TwoState {
+    pub fn new(rule: &Rule) -> Self {
+        Self { general: General::unless_conway(&rule.phases()) }
+    }
+}
+
+impl Engine for TwoState {
+    fn load(
+        &mut self,
+        store: &mut Store,
+        now: &Snapshot,
+        tiles: f64,
+        room: usize,
+    ) -> Result<Box<dyn WorkingCopy>, Full> {
+        let max_tiles = room / TILE_BYTES;
+        if tiles > max_tiles as f64 {
+            return Err(Full);
+        }
+        let tiles =
+            Tiles::load(store, now.cells.tree(), NoPlanes, now.rule.topology(), now.generation.bit(0), max_tiles)?;
+        Ok(Box::new(RuledTiles::new(tiles, TILE_BYTES, self.general.clone())))
+    }
+
+    fn can_leap(&self) -> bool {
+        true
+    }
+
+    fn leap(&mut self, store: &mut Store, now: &Snapshot, exponent: u32, fuel: &mut i64) -> Result<Cells, Stop> {
+        let odd = now.rule.alternates() && now.generation.bit(0);
+        let before = *fuel;
+        let tree = hashlife::leap(store, self, now.cells.tree(), exponent, odd, fuel);
+        // Most of a leap's work is look-ups.
+        self.general.iter().for_each(|kernel| kernel.note_work((before - *fuel) as u64 / 4));
+        Ok(store.pin(tree?).into())
+    }
+}
+
+/// The recursion ends at 32×32 blocks, which the kernel steps up to eight generations.
+impl Foot for TwoState {
+    const COARSENESS: u32 = 0;
+
+    #[inline(always)]
+    fn step(&mut self, store: &Store, leaves: [Id; 4], generations: i64, odd: bool, fuel: &mut i64) -> Leaf {
+        let mut block = Block::load(store, leaves);
+        with_kernel!(&mut self.general, |kernel| {
+            for generation in 0..generations {
+                block = kernel.next(&block, odd != (generation % 2 == 1));
+            }
+            *fuel -= BLOCK_WORK + generations * kernel.cost() as i64 * 2 / 3;
+        });
+        block.centre()
+    }
+
+    #[inline(always)]
+    fn middle(store: &Store, leaves: [Id; 4]) -> Leaf {
+        Block::load(store, leaves).centre()
+    }
+}

@@ -1,0 +1,99 @@
+//! Catagolue's names for objects, such as `xq4_153`: strips five rows high, with one digit for each column.
+
+use super::Note;
+use super::draft::Draft;
+use super::lines::{Line, Lines};
+use crate::{Cause, Error};
+
+const STRIP: i64 = 5;
+
+/// Where an apgcode starts in a line.
+pub fn find(text: &str) -> Option<usize> {
+    memchr::memchr_iter(b'_', text.as_bytes()).find_map(|underscore| {
+        let before_number = text[..underscore].trim_end_matches(|mark: char| mark.is_ascii_digit());
+        let before = before_number.strip_suffix(['s', 'p', 'q', 'S', 'P', 'Q'])?.strip_suffix(['x', 'X'])?;
+        let has_body = text[underscore + 1..].starts_with(|mark: char| mark.is_ascii_alphanumeric());
+        let is_word = !before.ends_with(|mark: char| mark.is_ascii_alphanumeric());
+        (before_number.len() < underscore && has_body && is_word).then_some(before.len())
+    })
+}
+
+/// `later` are the lines after this one.
+pub fn read(line: &Line, start: usize, mut later: Lines, draft: &mut Draft) -> Result<(), Error> {
+    let (prefix, rest) = line.text[start..].split_once('_').ok_or(Error::NoPattern)?;
+    let (body, after) = rest.split_at(rest.bytes().take_while(u8::is_ascii_alphanumeric).count());
+    let (mut builder, head) = draft.builder();
+    let (mut x, mut y, mut population) = (0, 0, 0);
+    let mut digits = body.chars().filter_map(|mark| mark.to_digit(36));
+    while let Some(digit) = digits.next() {
+        match digit {
+            32 | 33 => x += i64::from(digit) - 30,
+            34 => x += 4 + i64::from(digits.next().ok_or_else(|| line.error_in(after, Cause::DanglingCount))?),
+            35 => (x, y) = (0, y + STRIP),
+            _ => {
+                (0..STRIP).try_for_each(|row| builder.add_run(x, y + row, u64::from((digit >> row) & 1)))?;
+                (x, population) = (x + 1, population + u64::from(digit.count_ones()));
+            }
+        }
+    }
+    let mut following = after.chars();
+    if following.next().is_some_and(|mark| mark != '/' && !mark.is_whitespace())
+        && following.next().is_some_and(char::is_alphanumeric)
+    {
+        return Err(line.unexpected(line.offset_of(after)));
+    }
+    if prefix[1..2].eq_ignore_ascii_case("s") && prefix[2..].parse() != Ok(population) {
+        return Err(line.error(start, Cause::Population));
+    }
+    // Catagolue's addresses end in the rule: .../object/xq4_153/b3s23.
+    let rule = after
+        .strip_prefix('/')
+        .and_then(|rest| rest.split(|mark: char| !mark.is_ascii_alphanumeric() && mark != '-').next());
+    if let Some(rule) = rule.filter(|rule| !rule.is_empty()) {
+        head.set_rule(line, rule)?;
+    }
+    let code = &line.text[start..line.offset_of(after)];
+    if has_another(after, code) || later.any(|line| has_another(&line.text, code)) {
+        head.note(Note::MorePatterns);
+    }
+    draft.cells = builder.finish()?;
+    Ok(())
+}
+
+fn has_another(mut text: &str, code: &str) -> bool {
+    while let Some(at) = find(text) {
+        match text[at..].strip_prefix(code) {
+            Some(rest) if !rest.starts_with(|mark: char| mark.is_ascii_alphanumeric()) => text = rest,
+            _ => return true,
+        }
+    }
+    false
+}
+
+/// The part after the underscore, for these cells as they lie.
+pub fn body(cells: Vec<(i64, i64)>) -> String {
+    let (left, top) = cells.iter().fold((i64::MAX, i64::MAX), |least, cell| (least.0.min(cell.0), least.1.min(cell.1)));
+    let mut cells: Vec<_> = cells.iter().map(|(x, y)| ((y - top) / STRIP, x - left, (y - top) % STRIP)).collect();
+    cells.sort_unstable();
+    let digit = |value: i64| char::from_digit(value as u32, 36).unwrap_or('0');
+    let (mut text, mut strip, mut x) = (String::new(), 0, 0);
+    for column in cells.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {
+        while strip < column[0].0 {
+            text.push('z');
+            (strip, x) = (strip + 1, 0);
+        }
+        while x < column[0].1 {
+            let gap = (column[0].1 - x).min(39);
+            match gap {
+                1 => text.push('0'),
+                2 => text.push('w'),
+                3 => text.push('x'),
+                _ => text.extend(['y', digit(gap - 4)]),
+            }
+            x += gap;
+        }
+        text.push(digit(column.iter().map(|cell| 1 << cell.2).sum()));
+        x += 1;
+    }
+    text
+}

@@ -1,0 +1,28 @@
+//! Reads Life 1.06: one `x y` pair on each line.
+
+use super::draft::{Draft, coordinates, is_pair};
+use super::lines::Lines;
+use crate::{Cause, Error};
+
+pub async fn read(mut lines: Lines<'_>, draft: &mut Draft<'_>) -> Result<(), Error> {
+    let pace = draft.pace;
+    let (mut builder, head) = draft.builder();
+    let (mut has_cells, mut has_ended) = (false, false);
+    while let Some(line) = lines.next_paced(pace).await {
+        let is_numeric = line.text.trim_start_matches(['-', '+']).starts_with(|first: char| first.is_ascii_digit());
+        match line.tagged() {
+            Some(('R', rule)) => head.set_rule(&line, rule)?,
+            Some(_) => head.describe(&line),
+            None if line.text.is_empty() => has_ended |= has_cells && line.is_fence(),
+            None if has_ended && is_pair(&line.text) => return Err(line.error(0, Cause::Interrupted)),
+            None if has_ended || (has_cells && !is_numeric) => has_ended = true,
+            None => {
+                let (x, y) = coordinates(&line, &line.text)?;
+                builder.add_run(x, y, 1)?;
+                has_cells = true;
+            }
+        }
+    }
+    draft.cells = builder.finish()?;
+    Ok(())
+}

@@ -1,0 +1,108 @@
+//! Reading and writing patterns. Bytes become text (`decode`), text becomes tidied lines (`lines`), rule files are
+//! taken out (`rule_sections`), the format is found from the content (`sniff`), and one reader fills a `Draft`.
+
+pub(super) mod apgcode;
+mod dblife;
+mod decode;
+mod draft;
+mod generation;
+mod gzip;
+mod letters;
+mod life105;
+mod life106;
+mod lines;
+mod macrocell;
+mod mcell;
+mod opening;
+mod plaintext;
+mod rle;
+mod rle_header;
+mod rle_search;
+mod rule_sections;
+mod sniff;
+mod write;
+mod write_states;
+mod xlife;
+
+use serde::{Deserialize, Serialize};
+use strum::{IntoStaticStr, VariantArray};
+
+use super::{Error, Life, Pace};
+
+pub use decode::{as_utf8, decode_text, unpack};
+pub use generation::parse_generation;
+pub use gzip::gzip;
+pub use opening::{Content, OpenOptions};
+
+/// The most bytes of a pattern's text, after unpacking, that are read or written.
+pub const MAX_TEXT_BYTES: usize = 128 << 20;
+
+/// A format that patterns can be written in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum Format {
+    /// Holds cells, position, rule, generation and description.
+    Rle,
+    /// Holds the same, for a pattern of any size.
+    Macrocell,
+    /// Holds the shape of the live cells, and the description.
+    Plaintext,
+    /// Holds the live cells and their position.
+    Life106,
+}
+
+impl Format {
+    /// Every format.
+    pub const ALL: [Self; 4] = [Self::Rle, Self::Macrocell, Self::Plaintext, Self::Life106];
+
+    /// The name used in the JavaScript API.
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+
+    /// The inverse of [`name`](Self::name).
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|format| format.name() == name)
+    }
+
+    /// The usual ending of a file's name.
+    pub fn extension(self) -> &'static str {
+        ["rle", "mc", "cells", "lif"][self as usize]
+    }
+}
+
+/// Something that the user should know about a pattern that was read.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
+pub enum Note {
+    /// This many cells, in decimal, lay beyond the grid.
+    #[error("cells outside the bounded grid were cut off: {0}")]
+    CutOff(String),
+    /// LifeHistory's state 6 was present.
+    #[error("LifeHistory walls (state 6) were dropped, so the pattern may run differently")]
+    Walls,
+    /// The data stops before the end that it announced.
+    #[error("the text seems to stop early, so part of the pattern may be missing")]
+    Unfinished,
+    /// Another pattern follows.
+    #[error("the text holds more than one pattern; the first was opened")]
+    MorePatterns,
+    /// An RLE's `#R` line, which gives a position, looked like a rule.
+    #[error("a #R line is not a rule in RLE and was ignored; put the rule in the header")]
+    IgnoredRule,
+    /// The description was past its limit.
+    #[error("comments past the first 1 MiB were dropped")]
+    LongComments,
+    /// An RLE goes on after its end.
+    #[error("cells after the ! that ends the pattern were left out")]
+    AfterEnd,
+    /// A macrocell file holds a recording.
+    #[error("the file holds a timeline; one frame was opened, and the others were left out")]
+    Frames,
+}
+
+impl Life {
+    /// The pattern as text. Only macrocell holds every pattern; the others stop at [`MAX_TEXT_BYTES`].
+    pub fn encode(&mut self, format: Format) -> Result<String, Error> {
+        Pace::finish(async |pace| self.write(format, pace).await)
+    }
+}

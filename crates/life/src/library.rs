@@ -1,0 +1,121 @@
+//! Well-known B3/S23 patterns, kept in `library.txt`.
+
+use std::sync::LazyLock;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Error, Life, Pace, Rule};
+
+/// The longest snake that can be asked for.
+pub const MAX_SNAKE_EXTRA: u32 = 100_000;
+/// No entry that repeats takes longer than this.
+const LONGEST_PERIOD: u64 = 64;
+
+/// The shelf that an entry stands on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Category {
+    /// Never changes.
+    StillLife,
+    /// Repeats in place.
+    Oscillator,
+    /// Repeats further on.
+    Spaceship,
+    /// Small, and takes long to settle or die.
+    Methuselah,
+    /// Grows without end: guns, puffers and the like.
+    Growth,
+}
+
+impl Category {
+    /// Every category, in the order shown.
+    pub const ALL: [Self; 5] = [Self::Spaceship, Self::Growth, Self::Oscillator, Self::Methuselah, Self::StillLife];
+
+    /// The heading of its section in `library.txt`.
+    fn heading(self) -> &'static str {
+        ["[still life]", "[oscillator]", "[spaceship]", "[methuselah]", "[growth]"][self as usize]
+    }
+}
+
+/// A pattern of the library.
+#[derive(Clone, Copy, Debug)]
+pub struct Entry {
+    /// Its shelf.
+    pub category: Category,
+    /// In English and in Japanese.
+    pub names: [&'static str; 2],
+    /// Other words that a search should find it by.
+    pub aliases: &'static str,
+    /// The period, or for a methuselah the lifespan; 0 where neither applies.
+    pub generations: u64,
+    /// A spaceship's speed, or nothing.
+    pub speed: &'static str,
+    /// In English and in Japanese.
+    pub descriptions: [&'static str; 2],
+    /// RLE or an apgcode.
+    pub pattern: &'static str,
+}
+
+/// Every entry, in the order shown.
+pub static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
+    let described = |entry: &Entry| {
+        let mut records = include_str!("library-descriptions.txt").split("\n\n").map(str::lines);
+        let lines = records.find_map(|mut lines| (lines.next()? == entry.names[0]).then_some(lines));
+        let descriptions = lines.and_then(|mut lines| Some([lines.next()?, lines.next()?])).unwrap_or_default();
+        Entry { descriptions, ..*entry }
+    };
+    BARE_ENTRIES.iter().map(described).collect()
+});
+
+/// The same without descriptions, which the worker that steps the field need not download.
+pub(crate) static BARE_ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
+    let (mut entries, mut category) = (Vec::new(), Category::StillLife);
+    for record in include_str!("library.txt").split("\n\n").filter(|record| !record.starts_with('#')) {
+        let mut lines = record.lines();
+        let mut next = || lines.next().unwrap_or("");
+        let first = next();
+        if let Some(heading) = Category::ALL.into_iter().find(|category| category.heading() == first) {
+            category = heading;
+            continue;
+        }
+        let mut fields = first.split('|').map(str::trim);
+        let mut field = || fields.next().unwrap_or("");
+        let (names, generations, speed, aliases) = ([field(), field()], field().parse().unwrap_or(0), field(), field());
+        entries.push(Entry { category, names, aliases, generations, speed, descriptions: ["", ""], pattern: next() });
+    }
+    entries
+});
+
+/// The place in [`ENTRIES`] of the object with this apgcode. Names belong to B3/S23 alone.
+pub fn find(rule: &Rule, apgcode: &str) -> Option<usize> {
+    static APGCODES: LazyLock<Vec<Option<String>>> = LazyLock::new(|| {
+        let apgcode = |entry: &Entry| {
+            let repeats = !matches!(entry.category, Category::Methuselah | Category::Growth);
+            let mut life = repeats.then(|| entry.pattern.parse::<Life>().ok())??;
+            Pace::finish(async |pace| life.classify(LONGEST_PERIOD, pace).await).ok()?.1
+        };
+        BARE_ENTRIES.iter().map(apgcode).collect()
+    });
+    rule.is_conway().then(|| APGCODES.iter().position(|known| known.as_deref() == Some(apgcode)))?
+}
+
+/// The still-life snake, `extra` cells longer than the shortest.
+pub fn snake(extra: u32) -> Result<Life, Error> {
+    let n = i128::from(extra.min(MAX_SNAKE_EXTRA));
+    let ends = [(0, 0), (0, 1), (1, 0), (2, 1), (3 + n, n), (3 + n, n + 1)];
+    let mut snake = Life::new(Rule::default());
+    snake.set_cells(&ends.into_iter().chain((1..=n).map(|k| (2 + k, 1 + k))).collect::<Vec<_>>(), true)?;
+    Ok(snake)
+}
+
+/// The scene that the page opens with: a gun, a galaxy and a block, at the top left of a grid.
+#[doc(hidden)]
+pub fn opening_scene(rule: Rule) -> Result<Life, Error> {
+    let (grid, mut scene) = (rule.topology().grid(), Life::new(rule));
+    for (name, x, y) in [("Gosper glider gun", 0, 0), ("Kok's galaxy", 50, 5), ("Block", 43, 2)] {
+        let entry = BARE_ENTRIES.iter().find(|entry| entry.names[0] == name).ok_or(Error::NoPattern)?;
+        let cells = entry.pattern.parse::<Life>()?.cells()?.into_iter();
+        let placed = cells.map(|cell| (grid.left + x + i128::from(cell.0), grid.top + y + i128::from(cell.1)));
+        scene.set_cells(&placed.collect::<Vec<_>>(), true)?;
+    }
+    Ok(scene)
+}

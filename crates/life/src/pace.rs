@@ -1,0 +1,47 @@
+//! Long jobs are `async` only so that a caller can stop between slices of work, show progress, or drop them.
+
+use std::cell::Cell;
+use std::future::poll_fn;
+use std::pin::pin;
+use std::task::{Context, Poll, Waker};
+
+/// The work between two pauses of a job. A unit of work is roughly a nanosecond on a desktop.
+pub const SLICE: u64 = 2_000_000;
+
+/// Shared by a job and whoever polls it.
+#[derive(Debug, Default)]
+pub struct Pace {
+    work: Cell<u64>,
+    progress: Cell<f32>,
+}
+
+impl Pace {
+    /// Counts work done, and pauses the job once a slice is full.
+    pub async fn spend(&self, work: u64) {
+        self.work.set(self.work.get() + work);
+        if self.work.get() >= SLICE {
+            poll_fn(|_| if self.work.replace(0) > 0 { Poll::Pending } else { Poll::Ready(()) }).await;
+        }
+    }
+
+    /// Records that `done` of `total` parts are behind the job.
+    pub fn report(&self, done: usize, total: usize) {
+        self.progress.set(done as f32 / total.max(1) as f32);
+    }
+
+    /// How far the job has come, from 0 to 1.
+    pub fn progress(&self) -> f32 {
+        self.progress.get()
+    }
+
+    /// Runs a job to its end, without pausing.
+    pub fn finish<T>(job: impl AsyncFnOnce(&Self) -> T) -> T {
+        let pace = Self::default();
+        let mut job = pin!(job(&pace));
+        loop {
+            if let Poll::Ready(result) = job.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
+                return result;
+            }
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! What a rule is, when it is more than a table for two states on the 3×3 neighbourhood.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::files::RuleFile;
+use super::larger::Larger;
+use super::overlay::Overlay;
+use super::table::Table;
+
+/// The states of a cell and the eight around it, in reading order.
+pub type Around = [u8; 9];
+
+/// The shape of the cells that a rule is meant for. They are always stored as squares.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Lattice {
+    /// Squares.
+    #[default]
+    Square,
+    /// Each row stands half a cell to the left of the one above.
+    Hexagonal,
+    /// A cell whose `x + y` is even points down.
+    Triangular,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Family {
+    /// Cells of the rule's table age through this many states.
+    Generations(usize),
+    /// More states over the rule's table, which looks at these cells of a block.
+    Overlaid(Overlay, usize),
+    Larger(Arc<Larger>),
+    File(Arc<RuleFile>),
+}
+
+impl Family {
+    pub fn states(&self) -> usize {
+        match self {
+            Self::Generations(states) => *states,
+            Self::Overlaid(overlay, _) => overlay.states(),
+            Self::Larger(larger) => larger.states,
+            Self::File(file) => file.states(),
+        }
+    }
+
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Generations(_) => "multi-state Generations",
+            Self::Overlaid(..) => "multi-state Super",
+            Self::Larger(_) => "Larger than Life",
+            Self::File(_) => "multi-state rule-table",
+        }
+    }
+
+    /// The cells of a block that [`next`](Self::next) looks at, as in a table's index.
+    pub fn watched(&self) -> usize {
+        match self {
+            Self::Overlaid(_, cells) => *cells,
+            Self::File(file) => file.watched(),
+            Self::Generations(_) | Self::Larger(_) => 511,
+        }
+    }
+
+    /// A cell's next state. It is plain and slow: the engines remember its answers. Larger than Life has none.
+    pub fn next(&self, table: &Table, around: Around) -> u8 {
+        match self {
+            Self::Generations(states) => aged(around[4], table.get(block_of(around, |state| state == 1)), *states),
+            Self::Overlaid(overlay, cells) => overlay.next(table, *cells, around),
+            Self::File(file) => file.next(around),
+            Self::Larger(_) => 0,
+        }
+    }
+}
+
+/// A table's index, for the cells that count as live.
+pub fn block_of(around: Around, is_live: impl Fn(u8) -> bool) -> usize {
+    around.into_iter().fold(0, |block, state| block << 1 | usize::from(is_live(state)))
+}
+
+/// The next state under Generations, given whether the neighbours let a cell be live.
+fn aged(state: u8, may_live: bool, states: usize) -> u8 {
+    match state {
+        0 | 1 if may_live => 1,
+        0 => 0,
+        _ => ((usize::from(state) + 1) % states) as u8,
+    }
+}

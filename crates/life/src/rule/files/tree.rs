@@ -1,0 +1,82 @@
+//! A `@TREE` section: each neighbour's state picks a branch, and the cell's own picks the result.
+
+use super::{Fault, Numbered, read_states, setting};
+use crate::rule::Around;
+use crate::{FileFlaw, RuleError};
+
+const MAX_NODES: usize = 1 << 20;
+const MAX_BRANCHES: usize = 1 << 23;
+/// Places in a block's reading order, in the order that they are looked up. Four neighbours are the last five.
+const PLACES: [usize; 9] = [0, 2, 6, 8, 1, 3, 5, 7, 4];
+
+#[derive(Debug)]
+pub struct Tree {
+    states: usize,
+    neighbours: usize,
+    /// By node and then state. The root is the last node.
+    branches: Vec<u32>,
+}
+
+impl Tree {
+    /// `heading` is the place of the section's first line.
+    pub fn read(lines: &[Numbered], heading: usize) -> Result<Self, Fault> {
+        let (settings, nodes) = lines.split_at(lines.iter().take_while(|(_, line)| line.contains(['=', ':'])).count());
+        let find = |key: &'static str| {
+            let found = settings.iter().find_map(|&(place, line)| Some((place, setting(line, key)?)));
+            found.ok_or((nodes.first().map_or(heading, |first| first.0), FileFlaw::Missing(String::from(key))))
+        };
+        let states =
+            find("num_states").and_then(|(place, digits)| read_states(digits).map_err(|flaw| (place, flaw)))?;
+        let neighbours = match find("num_neighbors")? {
+            (_, "4") => 4,
+            (_, "8") => 8,
+            (place, other) => return Err((place, FileFlaw::Neighbourhood(RuleError::quote(other)))),
+        };
+        let (place, count) = find("num_nodes")?;
+        let is_allowed = |count: &usize| (1..=MAX_NODES.min(MAX_BRANCHES / states)).contains(count);
+        let count = count.parse().ok().filter(is_allowed).ok_or((place, FileFlaw::Nodes))?;
+
+        let (mut tree, mut depths) = (Self { states, neighbours, branches: Vec::new() }, Vec::new());
+        for &(place, line) in nodes.iter().take(count) {
+            depths.push(tree.read_node(line, &depths).map_err(|flaw| (place, flaw))?);
+        }
+        if nodes.len() != count || depths.last() != Some(&(neighbours as u32 + 1)) {
+            return Err((nodes.get(count).or(nodes.last()).map_or(place, |line| line.0), FileFlaw::Root));
+        }
+        Ok(tree)
+    }
+
+    /// Returns its depth.
+    fn read_node(&mut self, line: &str, depths: &[u32]) -> Result<u32, FileFlaw> {
+        let numbers = line.split_whitespace().map(|word| word.parse().or(Err(FileFlaw::Node)));
+        let numbers: Vec<u32> = numbers.collect::<Result<_, _>>()?;
+        let (expected, found) = (self.states + 1, numbers.len());
+        let (&depth, branches) =
+            numbers.split_first().filter(|_| found == expected).ok_or(FileFlaw::Entries { expected, found })?;
+        let is_sound = |&branch: &u32| match depth {
+            0 => false,
+            1 => (branch as usize) < self.states,
+            _ => depths.get(branch as usize) == Some(&(depth - 1)),
+        };
+        if !branches.iter().all(is_sound) {
+            return Err(FileFlaw::Node);
+        }
+        self.branches.extend(branches);
+        Ok(depth)
+    }
+
+    pub fn states(&self) -> usize {
+        self.states
+    }
+
+    pub fn places(&self) -> &'static [usize] {
+        &PLACES[8 - self.neighbours..]
+    }
+
+    pub fn next(&self, around: Around) -> u8 {
+        let root = self.branches.len() / self.states - 1;
+        let follow =
+            |node: usize, &place: &usize| self.branches[node * self.states + usize::from(around[place])] as usize;
+        self.places().iter().fold(root, follow) as u8
+    }
+}

@@ -1,0 +1,195 @@
+//! Rules in every notation. A two-state rule on the 3×3 neighbourhood is one table; any other has a `Family` too.
+
+mod family;
+mod files;
+mod generations;
+mod hexagonal;
+mod isotropic;
+mod larger;
+mod names;
+mod notation;
+mod overlay;
+mod palette;
+mod reading;
+mod table;
+
+use std::fmt;
+use std::str::FromStr;
+
+pub use family::Lattice;
+pub(crate) use family::{Around, Family};
+pub use files::{MAX_RULE_FILE_BYTES, RuleFiles};
+pub(crate) use larger::{Counts, Larger};
+pub use names::NAMED_RULES;
+pub(crate) use notation::NEIGHBOURHOODS;
+pub(crate) use overlay::WALL;
+pub use palette::StateLook;
+pub(crate) use table::{CENTRE, Table};
+
+use super::{Error, Manifold, RuleError, Topology};
+
+/// What cells do, and the shape of the field they do it on.
+///
+/// ```
+/// let rule: gridplay_life::Rule = "23/36:t80".parse()?;
+/// assert_eq!(rule.to_string(), "B36/S23:T80,80");
+/// # Ok::<(), gridplay_life::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Rule {
+    /// Canonical, without the topology.
+    name: String,
+    /// Larger than Life and rule files have no use for it.
+    table: Table,
+    family: Option<Family>,
+    lattice: Lattice,
+    topology: Topology,
+}
+
+impl Rule {
+    /// The shape of the field.
+    pub fn topology(&self) -> Topology {
+        self.topology
+    }
+
+    /// The same rule on another field. For Larger than Life, a side is made at least twice the range.
+    #[must_use]
+    pub fn with_topology(&self, topology: Topology) -> Self {
+        Self { topology: self.larger().map_or(topology, |larger| larger.widened(topology)), ..self.clone() }
+    }
+
+    /// How many states a cell can be in, from 2 to 256.
+    pub fn states(&self) -> usize {
+        self.family().map_or(2, Family::states)
+    }
+
+    /// What people call it, where that is not how it is written.
+    pub fn common_name(&self) -> Option<&'static str> {
+        let is_named = |&(name, notation): &(&str, &str)| notation == self.name && !name.ends_with("Investigator");
+        names::all().find(is_named).map(|(name, _)| name)
+    }
+
+    /// The shape of its cells.
+    pub fn lattice(&self) -> Lattice {
+        self.lattice
+    }
+
+    /// The text of its `.rule` file, if it comes from one that is not built in.
+    pub fn file(&self) -> Option<&str> {
+        let Some(Family::File(file)) = self.family() else { return None };
+        Some(file.text()).filter(|&text| text != files::WIRE_WORLD)
+    }
+
+    /// Whether cells follow B3/S23, on whatever field.
+    pub fn is_conway(&self) -> bool {
+        self.family().is_none() && self.phases() == [Table::conway(); 2]
+    }
+
+    /// Whether the background is live at odd generations, so that stored cells follow two rules in turn.
+    pub fn alternates(&self) -> bool {
+        self.has_b0() && !self.larger().map_or(self.table.get(511), |larger| larger.fills(true))
+    }
+
+    /// Whether it is written as a table, which need not be the same when turned or mirrored.
+    pub(crate) fn may_be_lopsided(&self) -> bool {
+        self.family().is_none() && !self.name.starts_with('B')
+    }
+
+    /// The least and the greatest isotropic rules that agree with this one wherever stored cells form these blocks, at
+    /// even and at odd generations. The rule itself must be isotropic.
+    pub(crate) fn range_agreeing_on(&self, blocks: [Table; 2]) -> [String; 2] {
+        let is_lit = |odd: usize| self.has_b0() && (odd == 1 || !self.alternates());
+        let used =
+            Table::from_fn(|block| (0..2).any(|odd| blocks[odd].get(if is_lit(odd) { 511 - block } else { block })));
+        // Without B0 the same stored cells would stand for others.
+        let used = used.zip(&Table::from_fn(|block| block == 0), |a, b| a | b);
+        notation::range(&self.table, &used, self.lattice == Lattice::Hexagonal)
+    }
+
+    /// Whether a cell is born with no live neighbour.
+    pub(crate) fn has_b0(&self) -> bool {
+        self.larger().map_or(self.table.get(0), |larger| larger.fills(false))
+    }
+
+    /// `None` for two states on the 3×3 neighbourhood. All that depends on it drops out of a build without families.
+    pub(crate) fn family(&self) -> Option<&Family> {
+        self.family.as_ref()
+    }
+
+    fn larger(&self) -> Option<&Larger> {
+        if let Some(Family::Larger(larger)) = self.family() { Some(larger) } else { None }
+    }
+
+    /// Whether it is History or Super, whose odd states are live and whose others only mark a place.
+    pub fn has_markings(&self) -> bool {
+        matches!(self.family(), Some(Family::Overlaid(overlay, _)) if overlay.is_markings())
+    }
+
+    /// The two-state rule that History, Super or Investigator is laid over. Any other rule is its own.
+    pub fn base(&self) -> Self {
+        let Some(Family::Overlaid(overlay, _)) = self.family() else { return self.clone() };
+        let name = self.name.strip_suffix(overlay.suffix()).filter(|name| *name != "Life").unwrap_or("B3/S23");
+        Self { name: name.to_owned(), family: None, ..self.clone() }
+    }
+
+    /// Whether a field of it is shown by its states, and not by what becomes of each live cell.
+    pub fn is_shown_by_states(&self) -> bool {
+        self.family().is_some()
+    }
+
+    /// Whether cells behave alike under both, on the same field.
+    pub(crate) fn steps_like(&self, other: &Self) -> bool {
+        self.phases() == other.phases() && self.family() == other.family()
+    }
+
+    /// Fails if the rule's family cannot run on its field.
+    pub fn check_grid(&self) -> Result<(), Error> {
+        if self.larger().is_none() || self.topology.manifold() == Manifold::Plane || self.topology.is_plain_torus() {
+            return Ok(());
+        }
+        Err(RuleError::about(&self.to_string(), RuleError::Grid))
+    }
+
+    /// The rule for stored cells at even and at odd generations. Stored cells are those that differ from the
+    /// background, so under both tables an empty neighbourhood stays empty, B0 or not.
+    pub(crate) fn phases(&self) -> [Table; 2] {
+        let between = |live_before: bool, live_after: bool| {
+            Table::from_fn(|block| self.table.get(if live_before { !block & 511 } else { block }) != live_after)
+        };
+        match (self.table.get(0), self.table.get(511)) {
+            (false, _) => [self.table; 2],
+            (true, true) => [between(true, true); 2],
+            (true, false) => [between(false, true), between(true, false)],
+        }
+    }
+}
+
+impl From<notation::Base> for Rule {
+    fn from(notation::Base { name, table, cells }: notation::Base) -> Self {
+        let lattice = if cells == notation::HEXAGONAL { Lattice::Hexagonal } else { Lattice::Square };
+        Self { name, table, family: None, lattice, topology: Topology::default() }
+    }
+}
+
+/// B3/S23 on the unbounded plane.
+impl Default for Rule {
+    fn default() -> Self {
+        notation::Base { name: "B3/S23".to_owned(), table: Table::conway(), cells: 511 }.into()
+    }
+}
+
+/// A History rule is reduced to two states. [`Rule::read`] keeps its states, and takes rule files.
+impl FromStr for Rule {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Ok(Self::read_reducing(text, &RuleFiles::default(), false)?.0)
+    }
+}
+
+/// The canonical form, as Golly writes it.
+impl fmt::Display for Rule {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}{}", self.name, self.topology)
+    }
+}

@@ -1,0 +1,91 @@
+//! The colours and names of a rule's states.
+
+use super::Rule;
+use super::family::Family;
+use super::overlay::Overlay;
+
+/// Red, green and blue.
+type Colour = [u8; 3];
+
+/// How one state is shown.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct StateLook {
+    /// Red, green and blue, for a dark ground. State 0 has none, unless a rule file gives it one.
+    pub colour: Option<Colour>,
+    /// Empty if it has none.
+    pub name: String,
+}
+
+const LIVE: u32 = 0x3ddc6a;
+
+#[rustfmt::skip]
+const MARKINGS: [(u32, &str); 25] = [
+    (LIVE, "live"), (0x1f3f9e, "has been live"), (0xffffff, "marked, live"), (0xe0403a, "marked, dead"),
+    (0xffe14d, "start"), (0x7b8491, "wall"), (0x7ad7d0, "spark, live"), (0x7a2f52, "spark, dead"),
+    (0xd9a3ff, "trail 1, live"), (0x5a2d91, "trail 1, dead"), (0xffb37a, "trail 2, live"), (0x80491c, "trail 2, dead"),
+    (0x9be8a8, "no trail, live"), (0xa36a00, ""), (0x66c2ff, "live"), (0x56604a, ""), (0xff8fc7, "live"),
+    (0x9c2fb0, ""), (0xc6e34b, "live"), (0x1d7a78, ""), (0x9aa8ff, "live"), (0x3b4a63, ""), (0xffd1d1, "live"),
+    (0x6b5a3a, ""), (0x00e5c0, "live"),
+];
+
+#[rustfmt::skip]
+const INVESTIGATOR: [&str; 20] = [
+    "live", "kills, counts as live", "kills", "counts as live", "blocks", "kills, flashing on", "kills, flashing off",
+    "gives birth, counts as live", "gives birth", "flashing on", "flashing off", "gives birth, flashing on",
+    "gives birth, flashing off", "kills and gives birth", "live beside a live cell", "kills, live beside a live cell",
+    "live to dead cells", "live to live cells", "live to dead cells, flashing", "live to live cells, flashing",
+];
+
+impl Rule {
+    /// One for each state.
+    pub fn palette(&self) -> Vec<StateLook> {
+        let (states, ground) = (self.states(), [StateLook::default()].into_iter());
+        match self.family() {
+            Some(Family::File(file)) => file.looks().to_vec(),
+            Some(Family::Overlaid(Overlay::Investigator, _)) => {
+                let mut looks = spectrum(states);
+                looks[1..].iter_mut().zip(INVESTIGATOR).for_each(|(look, name)| look.name = name.to_owned());
+                looks
+            }
+            Some(Family::Overlaid(..)) => ground.chain(MARKINGS.into_iter().map(named)).take(states).collect(),
+            _ => {
+                let mut looks: Vec<_> = ground.chain([named((LIVE, "live"))]).collect();
+                looks.resize(states, named((0, "dying")));
+                grade(&mut looks[2..], &[0xffc93c, 0xe0523a, 0x5b2a86].map(channels));
+                looks
+            }
+        }
+    }
+}
+
+fn named((colour, name): (u32, &str)) -> StateLook {
+    StateLook { colour: Some(channels(colour)), name: name.to_owned() }
+}
+
+fn channels(colour: u32) -> Colour {
+    let [_, red, green, blue] = colour.to_be_bytes();
+    [red, green, blue]
+}
+
+/// For states that mean nothing in particular: neighbours in the list are far apart in hue.
+pub fn spectrum(states: usize) -> Vec<StateLook> {
+    const HUES: [u32; 7] = [LIVE, 0x38c6e0, 0x5b83ff, 0xd66bff, 0xff5f6b, 0xffc93c, LIVE];
+    const GOLDEN_SHARE: f32 = 0.381_966;
+    let colour = |state: usize| between(&HUES.map(channels), ((state - 1) as f32 * GOLDEN_SHARE).fract());
+    (0..states).map(|state| StateLook { colour: (state > 0).then(|| colour(state)), name: String::new() }).collect()
+}
+
+/// Colours some states from the first of the stops to the last.
+pub fn grade(looks: &mut [StateLook], stops: &[Colour]) {
+    let last = looks.len().max(2) - 1;
+    for (at, look) in looks.iter_mut().enumerate() {
+        look.colour = Some(between(stops, at as f32 / last as f32));
+    }
+}
+
+fn between(stops: &[Colour], share: f32) -> Colour {
+    let place = share * (stops.len() - 1) as f32;
+    let first = (place as usize).min(stops.len() - 2);
+    let (from, to) = (stops[first].map(f32::from), stops[first + 1].map(f32::from));
+    [0, 1, 2].map(|channel| (from[channel] + (place - first as f32) * (to[channel] - from[channel])).round() as u8)
+}

@@ -1,0 +1,183 @@
+//! Proves that a field is only objects that never meet, and names them.
+//!
+//! The cells that are live at any time during a watch fall into clusters that are too far apart to have met. A cluster
+//! that repeats within the watch has shown all the room that it will ever take. So only those that move can still meet
+//! another, and that is geometry. Each shape of cluster is taken apart once, as a census would do it, and remembered.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use crate::analysis::islands::{self, Cell};
+use crate::analysis::{SITTINGS, extent};
+use crate::engine::Visited;
+use crate::{Kind, Life, Pace, Rule};
+
+/// Cells this close have a neighbour in common.
+const NEAR: i64 = 2;
+const MAX_REMEMBERED_CELLS: usize = 1 << 21;
+const MAX_CLUSTER_CELLS: usize = 2000;
+const SCRATCH_BUDGET: usize = 32 << 20;
+
+/// Why a field is not yet known to be at rest.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Unrest {
+    /// Something has not repeated within the watch.
+    Unrepeated,
+    /// A spaceship is near something, or heading for it.
+    Closing,
+}
+
+/// Objects that keep their places beside each other.
+pub struct Cluster {
+    pub apgcodes: Vec<Arc<str>>,
+    period: u64,
+    /// In cells a generation. `None` if they do not keep together after all.
+    velocity: Option<[f64; 2]>,
+}
+
+pub struct Ash {
+    alone: Life,
+    /// Or else the longest watch in which it has not repeated.
+    clusters: FxHashMap<Vec<Cell>, Result<Arc<Cluster>, u64>>,
+    objects: FxHashMap<Vec<Cell>, (Kind, Arc<str>)>,
+    remembered_cells: usize,
+}
+
+impl Ash {
+    pub fn new(rule: Rule) -> Self {
+        let alone = Life::with_budget(rule, SCRATCH_BUDGET);
+        Self { alone, clusters: FxHashMap::default(), objects: FxHashMap::default(), remembered_cells: 0 }
+    }
+
+    /// `visited` is of a watch of this many generations, from an even one.
+    pub fn sift(&mut self, visited: &[Visited], watched: u64) -> Result<Vec<Arc<Cluster>>, Unrest> {
+        if self.remembered_cells > MAX_REMEMBERED_CELLS {
+            *self = Self::new(self.alone.rule().clone());
+        }
+        let (mut found, mut courses, mut shape) = (Vec::new(), Vec::new(), Vec::new());
+        for members in clustered(visited).chunk_by(|a, b| a.0 == b.0) {
+            let cells = || members.iter().map(|&(_, at)| visited[at]);
+            let ((left, top), size) = extent(cells().map(|cell| (cell.x, cell.y)));
+            shape.clear();
+            shape.extend(cells().filter(|cell| cell.is_live_at_first).map(|cell| (cell.x - left, cell.y - top)));
+            let cluster = self.cluster(&shape, watched).filter(|cluster| cluster.period <= watched);
+            let cluster = cluster.ok_or(Unrest::Unrepeated)?;
+            courses.push(Course::new([left, top], size, cluster.velocity.ok_or(Unrest::Closing)?, cluster.period));
+            found.push(cluster);
+        }
+        let mut ships = courses.iter().filter(|course| course.velocity != [0.0; 2]);
+        if ships.any(|ship| courses.iter().any(|other| ship.may_meet(other))) {
+            Err(Unrest::Closing)
+        } else {
+            Ok(found)
+        }
+    }
+
+    fn cluster(&mut self, shape: &[Cell], watched: u64) -> Option<Arc<Cluster>> {
+        match self.clusters.get(shape) {
+            Some(Ok(known)) => return Some(Arc::clone(known)),
+            Some(&Err(longest)) if watched <= longest => return None,
+            _ => {}
+        }
+        // The last is the first that is sure to show a period as long as the watch.
+        let sittings =
+            SITTINGS.into_iter().take_while(|&sitting| sitting < 8 * watched && shape.len() <= MAX_CLUSTER_CELLS);
+        let cluster = sittings.filter_map(|sitting| self.take_apart(shape, sitting)).next().map(Arc::new);
+        self.remembered_cells += shape.len();
+        self.clusters.insert(shape.to_vec(), cluster.clone().ok_or(watched));
+        cluster
+    }
+
+    fn take_apart(&mut self, shape: &[Cell], sitting: u64) -> Option<Cluster> {
+        let (rule, limits) = (self.alone.rule().clone(), (sitting, 4 * shape.len() + 1000));
+        let islands = Pace::finish(async |pace| islands::separate(shape, &rule, false, limits, pace).await)?;
+        let (mut apgcodes, mut period, mut velocities) = (Vec::new(), 1, Vec::new());
+        for island in islands {
+            let (kind, apgcode) = self.object(islands::normalised(island, &rule), sitting / 2)?;
+            period = num_integer::lcm(period, kind.period()?);
+            apgcodes.push(apgcode);
+            velocities.push(match kind {
+                Kind::Spaceship { period, dx, dy } => [dx, dy].map(|cells| cells as f64 / period as f64),
+                _ => [0.0; 2],
+            });
+        }
+        velocities.dedup();
+        // Objects of different periods could meet later than this sitting has looked.
+        (period <= sitting).then(|| Cluster {
+            apgcodes,
+            period,
+            velocity: velocities.pop().filter(|_| velocities.is_empty()),
+        })
+    }
+
+    fn object(&mut self, shape: Vec<Cell>, max_period: u64) -> Option<(Kind, Arc<str>)> {
+        if let Some(known) = self.objects.get(&shape) {
+            return Some(known.clone()).filter(|(kind, _)| kind.period() <= Some(max_period));
+        }
+        let (kind, apgcode) =
+            Pace::finish(async |pace| self.alone.classify_instead(&shape, false, max_period, pace).await).ok()?;
+        self.remembered_cells += shape.len();
+        Some(self.objects.entry(shape).or_insert((kind, apgcode?.into())).clone())
+    }
+}
+
+/// Each cell's place in `visited`, after a number for its cluster, and in that order.
+fn clustered(visited: &[Visited]) -> Vec<(usize, usize)> {
+    let mut leaders: Vec<usize> = (0..visited.len()).collect();
+    let leader = |leaders: &mut [usize], mut at: usize| {
+        while leaders[at] != at {
+            leaders[at] = leaders[leaders[at]];
+            at = leaders[at];
+        }
+        at
+    };
+    // In each of the rows that are near, the first cell that is not too far left. They only ever move on.
+    let mut starts = [0; NEAR as usize + 1];
+    for (at, cell) in visited.iter().enumerate() {
+        for (y, start) in (cell.y - NEAR..).zip(&mut starts) {
+            while (visited[*start].y, visited[*start].x) < (y, cell.x - NEAR) {
+                *start += 1;
+            }
+            for other in (*start..at).take_while(|&other| (visited[other].y, visited[other].x) <= (y, cell.x + NEAR)) {
+                let (own, others) = (leader(&mut leaders, at), leader(&mut leaders, other));
+                leaders[own] = others;
+            }
+        }
+    }
+    let mut members: Vec<_> = (0..visited.len()).map(|at| (leader(&mut leaders, at), at)).collect();
+    members.sort_unstable();
+    members
+}
+
+/// A moving box that a cluster never leaves.
+struct Course {
+    middle: [f64; 2],
+    half_size: [f64; 2],
+    velocity: [f64; 2],
+}
+
+impl Course {
+    fn new(corner: [i64; 2], size: [u64; 2], velocity: [f64; 2], period: u64) -> Self {
+        let middle = [0, 1].map(|axis| corner[axis] as f64 + size[axis] as f64 / 2.0);
+        // The box moves smoothly, and its cluster only a whole period at a time.
+        let half_size = [0, 1].map(|axis| size[axis] as f64 / 2.0 + velocity[axis].abs() * period as f64);
+        Self { middle, half_size, velocity }
+    }
+
+    fn may_meet(&self, other: &Self) -> bool {
+        let (mut from, mut until) = (0.0_f64, f64::INFINITY);
+        for axis in 0..2 {
+            let (gap, closing) = (other.middle[axis] - self.middle[axis], self.velocity[axis] - other.velocity[axis]);
+            let reach = self.half_size[axis] + other.half_size[axis] + NEAR as f64;
+            if closing != 0.0 {
+                let (one, another) = ((gap - reach) / closing, (gap + reach) / closing);
+                (from, until) = (from.max(one.min(another)), until.min(one.max(another)));
+            } else if gap.abs() > reach {
+                return false;
+            }
+        }
+        // Those that keep pace stay as far apart as they were during the watch.
+        self.velocity != other.velocity && from <= until
+    }
+}

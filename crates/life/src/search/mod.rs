@@ -1,0 +1,144 @@
+//! Runs seeded soups to rest, and counts what they leave.
+
+mod ash;
+mod haul;
+mod soup;
+
+use std::sync::Arc;
+
+pub use haul::{Find, Haul};
+pub use soup::SoupSymmetry;
+
+use super::engine::Dish;
+use super::tree::Full;
+use super::{Error, Rule};
+use ash::{Ash, Cluster, Unrest};
+
+/// The population is looked at this often, which most periods divide.
+const STRIDE: u64 = 24;
+/// Its period may be this many strides.
+const MAX_LAG: usize = 64;
+const MAX_WATCH: u64 = 1024;
+/// A soup is given up at any of these. The last is the sum of its population over all generations.
+const MAX_AGE: u64 = 1 << 17;
+const MAX_POPULATION: u32 = 20_000;
+const MAX_CELL_GENERATIONS: u64 = 1 << 28;
+
+/// A search under one rule. It remembers the objects that it has seen, which makes it faster and changes no result.
+///
+/// ```
+/// use gridplay_life::{Rule, SoupSearch, SoupSymmetry};
+///
+/// let haul = SoupSearch::new(&Rule::default())?.run(SoupSymmetry::C1, "any text", 0..100);
+/// assert!(haul.objects["xs4_33"].count > haul.objects["xs7_2596"].count);
+/// # Ok::<(), gridplay_life::Error>(())
+/// ```
+pub struct SoupSearch {
+    dish: Dish,
+    ash: Ash,
+}
+
+impl SoupSearch {
+    /// Fails unless the rule has two states on the 3×3 neighbourhood, or is the History of such a rule, and no grid.
+    pub fn new(rule: &Rule) -> Result<Self, Error> {
+        let rule = if rule.has_markings() { rule.base() } else { rule.clone() };
+        if rule.family().is_some() {
+            return Err(Error::SearchFamily);
+        }
+        if rule.topology().is_bounded() {
+            return Err(Error::SearchBounded);
+        }
+        Ok(Self { dish: Dish::new(&rule).or(Err(Error::OutOfMemory))?, ash: Ash::new(rule) })
+    }
+
+    /// Runs the soups that [`Life::soup`](super::Life::soup) gives for these indices.
+    pub fn run(&mut self, symmetry: SoupSymmetry, seed: &str, indices: std::ops::Range<u64>) -> Haul {
+        let mut haul = Haul::default();
+        // In the middle of one tile.
+        let (left, top) = (16 - symmetry.size().0 / 2, 16 - symmetry.size().1 / 2);
+        for index in indices {
+            haul.soups += 1;
+            let filled = self.dish.fill(symmetry.soup(seed, index).map(|(x, y)| (left + x, top + y)));
+            let Ok(Some(Rest { lifespan, clusters })) = filled.and_then(|()| self.run_to_rest()) else {
+                haul.unsettled.push(index);
+                continue;
+            };
+            haul.note_lifespan(lifespan, index);
+            for apgcode in clusters.iter().flat_map(|cluster| &cluster.apgcodes) {
+                haul.add(apgcode, Find { count: 1, first_soup: index });
+            }
+        }
+        haul
+    }
+
+    /// A population that repeats is only a hint. The proof is the ash's.
+    fn run_to_rest(&mut self) -> Result<Option<Rest>, Full> {
+        let (mut populations, mut watch) = (Populations::default(), STRIDE);
+        populations.push(self.dish.population());
+        while !populations.is_hopeless() {
+            let Some(lag) = populations.lag() else {
+                self.dish.step(STRIDE)?;
+                populations.push(self.dish.population());
+                watch = STRIDE;
+                continue;
+            };
+            let (lifespan, generations) = (populations.repeats_since(lag), watch.max(STRIDE * lag as u64));
+            let visited = self.dish.watch(generations, STRIDE, |population| populations.push(population))?;
+            // If the hint has proved false meanwhile, there is no need to take anything apart.
+            if populations.repeats_since(lag) == lifespan {
+                match self.ash.sift(&visited, generations) {
+                    Ok(clusters) => return Ok(Some(Rest { lifespan, clusters })),
+                    Err(Unrest::Unrepeated) if watch >= MAX_WATCH => break,
+                    Err(Unrest::Unrepeated) => watch *= 2,
+                    Err(Unrest::Closing) => {}
+                }
+            }
+        }
+        Ok(None)
+    }
+}
+
+struct Rest {
+    lifespan: u64,
+    clusters: Vec<Arc<Cluster>>,
+}
+
+/// A soup's population at each stride.
+#[derive(Default)]
+struct Populations {
+    counts: Vec<u32>,
+    cell_generations: u64,
+}
+
+impl Populations {
+    fn push(&mut self, population: u32) {
+        self.counts.push(population);
+        self.cell_generations += STRIDE * u64::from(population);
+    }
+
+    fn is_hopeless(&self) -> bool {
+        self.counts.len() as u64 * STRIDE > MAX_AGE
+            || self.counts.last() > Some(&MAX_POPULATION)
+            || self.cell_generations > MAX_CELL_GENERATIONS
+    }
+
+    /// How many of the latest are the same as this many strides before.
+    fn matches(&self, lag: usize) -> usize {
+        self.counts
+            .iter()
+            .rev()
+            .zip(self.counts.iter().rev().skip(lag))
+            .take_while(|(late, early)| late == early)
+            .count()
+    }
+
+    /// A period, in strides, that has been seen twice over.
+    fn lag(&self) -> Option<usize> {
+        (1..=MAX_LAG.min(self.counts.len() / 2)).find(|&lag| self.matches(lag) > lag)
+    }
+
+    /// The generation from which it has had that period.
+    fn repeats_since(&self, lag: usize) -> u64 {
+        STRIDE * (self.counts.len() - self.matches(lag) - lag) as u64
+    }
+}

@@ -1,0 +1,86 @@
+//! What the coach says about a board and about a move: plain data, usable without the networks.
+
+use serde::{Deserialize, Serialize};
+
+use super::super::Grade;
+use super::fault::Fault;
+use crate::Direction;
+
+/// Below this chance, a game is as good as lost.
+const HOPELESS: f32 = 0.02;
+/// A smaller chance counts as this when a loss is taken as a share of it, so that a slip in a game that is nearly
+/// gone counts for little.
+const LEAST_STAKE: f32 = 0.2;
+
+/// The chance that a fallible player goes on to make the next target tile, after each move.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Chances {
+    /// The tile to be made: 2048, or 256 on 3×3, and after that twice the largest tile.
+    pub target: u64,
+    /// From 0 to 1, in the order of [`Direction::ALL`]. `None` if the direction moves nothing.
+    pub moves: [Option<f32>; 4],
+    /// For a direction that moves nothing, under rules that let it bring a tile. `None` if there is no such move.
+    pub standing_still: Option<f32>,
+    /// The direction with the best chance. `None` if no direction moves a tile.
+    pub best: Option<Direction>,
+}
+
+impl Chances {
+    /// The first target on a board of this size, which is the tile that wins.
+    pub fn first_target(size: usize) -> u64 {
+        super::player::first_target(size)
+    }
+
+    /// The best move's chance, or 0.
+    pub fn value(&self) -> f32 {
+        self.moves.into_iter().flatten().fold(0.0, f32::max)
+    }
+
+    /// Whether the game is as good as lost, whatever is played.
+    pub fn is_hopeless(&self) -> bool {
+        self.value() < HOPELESS
+    }
+
+    /// The chance after a direction, even one that moves nothing.
+    pub fn after(&self, direction: Direction) -> Option<f32> {
+        self.moves[direction as usize].or(self.standing_still)
+    }
+
+    /// The share of the best move's chance that a direction gives up, from 0 to 1.
+    pub fn loss(&self, direction: Direction) -> f32 {
+        self.after(direction).map_or(0.0, |chance| (self.value() - chance).max(0.0) / self.value().max(LEAST_STAKE))
+    }
+
+    /// The grade that goes with a direction's loss.
+    pub fn grade(&self, direction: Direction) -> Grade {
+        Grade::from_loss(self.loss(direction))
+    }
+}
+
+/// The coach's verdict on one move.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Verdict {
+    /// Those of the board that it was played on.
+    pub chances: Chances,
+    /// The move.
+    pub played: Direction,
+    /// What was wrong with it, if it is an inaccuracy or worse.
+    pub fault: Option<Fault>,
+}
+
+impl Verdict {
+    /// The played move's grade.
+    pub fn grade(&self) -> Grade {
+        self.chances.grade(self.played)
+    }
+
+    /// The best move; the played one, if no direction moves a tile.
+    pub fn best(&self) -> Direction {
+        self.chances.best.unwrap_or(self.played)
+    }
+
+    /// The chance that the move threw away.
+    pub fn cost(&self) -> f32 {
+        self.chances.after(self.played).map_or(0.0, |chance| (self.chances.value() - chance).max(0.0))
+    }
+}

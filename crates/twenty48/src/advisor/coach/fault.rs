@@ -1,0 +1,172 @@
+//! Why one move is worse than another, as a fact that can be seen on the boards after them.
+
+use serde::{Deserialize, Serialize};
+use strum::{IntoStaticStr, VariantArray};
+
+use super::super::outcome::{NOTABLE_TILE, Outcome};
+use crate::{Board, Direction};
+
+/// Something that the played move does and the better move does not. A kind's place here is its number in stored
+/// reviews, so new ones go last.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum FaultKind {
+    /// Nothing below holds.
+    Other,
+    /// The better move makes the target, which is `tile`.
+    MissesTarget,
+    /// The new tile is more likely to end the game. The counts are the chances of that, in percent.
+    RisksLosing,
+    /// It pulls the largest tile out of its corner.
+    LeavesCorner,
+    /// The new tile is more likely to leave only moves that pull the largest tile out of its corner. The counts are the
+    /// chances of that, in percent.
+    RisksCorner,
+    /// The better move brings the largest tile into a corner.
+    MissesCorner,
+    /// The better move merges a pair of `tile`s, larger than any pair that this one merges.
+    MissesMerge,
+    /// The better move lines up a pair of `tile`s, larger than any pair that this one lines up or merges.
+    MissesPair,
+    /// It shifts `tile`, which the better move leaves where it is.
+    ShiftsTile,
+    /// After the better move, `tile` touches a tile of half its size. After this one, no such two touch.
+    BreaksChain,
+    /// It walls in more tiles, so that they touch only tiles at least four times their size. The counts are how many.
+    BuriesTile,
+    /// It leaves fewer cells empty. The counts are how many.
+    FewerEmptyCells,
+    /// It leaves fewer pairs lined up to merge. The counts are how many.
+    FewerPairs,
+    /// It leaves more rows and columns that neither rise nor fall all the way. The counts are how many.
+    BreaksOrder,
+    /// It leaves more places where a tile touches one at least eight times its size. The counts are how many.
+    MixesSizes,
+}
+
+impl FaultKind {
+    /// The name used in the JavaScript API.
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+}
+
+/// The weightiest thing that can be said against a move. Each pair is for the played move, then the better one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Fault {
+    /// What it is.
+    pub kind: FaultKind,
+    /// The face value that it is about, or 0.
+    pub tile: u64,
+    /// What it counts, or zeros.
+    pub counts: [u8; 2],
+    /// A bit for each cell that shows it, on the board after the slide.
+    pub marks: [u64; 2],
+}
+
+type Outcomes = [Outcome; 2];
+
+impl Fault {
+    /// What is wrong with playing `played` in place of `better`.
+    pub fn of(board: &Board, played: Direction, better: Direction) -> Self {
+        let both = &[played, better].map(|direction| Outcome::new(board, direction));
+        let about_tiles = [breaks_chain(both), shifts_tile(board, both), misses_pair(both), misses_merge(both)];
+        // The last of equals.
+        let largest = about_tiles.into_iter().flatten().max_by_key(|fault| fault.tile);
+        let cells = |cells: u64| (cells.count_ones() as u8, cells);
+        misses_target(board, both)
+            .or_else(|| more(FaultKind::RisksLosing, both, |after| (after.percent_lost(), after.cells_of(0))))
+            .or_else(|| loses_corner(board, both))
+            .or(largest.filter(|fault| fault.tile >= 4 * NOTABLE_TILE))
+            .or_else(|| more(FaultKind::BuriesTile, both, |after| cells(after.buried())))
+            .or(largest.filter(|fault| fault.tile >= NOTABLE_TILE))
+            .or_else(|| fewer(FaultKind::FewerEmptyCells, both, |after| cells(after.cells_of(0))))
+            .or_else(|| fewer(FaultKind::FewerPairs, both, Outcome::pairs))
+            .or_else(|| more(FaultKind::BreaksOrder, both, Outcome::disordered_lines))
+            .or_else(|| more(FaultKind::MixesSizes, both, Outcome::steep_steps))
+            .or(largest.filter(|fault| fault.tile >= NOTABLE_TILE / 2))
+            .unwrap_or(Self { kind: FaultKind::Other, tile: 0, counts: [0; 2], marks: [0; 2] })
+    }
+}
+
+/// Marks every such tile on both boards.
+fn about(kind: FaultKind, tile: u64, both: &Outcomes) -> Fault {
+    Fault { kind, tile, counts: [0; 2], marks: both.each_ref().map(|after| after.cells_of(tile)) }
+}
+
+fn counted(kind: FaultKind, both: &Outcomes, count: impl Fn(&Outcome) -> (u8, u64)) -> Fault {
+    let [played, better] = both.each_ref().map(count);
+    Fault { kind, tile: 0, counts: [played.0, better.0], marks: [played.1, better.1] }
+}
+
+fn more(kind: FaultKind, both: &Outcomes, count: impl Fn(&Outcome) -> (u8, u64)) -> Option<Fault> {
+    Some(counted(kind, both, count)).filter(|fault| fault.counts[0] > fault.counts[1])
+}
+
+fn fewer(kind: FaultKind, both: &Outcomes, count: impl Fn(&Outcome) -> (u8, u64)) -> Option<Fault> {
+    Some(counted(kind, both, count)).filter(|fault| fault.counts[0] < fault.counts[1])
+}
+
+fn misses_target(board: &Board, [played, better]: &Outcomes) -> Option<Fault> {
+    let tile = super::player::target(board);
+    let marks = [played.cells_of(tile / 2), better.cells_of(tile)];
+    (played.cells_of(tile) == 0 && marks[1] != 0).then_some(Fault {
+        kind: FaultKind::MissesTarget,
+        tile,
+        counts: [0; 2],
+        marks,
+    })
+}
+
+fn loses_corner(board: &Board, both: &Outcomes) -> Option<Fault> {
+    let tile = board.top_tile();
+    let is_same_top = both.iter().all(|after| after.board().top_tile() == tile);
+    let fault = match both.each_ref().map(|after| after.board().cornered_top().is_some()) {
+        [false, true] if board.cornered_top().is_some() => about(FaultKind::LeavesCorner, tile, both),
+        [false, true] => about(FaultKind::MissesCorner, tile, both),
+        [true, true] => {
+            let forced = |after: &Outcome| (after.percent_uprooted(), after.cells_of(tile));
+            Fault { tile, ..more(FaultKind::RisksCorner, both, forced)? }
+        }
+        _ => return None,
+    };
+    (is_same_top && tile >= NOTABLE_TILE).then_some(fault)
+}
+
+fn misses_merge([played, better]: &Outcomes) -> Option<Fault> {
+    let (tile, made) = better.largest_merge();
+    let marks = [played.cells_of(tile), made];
+    (tile > played.largest_merge().0).then_some(Fault { kind: FaultKind::MissesMerge, tile, counts: [0; 2], marks })
+}
+
+fn misses_pair([played, better]: &Outcomes) -> Option<Fault> {
+    let (tile, pair) = better.largest_pair();
+    let is_missed = tile > played.largest_pair().0.max(played.largest_merge().0);
+    is_missed.then_some(Fault {
+        kind: FaultKind::MissesPair,
+        tile,
+        counts: [0; 2],
+        marks: [played.cells_of(tile), pair],
+    })
+}
+
+fn shifts_tile(board: &Board, [played, better]: &Outcomes) -> Option<Fault> {
+    let shifted = (0..board.exponents().len()).filter(|&cell| played.shifts(cell) && !better.shifts(cell));
+    // A tile that is merged is not there to be pointed at.
+    let still_there = |&cell: &usize| {
+        [played, better].iter().all(|after| after.board().value(after.end_of(cell)) == board.value(cell))
+    };
+    let cell = shifted.filter(still_there).max_by_key(|&cell| board.value(cell))?;
+    let marks = [1 << played.end_of(cell), 1 << cell];
+    Some(Fault { kind: FaultKind::ShiftsTile, tile: board.value(cell), counts: [0; 2], marks })
+}
+
+fn breaks_chain([played, better]: &Outcomes) -> Option<Fault> {
+    let is_broken = |&tile: &u64| {
+        let has_both = played.cells_of(tile) != 0 && played.cells_of(tile / 2) != 0;
+        tile >= NOTABLE_TILE && has_both && played.links(tile) == 0 && better.links(tile) != 0
+    };
+    let tile = better.board().values().filter(is_broken).max()?;
+    let marks = [played.cells_of(tile) | played.cells_of(tile / 2), better.links(tile)];
+    Some(Fault { kind: FaultKind::BreaksChain, tile, counts: [0; 2], marks })
+}

@@ -1,0 +1,98 @@
+//! The evaluator that needs no download: each row and column is charged for being crowded and out of order.
+
+use super::bitboard::{Bitboard, Slides, row_cells, row_table};
+use super::search::Model;
+use crate::{Board, Direction};
+
+/// For each tile, so that room is valued.
+const TILE_COST: f32 = 6.0;
+/// Refunded for each pair that the next slide could merge.
+const PAIR_REFUND: f32 = 24.0;
+/// Times the cube of each tile's exponent, so that large tiles are merged.
+const BULK_COST: f32 = 0.8;
+/// The total cost that leaves a board next to no prospects, for each size from 3. More room forgives more.
+const RUINOUS_COST: [f32; 6] = [12e3, 48e3, 200e3, 400e3, 700e3, 1000e3];
+/// Costs are tuned for tiles up to this exponent; boards with larger ones are scaled down to it.
+const TUNED_EXPONENT: f32 = 14.0;
+
+/// What a row or column costs. Disorder is the climb against the line's better direction, in fourth powers of the
+/// exponents, so that the largest tiles keep to the ends.
+fn line_cost(line: impl Iterator<Item = u8>, scale: f32) -> f32 {
+    let (mut cost, mut rises, mut falls) = (0.0, 0.0, 0.0);
+    let (mut previous, mut mergeable) = (None, 0);
+    for exponent in line {
+        let rank = f32::from(exponent) * scale;
+        let cube = rank * rank * rank;
+        let step = cube * rank - previous.replace(cube * rank).unwrap_or(cube * rank);
+        *(if step > 0.0 { &mut rises } else { &mut falls }) += step.abs();
+        if exponent != 0 {
+            let merges = exponent == mergeable;
+            cost += TILE_COST + BULK_COST * cube - if merges { PAIR_REFUND } else { 0.0 };
+            mergeable = if merges { 0 } else { exponent };
+        }
+    }
+    cost + f32::min(rises, falls)
+}
+
+/// Rises in a straight line, then tails off so that any living board beats a lost one.
+#[inline]
+fn risk(cost: f32, size: usize) -> f32 {
+    // The offset outweighs any refunds.
+    let ruin = 0.01 + cost / RUINOUS_COST[size - 3];
+    if ruin < 0.75 { ruin } else { 1.0 - 0.0625 / (ruin - 0.5) }
+}
+
+/// The heuristic for 4×4 boards, with every line's cost worked out beforehand.
+pub struct PackedHeuristic {
+    slides: Slides,
+    costs: Box<[f32; 1 << 16]>,
+}
+
+impl Default for PackedHeuristic {
+    fn default() -> Self {
+        Self { slides: Slides::default(), costs: row_table(|row| line_cost(row_cells(row).into_iter(), 1.0)) }
+    }
+}
+
+impl Model for PackedHeuristic {
+    type Position = Bitboard;
+    const QUICK: bool = true;
+
+    #[inline]
+    fn slides(&self, board: Bitboard) -> [Bitboard; 4] {
+        self.slides.all(board)
+    }
+
+    #[inline]
+    fn risk(&self, board: Bitboard) -> f32 {
+        let cost = |board: Bitboard| board.rows().iter().map(|&row| self.costs[usize::from(row)]).sum::<f32>();
+        risk(cost(board) + cost(board.transposed()), 4)
+    }
+}
+
+/// The heuristic for boards of any size, with any tiles.
+pub struct WideHeuristic {
+    scale: f32,
+}
+
+impl WideHeuristic {
+    /// The heuristic for this board and those that follow it.
+    pub fn new(board: &Board) -> Self {
+        let top = board.exponents().iter().fold(TUNED_EXPONENT, |top, &exponent| top.max(f32::from(exponent)));
+        Self { scale: TUNED_EXPONENT / top }
+    }
+}
+
+impl Model for WideHeuristic {
+    type Position = Board;
+
+    fn slides(&self, board: Board) -> [Board; 4] {
+        Direction::ALL.map(|direction| board.slide(direction).board)
+    }
+
+    fn risk(&self, board: Board) -> f32 {
+        let (size, cells) = (board.size(), board.exponents());
+        let cost = |first: usize, stride| line_cost((0..size).map(|place| cells[first + place * stride]), self.scale);
+        risk((0..size).map(|line| cost(line * size, 1) + cost(line, size)).sum(), size)
+    }
+}

@@ -1,0 +1,118 @@
+//! The trained evaluators, which give the log-odds of surviving.
+
+use super::bitboard::{Bitboard, Slides};
+use super::search::Model;
+use super::sight::{FINENESS, ROWS_3, ROWS_4, picked_3, picked_4};
+use super::tuples::Tuples;
+use crate::net::file::{self, Version, WeightsError};
+use crate::net::{Logistic, Net};
+use crate::{Board, Direction};
+
+/// The risk that it is worth running to make a new largest tile, from this size up.
+const HURRY: f32 = 0.05;
+const LEAST_AIM: u32 = 2048;
+
+enum Weights {
+    Tuples(Tuples),
+    Rows(Net<FINENESS>),
+}
+
+/// For 4×4, from a weights file.
+pub struct Network {
+    slides: Slides,
+    logistic: Logistic,
+    weights: Weights,
+}
+
+impl Network {
+    pub fn load(file: &[u8]) -> Result<Self, WeightsError> {
+        let weights = match file::version(file)? {
+            Version::Tuples => Weights::Tuples(Tuples::load(file)?),
+            Version::Rows => Weights::Rows(Net::load(file, ROWS_4)?),
+        };
+        Ok(Self { slides: Slides::default(), logistic: Logistic::default(), weights })
+    }
+
+    #[inline(always)]
+    pub fn log_odds(&self, board: Bitboard) -> i32 {
+        match &self.weights {
+            Weights::Tuples(tuples) => tuples.log_odds(board),
+            // Its training stopped at 32768, and what follows that is much like what follows 16384.
+            Weights::Rows(net) => net.log_odds(&picked_4(board.with_fifteens_lowered())),
+        }
+    }
+
+    #[inline(always)]
+    pub fn risk(&self, board: Bitboard) -> f32 {
+        self.logistic.risk(self.log_odds(board))
+    }
+
+    /// For the search of this board.
+    pub fn aiming_from(&self, board: Bitboard) -> Aiming<'_> {
+        let next = 2 << board.cells().into_iter().max().unwrap_or(0);
+        Aiming { network: self, aim: (next >= LEAST_AIM && board.sum() >= next).then_some(next as f32) }
+    }
+}
+
+/// The network, and a new largest tile that there are enough tiles to make. It learnt only to survive, so left to
+/// itself it would be in no hurry.
+pub struct Aiming<'a> {
+    network: &'a Network,
+    aim: Option<f32>,
+}
+
+impl Model for Aiming<'_> {
+    type Position = Bitboard;
+
+    #[inline]
+    fn slides(&self, board: Bitboard) -> [Bitboard; 4] {
+        self.network.slides.all(board)
+    }
+
+    #[inline(never)]
+    fn risk(&self, board: Bitboard) -> f32 {
+        let risk = self.network.risk(board);
+        let Some(aim) = self.aim else { return risk };
+        // Every merge raises the sum of the squares.
+        let squares: u64 = board.cells().iter().map(|&exponent| 1 << (2 * exponent)).sum();
+        risk + HURRY * (1.0 - risk) * (1.0 - squares as f32 / (aim * aim)).max(0.0)
+    }
+
+    fn pruning_ratio(&self) -> Option<f32> {
+        Some(1.1)
+    }
+
+    /// Games are lost in a few tight spots, so those get the time that easy boards save.
+    fn urgency(&self, risk: f32) -> f32 {
+        (50.0 * risk).clamp(0.25, 4.0)
+    }
+}
+
+/// For 3×3. It is small enough to be built in.
+pub struct SmallNetwork {
+    logistic: Logistic,
+    net: Net<FINENESS>,
+}
+
+impl Default for SmallNetwork {
+    fn default() -> Self {
+        let net = Net::load(include_bytes!("three.bin"), ROWS_3).expect("the built-in weights are whole");
+        Self { logistic: Logistic::default(), net }
+    }
+}
+
+impl Model for SmallNetwork {
+    type Position = Board;
+
+    fn slides(&self, board: Board) -> [Board; 4] {
+        Direction::ALL.map(|direction| board.slide(direction).board)
+    }
+
+    fn risk(&self, board: Board) -> f32 {
+        self.logistic.risk(self.net.log_odds(&picked_3(&board)))
+    }
+
+    fn pruning_ratio(&self) -> Option<f32> {
+        Some(1.1)
+    }
+}

@@ -1,0 +1,63 @@
+//! The two forms of board that the search works on.
+
+use super::bitboard::Bitboard;
+use crate::Board;
+use crate::net::Dice;
+
+/// A board as the search needs it.
+pub trait Position: Copy + Eq {
+    /// The board with a 2 and the board with a 4, for each empty cell.
+    fn spawns(self) -> impl Iterator<Item = [Self; 2]>;
+    /// The number of empty cells.
+    fn room(self) -> usize;
+    /// A key for the table of positions already searched.
+    fn key(self) -> u64;
+
+    /// The board with a tile dealt as the game deals it. A full one stays as it is.
+    #[inline]
+    fn with_new_tile(self, dice: &mut Dice) -> Self {
+        let (cell, is_four) = (dice.below(self.room()), dice.below(10) == 0);
+        self.spawns().nth(cell).map_or(self, |boards| boards[usize::from(is_four)])
+    }
+}
+
+impl Position for Bitboard {
+    #[inline]
+    fn spawns(self) -> impl Iterator<Item = [Self; 2]> {
+        let mut empty = self.empty_bits();
+        std::iter::from_fn(move || {
+            let two = empty & empty.wrapping_neg();
+            empty ^= two;
+            (two != 0).then_some([Self(self.0 | two), Self(self.0 | two << 1)])
+        })
+    }
+
+    #[inline]
+    fn room(self) -> usize {
+        self.empty_bits().count_ones() as usize
+    }
+
+    #[inline]
+    fn key(self) -> u64 {
+        self.0
+    }
+}
+
+impl Position for Board {
+    fn spawns(self) -> impl Iterator<Item = [Self; 2]> {
+        let empty = (0..self.exponents().len()).filter(move |&cell| self.exponents()[cell] == 0);
+        empty.map(move |cell| [1, 2].map(|exponent| self.with_exponent(cell, exponent)))
+    }
+
+    fn room(self) -> usize {
+        self.empty_cells().count()
+    }
+
+    /// Spelt out because library hashes differ between 32-bit and 64-bit targets.
+    fn key(self) -> u64 {
+        self.exponents().iter().fold(0, |key: u64, &exponent| {
+            let mixed = (key ^ u64::from(exponent)).wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+            mixed ^ mixed >> 32
+        })
+    }
+}

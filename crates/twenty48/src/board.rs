@@ -1,0 +1,244 @@
+//! A square board of tiles, and what sliding does to it.
+
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+use strum::{IntoStaticStr, VariantArray};
+
+use super::ranks;
+
+/// The side lengths that a board may have.
+pub const SIZES: RangeInclusive<usize> = 3..=8;
+/// The largest tile accepted from outside is 2 to this power, so that a board's sum is exact in a JavaScript number.
+pub const MAX_EXPONENT: u8 = 46;
+const MAX_CELLS: usize = 64;
+
+/// The way that tiles slide.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum Direction {
+    /// Towards the first column.
+    Left,
+    /// Towards the last column.
+    Right,
+    /// Towards the first row.
+    Up,
+    /// Towards the last row.
+    Down,
+}
+
+impl Direction {
+    /// All four. A direction's place here is its number in stored games.
+    pub const ALL: [Self; 4] = [Self::Left, Self::Right, Self::Up, Self::Down];
+
+    /// The name used in the JavaScript API.
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+
+    /// The inverse of [`name`](Self::name).
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|direction| direction.name() == name)
+    }
+}
+
+/// Why some numbers are not a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BoardError {
+    /// The side length is outside [`SIZES`].
+    #[error("a board is 3 to 8 cells wide, not {0}")]
+    Size(usize),
+    /// The cells do not fill a square of an allowed size.
+    #[error("a board has 9, 16, 25, 36, 49 or 64 cells, not {0}")]
+    CellCount(usize),
+    /// The cell at this index holds something that is not a tile.
+    #[error("cell {0} must be 0 or a power of two from 2 to 2^46")]
+    Tile(usize),
+}
+
+/// Tiles row by row, each held as its exponent, with 0 for an empty cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(into = "Vec<u8>", try_from = "Vec<u8>")]
+pub struct Board {
+    size: u8,
+    exponents: [u8; MAX_CELLS],
+}
+
+/// One tile's path in a slide, as cell indices. A tile that stays put has `from == to`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Travel {
+    /// Where the tile was.
+    pub from: usize,
+    /// Where it ends.
+    pub to: usize,
+    /// Whether it joins the tile that reached `to` before it.
+    pub merges: bool,
+}
+
+/// A board after sliding, before the new tile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Slide {
+    /// The tiles in their new places.
+    pub board: Board,
+    /// The sum of the tiles made by merging.
+    pub gained: u64,
+}
+
+impl Board {
+    /// A board with no tiles.
+    pub fn empty(size: usize) -> Result<Self, BoardError> {
+        if !SIZES.contains(&size) {
+            return Err(BoardError::Size(size));
+        }
+        Ok(Self { size: size as u8, exponents: [0; MAX_CELLS] })
+    }
+
+    /// A board from face values, row by row, with 0 for an empty cell.
+    pub fn from_values(values: &[u64]) -> Result<Self, BoardError> {
+        let exponent = |&value: &u64| match value {
+            0 => 0,
+            2.. if value.is_power_of_two() => value.ilog2() as u8,
+            _ => u8::MAX,
+        };
+        Self::from_exponents(&values.iter().map(exponent).collect::<Vec<_>>())
+    }
+
+    /// A board from exponents, row by row, with 0 for an empty cell.
+    pub fn from_exponents(exponents: &[u8]) -> Result<Self, BoardError> {
+        let count = exponents.len();
+        let size = SIZES.into_iter().find(|size| size * size == count).ok_or(BoardError::CellCount(count))?;
+        if let Some(cell) = exponents.iter().position(|&exponent| exponent > MAX_EXPONENT) {
+            return Err(BoardError::Tile(cell));
+        }
+        let mut board = Self::empty(size)?;
+        board.exponents[..count].copy_from_slice(exponents);
+        Ok(board)
+    }
+
+    /// The number of cells along a side.
+    pub fn size(&self) -> usize {
+        usize::from(self.size)
+    }
+
+    /// Each cell's exponent, row by row.
+    pub fn exponents(&self) -> &[u8] {
+        &self.exponents[..self.size() * self.size()]
+    }
+
+    /// The face value in a cell, or 0.
+    pub fn value(&self, cell: usize) -> u64 {
+        (1 << self.exponents()[cell]) & !1
+    }
+
+    /// Each cell's face value, row by row.
+    pub fn values(&self) -> impl Iterator<Item = u64> + '_ {
+        (0..self.exponents().len()).map(|cell| self.value(cell))
+    }
+
+    /// The largest face value, or 0.
+    pub fn top_tile(&self) -> u64 {
+        1 << self.exponents.into_iter().fold(0, u8::max) & !1
+    }
+
+    pub(crate) fn corners(&self) -> [usize; 4] {
+        let size = self.size();
+        [0, size - 1, size * (size - 1), size * size - 1]
+    }
+
+    /// A corner that holds the largest tile.
+    pub(crate) fn cornered_top(&self) -> Option<usize> {
+        let top = self.top_tile();
+        self.corners().into_iter().find(|&cell| self.value(cell) == top)
+    }
+
+    /// The sum of the face values.
+    pub(crate) fn sum(&self) -> u64 {
+        self.exponents().iter().map(|&exponent| 1 << exponent & !1).sum()
+    }
+
+    /// The indices of the empty cells, in order.
+    pub fn empty_cells(&self) -> impl Iterator<Item = usize> + '_ {
+        self.exponents().iter().enumerate().filter(|&(_, &exponent)| exponent == 0).map(|(cell, _)| cell)
+    }
+
+    /// This board with one cell replaced.
+    #[must_use]
+    pub fn with_exponent(mut self, cell: usize, exponent: u8) -> Self {
+        let count = self.exponents().len();
+        self.exponents[..count][cell] = exponent;
+        self
+    }
+
+    /// Slides every tile, merging equal neighbours from the side they slide towards.
+    pub fn slide(&self, direction: Direction) -> Slide {
+        let mut board = *self;
+        let gained = board.slide_in_place(direction).unwrap_or(0);
+        Slide { board, gained }
+    }
+
+    /// Like [`slide`](Self::slide), and reports each tile's path.
+    pub fn trace_slide(&self, direction: Direction, mut report: impl FnMut(Travel)) -> Slide {
+        let size = self.size();
+        let mut slide = Slide { board: Self { size: self.size, exponents: [0; MAX_CELLS] }, gained: 0 };
+        for line in 0..size {
+            let (first, stride) = match direction {
+                Direction::Left => (line * size, 1),
+                Direction::Right => (line * size + size - 1, -1),
+                Direction::Up => (line, size as isize),
+                Direction::Down => ((size - 1) * size + line, -(size as isize)),
+            };
+            let cell_at = |place: usize| first.wrapping_add_signed(place as isize * stride);
+            let (mut filled, mut mergeable) = (0, 0);
+            for place in 0..size {
+                let (from, exponent) = (cell_at(place), self.exponents[cell_at(place)]);
+                if exponent == 0 {
+                    continue;
+                }
+                let merges = exponent == mergeable;
+                filled += usize::from(!merges);
+                let to = cell_at(filled - 1);
+                slide.board.exponents[to] = exponent + u8::from(merges);
+                slide.gained += if merges { 2 << exponent } else { 0 };
+                mergeable = if merges { 0 } else { exponent };
+                report(Travel { from, to, merges });
+            }
+        }
+        slide
+    }
+
+    /// Returns the sum of the tiles made by merging, or `None` if nothing has moved.
+    pub(super) fn slide_in_place(&mut self, direction: Direction) -> Option<u64> {
+        ranks::slide(&mut self.exponents, self.size as usize, direction)
+    }
+
+    /// Puts a tile in the empty cell that lies this share of 2^32 along them all. `None` on a full board.
+    pub(super) fn add_tile(&mut self, exponent: u8, share: u32) -> Option<usize> {
+        let mut empty = ranks::empty_cells(&self.exponents) & u64::MAX >> (64 - self.size * self.size);
+        let mut skipped = (u64::from(share) * u64::from(empty.count_ones())) >> 32;
+        while skipped > 0 {
+            (empty, skipped) = (empty & (empty - 1), skipped - 1);
+        }
+        let cell = empty.trailing_zeros() as usize;
+        *self.exponents.get_mut(cell)? = exponent;
+        Some(cell)
+    }
+
+    /// Whether sliding this way moves or merges any tile.
+    pub fn can_slide(&self, direction: Direction) -> bool {
+        { *self }.slide_in_place(direction).is_some()
+    }
+}
+
+impl From<Board> for Vec<u8> {
+    fn from(board: Board) -> Self {
+        board.exponents().to_vec()
+    }
+}
+
+impl TryFrom<Vec<u8>> for Board {
+    type Error = BoardError;
+
+    fn try_from(exponents: Vec<u8>) -> Result<Self, BoardError> {
+        Self::from_exponents(&exponents)
+    }
+}

@@ -1,0 +1,115 @@
+//! The frame on the canvas, and the one on its way. Only one is asked for at a time.
+
+use super::camera::Cell;
+use super::frame::Frame;
+use super::viewpoint::{ViewState, Viewpoint};
+use crate::app::life::worker::protocol::{FrameDetail, FrameRequest, LifeRequest, Placement, Preview};
+use crate::app::shell::workers::{Numbered, Outbox, RequestId, WorkerId};
+use crate::life::Rect;
+
+/// Differs whenever the preview does, and is cheap to compare.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum PreviewMark {
+    #[default]
+    None,
+    Piece {
+        placement: Placement,
+        ghost: u32,
+        edition: u32,
+    },
+    Stroke {
+        length: usize,
+        edition: u32,
+    },
+}
+
+/// What a frame should show besides the live cells.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct FrameOptions {
+    pub detail: FrameDetail,
+    pub preview: PreviewMark,
+    /// The cell whose fate is wanted.
+    pub asked: Option<Cell>,
+    pub selection: Option<Rect>,
+}
+
+/// All that a frame depends on. A new frame is asked for when this changes.
+#[derive(Clone, Copy, PartialEq)]
+pub struct FrameKey {
+    pub view_state: ViewState,
+    pub options: FrameOptions,
+    pub revision: u32,
+}
+
+#[derive(Default)]
+pub struct Frames {
+    /// What the latest frame was asked to show.
+    asked: Option<FrameKey>,
+    awaited: Option<RequestId>,
+    /// It waits for the next tick, so that the counters change with the cells.
+    arrived: Option<Numbered<Box<Frame>>>,
+    shown: Option<Numbered<Box<Frame>>>,
+}
+
+impl Frames {
+    pub fn shown(&self) -> Option<&Frame> {
+        self.shown.as_ref().map(|shown| &*shown.message)
+    }
+
+    /// Tells the frame shown from every other.
+    pub fn shown_id(&self) -> Option<RequestId> {
+        self.shown.as_ref().map(|shown| shown.id)
+    }
+
+    pub fn is_awaiting(&self) -> bool {
+        self.awaited.is_some()
+    }
+
+    pub fn has_arrival(&self) -> bool {
+        self.arrived.is_some()
+    }
+
+    /// Whether a scene is wanted that has not been asked for.
+    pub fn lacks(&self, wanted: Option<FrameKey>) -> bool {
+        wanted.is_some() && wanted != self.asked
+    }
+
+    pub fn has_asked_for(&self, revision: u32) -> bool {
+        self.asked.is_some_and(|asked| asked.revision == revision)
+    }
+
+    /// A new worker knows nothing of what the old one was asked.
+    pub fn forget_request(&mut self) {
+        self.asked = None;
+        self.awaited = None;
+    }
+
+    /// Asks for a frame, unless one is on its way or this one has been asked for.
+    pub fn ask(&mut self, key: FrameKey, preview: impl FnOnce() -> Option<Preview>, outbox: &mut Outbox) {
+        if self.awaited.is_none() && self.asked != Some(key) {
+            let ViewState { camera, viewport, aim, .. } = key.view_state;
+            let FrameOptions { detail, asked, selection, .. } = key.options;
+            let request = FrameRequest { camera, viewport, aim, detail, preview: preview(), asked, selection };
+            self.awaited = Some(outbox.ask(WorkerId::Life, &LifeRequest::Draw(Box::new(request))));
+            self.asked = Some(key);
+        }
+    }
+
+    pub fn receive(&mut self, frame: Numbered<Box<Frame>>, viewpoint: &mut Viewpoint) {
+        if self.awaited != Some(frame.id) {
+            return;
+        }
+        self.awaited = None;
+        if let Some(asked) = &mut self.asked {
+            asked.view_state = viewpoint.accept_aim(asked.view_state, frame.message.camera);
+        }
+        self.arrived = Some(frame);
+    }
+
+    /// Shows the frame that has arrived. Says whether it is of another generation than the last.
+    pub fn show_arrival(&mut self) -> Option<(&Frame, bool)> {
+        let frame = self.arrived.take()?;
+        let has_moved = self.shown().is_none_or(|before| before.generation != frame.message.generation);
+        Some((&self.shown.insert(frame).message, has_moved))
+    }
+}

@@ -1,0 +1,26 @@
+//! How a library entry or a showpiece is shown: its view, how that moves, and its speed.
+
+use serde::{Deserialize, Serialize};
+
+use crate::life::Rect;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Presentation {
+    /// What is in view at the start.
+    pub view: Rect,
+    pub camera_motion: CameraMotion,
+    /// A position of the speed slider.
+    pub speed: u8,
+    /// The generation to pause at.
+    pub finish: Option<u64>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum CameraMotion {
+    #[default]
+    Still,
+    Follow,
+    Chase,
+    /// The view and the steps both grow with the generation.
+    Flight,
+}

@@ -1,0 +1,223 @@
+//! The commands that choose a tool, select cells, change them, and handle a floating piece.
+
+use super::cursor;
+use super::cursor::Nudge;
+use super::editor::{Editor, Tool};
+use super::ids::Id;
+use crate::app::life::context::Context;
+use crate::app::life::screen::LifeScreen;
+use crate::app::life::worker::protocol::{Edit, EditMode, LifeRequest, Stroke, TimeStep};
+use crate::app::ui::choice::Choice;
+use crate::app::ui::control::{Control, Payload, commands};
+use crate::app::ui::text::text;
+use crate::life::{PasteMode, Rect, SoupSymmetry, Symmetry};
+
+commands! {
+    pub enum EditCommand {
+        "life.tool" => SetTool(Tool),
+        "life.clear" => Clear,
+        "life.fill" => Fill,
+        "life.density" => SetDensity(usize),
+        "life.fill-symmetry" => SetFillSymmetry(SoupSymmetry),
+        "life.fill-seed" => SetFillSeed(String),
+        "life.select-all" => SelectAll,
+        "life.move" => Lift,
+        "life.delete" => Delete,
+        "life.turn" => Turn(Symmetry),
+        "life.place" => Place,
+        "life.cancel" => Cancel,
+
+        /// Bring out the building tools, or put them away.
+        "life.build" => ToggleBuilding,
+        /// Step the selection or the floating piece alone.
+        "life.rephase" => Rephase(TimeStep),
+        "life.paste-mode" => SetPasteMode(PasteMode),
+        "life.ghost" => SetGhost(GhostReach),
+        /// Give the arrow keys back to the piece.
+        "life.aim" => Aim,
+        /// Put a copy of the floating piece down, or else float the last one.
+        "life.again" => PlaceAgain,
+        "life.shrink" => Shrink,
+        "life.clear-outside" => ClearOutside,
+    }
+    rows {
+        /// Draw in this state.
+        "life.pen" => Pen(usize),
+    }
+    others {
+        /// Move the floating piece if there is one, and else the keyboard's cursor.
+        Nudge(Nudge),
+        /// Toggle the cell under the keyboard's cursor.
+        ToggleCell,
+        /// Make the edit that was refused for cutting cells off.
+        EditAnyway(Edit),
+    }
+}
+
+impl Choice for Symmetry {}
+impl Choice for PasteMode {}
+impl Choice for SoupSymmetry {}
+
+/// How many generations ahead the ghost looks, if what was typed is such a number. Nothing is 0.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct GhostReach(pub Option<u32>);
+
+impl Payload for GhostReach {
+    fn read(control: &Control) -> Option<Self> {
+        const MAX_GENERATIONS: u32 = 1_000_000;
+        let digits = format!("0{}", control.value()?.trim().trim_start_matches('+').replace(',', ""));
+        Some(Self(digits.parse().ok().filter(|&generations| generations <= MAX_GENERATIONS)))
+    }
+}
+
+impl EditCommand {
+    /// Whether it deals with a lifted selection itself. Any other command needs those cells back on the field.
+    fn takes_lifted_cells(&self) -> bool {
+        use EditCommand::{
+            Aim, Cancel, Delete, Lift, Nudge, Place, PlaceAgain, Rephase, SetGhost, SetPasteMode, ToggleBuilding,
+            Turn,
+        };
+        let builds =
+            matches!(self, ToggleBuilding | Rephase(_) | SetPasteMode(_) | SetGhost(_) | Aim | PlaceAgain);
+        builds || matches!(self, Lift | Nudge(_) | Turn(_) | Place | Delete | Cancel)
+    }
+}
+
+impl LifeScreen {
+    pub(crate) fn run_edit(&mut self, command: EditCommand, context: &mut Context) {
+        self.commit_stroke(context);
+        if !command.takes_lifted_cells() {
+            self.place_lifted(context);
+        }
+        match command {
+            EditCommand::SetTool(Tool::Ask) if self.editor.tool() == Tool::Ask => self.editor.set_tool(Tool::Draw),
+            EditCommand::SetTool(Tool::Ask) => {
+                self.keep_still(context);
+                self.cursor.forget_pointer();
+                self.editor.set_tool(Tool::Ask);
+            }
+            EditCommand::SetTool(tool) => self.editor.set_tool(tool),
+            EditCommand::Clear => {
+                self.player.playback.pause();
+                self.editor.reset();
+                self.edit(Edit::Clear, context);
+            }
+            EditCommand::Fill => {
+                let status = self.player.connection.status();
+                let in_view = if status.is_fitted { status.topology.grid() } else { self.player.viewpoint.visible() };
+                self.edit(self.fill.edit(self.editor.selection().unwrap_or(in_view), context), context);
+            }
+            EditCommand::SetDensity(percent) => self.fill.set_density(percent),
+            EditCommand::SetFillSymmetry(symmetry) => self.fill.set_symmetry(symmetry),
+            EditCommand::SetFillSeed(seed) => self.fill.set_seed(&seed),
+            EditCommand::SelectAll => {
+                self.editor.set_tool(Tool::Select);
+                self.player.connection.send(LifeRequest::Select(Rect::ALL), context);
+            }
+            EditCommand::Lift => {
+                if let Some(area) = self.editor.lift() {
+                    self.lift(area, context);
+                }
+            }
+            EditCommand::Delete => {
+                if self.editor.lifted_from().is_some() {
+                    self.editor.drop_piece();
+                }
+                self.commit(|editor| editor.selection().map(Edit::Erase), context);
+            }
+            EditCommand::Turn(symmetry) => self.turn(symmetry, context),
+            EditCommand::Place => self.place(context),
+            EditCommand::Cancel => {
+                if !self.editor.drop_piece() {
+                    self.editor.reset();
+                    self.cursor.put_away();
+                }
+            }
+            EditCommand::Nudge(nudge) => self.nudge(nudge, context),
+            EditCommand::ToggleCell => self.toggle_cell(context),
+
+            EditCommand::ToggleBuilding => {
+                self.editor.toggle_building();
+                context.focus(Id::Field);
+            }
+            EditCommand::Rephase(phase) => self.rephase(phase, context),
+            EditCommand::SetPasteMode(mode) => {
+                self.lift_in_place(context);
+                self.editor.set_paste_mode(mode);
+            }
+            EditCommand::SetGhost(GhostReach(generations)) => self.set_ghost(generations, context),
+            EditCommand::Aim => context.focus(Id::Field),
+            EditCommand::PlaceAgain => self.place_again(context),
+            EditCommand::Shrink => {
+                if let Some(area) = self.editor.selection() {
+                    self.player.connection.send(LifeRequest::Select(area), context);
+                }
+            }
+            EditCommand::ClearOutside => self.commit(|editor| editor.selection().map(Edit::EraseOutside), context),
+
+            EditCommand::Pen(state) => {
+                self.editor.set_tool(Tool::Draw);
+                self.editor.set_pen(state.min(self.player.connection.rule().swatches.len()) as u8);
+            }
+            EditCommand::EditAnyway(edit) => self.send_edit(edit, EditMode::Confirmed, context),
+        }
+    }
+
+    /// Ends the stroke and puts lifted cells down. A command that reads or changes the field calls this first, so that it
+    /// finds there what the user sees.
+    pub(crate) fn finish_edits(&mut self, context: &mut Context) {
+        self.commit_stroke(context);
+        self.place_lifted(context);
+    }
+
+    /// Makes an edit of the stroke so far.
+    pub(crate) fn commit_stroke(&mut self, context: &mut Context) {
+        self.commit(Editor::take_stroke, context);
+    }
+
+    pub(crate) fn edit(&mut self, edit: Edit, context: &mut Context) {
+        if matches!(edit, Edit::Place(..)) {
+            context.announce(text!("Placed.", "置きました。"));
+        }
+        self.send_edit(
+            edit,
+            if self.player.playback.is_playing() { EditMode::InPassing } else { EditMode::Plain },
+            context,
+        );
+    }
+
+    fn send_edit(&mut self, edit: Edit, edit_mode: EditMode, context: &mut Context) {
+        self.player.playback.end_intro();
+        context.clear_notice();
+        self.player.connection.send(LifeRequest::Edit(edit, edit_mode), context);
+        self.autosave.on_edit();
+        self.has_only_launched = false;
+    }
+
+    /// Asks the editor for an edit, and makes it if there is one.
+    pub(crate) fn commit(&mut self, make: impl FnOnce(&mut Editor) -> Option<Edit>, context: &mut Context) {
+        if let Some(edit) = make(&mut self.editor) {
+            self.edit(edit, context);
+        }
+    }
+
+    pub(crate) fn grid(&self) -> Rect {
+        self.player.connection.status().topology.grid()
+    }
+
+    fn nudge(&mut self, nudge: Nudge, context: &mut Context) {
+        let Some(frame) = self.player.frames.shown() else { return };
+        let grid = self.grid();
+        self.player.viewpoint.hold();
+        let cell = self.cursor.nudge(nudge, &mut self.editor, &self.player.viewpoint, (frame, grid), context);
+        self.player.viewpoint.bring_into_view(cell);
+        context.focus(Id::Field);
+    }
+
+    fn toggle_cell(&mut self, context: &mut Context) {
+        let (Some(cell), Some(frame)) = (self.cursor.keyboard(), self.player.frames.shown()) else { return };
+        let state = if frame.has_state(cell, self.editor.pen()) { 0 } else { self.editor.pen() };
+        self.edit(Edit::Stroke(Stroke { cells: vec![cell], state }), context);
+        context.announce(cursor::describe(cell, Some(state > 0)));
+    }
+}

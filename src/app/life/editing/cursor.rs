@@ -1,0 +1,115 @@
+//! The cell that the user is at: the keyboard's cursor, or else the one under the pointer.
+
+use super::editor::Editor;
+use crate::app::life::canvas::camera::Cell;
+use crate::app::life::canvas::frame::Frame;
+use crate::app::life::canvas::viewpoint::Viewpoint;
+use crate::app::life::context::Context;
+use crate::app::ui::text::{Text, text};
+use crate::life::Rect;
+
+/// With Shift, a floating piece moves this many times as far.
+const LONG_NUDGE: i128 = 8;
+
+/// A press of an arrow key.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Nudge {
+    pub by: Cell,
+    pub with_shift: bool,
+}
+
+#[derive(Default)]
+pub struct Cursor {
+    keyboard: Option<Cell>,
+    pointer: Option<Cell>,
+}
+
+impl Cursor {
+    pub fn keyboard(&self) -> Option<Cell> {
+        self.keyboard
+    }
+
+    pub fn cell(&self) -> Option<Cell> {
+        self.keyboard.or(self.pointer)
+    }
+
+    pub fn point_at(&mut self, cell: Cell) {
+        self.pointer = Some(cell);
+    }
+
+    pub fn forget_pointer(&mut self) {
+        self.pointer = None;
+    }
+
+    pub fn put_away(&mut self) {
+        self.keyboard = None;
+    }
+
+    /// The field's cells have all moved by this much.
+    pub fn shift(&mut self, (dx, dy): Cell) {
+        self.keyboard = self.keyboard.map(|(x, y)| (x + dx, y + dy));
+    }
+
+    /// Moves the floating piece if there is one, and else the cursor, which with Shift drags a selection. Returns the
+    /// cell to keep in view.
+    pub fn nudge(
+        &mut self,
+        Nudge { by: (dx, dy), with_shift }: Nudge,
+        editor: &mut Editor,
+        viewpoint: &Viewpoint,
+        (frame, grid): (&Frame, Rect),
+        context: &mut Context,
+    ) -> Cell {
+        // Far out, one press moves by about a pixel.
+        let stride = (1.0 / viewpoint.camera().zoom()).max(1.0) as i128;
+        let piece_stride = if with_shift { LONG_NUDGE * stride } else { stride };
+        if let Some(area) = editor.nudge_piece((dx * piece_stride, dy * piece_stride)) {
+            context.announce(position((area.left, area.top)));
+            return (area.left + area.width() / 2, area.top + area.height() / 2);
+        }
+        // The first press only shows the cursor.
+        let stride = if self.keyboard.is_some() { stride } else { 0 };
+        let from = self.keyboard.unwrap_or(viewpoint.middle_cell());
+        let x = (from.0 + dx * stride).clamp(grid.left, grid.right - 1);
+        let y = (from.1 + dy * stride).clamp(grid.top, grid.bottom - 1);
+        self.keyboard = Some((x, y));
+        if with_shift {
+            let area = Rect::spanning(anchor(editor.selection(), from), (x, y));
+            editor.select(Some(area));
+            context.announce(size(area.width(), area.height()));
+        } else {
+            context.announce(describe((x, y), frame.is_live((x, y))));
+        }
+        (x, y)
+    }
+}
+
+/// The selection's corner opposite to the cursor, or the cursor itself if it is at no corner.
+fn anchor(selection: Option<Rect>, cursor: Cell) -> Cell {
+    let opposite = |at: i128, first: i128, last: i128| match at {
+        _ if at == first => Some(last),
+        _ if at == last => Some(first),
+        _ => None,
+    };
+    let corner = selection.and_then(|area| {
+        opposite(cursor.0, area.left, area.right - 1).zip(opposite(cursor.1, area.top, area.bottom - 1))
+    });
+    corner.unwrap_or(cursor)
+}
+
+/// For a screen reader.
+pub fn describe(cell: Cell, is_live: Option<bool>) -> Text {
+    match is_live {
+        Some(true) => position(cell).then(&text!("live", "生")),
+        Some(false) => position(cell).then(&text!("dead", "死")),
+        None => position(cell),
+    }
+}
+
+fn position((x, y): Cell) -> Text {
+    text!("x {x}, y {y}:", "x {x}、y {y}：")
+}
+
+fn size(width: i128, height: i128) -> Text {
+    text!("Selected {width} by {height}.", "{width}×{height}を選択。")
+}

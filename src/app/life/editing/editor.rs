@@ -1,0 +1,574 @@
+//! The tool, and one state machine for the stroke, the selection and the floating piece.
+//!
+//! A gesture is a preview until it ends. Only then does it become an [`Edit`], so abandoning one needs no undo.
+
+use strum::{IntoStaticStr, VariantArray};
+
+use super::piece::PieceState;
+use crate::app::life::canvas::camera::Cell;
+use crate::app::life::canvas::frames::PreviewMark;
+use crate::app::life::worker::protocol::{Edit, PieceOutline, Placement, Preview, Scope, Stroke};
+use crate::app::shell::workers::RequestId;
+use crate::app::ui::choice::Choice;
+use crate::life::{PasteMode, Rect, Symmetry};
+
+/// Farther apart than any screen is wide, the view has jumped and there is no stroke to join.
+const MAX_JOINED_CELLS: i128 = 1 << 15;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Tool {
+    #[default]
+    Draw,
+    Erase,
+    Select,
+    Pan,
+    /// A press only asks a cell why it lives or dies.
+    Ask,
+}
+
+impl Choice for Tool {}
+
+/// Where a floating piece came from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum PieceOrigin {
+    /// This area of the field, which is emptied when the piece is placed.
+    Field(Rect),
+    /// The same, lifted only to be turned or stepped, so a press beside it does not bring it there.
+    Turned(Rect),
+    /// Pasted text, which can be opened as a field instead.
+    Clipboard,
+    Library,
+}
+
+/// What ends the drag of a floating piece.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum DragKind {
+    /// It was a selection until this press, and is placed on release.
+    Grabbed,
+    /// It is placed on release.
+    Clicked,
+    /// A finger cannot hover, so it gets to see the preview before the Place button confirms it.
+    Touched,
+    /// The press is beside a turned selection, which stays where it is and is placed on release.
+    Beside,
+}
+
+/// A press on a floating piece.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct PieceDrag {
+    /// The cell being dragged, counted from the piece's corner.
+    cell: Cell,
+    hold: DragKind,
+    /// Where the piece was before.
+    from: Rect,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+enum EditorState {
+    #[default]
+    Idle,
+    Selected(Rect),
+    /// `last` is the cell under the pointer. `selection` is untouched by the stroke, and outlasts it.
+    Stroking {
+        stroke: Stroke,
+        last: Cell,
+        selection: Option<Rect>,
+    },
+    /// `area` is `before` until the pointer moves.
+    Selecting {
+        anchor: Cell,
+        area: Option<Rect>,
+        before: Option<Rect>,
+    },
+    /// The worker holds the piece's cells.
+    Floating {
+        area: Rect,
+        origin: PieceOrigin,
+        grip: Option<PieceDrag>,
+    },
+}
+
+/// What a press has begun.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum PressAction {
+    Stroke,
+    /// A drag of the selection, whose cells the worker must lift.
+    Grab(Rect),
+    /// A drag of the floating piece, or of a new selection.
+    Drag,
+    Pan,
+    Ask,
+    /// Nothing, since cells are too small to draw.
+    TooFarOut,
+}
+
+/// What is under a press.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum PressedCell {
+    /// A cell in the pen's state, which drawing rubs out.
+    Drawn,
+    Other,
+    /// Cells smaller than a pixel.
+    Blurred,
+}
+
+pub struct Editor {
+    tool: Tool,
+    /// The state that is drawn.
+    pen: u8,
+    editing: EditorState,
+    /// Counts strokes, pieces, and turns and steps of a piece.
+    edition: u32,
+    piece_state: PieceState,
+    /// While the building tools are out, a piece neither follows the pointer nor lands until it is told to.
+    is_building: bool,
+    /// How many generations ahead their ghost looks.
+    ghost: u32,
+}
+
+impl Default for Editor {
+    fn default() -> Self {
+        Self {
+            tool: Tool::default(),
+            pen: 1,
+            editing: EditorState::Idle,
+            edition: 0,
+            piece_state: PieceState::default(),
+            is_building: false,
+            ghost: 0,
+        }
+    }
+}
+
+impl Editor {
+    pub fn tool(&self) -> Tool {
+        self.tool
+    }
+
+    pub fn set_tool(&mut self, tool: Tool) {
+        self.tool = tool;
+        self.drop_piece();
+        if matches!(tool, Tool::Draw | Tool::Erase | Tool::Ask) {
+            self.select(None);
+        }
+    }
+
+    pub fn pen(&self) -> u8 {
+        self.pen
+    }
+
+    pub fn set_pen(&mut self, state: u8) {
+        self.pen = state.max(1);
+    }
+
+    /// The rule has changed. `swatches` is its number of states besides 0, or none for a rule with only two.
+    pub fn suit_states(&mut self, swatches: usize) {
+        if usize::from(self.pen) > swatches {
+            self.pen = 1;
+        }
+        if swatches > 0 && self.tool == Tool::Ask {
+            self.set_tool(Tool::Draw);
+        }
+    }
+
+    pub fn is_building(&self) -> bool {
+        self.is_building
+    }
+
+    /// The paste mode goes with the tools that show it.
+    pub fn toggle_building(&mut self) {
+        self.is_building = !self.is_building;
+        self.piece_state.set_mode(PasteMode::Or);
+    }
+
+    pub fn paste_mode(&self) -> PasteMode {
+        if self.piece().is_some() { self.piece_state.mode() } else { PasteMode::Or }
+    }
+
+    pub fn set_paste_mode(&mut self, mode: PasteMode) {
+        self.piece_state.set_mode(mode);
+    }
+
+    pub fn set_ghost(&mut self, generations: u32) {
+        self.ghost = generations;
+    }
+
+    fn ghost(&self) -> u32 {
+        if self.is_building { self.ghost } else { 0 }
+    }
+
+    pub fn selection(&self) -> Option<Rect> {
+        match self.editing {
+            EditorState::Selected(area) => Some(area),
+            EditorState::Stroking { selection: area, .. } | EditorState::Selecting { area, .. } => area,
+            EditorState::Idle | EditorState::Floating { .. } => None,
+        }
+    }
+
+    /// Where the floating piece would land, and where it came from.
+    pub fn piece(&self) -> Option<(Rect, PieceOrigin)> {
+        if let EditorState::Floating { area, origin, .. } = self.editing { Some((area, origin)) } else { None }
+    }
+
+    /// The area of the field that the floating piece is of.
+    pub fn lifted_from(&self) -> Option<Rect> {
+        match self.piece()? {
+            (_, PieceOrigin::Field(area) | PieceOrigin::Turned(area)) => Some(area),
+            _ => None,
+        }
+    }
+
+    /// The selected cells, whether or not they have been lifted.
+    pub fn subject(&self) -> Option<Scope> {
+        self.selection().map(Scope::Area).or(self.lifted_from().map(|_| Scope::Piece))
+    }
+
+    /// Where on the field those are, or were.
+    pub fn subject_area(&self) -> Option<Rect> {
+        self.selection().or(self.lifted_from())
+    }
+
+    /// Differs whenever the cells of a lifted selection do.
+    pub fn subject_edition(&self) -> Option<u32> {
+        self.lifted_from().map(|_| self.edition)
+    }
+
+    pub fn placement(&self) -> Option<Placement> {
+        Some(self.piece_state.placement(self.piece()?.0, self.lifted_from()))
+    }
+
+    /// How far the user has moved the floating piece since it was lifted or last put down, or else in this drag.
+    pub fn offset(&self) -> Option<Cell> {
+        let EditorState::Floating { area, grip, .. } = self.editing else { return None };
+        let (dx, dy) = self.piece_state.drift();
+        let home = self
+            .lifted_from()
+            .map(|from| from.moved(dx, dy))
+            .or(self.piece_state.placed())
+            .or(grip.map(|grip| grip.from))?;
+        Some((area.left - home.left, area.top - home.top))
+    }
+
+    pub fn is_stroking(&self) -> bool {
+        matches!(self.editing, EditorState::Stroking { .. })
+    }
+
+    pub fn preview(&self) -> Option<Preview> {
+        match &self.editing {
+            EditorState::Stroking { stroke, .. } if !stroke.cells.is_empty() => Some(Preview::Stroke(stroke.clone())),
+            _ => Some(Preview::Piece(self.placement()?, self.ghost())),
+        }
+    }
+
+    pub fn preview_mark(&self) -> PreviewMark {
+        match &self.editing {
+            EditorState::Stroking { stroke, .. } => {
+                PreviewMark::Stroke { length: stroke.cells.len(), edition: self.edition }
+            }
+            _ => match self.placement() {
+                Some(placement) => PreviewMark::Piece { placement, ghost: self.ghost(), edition: self.edition },
+                None => PreviewMark::None,
+            },
+        }
+    }
+
+    /// Changes the selection. A floating piece has none, and stays as it is.
+    pub fn select(&mut self, area: Option<Rect>) {
+        match &mut self.editing {
+            EditorState::Floating { .. } => {}
+            EditorState::Stroking { selection, .. } => *selection = area,
+            _ => self.rest(area),
+        }
+    }
+
+    /// Leaves no stroke, selection or piece.
+    pub fn reset(&mut self) {
+        self.editing = EditorState::Idle;
+    }
+
+    /// The field's cells have all moved by this much.
+    pub fn shift(&mut self, (dx, dy): Cell) {
+        self.piece_state.shift((dx, dy));
+        let shift_area = |area: &mut Rect| *area = area.moved(dx, dy);
+        let shift_cell = |(x, y): &mut Cell| {
+            *x += dx;
+            *y += dy;
+        };
+        match &mut self.editing {
+            EditorState::Idle => {}
+            EditorState::Selected(area) => shift_area(area),
+            EditorState::Stroking { stroke, last, selection } => {
+                stroke.cells.iter_mut().chain([last]).for_each(shift_cell);
+                selection.iter_mut().for_each(shift_area);
+            }
+            EditorState::Selecting { anchor, area, before } => {
+                shift_cell(anchor);
+                area.iter_mut().chain(before).for_each(shift_area);
+            }
+            EditorState::Floating { area, origin, grip } => {
+                grip.iter_mut().map(|grip| &mut grip.from).chain([area]).for_each(shift_area);
+                if let PieceOrigin::Field(from) | PieceOrigin::Turned(from) = origin {
+                    shift_area(from);
+                }
+            }
+        }
+    }
+
+    /// A lifted one goes back to being the selection. Returns whether there was a floating piece.
+    pub fn drop_piece(&mut self) -> bool {
+        let had_piece = self.piece().is_some();
+        if had_piece {
+            self.rest(self.lifted_from());
+        }
+        had_piece
+    }
+
+    /// Floats a piece that the worker holds.
+    pub fn float(&mut self, area: Rect, origin: PieceOrigin) {
+        self.forget_piece();
+        self.begin(EditorState::Floating { area, origin, grip: None });
+    }
+
+    /// The worker no longer holds the piece that it had.
+    pub fn forget_piece(&mut self) {
+        self.piece_state = PieceState::default();
+    }
+
+    pub fn can_float_again(&self) -> bool {
+        self.piece_state.placed().is_some()
+    }
+
+    /// Floats the piece that was last put down, where it was put. Returns that area.
+    pub fn float_again(&mut self) -> Option<Rect> {
+        let area = self.piece_state.placed()?;
+        self.begin(EditorState::Floating { area, origin: PieceOrigin::Library, grip: None });
+        Some(area)
+    }
+
+    /// The worker has been asked to step or turn the piece.
+    pub fn await_outline(&mut self, request: Option<RequestId>) {
+        self.piece_state.await_outline(request);
+        self.edition = self.edition.wrapping_add(1);
+    }
+
+    pub fn on_outline(&mut self, request: RequestId, outline: PieceOutline) {
+        let placed = self.piece_state.placed();
+        let Some(follow) = self.piece_state.on_outline(request, outline) else { return };
+        match &mut self.editing {
+            EditorState::Floating { area, grip, .. } => {
+                *area = follow(*area);
+                grip.iter_mut().for_each(|grip| grip.from = follow(grip.from));
+            }
+            // It was put down before the answer came.
+            EditorState::Selected(area) if Some(*area) == placed => *area = follow(*area),
+            _ => {}
+        }
+    }
+
+    /// Floats the selection, and returns the area for the worker to lift.
+    pub fn lift(&mut self) -> Option<Rect> {
+        let area = self.selection()?;
+        self.float(area, PieceOrigin::Field(area));
+        Some(area)
+    }
+
+    /// Moves the floating piece, and returns where it is now.
+    pub fn nudge_piece(&mut self, (dx, dy): Cell) -> Option<Rect> {
+        let EditorState::Floating { area, .. } = &mut self.editing else { return None };
+        *area = area.moved(dx, dy);
+        Some(*area)
+    }
+
+    /// Floats the selection to be turned or stepped, and returns the area for the worker to lift.
+    pub fn lift_to_turn(&mut self) -> Option<Rect> {
+        let area = self.selection()?;
+        self.float(area, PieceOrigin::Turned(area));
+        Some(area)
+    }
+
+    /// Turns the floating piece, and keeps it inside an area if it was there. Returns whether there is one.
+    pub fn turn(&mut self, symmetry: Symmetry, within: Rect) -> bool {
+        let EditorState::Floating { area, grip, .. } = &mut self.editing else { return false };
+        let was_inside = area.intersection(&within) == *area;
+        *area = turned(*area, symmetry);
+        if was_inside {
+            let inwards =
+                |first: i128, end: i128, least: i128, most: i128| (least - first).max(0) - (end - most).max(0);
+            let dx = inwards(area.left, area.right, within.left, within.right);
+            let dy = inwards(area.top, area.bottom, within.top, within.bottom);
+            *area = area.moved(dx, dy);
+        }
+        if let Some(grip) = grip {
+            grip.from = turned(grip.from, symmetry);
+        }
+        true
+    }
+
+    /// Puts the floating piece down. One that lies across the grid's edge is not left selected, since only a part of
+    /// it would be.
+    pub fn place(&mut self, grid: Rect) -> Option<Edit> {
+        let ((area, _), placement) = self.piece().zip(self.placement())?;
+        let stays_selected =
+            (placement.from.is_some() || self.tool == Tool::Select) && area.intersection(&grid) == area;
+        self.rest(stays_selected.then_some(area));
+        self.piece_state.on_placed(area);
+        Some(Edit::Place(placement))
+    }
+
+    /// A piece from elsewhere follows a pointer that is not pressed.
+    pub fn hover(&mut self, cell: Cell) {
+        if let EditorState::Floating { area, origin: PieceOrigin::Clipboard | PieceOrigin::Library, .. } =
+            &mut self.editing
+            && !self.is_building
+        {
+            *area = held_at(*area, middle_of(*area), cell);
+        }
+    }
+
+    pub fn press(&mut self, cell: Cell, ground: PressedCell, is_touch: bool) -> PressAction {
+        let selection = self.selection();
+        if let Some(area) = selection.filter(|area| self.tool == Tool::Select && area.contains(cell.0, cell.1)) {
+            self.lift();
+            self.grip(cell, DragKind::Grabbed);
+            return PressAction::Grab(area);
+        }
+        if self.piece().is_some() {
+            self.grip(cell, if is_touch { DragKind::Touched } else { DragKind::Clicked });
+            return PressAction::Drag;
+        }
+        match self.tool {
+            Tool::Pan => PressAction::Pan,
+            Tool::Ask => PressAction::Ask,
+            Tool::Select => {
+                self.editing = EditorState::Selecting { anchor: cell, area: selection, before: selection };
+                PressAction::Drag
+            }
+            Tool::Draw | Tool::Erase if ground == PressedCell::Blurred => PressAction::TooFarOut,
+            Tool::Draw | Tool::Erase => {
+                let state = if self.tool == Tool::Draw && ground == PressedCell::Other { self.pen } else { 0 };
+                let stroke = Stroke { cells: vec![cell], state };
+                self.begin(EditorState::Stroking { stroke, last: cell, selection });
+                PressAction::Stroke
+            }
+        }
+    }
+
+    pub fn drag(&mut self, cell: Cell) {
+        match &mut self.editing {
+            EditorState::Stroking { stroke, last, .. } => {
+                stroke.cells.extend(line(*last, cell));
+                *last = cell;
+            }
+            EditorState::Selecting { anchor, area, .. } => *area = Some(Rect::spanning(*anchor, cell)),
+            EditorState::Floating { area, grip: Some(grip), .. } if grip.hold != DragKind::Beside => {
+                *area = held_at(*area, grip.cell, cell)
+            }
+            _ => {}
+        }
+    }
+
+    pub fn release(&mut self, is_tap: bool, grid: Rect) -> Option<Edit> {
+        match self.editing {
+            EditorState::Selecting { .. } if is_tap => {
+                self.reset();
+                None
+            }
+            EditorState::Floating { grip: Some(grip), .. } if grip.hold != DragKind::Touched && !self.is_building => {
+                self.place(grid)
+            }
+            _ => self.interrupt(),
+        }
+    }
+
+    /// Ends a gesture that was not released. What the user drew is kept, and a piece goes on floating.
+    pub fn interrupt(&mut self) -> Option<Edit> {
+        let drawn = self.take_stroke();
+        match &mut self.editing {
+            EditorState::Stroking { .. } | EditorState::Selecting { .. } => self.rest(self.selection()),
+            EditorState::Floating { grip, .. } => *grip = None,
+            EditorState::Idle | EditorState::Selected(_) => {}
+        }
+        drawn
+    }
+
+    /// Makes an edit of the stroke so far, if it has any cells. What is drawn after that is another.
+    pub fn take_stroke(&mut self) -> Option<Edit> {
+        let EditorState::Stroking { stroke, .. } = &mut self.editing else { return None };
+        if stroke.cells.is_empty() {
+            return None;
+        }
+        self.edition = self.edition.wrapping_add(1);
+        Some(Edit::Stroke(Stroke { cells: std::mem::take(&mut stroke.cells), state: stroke.state }))
+    }
+
+    /// Goes back to how things were before the press.
+    pub fn abandon(&mut self) {
+        match &mut self.editing {
+            &mut (EditorState::Stroking { selection: before, .. } | EditorState::Selecting { before, .. }) => {
+                self.rest(before)
+            }
+            &mut EditorState::Floating {
+                origin: PieceOrigin::Field(from),
+                grip: Some(PieceDrag { hold: DragKind::Grabbed, .. }),
+                ..
+            } => self.rest(Some(from)),
+            EditorState::Floating { area, grip, .. } => *area = grip.take().map_or(*area, |grip| grip.from),
+            EditorState::Idle | EditorState::Selected(_) => {}
+        }
+    }
+
+    fn rest(&mut self, selection: Option<Rect>) {
+        self.editing = selection.map_or(EditorState::Idle, EditorState::Selected);
+    }
+
+    fn begin(&mut self, previewed: EditorState) {
+        self.editing = previewed;
+        self.edition = self.edition.wrapping_add(1);
+    }
+
+    /// Takes hold of the floating piece by the cell pressed, or by its middle if that is outside it.
+    fn grip(&mut self, cell: Cell, hold: DragKind) {
+        let EditorState::Floating { area, origin, grip } = &mut self.editing else { return };
+        let from = *area;
+        if area.contains(cell.0, cell.1) {
+            *grip = Some(PieceDrag { cell: (cell.0 - area.left, cell.1 - area.top), hold, from });
+        } else if matches!(origin, PieceOrigin::Turned(_)) {
+            *grip = Some(PieceDrag { cell, hold: DragKind::Beside, from });
+        } else {
+            *grip = Some(PieceDrag { cell: middle_of(from), hold, from });
+            *area = held_at(from, middle_of(from), cell);
+        }
+    }
+}
+
+/// Counted from the area's corner.
+fn middle_of(area: Rect) -> Cell {
+    (area.width() / 2, area.height() / 2)
+}
+
+/// An area moved so that its cell `grip`, counted from its corner, is on `cell`.
+fn held_at(area: Rect, grip: Cell, cell: Cell) -> Rect {
+    Rect::new(cell.0 - grip.0, cell.1 - grip.1, area.width(), area.height())
+}
+
+fn turned(area: Rect, symmetry: Symmetry) -> Rect {
+    if symmetry != Symmetry::Rotate {
+        return area;
+    }
+    // Rounding towards zero brings four quarter turns back to the same place.
+    let shift = (area.width() - area.height()) / 2;
+    Rect::new(area.left + shift, area.top - shift, area.height(), area.width())
+}
+
+/// Every cell from just after `from` up to `to`, each touching the one before.
+fn line(from: Cell, to: Cell) -> Vec<Cell> {
+    let dx = to.0 - from.0;
+    let dy = to.1 - from.1;
+    let steps = dx.abs().max(dy.abs());
+    if steps >= MAX_JOINED_CELLS {
+        return vec![to];
+    }
+    let part = |distance: i128, step: i128| (2 * distance * step + steps).div_euclid(2 * steps);
+    (1..=steps).map(|step| (from.0 + part(dx, step), from.1 + part(dy, step))).collect()
+}

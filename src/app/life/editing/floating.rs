@@ -1,0 +1,109 @@
+//! Lifting, turning, stepping and placing the floating piece.
+
+use super::editor::{Editor, PieceOrigin};
+use super::ids::Id;
+use crate::app::life::context::Context;
+use crate::app::life::screen::LifeScreen;
+use crate::app::life::worker::protocol::{LifeRequest, OpenTarget, TimeStep};
+use crate::app::shell::notice::NoticeKind;
+use crate::app::ui::text::text;
+use crate::life::{Rect, Symmetry};
+
+impl LifeScreen {
+    /// Floats a piece that the worker now holds, at the cursor or in the middle of the view.
+    pub(crate) fn float_held(&mut self, target: OpenTarget, (width, height): (i128, i128), context: &mut Context) {
+        self.commit(Editor::take_stroke, context);
+        self.player.viewpoint.hold();
+        let (x, y) = self.cursor.keyboard().unwrap_or(self.player.viewpoint.middle_cell());
+        let area = Rect::new(x - width / 2, y - height / 2, width, height);
+        self.player.viewpoint.make_room_for(area);
+        self.editor
+            .float(area, if target == OpenTarget::Paste { PieceOrigin::Clipboard } else { PieceOrigin::Library });
+        if context.environment().is_phone {
+            context.tell(text!(
+                "Drag it to where you want it, then press Place.",
+                "好きな場所へドラッグして「置く」を押します。"
+            ));
+        }
+        context.announce(text!(
+            "Move it with the arrow keys, and press Enter to place it.",
+            "矢印キーで動かし、Enterで置きます。"
+        ));
+        context.focus(Id::Field);
+    }
+
+    /// Cells that are being moved or turned go down where they are shown.
+    pub(crate) fn place_lifted(&mut self, context: &mut Context) {
+        if self.editor.lifted_from().is_some() {
+            self.place(context);
+        }
+    }
+
+    /// A selection floats while it is turned, so that it neither tears at an edge nor sweeps up its neighbours.
+    pub(crate) fn turn(&mut self, symmetry: Symmetry, context: &mut Context) {
+        self.lift_in_place(context);
+        let wraps = self.player.connection.status().topology.is_plain_torus();
+        if self.editor.turn(symmetry, if wraps { Rect::ALL } else { self.grid() }) {
+            self.editor.await_outline(self.player.connection.send(LifeRequest::TurnPiece(symmetry), context));
+        }
+    }
+
+    pub(crate) fn rephase(&mut self, phase: TimeStep, context: &mut Context) {
+        self.lift_in_place(context);
+        if let Some(placement) = self.editor.placement() {
+            context.clear_notice();
+            self.editor
+                .await_outline(self.player.connection.send(LifeRequest::StepPiece(phase, placement.corner), context));
+        }
+    }
+
+    /// The focus stays in the box that is being typed in.
+    pub(crate) fn set_ghost(&mut self, generations: Option<u32>, context: &mut Context) {
+        let invalid = text!(
+            "The ghost looks ahead by a whole number of generations, up to 1,000,000.",
+            "先読みする世代は1,000,000までの整数です。"
+        );
+        match generations {
+            Some(_) => context.withdraw(NoticeKind::InvalidInput),
+            None => _ = context.warn(invalid).of_kind(NoticeKind::InvalidInput),
+        }
+        self.editor.set_ghost(generations.unwrap_or(0));
+        if let Some(area) = self.editor.lift_to_turn() {
+            self.hold(area, context);
+        }
+    }
+
+    pub(crate) fn place_again(&mut self, context: &mut Context) {
+        if self.editor.is_building() {
+            self.lift_in_place(context);
+        }
+        self.place(context);
+        if let Some(area) = self.editor.float_again() {
+            self.player.viewpoint.hold();
+            self.player.viewpoint.bring_into_view((area.left, area.top));
+            context.focus(Id::Field);
+        }
+    }
+
+    pub(crate) fn lift_in_place(&mut self, context: &mut Context) {
+        if let Some(area) = self.editor.lift_to_turn() {
+            self.lift(area, context);
+        }
+    }
+
+    pub(crate) fn place(&mut self, context: &mut Context) {
+        let grid = self.grid();
+        self.commit(|editor| editor.place(grid), context);
+    }
+
+    pub(crate) fn lift(&mut self, area: Rect, context: &mut Context) {
+        self.hold(area, context);
+        context.focus(Id::Field);
+    }
+
+    fn hold(&mut self, area: Rect, context: &mut Context) {
+        self.stop(context);
+        self.player.viewpoint.hold();
+        self.player.connection.send(LifeRequest::Lift(area), context);
+    }
+}

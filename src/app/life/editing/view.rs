@@ -1,0 +1,83 @@
+//! Describes the tools, the bars of the selection and the floating piece, and their measurements.
+
+use super::editor::{Editor, PieceOrigin, Tool};
+use super::ids::Id;
+use crate::app::life::canvas::frame::{Frame, Ghost};
+use crate::app::life::screen::LifeScreen;
+use crate::app::life::worker::protocol::Swatch;
+use crate::app::ui::choice::Choice;
+use crate::app::ui::surface::View;
+use crate::app::ui::text::{Text, grouped, text};
+use crate::life::Rect;
+
+impl LifeScreen {
+    /// The states that can be drawn, from 1, and the one that the pen has.
+    pub fn palette(&self) -> (&[Swatch], u8) {
+        (&self.player.connection.rule().swatches, self.editor.pen())
+    }
+
+    pub(crate) fn show_editing(&self, view: &mut View) {
+        let status = self.player.connection.status();
+        let tool = self.editor.tool();
+        let piece = self.editor.piece();
+        let selection = self.editor.selection();
+        view.enable(Id::LifeUndo, status.can_undo || piece.is_some());
+        view.enable(Id::LifeRedo, status.can_redo);
+        view.chosen(Id::Strip, tool.name());
+        view.attribute(Id::Field, "data-tool", if piece.is_some() { "place" } else { tool.name() });
+
+        let cursor = if piece.is_none() { self.cursor.keyboard() } else { None };
+        let frame = self.player.frames.shown();
+        self.player.show_box(view, Id::SelectionBox, piece.map(|(area, _)| area).or(selection));
+        self.player.show_box(view, Id::CursorBox, cursor.map(|cell| Rect::spanning(cell, cell)));
+
+        show_bars(&self.editor, self.gestures.is_pressed(), view);
+        show_measurements(&self.editor, frame, view);
+    }
+}
+
+fn show_bars(editor: &Editor, is_pressed: bool, view: &mut View) {
+    let (piece, is_lifted) = (editor.piece(), editor.lifted_from().is_some());
+    let has_subject = editor.subject().is_some();
+    let is_building = editor.is_building() && (has_subject || piece.is_some());
+    // A lifted selection keeps its bar, so that a second tap finds the same button.
+    view.show(Id::SelectionBar, !is_pressed && has_subject && !is_building);
+    view.flag(Id::SelectionBar, "data-on", is_lifted);
+    view.show(Id::SelectBar, !is_pressed && !has_subject && piece.is_none() && editor.tool() == Tool::Select);
+    view.show(Id::FloatingBar, piece.is_some() && !is_lifted && !is_building);
+    view.show(Id::OpenPaste, matches!(piece, Some((_, PieceOrigin::Clipboard))));
+    view.show(Id::PlaceLast, editor.can_float_again());
+
+    view.show(Id::BuildBar, !is_pressed && is_building);
+    view.enable(Id::Shrink, has_subject);
+    view.enable(Id::ClearOutside, has_subject);
+    view.enable(Id::BuildPlace, piece.is_some());
+    view.chosen(Id::PasteMode, editor.paste_mode().name());
+}
+
+fn show_measurements(editor: &Editor, frame: Option<&Frame>, view: &mut View) {
+    let area = editor.piece().map(|(area, _)| area).or(editor.selection());
+    view.show(Id::Measurements, area.is_some());
+    let Some(area) = area else { return };
+    let [width, height, x, y] = [area.width(), area.height(), area.left, area.top].map(grouped);
+    let mut words = text!("{width}×{height} at {x}, {y}", "{width}×{height}・位置 {x}, {y}");
+    if let Some(population) = frame.and_then(|frame| frame.selected.as_deref()) {
+        words = words.and(&cells(population));
+    }
+    if let Some((dx, dy)) = editor.offset() {
+        let [dx, dy] = [dx, dy].map(|cells| format!("{}{}", if cells > 0 { "+" } else { "" }, grouped(cells)));
+        words = words.and(&text!("moved {dx}, {dy}", "移動 {dx}, {dy}"));
+    }
+    view.text(Id::SelectionWords, &words);
+    let ghost = frame.and_then(|frame| frame.ghost.as_ref()).map(|Ghost { generations, population }| {
+        let outcome = population.as_deref().map_or_else(|| text!("too slow to show", "重すぎて表示できません"), cells);
+        let generations = grouped(generations);
+        text!("Ghost at +{generations}:", "{generations}世代後：").then(&outcome)
+    });
+    view.text(Id::GhostWords, &ghost.unwrap_or_default());
+}
+
+fn cells(population: &str) -> Text {
+    let (count, plural) = (grouped(population), if population == "1" { "" } else { "s" });
+    text!("{count} cell{plural}", "{count}セル")
+}

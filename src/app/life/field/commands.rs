@@ -1,0 +1,135 @@
+//! The commands that run the field, move through its time, and move the view of it.
+
+use strum::{IntoStaticStr, VariantArray};
+
+use super::connection::ConnectionState;
+use crate::app::life::context::{Context, ScreenEffect};
+use crate::app::life::screen::LifeScreen;
+use crate::app::life::script::active::ActiveScript;
+use crate::app::life::worker::protocol::{Jump, LifeRequest};
+use crate::app::shell::workers::WorkerId;
+use crate::app::ui::choice::Choice;
+use crate::app::ui::control::commands;
+
+commands! {
+    pub enum FieldCommand {
+        "life.play" => TogglePlay,
+        "life.stop" => Stop,
+        "life.step" => Step,
+        "life.back" => Back,
+        "life.reset" => Reset,
+        "life.undo" => Undo,
+        "life.redo" => Redo,
+        /// Go to a stop of the timeline.
+        "life.seek" => Seek(usize),
+        /// The worker reads the generation, since only it has big numbers.
+        "life.go-to" => GoTo(String),
+        "life.speed" => SetSpeed(usize),
+        /// Stop following the pattern's script.
+        "life.drop-script" => DropScript,
+        "life.zoom" => Zoom(ZoomStep),
+        "life.fit" => Fit,
+        "life.follow" => ToggleFollow,
+        "life.full-screen" => ToggleFullScreen,
+    }
+    others {
+        Slower,
+        Faster,
+        RestartWorker,
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum ZoomStep {
+    In,
+    Out,
+}
+
+impl Choice for ZoomStep {}
+
+impl LifeScreen {
+    pub(crate) fn run_field(&mut self, command: FieldCommand, context: &mut Context) {
+        use FieldCommand::{
+            Faster, Fit, Redo, SetSpeed, Slower, Stop, ToggleFollow, ToggleFullScreen, TogglePlay, Undo, Zoom,
+        };
+        match command {
+            Zoom(_) | Fit | ToggleFollow | ToggleFullScreen | Slower | Faster | SetSpeed(_) => {}
+            TogglePlay => self.place_lifted(context),
+            Undo | Redo | Stop => self.commit_stroke(context),
+            _ => self.finish_edits(context),
+        }
+        match command {
+            FieldCommand::TogglePlay if !self.player.playback.is_playing() => {
+                self.mark(context);
+                self.player.playback.play(context.now());
+                self.cursor.forget_pointer();
+            }
+            FieldCommand::TogglePlay => self.stop(context),
+            FieldCommand::Stop => {
+                self.study.cancel(context);
+                self.picture.cancel(context);
+                self.stop(context);
+            }
+            FieldCommand::Step => {
+                self.player.playback.pause();
+                self.player.viewpoint.let_go();
+                self.mark(context);
+                self.player.connection.send(LifeRequest::Step(0), context);
+            }
+            FieldCommand::Undo => {
+                if !self.editor.drop_piece() {
+                    self.jump(Jump::Undo, context);
+                }
+            }
+            FieldCommand::Redo => self.jump(Jump::Redo, context),
+            FieldCommand::Back => self.jump(Jump::Back, context),
+            FieldCommand::Reset => self.jump(Jump::Reset, context),
+            FieldCommand::Seek(stop) => self.jump(Jump::Seek(stop as u32), context),
+            FieldCommand::GoTo(generation) => self.jump(Jump::Generation(generation), context),
+            FieldCommand::SetSpeed(speed) => self.player.playback.set_speed(speed, context.now()),
+            FieldCommand::Slower => {
+                self.player.playback.set_speed(self.player.playback.speed().saturating_sub(1), context.now())
+            }
+            FieldCommand::Faster => self.player.playback.set_speed(self.player.playback.speed() + 1, context.now()),
+            FieldCommand::DropScript => self.player.set_script(ActiveScript::default()),
+            FieldCommand::RestartWorker if self.player.connection.state() == ConnectionState::Failed => {
+                self.player.connection.start_again()
+            }
+            FieldCommand::RestartWorker => context.outbox().kill(WorkerId::Life),
+            FieldCommand::Zoom(ZoomStep::In) => self.player.viewpoint.zoom_near(self.cursor.keyboard(), 1.0),
+            FieldCommand::Zoom(ZoomStep::Out) => self.player.viewpoint.zoom_near(self.cursor.keyboard(), -1.0),
+            FieldCommand::Fit => self.player.viewpoint.fit(),
+            FieldCommand::ToggleFollow => self.player.viewpoint.toggle_follow(),
+            FieldCommand::ToggleFullScreen => context.ask_browser(ScreenEffect::ToggleFullScreen),
+        }
+    }
+
+    pub(crate) fn stop(&mut self, context: &mut Context) {
+        self.player.playback.pause();
+        self.player.connection.send(LifeRequest::Stop, context);
+    }
+
+    /// Stops a field that is playing, and leaves any other work alone.
+    pub(crate) fn keep_still(&mut self, context: &mut Context) {
+        if self.player.playback.is_playing() {
+            self.stop(context);
+        }
+    }
+
+    fn mark(&mut self, context: &mut Context) {
+        // After the run, these would go somewhere other than the notice says.
+        context.withdraw_offer(FieldCommand::Reset);
+        context.withdraw_offer(FieldCommand::Undo);
+        self.player.connection.send(LifeRequest::Mark, context);
+    }
+
+    pub(crate) fn jump(&mut self, jump: Jump, context: &mut Context) {
+        self.has_only_launched = false;
+        self.player.playback.pause_after_jump();
+        self.editor.drop_piece();
+        self.player.viewpoint.let_go();
+        context.clear_notice();
+        self.player.connection.send(LifeRequest::Jump(jump), context);
+    }
+}

@@ -1,0 +1,293 @@
+//! Whether the field runs, when its next step is due, and how long that is.
+
+use crate::app::life::canvas::presentation::{CameraMotion, Presentation};
+use crate::app::life::storage::format::FIRST_SPEED;
+use crate::app::life::worker::protocol::{FieldStatus, Jump, LifeRequest};
+use crate::app::ui::text::{Text, grouped, text};
+
+/// Steps a second, and the power of two that each takes. One more speed follows these: ever-growing leaps.
+const SPEEDS: [(u32, u32); 12] =
+    [(1, 0), (2, 0), (5, 0), (10, 0), (30, 0), (60, 0), (60, 2), (60, 4), (60, 6), (60, 10), (60, 14), (60, 20)];
+pub const FASTEST: usize = SPEEDS.len();
+/// The console program's wait before starting.
+const INTRO_MS: f64 = 1000.0;
+const TICK_MS: f64 = 17.0;
+const LOOK_MS: f64 = 600.0;
+const DOUBLING_MS: f64 = 250.0;
+const MAX_EXPONENT: u32 = 1000;
+/// In a flight, the generation doubles in 2 to this power steps.
+const FLIGHT_STEPS: u32 = 5;
+/// A swing in brightness of this share of the field is a flash.
+const FLASH: f32 = 0.15;
+/// Three flashes in a second is the accessibility limit; a flash is a swing and its return.
+const MAX_SWINGS_A_SECOND: usize = 4;
+const CALM_INTERVAL_MS: f64 = 500.0;
+
+/// The slowest speed that is at least this many generations a second.
+pub const fn speed_of(generations: u64) -> u8 {
+    let mut speed = 0;
+    while speed + 1 < SPEEDS.len() && (SPEEDS[speed].0 as u64) << SPEEDS[speed].1 < generations {
+        speed += 1;
+    }
+    speed as u8
+}
+
+/// What a script says of the run.
+#[derive(Clone, Copy, Default)]
+pub struct ScriptTiming {
+    pub steps_a_second: Option<u32>,
+    /// In generations.
+    pub step: Option<u64>,
+    /// The generations to pause at, and to go back to the start at.
+    pub stop: Option<u64>,
+    pub restart: Option<u64>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum PlayState {
+    Paused,
+    /// The opening scene is about to play, and its first frame has not come.
+    AwaitingIntro,
+    /// Its cells are shown as all being born, until this time.
+    Intro(f64),
+    Playing,
+}
+
+pub struct Playback {
+    motion: PlayState,
+    speed: usize,
+    due: f64,
+    /// The present leap at the fastest speed, as a power of two.
+    leap: u32,
+    next_doubling: f64,
+    brightness: f32,
+    /// When the field lately swung, and whether to brighter.
+    swings: Vec<(f64, bool)>,
+    /// Whether steps are slowed because the field flashes.
+    is_calmed: bool,
+    /// Of an exhibit.
+    presentation: Option<Presentation>,
+    timing: ScriptTiming,
+    /// Whether the field is out of sight, and waits.
+    is_suspended: bool,
+}
+
+impl Default for Playback {
+    fn default() -> Self {
+        Self {
+            motion: PlayState::Paused,
+            speed: FIRST_SPEED.into(),
+            due: 0.0,
+            leap: 0,
+            next_doubling: 0.0,
+            brightness: 0.0,
+            swings: Vec::new(),
+            is_calmed: false,
+            presentation: None,
+            timing: ScriptTiming::default(),
+            is_suspended: false,
+        }
+    }
+}
+
+impl Playback {
+    /// Whether the field runs, or is about to after its intro.
+    pub fn is_playing(&self) -> bool {
+        self.motion != PlayState::Paused
+    }
+
+    /// Whether it plays, and is not waiting.
+    pub fn is_moving(&self) -> bool {
+        self.is_playing() && !self.is_suspended
+    }
+
+    pub fn suspend(&mut self, is_suspended: bool) {
+        self.is_suspended = is_suspended;
+    }
+
+    pub fn stage(&mut self, presentation: Option<Presentation>) {
+        self.presentation = presentation;
+    }
+
+    pub fn follow_script(&mut self, timing: ScriptTiming) {
+        self.timing = timing;
+    }
+
+    /// A field that has been edited on its way should run on.
+    pub fn end_loop(&mut self) {
+        self.timing.restart = None;
+    }
+
+    pub fn is_calmed(&self) -> bool {
+        self.is_calmed
+    }
+
+    pub fn is_in_intro(&self) -> bool {
+        matches!(self.motion, PlayState::AwaitingIntro | PlayState::Intro(_))
+    }
+
+    pub fn play(&mut self, now: f64) {
+        self.motion = PlayState::Playing;
+        self.due = now;
+        self.is_calmed = false;
+    }
+
+    /// The first generation is shown for a moment.
+    pub fn play_after_a_look(&mut self, now: f64) {
+        self.play(now + LOOK_MS);
+    }
+
+    pub fn play_intro(&mut self) {
+        self.motion = PlayState::AwaitingIntro;
+    }
+
+    pub fn pause(&mut self) {
+        self.motion = PlayState::Paused;
+    }
+
+    /// After a jump in time, ever-growing leaps start small again.
+    pub fn pause_after_jump(&mut self) {
+        self.pause();
+        self.leap = 0;
+    }
+
+    /// Shows the cells in their true colours. An intro that had begun still plays on at its time.
+    pub fn end_intro(&mut self) {
+        self.motion = match self.motion {
+            PlayState::Paused | PlayState::AwaitingIntro => PlayState::Paused,
+            PlayState::Intro(_) | PlayState::Playing => PlayState::Playing,
+        };
+    }
+
+    /// The slider's position, which for a script's pace is the nearest above it.
+    pub fn speed(&self) -> usize {
+        self.scripted_pace().map_or(self.speed, |(rate, step)| speed_of(u64::from(rate) * step).into())
+    }
+
+    /// `None` while they keep growing.
+    pub fn generations_a_second(&self) -> Option<u64> {
+        let pace = self.scripted_pace().or(SPEEDS.get(self.speed).map(|&(rate, exponent)| (rate, 1 << exponent)));
+        pace.map(|(rate, step)| u64::from(rate) * step)
+    }
+
+    /// Steps a second, and generations a step.
+    fn scripted_pace(&self) -> Option<(u32, u64)> {
+        let ScriptTiming { steps_a_second, step, .. } = self.timing;
+        (steps_a_second.is_some() || step.is_some()).then(|| (steps_a_second.unwrap_or(60), step.unwrap_or(1)))
+    }
+
+    /// It overrules a script's.
+    pub fn set_speed(&mut self, speed: usize, now: f64) {
+        self.timing = ScriptTiming { steps_a_second: None, step: None, ..self.timing };
+        self.speed = speed.min(FASTEST);
+        self.leap = 0;
+        self.next_doubling = now;
+        self.due = self.due.min(now + 100.0);
+    }
+
+    /// Moves the intro along.
+    pub fn tick(&mut self, has_frame: bool, now: f64) {
+        match self.motion {
+            PlayState::AwaitingIntro if has_frame => {
+                self.motion = PlayState::Intro(now + INTRO_MS);
+                self.due = now + INTRO_MS + 100.0;
+            }
+            PlayState::Intro(end) if now >= end => self.end_intro(),
+            _ => {}
+        }
+    }
+
+    /// Whether a step has been due for more than a tick.
+    pub fn is_late(&self, now: f64) -> bool {
+        self.is_due(now - TICK_MS)
+    }
+
+    fn is_due(&self, time: f64) -> bool {
+        self.motion == PlayState::Playing && !self.is_suspended && time >= self.due
+    }
+
+    /// The request for a step, if one is due.
+    pub fn next_step(&mut self, status: &FieldStatus, now: f64) -> Option<LifeRequest> {
+        // Ticks do not fall exactly on the beat, so a step may come a little early.
+        if !self.is_due(now + 4.0) {
+            return None;
+        }
+        if self.speed == FASTEST && now >= self.next_doubling {
+            self.leap = (self.leap + 1).min(MAX_EXPONENT);
+            self.next_doubling = now + DOUBLING_MS;
+        }
+        let (mut rate, mut exponent) = SPEEDS.get(self.speed).copied().unwrap_or((60, self.leap));
+        if let Some((presentation, generation)) = self.presentation.zip(status.generation) {
+            if presentation.camera_motion == CameraMotion::Flight && self.speed == FASTEST {
+                rate = (generation / 3).min(57) as u32 + 3;
+                exponent = (generation >> FLIGHT_STEPS).max(1).ilog2();
+                self.leap = exponent;
+            }
+            if let Some(left) =
+                presentation.finish.filter(|&finish| finish > generation).map(|finish| finish - generation)
+            {
+                exponent = exponent.min(left.ilog2());
+                if left == 1 << exponent {
+                    self.pause();
+                }
+            }
+        }
+        let scripted = self.scripted_pace();
+        let rate = scripted.map_or(rate, |(rate, _)| rate);
+        let interval = (1000.0 / f64::from(rate)).max(if self.is_calmed { CALM_INTERVAL_MS } else { 0.0 });
+        self.due = if now - self.due > interval { now } else { self.due } + interval;
+        let step = scripted.map(|(_, step)| step);
+        let plain = step.map_or(LifeRequest::Step(exponent), LifeRequest::Advance);
+        Some(self.cut_short(step.unwrap_or(1 << exponent.min(63)), status).unwrap_or(plain))
+    }
+
+    /// What is done instead of a step that would reach the script's stop or the end of its loop.
+    fn cut_short(&mut self, step: u64, status: &FieldStatus) -> Option<LifeRequest> {
+        let (generation, ScriptTiming { stop, restart, .. }) = (status.generation?, self.timing);
+        let end = generation.saturating_add(step);
+        // A field that was opened or edited past the loop's end has no start to go back to.
+        let restart = restart.filter(|&restart| restart <= end && status.origin < Some(restart));
+        let stop = stop.filter(|&stop| generation < stop && stop <= restart.unwrap_or(end));
+        if let Some(stop) = stop {
+            self.pause();
+            return Some(LifeRequest::Advance(stop - generation));
+        }
+        // A step that is as long as the loop would never leave its start.
+        let restart = restart?;
+        Some(if status.can_go_back {
+            LifeRequest::Jump(Jump::Seek(0))
+        } else {
+            LifeRequest::Advance(restart - generation)
+        })
+    }
+
+    /// Looks at each new generation's brightness. If the field flashes, steps are slowed.
+    pub fn watch(&mut self, brightness: f32, now: f64) {
+        let change = brightness - self.brightness;
+        self.brightness = brightness;
+        self.swings.retain(|&(time, _)| now - time < 1000.0);
+        if change.abs() > FLASH && self.swings.last().is_none_or(|&(_, was_brighter)| was_brighter != (change > 0.0)) {
+            self.swings.push((now, change > 0.0));
+        }
+        self.is_calmed |= self.is_playing() && self.swings.len() >= MAX_SWINGS_A_SECOND;
+    }
+
+    pub fn describe(&self) -> Text {
+        if let Some((rate, step)) = self.scripted_pace() {
+            let rate = grouped(u64::from(rate) * step);
+            return text!("{rate} a second", "毎秒{rate}世代");
+        }
+        match SPEEDS.get(self.speed) {
+            Some(&(rate, 0)) => text!("{rate} a second", "毎秒{rate}世代"),
+            Some(&(_, exponent)) => {
+                let leap = grouped(1u32 << exponent);
+                text!("{leap} a frame", "{leap}世代ずつ")
+            }
+            None => text!("Ever faster", "加速し続ける"),
+        }
+    }
+}
+
+pub fn calming() -> Text {
+    text!("Slowed down, because the field is flashing.", "画面が点滅しているため、速度を落としました。")
+}

@@ -1,0 +1,155 @@
+//! Shows a field and runs it. The Life screen and the embedded viewer each have one player.
+//!
+//! The player asks the worker for each step and each frame, and has at most one of each on its way, so neither side can
+//! flood the other.
+
+use super::connection::Connection;
+use super::playback::Playback;
+use crate::app::life::canvas::camera::{Camera, Cell, Viewport};
+use crate::app::life::canvas::frame::Frame;
+use crate::app::life::canvas::frames::{FrameKey, FrameOptions, Frames, PreviewMark};
+use crate::app::life::canvas::paint::{Picture, Style};
+use crate::app::life::canvas::viewpoint::Viewpoint;
+use crate::app::life::script::active::{ActiveScript, PlacedLabel};
+use crate::app::life::storage::format::StoredView;
+use crate::app::life::worker::protocol::{FieldStatus, Preview};
+use crate::app::shell::workers::{Numbered, Outbox, RequestId};
+use crate::app::ui::surface::{ElementId, View};
+use crate::life::Rect;
+
+#[derive(Default)]
+pub struct Player {
+    pub connection: Connection,
+    pub viewpoint: Viewpoint,
+    pub frames: Frames,
+    pub playback: Playback,
+    pub script: ActiveScript,
+}
+
+impl Player {
+    /// Whether something is moving, or the canvas has yet to catch up.
+    pub fn wants_tick(&self, options: &FrameOptions) -> bool {
+        let can_ask = !self.frames.is_awaiting() && (self.lacks_frame(options) || self.viewpoint.is_zooming());
+        self.connection.is_running() && (self.playback.is_moving() || self.frames.has_arrival() || can_ask)
+    }
+
+    /// Whether a frame is wanted that has not been asked for.
+    pub fn lacks_frame(&self, options: &FrameOptions) -> bool {
+        self.frames.lacks(self.wanted_frame(options))
+    }
+
+    fn wanted_frame(&self, options: &FrameOptions) -> Option<FrameKey> {
+        let key = FrameKey { view_state: self.viewpoint.view_state(), options: *options, revision: self.revision() };
+        (self.connection.is_running() && self.viewpoint.has_canvas()).then_some(key)
+    }
+
+    /// Changes whenever the field does.
+    pub fn revision(&self) -> u32 {
+        self.connection.status().revision
+    }
+
+    /// Shows the frame that has arrived, and moves the intro and the zoom along. Returns whether there was a new frame.
+    pub fn tick(&mut self, now: f64, reduced_motion: bool) -> bool {
+        // This comes first, so that the intro's time starts once its first frame has been painted.
+        self.playback.tick(self.frames.shown().is_some(), now);
+        let has_arrived = self.frames.has_arrival();
+        if let Some((frame, true)) = self.frames.show_arrival() {
+            self.playback.watch(frame.brightness * elongation(frame.layout.viewport), now);
+        }
+        if !self.frames.is_awaiting() {
+            self.viewpoint.ease_zoom(self.frames.shown(), reduced_motion);
+        }
+        has_arrived
+    }
+
+    /// Asks for the frame that is wanted, and then for the step that is due, unless a stroke is being drawn.
+    pub fn pump(
+        &mut self,
+        options: &FrameOptions,
+        preview: impl FnOnce() -> Option<Preview>,
+        now: f64,
+        outbox: &mut Outbox,
+    ) {
+        if let Some(key) = self.wanted_frame(options) {
+            self.frames.ask(key, preview, outbox);
+        }
+        // A step waits until the last step's frame has been asked for, so that no generation is skipped.
+        if self.connection.is_idle()
+            && self.frames.has_asked_for(self.revision())
+            && !matches!(options.preview, PreviewMark::Stroke { .. })
+            && let Some(step) = self.playback.next_step(self.connection.status(), now)
+        {
+            self.connection.send(step, outbox);
+        }
+    }
+
+    /// Whether a slow step has just ended, after which the worker should not stand idle until the next tick.
+    pub fn is_behind(&self, now: f64) -> bool {
+        self.connection.is_idle() && !self.frames.has_arrival() && self.playback.is_late(now)
+    }
+
+    /// Returns how far every cell has moved, if the torus has followed the canvas.
+    pub fn on_status(&mut self, handled: RequestId, status: FieldStatus) -> Option<Cell> {
+        if status.topology.grid() != self.connection.status().topology.grid() {
+            self.viewpoint.fit_if_framed();
+        }
+        if let Some(generation) = status.generation {
+            self.viewpoint.on_generation(generation);
+        }
+        self.connection.on_status(handled, status).inspect(|&by| self.viewpoint.shift(by))
+    }
+
+    pub fn on_frame(&mut self, id: RequestId, frame: Box<Frame>) {
+        self.frames.receive(Numbered { id, message: frame }, &mut self.viewpoint);
+    }
+
+    pub fn view(&self) -> StoredView {
+        StoredView {
+            camera: self.viewpoint.camera(),
+            is_framed: self.viewpoint.is_framed(),
+            is_following: self.viewpoint.is_following(),
+            is_playing: self.playback.is_playing(),
+            speed: self.playback.speed() as u8,
+        }
+    }
+
+    /// Watches the field as it was watched before.
+    pub fn resume(&mut self, view: StoredView, camera: Option<Camera>, may_play: bool, now: f64) {
+        self.viewpoint.begin(camera);
+        if view.is_following {
+            self.viewpoint.toggle_follow();
+        }
+        self.playback.set_speed(view.speed.into(), now);
+        if view.is_playing && may_play {
+            self.playback.play(now);
+        }
+    }
+
+    /// Has the run and the view follow a script from now on.
+    pub fn set_script(&mut self, script: ActiveScript) {
+        script.time(&mut self.playback);
+        script.track(&mut self.viewpoint);
+        self.script = script;
+    }
+
+    /// What belongs on the canvas. The script may overrule the style.
+    pub fn picture(&self, style: Style) -> Option<Picture<'_>> {
+        Some(Picture { id: self.frames.shown_id()?, frame: self.frames.shown()?, style: self.script.style(style) })
+    }
+
+    /// The script's labels, which belong over the canvas.
+    pub fn labels(&self) -> Vec<PlacedLabel<'_>> {
+        self.frames.shown().map(|frame| self.script.labels(frame)).unwrap_or_default()
+    }
+
+    /// Lays an element over an area of the frame that is shown, or with `None` hides it.
+    pub fn show_box(&self, view: &mut View, id: impl ElementId, area: Option<Rect>) {
+        self.viewpoint.show_box(view, id, area, self.frames.shown());
+    }
+}
+
+/// How many times longer than a screen's shape a canvas is. Its empty ends must not hide a flash in its middle.
+fn elongation(Viewport { width, height, .. }: Viewport) -> f32 {
+    const SCREEN_ASPECT: f32 = 2.0;
+    (width.max(height) as f32 / width.min(height).max(1) as f32 / SCREEN_ASPECT).max(1.0)
+}

@@ -1,0 +1,107 @@
+//! Passes each response of Life's worker to the feature that it is for.
+
+use crate::app::life::context::Context;
+use crate::app::life::files::opening;
+use crate::app::life::problems::report;
+use crate::app::life::screen::LifeScreen;
+use crate::app::life::script::active::ActiveScript;
+use crate::app::life::script::reading::Script;
+use crate::app::life::worker::protocol::{ExportTarget, FieldStatus, LifeResponse, OpenTarget, Problem};
+use crate::app::shell::workers::{Numbered, RequestId};
+use crate::life::Info;
+
+impl LifeScreen {
+    /// `None` says that the worker has died.
+    pub(crate) fn on_life_response(&mut self, response: Option<Numbered<LifeResponse>>, context: &mut Context) {
+        let Some(Numbered { id, message }) = response else { return self.on_worker_death(context) };
+        match message {
+            LifeResponse::Status(status) => self.on_status(id, status, context),
+            LifeResponse::Frame(frame) => self.player.on_frame(id, frame),
+            LifeResponse::Info(info) => self.on_other_pattern(info),
+            LifeResponse::Rule(rule) => {
+                self.editor.suit_states(rule.swatches.len());
+                self.player.connection.on_rule(rule);
+            }
+            LifeResponse::RuleFile { name, record, is_given } => self.rule_files.add(name, record, is_given, context),
+            LifeResponse::Opened(target, anchor, bounds, notes) => {
+                self.player.connection.on_opened(anchor);
+                self.player
+                    .set_script(ActiveScript::new(Script::read(&self.player.connection.info().comments), bounds));
+                if target != OpenTarget::First {
+                    self.on_opened(id, &notes, context);
+                }
+            }
+            LifeResponse::Holding(target, size, comments, notes) => {
+                self.float_held(target, size, context);
+                opening::report_losses(&notes, &ActiveScript::new(Script::read(&comments), None), context);
+            }
+            LifeResponse::Selected(area) => self.editor.select(area),
+            LifeResponse::Outlined(outline) => self.editor.on_outline(id, outline),
+            LifeResponse::WasReset(place) => report::report_reset(place, context),
+            LifeResponse::Exported(ExportTarget::Lab, cells, revision) => {
+                self.study.on_cells(id, &cells, revision, context);
+                self.picture.on_cells(id, &cells, context);
+            }
+            LifeResponse::Exported(target, result, revision) => self.on_exported(id, target, result, revision, context),
+            LifeResponse::Kept(record) => self.autosave.receive(record.ok(), context),
+            LifeResponse::Retired(record) => self.autosave.retire(record, context),
+            LifeResponse::Skipped(revision) => {
+                self.player.viewpoint.fit_if_framed();
+                self.study.on_skipped(id, revision);
+            }
+            LifeResponse::Traced(samples, revision) if revision == self.player.revision() => {
+                self.graph.on_trace(&samples)
+            }
+            LifeResponse::Traced(..) => {}
+            LifeResponse::Problem(problem) => self.on_problem(problem, context),
+        }
+        self.watchdog.on_response(&self.player.connection, context);
+    }
+
+    fn on_status(&mut self, handled: RequestId, status: FieldStatus, context: &mut Context) {
+        self.study.on_revision(status.revision, context);
+        if status.origin != Some(0) {
+            self.player.playback.end_loop();
+        }
+        if let Some(by) = self.player.on_status(handled, status) {
+            self.editor.shift(by);
+            self.cursor.shift(by);
+        }
+        self.exhibits.on_status(&mut self.player, &mut self.editor, context);
+    }
+
+    /// The field's description has changed, so it is another pattern. Undo may have brought a scripted one back.
+    fn on_other_pattern(&mut self, info: Info) {
+        let is_back = self.earlier_script.is_of(&info.comments);
+        let next = if is_back { std::mem::take(&mut self.earlier_script) } else { ActiveScript::default() };
+        if self.player.script.has_script() {
+            self.earlier_script = std::mem::take(&mut self.player.script);
+        }
+        self.player.set_script(next);
+        self.player.connection.on_info(info);
+        self.exhibits.on_replacement(&mut self.player);
+    }
+
+    fn on_problem(&mut self, problem: Problem, context: &mut Context) {
+        match problem {
+            Problem::NotOpened(OpenTarget::First, _) if self.autosave.give_up_field() => self.start_worker(context),
+            Problem::NotOpened(OpenTarget::First, _) => self.player.connection.give_up(),
+            Problem::Stopped(_) => self.player.playback.pause(),
+            _ => {}
+        }
+        report::report(problem, context);
+    }
+
+    fn on_worker_death(&mut self, context: &mut Context) {
+        self.watchdog.on_death(&mut self.player.connection, context);
+        self.player.playback.pause();
+        self.player.frames.forget_request();
+        self.editor.drop_piece();
+        self.editor.forget_piece();
+        self.rule_files.on_death();
+        self.autosave.forget_request();
+        self.exports.forget_revisions();
+        self.picture.cancel(context);
+        self.study.forget(context);
+    }
+}

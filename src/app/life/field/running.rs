@@ -1,0 +1,101 @@
+//! Keeps the Life screen's field running: starts its worker, fits it to the canvas, and drives the player.
+
+use super::connection::ConnectionState;
+use super::playback;
+use crate::app::life::canvas::camera::Viewport;
+use crate::app::life::canvas::frames::FrameOptions;
+use crate::app::life::context::Context;
+use crate::app::life::files::opening::PendingPattern;
+use crate::app::life::screen::LifeScreen;
+use crate::app::life::worker::protocol::{FrameDetail, LifeRequest, OpenTarget, PatternSource};
+use crate::app::stored::setting_values::Colouring;
+use crate::life::Lattice;
+
+impl LifeScreen {
+    /// Gives a new worker the field that was last stored, or else the opening scene.
+    pub(crate) fn start_worker(&mut self, context: &mut Context) {
+        self.player.connection.start();
+        self.send_budget(context);
+        let may_play = !context.environment().reduced_motion && !self.watchdog.has_just_died();
+        let source = if let Some(stored) = self.autosave.field() {
+            let view = stored.view;
+            let PendingPattern { source, camera, .. } = PendingPattern::kept(stored);
+            self.player.resume(view, camera, may_play, context.now());
+            source
+        } else {
+            self.player.playback.pause();
+            if may_play {
+                self.player.playback.play_intro();
+            }
+            self.player.viewpoint.fit();
+            PatternSource::OpeningScene
+        };
+        self.send_fit(context);
+        self.player.connection.send(LifeRequest::Open(source, OpenTarget::First), context);
+    }
+
+    pub(crate) fn send_budget(&mut self, context: &mut Context) {
+        self.player.connection.send(LifeRequest::Budget(context.memory_budget()), context);
+    }
+
+    fn send_fit(&mut self, context: &mut Context) {
+        let (columns, rows) = self.player.viewpoint.viewport().torus();
+        self.player.connection.send(LifeRequest::Fit(columns, rows, self.player.playback.is_playing()), context);
+    }
+
+    pub(crate) fn resize(&mut self, viewport: Viewport, context: &mut Context) {
+        // The side panel, a caption and a long notice should not change the world, only the view of it.
+        let is_notice = context.has_notice() && viewport.width == self.player.viewpoint.viewport().width;
+        let is_covered = is_notice || context.panel().is_some() || self.exhibits.caption().is_some();
+        if self.player.viewpoint.resize(viewport) && !is_covered {
+            self.send_fit(context);
+        }
+    }
+
+    pub(crate) fn frame_options(&self, context: &Context) -> FrameOptions {
+        let detail = match context.settings().colouring() {
+            Colouring::Plain => FrameDetail::Plain,
+            Colouring::Age => FrameDetail::Age,
+            Colouring::Original | Colouring::ColourBlindSafe => FrameDetail::Next,
+        };
+        let (preview, selection) = (self.editor.preview_mark(), self.editor.selection());
+        FrameOptions { detail, preview, asked: self.asked_cell(context), selection }
+    }
+
+    pub(crate) fn tick_field(&mut self, context: &mut Context) {
+        let was_calmed = self.player.playback.is_calmed();
+        if self.player.tick(context.now(), context.environment().reduced_motion) {
+            self.watchdog.on_frame();
+            self.player.frames.shown().inspect(|frame| self.graph.note(frame));
+        }
+        if self.player.playback.is_calmed() && !was_calmed {
+            context.tell(playback::calming());
+        }
+        self.pump(context);
+    }
+
+    fn pump(&mut self, context: &mut Context) {
+        self.player.pump(&self.frame_options(context), || self.editor.preview(), context.now(), context.outbox());
+    }
+
+    pub(crate) fn update_field(&mut self, context: &mut Context) {
+        let can_start = context.is_shown() && self.player.viewpoint.has_canvas();
+        if can_start && self.player.connection.state() == ConnectionState::ReadyToStart {
+            self.start_worker(context);
+        }
+        let lattice = self.player.connection.status().lattice;
+        self.player.viewpoint.set_lattice(if context.settings().squares() { Lattice::Square } else { lattice });
+        if self.player.playback.is_playing() && !self.gestures.is_pressed() && self.editor.piece().is_none() {
+            self.player.viewpoint.let_go();
+        }
+        if context.is_shown() && self.player.is_behind(context.now()) {
+            self.pump(context);
+        }
+        self.watchdog.update(&self.player, context);
+    }
+
+    /// Whether the canvas shows less than the latest that is known of the field.
+    pub(crate) fn awaits_frame(&self, context: &Context) -> bool {
+        self.player.frames.is_awaiting() || self.player.lacks_frame(&self.frame_options(context))
+    }
+}

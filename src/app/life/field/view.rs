@@ -1,0 +1,89 @@
+//! Describes the field and the controls that run it.
+
+use super::connection::ConnectionState;
+use super::ids::Id;
+use super::legend;
+use super::playback::FASTEST;
+use super::player::Player;
+use crate::app::life::canvas::paint::{Picture, Style};
+use crate::app::life::context::Context;
+use crate::app::life::screen::LifeScreen;
+use crate::app::life::script::active::PlacedLabel;
+use crate::app::ui::surface::View;
+use crate::app::ui::text::{grouped, percent};
+use crate::life::Lattice;
+
+impl LifeScreen {
+    /// What belongs on the canvas.
+    pub fn picture(&self, context: &Context) -> Option<Picture<'_>> {
+        let (colouring, has_grid) = (context.settings().colouring(), context.settings().grid());
+        self.player.picture(Style { colouring, has_grid, is_intro: self.player.playback.is_in_intro(), colours: None })
+    }
+
+    /// The script's labels, which belong over the canvas.
+    pub fn labels(&self) -> Vec<PlacedLabel<'_>> {
+        self.player.labels()
+    }
+
+    pub(crate) fn show_field(&self, view: &mut View, context: &Context) {
+        let Player { connection, viewpoint, frames, script, .. } = &self.player;
+        view.style("data-colouring", context.settings().colouring());
+        view.flag(Id::Life, "data-slanted", viewpoint.viewport().lattice == Lattice::Hexagonal);
+        view.flag(Id::Life, "data-own-colours", script.has_colours());
+        legend::show(&connection.status().rule, connection.rule(), frames.shown(), view);
+        self.show_progress(view, context);
+        self.show_playback_bar(view);
+        self.show_coordinates(view);
+        self.show_why(view);
+    }
+
+    pub(crate) fn show_view_panel(&self, view: &mut View) {
+        let status = self.player.connection.status();
+        view.show(Id::SquaresSwitch, status.lattice != Lattice::Square);
+        view.state(Id::Follow, "aria-pressed", self.player.viewpoint.is_following());
+        view.plain(Id::Memory, &format!("{} MiB", status.memory));
+    }
+
+    fn show_progress(&self, view: &mut View, context: &Context) {
+        let (connection, now) = (&self.player.connection, context.now());
+        let (study, picture) = (self.study.job(), self.picture.job());
+        let progress =
+            study.long_progress(now).or(picture.long_progress(now)).or(self.watchdog.long_progress(connection, now));
+        let is_waiting = self.awaits_guide() || study.is_busy() || picture.is_busy();
+        view.flag(Id::Life, "data-busy", !connection.is_idle() || !connection.is_running() || is_waiting);
+        view.flag(Id::Life, "data-kept", self.autosave.has_kept(connection.status().revision));
+        view.show(
+            Id::LifeLoading,
+            self.player.frames.shown().is_none() && connection.state() != ConnectionState::Failed,
+        );
+        view.show(Id::Saving, self.autosave.is_saving(context));
+        view.show(Id::LifeProgress, progress.is_some());
+        view.value(Id::LifeProgressBar, percent(progress.unwrap_or(0.0)));
+    }
+
+    fn show_playback_bar(&self, view: &mut View) {
+        let speed = self.player.playback.describe();
+        view.flag(Id::LifePlay, "data-on", self.player.playback.is_playing());
+        view.enable(Id::LifeBack, self.player.connection.status().can_go_back);
+        view.slider(Id::Speed, self.player.playback.speed(), FASTEST);
+        view.text(Id::SpeedText, &speed);
+        view.label(Id::Speed, "aria-valuetext", &speed);
+        let Some(frame) = self.player.frames.shown() else { return };
+        for (id, number) in [(Id::Generation, &frame.generation), (Id::Population, &frame.population)] {
+            view.plain(id, &grouped(number));
+            view.attribute(id, "title", number);
+        }
+    }
+
+    fn show_coordinates(&self, view: &mut View) {
+        let place = self.cursor.cell().map(|(x, y)| format!("x {}  y {}", grouped(x), grouped(y)));
+        let zoom = self.player.viewpoint.camera().zoom();
+        let scale = match (1.0 / zoom).log2().round() as i32 {
+            ..=0 => format!("{}:1", zoom.round() as u32),
+            level @ 1..=12 => format!("1:{}", 1 << level),
+            level => format!("1:2^{level}"),
+        };
+        view.show(Id::Coordinates, place.is_some());
+        view.plain(Id::Coordinates, &format!("{}  {scale}", place.unwrap_or_default()));
+    }
+}

@@ -1,0 +1,129 @@
+//! The commands that bring patterns in and take them out: files, the clipboard, links and snippets.
+
+use serde_bytes::ByteBuf;
+
+use super::exports::Cut;
+use super::ids::Id;
+use super::{exports, snippets};
+use crate::app::life::context::{Context, ScreenEffect};
+use crate::app::life::screen::LifeScreen;
+use crate::app::life::worker::protocol::{ExportTarget, LifeRequest, OpenTarget, PatternSource, Scope, Snippet};
+use crate::app::shell::context::Effect;
+use crate::app::shell::workers::RequestId;
+use crate::app::ui::choice::Choice;
+use crate::app::ui::control::commands;
+use crate::life::{Error, Format};
+
+commands! {
+    pub enum FileCommand {
+        "life.cut" => Cut,
+        "life.copy-selection" => CopySelection,
+        "life.paste" => Paste,
+        /// Open the pasted piece as the field.
+        "life.open-paste" => OpenPaste,
+"life.opening-scene" => OpeningScene,
+        "life.choose-file" => ChooseFile,
+        "life.open-text" => OpenText(String),
+        "life.format" => SetFormat(Format),
+        "life.copy" => Copy,
+        "life.download" => Download,
+        "life.share" => Share,
+        "life.embed" => CopySnippet(Snippet),
+    }
+    others {
+        DownloadAs(Format),
+        /// Give the clipboard the text that it refused.
+        CopyAgain,
+        /// Open the pattern that was refused for having no cells.
+        OpenAnyway,
+    }
+}
+
+impl Choice for Format {}
+
+impl LifeScreen {
+    pub(crate) fn run_file(&mut self, command: FileCommand, context: &mut Context) {
+        self.commit_stroke(context);
+        // These three read a lifted selection where it floats.
+        if !matches!(command, FileCommand::Cut | FileCommand::CopySelection | FileCommand::CopyAgain) {
+            self.place_lifted(context);
+        }
+        match command {
+            FileCommand::CopySelection => {
+                if let Some(scope) = self.editor.subject() {
+                    self.export(scope, ExportTarget::Copy(Format::Rle), context);
+                }
+            }
+            FileCommand::Cut => self.begin_cut(context),
+            FileCommand::Paste => context.ask_browser(ScreenEffect::Paste),
+            FileCommand::OpeningScene => self.open_source(PatternSource::OpeningScene, OpenTarget::Field, context),
+            FileCommand::OpenPaste => self.open_source(PatternSource::Attachment, OpenTarget::PastedField, context),
+            FileCommand::OpenAnyway => self.opening.insist(),
+            FileCommand::OpenText(text) => {
+                self.open_source(PatternSource::Bytes(text.into_bytes().into()), OpenTarget::FieldUnlessEmpty, context)
+            }
+            FileCommand::ChooseFile => context.request(Effect::ChooseFile(Id::PatternFile.into())),
+            FileCommand::SetFormat(format) => self.exports.set_format(format),
+            FileCommand::Copy => self.export_field(ExportTarget::Copy(self.exports.format()), context),
+            FileCommand::CopyAgain => self.exports.copy_again(context),
+            FileCommand::Download => self.export_field(ExportTarget::Download(self.exports.format()), context),
+            FileCommand::DownloadAs(format) => self.export_field(ExportTarget::Download(format), context),
+            FileCommand::CopySnippet(snippet) => {
+                self.export_field(ExportTarget::Snippet(snippet, snippets::attributes(&self.player)), context)
+            }
+            FileCommand::Share => {
+                // The link's box is shown only while the field is the one in the link.
+                self.keep_still(context);
+                self.export_field(ExportTarget::Link(self.player.viewpoint.camera()), context);
+            }
+        }
+    }
+
+    pub(crate) fn export(&mut self, scope: Scope, target: ExportTarget, context: &mut Context) -> Option<RequestId> {
+        self.player.connection.send(LifeRequest::Export(scope, target), context)
+    }
+
+    fn export_field(&mut self, target: ExportTarget, context: &mut Context) {
+        self.export(Scope::Field, target, context);
+    }
+
+    /// The cells go only once the clipboard has them.
+    fn begin_cut(&mut self, context: &mut Context) {
+        let Some((scope, area)) = self.editor.subject().zip(self.editor.subject_area()) else { return };
+        self.keep_still(context);
+        let request = self.export(scope, ExportTarget::Copy(Format::Rle), context);
+        self.exports.await_cut(request, area);
+    }
+
+    /// Erases cells that the clipboard has taken, if the field is still at this revision.
+    pub(crate) fn finish_cut(&mut self, Cut { area, revision }: Cut, context: &mut Context) {
+        if self.editor.lifted_from() == Some(area) {
+            self.editor.reset();
+        }
+        self.player.connection.send(LifeRequest::Cut(area, revision), context);
+    }
+
+    /// The worker has written the pattern that a request asked for.
+    pub(crate) fn on_exported(
+        &mut self,
+        request: RequestId,
+        target: ExportTarget,
+        result: Result<ByteBuf, Error>,
+        revision: u32,
+        context: &mut Context,
+    ) {
+        match (target, result.map(ByteBuf::into_vec)) {
+            (ExportTarget::Link(_), option) => self.exports.copy_link(option.ok(), revision, context),
+            (_, Err(error)) => exports::report_failure(&error, context),
+            (ExportTarget::Snippet(snippet, attributes), Ok(rle)) => {
+                self.exports.copy_snippet(snippet, &attributes, &rle, context)
+            }
+            (ExportTarget::Save(..), Ok(record)) => self.library.add(&record, context),
+            (ExportTarget::Copy(_), Ok(text)) => self.exports.copy_text(request, &text, revision, context),
+            (ExportTarget::Download(format), Ok(bytes)) => {
+                exports::download(bytes, format.extension(), &self.player.connection.info().name, context)
+            }
+            (ExportTarget::Lab, _) => {}
+        }
+    }
+}

@@ -1,0 +1,176 @@
+//! Patterns on their way out, to the clipboard, a file or a link; and the File tab.
+
+use std::collections::VecDeque;
+
+
+use super::commands::FileCommand;
+use super::ids::Id;
+use super::snippets;
+use crate::app::life::context::Context;
+use crate::app::life::worker::protocol::Snippet;
+use crate::app::shell::context::Effect;
+use crate::app::shell::notice::clipboard_refusal;
+use crate::app::shell::route;
+use crate::app::shell::route::MAX_LINK_BYTES;
+use crate::app::shell::workers::RequestId;
+use crate::app::stored::setting_values::ScreenName;
+use crate::app::ui::surface::View;
+use crate::app::ui::text::text;
+use crate::life::{Error, Format, Info, Rect};
+use crate::app::life::problems::errors;
+
+const MAX_FILE_NAME: usize = 60;
+
+/// Cells to erase once they are on the clipboard, if the field is still at this revision.
+#[derive(Clone, Copy)]
+pub struct Cut {
+    pub area: Rect,
+    pub revision: u32,
+}
+
+struct Copying {
+    text: String,
+    cut: Option<Cut>,
+}
+
+pub struct Exports {
+    format: Format,
+    /// The last link made, and the revision of the field that it holds.
+    link: Option<(String, u32)>,
+    /// The request for a cut's text, and its area.
+    cutting: Option<(RequestId, Rect)>,
+    /// What the clipboard has yet to answer for.
+    copying: VecDeque<Copying>,
+    /// Safari takes text only during a press, which is over by the time that the worker has written it.
+    refused: Option<Copying>,
+}
+
+impl Default for Exports {
+    fn default() -> Self {
+        Self { format: Format::Rle, link: None, cutting: None, copying: VecDeque::new(), refused: None }
+    }
+}
+
+impl Exports {
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
+    pub fn set_format(&mut self, format: Format) {
+        self.format = format;
+    }
+
+    /// A new worker counts its revisions anew.
+    pub fn forget_revisions(&mut self) {
+        self.link = None;
+        for copying in self.copying.iter_mut().chain(&mut self.refused) {
+            copying.cut = None;
+        }
+    }
+
+    /// The text that this request brings is of an area that is to be cut.
+    pub fn await_cut(&mut self, request: Option<RequestId>, area: Rect) {
+        self.cutting = request.map(|request| (request, area));
+    }
+
+    pub fn copy_text(&mut self, request: RequestId, text: &[u8], revision: u32, context: &mut Context) {
+        let cut = self.cutting.take_if(|(awaited, _)| *awaited == request).map(|(_, area)| Cut { area, revision });
+        self.copy(Copying { text: String::from_utf8_lossy(text).into_owned(), cut }, context);
+    }
+
+    pub fn copy_again(&mut self, context: &mut Context) {
+        if let Some(refused) = self.refused.take() {
+            self.copy(refused, context);
+        }
+    }
+
+    pub fn copy_address(&mut self, text: String, context: &mut Context) {
+        self.copy(Copying { text, cut: None }, context);
+    }
+
+    fn copy(&mut self, copying: Copying, context: &mut Context) {
+        context.request(Effect::Copy(copying.text.clone()));
+        self.copying.push_back(copying);
+    }
+
+    /// Returns what can now be cut.
+    pub fn on_copied(&mut self, is_copied: bool, context: &mut Context) -> Option<Cut> {
+        let copying = self.copying.pop_front()?;
+        if is_copied {
+            context.confirm_copy();
+            return copying.cut;
+        }
+        let refusal = match copying.cut {
+            Some(_) => text!(
+                "The browser refused the clipboard, so nothing was cut.",
+                "クリップボードを使えなかったため、切り取っていません。"
+            ),
+            None => clipboard_refusal(),
+        };
+        context.warn(refusal).offering(text!("Try again", "再試行"), FileCommand::CopyAgain);
+        self.refused = Some(copying);
+        None
+    }
+
+    /// Copies the link with this `share` option, which is `None` if the worker could not make one.
+    pub fn copy_link(&mut self, option: Option<Vec<u8>>, revision: u32, context: &mut Context) {
+        let Some(option) = option.filter(|option| option.len() < MAX_LINK_BYTES) else {
+            self.link = None;
+            let too_large = text!(
+                "This pattern is too large for a link. Share it as a file.",
+                "このパターンはリンクには大きすぎます。ファイルで共有してください。"
+            );
+            return context
+                .tell(too_large)
+                .offering(text!("Download", "ダウンロード"), FileCommand::DownloadAs(Format::Macrocell));
+        };
+        let fragment = route::fragment(ScreenName::Life, &[("share", &String::from_utf8_lossy(&option))]);
+        let text = format!("{}{fragment}", context.environment().address);
+        self.link = Some((text.clone(), revision));
+        self.copy_address(text, context);
+    }
+
+    pub fn copy_snippet(
+        &mut self,
+        snippet: Snippet,
+        attributes: &[(String, String)],
+        rle: &[u8],
+        context: &mut Context,
+    ) {
+        let Some(html) =
+            snippets::write(snippet, attributes, &String::from_utf8_lossy(rle), &context.environment().site)
+        else {
+            let too_large = text!(
+                "This pattern is too large for that snippet. Put its file on your site, and name it in the element's src.",
+                "このパターンは埋め込みコードには大きすぎます。ファイルをサイトに置き、要素のsrcで指定してください。"
+            );
+            return context
+                .warn(too_large)
+                .offering(text!("Download", "ダウンロード"), FileCommand::DownloadAs(Format::Macrocell));
+        };
+        self.copy_address(html, context);
+    }
+
+    pub fn show(&self, info: &Info, revision: u32, view: &mut View) {
+        view.show(Id::About, *info != Info::default());
+        view.plain(Id::AboutName, &info.name);
+        view.plain(Id::AboutAuthor, &info.author);
+        view.plain(Id::AboutComments, &info.comments.join("\n"));
+        view.chosen(Id::Formats, self.format.name());
+        let link = self.link.as_ref().filter(|(_, linked)| *linked == revision).map(|(link, _)| link.as_str());
+        view.show(Id::LifeLinkBox, link.is_some());
+        view.value(Id::LifeLink, link.unwrap_or(""));
+    }
+}
+
+/// Offers a file that is named after its pattern.
+pub fn download(bytes: Vec<u8>, extension: &str, name: &str, context: &mut Context) {
+    let safe: String =
+        name.chars().filter(|mark| mark.is_alphanumeric() || " -_".contains(*mark)).take(MAX_FILE_NAME).collect();
+    let name = if safe.trim().is_empty() { "pattern" } else { safe.trim() };
+    context.request(Effect::Download(format!("{name}.{extension}"), bytes));
+}
+
+pub fn report_failure(error: &Error, context: &mut Context) {
+    context.warn(text!("Could not write the pattern:", "パターンを書き出せませんでした：").then(&errors::error(error)));
+}

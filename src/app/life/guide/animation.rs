@@ -1,0 +1,80 @@
+//! Thumbnails that move.
+
+use std::fmt::Write;
+
+use super::protocol::AnimatedThumbnail;
+use crate::app::ui::surface::Thumbnail;
+use crate::life::{Error, Life, Rect, Window, shade};
+
+const MAX_FRAMES: u32 = 48;
+const MAX_SAMPLES: usize = 96;
+/// The guide answers one question at a time, so a film must be quick to make.
+const MAX_FILMED_CELLS: u32 = 20_000;
+
+/// What a showpiece's card shows.
+#[derive(Clone, Copy)]
+pub struct AnimationPlan {
+    pub view: Rect,
+    /// The generation of the still picture.
+    pub poster: u32,
+    /// Generations from one frame to the next.
+    pub stride: u32,
+}
+
+/// Empty for no cells, or for cells that are out of reach.
+pub fn area_of(life: &Life) -> Rect {
+    life.bounds().and_then(|bounds| bounds.rect()).unwrap_or_default()
+}
+
+pub fn poster(life: &mut Life, reel: AnimationPlan) -> Result<Thumbnail, Error> {
+    life.step(reel.poster)?;
+    Ok(shoot(life, reel.view, 1, 0)?.strip)
+}
+
+pub fn of_reel(life: &mut Life, reel: AnimationPlan) -> Result<AnimatedThumbnail, Error> {
+    shoot(life, reel.view, MAX_FRAMES, reel.stride)
+}
+
+/// Its first generations, or one period of them. `None` if it does not move, or is too large.
+pub fn of_saved(pattern: &[u8]) -> Option<AnimatedThumbnail> {
+    let mut life = Life::parse(pattern).ok()?;
+    let start = life.snapshot();
+    let cells = small_cells(&mut life)?;
+    let mut view = area_of(&life);
+    let mut frames = 0;
+    while frames < MAX_FRAMES {
+        frames += 1;
+        life.step(1u8).ok()?;
+        if small_cells(&mut life)? == cells {
+            break;
+        }
+        view = view.hull(&area_of(&life));
+    }
+    life.restore(&start);
+    (frames > 1).then(|| shoot(&mut life, view.grown(1), frames, 1).ok())?
+}
+
+fn small_cells(life: &mut Life) -> Option<Vec<(i64, i64)>> {
+    (life.population() <= MAX_FILMED_CELLS.into()).then(|| life.cells().ok())?
+}
+
+fn shoot(life: &mut Life, view: Rect, frames: u32, stride: u32) -> Result<AnimatedThumbnail, Error> {
+    let side = view.width().max(view.height()).max(7);
+    let square = Rect::new(view.left - (side - view.width()) / 2, view.top - (side - view.height()) / 2, side, side);
+    let window = Window::around(square, MAX_SAMPLES);
+    let side = window.columns.max(window.rows);
+    let mut path = String::new();
+    for frame in 0..frames as usize {
+        for (y, row) in life.sample(window).chunks(window.columns).enumerate() {
+            let mut x = frame * side;
+            for run in row.chunk_by(|&one, &other| shade::is_live(one) == shade::is_live(other)) {
+                if shade::is_live(run[0]) {
+                    let _ = write!(path, "M{x} {y}h{0}v1h-{0}z", run.len());
+                }
+                x += run.len();
+            }
+        }
+        life.step(stride)?;
+    }
+    Ok(AnimatedThumbnail { frames, strip: Thumbnail { side: side as u32, path } })
+}

@@ -1,0 +1,106 @@
+//! The library's entries for other rules. The guide cannot run them, so they are only text here.
+//! `tests/core/family_page.rs` checks what each claims.
+
+use crate::app::life::canvas::presentation::{CameraMotion, Presentation};
+use crate::app::life::field::playback::speed_of;
+use crate::life::Rect;
+
+/// Words are in English and in Japanese.
+pub struct OtherRule {
+    pub names: [&'static str; 2],
+    pub text: [&'static str; 2],
+    pub credit: [&'static str; 2],
+    pub rule: &'static str,
+    /// RLE's runs, in which every capital is a cell.
+    pub cells: &'static str,
+    pub presentation: Presentation,
+}
+
+const fn watched(left: i128, top: i128, side: (i128, i128), camera_motion: CameraMotion, speed: u8) -> Presentation {
+    Presentation {
+        view: Rect { left, top, right: left + side.0, bottom: top + side.1 },
+        camera_motion,
+        speed,
+        finish: None,
+    }
+}
+
+pub const OTHER_RULES: &[OtherRule] = &[
+    OtherRule {
+        names: ["Brian's Brain", "ブライアンの脳"],
+        text: [
+            "A Generations rule: every cell fires once, and then rests for a generation. These few grow without end.",
+            "ジェネレーションズ型のルールで、どのセルも1回光ると1世代休みます。この数個から限りなく広がります。",
+        ],
+        credit: ["Rule: Brian Silverman.", "ルール：ブライアン・シルバーマン。"],
+        rule: "/2/3",
+        cells: "2A$2A2$3.2A!",
+        presentation: watched(-60, -45, (124, 94), CameraMotion::Follow, speed_of(10)),
+    },
+    OtherRule {
+        names: ["Star Wars", "スター・ウォーズ"],
+        text: [
+            "A Generations rule with two dying states. It builds walls, and ships fly out from them.",
+            "死にかけの状態が2つあるジェネレーションズ型のルールです。壁ができ、そこから宇宙船が飛び出します。",
+        ],
+        credit: ["Rule: Mirek Wójtowicz.", "ルール：ミレク・ヴォイトヴィチ。"],
+        rule: "345/2/4",
+        cells: ".2A$4A$4A$.2A!",
+        presentation: watched(-60, -45, (126, 96), CameraMotion::Follow, speed_of(10)),
+    },
+    OtherRule {
+        names: ["R-pentomino's history", "Rペントミノの足跡"],
+        text: [
+            "LifeHistory is Life that remembers: every cell that has ever been live stays blue.",
+            "LifeHistoryは覚えているライフです。一度でも生きたセルは青く残ります。",
+        ],
+        credit: ["", ""],
+        rule: "LifeHistory",
+        cells: ".2E$2E$.E!",
+        presentation: watched(-60, -40, (130, 80), CameraMotion::Still, speed_of(30)),
+    },
+    OtherRule {
+        names: ["Bosco's bug", "ボスコのバグ"],
+        text: [
+            "In Larger than Life a cell counts all 120 around it, five deep. This blob is a spaceship.",
+            "近傍を広げたライフでは、5マス先までの120個を数えます。この塊は宇宙船です。",
+        ],
+        credit: ["Rule: Kellie Michele Evans.", "ルール：ケリー・ミシェル・エバンス。"],
+        rule: "R5,C0,M1,S34..58,B34..45,NM",
+        cells: "4b2o$2b6o$b2o4b2o$b2o4b2o$3o4b3o$3o4b3o$10o$b8o$b8o$2b6o$2b6o!",
+        presentation: watched(-40, -30, (90, 70), CameraMotion::Chase, speed_of(10)),
+    },
+    OtherRule {
+        names: ["WireWorld clock", "ワイヤーワールドの時計"],
+        text: [
+            "An electron circles a loop of wire, and sends a pulse down the line every 10 generations.",
+            "電子が導線の輪を回り、10世代ごとに線へパルスを送ります。",
+        ],
+        credit: ["Rule: Brian Silverman, 1987.", "ルール：ブライアン・シルバーマン（1987年）。"],
+        rule: "WireWorld",
+        cells: ".BA2C$C4.24C$.4C!",
+        presentation: watched(-2, -6, (33, 15), CameraMotion::Still, speed_of(5)),
+    },
+    OtherRule {
+        names: ["Rule 30", "ルール30"],
+        text: [
+            "A one-dimensional rule. Each generation is a new row, made from the row above.",
+            "1次元のルールです。世代ごとに、上の行から新しい行ができます。",
+        ],
+        credit: ["Rule: Stephen Wolfram, 1983.", "ルール：スティーブン・ウルフラム（1983年）。"],
+        rule: "W30",
+        cells: "A!",
+        presentation: watched(-50, -2, (101, 54), CameraMotion::Follow, speed_of(10)),
+    },
+    OtherRule {
+        names: ["Hexagonal snowflake", "六角形の雪の結晶"],
+        text: [
+            "On hexagons, a cell freezes if just one of its six neighbours is frozen.",
+            "六角形の盤面で、6個の隣のうちちょうど1個が凍っているセルが凍ります。",
+        ],
+        credit: ["Rule: Norman Packard.", "ルール：ノーマン・パッカード。"],
+        rule: "B1/S0123456H",
+        cells: "A!",
+        presentation: watched(-16, -16, (33, 33), CameraMotion::Follow, speed_of(5)),
+    },
+];

@@ -1,0 +1,97 @@
+//! The messages between the page and the guide: the worker that holds the library, the showpieces and the lesson, so
+//! that a first visit need not download them.
+
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
+use strum::{IntoStaticStr, VariantArray};
+
+use crate::app::life::canvas::presentation::Presentation;
+use crate::app::life::lesson::protocol::{LessonMove, LessonPage};
+use crate::app::ui::choice::Choice;
+use crate::app::ui::surface::Thumbnail;
+use crate::app::ui::text::{Language, Text};
+
+/// The part of the library that is listed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray, Serialize, Deserialize)]
+#[strum(serialize_all = "kebab-case")]
+pub enum LibrarySection {
+    #[default]
+    All,
+    Showpieces,
+    Spaceships,
+    Growth,
+    Oscillators,
+    Methuselahs,
+    StillLifes,
+    OtherRules,
+    Yours,
+    Recent,
+}
+
+impl Choice for LibrarySection {}
+
+/// To the guide. A library entry or a showpiece is named by its address, as in `#/life?pattern=glider`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum GuideRequest {
+    /// What is in the library?
+    Cards,
+    /// How does this card move? A saved pattern comes with its cells.
+    Film(String, Option<ByteBuf>),
+    /// What is at this address, with a bit set for each of its switches that is off? `None` is the first showpiece.
+    /// The pattern's file is described in this language.
+    Exhibit(Option<String>, u8, Language),
+    Lesson(LessonMove),
+}
+
+/// From the guide.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum GuideResponse {
+    Cards(Vec<LibraryCard>),
+    /// `None` for a pattern that does not move, or is too large.
+    Film(String, Option<AnimatedThumbnail>),
+    /// Or why there is none.
+    Exhibit(Result<Box<Exhibit>, Text>),
+    Lesson(Box<LessonPage>),
+}
+
+/// A library entry or a showpiece, as the gallery lists it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LibraryCard {
+    pub address: String,
+    pub section: LibrarySection,
+    pub title: Text,
+    pub detail: Text,
+    /// All that a search should find it by.
+    pub words: String,
+    pub thumbnail: Thumbnail,
+}
+
+/// A thumbnail's frames, side by side in one path.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct AnimatedThumbnail {
+    pub frames: u32,
+    /// Its side is that of one frame.
+    pub strip: Thumbnail,
+}
+
+/// A pattern, how to run it, and what to say of it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Exhibit {
+    pub pattern: ByteBuf,
+    pub presentation: Presentation,
+    pub caption: Caption,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Caption {
+    pub address: String,
+    pub title: Text,
+    pub text: Text,
+    pub credit: Text,
+    /// The address of the showpiece after this one.
+    pub next: Option<String>,
+    /// If it has inputs, a bit for each that is off.
+    pub switches: Option<u8>,
+    /// The cells that its inputs and its output are labelled at.
+    pub labels: Vec<(i32, i32)>,
+}

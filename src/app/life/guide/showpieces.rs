@@ -1,0 +1,308 @@
+//! The showpieces. `tests/core/showpieces.rs` checks what each text claims.
+
+use super::animation::AnimationPlan;
+use super::machines::{and_gate, cells_of, entry, field, long_line, race, soup};
+use crate::app::life::canvas::presentation::Presentation;
+use crate::app::life::field::playback::{FASTEST, speed_of};
+use crate::life::{Error, Life, Rect};
+use crate::app::life::canvas::presentation::CameraMotion::{Flight, Follow, Still};
+
+const GUN_RECIPE: &str = "16bo$16bobo16bo$16b2o17bobo$obo10bo21b2o$b2o11b2o$bo11b2o3$10b2o20b2o$11b2o19bobo9b3o$\
+    10bo21bo11bo$27bo17bo$27b2o$26bobo!";
+const SPACEFILLER: &str = "18bo$17b3o$12b3o4b2o$11bo2b3o2bob2o$10bo3bobo2bobo$10bo4bobobobob2o$12bo4bobo3b2o$\
+    4o5bobo4bo3bob3o$o3b2obob3ob2o9b2o$o5b2o5bo$bo2b2obo2bo2bob2o$7bobobobobobo5b4o$bo2b2obo2bo2bo2b2obob2o3bo$\
+    o5b2o3bobobo3b2o5bo$o3b2obob2o2bo2bo2bob2o2bo$4o5bobobobobobo$10b2obo2bo2bob2o2bo$13bo5b2o5bo$\
+    b2o9b2ob3obob2o3bo$2b3obo3bo4bobo5b4o$2b2o3bobo4bo$2b2obobobobo4bo$5bobo2bobo3bo$4b2obo2b3o2bo$6b2o4b3o$7b3o$8bo!";
+const BREEDER: &str = "133bo$134bo$130bo3bo$131b4o3$130bo$131bo$132bo$132bo$131b2o4$133bo$134bo$130bo3bo$131b4o9$\
+    96bo$97bo$93bo3bo$94b4o8$3bo$4bo$o3bo$b4o!";
+const REPLICATOR: &str = "2b3o$bo2bo$o3bo$o2bo$3o!";
+/// LIFE.
+const WORD: &str = "o3b3ob3ob3o$o4bo2bo3bo$o4bo2b2o2b2o$o4bo2bo3bo$3ob3obo3b3o!";
+
+/// Words are in English and in Japanese.
+pub struct Showpiece {
+    pub names: [&'static str; 2],
+    /// For its card.
+    pub teaser: [&'static str; 2],
+    /// Two sentences on what to watch.
+    pub text: [&'static str; 2],
+    pub credit: [&'static str; 2],
+    /// It is given a bit for each input that is off.
+    pub build: fn(u8) -> Result<Life, Error>,
+    pub presentation: Presentation,
+    pub reel: AnimationPlan,
+    /// Where its two inputs and its output are labelled, if it has those.
+    pub labels: &'static [(i32, i32)],
+}
+
+const fn area(left: i128, top: i128, width: i128, height: i128) -> Rect {
+    Rect { left, top, right: left + width, bottom: top + height }
+}
+
+/// In the order shown.
+pub const SHOWPIECES: &[Showpiece] = &[
+    Showpiece {
+        names: ["A trillion generations", "1兆世代の旅"],
+        teaser: ["A flight from single cells out to generation 10¹².", "1個のセルが見える距離から、第1兆世代まで。"],
+        text: [
+            "This is one end of a straight line of over four trillion cells, and it burns into triangles made of triangles. Watch the generation count as the view flies out: every cell is exact, all the way to generation 1,000,000,000,000.",
+            "4兆個を超えるセルの直線の端が燃えて、三角形でできた三角形になります。視点が遠ざかる間も第1兆世代まで1セルも違わず計算するので、世代の数に注目してください。",
+        ],
+        credit: [
+            "Rule: John Conway, 1970. Triangle: Wacław Sierpiński.",
+            "ルール：ジョン・コンウェイ（1970年）。三角形：ヴァツワフ・シェルピンスキ。",
+        ],
+        build: |_| long_line(),
+        presentation: Presentation {
+            view: area(-16, -1, 33, 16),
+            camera_motion: Flight,
+            speed: FASTEST as u8,
+            finish: Some(1_000_000_000_000),
+        },
+        reel: AnimationPlan { view: area(-92, -40, 184, 184), poster: 256, stride: 4 },
+        labels: &[],
+    },
+    Showpiece {
+        names: ["Gliders build a gun", "グライダーが銃を作る"],
+        teaser: ["Eight gliders crash into a working machine.", "8機がぶつかり、動く機械になります。"],
+        text: [
+            "Eight gliders collide in just the right way, and the wreck is a glider gun. From then on it fires a new glider every 30 generations.",
+            "8機のグライダーが絶妙にぶつかり、その残骸がグライダー銃になります。あとは30世代ごとに新しいグライダーを撃ち続けます。",
+        ],
+        credit: ["Gun and recipe: Bill Gosper. The gun dates from 1970.", "銃と作り方：ビル・ゴスパー（銃は1970年）。"],
+        build: |_| field("B3/S23", &cells_of(GUN_RECIPE)?),
+        presentation: Presentation {
+            view: area(-1, -3, 49, 28),
+            camera_motion: Still,
+            speed: speed_of(5),
+            finish: None,
+        },
+        reel: AnimationPlan { view: area(-1, -12, 49, 40), poster: 0, stride: 2 },
+        labels: &[],
+    },
+    Showpiece {
+        names: ["AND gate", "ANDゲート"],
+        teaser: ["Logic made of gliders, with inputs to switch.", "グライダーの論理回路。入力を切り替えられます。"],
+        text: [
+            "Gliders reach Out only when A and B are both on: the gun on the right destroys A's gliders, unless B's get in its way. Switch an input off, and a small hook swallows its gliders.",
+            "右端の銃はBの列に邪魔されない限りAの列を撃ち落とすので、AとBが両方オンのときだけ出力にグライダーが届きます。入力をオフにすると、小さな鉤がそのグライダーを飲み込みます。",
+        ],
+        credit: [
+            "Glider logic: John Conway. Gun: Bill Gosper, 1970.",
+            "グライダーによる論理：ジョン・コンウェイ。銃：ビル・ゴスパー（1970年）。",
+        ],
+        build: and_gate,
+        presentation: Presentation {
+            view: area(-2, -12, 129, 90),
+            camera_motion: Still,
+            speed: speed_of(60),
+            finish: None,
+        },
+        reel: AnimationPlan { view: area(-2, -2, 129, 76), poster: 360, stride: 8 },
+        labels: &[(17, -6), (57, -6), (96, 68)],
+    },
+    Showpiece {
+        names: ["Spacefiller", "空間充填パターン"],
+        teaser: ["187 cells that pave the whole plane.", "187個のセルが平面を埋め尽くします。"],
+        text: [
+            "These 187 cells pull their four corners outwards and fill all the space between with stripes, which you can zoom in on. That is quadratic growth: twice the time gives about four times the cells.",
+            "187個のセルが四隅を外へ引っぱり、その間をしま模様（拡大すると見えます）で埋め尽くします。時間が2倍になるとセルが約4倍になる、2次の成長です。",
+        ],
+        credit: [
+            "Tim Coe, after Hartmut Holzwart's first of 1993.",
+            "ティム・コー（最初の例はハルトムート・ホルツヴァルト、1993年）。",
+        ],
+        build: |_| field("B3/S23", &cells_of(SPACEFILLER)?),
+        presentation: Presentation {
+            view: area(-16, -16, 59, 59),
+            camera_motion: Follow,
+            speed: speed_of(10),
+            finish: Some(500),
+        },
+        reel: AnimationPlan { view: area(-32, -32, 91, 91), poster: 56, stride: 2 },
+        labels: &[],
+    },
+    Showpiece {
+        names: ["Acorn forest", "どんぐりの森"],
+        teaser: ["Seven cells that take 5,206 generations to rest.", "7個のセルが5,206世代も動き続けます。"],
+        text: [
+            "The acorn is a methuselah: a tiny pattern that takes very long to come to rest. Its 7 cells boil for 5,206 generations and leave 633, with 13 gliders flying away.",
+            "どんぐりは長寿型（メトセラ）、つまり小さいのに落ち着くまでとても長くかかるパターンです。7個のセルが5,206世代も暴れ、飛び去る13機のグライダーを含めて633個になります。",
+        ],
+        credit: ["Charles Corderman.", "チャールズ・コーダーマン。"],
+        build: |_| field("B3/S23", &entry("Acorn")?),
+        presentation: Presentation {
+            view: area(-118, -132, 176, 224),
+            camera_motion: Still,
+            speed: speed_of(240),
+            finish: Some(5206),
+        },
+        reel: AnimationPlan { view: area(-60, -44, 94, 94), poster: 700, stride: 16 },
+        labels: &[],
+    },
+    Showpiece {
+        names: ["Million-cell soup", "100万セルのスープ"],
+        teaser: ["Random noise cools into Life's own zoo.", "でたらめな配置が冷えて、生き物が残ります。"],
+        text: [
+            "Over a million live cells start at random, on a torus: a field whose opposite edges are joined. Zoom in or out anywhere as it cools, until after 5,000 generations only about 3% of the field is alive.",
+            "100万個を超えるセルを、トーラス（向かい合う端がつながった盤面）にでたらめに置きました。5,000世代後に盤面の約3%だけが残るまで、好きな場所を拡大・縮小してみてください。",
+        ],
+        credit: ["Rule: John Conway, 1970.", "ルール：ジョン・コンウェイ（1970年）。"],
+        build: |_| soup("B3/S23:T1448,1448", 1),
+        presentation: Presentation {
+            view: area(-150, -150, 300, 300),
+            camera_motion: Still,
+            speed: speed_of(60),
+            finish: Some(5000),
+        },
+        reel: AnimationPlan { view: area(-24, -24, 48, 48), poster: 8, stride: 1 },
+        labels: &[],
+    },
+    Showpiece {
+        names: ["Smoking engine", "煙を吐く機関車"],
+        teaser: ["A puffer: it travels, and leaves a trail for ever.", "進みながら、永遠に跡を残します。"],
+        text: [
+            "Two spaceships escort a fire that moves one cell every two generations and never goes out. A pattern that leaves a trail like this is called a puffer: watch its smoke cool into blocks and blinkers.",
+            "2隻の宇宙船に守られた炎が、2世代に1セルずつ、消えることなく進みます。このように跡を残すパターンをパファーと呼び、その煙は冷えてブロックやブリンカーになります。",
+        ],
+        credit: ["Bill Gosper.", "ビル・ゴスパー。"],
+        build: |_| field("B3/S23", &entry("Puffer train")?),
+        presentation: Presentation {
+            view: area(-20, -14, 46, 46),
+            camera_motion: Follow,
+            speed: speed_of(30),
+            finish: Some(1500),
+        },
+        reel: AnimationPlan { view: area(4, -38, 94, 94), poster: 180, stride: 4 },
+        labels: &[],
+    },
+    Showpiece {
+        names: ["Riley's breeder", "ライリーのブリーダー"],
+        teaser: ["A machine that launches machines.", "機械を生み続ける機械です。"],
+        text: [
+            "These 38 cells launch one trail-laying engine after another, and every engine runs for ever. Together they fill a triangle, so twice the time gives about four times the cells.",
+            "38個のセルが、跡を残して永遠に走る機関を次々に送り出します。全体は三角形に広がり、時間が2倍になるとセルは約4倍になります。",
+        ],
+        credit: ["Mitchell Riley, 2006.", "ミッチェル・ライリー（2006年）。"],
+        build: |_| field("B3/S23", &cells_of(BREEDER)?),
+        presentation: Presentation {
+            view: area(-10, -20, 160, 80),
+            camera_motion: Follow,
+            speed: speed_of(960),
+            finish: Some(20_000),
+        },
+        reel: AnimationPlan { view: area(-200, -100, 1500, 900), poster: 2400, stride: 48 },
+        labels: &[],
+    },
+    Showpiece {
+        names: ["HighLife replicator", "ハイライフの自己複製子"],
+        teaser: ["Twelve cells that copy themselves.", "12個のセルが自分を複製します。"],
+        text: [
+            "HighLife is Life with one change: a cell is also born with six neighbours. These 12 cells become two copies of themselves in 12 generations, four in 36 and eight in 84.",
+            "ハイライフは、隣が6個でも誕生する点だけがライフと違うルールです。この12個のセルは、12世代で2つ、36世代で4つ、84世代で8つの自分の複製になります。",
+        ],
+        credit: ["Rule: Nathan Thompson, 1994.", "ルール：ネイサン・トンプソン（1994年）。"],
+        build: |_| field("B36/S23", &cells_of(REPLICATOR)?),
+        presentation: Presentation {
+            view: area(-17, -17, 39, 39),
+            camera_motion: Still,
+            speed: speed_of(5),
+            finish: Some(84),
+        },
+        reel: AnimationPlan { view: area(-11, -11, 27, 27), poster: 36, stride: 1 },
+        labels: &[],
+    },
+    Showpiece {
+        names: ["Word copier", "文字のコピー機"],
+        teaser: ["A rule in which everything copies itself.", "どんな形も複製されるルールです。"],
+        text: [
+            "In this rule a cell is alive next if an odd number of its neighbours are alive now. The word dissolves into noise, and is back eight times over at generation 16, and again at 32.",
+            "このルールでは、生きた隣のセルが奇数個なら次の世代で生きます。文字はいったん崩れますが、第16世代と第32世代に8つになって戻ってきます。",
+        ],
+        credit: ["The parity rule: Edward Fredkin.", "パリティ・ルール：エドワード・フレドキン。"],
+        build: |_| field("B1357/S1357", &cells_of(WORD)?),
+        presentation: Presentation {
+            view: area(-34, -34, 83, 73),
+            camera_motion: Still,
+            speed: speed_of(2),
+            finish: Some(32),
+        },
+        reel: AnimationPlan { view: area(-18, -18, 51, 41), poster: 16, stride: 1 },
+        labels: &[],
+    },
+    Showpiece {
+        names: ["Day and Night", "昼と夜"],
+        teaser: ["Static gathers into continents and seas.", "砂嵐が大陸と海に分かれていきます。"],
+        text: [
+            "In this rule, random speckle gathers into living continents and dead seas. The two are equals: swap every live cell with a dead one, and the same shapes appear in negative.",
+            "このルールでは、でたらめな点が集まって、生きた大陸と死んだ海に分かれます。両者は対等で、生と死をすべて入れ替えると、同じ形が反転して現れます。",
+        ],
+        credit: ["Rule: Nathan Thompson, 1997.", "ルール：ネイサン・トンプソン（1997年）。"],
+        build: |_| soup("B3678/S34678:T320,320", 2),
+        presentation: Presentation {
+            view: area(-80, -80, 160, 160),
+            camera_motion: Still,
+            speed: speed_of(30),
+            finish: None,
+        },
+        reel: AnimationPlan { view: area(-44, -44, 88, 88), poster: 160, stride: 4 },
+        labels: &[],
+    },
+    Showpiece {
+        names: ["Frost", "霜"],
+        teaser: ["Life without Death: five cells grow a crystal.", "死のないライフ。5個のセルが結晶になります。"],
+        text: [
+            "Cells are born as in Life, but here none ever dies, so five of them spread like frost. Watch the rim for the narrow, straight shoots that people call ladders.",
+            "誕生の条件はライフと同じですが、どのセルも死なないため、5個のセルが霜のように広がります。縁から細くまっすぐ伸びる「はしご」に注目してください。",
+        ],
+        credit: ["Rule: Tommaso Toffoli and Norman Margolus.", "ルール：トマソ・トフォリとノーマン・マーゴラス。"],
+        build: |_| field("B3/S012345678", &entry("R-pentomino")?),
+        presentation: Presentation {
+            view: area(-30, -30, 63, 63),
+            camera_motion: Follow,
+            speed: speed_of(30),
+            finish: Some(600),
+        },
+        reel: AnimationPlan { view: area(-46, -44, 92, 92), poster: 140, stride: 3 },
+        labels: &[],
+    },
+    Showpiece {
+        names: ["Spaceship race", "宇宙船レース"],
+        teaser: ["Four ships, four speeds.", "4隻の船、4つの速さ。"],
+        text: [
+            "A spaceship is a pattern that rebuilds itself a little further on. In 140 generations these four travel 70, 40, 20 and 14 cells.",
+            "宇宙船とは、少し先に自分を作り直すパターンです。この4隻は140世代で、それぞれ70、40、20、14セル進みます。",
+        ],
+        credit: [
+            "From the left: John Conway, 1970; David Eppstein, 2000; Josh Ball, 2013; “zdr”, 2016.",
+            "左から：ジョン・コンウェイ（1970年）、デイヴィッド・エプスタイン（2000年）、ジョシュ・ボール（2013年）、zdr（2016年）。",
+        ],
+        build: |_| race(),
+        presentation: Presentation {
+            view: area(-2, -72, 62, 86),
+            camera_motion: Still,
+            speed: speed_of(10),
+            finish: Some(140),
+        },
+        reel: AnimationPlan { view: area(-2, -48, 62, 62), poster: 56, stride: 2 },
+        labels: &[],
+    },
+    Showpiece {
+        names: ["Endless bricklayer", "終わらないレンガ積み"],
+        teaser: ["Ten cells that never stop building.", "10個のセルが永遠に作り続けます。"],
+        text: [
+            "Ten cells stumble on an engine that crawls away along a diagonal. It lays blocks behind it for ever, so the population has no limit.",
+            "10個のセルから、斜めに進んでいく機関が生まれます。後ろにブロックを永遠に置いていくため、セルの数に上限はありません。",
+        ],
+        credit: ["Paul Callahan, 1997.", "ポール・キャラハン（1997年）。"],
+        build: |_| field("B3/S23", &entry("Ten-cell infinite growth")?),
+        presentation: Presentation {
+            view: area(-30, -30, 68, 68),
+            camera_motion: Follow,
+            speed: speed_of(60),
+            finish: Some(2400),
+        },
+        reel: AnimationPlan { view: area(-130, -130, 160, 160), poster: 1500, stride: 32 },
+        labels: &[],
+    },
+];

@@ -1,0 +1,30 @@
+//! The elements that this feature's code refers to.
+
+use strum::{IntoStaticStr, VariantNames};
+
+
+/// Each is the `id` of the same name, in kebab case.
+#[derive(Clone, Copy, Debug, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Id {
+    Field,
+    Lesson,
+    LessonBack,
+    LessonBoard,
+    LessonBorn,
+    LessonCheck,
+    LessonCounters,
+    LessonDying,
+    LessonEnd,
+    LessonFeedback,
+    LessonFrames,
+    LessonGrid,
+    LessonLive,
+    LessonMap,
+    LessonMarks,
+    LessonNext,
+    LessonOutline,
+    LessonPicture,
+    LessonTask,
+    LessonTitle,
+}

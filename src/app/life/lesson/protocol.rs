@@ -1,0 +1,48 @@
+//! What the lesson asks of the guide, and the page that it gets back.
+
+use serde::{Deserialize, Serialize};
+
+use crate::app::ui::text::Text;
+
+/// What the learner does.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum LessonMove {
+    /// Go to a step, as an address has it. With `true`, runs show only their end.
+    Open(String, bool),
+    /// Press a cell, counted from the board's corner.
+    Press(u8, u8),
+    Cursor(i8, i8),
+    PressCursor,
+    Check,
+    Hint,
+    Clear,
+    /// The next picture of a run is due.
+    Tick,
+}
+
+/// The number of cells along a side of the lesson's board.
+pub const BOARD_SIDE: u8 = 7;
+
+/// The lesson as it stands. Paths are SVG, in cells.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct LessonPage {
+    /// From 1.
+    pub step: u8,
+    pub is_last: bool,
+    pub title: Text,
+    pub task: Text,
+    pub feedback: Text,
+    /// Whether the drawing was right, if it has been checked.
+    pub verdict: Option<bool>,
+    pub check_label: Text,
+    pub counters: Text,
+    /// For a screen reader.
+    pub announcement: Text,
+    pub view_box: String,
+    /// Of a second picture, if the board is part of something larger.
+    pub map_box: String,
+    /// The grid; cells that stay, die and are born; marks; outlines to trace; and the frame round a cell in question.
+    pub paths: [String; 7],
+    /// Milliseconds until the next picture of a run.
+    pub next_in: Option<u16>,
+}

@@ -1,0 +1,213 @@
+//! The lesson in progress. Its board is its own, so the user's field is never touched.
+
+use super::board;
+use super::protocol::{LessonMove, LessonPage};
+use super::steps::{BOARD, LessonStep, Screening, Verdict};
+use crate::app::life::field::fate_words;
+use crate::app::life::guide::machines::Cell;
+use crate::app::life::problems::errors;
+use crate::app::ui::text::{Text, grouped, text};
+use crate::life::{Life, Rect};
+
+const MAX_PICTURES_A_SECOND: u64 = 30;
+
+/// A drawing that is running, or has run.
+struct Showing {
+    life: Life,
+    screening: Screening,
+    generation: u64,
+}
+
+#[derive(Default)]
+pub struct LessonSession {
+    step: LessonStep,
+    /// One for each step, so that going back finds it again.
+    drawings: [Vec<Cell>; LessonStep::ALL.len()],
+    has_hint: bool,
+    cursor: Option<Cell>,
+    verdict: Option<Verdict>,
+    showing: Option<Showing>,
+    /// Whether a run shows only its end.
+    is_still: bool,
+}
+
+impl LessonSession {
+    pub fn take(&mut self, action: LessonMove) -> LessonPage {
+        match action {
+            LessonMove::Open(step, is_still) => self.open(&step, is_still),
+            LessonMove::Press(x, y) => {
+                self.cursor = None;
+                self.press((x.into(), y.into()));
+            }
+            LessonMove::Cursor(dx, dy) => self.move_cursor(dx.into(), dy.into()),
+            LessonMove::PressCursor => match self.cursor {
+                Some(cell) => self.press(cell),
+                None => self.move_cursor(0, 0),
+            },
+            LessonMove::Check if self.showing.is_some() => self.go_on_drawing(),
+            LessonMove::Check => self.check(),
+            LessonMove::Hint => {
+                self.go_on_drawing();
+                self.has_hint = true;
+                self.cursor = None;
+            }
+            LessonMove::Clear => {
+                self.go_on_drawing();
+                self.drawings[self.step as usize].clear();
+            }
+            LessonMove::Tick => self.run_on(),
+        }
+        self.page()
+    }
+
+    fn drawing(&self) -> &[Cell] {
+        &self.drawings[self.step as usize]
+    }
+
+    fn open(&mut self, number: &str, is_still: bool) {
+        let number = if number.is_empty() { "1" } else { number.trim() };
+        let step = number.parse::<usize>().ok().and_then(|number| LessonStep::ALL.get(number.checked_sub(1)?).copied());
+        let drawings = std::mem::take(&mut self.drawings);
+        *self = Self { step: step.unwrap_or_default(), drawings, is_still, ..Self::default() };
+        if step.is_none() {
+            let last = LessonStep::ALL.len();
+            let words = text!(
+                "The steps are 1 to {last}. Here is the first.",
+                "ステップは1から{last}までです。最初から始めます。"
+            );
+            self.verdict = Some(Verdict::wrong(words));
+        }
+    }
+
+    fn go_on_drawing(&mut self) {
+        self.showing = None;
+        self.verdict = None;
+    }
+
+    /// The board of a run has other cells under the pointer, so a press there only brings the drawing back.
+    fn press(&mut self, cell: Cell) {
+        if self.showing.is_none() && BOARD.contains(cell.0, cell.1) {
+            let drawing = &mut self.drawings[self.step as usize];
+            match drawing.iter().position(|&drawn| drawn == cell) {
+                Some(at) => drop(drawing.remove(at)),
+                None => drawing.push(cell),
+            }
+        }
+        self.go_on_drawing();
+    }
+
+    /// The first press only shows the cursor.
+    fn move_cursor(&mut self, dx: i128, dy: i128) {
+        if self.showing.is_some() {
+            self.go_on_drawing();
+        }
+        let last = BOARD.right - 1;
+        let moved = |(x, y): Cell| ((x + dx).clamp(0, last), (y + dy).clamp(0, last));
+        self.cursor = Some(self.cursor.map_or((last / 2, last / 2), moved));
+    }
+
+    fn check(&mut self) {
+        let verdict = self.step.judge(self.drawing()).unwrap_or_else(|why| Verdict::wrong(errors::error(&why)));
+        let life = self.step.field(self.drawing()).ok();
+        self.showing = verdict.screening.zip(life).map(|(screening, life)| Showing { life, screening, generation: 0 });
+        self.verdict = Some(verdict);
+        self.cursor = None;
+        if self.is_still {
+            self.advance(u64::MAX);
+        }
+    }
+
+    fn run_on(&mut self) {
+        let a_second = self.showing.as_ref().map_or(0, |showing| showing.screening.a_second);
+        self.advance(a_second.div_ceil(MAX_PICTURES_A_SECOND));
+    }
+
+    fn advance(&mut self, generations: u64) {
+        let Some(showing) = &mut self.showing else { return };
+        let generations = generations.min(showing.screening.generations - showing.generation);
+        showing.generation += generations;
+        if showing.life.step(generations).is_err() {
+            self.showing = None;
+        }
+    }
+
+    fn page(&mut self) -> LessonPage {
+        let number = self.step as usize + 1;
+        let count = LessonStep::ALL.len();
+        let mut page = LessonPage {
+            step: number as u8,
+            is_last: number == count,
+            title: text!("{number} of {count}:", "{number}/{count}：").then(&self.step.title()),
+            task: self.step.task(),
+            feedback: self.verdict.as_ref().map(|verdict| verdict.words.clone()).unwrap_or_default(),
+            verdict: self.verdict.as_ref().map(|verdict| verdict.is_right),
+            ..LessonPage::default()
+        };
+        match &mut self.showing {
+            Some(showing) => show_run(showing, &mut page),
+            None => self.show_drawing(&mut page),
+        }
+        // The learner has been asked to guess.
+        if self.step == LessonStep::Methuselah && page.next_in.is_some() {
+            page.feedback = text!("Still changing…", "まだ変わり続けています…");
+            page.verdict = None;
+        }
+        page
+    }
+
+    fn show_drawing(&self, page: &mut LessonPage) {
+        let Ok(mut life) = self.step.field(self.drawing()) else { return };
+        let is_prediction = self.step == LessonStep::Predict;
+        let is_outlined = self.has_hint || self.step.is_traced();
+        let outline = if is_outlined { self.step.solution() } else { &[] };
+        let marks = if is_prediction { self.drawing() } else { &[] };
+        let blamed = self.verdict.as_ref().and_then(|verdict| verdict.cell).filter(|&(x, y)| BOARD.contains(x, y));
+        let frames = [blamed, self.cursor].into_iter().flatten().map(|cell| board::frame(Rect::spanning(cell, cell)));
+        let mut frames: String = frames.collect();
+        if let Some(surroundings) = self.step.surroundings() {
+            page.map_box = board::view_box(surroundings);
+            frames += &board::frame(BOARD);
+        }
+        let [live, dying, born] = board::cells(&mut life, self.step.surroundings().unwrap_or(BOARD), !is_prediction);
+        let [marks, outline] =
+            [(marks, 32), (outline, 20)].map(|(cells, margin)| board::squares(cells.to_vec(), margin));
+        page.paths = [board::grid(BOARD), live, dying, born, marks, outline, frames];
+        page.view_box = board::view_box(BOARD);
+        page.check_label =
+            if self.step as usize <= 1 { text!("Check", "答え合わせ") } else { text!("Run it", "動かす") };
+        page.announcement = self.cursor.map(|cell| self.describe(cell, &life, is_outlined)).unwrap_or_default();
+    }
+
+    /// All that the board shows of a cell, for a screen reader.
+    fn describe(&self, cell: Cell, life: &Life, is_outlined: bool) -> Text {
+        let (column, row) = (cell.0 + 1, cell.1 + 1);
+        let place = text!("Row {row}, column {column}:", "{row}行{column}列：");
+        let mut words =
+            place.then(&if life.is_live(cell.0, cell.1) { text!("live.", "生。") } else { text!("dead.", "死。") });
+        if is_outlined && self.step.solution().contains(&cell) {
+            words = words.then(&text!("Outlined.", "点線あり。"));
+        }
+        match life.fate(cell) {
+            _ if self.step == LessonStep::Predict && self.drawing().contains(&cell) => {
+                words.then(&text!("Marked.", "印あり。"))
+            }
+            Some(fate) if self.step != LessonStep::Predict && fate.is_live != fate.will_live => {
+                words.then(&fate_words::explain(&fate))
+            }
+            _ => words,
+        }
+    }
+}
+
+fn show_run(Showing { life, screening, generation }: &mut Showing, page: &mut LessonPage) {
+    let [live, dying, born] = board::cells(life, screening.view, false);
+    page.paths = [board::grid(screening.view), live, dying, born, String::new(), String::new(), String::new()];
+    page.view_box = board::view_box(screening.view);
+    page.check_label = text!("Draw again", "描き直す");
+    let is_over = *generation == screening.generations;
+    page.next_in = (!is_over).then(|| (1000 / screening.a_second.min(MAX_PICTURES_A_SECOND)) as u16);
+    let generation = grouped(generation);
+    let population = life.population();
+    page.counters =
+        text!("Generation {generation} · Population {population}", "第{generation}世代・セル数{population}");
+}

@@ -1,0 +1,296 @@
+//! The Library tab: the guide's cards, and the user's own patterns as a mirror of the database.
+
+use std::collections::BTreeMap;
+
+use super::commands::{LibraryCommand, LibraryItem};
+use super::filter::TextFilter;
+use super::ids::Id;
+use crate::app::life::canvas::camera::Camera;
+use crate::app::life::context::Context;
+use crate::app::life::guide::protocol::{GuideRequest, LibraryCard, LibrarySection};
+use crate::app::life::storage::autosave::Autosave;
+use crate::app::life::storage::format::{
+    FieldTraits, MAX_NAME_CHARACTERS, PATTERN_KEY_START, StoredCells, StoredField,
+};
+use crate::app::life::worker::protocol::{ExportTarget, PatternSource};
+use crate::app::shell::context::Effect;
+use crate::app::shell::environment::Locale;
+use crate::app::shell::frame::Tab;
+use crate::app::shell::trash::Trash;
+use crate::app::shell::workers::{RequestId, WorkerId};
+use crate::app::stored::database::{DatabaseRequest, RecordSet};
+use crate::app::ui::choice::Choice;
+use crate::app::ui::surface::{Button, Row, View};
+use crate::app::ui::text::{Text, text};
+
+/// Saving under the same name again within this time is the second half of a double click.
+const DOUBLE_CLICK_MS: f64 = 600.0;
+/// How many recent fields are listed above everything else.
+const RECENT_SHOWN: usize = 3;
+/// A saved pattern that takes more than this has a thumbnail that keeps still.
+const MAX_FILMED_BYTES: usize = 20_000;
+
+#[derive(Default)]
+enum CardsState {
+    #[default]
+    NotAsked,
+    Asked,
+    Failed,
+    Known(Vec<LibraryCard>),
+}
+
+#[derive(Default)]
+pub struct Library {
+    /// By key, which puts them in the order that they were saved.
+    saved: BTreeMap<String, StoredField>,
+    trash: Trash<StoredField>,
+    /// The name last saved under, and when.
+    last_save: Option<(String, f64)>,
+    /// The names of those that the database has yet to take.
+    saving: Vec<(RequestId, String)>,
+    /// The key of the pattern in the Rename dialog.
+    renaming: String,
+    search: TextFilter,
+    /// The cards that the search does not find.
+    passed_over: Vec<usize>,
+    section: LibrarySection,
+    cards: CardsState,
+}
+
+impl Library {
+    pub fn read(&mut self, reading: RecordSet, context: &mut Context) {
+        self.saved.retain(|key, _| !reading.covers(key));
+        for (key, bytes) in reading.records {
+            if let Some(pattern) = StoredField::read(&key, &bytes, context) {
+                self.saved.insert(key, pattern);
+            }
+        }
+    }
+
+    /// Brings back the patterns that an older build set aside and this one can read.
+    pub fn recover(&mut self, set_aside: RecordSet, context: &mut Context) {
+        self.saved
+            .extend(context.recover_records(set_aside, PATTERN_KEY_START, |bytes| StoredField::decode(bytes).ok()));
+    }
+
+    pub fn search(&mut self, typed: &str, locale: Locale) {
+        self.search = TextFilter::new(typed, locale);
+        self.apply_search();
+    }
+
+    fn apply_search(&mut self) {
+        let cards = self.cards();
+        self.passed_over = (0..cards.len()).filter(|&index| !self.search.finds(&cards[index].words)).collect();
+    }
+
+    fn cards(&self) -> &[LibraryCard] {
+        if let CardsState::Known(cards) = &self.cards { cards } else { &[] }
+    }
+
+    pub fn set_section(&mut self, section: LibrarySection) {
+        self.section = section;
+    }
+
+    /// A saved pattern, and its view.
+    pub fn get(&self, key: &str) -> Option<(PatternSource, Camera)> {
+        self.saved.get(key).map(|kept| (saved_source(kept), kept.view.camera))
+    }
+
+    /// What to ask the worker for, to save a pattern under a name as it was typed.
+    pub fn begin_save(&mut self, typed: &str, camera: Camera, context: &mut Context) -> Option<ExportTarget> {
+        let now = context.now();
+        let last = self.last_save.replace((typed.to_owned(), now));
+        if last.is_some_and(|(name, time)| name == typed && now - time < DOUBLE_CLICK_MS) {
+            return None;
+        }
+        context.request(Effect::Database(DatabaseRequest::Persist));
+        let today = || context.environment().locale.date(context.epoch());
+        Some(ExportTarget::Save(tidy_name(typed).unwrap_or_else(today), camera))
+    }
+
+    /// Takes a pattern that the worker has written. The same cells under the same name are saved once.
+    pub fn add(&mut self, record: &[u8], context: &mut Context) {
+        let pattern = match StoredField::decode(record) {
+            Ok(pattern) => pattern,
+            Err(why) => { context.warn(why.explain(text!("The pattern", "このパターン"))); return; },
+        };
+        let twin = self.saved.iter().find(|(_, known)| known.name == pattern.name && known.cells == pattern.cells);
+        let epoch = context.epoch();
+        let key = twin.map_or_else(|| context.entropy().new_key(PATTERN_KEY_START, epoch), |(key, _)| key.clone());
+        let name = pattern.name.clone();
+        let write = self.put(key, pattern, context);
+        self.saving.push((write, name));
+    }
+
+    pub fn on_written(&mut self, write: RequestId, is_stored: bool, context: &mut Context) {
+        let Some(place) = self.saving.iter().position(|(awaited, _)| *awaited == write) else { return };
+        let (_, name) = self.saving.remove(place);
+        if is_stored {
+            context.confirm(text!("Saved “{name}” to the library.", "「{name}」をライブラリに保存しました。"));
+        } else {
+            context.warn(text!(
+                "Storage is blocked or full, so “{name}” may be lost when this page closes. Export it from Settings.",
+                "保存領域が使えないか満杯のため、「{name}」はページを閉じると失われることがあります。設定から書き出してください。"
+            ));
+        }
+    }
+
+    pub fn begin_rename(&mut self, key: String, context: &mut Context) {
+        self.renaming = key;
+        context.request(Effect::OpenDialog(Id::Rename.into()));
+    }
+
+    pub fn rename(&mut self, typed: &str, context: &mut Context) {
+        if let (Some(pattern), Some(name)) = (self.saved.get(&self.renaming), tidy_name(typed)) {
+            self.put(self.renaming.clone(), StoredField { name, ..pattern.clone() }, context);
+        }
+        context.request(Effect::CloseDialog(Id::Rename.into()));
+    }
+
+    pub fn delete(&mut self, key: String, context: &mut Context) {
+        let Some(deleted) = self.saved.remove(&key) else { return };
+        context.write_records(vec![(key.clone(), None)]);
+        let words = |count| match count {
+            1 => text!("Pattern deleted.", "パターンを削除しました。"),
+            _ => text!("{count} patterns deleted.", "{count}個のパターンを削除しました。"),
+        };
+        self.trash.add((key, deleted), words, LibraryCommand::Undelete, context);
+    }
+
+    pub fn undelete(&mut self, context: &mut Context) {
+        for (key, pattern) in self.trash.empty() {
+            self.put(key, pattern, context);
+        }
+    }
+
+    fn put(&mut self, key: String, pattern: StoredField, context: &mut Context) -> RequestId {
+        let write = context.write_records(vec![(key.clone(), Some(pattern.encode()))]);
+        self.saved.insert(key, pattern);
+        write
+    }
+
+    pub fn is_awaiting(&self) -> bool {
+        matches!(self.cards, CardsState::Asked)
+    }
+
+    /// Asks for the cards when the tab is first opened, and after a failure when it is next opened.
+    pub fn update(&mut self, context: &mut Context) {
+        if context.panel() != Some(Tab::Library) {
+            self.forget_failure();
+        } else if matches!(self.cards, CardsState::NotAsked) {
+            self.cards = CardsState::Asked;
+            context.ask(WorkerId::Guide, &GuideRequest::Cards);
+        }
+    }
+
+    pub fn receive_cards(&mut self, cards: Vec<LibraryCard>) {
+        self.cards = CardsState::Known(cards);
+        self.apply_search();
+    }
+
+    pub fn on_guide_death(&mut self) {
+        if self.is_awaiting() {
+            self.cards = CardsState::Failed;
+        }
+    }
+
+    /// If the cards could not be had, they are asked for again when they are next wanted.
+    pub fn forget_failure(&mut self) {
+        if matches!(self.cards, CardsState::Failed) {
+            self.cards = CardsState::NotAsked;
+        }
+    }
+
+    pub fn want_animation(&self, name: String, context: &mut Context) {
+        let saved = self.saved.get(&name).map(|kept| &kept.cells.present);
+        if !context.environment().reduced_motion && saved.is_none_or(|text| text.len() <= MAX_FILMED_BYTES) {
+            context.ask(WorkerId::Guide, &GuideRequest::Film(name, saved.cloned()));
+        }
+    }
+
+    pub fn show(&self, autosave: &Autosave, locale: Locale, view: &mut View) {
+        let is_wanted = |name: &str| self.lists(LibrarySection::Recent) && self.search.finds(name);
+        let mut recent = autosave.recent().rows(autosave.latest(), locale, is_wanted);
+        let is_cut_short = self.section == LibrarySection::All && recent.len() > RECENT_SHOWN;
+        if is_cut_short {
+            recent.truncate(RECENT_SHOWN);
+        }
+        let own = self.saved.iter().rev().filter_map(|(key, kept)| self.saved_row(key, kept));
+        let cards = |are_showpieces: bool| {
+            let cards = self.cards().iter().enumerate();
+            let cards = cards.filter(move |(_, card)| are_showpieces == (card.section == LibrarySection::Showpieces));
+            cards.filter_map(|(index, card)| self.card_row(index, card))
+        };
+        let rows: Vec<Row> = own.chain(cards(false)).collect();
+        let showpieces: Vec<Row> = cards(true).collect();
+        view.chosen(Id::Shelves, self.section.name());
+        view.show(
+            Id::LibraryEmpty,
+            rows.is_empty() && recent.is_empty() && showpieces.is_empty() && !self.cards().is_empty(),
+        );
+        view.show(Id::LibraryLoading, self.is_awaiting());
+        view.show(Id::ShowpieceBox, !showpieces.is_empty());
+        view.flag(Id::ShowpieceBox, "data-whole", self.section == LibrarySection::Showpieces);
+        view.show(Id::RecentBox, !recent.is_empty());
+        view.show(Id::RecentMore, is_cut_short);
+        view.show(Id::RecentNote, self.section == LibrarySection::Recent);
+        view.show(Id::LibraryTitle, !rows.is_empty() && self.section == LibrarySection::All);
+        view.rows(Id::Showpieces, showpieces);
+        view.rows(Id::Recent, recent);
+        view.rows(Id::Library, rows);
+        view.value(Id::RenameName, self.saved.get(&self.renaming).map_or("", |kept| &kept.name));
+    }
+
+    fn lists(&self, section: LibrarySection) -> bool {
+        [LibrarySection::All, section].contains(&self.section)
+    }
+
+    fn saved_row(&self, key: &str, kept: &StoredField) -> Option<Row> {
+        if !self.lists(LibrarySection::Yours) || !self.search.finds(&kept.name) {
+            return None;
+        }
+        let mut buttons = buttons(text!("Open", "開く"), &LibraryItem::Saved(key.to_owned()));
+        buttons.push(Button::new(text!("Rename", "名前を変更"), &LibraryCommand::BeginRename(key.to_owned())));
+        buttons.push(Button::new(text!("Delete", "削除"), &LibraryCommand::Delete(key.to_owned())));
+        Some(Row {
+            title: Text::plain(&kept.name),
+            detail: text!("Your pattern", "保存したパターン"),
+            thumbnail: Some(kept.thumbnail.clone()),
+            tile: None,
+            bar: None,
+            buttons,
+        })
+    }
+
+    fn card_row(&self, index: usize, card: &LibraryCard) -> Option<Row> {
+        if !self.lists(card.section) || self.passed_over.contains(&index) {
+            return None;
+        }
+        let mut buttons = buttons(text!("Run", "動かす"), &LibraryItem::BuiltIn(card.address.clone()));
+        // These need their own rule and grid, and some showpieces are larger than any view.
+        if matches!(card.section, LibrarySection::Showpieces | LibrarySection::OtherRules) {
+            buttons.pop();
+        }
+        let thumbnail = Some(card.thumbnail.clone());
+        Some(Row { title: card.title.clone(), detail: card.detail.clone(), thumbnail, tile: None, bar: None, buttons })
+    }
+}
+
+/// The library keeps its own copy, so the field that it becomes is only an opened one.
+fn saved_source(kept: &StoredField) -> PatternSource {
+    let cells = StoredCells { traits: FieldTraits::OPENED, ..kept.cells.clone() };
+    PatternSource::Kept(Box::new(cells), kept.name.clone())
+}
+
+fn tidy_name(typed: &str) -> Option<String> {
+    let name: String = typed.trim().chars().take(MAX_NAME_CHARACTERS).collect();
+    if name.is_empty() { None } else { Some(name) }
+}
+
+/// The first is the whole card.
+fn buttons(opening: Text, item: &LibraryItem) -> Vec<Button> {
+    vec![
+        Button::new(opening, &LibraryCommand::Open(item.clone())),
+        Button::new(text!("Place", "置く"), &LibraryCommand::Stamp(item.clone())),
+    ]
+}

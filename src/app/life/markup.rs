@@ -1,0 +1,59 @@
+//! Joins the features' HTML, which is built into the screen's WebAssembly.
+
+use strum::{IntoStaticStr, VariantNames};
+
+use crate::app::shell::frame::{NOTICE_MARKUP, Tab, screen_markup};
+
+/// The side panel's tabs, and the elements that the browser's side looks for.
+#[derive(Clone, Copy, Debug, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Id {
+    PanelLibrary,
+    PanelFile,
+    PanelRule,
+    PanelStudy,
+    PanelSoups,
+    PanelView,
+    LifeMore,
+    FieldBox,
+    Field,
+    Labels,
+    Palette,
+    LessonBoard,
+    PatternFile,
+    Saving,
+}
+
+pub const TABS: &[(Tab, Id)] = &[
+    (Tab::Library, Id::PanelLibrary),
+    (Tab::File, Id::PanelFile),
+    (Tab::Rule, Id::PanelRule),
+    (Tab::Study, Id::PanelStudy),
+    (Tab::Soups, Id::PanelSoups),
+    (Tab::View, Id::PanelView),
+];
+
+pub fn whole() -> String {
+    let main = format!(
+        include_str!("screen.html"),
+        icons = include_str!("icons.html"),
+        toolbar = include_str!("editing/toolbar.html"),
+        legend = include_str!("field/legend.html"),
+        notice = NOTICE_MARKUP,
+        caption = include_str!("exhibits/caption.html"),
+        selection_bars = include_str!("editing/selection-bars.html"),
+        build_bar = include_str!("editing/build-bar.html"),
+        playback_bar = include_str!("field/playback-bar.html"),
+        lesson = include_str!("lesson/lesson.html"),
+        rename_dialog = include_str!("library/rename.html"),
+    );
+    let panels = [
+        include_str!("library/panel.html"),
+        &format!(include_str!("files/panel.html"), picture_form = include_str!("pictures/form.html")),
+        &format!(include_str!("rules/panel.html"), fill = include_str!("editing/fill.html")),
+        include_str!("study/panel.html"),
+        include_str!("soups/panel.html"),
+        include_str!("field/view-panel.html"),
+    ];
+    screen_markup(&main, include_str!("tabs.html"), &panels, include_str!("help.html"))
+}

@@ -1,0 +1,103 @@
+//! A looping GIF, which keeps pace with a spaceship.
+
+use super::protocol::PictureForm;
+use super::still;
+use super::still::{PixelArea, not_written};
+use crate::app::life::problems::errors;
+use crate::app::life::typed_number::typed_number;
+use crate::app::ui::text::{Text, grouped, text};
+use crate::life::{Error, Kind, Life, Pace, Rect, Topology};
+
+const MAX_FRAMES: u64 = 1000;
+const MAX_SKIPPED: u64 = 1_000_000_000;
+const MAX_PIXELS_IN_ALL: u64 = 500_000_000;
+
+/// `area` is in it, unless it follows a spaceship.
+pub async fn gif(mut life: Life, form: &PictureForm, area: Option<Rect>, pace: &Pace) -> Result<Vec<u8>, Text> {
+    let cell = still::cell_size(form)?;
+    let skipped = typed_number(&form.skipped, 0..=MAX_SKIPPED, text!("Generations to skip", "先に進める世代数"))?;
+    let length = typed_number(&form.length, 1..=MAX_FRAMES, text!("Generations to show", "写す世代数"))?;
+    life.step_paced(skipped.unwrap_or(0), pace).await.map_err(errors::failure)?;
+    PixelArea::new(still::scaled(still::bounds(&life).ok_or_else(still::no_cells)?, cell), cell)?;
+    let kind = motion(&mut life, pace).await.map_err(errors::failure)?;
+    let length = length.or(kind.period()).ok_or_else(no_period)?;
+    let travel = |generation: u64| match kind {
+        Kind::Spaceship { period, dx, dy } => {
+            let pixels = |cells: i64| (i128::from(cells) * cell * i128::from(generation)).div_euclid(period.into());
+            (pixels(dx), pixels(dy))
+        }
+        _ => (0, 0),
+    };
+
+    let (mut moments, mut covered) =
+        (Vec::new(), area.filter(|_| kind.speed().is_none()).map(|area| still::scaled(area, cell)));
+    for generation in 0..length {
+        let (dx, dy) = travel(generation);
+        let own = still::bounds(&life).map(|cells| still::scaled(cells.grown(1), cell).moved(-dx, -dy));
+        covered = covered.into_iter().chain(own).reduce(|all, own| all.hull(&own));
+        check_size(&PixelArea::new(covered.unwrap_or_default(), cell)?, length)?;
+        moments.push(life.snapshot());
+        life.step_paced(1, pace).await.map_err(errors::failure)?;
+    }
+
+    let canvas = PixelArea::new(covered.unwrap_or_default(), cell)?;
+    let [width, height] = canvas.size();
+    let mut encoder =
+        gif::Encoder::new(Vec::new(), width, height, &still::palette(life.rule())).map_err(not_written)?;
+    encoder.set_repeat(gif::Repeat::Infinite).map_err(not_written)?;
+    // In hundredths of a second. A short loop at full speed would flash.
+    let delay = (100 / kind.period().unwrap_or(length)).clamp(6, 40) as u16;
+    for (generation, moment) in (0..).zip(&moments) {
+        life.restore(moment);
+        let buffer = canvas.paint(&life, travel(generation))?.into();
+        encoder.write_frame(&gif::Frame { width, height, delay, buffer, ..Default::default() }).map_err(not_written)?;
+        pace.report(generation as usize, moments.len());
+        pace.spend(10 * u64::from(width) * u64::from(height)).await;
+    }
+    encoder.into_inner().map_err(not_written)
+}
+
+/// Leaves the pattern where it was, and a spaceship with room to fly.
+async fn motion(life: &mut Life, pace: &Pace) -> Result<Kind, Error> {
+    // The trail that History leaves would keep anything from repeating.
+    if !life.has_higher_states() {
+        life.shed_markings()?;
+    }
+    // On a torus, one that crosses an edge would not be seen to come back whole.
+    if life.rule().topology().is_plain_torus() {
+        let mut on_plane = life.fork(None, life.budget())?;
+        on_plane.set_rule(life.rule().with_topology(Topology::default()))?;
+        let kind = on_plane.find_kind(MAX_FRAMES, pace).await?;
+        if kind.speed().is_some() {
+            life.set_rule(on_plane.rule().clone())?;
+            return Ok(kind);
+        }
+    }
+    let start = life.snapshot();
+    let kind = life.find_kind(MAX_FRAMES, pace).await?;
+    life.restore(&start);
+    if kind.speed().is_some() {
+        life.set_rule(life.rule().with_topology(Topology::default()))?;
+    }
+    Ok(kind)
+}
+
+fn check_size(canvas: &PixelArea, frames: u64) -> Result<(), Text> {
+    let [width, height] = canvas.size();
+    if u64::from(width) * u64::from(height) * frames <= MAX_PIXELS_IN_ALL {
+        return Ok(());
+    }
+    let most = grouped(MAX_PIXELS_IN_ALL);
+    Err(text!(
+        "The GIF's frames would have more than {most} pixels in all. Use smaller cells, or fewer generations.",
+        "GIFの全コマの合計が{most}ピクセルを超えます。セルを小さくするか、世代数を減らしてください。"
+    ))
+}
+
+fn no_period() -> Text {
+    let most = grouped(MAX_FRAMES);
+    text!(
+        "No period of up to {most} generations was found. Say how many generations to show.",
+        "{most}世代以内の周期が見つかりません。写す世代数を入力してください。"
+    )
+}

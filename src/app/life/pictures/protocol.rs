@@ -1,0 +1,53 @@
+//! What the worker that makes pictures is asked, and what it returns.
+
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
+use strum::{IntoStaticStr, VariantArray};
+
+use crate::app::ui::choice::Choice;
+use crate::app::ui::control::{Control, Payload};
+use crate::life::Rect;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray, Serialize, Deserialize)]
+#[strum(serialize_all = "kebab-case")]
+pub enum PictureKind {
+    Png,
+    Gif,
+}
+
+impl Choice for PictureKind {}
+
+/// The form as it was typed. The worker reads its numbers.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PictureForm {
+    pub kind: PictureKind,
+    pub cell: String,
+    /// Generations to pass over, and then to show. A GIF of no length is of one period.
+    pub skipped: String,
+    pub length: String,
+}
+
+impl Payload for PictureForm {
+    fn read(control: &Control) -> Option<Self> {
+        let typed = |name| control.field(name).map(|text| text.trim().to_owned());
+        let kind = PictureKind::named(control.field("kind")?)?;
+        Some(Self { kind, cell: typed("cell")?, skipped: typed("skipped")?, length: typed("length")? })
+    }
+
+    fn values() -> Vec<&'static str> {
+        PictureKind::values()
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct PictureTask {
+    pub form: PictureForm,
+    /// The area to show, if not the pattern's own.
+    pub area: Option<Rect>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct PictureFile {
+    pub kind: PictureKind,
+    pub bytes: ByteBuf,
+}

@@ -1,0 +1,192 @@
+//! Life's errors, in words. An error's English is its own; the Japanese is here.
+
+use crate::app::ui::text::{Language, Text, text};
+use crate::life::{Cause, Error, FileFlaw, Note, RuleError};
+
+pub fn error(error: &Error) -> Text {
+    if let Some(name) = error.missing_rule() {
+        return text!(
+            "this needs the file {name}.rule. Choose, drop or paste it to go on.",
+            "ファイル{name}.ruleが必要です。選ぶか、ドロップするか、貼り付けると続行します。"
+        );
+    }
+    let japanese = match error {
+        Error::Syntax { line, column, cause: why } => &format!("{line}行{column}文字目：{}", cause(why)),
+        Error::Rule(why) => &rule(why),
+        Error::RuleFile { name, line, flaw } => &format!("{name}.ruleの{line}行目：{}", of_file(flaw)),
+        Error::NoPattern => {
+            "パターンが見つかりません。RLE、プレーンテキスト、Life 1.05、Life 1.06、マクロセル、MCell、apgcodeに対応しています"
+        }
+        Error::OtherFile(kind) => {
+            &format!("これは{}ファイルです。パターンのファイルそのものを開いてください", in_japanese(kind))
+        }
+        Error::Gzip => "gzipデータが壊れているか、途中で切れています",
+        Error::GzipLayers => "gzipの多重圧縮が上限の3回を超えています",
+        Error::InputTooLarge => "展開後の大きさが上限の128 MiBを超えています",
+        Error::OutputTooLarge => "この形式では128 MiBを超えます。マクロセル形式が最も小さくなります",
+        Error::OutOfMemory => "メモリ不足です。パターンがメモリの上限を超えました",
+        Error::TooFar => "遠すぎます。上限は1回に2^2000世代、通算10^699世代、盤面の幅は2^2048セルです",
+        Error::TooManyCells(limit) => {
+            &format!("セルが多すぎて列挙できません（上限{limit}）。マクロセル形式なら保存できます")
+        }
+        Error::TooWide => "この形にするにはパターンが大きすぎるか遠すぎます。マクロセル形式なら保存できます",
+        Error::FillTooLarge => "埋める範囲が大きすぎます（上限は8192×8192セル）",
+        Error::NotSettled => "パターンがまだ安定していません",
+        Error::SearchFamily => "探索できるのは、周囲8セル以内で決まる2状態ルールだけです",
+        Error::SearchBounded => "探索は無限の平面でだけ行えます。ルールの盤面指定を外してください",
+        _ => &error.to_string(),
+    };
+    text!("{error}.", "{japanese}。")
+}
+
+fn cause(cause: &Cause) -> String {
+    match cause {
+        Cause::Character(mark) => return format!("想定外の文字「{mark}」があります"),
+        Cause::State(mark) => return format!("「{mark}」は2状態のルールにはない状態です"),
+        Cause::Rule(why) => return rule(why),
+        Cause::UnknownNode(node) => return format!("ノード{node}がこの行より前に定義されていません"),
+        Cause::NodeSize(node) => return format!("ノード{node}の大きさがこの正方形に合いません"),
+        Cause::MissingState { state, states } => {
+            return format!("状態{state}のセルがありますが、このルールの状態は{states}個だけです");
+        }
+        Cause::Include(name) => {
+            return format!("「{name}」を取り込もうとしていますが、このファイルにそのブロックはありません");
+        }
+        Cause::Nesting => "ブロックの取り込みが循環しているか、64段を超えています",
+        Cause::Turned => "回転・反転・遅延つきの取り込みには対応していません",
+        Cause::Game(game) => {
+            return format!(
+                "MCellの「{game}」には対応していません。Life、Generations、Larger than Lifeに対応しています"
+            );
+        }
+        Cause::SpaceInRun => "個数と記号の間に空白があります",
+        Cause::ZeroCount => "個数が0です",
+        Cause::DanglingCount => "個数の後に記号がありません。途中で切れている可能性があります",
+        Cause::NumberTooLarge => "数が大きすぎます（生きたセルは連続2^25個・合計2^30個、距離は2^62、世代は700桁まで）",
+        Cause::Number => "整数が必要です",
+        Cause::Depth => "正方形の深さは1から2049までです",
+        Cause::LeafSize => "葉が8×8を超えています",
+        Cause::Indentation => "行の字下げがそろっていません。死んだセルはピリオドで書いてください",
+        Cause::Interrupted => "パターン以外の文の後に、さらにセルが続いています",
+        Cause::Header => "ヘッダーが壊れています。RLEでは x = 3, y = 3, rule = B3/S23 を1行に書きます",
+        Cause::Start => "パターンの一部かどうか判断できません。パターンは行頭から始めてください",
+        Cause::Population => "apgcodeのセル数が合いません。途中で切れている可能性があります",
+    }
+    .to_owned()
+}
+
+fn rule(error: &RuleError) -> String {
+    match error {
+        RuleError::Unknown(rule) => {
+            format!("ルール「{rule}」は不明です。B3/S23の形式、等方ルールの文字、またはMAPで書いてください")
+        }
+        RuleError::Family { rule, family } => format!("ルール「{rule}」は未対応の種類（{}）です", in_japanese(family)),
+        RuleError::Neighbours(rule) => format!("ルール「{rule}」に、その近傍ではありえない数または文字があります"),
+        RuleError::Map(rule) => {
+            format!("ルール「{rule}」はMAPの後に86文字のbase64が必要です（六角形は22、ノイマン近傍は6）")
+        }
+        RuleError::NeedsFile(rule) => format!("ルール「{rule}」にはルールファイルが必要です"),
+        RuleError::States(rule) => format!("ルール「{rule}」の状態数は2から256までです"),
+        RuleError::Range(rule) => format!("ルール「{rule}」の範囲は1から500までです"),
+        RuleError::BirthInEmptySpace(rule) => {
+            format!("ルール「{rule}」は何もない所で誕生します（B0）が、この種類のルールでは使えません")
+        }
+        RuleError::Grid(rule) => format!(
+            "ルール「{rule}」は近傍を広げたライフなので、無限の盤面、端のある平面、ずらしのないトーラスでしか動きません"
+        ),
+        RuleError::Notation(rule) => {
+            format!("ルール「{rule}」は R5,C0,M1,S34..58,B34..45,NM または R3,C2,S2-8,B4-5,7,NN のように書いてください")
+        }
+        RuleError::Neighbourhood(rule) => format!("ルール「{rule}」の近傍が不明か、桁数が範囲に合いません"),
+        RuleError::Wolfram(rule) => format!("ルール「{rule}」の番号は0から254までの偶数です"),
+        RuleError::Topology(grid) => {
+            format!("盤面「:{grid}」は無効です。P80,24、T80,24、T80+2,24、K80*,24、C80,24、S80のように書いてください")
+        }
+    }
+}
+
+fn of_file(flaw: &FileFlaw) -> String {
+    match flaw {
+        FileFlaw::Missing(setting) => return format!("この前に{setting}が必要です"),
+        FileFlaw::Neighbourhood(name) => return format!("近傍「{name}」は不明です"),
+        FileFlaw::Symmetry(name) => return format!("対称性「{name}」はこの近傍にはありません"),
+        FileFlaw::Word(word) => return format!("「{word}」はこのルールの状態でも変数でもありません"),
+        FileFlaw::Entries { expected, found } => return format!("項目は{expected}個必要ですが、{found}個あります"),
+        FileFlaw::Result(word) => return format!("結果の「{word}」は、どのセルにも使われていない変数です"),
+        FileFlaw::NoName => "ルールファイルは@RULEとルール名で始めます",
+        FileFlaw::NoRule => "@TABLEも@TREEもありません",
+        FileFlaw::TooLarge => "上限の16 MiBを超えています",
+        FileFlaw::TooMany => "1つのテキストに入れられるルールファイルは64個までです",
+        FileFlaw::States => "状態数は2から256までで、指定は1回だけです",
+        FileFlaw::Transitions => "繰り返し使われる変数を展開すると、遷移が上限の262,144個を超えます",
+        FileFlaw::Nodes => "木のノードは1から1,048,576個、枝は合計8,388,608本までです",
+        FileFlaw::Node => "このノードの深さか枝が正しくありません。枝は1段下の、先に書かれたノードを指します",
+        FileFlaw::Root => "num_nodes個目のノードが根になっていません。途中で切れている可能性があります",
+        FileFlaw::BirthInEmptySpace => "何もない所は、何もないままでなければなりません",
+    }
+    .to_owned()
+}
+
+/// The engine's names for rules, rule families and kinds of file.
+const JAPANESE_NAMES: &[(&str, &str)] = &[
+    ("Life", "ライフ"),
+    ("HighLife", "ハイライフ"),
+    ("Day & Night", "デイ・アンド・ナイト"),
+    ("Seeds", "シーズ"),
+    ("Life without Death", "死のないライフ"),
+    ("Replicator", "レプリケーター"),
+    ("Maze", "迷路"),
+    ("Mazectric", "メイズトリック"),
+    ("Coral", "サンゴ"),
+    ("Diamoeba", "ダイアメーバ"),
+    ("34 Life", "34ライフ"),
+    ("Morley", "モーリー"),
+    ("Anneal", "アニール"),
+    ("DryLife", "ドライライフ"),
+    ("Pedestrian Life", "ペデストリアン・ライフ"),
+    ("EightLife", "エイトライフ"),
+    ("HoneyLife", "ハニーライフ"),
+    ("Long Life", "ロングライフ"),
+    ("Gnarl", "ナール"),
+    ("AntiLife", "アンチライフ"),
+    ("tlife", "ティーライフ"),
+    ("Just Friends", "ジャスト・フレンズ"),
+    ("Margolus", "マーゴラス近傍"),
+    ("JvN", "フォン・ノイマンの自己複製型"),
+    ("rich text (RTF)", "リッチテキスト（RTF）"),
+];
+
+fn in_japanese(name: &str) -> &str {
+    JAPANESE_NAMES.iter().find(|(english, _)| *english == name).map_or(name, |(_, japanese)| japanese)
+}
+
+pub fn rule_name(name: &str, language: Language) -> &str {
+    if language == Language::Japanese { in_japanese(name) } else { name }
+}
+
+pub fn note(note: &Note) -> Text {
+    let japanese = match note {
+        Note::CutOff(count) => &format!("盤面の外にある{count}個のセルを切り捨てました"),
+        Note::Walls => "LifeHistoryの壁（状態6）を取り除いたため、動きが変わることがあります",
+        Note::Unfinished => "テキストが途中で終わっているようです。一部が欠けているかもしれません",
+        Note::MorePatterns => "複数のパターンがあったため、最初のものを開きました",
+        Note::IgnoredRule => "RLEの#R行はルールではないため無視しました。ルールはヘッダーに書いてください",
+        Note::AfterEnd => "パターンの終わりの「!」より後のセルを省きました",
+        Note::Frames => "タイムラインのうち1コマだけを開きました",
+        Note::LongComments => "1 MiBを超えた分のコメントを省きました",
+        
+    };
+    text!("{note}.", "{japanese}。")
+}
+
+/// What the reader has left out of a pattern, and then the warning about its script.
+pub fn losses(notes: &[Note], of_script: Option<Text>) -> Option<Text> {
+    let left_out = notes.iter().map(note).reduce(|all, one| all.and(&one));
+    let left_out = left_out.map(|all| text!("Opened, but:", "開きましたが、").then(&all));
+    left_out.into_iter().chain(of_script).reduce(|all, loss| all.then(&loss))
+}
+
+/// Says that a task of the lab has failed.
+pub fn failure(why: Error) -> Text {
+    text!("That could not be done:", "実行できませんでした：").then(&error(&why))
+}

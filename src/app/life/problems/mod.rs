@@ -1,0 +1,4 @@
+//! What went wrong, in words.
+
+pub mod errors;
+pub mod report;

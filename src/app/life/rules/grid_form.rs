@@ -1,0 +1,94 @@
+//! The form that sets the field's shape.
+
+use strum::{IntoStaticStr, VariantArray};
+
+use crate::app::ui::choice::Choice;
+use crate::app::ui::control::{Control, Payload};
+use crate::life::{Manifold, Topology};
+
+/// A line of the form's menu.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Shape {
+    Fitted,
+    Unbounded,
+    Plane,
+    Torus,
+    Tube,
+    #[strum(serialize = "klein")]
+    KleinBottle,
+    #[strum(serialize = "cross")]
+    CrossSurface,
+    Sphere,
+}
+
+impl Choice for Shape {}
+
+/// The pair that a torus shifts, a tube joins or a Klein bottle twists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum EdgePair {
+    #[strum(serialize = "top")]
+    TopAndBottom,
+    Sides,
+}
+
+impl Choice for EdgePair {}
+
+impl Shape {
+    /// Of a grid that does not follow the canvas.
+    pub fn of(topology: Topology) -> Self {
+        match topology.manifold() {
+            Manifold::Plane if topology.is_bounded() => Self::Plane,
+            Manifold::Plane => Self::Unbounded,
+            Manifold::Torus if topology.size().0 == 0 || topology.size().1 == 0 => Self::Tube,
+            Manifold::Torus => Self::Torus,
+            Manifold::KleinBottle => Self::KleinBottle,
+            Manifold::CrossSurface => Self::CrossSurface,
+            Manifold::Sphere => Self::Sphere,
+        }
+    }
+}
+
+/// What the form asks for.
+#[derive(Clone, Debug, PartialEq)]
+pub enum WantedGrid {
+    /// The torus that follows the canvas.
+    Fitted,
+    Fixed(Topology),
+    /// The sizes that were typed make no grid.
+    Invalid,
+}
+
+impl Payload for WantedGrid {
+    fn read(control: &Control) -> Option<Self> {
+        let width = control.field("width")?.trim();
+        let height = control.field("height")?.trim();
+        let shift = control.field("shift")?.trim();
+        let sign = if shift.is_empty() || shift.starts_with(['+', '-']) { "" } else { "+" };
+        let is_sides = control.field("edges").and_then(EdgePair::named) == Some(EdgePair::Sides);
+        let joined = |kind: char, twist: &str| {
+            if is_sides {
+                format!("{kind}{width},{height}{twist}{sign}{shift}")
+            } else {
+                format!("{kind}{width}{twist}{sign}{shift},{height}")
+            }
+        };
+        let suffix = match Shape::named(control.field("shape")?)? {
+            Shape::Fitted => return Some(Self::Fitted),
+            Shape::Unbounded => return Some(Self::Fixed(Topology::default())),
+            Shape::Plane => format!("P{width},{height}"),
+            Shape::Torus => joined('T', ""),
+            Shape::Tube if is_sides => format!("T{width},0"),
+            Shape::Tube => format!("T0,{height}"),
+            Shape::KleinBottle => joined('K', "*"),
+            Shape::CrossSurface => format!("C{width},{height}"),
+            Shape::Sphere => format!("S{width}"),
+        };
+        Some(Topology::parse(&suffix).map_or(Self::Invalid, Self::Fixed))
+    }
+
+    fn values() -> Vec<&'static str> {
+        [Shape::values(), EdgePair::values()].concat()
+    }
+}

@@ -1,0 +1,20 @@
+//! The elements that this feature's code refers to.
+
+use strum::{IntoStaticStr, VariantNames};
+
+
+/// Each is the `id` of the same name, in kebab case.
+#[derive(Clone, Copy, Debug, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Id {
+    CurrentRule,
+    GridEdges,
+    GridHeight,
+    GridShape,
+    GridShift,
+    GridWidth,
+    NamedRules,
+    RuleFiles,
+    RuleMenu,
+    RuleText,
+}

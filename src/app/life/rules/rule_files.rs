@@ -1,0 +1,118 @@
+//! The rule files that the user has brought, as a mirror of the database. Only the worker reads them.
+
+use serde_bytes::ByteBuf;
+use std::collections::BTreeMap;
+
+use super::commands::RuleCommand;
+use super::ids::Id;
+use crate::app::life::context::Context;
+use crate::app::life::field::connection::Connection;
+use crate::app::life::worker::protocol::LifeRequest;
+use crate::app::shell::workers::RequestId;
+use crate::app::stored::database::RecordSet;
+use crate::app::ui::surface::{Button, Row, View};
+use crate::app::ui::text::{Text, text};
+
+/// Each one's key is this and then its rule's name.
+pub const RULE_KEY_START: &str = "rule.";
+
+#[derive(Default)]
+pub struct StoredRuleFiles {
+    /// By name.
+    records: BTreeMap<String, ByteBuf>,
+    has_news_for_worker: bool,
+    /// The write of a file that the user has just given.
+    keeping: Option<(RequestId, String)>,
+    /// Those that the notice's Undo brings back. Several may come in one drop.
+    displaced: Vec<(String, ByteBuf)>,
+    /// The name of one that has been replaced, until that is said.
+    replaced: Option<String>,
+}
+
+impl StoredRuleFiles {
+    pub fn read(&mut self, reading: RecordSet) {
+        self.records.retain(|name, _| !reading.covers(&key(name)));
+        for (key, bytes) in reading.records {
+            self.records.insert(key.strip_prefix(RULE_KEY_START).unwrap_or(&key).to_owned(), bytes.into());
+        }
+        self.has_news_for_worker = true;
+    }
+
+    /// A new worker knows none.
+    pub fn on_death(&mut self) {
+        self.has_news_for_worker = true;
+    }
+
+    pub fn update(&mut self, connection: &mut Connection, context: &mut Context) {
+        if std::mem::take(&mut self.has_news_for_worker) {
+            connection.send(LifeRequest::RuleFiles(self.records.values().cloned().collect()), context);
+        }
+    }
+
+    /// `is_given` says that it came on its own, and not with a pattern.
+    pub fn add(&mut self, name: String, record: ByteBuf, is_given: bool, context: &mut Context) {
+        if self.keeping.is_none() && !context.has_notice() {
+            self.displaced.clear();
+        }
+        let (write, old) = self.put(&name, Some(record), context);
+        if let Some(old) = old {
+            self.displaced.push((name.clone(), old));
+            self.replaced = Some(name.clone());
+        }
+        if is_given {
+            self.keeping = Some((write, name));
+        }
+    }
+
+    pub fn on_written(&mut self, write: RequestId, is_stored: bool, context: &mut Context) {
+        let Some((_, name)) = self.keeping.take_if(|(awaited, _)| *awaited == write) else { return };
+        if !is_stored {
+            context.warn_of_storage();
+        } else if let Some(name) = self.replaced.take() {
+            let replaced = text!("Replaced the rule “{name}”.", "ルール「{name}」を置き換えました。");
+            context.tell(replaced).offering(text!("Undo", "元に戻す"), RuleCommand::RestoreRule);
+        } else if !context.has_notice() {
+            let kept = text!("Kept the rule “{name}”.", "ルール「{name}」を保存しました。");
+            context.tell(kept).offering(text!("Use it", "使う"), RuleCommand::SetRule(name));
+        }
+    }
+
+    pub fn delete(&mut self, name: &str, context: &mut Context) {
+        self.displaced = self.put(name, None, context).1.map(|old| (name.to_owned(), old)).into_iter().collect();
+        let deleted = text!("Deleted the rule “{name}”.", "ルール「{name}」を削除しました。");
+        context.tell(deleted).offering(text!("Undo", "元に戻す"), RuleCommand::RestoreRule);
+    }
+
+    pub fn restore(&mut self, context: &mut Context) {
+        while let Some((name, record)) = self.displaced.pop() {
+            self.put(&name, Some(record), context);
+        }
+    }
+
+    /// Returns the write, and any other file that had the name.
+    fn put(&mut self, name: &str, record: Option<ByteBuf>, context: &mut Context) -> (RequestId, Option<ByteBuf>) {
+        let write = context.write_records(vec![(key(name), record.as_ref().map(|record| record.to_vec()))]);
+        let old = self.records.remove(name).filter(|old| Some(old) != record.as_ref());
+        if let Some(record) = record {
+            self.records.insert(name.to_owned(), record);
+        }
+        self.has_news_for_worker = true;
+        (write, old)
+    }
+
+    pub fn show(&self, view: &mut View) {
+        let row = |name: &String| Row {
+            title: Text::plain(name),
+            buttons: vec![
+                Button::new(text!("Use", "使う"), &RuleCommand::UseRule(name.clone())),
+                Button::new(text!("Delete", "削除"), &RuleCommand::DeleteRule(name.clone())),
+            ],
+            ..Row::default()
+        };
+        view.rows(Id::RuleFiles, self.records.keys().map(row).collect());
+    }
+}
+
+fn key(name: &str) -> String {
+    format!("{RULE_KEY_START}{name}")
+}

@@ -1,0 +1,71 @@
+//! Shares a search's soups out among its workers, and hands their results back in order.
+
+use std::ops::Range;
+
+use serde_bytes::ByteBuf;
+
+/// A batch should take about this long: long beside a message, and short beside a press of Pause.
+const BATCH_MS: f64 = 200.0;
+const MAX_BATCH: u64 = 4096;
+
+struct Batch {
+    soups: Range<u64>,
+    worker: usize,
+    given_at: f64,
+    haul: Option<ByteBuf>,
+}
+
+pub struct Batches {
+    /// In order, from the first that has not been taken back.
+    given: Vec<Batch>,
+    next: u64,
+    /// One soup at first, since under some rules each takes a second.
+    size: u64,
+}
+
+impl Batches {
+    pub fn starting_at(next: u64) -> Self {
+        Self { given: Vec::new(), next, size: 1 }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.given.is_empty()
+    }
+
+    pub fn is_working(&self) -> bool {
+        self.given.iter().any(|batch| batch.haul.is_none())
+    }
+
+    /// The next soups below `limit`, unless the worker is busy.
+    pub fn give(&mut self, worker: usize, limit: u64, now: f64) -> Option<Range<u64>> {
+        let soups = self.next..limit.min(self.next.saturating_add(self.size));
+        if soups.is_empty() || self.in_hand(worker).is_some() {
+            return None;
+        }
+        self.next = soups.end;
+        self.given.push(Batch { soups: soups.clone(), worker, given_at: now, haul: None });
+        Some(soups)
+    }
+
+    pub fn on_haul(&mut self, worker: usize, haul: ByteBuf, now: f64) {
+        let Some(batch) = self.in_hand(worker) else { return };
+        batch.haul = Some(haul);
+        let growth = (BATCH_MS / (now - batch.given_at).max(1.0)).min(2.0);
+        self.size = (((batch.soups.end - batch.soups.start) as f64 * growth) as u64).clamp(1, MAX_BATCH);
+    }
+
+    /// Where the soups that could be taken back end.
+    pub fn done_until(&self) -> Option<u64> {
+        self.given.iter().take_while(|batch| batch.haul.is_some()).last().map(|batch| batch.soups.end)
+    }
+
+    /// Those up to the first that is still being run, so that a census never has a gap.
+    pub fn take_hauls(&mut self) -> Vec<ByteBuf> {
+        let done = self.given.iter().take_while(|batch| batch.haul.is_some()).count();
+        self.given.drain(..done).filter_map(|batch| batch.haul).collect()
+    }
+
+    fn in_hand(&mut self, worker: usize) -> Option<&mut Batch> {
+        self.given.iter_mut().find(|batch| batch.worker == worker && batch.haul.is_none())
+    }
+}

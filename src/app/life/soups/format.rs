@@ -1,0 +1,45 @@
+//! A soup search as it is stored.
+
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
+
+use crate::app::stored::keys::fingerprint;
+use crate::app::stored::versioned::Versioned;
+use crate::life::SoupSymmetry;
+
+pub const SEARCH_KEY_START: &str = "search.";
+
+/// All that decides which soups there are, and what becomes of them.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SearchPlan {
+    /// In its canonical form.
+    pub rule: String,
+    pub symmetry: SoupSymmetry,
+    pub seed: String,
+}
+
+impl SearchPlan {
+    /// Each plan has a record of its own, so no search replaces another, in this tab or the next.
+    pub fn key(&self) -> String {
+        let (rule, seed) = (fingerprint(self.rule.as_bytes()), fingerprint(self.seed.as_bytes()));
+        format!("{SEARCH_KEY_START}{rule:08x}{seed:08x}{}", self.symmetry.name())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct StoredSearch {
+    pub plan: SearchPlan,
+    /// The number of soups to stop at.
+    pub limit: Option<u64>,
+    /// When it last ran, in milliseconds since 1970.
+    pub ran_at: u64,
+    /// The census is of the soups numbered below this, with none left out.
+    pub soups: u64,
+    /// A `Haul` in postcard, which only the laboratory reads. Empty before the first soup.
+    pub haul: ByteBuf,
+}
+
+impl Versioned for StoredSearch {
+    const VERSION: u8 = 1;
+    type Previous = Self;
+}

@@ -1,0 +1,96 @@
+//! What a soup search's workers are asked, and what they return. They keep nothing that cannot be asked for again.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
+
+use super::format::{SearchPlan, StoredSearch};
+use crate::app::ui::choice::Choice;
+use crate::app::ui::control::{Control, Payload};
+use crate::app::ui::surface::Thumbnail;
+use crate::app::ui::text::Text;
+use crate::life::SoupSymmetry;
+
+#[derive(Serialize, Deserialize)]
+pub enum SoupRequest {
+    /// Check what the user has typed.
+    Plan(SearchForm),
+    /// Run these soups.
+    Run(SearchPlan, Range<u64>),
+    /// Add the hauls of the next soups to a search, and sum it all up.
+    Tally(StoredSearch, Vec<ByteBuf>),
+    Csv(StoredSearch),
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum SoupResponse {
+    /// The plan and the number of soups to stop at, or what is wrong with the form.
+    Planned(Result<(SearchPlan, Option<u64>), Text>),
+    /// The haul of some soups.
+    Ran(ByteBuf),
+    Tallied(Tally),
+    Csv(ByteBuf),
+    Failed(Text),
+}
+
+/// The form as it was typed. The worker reads it, since only workers have the notations of rules.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SearchForm {
+    pub rule: String,
+    pub symmetry: SoupSymmetry,
+    pub seed: String,
+    pub limit: String,
+}
+
+impl Payload for SearchForm {
+    fn read(control: &Control) -> Option<Self> {
+        let typed = |name| control.field(name).map(|text| text.trim().to_owned());
+        let symmetry = SoupSymmetry::named(control.field("symmetry")?)?;
+        Some(Self { rule: typed("rule")?, symmetry, seed: typed("seed")?, limit: typed("limit")? })
+    }
+
+    fn values() -> Vec<&'static str> {
+        SoupSymmetry::values()
+    }
+}
+
+/// A search so far.
+#[derive(Serialize, Deserialize)]
+pub struct Tally {
+    pub soups: u64,
+    /// A `Haul` in postcard.
+    pub haul: ByteBuf,
+    /// Whether so few soups settle that there is no use in going on.
+    pub is_hopeless: bool,
+    pub objects: u64,
+    pub kinds: usize,
+    pub unsettled: usize,
+    /// The rarest kinds of object and then the commonest, up to [`MAX_RAREST`] and [`MAX_COMMONEST`] of them.
+    pub listed: Vec<FoundObject>,
+    /// Some soups that did not settle, and then those that lasted longest.
+    pub notable_soups: Vec<NotableSoup>,
+}
+
+/// The kinds between the rarest and the commonest are left to the CSV.
+pub const MAX_RAREST: usize = 130;
+pub const MAX_COMMONEST: usize = 20;
+
+#[derive(Serialize, Deserialize)]
+pub struct FoundObject {
+    pub apgcode: String,
+    pub name: Option<Text>,
+    pub count: u64,
+    pub picture: Thumbnail,
+    /// The first soup that left one, as RLE.
+    pub soup: Option<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct NotableSoup {
+    pub index: u64,
+    /// `None` if it did not settle.
+    pub lifespan: Option<u64>,
+    pub picture: Option<Thumbnail>,
+    pub rle: Option<String>,
+}

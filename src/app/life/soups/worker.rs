@@ -1,0 +1,53 @@
+//! Checks a soup search's plan, and runs its soups.
+
+use std::ops::Range;
+
+use super::format::SearchPlan;
+use super::protocol::{SearchForm, SoupRequest, SoupResponse};
+use super::rule::{read_rule, refusal, search_under};
+use super::tally;
+use crate::app::life::typed_number::typed_number;
+use crate::app::shell::workers;
+use crate::app::ui::text::{Text, text};
+use crate::life::SoupSearch;
+
+const MAX_SEED_CHARACTERS: usize = 100;
+const MAX_SOUPS: u64 = 1_000_000_000_000;
+
+/// Keeps what it has learnt of one rule's objects from batch to batch.
+#[derive(Default)]
+pub struct SoupSession(Option<(String, SoupSearch)>);
+
+impl SoupSession {
+    pub fn answer(&mut self, request: SoupRequest) -> SoupResponse {
+        let answer = match request {
+            SoupRequest::Plan(form) => Ok(SoupResponse::Planned(plan(form))),
+            SoupRequest::Run(plan, soups) => self.run(&plan, soups),
+            SoupRequest::Tally(search, hauls) => tally::tally(&search, &hauls).map(SoupResponse::Tallied),
+            SoupRequest::Csv(search) => tally::csv(&search).map(|file| SoupResponse::Csv(file.into())),
+        };
+        answer.unwrap_or_else(SoupResponse::Failed)
+    }
+
+    fn run(&mut self, plan: &SearchPlan, soups: Range<u64>) -> Result<SoupResponse, Text> {
+        let known = self.0.take().filter(|(rule, _)| *rule == plan.rule).map(|(_, search)| search);
+        let mut search = known.map_or_else(|| search_under(&read_rule(&plan.rule)?), Ok)?;
+        let haul = search.run(plan.symmetry, &plan.seed, soups);
+        self.0 = Some((plan.rule.clone(), search));
+
+        Ok(SoupResponse::Ran(workers::encode(&haul).into()))
+    }
+}
+
+fn plan(SearchForm { rule: typed, symmetry, seed, limit }: SearchForm) -> Result<(SearchPlan, Option<u64>), Text> {
+    let rule = read_rule(&typed)?;
+    search_under(&rule)?;
+    if seed.chars().count() > MAX_SEED_CHARACTERS {
+        return Err(refusal(text!(
+            "the seed is longer than {MAX_SEED_CHARACTERS} characters.",
+            "シードが上限の{MAX_SEED_CHARACTERS}文字を超えています。"
+        )));
+    }
+    let limit = typed_number(&limit, 1..=MAX_SOUPS, text!("The number of soups", "スープの数"))?;
+    Ok((SearchPlan { rule: rule.to_string(), symmetry, seed }, limit))
+}

@@ -1,0 +1,228 @@
+//! Keeps this tab's field, for a reload and for restarting the worker.
+
+use super::browser_tab::{BrowserTab, ClosingNote};
+use super::field_key::{FIELD_KEY_START, FieldKey};
+use super::format::{Retention, StoredField, StoredView};
+use super::recent::RecentFields;
+use super::schedule::SaveSchedule;
+use crate::app::life::context::Context;
+use crate::app::life::field::player::Player;
+use crate::app::life::worker::protocol::FieldRecord;
+use crate::app::shell::workers::RequestId;
+use crate::app::stored::database::RecordSet;
+use crate::app::ui::text::text;
+
+/// The record that the field was last kept as, or was taken from.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum LatestCopy {
+    /// The database has not yet said which fields it has.
+    #[default]
+    Unknown,
+    None,
+    /// Another tab's, or that of a field that has been replaced. It must be left as it is.
+    Borrowed(FieldKey),
+    /// The next copy takes its place.
+    Own(FieldKey),
+}
+
+#[derive(Default)]
+pub struct Autosave {
+    tab: BrowserTab,
+    recent: RecentFields,
+    schedule: SaveSchedule,
+    latest: LatestCopy,
+    /// That record. A restarted worker starts from it.
+    record: Vec<u8>,
+    /// The key of a recent field that is being read, to be opened.
+    reopening: Option<String>,
+    writing: Option<RequestId>,
+    /// Whether the database refused the last copy.
+    is_refused: bool,
+    /// The writes that hold the user's work that has been replaced.
+    retiring: Vec<RequestId>,
+    has_told_of_size: bool,
+}
+
+impl Autosave {
+    pub fn new(context: &mut Context) -> Self {
+        Self { tab: BrowserTab::open(context), ..Self::default() }
+    }
+
+    pub fn recent(&self) -> &RecentFields {
+        &self.recent
+    }
+
+    pub fn latest(&self) -> Option<FieldKey> {
+        if let LatestCopy::Borrowed(key) | LatestCopy::Own(key) = self.latest { Some(key) } else { None }
+    }
+
+    /// Returns the field that this tab should have started with, if it has had to start without.
+    pub fn read(&mut self, reading: &RecordSet, has_started: bool, context: &mut Context) -> Option<StoredField> {
+        let is_first = self.latest == LatestCopy::Unknown && reading.covers(FIELD_KEY_START);
+        self.recent.read(reading, context);
+        if !is_first {
+            return None;
+        }
+        let last = self.tab.last_closing().and_then(|closing| self.recent.key(&closing.key));
+        let of_this_tab = self.tab.predecessor().and_then(|tab| self.recent.latest(Some(tab)));
+        self.latest = match last.or(of_this_tab).or(self.recent.latest(None)) {
+            Some(key) if key.time > 0 && key.tab == self.tab.id() && !has_started => LatestCopy::Own(key),
+            Some(key) => LatestCopy::Borrowed(key),
+            None => LatestCopy::None,
+        };
+        self.record = self.latest().and_then(|key| reading.get(&key.to_string())).unwrap_or_default().to_vec();
+        self.schedule.copy_again();
+        if has_started { self.field() } else { None }
+    }
+
+    /// The field to start a worker with.
+    pub fn field(&self) -> Option<StoredField> {
+        let name = self.latest()?.to_string();
+        let mut kept = StoredField::decode(&self.record).ok()?;
+        if let Some(view) = self.tab.last_closing().filter(|last| last.key == name).and_then(|last| last.view) {
+            kept.view = view.checked();
+        }
+        Some(kept)
+    }
+
+    pub fn begin_reopen(&mut self, key: String, context: &mut Context) {
+        context.read_records(&key);
+        self.reopening = Some(key);
+    }
+
+    /// The field that was asked for, if this is its reading.
+    pub fn finish_reopen(&mut self, reading: &RecordSet, context: &mut Context) -> Option<StoredField> {
+        let key = self.reopening.take_if(|key| *key == reading.start)?;
+        let kept = reading.get(&key).and_then(|bytes| StoredField::decode(bytes).ok());
+        if kept.is_none() {
+            context.warn(text!(
+                "That field could not be read. Try again.",
+                "その盤面を読めませんでした。もう一度お試しください。"
+            ));
+        }
+        kept
+    }
+
+    /// The worker could not open the field, which stays under Recent. Returns whether there was one.
+    pub fn give_up_field(&mut self) -> bool {
+        let had_field = self.latest().is_some();
+        if had_field {
+            self.latest = LatestCopy::None;
+        }
+        had_field
+    }
+
+    /// A new worker counts its revisions anew.
+    pub fn forget_request(&mut self) {
+        self.schedule = SaveSchedule::default();
+    }
+
+    /// Whether the database has had its say on the cells at this revision. A large field takes a while to write.
+    pub fn has_kept(&self, revision: u32) -> bool {
+        self.writing.is_none() && self.schedule.has_copied(revision)
+    }
+
+    /// Whether a reload now would lose an edit that was made a while ago.
+    pub fn is_saving(&self, context: &Context) -> bool {
+        context.environment().has_storage && self.schedule.is_saving(context.now())
+    }
+
+    /// The page may not be there when the next copy falls due.
+    pub fn hurry(&mut self) {
+        // Other tabs may have let the record go meanwhile, to make room.
+        if self.latest().is_some_and(|key| self.recent.key(&key.to_string()).is_none()) {
+            self.schedule.copy_again();
+        }
+        self.schedule.hurry();
+    }
+
+    pub fn on_edit(&mut self) {
+        self.schedule.on_edit();
+    }
+
+    pub fn update(&mut self, player: &mut Player, is_bad_moment: bool, context: &mut Context) {
+        self.schedule.update(player, is_bad_moment, context);
+        if self.writing.is_none() {
+            self.schedule.on_all_written();
+        }
+    }
+
+    /// The worker has written a copy, or could not.
+    pub fn receive(&mut self, record: Option<FieldRecord>, context: &mut Context) {
+        self.schedule.on_answer(context.now());
+        if record.is_none() && !self.has_told_of_size {
+            context.warn(text!(
+                "The field is too large to be kept over a reload.",
+                "盤面が大きすぎるため、再読み込み後には復元できません。"
+            ));
+        }
+        self.has_told_of_size = record.is_none();
+        // While the stored field cannot be read, the opening scene must not become the one that a reload brings.
+        if let Some(record) =
+            record.filter(|record| self.latest != LatestCopy::Unknown || record.retention != Retention::Spare)
+        {
+            self.write(record, context);
+        }
+    }
+
+    /// The field has been replaced. Its last copy stays, under Recent.
+    pub fn retire(&mut self, last_copy: Option<FieldRecord>, context: &mut Context) {
+        if let Some(record) = last_copy {
+            self.write(record, context);
+        }
+        let LatestCopy::Own(key) = self.latest else { return };
+        self.latest = LatestCopy::Borrowed(key);
+        match self.writing {
+            _ if key.retention < Retention::Edited => {}
+            Some(write) => self.retiring.push(write),
+            None if self.is_refused => warn_of_replaced(context),
+            None => {}
+        }
+    }
+
+    fn write(&mut self, record: FieldRecord, context: &mut Context) {
+        let earlier = if let LatestCopy::Own(key) = self.latest { Some(key) } else { None };
+        self.record = record.bytes.to_vec();
+        let (key, write) = self.recent.write(record, self.tab.id(), earlier, context);
+        self.latest = LatestCopy::Own(key);
+        self.writing = Some(write);
+    }
+
+    pub fn on_written(&mut self, write: RequestId, is_stored: bool, context: &mut Context) {
+        if self.writing.take_if(|awaited| *awaited == write).is_some() {
+            self.is_refused = !is_stored;
+        }
+        if !is_stored {
+            self.recent.set_doubtful(true);
+        }
+        if self.retiring.contains(&write) && !is_stored {
+            warn_of_replaced(context);
+        }
+        self.retiring.retain(|awaited| *awaited != write);
+    }
+
+    pub fn on_recovery(&mut self) {
+        self.is_refused = false;
+        self.recent.set_doubtful(false);
+    }
+
+    /// There is no view until the field runs.
+    pub fn on_closing(&self, view: Option<StoredView>, context: &mut Context) {
+        let closing = match self.latest().filter(|_| view.is_some()) {
+            Some(key) => ClosingNote { key: key.to_string(), view },
+            None => self.tab.last_closing().cloned().unwrap_or_default(),
+        };
+        self.tab.leave_note(Some(closing), context);
+    }
+
+    pub fn on_reopening(&self, context: &mut Context) {
+        self.tab.leave_note(None, context);
+    }
+}
+
+fn warn_of_replaced(context: &mut Context) {
+    context.warn(text!(
+        "Storage is blocked or full. Your last field is under Recent, but may be lost when this page closes.",
+        "保存領域が使えないか満杯です。前の盤面は「最近の盤面」にありますが、ページを閉じると失われることがあります。"
+    ));
+}

@@ -1,0 +1,65 @@
+//! What tells this browser tab from the others, over a reload.
+
+use serde::{Deserialize, Serialize};
+
+use super::format::StoredView;
+use crate::app::life::context::Context;
+use crate::app::stored::versioned;
+use crate::app::stored::versioned::Versioned;
+
+/// What a page leaves for the next one in its tab.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct TabNote {
+    pub tab: u32,
+    /// Written as the page closes. Without it the page may still be open, and this tab a duplicate of that one.
+    pub closing: Option<ClosingNote>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct ClosingNote {
+    /// Of the field that was last kept.
+    pub key: String,
+    /// The database may be too slow to take a change of view that comes just before a reload.
+    pub view: Option<StoredView>,
+}
+
+impl Versioned for TabNote {
+    const VERSION: u8 = 1;
+    type Previous = Self;
+}
+
+#[derive(Default)]
+pub struct BrowserTab {
+    id: u32,
+    /// From the page before this one.
+    inherited: Option<TabNote>,
+}
+
+impl BrowserTab {
+    pub fn open(context: &mut Context) -> Self {
+        let stored = context.storage().tab_value();
+        let inherited: Option<TabNote> =
+            stored.and_then(|text| versioned::decode(&versioned::from_text(&text).ok()?).ok());
+        let free = inherited.as_ref().filter(|note| note.closing.is_some());
+        let tab = Self { id: free.map_or_else(|| context.entropy().number() as u32, |note| note.tab), inherited };
+        tab.leave_note(None, context);
+        tab
+    }
+
+    pub fn id(&self) -> u32 {
+        self.id
+    }
+
+    /// The tab whose field this one should start with.
+    pub fn predecessor(&self) -> Option<u32> {
+        self.inherited.as_ref().map(|note| note.tab)
+    }
+
+    pub fn last_closing(&self) -> Option<&ClosingNote> {
+        self.inherited.as_ref()?.closing.as_ref()
+    }
+
+    pub fn leave_note(&self, closing: Option<ClosingNote>, context: &mut Context) {
+        context.storage().set_tab_value(&versioned::to_text(&versioned::encode(&TabNote { tab: self.id, closing })));
+    }
+}

@@ -1,0 +1,162 @@
+//! Every kept field, as an index of the database: each tab's own, and those that have been replaced.
+
+use std::collections::BTreeMap;
+
+use super::field_key::FieldKey;
+use super::format::{Retention, StoredField};
+use crate::app::life::context::Context;
+use crate::app::life::library::commands::LibraryCommand;
+use crate::app::life::worker::protocol::FieldRecord;
+use crate::app::shell::environment::Locale;
+use crate::app::shell::workers::RequestId;
+use crate::app::stored::database::RecordSet;
+use crate::app::ui::surface::{Button, Row, Thumbnail};
+use crate::app::ui::text::{Text, text};
+
+/// The latest field of this many tabs is kept, besides those that there is room for. The library's note gives that room.
+const TABS: usize = 10;
+/// Every field is read at the start, so only a few of each worth may be larger than this.
+const LARGE_BYTES: usize = 1 << 20;
+const ROOM_FOR_LARGE: usize = 3;
+
+fn room_for(retention: Retention) -> usize {
+    match retention {
+        Retention::Spare => 0,
+        Retention::Opened => 5,
+        Retention::Edited => 50,
+        Retention::Setup => 20,
+    }
+}
+
+struct RecentField {
+    key: FieldKey,
+    size: usize,
+    name: String,
+    thumbnail: Thumbnail,
+}
+
+impl RecentField {
+    fn is_large(&self) -> bool {
+        self.size > LARGE_BYTES
+    }
+}
+
+#[derive(Default)]
+pub struct RecentFields {
+    /// By key, which puts them in the order that they were kept.
+    fields: BTreeMap<String, RecentField>,
+    /// Whether the index may lack a record of the database, or have one that the database lacks.
+    is_doubtful: bool,
+}
+
+impl RecentFields {
+    /// A record that cannot be read is set aside.
+    pub fn read(&mut self, reading: &RecordSet, context: &mut Context) {
+        self.fields.retain(|key, _| !reading.covers(key));
+        self.is_doubtful |= !reading.is_whole;
+        for (text, bytes) in &reading.records {
+            let Some(key) = FieldKey::of(text, bytes) else { continue };
+            if let Some(StoredField { name, thumbnail, .. }) = StoredField::read(text, bytes, context) {
+                self.fields.insert(text.clone(), RecentField { key, size: bytes.len(), name, thumbnail });
+            }
+        }
+    }
+
+    pub fn set_doubtful(&mut self, is_doubtful: bool) {
+        self.is_doubtful = is_doubtful;
+    }
+
+    pub fn key(&self, name: &str) -> Option<FieldKey> {
+        self.fields.get(name).map(|stored| stored.key)
+    }
+
+    /// Of one tab, or of any.
+    pub fn latest(&self, tab: Option<u32>) -> Option<FieldKey> {
+        self.fields.values().map(|stored| stored.key).rfind(|key| tab.is_none_or(|tab| tab == key.tab))
+    }
+
+    /// Writes a field in place of an earlier copy of it, and lets go of the fields that are past the limits.
+    pub fn write(
+        &mut self,
+        FieldRecord { bytes, name, thumbnail, retention, fingerprint }: FieldRecord,
+        tab: u32,
+        earlier: Option<FieldKey>,
+        context: &mut Context,
+    ) -> (FieldKey, RequestId) {
+        // A clock that is put back must not make an old field the latest.
+        let time = context.epoch().max(self.latest(None).map_or(0, |latest| latest.time) + 1);
+        let key = FieldKey { time, tab, retention, fingerprint };
+        self.fields.insert(key.to_string(), RecentField { key, size: bytes.len(), name, thumbnail });
+        let mut changes = vec![(key.to_string(), Some(bytes.into_vec()))];
+        if let Some(earlier) = earlier {
+            self.fields.remove(&earlier.to_string());
+        }
+        for gone in earlier.into_iter().chain(self.surplus()) {
+            self.fields.remove(&gone.to_string());
+            changes.push((gone.to_string(), None));
+        }
+        (key, context.write_records(changes))
+    }
+
+    fn surplus(&self) -> Vec<FieldKey> {
+        if self.is_doubtful {
+            return Vec::new();
+        }
+        let mut tabs = Vec::new();
+        let mut wanted: Vec<&RecentField> = Vec::new();
+        let mut surplus = Vec::new();
+        // Version 1's field stays for good, as it was promised to.
+        for field in self.fields.values().rev().filter(|field| field.key.time > 0) {
+            let key = field.key;
+            let is_in_use = tabs.len() < TABS && !tabs.contains(&key.tab);
+            if is_in_use {
+                tabs.push(key.tab);
+            }
+            let alike = || wanted.iter().filter(|other| other.key.retention == key.retention);
+            let fits = !field.is_large() || alike().filter(|other| other.is_large()).count() < ROOM_FOR_LARGE;
+            let is_new = alike().all(|other| other.key.fingerprint != key.fingerprint);
+            if is_new && fits && alike().count() < room_for(key.retention) {
+                wanted.push(field);
+            } else if !is_in_use {
+                surplus.push(key);
+            }
+        }
+        surplus
+    }
+
+    /// The user's own work and then the rest, latest first, each once, and without the one that is open.
+    pub fn rows(&self, open: Option<FieldKey>, locale: Locale, is_wanted: impl Fn(&str) -> bool) -> Vec<Row> {
+        let of_work = |is_work| {
+            self.fields.iter().rev().filter(move |(_, field)| is_work == (field.key.retention >= Retention::Edited))
+        };
+        let mut seen = Vec::from_iter(open.map(|key| key.fingerprint));
+        let mut rows = Vec::new();
+        for (text, RecentField { key, name: title, thumbnail, .. }) in of_work(true).chain(of_work(false)) {
+            if key.retention == Retention::Spare || seen.contains(&key.fingerprint) {
+                continue;
+            }
+            seen.push(key.fingerprint);
+            if !is_wanted(title) {
+                continue;
+            }
+            let what = match key.retention {
+                Retention::Edited => text!("Changed by you", "編集あり"),
+                Retention::Setup => text!("Before a later edit", "後の編集の前"),
+                Retention::Opened | Retention::Spare => text!("Opened", "開いただけ"),
+            };
+            rows.push(Row {
+                title: if title.is_empty() {
+                    text!("Untitled field", "名前のない盤面")
+                } else {
+                    Text::plain(title)
+                },
+                detail: if key.time == 0 { Text::default() } else { what.and(&Text::plain(&locale.minute(key.time))) },
+                thumbnail: Some(thumbnail.clone()),
+                tile: None,
+                bar: None,
+                buttons: vec![Button::new(text!("Reopen", "また開く"), &LibraryCommand::Reopen(text.clone()))],
+            });
+        }
+        rows
+    }
+}

@@ -1,0 +1,74 @@
+//! The commands of the Study tab.
+
+use super::protocol::Analysis;
+use crate::app::life::canvas::camera::Camera;
+use crate::app::life::context::Context;
+use crate::app::life::screen::LifeScreen;
+use crate::app::life::worker::protocol::{OpenTarget, PatternSource};
+use crate::app::shell::frame::Tab;
+use crate::app::ui::control::commands;
+
+commands! {
+    pub enum StudyCommand {
+        "life.identify" => Identify,
+        "life.census" => Census,
+        "life.settle" => Settle,
+    }
+    rows {
+        /// Point out the objects of this row of a census.
+        "life.show-objects" => ShowObjects(usize),
+        /// Open this text as the field.
+        "life.open-found" => OpenFound(String),
+    }
+}
+
+impl LifeScreen {
+    pub(crate) fn run_study(&mut self, command: StudyCommand, context: &mut Context) {
+        self.commit_stroke(context);
+        // These two read a lifted selection where it floats.
+        if !matches!(command, StudyCommand::Identify | StudyCommand::Census) {
+            self.place_lifted(context);
+        }
+        match command {
+            StudyCommand::Identify => self.analyse(Analysis::Identify, context),
+            StudyCommand::Census => self.analyse(Analysis::Census, context),
+            StudyCommand::Settle => self.analyse(Analysis::Settle, context),
+            StudyCommand::ShowObjects(kind) => self.point_out(kind),
+            StudyCommand::OpenFound(text) => {
+                if context.panel() == Some(Tab::Study) {
+                    self.study.expect_own_object();
+                }
+                self.open_source(PatternSource::Bytes(text.into_bytes().into()), OpenTarget::Field, context);
+            }
+        }
+    }
+
+    fn analyse(&mut self, analysis: Analysis, context: &mut Context) {
+        self.stop(context);
+        context.set_panel(Some(Tab::Study));
+        self.study.analyse(analysis, &self.editor, &mut self.player.connection, context);
+    }
+
+    /// Marks the objects of one kind and brings them all into view, or takes the marks away.
+    fn point_out(&mut self, kind: usize) {
+        self.study.toggle_marks(kind);
+        let places = self.study.marked_places(self.player.revision(), &self.editor);
+        if let Some(area) = places.iter().copied().reduce(|all, one| all.hull(&one)) {
+            let viewpoint = &mut self.player.viewpoint;
+            viewpoint.hold();
+            viewpoint.move_to(Camera::fitted(area.grown(2), viewpoint.viewport(), 0.8));
+        }
+    }
+
+    /// Fills the graph's gaps while it is in view, once the field is paused and the canvas has caught up.
+    pub(crate) fn update_graph(&mut self, context: &mut Context) {
+        let is_paused = self.player.connection.is_idle() && !self.player.playback.is_playing();
+        if context.panel() == Some(Tab::Study)
+            && is_paused
+            && !self.player.frames.has_arrival()
+            && !self.awaits_frame(context)
+        {
+            self.graph.fill_gaps(&mut self.player.connection, context);
+        }
+    }
+}

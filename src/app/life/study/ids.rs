@@ -1,0 +1,36 @@
+//! The elements that this feature's code refers to.
+
+use strum::{IntoStaticStr, VariantNames};
+
+
+/// Each is the `id` of the same name, in kebab case.
+#[derive(Clone, Copy, Debug, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Id {
+    ApgcodeNote,
+    Census,
+    CensusNote,
+    Figures,
+    FiguresHelp,
+    Finding,
+    FindingApgcode,
+    FindingEarlier,
+    FindingSummary,
+    GraphFirst,
+    GraphHalfway,
+    GraphLast,
+    GraphLeast,
+    GraphMiddle,
+    GraphMost,
+    GraphNote,
+    LifeTimeline,
+    MarkObjects,
+    PeriodBox,
+    PeriodMap,
+    PopulationLine,
+    Portrait,
+    RangeBox,
+    RuleRange,
+    StudyBusy,
+    StudySelection,
+}

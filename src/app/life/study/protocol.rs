@@ -1,0 +1,102 @@
+//! What the study's worker is asked, and what it finds.
+
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
+
+use crate::app::ui::surface::Thumbnail;
+use crate::app::ui::text::Text;
+use crate::life::{CensusEntry, Cycle, Identity, Rect};
+
+#[derive(Serialize, Deserialize)]
+pub struct StudyTask {
+    pub analysis: Analysis,
+    /// Whether the cells are where they are on the field, so that its objects can be pointed out there.
+    pub is_in_place: bool,
+}
+
+/// A question about a pattern.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Analysis {
+    /// What is it?
+    Identify,
+    /// What is it made of?
+    Census,
+    /// When does it settle?
+    Settle,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Finding {
+    pub conclusion: Conclusion,
+    /// The pattern as a whole.
+    pub picture: Option<Thumbnail>,
+    /// The commonest kinds of object that the pattern is made of, or that a gun sends out.
+    pub objects: Vec<ObjectKind>,
+    /// How many kinds there are, listed or not.
+    pub kinds: usize,
+    /// The field to go on from, as macrocell, if the analysis has moved it.
+    pub settled: Option<ByteBuf>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Conclusion {
+    Gun {
+        period: u64,
+    },
+    /// The pattern is one object, or becomes one.
+    Object(Box<ObjectFacts>),
+    /// Identify has found that the pattern will settle after this many generations.
+    WillSettle(u64, ObjectCount),
+    Census(ObjectCount),
+    /// The pattern has been run for this many generations, and has settled.
+    Settled(u64, ObjectCount),
+    /// The pattern has been run for this many generations, and has not.
+    NotSettled(u64),
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct ObjectCount {
+    pub objects: u32,
+    /// The number of areas that have not settled.
+    pub active: usize,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct ObjectFacts {
+    /// After how many generations the pattern becomes this object, unless it already is.
+    pub after: Option<u64>,
+    pub identity: Identity,
+    pub name: Option<Text>,
+    /// Whether it repeats only because of the edges of its grid.
+    pub needs_grid: bool,
+    /// Its figures. The period of each cell is left out, since `layers` has that.
+    pub cycle: Option<Cycle>,
+    pub layers: Vec<PeriodLayer>,
+    /// The least and the greatest rule that it works in, each with the object as RLE in that rule if it is small enough.
+    pub rules: Vec<(String, Option<String>)>,
+}
+
+/// The cells of an oscillator that have one period.
+#[derive(Serialize, Deserialize)]
+pub struct PeriodLayer {
+    pub period: u64,
+    /// Whether the cells of all shorter periods are in it too.
+    pub has_shorter: bool,
+    pub count: usize,
+    pub picture: Thumbnail,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct ObjectKind {
+    pub entry: CensusEntry,
+    pub name: Option<Text>,
+    pub picture: Thumbnail,
+    /// One such object on its own.
+    pub rle: Option<String>,
+    /// Where they are on the field, up to [`MAX_MARKS`] of them.
+    pub places: Vec<Rect>,
+    pub has_more_places: bool,
+}
+
+/// The most objects of one kind that are pointed out.
+pub const MAX_MARKS: usize = 5000;

@@ -1,0 +1,83 @@
+//! Objects and findings, in words.
+
+use super::protocol::{Conclusion, ObjectCount};
+use crate::app::ui::text::{Text, grouped, text};
+use crate::life::Kind;
+
+/// A large object's apgcode would fill the panel.
+pub fn short(apgcode: &str) -> Text {
+    const MAX_LENGTH: usize = 40;
+    Text::plain(&apgcode.get(..MAX_LENGTH).map_or_else(|| apgcode.to_owned(), |start| format!("{start}…")))
+}
+
+pub fn kind(kind: Kind) -> Text {
+    match kind {
+        Kind::StillLife => text!("Still life", "固定物体"),
+        Kind::Oscillator { period } => text!("Oscillator, period {period}", "振動子・周期{period}"),
+        Kind::Spaceship { period, dx, dy } => {
+            let speed = kind.speed().unwrap_or_default();
+            let heading = match (dx.abs(), dy.abs()) {
+                (0, _) | (_, 0) => text!("orthogonal", "（直交）"),
+                (dx, dy) if dx == dy => text!("diagonal", "（斜め）"),
+                _ => text!("oblique", "（斜行）"),
+            };
+            text!("Spaceship, period {period}, {speed}", "宇宙船・周期{period}・速さ{speed}").then(&heading)
+        }
+        Kind::Dies { after: 0 } => text!("There are no live cells", "生きたセルがありません"),
+        Kind::Dies { after } => text!("Dies out at generation +{after}", "{after}世代後に消滅します"),
+        Kind::Unknown { after } => {
+            let after = grouped(after);
+            text!(
+                "Unknown: it does not return to this shape (watched for {after} generations)",
+                "不明：この形には戻りません（{after}世代まで確認）"
+            )
+        }
+    }
+}
+
+pub fn generations(count: u64) -> Text {
+    let (plural, count) = (if count == 1 { "" } else { "s" }, grouped(count));
+    text!("{count} generation{plural}", "{count}世代")
+}
+
+fn objects(&ObjectCount { objects, active }: &ObjectCount) -> Text {
+    let count = grouped(objects);
+    let objects = text!("Objects: {count}.", "物体は{count}個です。");
+    match active {
+        0 => objects,
+        _ => objects.then(&text!("Areas still active: {active}.", "{active}か所がまだ活動中です。")),
+    }
+}
+
+pub fn summary(conclusion: &Conclusion) -> Text {
+    match conclusion {
+        Conclusion::Gun { period } => {
+            text!("Gun, period {period}. In that time it sends out:", "周期{period}の銃です。1周期ごとの出力：")
+        }
+        Conclusion::Object(facts) => {
+            let opening = facts.after.map(|after| {
+                text!("After", "").then(&generations(after)).followed_by(&text!(" it becomes:", "後の姿："))
+            });
+            let what = facts.name.clone().unwrap_or_default().and(&kind(facts.identity.kind));
+            let caveat =
+                facts.needs_grid.then(|| text!("This depends on the grid's edges", "盤面の端に依存する結果です"));
+            opening.unwrap_or_default().then(&what).and(&caveat.unwrap_or_default())
+        }
+        Conclusion::WillSettle(0, count) => {
+            text!("Separate objects, which never meet.", "互いにぶつからない、別々の物体です。").then(&objects(count))
+        }
+        Conclusion::WillSettle(lifespan, count) => {
+            let time = generations(*lifespan).followed_by(&text!(".", "後に安定します。"));
+            text!("It settles after", "").then(&time).then(&objects(count))
+        }
+        Conclusion::Census(count) => objects(count),
+        Conclusion::Settled(lifespan, count) => {
+            let time = generations(*lifespan).followed_by(&text!(".", "で安定しました。"));
+            text!("Settled after", "").then(&time).then(&objects(count))
+        }
+        Conclusion::NotSettled(generations) => {
+            let generations = grouped(generations);
+            text!("Not settled within {generations} generations.", "{generations}世代以内には安定しませんでした。")
+        }
+    }
+}

@@ -1,0 +1,187 @@
+//! Makes frames and thumbnails of a field.
+
+use std::fmt::Write;
+
+use num_bigint::BigUint;
+use num_traits::{CheckedSub, ToPrimitive};
+
+use super::held_piece::HeldPiece;
+use super::protocol::{CameraAim, FrameDetail, FrameRequest, Placement, Preview};
+use super::{edits, ghost, rule_card};
+use crate::app::life::canvas::camera::Camera;
+use crate::app::life::canvas::frame::Frame;
+use crate::app::ui::surface::Thumbnail;
+use crate::life::{Life, PasteMode, Rect, Window, shade};
+
+/// Fit shows the whole of a grid up to this size, and only the pattern on a larger one.
+const MAX_FITTED_GRID: i128 = 4096;
+const THUMBNAIL_SAMPLES: usize = 48;
+
+/// How long the cells in view have been seen alive. The engine keeps no ages, since it may never visit a generation.
+#[derive(Default)]
+pub struct Ages {
+    window: Window,
+    generation: BigUint,
+    ages: Vec<u8>,
+}
+
+impl Ages {
+    fn shade(&mut self, shades: &mut [u8], window: Window, generation: &BigUint) {
+        let elapsed = generation.checked_sub(&self.generation).map(|elapsed| elapsed.to_u8().unwrap_or(u8::MAX));
+        let old = self.window;
+        let dx = (window.left - old.left).clamp(-1 << 20, 1 << 20) as isize;
+        let dy = (window.top - old.top).clamp(-1 << 20, 1 << 20) as isize;
+        let mut ages = vec![0; shades.len()];
+        for (at, shade) in shades.iter_mut().enumerate().filter(|(_, shade)| **shade == shade::LIVE) {
+            let x = (at % window.columns).wrapping_add_signed(dx);
+            let y = (at / window.columns).wrapping_add_signed(dy);
+            let before = if x < old.columns && y < old.rows { self.ages[y * old.columns + x] } else { 0 };
+            ages[at] = match elapsed {
+                Some(elapsed) if before > 0 => before.saturating_add(elapsed),
+                _ => 1,
+            };
+            *shade = shade::AGE + ages[at].ilog2() as u8;
+        }
+        *self = Self { window, generation: generation.clone(), ages };
+    }
+}
+
+/// Whether a preview is on the field for as long as it takes to draw it, so that no run may be in progress.
+pub fn borrows_field(preview: &Preview) -> bool {
+    !matches!(preview, Preview::Piece(Placement { from: None, mode: PasteMode::Or, .. }, 0))
+}
+
+pub fn frame(life: &mut Life, request: &FrameRequest, held: Option<&HeldPiece>, ages: &mut Ages) -> Frame {
+    let camera = aimed(life, request);
+    let before = life.snapshot();
+    // An edit that cannot be shown is refused, in words, when it is made.
+    let frame = match (&request.preview, held) {
+        (Some(Preview::Stroke(stroke)), _) => {
+            let _ = edits::draw(life, stroke);
+            take(life, camera, request, ages)
+        }
+        (&Some(Preview::Piece(placement, ghost)), Some(held)) => {
+            with_piece(life, camera, request, (held, placement, ghost), ages)
+        }
+        _ => take(life, camera, request, ages),
+    };
+    if request.preview.as_ref().is_some_and(borrows_field) {
+        life.restore(&before);
+    }
+    frame
+}
+
+fn with_piece(
+    life: &mut Life,
+    camera: Camera,
+    request: &FrameRequest,
+    (held, placement, generations): (&HeldPiece, Placement, u32),
+    ages: &mut Ages,
+) -> Frame {
+    let population = life.population().to_string();
+    let is_placed = placement.mode != PasteMode::Or || generations > 0;
+    if is_placed {
+        let _ = edits::place(life, held, placement);
+    } else if let Some(area) = placement.from {
+        let _ = life.erase(area);
+    }
+    // Beside a ghost, the next generation's hollow cells would only confuse.
+    let request =
+        FrameRequest { detail: if generations > 0 { FrameDetail::Plain } else { request.detail }, ..request.clone() };
+    let mut frame = take(life, camera, &request, ages);
+    let (window, mut covered) = (frame.layout.window, frame.shades.to_vec());
+    for corner in edits::landing_corners(life.rule().topology(), held.corner(placement)) {
+        life.preview(held.piece(), corner, window, &mut covered);
+    }
+    // Under xor and and, only those of its cells that would be live are shown.
+    for (shade, covered) in frame.shades.iter_mut().zip(covered) {
+        if !is_placed || shade::is_live(*shade) {
+            *shade = covered;
+        }
+    }
+    let selected = Some(life.piece_population(held.piece()).to_string());
+    let ghost = (generations > 0).then(|| ghost::draw(life, generations, window, &mut frame.shades));
+    Frame { population, selected, ghost, ..frame }
+}
+
+fn take(life: &mut Life, camera: Camera, request: &FrameRequest, ages: &mut Ages) -> Frame {
+    let layout = camera.layout(request.viewport);
+    let window = layout.window;
+    let is_of_states = life.rule().is_shown_by_states();
+    let mut shades = if is_of_states {
+        life.sample_states(window)
+    } else if request.detail == FrameDetail::Next && layout.shows_squares() {
+        life.sample_with_next(window)
+    } else {
+        life.sample(window)
+    };
+    // A sample of the samples is enough to notice a flash.
+    let lit = |&shade: &u8| {
+        if shade >= shade::DENSITY && !is_of_states {
+            (f32::from(shade) / 255.0).powi(2)
+        } else {
+            f32::from(shade::is_live(shade))
+        }
+    };
+    let stride = (shades.len() / 4096) | 1;
+    let brightness = shades.iter().step_by(stride).map(lit).sum::<f32>() * stride as f32 / shades.len().max(1) as f32;
+    if request.detail == FrameDetail::Age && window.level == 0 && !is_of_states {
+        ages.shade(&mut shades, window, life.generation());
+    }
+    Frame {
+        camera,
+        layout,
+        shades: shades.into(),
+        colours: if is_of_states { life.rule().palette().iter().map(rule_card::colour).collect() } else { Vec::new() },
+        brightness,
+        lineage: 0,
+        generation: life.generation().to_string(),
+        population: life.population().to_string(),
+        fate: request.asked.filter(|_| layout.shows_squares()).and_then(|cell| life.fate(cell)),
+        selected: request.selection.and_then(|area| life.measure(area).ok()).map(|(count, _)| count.to_string()),
+        ghost: None,
+    }
+}
+
+fn aimed(life: &Life, request: &FrameRequest) -> Camera {
+    let grid = life.rule().topology().grid();
+    let cells = || life.bounds().map(|bounds| bounds.rect().unwrap_or(Rect::ALL));
+    match request.aim {
+        CameraAim::Stay => request.camera,
+        CameraAim::Fit if grid.width().max(grid.height()) <= MAX_FITTED_GRID => {
+            Camera::fitted(grid, request.viewport, 1.0)
+        }
+        CameraAim::Fit => cells().map_or(Camera::default(), |cells| Camera::fitted(cells, request.viewport, 0.8)),
+        CameraAim::Chase
+            if cells().is_none_or(|cells| request.camera.visible(request.viewport).intersection(&cells) == cells) =>
+        {
+            request.camera
+        }
+        CameraAim::Follow | CameraAim::Chase => {
+            cells().map_or(request.camera, |cells| request.camera.following(cells, request.viewport))
+        }
+    }
+}
+
+pub fn thumbnail(life: &mut Life) -> Thumbnail {
+    let Some(area) = life.bounds().and_then(|bounds| bounds.rect()) else { return Thumbnail::default() };
+    let window = Window::around(area, THUMBNAIL_SAMPLES);
+    let side = window.columns.max(window.rows).max(5) + 2;
+    // Coordinates are doubled, so that an odd margin still centres the picture.
+    let left = side - window.columns;
+    let top = side - window.rows;
+    let mut path = String::new();
+    // Markings would fill the picture.
+    let has_markings = life.rule().has_markings();
+    let shades = if has_markings { life.sample_states(window) } else { life.sample(window) };
+    let is_shown = |shade: u8| shade::is_live(shade) && (!has_markings || shade % 2 == shade::of_state(1) % 2);
+    for (at, _) in shades.into_iter().enumerate().filter(|&(_, shade)| is_shown(shade)) {
+        let _ = write!(path, "M{} {}h2v2h-2z", left + at % window.columns * 2, top + at / window.columns * 2);
+    }
+    Thumbnail { side: 2 * side as u32, path }
+}
+
+/// Of a pattern given as text.
+pub fn thumbnail_of(pattern: &str) -> Thumbnail {
+    pattern.parse::<Life>().map(|mut life| thumbnail(&mut life)).unwrap_or_default()
+}

@@ -1,0 +1,51 @@
+//! Has a torus follow the size of the canvas.
+
+use super::Field;
+use crate::app::life::worker::checkpoints::{Checkpoint, Checkpoints};
+use crate::app::life::worker::protocol::BuiltIn;
+use crate::app::life::worker::{edits, opening_scene};
+use crate::life::Topology;
+
+impl Field {
+    pub fn set_fit(&mut self, fit: (u16, u16), is_playing: bool) {
+        self.was_playing = is_playing;
+        if std::mem::replace(&mut self.fit, fit) != fit {
+            self.refit(is_playing);
+        }
+    }
+
+    pub fn fitted_torus(&self) -> Topology {
+        Topology::torus(self.fit.0, self.fit.1)
+    }
+
+    pub(super) fn refit(&mut self, is_playing: bool) {
+        if !self.is_fitted() {
+            return;
+        }
+        self.stop_run();
+        let old_topology = self.life.rule().topology();
+        let fit = self.fit;
+        if self.attempt(|life, _| edits::refit(life, fit)).is_ok() && old_topology != self.life.rule().topology() {
+            let mut checkpoints = self.history.checkpoints().clone();
+            checkpoints.resize(Checkpoint::new(&self.life, checkpoints.traits()));
+            self.history.set_checkpoints(&self.life, checkpoints);
+            self.changed();
+        }
+        let is_scene = self.history.checkpoints().built_in() == BuiltIn::Scene;
+        // A generation that the user has paused at is theirs.
+        let may_start_again = is_scene && (is_playing || self.life.generation().bits() == 0);
+        if may_start_again && opening_scene::is_cramped(self.life.rule().topology(), self.fitted_torus()) {
+            self.lay_scene_again();
+        }
+    }
+
+    /// As when a phone has been turned.
+    fn lay_scene_again(&mut self) {
+        let torus = self.fitted_torus();
+        if self.attempt(|life, _| life.replace_with(&opening_scene::lay(torus)?)).is_ok() {
+            let laid = Checkpoints::new(None, Checkpoint::new(&self.life, opening_scene::TRAITS), Vec::new());
+            self.history.set_checkpoints(&self.life, laid.after(self.history.checkpoints()));
+            self.changed();
+        }
+    }
+}

@@ -1,0 +1,341 @@
+//! The field with its history, its held piece and its run. Each change is made whole or not at all.
+
+mod fitting;
+mod time;
+
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
+
+use super::checkpoints::{Checkpoint, Checkpoints};
+use super::drawing::Ages;
+use super::edits::CellLoss;
+use super::held_piece::HeldPiece;
+use super::history::{Dropped, History, UndoStep};
+use super::protocol::{
+    Edit, EditMode, FieldStatus, FrameRequest, LifeResponse, OpenTarget, PieceOutline, Problem, Scope, TimeStep,
+};
+use super::records::{FieldCopy, LoadedField, TextCache};
+use super::stored_rules::RuleStore;
+use super::{drawing, edits};
+use crate::app::life::canvas::camera::Cell;
+use crate::app::life::canvas::frame::Frame;
+use crate::app::life::storage::format::{FieldTraits, Retention};
+use crate::life::{Error, Lattice, Life, Note, Rect, Rule, Run, Symmetry, Topology};
+
+pub struct Field {
+    life: Life,
+    history: History,
+    held: Option<HeldPiece>,
+    /// The run in progress, and the generation that it is to reach.
+    run: Option<(Run, BigUint)>,
+    /// The columns and rows of a torus that fits the canvas.
+    fit: (u16, u16),
+    /// When that was last told.
+    was_playing: bool,
+    ages: Ages,
+    /// Whether the last change was a drag of the timeline, whose stops share one undo.
+    is_seeking: bool,
+    revision: u32,
+    /// The revision that was last handed out to be kept.
+    kept: Option<u32>,
+    /// Fields that have been replaced, with `None` for one that was last kept just as it ended.
+    retired: Vec<Option<FieldCopy>>,
+    texts: TextCache,
+    problems: Vec<Problem>,
+    remarks: Vec<LifeResponse>,
+}
+
+impl Default for Field {
+    fn default() -> Self {
+        let life = Life::new(Rule::default());
+        Self {
+            history: History::new(
+                &life,
+                Checkpoints::new(None, Checkpoint::new(&life, FieldTraits::OPENED), Vec::new()),
+            ),
+            life,
+            held: None,
+            run: None,
+            fit: (80, 24),
+            was_playing: false,
+            ages: Ages::default(),
+            is_seeking: false,
+            revision: 0,
+            kept: None,
+            retired: Vec::new(),
+            texts: TextCache::default(),
+            problems: Vec::new(),
+            remarks: Vec::new(),
+        }
+    }
+}
+
+impl Field {
+    pub fn life(&self) -> &Life {
+        &self.life
+    }
+
+    /// Changes whenever the cells do.
+    pub fn revision(&self) -> u32 {
+        self.revision
+    }
+
+    fn is_fitted(&self) -> bool {
+        self.history.checkpoints().traits().is_fitted
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.run.is_some()
+    }
+
+    /// What has gone wrong, or been lost, since this was last asked.
+    pub fn take_problems(&mut self) -> Vec<Problem> {
+        std::mem::take(&mut self.problems)
+    }
+
+    /// What the page should hear once it has the status.
+    pub fn take_remarks(&mut self) -> Vec<LifeResponse> {
+        std::mem::take(&mut self.remarks)
+    }
+
+    pub fn take_retired(&mut self) -> Vec<Option<FieldCopy>> {
+        std::mem::take(&mut self.retired)
+    }
+
+    pub fn status(&self) -> FieldStatus {
+        let rule = self.life.rule();
+        FieldStatus {
+            revision: self.revision,
+            progress: self.run.as_ref().map(|(run, _)| run.progress()),
+            can_undo: self.history.can_undo(),
+            can_redo: self.history.can_redo(),
+            can_leave_exhibits: self.history.can_leave_exhibits(),
+            built_in: self.history.checkpoints().built_in(),
+            generation: self.life.generation().to_u64(),
+            origin: self.history.origin().to_u64(),
+            can_go_back: self.life.generation() > self.history.origin(),
+            timeline: self.history.timeline(&self.life),
+            rule: rule.with_topology(Topology::default()).to_string(),
+            lattice: rule.lattice(),
+            topology: rule.topology(),
+            is_fitted: self.is_fitted(),
+            memory: self.life.memory().div_ceil(1 << 20) as u32,
+        }
+    }
+
+    pub fn set_budget(&mut self, mebibytes: u32) {
+        self.life.set_budget((mebibytes as usize) << 20);
+    }
+
+    pub fn frame(&mut self, request: &FrameRequest) -> Frame {
+        self.catch_up();
+        if request.preview.as_ref().is_some_and(drawing::borrows_field) {
+            self.stop_run();
+        }
+        let frame = drawing::frame(&mut self.life, request, self.held.as_ref(), &mut self.ages);
+        Frame { lineage: self.history.checkpoints().lineage(), ..frame }
+    }
+
+    /// A copy of some cells, for a job to own.
+    pub fn fork(&mut self, scope: Scope) -> Result<Life, Error> {
+        self.catch_up();
+        match scope {
+            Scope::Field => self.life.fork(None, self.life.budget()),
+            Scope::Area(area) => self.life.fork(Some(area), self.life.budget()),
+            Scope::Piece => self.life.fork_piece(self.held.as_ref().ok_or(Error::NoPattern)?.piece()),
+        }
+    }
+
+    /// A copy of the latest landmark, from which running leads to the present.
+    pub fn fork_checkpoint(&mut self) -> Result<Life, Error> {
+        let checkpoint = self.history.checkpoints().before(self.life.generation()).ok_or(Error::NoPattern)?;
+        self.life.fork_at(&checkpoint.snapshot)
+    }
+
+    /// A copy of the field with its landmarks, to be kept.
+    pub fn keep(&mut self) -> FieldCopy {
+        self.catch_up();
+        self.texts.keep_only(self.history.checkpoints());
+        self.kept = if self.is_running() { None } else { Some(self.revision) };
+        FieldCopy::of(
+            &self.history.moment(&self.life),
+            self.history.checkpoints().traits().retention,
+            &mut self.life,
+            &mut self.texts,
+        )
+    }
+
+    /// One that changes nothing is no edit: the timeline and redo stay. Fails if its rule or grid is refused.
+    pub fn edit(&mut self, edit: &Edit, edit_mode: EditMode, rule_store: &RuleStore) -> Result<(), Error> {
+        if *edit != Edit::FittedGrid || !self.is_fitted() {
+            let rule = edits::new_rule(edit, self.life.rule(), rule_store, self.fitted_torus())?;
+            self.apply(edit, edit_mode, rule.as_ref());
+        }
+        Ok(())
+    }
+
+    pub fn erase(&mut self, area: Rect) {
+        self.apply(&Edit::Erase(area), EditMode::Plain, None);
+    }
+
+    fn apply(&mut self, edit: &Edit, edit_mode: EditMode, rule: Option<&Rule>) {
+        self.stop_run();
+        let before = self.history.moment(&self.life);
+        let occupied = self.life.occupied_count();
+        let cut_off = match self.attempt(|life, held| edits::apply(life, edit, held, rule)) {
+            Ok(cut_off) => cut_off,
+            Err(error) => return self.problems.push(Problem::Refused(error)),
+        };
+        let loss = CellLoss::new(&occupied, &self.life.occupied_count(), &cut_off);
+        if loss.is_cut && edits::reshapes(edit) && edit_mode != EditMode::Confirmed {
+            let size = self.life.rule().topology().size();
+            self.life.restore(&before.field);
+            return self.problems.push(Problem::WouldCut(edit.clone(), size, cut_off.to_string()));
+        }
+        if loss.is_cut {
+            self.problems.push(Problem::Lost(Note::CutOff(cut_off.to_string())));
+        } else if loss.is_of_any && edits::reshapes(edit) {
+            self.problems.push(Problem::StatesDropped((occupied - self.life.occupied_count()).to_string()));
+        }
+        let mut checkpoints = edits::checkpoints_after(edit, &before, &self.life, self.held.as_ref(), loss);
+        if edit_mode == EditMode::InPassing && self.life.generation() > self.history.origin() {
+            checkpoints.on_doodle();
+        }
+        if self.life.snapshot() == before.field && checkpoints.traits().is_fitted == self.is_fitted() {
+            return;
+        }
+        let left_behind = before.checkpoints.setup_left_at(self.life.generation());
+        let left_behind = left_behind.or(loss.harms_selection(edit).then_some(Retention::Setup));
+        if let Some(retention) = left_behind.filter(|_| checkpoints.is_of_same_field(&before.checkpoints)) {
+            self.retired.push(Some(FieldCopy::of(&before, retention, &mut self.life, &mut self.texts)));
+        }
+        self.history.mark(before.clone());
+        self.history.set_checkpoints(&self.life, checkpoints);
+        self.is_seeking = false;
+        self.moved_on(&before);
+    }
+
+    /// Holds a copy of an area.
+    pub fn lift(&mut self, area: Rect) {
+        self.hold(|life, _| Ok(Some(HeldPiece::new(life.copy(area)?, (0, 0)))));
+    }
+
+    pub fn turn_piece(&mut self, symmetry: Symmetry) {
+        self.hold(|life, held| held.map(|held| held.turned(life, symmetry)).transpose());
+        if self.life.rule().lattice() != Lattice::Square {
+            self.problems.push(Problem::TurnedAsSquares);
+        }
+    }
+
+    pub fn step_piece(&mut self, phase: TimeStep, corner: Cell) {
+        match self.attempt(|life, held| held.ok_or(Error::NoPattern)?.stepped(life, phase, corner)) {
+            Ok(None) => self.problems.push(Problem::NoKnownPast),
+            Ok(held) => self.held = held,
+            Err(error) => self.problems.push(Problem::Refused(error)),
+        }
+    }
+
+    pub fn outline(&self) -> Option<PieceOutline> {
+        self.held.as_ref().map(HeldPiece::outline)
+    }
+
+    /// The smallest area that holds every cell of this one.
+    pub fn shrunk(&mut self, area: Rect) -> Option<Rect> {
+        self.life.measure(area).ok()?.1
+    }
+
+    /// Holds a pattern as the piece, and returns its width and height.
+    pub fn hold_pattern(&mut self, pattern: &Life) -> Result<(i128, i128), Error> {
+        self.stop_run();
+        let piece = self.attempt(|life, _| life.piece_from(pattern))?;
+        if pattern.has_higher_states() {
+            let occupied: BigUint = pattern.state_counts().into_iter().sum();
+            let dropped = occupied - self.life.count_outside(&piece, Rect::default())?;
+            self.problems.extend((dropped.bits() > 0).then(|| Problem::StatesDropped(dropped.to_string())));
+        }
+        let size = (piece.width, piece.height);
+        self.held = Some(HeldPiece::new(piece, (0, 0)));
+        Ok(size)
+    }
+
+    /// Whether a pasted pattern would run here as it was meant to.
+    pub fn has_room_for(&self, pattern: &Life) -> bool {
+        let rule = self.life.rule();
+        let grid = rule.topology().grid();
+        let area = pattern.bounds().and_then(|bounds| bounds.rect());
+        let fits = area.is_some_and(|area| area.width() <= grid.width() && area.height() <= grid.height());
+        let suits = |rule: &Rule| pattern.rule() == rule || *pattern.rule() == rule.with_topology(Topology::default());
+        fits && (suits(rule) || suits(&rule.base()))
+    }
+
+    /// Makes a pattern the field.
+    pub fn replace(&mut self, pattern: &LoadedField, target: OpenTarget) -> Result<(), Error> {
+        self.stop_run();
+        let before = self.history.moment(&self.life);
+        let mut texts = std::mem::take(&mut self.texts);
+        let landed = self.attempt(|life, _| pattern.land(life, &mut texts));
+        self.texts = texts;
+        let checkpoints = landed?.after(&before.checkpoints);
+        if target == OpenTarget::First {
+            self.history = History::new(&self.life, checkpoints);
+        } else {
+            self.history.mark(before.clone());
+            self.history.set_checkpoints(&self.life, checkpoints);
+        }
+        self.moved_on(&before);
+        self.refit(self.was_playing);
+        Ok(())
+    }
+
+    fn changed(&mut self) {
+        self.revision = self.revision.wrapping_add(1);
+    }
+
+    /// The field is no longer as it was. If it has been replaced, the old one is handed over to be kept.
+    fn moved_on(&mut self, before: &UndoStep) {
+        let is_replaced = !before.checkpoints.is_of_same_field(self.history.checkpoints());
+        let retention = before.checkpoints.traits().retention;
+        if is_replaced && retention != Retention::Spare {
+            let is_kept = self.kept == Some(self.revision);
+            self.retired.push(if is_kept {
+                None
+            } else {
+                Some(FieldCopy::of(before, retention, &mut self.life, &mut self.texts))
+            });
+        }
+        self.changed();
+    }
+
+    /// Frees some history. Returns whether there was any.
+    fn drop_history(&mut self) -> bool {
+        let drop_some = self.history.drop_some();
+        if drop_some == Some(Dropped::Undo) {
+            self.problems.push(Problem::HistoryDropped);
+        }
+        drop_some.is_some()
+    }
+
+    /// Makes a change whole or not at all, dropping history if that is what it takes to fit in memory.
+    fn attempt<T>(
+        &mut self,
+        mut change: impl FnMut(&mut Life, Option<&HeldPiece>) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let before = self.life.snapshot();
+        loop {
+            match change(&mut self.life, self.held.as_ref()).inspect_err(|_| self.life.restore(&before)) {
+                Err(Error::OutOfMemory) if self.drop_history() => {}
+                result => return result,
+            }
+        }
+    }
+
+    fn hold(&mut self, make: impl FnMut(&mut Life, Option<&HeldPiece>) -> Result<Option<HeldPiece>, Error>) {
+        match self.attempt(make) {
+            Ok(held) => self.held = held,
+            Err(error) => {
+                self.held = None;
+                self.problems.push(Problem::Refused(error));
+            }
+        }
+    }
+}

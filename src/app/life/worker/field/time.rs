@@ -1,0 +1,162 @@
+//! Runs the field, and moves it through its history.
+
+use num_bigint::BigUint;
+
+use super::Field;
+use crate::app::life::worker::checkpoints::Checkpoints;
+use crate::app::life::worker::history::UndoStep;
+use crate::app::life::worker::protocol::{Jump, LifeResponse, Problem, ResetTo};
+use crate::life::{Error, Life, Rect, Run, SLICE, parse_generation};
+
+impl Field {
+    /// Goes on to a later generation that the laboratory has worked out.
+    pub fn skip_to(&mut self, later: &Life) -> Result<(), Error> {
+        let before = self.history.moment(&self.life);
+        let info = self.life.info().clone();
+        self.attempt(|life, _| life.replace_with(later))?;
+        self.life.set_info(info);
+        let mut checkpoints = before.checkpoints.clone();
+        checkpoints.forget_resizes_after(before.field.generation());
+        self.history.mark(before);
+        self.history.set_checkpoints(&self.life, checkpoints);
+        self.changed();
+        Ok(())
+    }
+
+    /// Remembers the present as a place to undo to.
+    pub fn mark(&mut self) {
+        self.stop_run();
+        self.is_seeking = false;
+        self.history.mark(self.history.moment(&self.life));
+    }
+
+    /// Starts a run.
+    pub fn step(&mut self, generations: BigUint) {
+        self.stop_run();
+        self.run_to(self.life.generation() + generations);
+    }
+
+    pub fn jump(&mut self, jump: &Jump) {
+        self.stop_run();
+        let before = self.history.moment(&self.life);
+        match jump {
+            Jump::Undo => {
+                self.history.undo(&mut self.life);
+                self.reselect(&before, before.checkpoints.selection().map(|(from, _)| from));
+            }
+            Jump::BeforeExhibits => self.history.leave_exhibits(&mut self.life),
+            Jump::Redo => {
+                self.history.redo(&mut self.life);
+                self.reselect(&before, self.history.checkpoints().selection().map(|(_, to)| to));
+            }
+            Jump::Reset => self.reset(&before),
+            Jump::Back if self.life.generation() <= self.history.origin() => {}
+            Jump::Back => self.go_to(self.life.generation() - 1u8, false),
+            Jump::Seek(stop) => self.go_to(self.history.generation_at(*stop), true),
+            Jump::Generation(text) => match parse_generation(text) {
+                Some(target) => self.go_to(target, false),
+                None => self.problems.push(Problem::NotAGeneration),
+            },
+        }
+        if self.life.snapshot() != before.field || !self.history.checkpoints().has_same_edit(&before.checkpoints) {
+            self.moved_on(&before);
+        }
+        if *jump == Jump::Reset {
+            self.refit(false);
+        }
+    }
+
+    /// Does one slice of the run. Returns whether that ended it.
+    pub fn advance(&mut self) -> bool {
+        let Some((run, _)) = &mut self.run else { return false };
+        match self.life.advance(run, SLICE) {
+            Ok(()) if run.is_done() => self.stop_run(),
+            Ok(()) => {}
+            Err(error) => self.recover(error),
+        }
+        self.run.is_none()
+    }
+
+    /// Has the page show how far a long run has come.
+    pub fn show_progress(&mut self) {
+        if self.is_running() {
+            self.changed();
+        }
+    }
+
+    pub fn stop_run(&mut self) {
+        if self.run.take().is_some() {
+            self.catch_up();
+            self.history.stepped(&self.life);
+            self.changed();
+        }
+    }
+
+    /// If an undo or a redo has passed an edit, selects what that was to.
+    fn reselect(&mut self, before: &UndoStep, area: Option<Rect>) {
+        if !self.history.checkpoints().has_same_edit(&before.checkpoints) {
+            self.remarks.push(LifeResponse::Selected(area));
+        }
+    }
+
+    fn reset(&mut self, UndoStep { checkpoints, .. }: &UndoStep) {
+        let origin = self.history.origin().clone();
+        let place = match checkpoints.opened() {
+            Some(opened) if *self.life.generation() == origin => {
+                self.mark();
+                let checkpoints = Checkpoints::new(None, opened.clone(), Vec::new()).after(checkpoints);
+                self.history.go_to(&mut self.life, UndoStep { field: opened.snapshot.clone(), checkpoints });
+                return self.remarks.extend([LifeResponse::Selected(None), LifeResponse::WasReset(ResetTo::Opened)]);
+            }
+            Some(_) => ResetTo::LastEdit,
+            None => ResetTo::Start,
+        };
+        if let Some(edit) = self.history.before(&origin).filter(|_| *self.life.generation() > origin).cloned() {
+            self.mark();
+            self.life.restore(&edit);
+        }
+        self.remarks.push(LifeResponse::WasReset(place));
+    }
+
+    fn go_to(&mut self, target: BigUint, is_seeking: bool) {
+        let Some(nearest) = self.history.before(&target).cloned() else {
+            return self.problems.push(Problem::BeforeLastEdit(self.history.origin().to_string()));
+        };
+        if !(self.is_seeking && is_seeking) {
+            self.mark();
+        }
+        self.is_seeking = is_seeking;
+        if !(nearest.generation()..=&target).contains(&self.life.generation()) {
+            self.life.restore(&nearest);
+        }
+        self.run_to(target);
+    }
+
+    fn run_to(&mut self, target: BigUint) {
+        // A run that passes a resize goes on from there, so that each generation is always the same.
+        let resize = self.history.checkpoints().before(&target);
+        if let Some(resize) = resize.filter(|resize| resize.generation() > self.life.generation()) {
+            self.life.restore(&resize.snapshot);
+            self.changed();
+        }
+        match Run::new(&target - self.life.generation()) {
+            Ok(run) => self.run = Some((run, target)),
+            Err(error) => self.problems.push(Problem::Stopped(error)),
+        }
+    }
+
+    pub(super) fn catch_up(&mut self) {
+        if let Err(error) = self.life.catch_up() {
+            self.recover(error);
+        }
+    }
+
+    /// After the engine has fallen back to its last good generation: goes on from there if memory can be freed.
+    fn recover(&mut self, error: Error) {
+        self.changed();
+        match self.run.take() {
+            Some((_, target)) if error == Error::OutOfMemory && self.drop_history() => self.run_to(target),
+            _ => self.problems.push(Problem::Stopped(error)),
+        }
+    }
+}

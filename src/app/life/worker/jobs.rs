@@ -1,0 +1,193 @@
+//! Long work that owns its own copy of a pattern, so that the field can be drawn meanwhile and dropping the job
+//! cancels it: reading, writing and tracing.
+
+use std::pin::Pin;
+use std::rc::Rc;
+use std::task::{Context, Poll, Waker};
+
+use num_bigint::BigUint;
+use serde_bytes::ByteBuf;
+
+use super::drawing::thumbnail;
+use super::protocol::{ExportTarget, LifeResponse, OpenTarget, Problem};
+use super::reading;
+use super::reading::Decoder;
+use super::records::{FieldCopy, LoadedField, stored_text};
+use crate::app::life::storage::format::{FieldTraits, SharedField, StoredCells, StoredField, StoredView};
+use crate::life::{Content, Error, Format, Life, OpenOptions, Pace, Rect, gzip};
+
+/// Text longer than this is not worth compressing for a link.
+const MAX_LINK_SOURCE_BYTES: usize = 1 << 20;
+const TIGHT_LEVEL: u32 = 6;
+
+/// A pattern that has yet to be read.
+pub enum UnreadPattern {
+    Text(ByteBuf, FieldTraits),
+    /// With its name.
+    Kept(StoredCells, String),
+}
+
+pub enum JobOutcome {
+    /// With what was read, to be tried again if something was lacking.
+    Read(Option<Rc<UnreadPattern>>, OpenTarget, Result<Content<LoadedField>, Error>),
+    Later(Result<Box<Life>, Error>),
+    /// With any warning that goes with it.
+    Written(Box<LifeResponse>, Option<Problem>),
+}
+
+pub struct Job {
+    pace: Rc<Pace>,
+    future: Pin<Box<dyn Future<Output = JobOutcome>>>,
+    /// Whether Stop drops it.
+    is_cancellable: bool,
+    /// The revision of the field that its result is about, if it would be wrong for another.
+    revision: Option<u32>,
+    /// What it reads, if anything.
+    reading: Option<(Rc<UnreadPattern>, OpenTarget)>,
+}
+
+impl Job {
+    fn new(work: impl AsyncFnOnce(&Pace) -> JobOutcome + 'static) -> Self {
+        let pace = Rc::new(Pace::default());
+        let shared = Rc::clone(&pace);
+        Self {
+            pace,
+            future: Box::pin(async move { work(&shared).await }),
+            is_cancellable: true,
+            revision: None,
+            reading: None,
+        }
+    }
+
+    /// Does one slice of work.
+    pub fn poll(&mut self) -> Option<JobOutcome> {
+        match self.future.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
+            Poll::Ready(outcome) => Some(outcome),
+            Poll::Pending => None,
+        }
+    }
+
+    pub fn progress(&self) -> f32 {
+        self.pace.progress()
+    }
+
+    pub fn is_cancellable(&self) -> bool {
+        self.is_cancellable
+    }
+
+    pub fn reading(&self) -> Option<(Rc<UnreadPattern>, OpenTarget)> {
+        self.reading.clone()
+    }
+
+    /// Whether its result is still wanted, with the field at this revision.
+    pub fn holds_at(&self, revision: u32) -> bool {
+        self.revision.is_none_or(|own| own == revision)
+    }
+
+    pub fn read(unread: Rc<UnreadPattern>, options: OpenOptions, decoder: Decoder, target: OpenTarget) -> Self {
+        let reading = Some((Rc::clone(&unread), target));
+        let job = Self::new(async move |pace| match read(&unread, &options, decoder, pace).await.transpose() {
+            Some(read) => JobOutcome::Read(Some(unread), target, read),
+            None => JobOutcome::Written(LifeResponse::Problem(Problem::NoDecoder).into(), None),
+        });
+        Self { is_cancellable: target != OpenTarget::First, reading, ..job }
+    }
+
+    /// A pattern that needs no reading, in its turn among those that do.
+    pub fn made(life: Result<Life, Error>, traits: FieldTraits, target: OpenTarget) -> Self {
+        let read = life.map(|life| Content::Pattern(Box::new(LoadedField::new(life, traits)), Vec::new()));
+        Self { is_cancellable: false, ..Self::new(async move |_| JobOutcome::Read(None, target, read)) }
+    }
+
+    pub fn write(life: Result<Life, Error>, target: ExportTarget, revision: u32) -> Self {
+        Self::new(async move |pace| {
+            let warning = life.as_ref().ok().and_then(|life| warning(life, &target));
+            let written = async { write(&mut life?, &target, pace).await }.await;
+            let warning = warning.filter(|_| written.is_ok());
+            JobOutcome::Written(LifeResponse::Exported(target, written.map(ByteBuf::from), revision).into(), warning)
+        })
+    }
+
+    pub fn keep(field: FieldCopy, view: StoredView) -> Self {
+        Self::new(async move |pace| JobOutcome::Written(LifeResponse::Kept(field.write(view, pace).await).into(), None))
+    }
+
+    pub fn retire(field: Option<FieldCopy>, view: StoredView) -> Self {
+        Self::new(async move |pace| {
+            JobOutcome::Written(LifeResponse::Retired(async { field?.write(view, pace).await.ok() }.await).into(), None)
+        })
+    }
+
+    /// Reads a later generation of the field.
+    pub fn skip(later: ByteBuf, budget: usize, revision: u32) -> Self {
+        let job =
+            Self::new(async move |pace| JobOutcome::Later(reading::read_own(&later, budget, pace).await.map(Box::new)));
+        Self { revision: Some(revision), ..job }
+    }
+
+    /// A trace that fails leaves the graph as it is.
+    pub fn trace(start: Result<Life, Error>, until: BigUint, revision: u32) -> Self {
+        let job = Self::new(async move |pace| {
+            let samples = async { start?.trace(&until, pace).await }.await;
+            JobOutcome::Written(LifeResponse::Traced(samples.unwrap_or_default(), revision).into(), None)
+        });
+        Self { revision: Some(revision), ..job }
+    }
+}
+
+async fn read(
+    source: &UnreadPattern,
+    options: &OpenOptions,
+    decoder: Decoder,
+    pace: &Pace,
+) -> Result<Option<Content<LoadedField>>, Error> {
+    Ok(match source {
+        UnreadPattern::Kept(cells, name) => {
+            Some(Content::Pattern(Box::new(LoadedField::read(cells, name, options.budget, pace).await?), Vec::new()))
+        }
+        UnreadPattern::Text(bytes, traits) => {
+            let content = reading::read_file(bytes, options, decoder, pace).await?;
+            content.map(|content| content.map(|life| LoadedField::new(life, *traits)))
+        }
+    })
+}
+
+fn warning(life: &Life, target: &ExportTarget) -> Option<Problem> {
+    const GOLLY_REACH: Rect = Rect { left: -1 << 31, top: -1 << 31, right: 1 << 31, bottom: 1 << 31 };
+    let (ExportTarget::Copy(format) | ExportTarget::Download(format)) = target else { return None };
+    let suits_golly = |area: Rect| area.width().max(area.height()) < 1 << 31 && area.intersection(&GOLLY_REACH) == area;
+    match format {
+        Format::Rle => (!life.bounds()?.rect().is_some_and(suits_golly)).then_some(Problem::TooWideForGolly),
+        Format::Macrocell => None,
+        Format::Plaintext | Format::Life106 => life.has_higher_states().then_some(Problem::StatesNotWritten),
+    }
+}
+
+async fn write(life: &mut Life, target: &ExportTarget, pace: &Pace) -> Result<Vec<u8>, Error> {
+    match target {
+        ExportTarget::Copy(format) | ExportTarget::Download(format) => {
+            Ok(life.write(*format, pace).await?.into_bytes())
+        }
+        ExportTarget::Save(name, camera) => {
+            let cells = StoredCells::only(stored_text(life, pace).await?, FieldTraits::OPENED);
+            Ok(StoredField { name: name.clone(), thumbnail: thumbnail(life), view: StoredView::still(*camera), cells }
+                .encode())
+        }
+        ExportTarget::Snippet(..) => Ok(life.write(Format::Rle, pace).await?.into_bytes()),
+        ExportTarget::Lab => Ok(life.write(Format::Macrocell, pace).await?.into_bytes()),
+        ExportTarget::Link(camera) => {
+            let text = life.write(Format::Macrocell, pace).await?.into_bytes();
+            if text.len() > MAX_LINK_SOURCE_BYTES {
+                return Err(Error::OutputTooLarge);
+            }
+            // RLE packs smaller unless the pattern repeats itself.
+            let is_listable = life.occupied_count() < (MAX_LINK_SOURCE_BYTES / 4).into();
+            let rle = if is_listable { life.write(Format::Rle, pace).await.ok() } else { None };
+            let mut pattern = gzip(&text, TIGHT_LEVEL, pace).await?;
+            if let Some(rle) = rle {
+                pattern = std::cmp::min_by_key(pattern, gzip(rle.as_bytes(), TIGHT_LEVEL, pace).await?, Vec::len);
+            }
+            Ok(SharedField { camera: *camera, pattern: pattern.into() }.encode().into_bytes())
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! What every screen has around it: the side panel, the notice and the help.
+
+use strum::{IntoStaticStr, VariantArray, VariantNames};
+
+use crate::app::ui::choice::Choice;
+use crate::app::ui::control::commands;
+
+/// A tab of the side panel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Tab {
+    Game,
+    Daily,
+    Replay,
+    Advice,
+    History,
+    Library,
+    File,
+    Rule,
+    Study,
+    Soups,
+    View,
+}
+
+impl Choice for Tab {}
+
+commands! {
+    /// What the controls around a screen do.
+    pub enum FrameCommand {
+        /// Open a tab, or close the panel.
+        "panel" => Panel(Option<Tab>),
+        /// Close the panel if it is open, and else open this tab.
+        "more" => TogglePanel(Tab),
+        /// Do what the notice offers.
+        "notice" => AcceptOffer,
+        "dismiss" => Dismiss,
+    }
+    others {
+        OpenHelp,
+    }
+}
+
+/// The elements of `frame.html` and `notice.html`.
+#[derive(Clone, Copy, Debug, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Id {
+    Panel,
+    Tabs,
+    Notice,
+    NoticeText,
+    NoticeAction,
+    NoticeClose,
+    Announcement,
+    Help,
+}
+
+/// The markup of the notice, which each screen places for itself.
+pub const NOTICE_MARKUP: &str = include_str!("notice.html");
+
+/// All of a screen's HTML, from its own parts. It is fixed at build time, and holds no user's text.
+pub fn screen_markup(main: &str, tabs: &str, panels: &[&str], help: &str) -> String {
+    format!(include_str!("frame.html"), main = main, tabs = tabs, panels = panels.concat(), help = help)
+}

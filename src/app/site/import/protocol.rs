@@ -1,0 +1,31 @@
+//! The messages between the site and the worker that merges a backup. Its file goes there as the attachment.
+
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
+
+use crate::app::stored::versioned::ReadError;
+use crate::app::ui::text::Language;
+
+/// All that is stored.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct StoredData {
+    pub storage: Vec<(String, String)>,
+    pub database: Vec<(String, ByteBuf)>,
+    /// If not, the database could not be read, and any key may be taken.
+    pub is_whole: bool,
+    /// For the names of new patterns.
+    pub language: Language,
+}
+
+/// What the backup has that is missing here.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Additions {
+    pub storage: Vec<(String, String)>,
+    pub database: Vec<(String, ByteBuf)>,
+    /// The settings that this changes, by name and value.
+    pub settings: Vec<(String, String)>,
+    pub games: usize,
+    pub patterns: usize,
+}
+
+pub type MergeResult = Result<Additions, ReadError>;

@@ -1,0 +1,184 @@
+//! The values that each setting can have. Their names are stored, so they must not change.
+
+use strum::{IntoStaticStr, VariantArray};
+
+use crate::app::ui::choice::Choice;
+use crate::twenty48::Rules;
+use crate::twenty48::advisor::Effort;
+
+/// The names are those of the routes too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum ScreenName {
+    #[strum(serialize = "2048")]
+    Twenty48,
+    Life,
+}
+
+impl Choice for ScreenName {}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+pub enum LanguageChoice {
+    #[strum(serialize = "auto")]
+    Automatic,
+    #[strum(serialize = "en")]
+    English,
+    #[strum(serialize = "ja")]
+    Japanese,
+}
+
+impl Choice for LanguageChoice {}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Theme {
+    #[strum(serialize = "auto")]
+    Automatic,
+    Light,
+    Dark,
+}
+
+impl Choice for Theme {}
+
+/// How fast tiles slide.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Animation {
+    Normal,
+    Off,
+    Fast,
+    Slow,
+}
+
+impl Choice for Animation {}
+
+/// Life's memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+pub enum Budget {
+    #[strum(serialize = "auto")]
+    Automatic,
+    #[strum(serialize = "64")]
+    Mib64,
+    #[strum(serialize = "256")]
+    Mib256,
+    #[strum(serialize = "512")]
+    Mib512,
+    #[strum(serialize = "1024")]
+    Mib1024,
+    #[strum(serialize = "2048")]
+    Mib2048,
+}
+
+impl Choice for Budget {}
+
+impl Budget {
+    /// The budget in MiB, or `None` to leave it to the device.
+    pub fn mebibytes(self) -> Option<u32> {
+        self.name().parse().ok()
+    }
+}
+
+/// Of the 2048 board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Look {
+    Tiles,
+    Console,
+}
+
+impl Choice for Look {}
+
+/// Of 2048's tiles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Palette {
+    Cycle,
+    Warm,
+    #[strum(serialize = "safe")]
+    ColourBlindSafe,
+}
+
+impl Choice for Palette {}
+
+/// The tile that wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum WinningTile {
+    Usual,
+    #[strum(serialize = "128")]
+    Tile128,
+    #[strum(serialize = "256")]
+    Tile256,
+    #[strum(serialize = "512")]
+    Tile512,
+    #[strum(serialize = "1024")]
+    Tile1024,
+    #[strum(serialize = "2048")]
+    Tile2048,
+    #[strum(serialize = "4096")]
+    Tile4096,
+    #[strum(serialize = "8192")]
+    Tile8192,
+    #[strum(serialize = "16384")]
+    Tile16384,
+}
+
+impl Choice for WinningTile {}
+
+impl WinningTile {
+    /// On a board with this many cells along a side. One that cannot be made there gives way to the usual.
+    pub fn tile(self, side: usize) -> u64 {
+        match self as usize {
+            place @ 1.. if 6 + place <= side * side + 1 => 64 << place,
+            _ if side == 3 => 256,
+            _ => 2048,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+pub enum BoardSize {
+    #[strum(serialize = "3")]
+    Three,
+    #[strum(serialize = "4")]
+    Four,
+    #[strum(serialize = "5")]
+    Five,
+    #[strum(serialize = "6")]
+    Six,
+    #[strum(serialize = "7")]
+    Seven,
+    #[strum(serialize = "8")]
+    Eight,
+}
+
+impl Choice for BoardSize {}
+
+impl BoardSize {
+    /// The number of cells along a side.
+    pub fn side(self) -> usize {
+        3 + self as usize
+    }
+
+    /// The inverse of [`side`](Self::side).
+    pub fn of(side: usize) -> Option<Self> {
+        Self::VARIANTS.iter().copied().find(|size| size.side() == side)
+    }
+}
+
+/// Of Life's cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Colouring {
+    Original,
+    Plain,
+    Age,
+    #[strum(serialize = "safe")]
+    ColourBlindSafe,
+}
+
+impl Choice for Colouring {}
+
+impl Choice for Rules {}
+
+impl Choice for Effort {}

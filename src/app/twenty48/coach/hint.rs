@@ -1,0 +1,82 @@
+//! What a hint shows, and which moves the coach stops.
+
+use super::protocol::{AdviceQuery, MoveAdvice};
+use super::reasons;
+use crate::app::twenty48::words::direction;
+use crate::app::ui::text::{Text, text};
+use crate::twenty48::advisor::{Chances, Fault, FaultKind, Grade};
+use crate::twenty48::{Board, Direction};
+
+/// The advice on one board, in words.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Hint {
+    pub query: AdviceQuery,
+    pub best: Option<Direction>,
+    /// What the hint says under the board.
+    pub summary: Text,
+    /// What its numbers mean.
+    pub legend: Text,
+    /// In the order of [`Direction::ALL`].
+    pub moves: [MoveHint; 4],
+    /// Whether the trained evaluator would have had a part in it.
+    pub wants_weights: bool,
+}
+
+/// What the coach has to say of one direction.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct MoveHint {
+    /// Its label on the board. Empty if it does nothing.
+    pub label: String,
+    /// What is wrong with it, if it is an inaccuracy or worse.
+    pub criticism: Option<Text>,
+    /// Whether the coach should stop it.
+    pub is_stopped: bool,
+}
+
+impl Hint {
+    pub fn new(MoveAdvice { query, best, chances, wants_weights }: MoveAdvice) -> Self {
+        let (summary, legend, moves) = chances.map_or_else(Default::default, |chances| {
+            let target = chances.target;
+            let legend = text!(
+                "The chance of {target}, if you slip now and then.",
+                "ときどきミスをする人が{target}を作れる確率です。"
+            );
+            (
+                summary(&chances, &query.board),
+                legend,
+                Direction::ALL.map(|direction| remark(&chances, &query.board, direction)),
+            )
+        });
+        Self { query, best, summary, legend, moves, wants_weights }
+    }
+
+    pub fn on(&self, direction: Direction) -> &MoveHint {
+        &self.moves[direction as usize]
+    }
+}
+
+fn summary(chances: &Chances, board: &Board) -> Text {
+    let Some(best) = chances.best.map(direction) else {
+        return text!("No tile can slide.", "動かせるタイルがありません。");
+    };
+    let target = chances.target;
+    let view_state = if !chances.is_hopeless() {
+        text!("Best move:", "おすすめ：")
+    } else if target > Chances::first_target(board.size()) {
+        text!("{target} is all but out of reach. Best move:", "{target}はほぼ無理です。おすすめ：")
+    } else {
+        text!("The game is as good as lost. Best try:", "ほぼ負けの局面です。粘るなら：")
+    };
+    view_state.then(&best)
+}
+
+fn remark(chances: &Chances, board: &Board, played: Direction) -> MoveHint {
+    let Some(chance) = chances.after(played) else { return MoveHint::default() };
+    let label = format!("{} {}", reasons::arrow(played), reasons::chance(chance));
+    let Some(better) = chances.best else { return MoveHint { label, ..MoveHint::default() } };
+    let (fault, grade) = (Fault::of(board, played, better), chances.grade(played));
+    // With the target out of reach nothing is a mistake, but a player still wants to hear that the game may end.
+    let is_fatal = fault.kind == FaultKind::RisksLosing && 2.0 * chance <= chances.value();
+    let criticism = (grade >= Grade::Inaccuracy || is_fatal).then(|| reasons::criticism(board, played, better));
+    MoveHint { label, criticism, is_stopped: grade >= Grade::Mistake || is_fatal }
+}

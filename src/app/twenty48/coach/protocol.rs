@@ -1,0 +1,57 @@
+//! What the advisor's worker is asked, and what it returns.
+
+use serde::{Deserialize, Serialize};
+
+use crate::app::twenty48::review::format::StoredReview;
+use crate::app::twenty48::storage::format::Replay;
+use crate::twenty48::advisor::{Chances, Effort};
+use crate::twenty48::{Board, Direction, Rules};
+
+#[derive(Serialize, Deserialize)]
+pub enum AdvisorRequest {
+    /// Compare the directions on a board. The seed is never sent with it.
+    Advise(AdviceQuery, Effort),
+    /// Begin to judge a game's moves, in place of any other game's.
+    Review(Replay),
+    /// Judge a few more of them.
+    ContinueReview,
+    /// Take the attachment as weights.
+    UseWeights,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum AdvisorResponse {
+    Advice(Box<MoveAdvice>),
+    Review(Box<ReviewProgress>),
+    /// Whether the weights were good.
+    Weights(bool),
+}
+
+/// What advice is about.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct AdviceQuery {
+    pub board: Board,
+    pub rules: Rules,
+    /// Autoplay wants the advisor's move and nothing else. A person gets the coach's chances.
+    pub is_for_autoplay: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct MoveAdvice {
+    pub query: AdviceQuery,
+    pub best: Option<Direction>,
+    /// Autoplay gets none.
+    pub chances: Option<Chances>,
+    /// Whether the trained evaluator would have had a part in it.
+    pub wants_weights: bool,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct ReviewProgress {
+    pub percent: usize,
+    pub wants_weights: bool,
+    /// Whether a move has been judged without the weights that it needs. Such a review is shown, but not stored.
+    pub is_rough: bool,
+    /// The review, once it is done.
+    pub review: Option<StoredReview>,
+}

@@ -1,0 +1,122 @@
+//! The page's side of the advisor: what has been asked, what is known, and the moves that wait for its word.
+
+use std::collections::VecDeque;
+
+use super::hint::Hint;
+use super::protocol::{AdviceQuery, AdvisorRequest};
+use crate::app::shell::workers::{RequestId, WorkerId};
+use crate::app::twenty48::context::Context;
+use crate::app::ui::text::text;
+use crate::twenty48::Direction;
+
+/// The player is told of a wait for advice that is longer than the first, and kept waiting no longer than the second.
+const SLOW_MS: f64 = 400.0;
+const STALLED_MS: f64 = 3000.0;
+
+/// What becomes of a move that has waited.
+pub enum HeldMove {
+    Play { direction: Direction, is_helped: bool },
+    Stop(Direction),
+}
+
+#[derive(Default)]
+pub struct Coach {
+    /// When the question about a board was asked. Only one is out at a time, so fast play cannot pile them up.
+    asked_at: Option<f64>,
+    last_request: RequestId,
+    has_told_of_stall: bool,
+    known: Option<Hint>,
+    held: VecDeque<Direction>,
+}
+
+impl Coach {
+    /// Advice is kept with its board, so it can never be shown for another.
+    pub fn advice_for(&self, query: AdviceQuery) -> Option<&Hint> {
+        self.known.as_ref().filter(|known| known.query == query)
+    }
+
+    pub fn forget_advice(&mut self) {
+        self.known = None;
+    }
+
+    pub fn want_advice(&mut self, query: AdviceQuery, context: &mut Context) {
+        if self.advice_for(query).is_none() && self.asked_at.is_none() {
+            self.asked_at = Some(context.now());
+            self.last_request =
+                context.ask(WorkerId::Advisor, &AdvisorRequest::Advise(query, context.settings().effort()));
+        }
+    }
+
+    pub fn update(&self, context: &mut Context) {
+        if let Some(since) = self.asked_at {
+            context.wake_at(since + SLOW_MS);
+            context.wake_at(since + STALLED_MS);
+        }
+    }
+
+    /// Whether advice has been awaited for long enough to say so.
+    pub fn is_slow(&self, now: f64) -> bool {
+        self.asked_at.is_some_and(|since| now >= since + SLOW_MS)
+    }
+
+    pub fn is_holding(&self) -> bool {
+        !self.held.is_empty()
+    }
+
+    /// Keeps a move back until there is advice for its board.
+    pub fn hold(&mut self, direction: Direction) {
+        self.held.push_back(direction);
+    }
+
+    pub fn drop_held(&mut self) {
+        self.held.clear();
+    }
+
+    /// The ruling on the first held move, once there is one. With coaching off, every move goes through.
+    pub fn next_held_move(&mut self, query: AdviceQuery, is_coaching: bool, context: &mut Context) -> Option<HeldMove> {
+        let direction = *self.held.front()?;
+        let advice = self.advice_for(query).filter(|_| is_coaching);
+        let is_helped = advice.is_some();
+        if advice.is_some_and(|advice| advice.on(direction).is_stopped) {
+            self.held.clear();
+            return Some(HeldMove::Stop(direction));
+        }
+        if is_coaching && !is_helped {
+            self.asked_at.filter(|since| context.now() >= since + STALLED_MS)?;
+            if !std::mem::replace(&mut self.has_told_of_stall, true) {
+                context.warn(text!(
+                    "The coach has not answered, so your moves go unchecked until it does.",
+                    "コーチが応答しないため、応答があるまでは確認なしで進みます。"
+                ));
+            }
+        }
+        self.held.pop_front();
+        Some(HeldMove::Play { direction, is_helped })
+    }
+
+    pub fn awaits(&self, request: RequestId) -> bool {
+        request == self.last_request
+    }
+
+    pub fn receive(&mut self, hint: Hint, context: &mut Context) {
+        self.known = Some(hint);
+        self.asked_at = None;
+        if std::mem::take(&mut self.has_told_of_stall) {
+            context.tell(text!("The coach is ready.", "コーチの準備ができました。"));
+        }
+    }
+
+    /// All that the worker knew went with it. The held moves are still the player's.
+    pub fn lose_worker(&mut self, context: &mut Context) {
+        *self = Self { held: std::mem::take(&mut self.held), ..Self::default() };
+        context.warn(text!(
+            "The advisor stopped. Your game is safe; ask again to restart it.",
+            "アドバイザーが停止しました。ゲームは無事です。もう一度使うと再起動します。"
+        ));
+    }
+
+    /// What is shown is said to be the trained evaluator's from here on.
+    pub fn on_weights_in_use(&mut self) {
+        self.known.take_if(|known| known.wants_weights);
+    }
+}

@@ -1,0 +1,44 @@
+//! Describes the hint on the board, and the Coach tab.
+
+use super::hint::Hint;
+use super::ids::Id;
+use crate::app::twenty48::screen::GameScreen;
+use crate::app::ui::surface::View;
+use crate::twenty48::Direction;
+
+/// In the order of [`Direction::ALL`].
+const HINTS: [Id; 4] = [Id::HintLeft, Id::HintRight, Id::HintUp, Id::HintDown];
+
+impl GameScreen {
+    /// The advice whose chances are on the board.
+    pub(crate) fn hint(&self) -> Option<&Hint> {
+        match self.shown.attempt() {
+            Some(attempt) => attempt.solution(),
+            None => self
+                .coach
+                .advice_for(self.query())
+                .filter(|advice| self.shown.message().shows_advice() && !advice.query.is_for_autoplay),
+        }
+    }
+
+    pub(crate) fn show_hint(&self, view: &mut View) {
+        let hint = self.hint();
+        view.show(Id::Hints, hint.is_some());
+        for (direction, id) in Direction::ALL.into_iter().zip(HINTS) {
+            let label = hint.map_or("", |hint| &hint.on(direction).label);
+            view.show(id, !label.is_empty());
+            view.flag(id, "data-best", hint.is_some_and(|hint| hint.best == Some(direction)));
+            view.plain(id, label);
+        }
+    }
+
+    pub(crate) fn show_coach_panel(&self, view: &mut View) {
+        let game = self.shown_game();
+        view.value(Id::AutoplayPace, self.pacing.pace());
+        view.text(Id::AutoplayPaceText, &self.pacing.describe());
+        view.flag(Id::Autoplay, "data-on", self.is_autoplaying());
+        view.show(Id::WeightsBox, game.board().size() == 4);
+        self.weights.show(view);
+        self.show_reviews(view);
+    }
+}

@@ -1,0 +1,66 @@
+//! One screen's part of the advisor's worker.
+
+use super::protocol::{AdviceQuery, AdvisorRequest, AdvisorResponse, MoveAdvice};
+use crate::app::shell::workers;
+use crate::app::shell::workers::Session;
+use crate::app::twenty48::review::worker::ReviewSession;
+use crate::twenty48::Rules;
+use crate::twenty48::advisor::Effort;
+use crate::twenty48::advisor::Advisor;
+
+/// It starts with the built-in evaluators, and takes up weights when good ones arrive.
+#[derive(Default)]
+pub struct AdvisorSession {
+    advisor: Advisor,
+    has_weights: bool,
+    attachment: Vec<u8>,
+    review: ReviewSession,
+}
+
+impl Session for AdvisorSession {
+    fn attach(&mut self, bytes: Vec<u8>) {
+        self.attachment = bytes;
+    }
+
+    fn answer(&mut self, request: &[u8], _report: &mut dyn FnMut(Vec<u8>)) -> Vec<u8> {
+        workers::respond(request, |request| match request {
+            AdvisorRequest::Advise(query, effort) => AdvisorResponse::Advice(Box::new(self.advise(query, effort))),
+            AdvisorRequest::Review(replay) => {
+                self.review = ReviewSession::new(&replay);
+                self.continue_review()
+            }
+            AdvisorRequest::ContinueReview => self.continue_review(),
+            AdvisorRequest::UseWeights => AdvisorResponse::Weights(self.use_weights()),
+        })
+    }
+}
+
+impl AdvisorSession {
+    fn advise(&mut self, query: AdviceQuery, effort: Effort) -> MoveAdvice {
+        let board = &query.board;
+        if query.is_for_autoplay {
+            let best = self.advisor.advise(board, effort).best();
+            return MoveAdvice { query, best, chances: None, wants_weights: board.size() == 4 };
+        }
+        let mut chances = self.advisor.chances(board);
+        chances.standing_still.take_if(|_| query.rules == Rules::Classic);
+        MoveAdvice {
+            query,
+            best: chances.best,
+            chances: Some(chances),
+            wants_weights: Advisor::coach_uses_weights(board),
+        }
+    }
+
+    fn continue_review(&mut self) -> AdvisorResponse {
+        AdvisorResponse::Review(Box::new(self.review.go_on(&mut self.advisor, self.has_weights)))
+    }
+
+    /// Returns whether the attachment is good weights.
+    fn use_weights(&mut self) -> bool {
+        let Ok(trained) = Advisor::with_weights(&std::mem::take(&mut self.attachment)) else { return false };
+        self.advisor = trained;
+        self.has_weights = true;
+        true
+    }
+}

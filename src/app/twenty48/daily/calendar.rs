@@ -1,0 +1,143 @@
+//! The daily game: which attempt is a day's result, the streak, the calendar, and the change of day. Days are counted
+//! from 1970 in UTC, so that everyone has the same game at the same moment.
+
+use std::collections::BTreeMap;
+
+use strum::{IntoStaticStr, VariantArray};
+
+use super::commands::DailyCommand;
+use super::ids::Id;
+use crate::app::twenty48::context::Context;
+use crate::app::twenty48::storage::archive::Archive;
+use crate::app::twenty48::storage::format::{StoredGame, daily_date, daily_seed};
+use crate::app::ui::choice::Choice;
+use crate::app::ui::dates::{DAY, date_of_day};
+use crate::app::ui::surface::{Row, View};
+use crate::app::ui::text::{Text, grouped, text};
+
+pub fn today(context: &Context) -> u64 {
+    context.epoch() / DAY
+}
+
+/// Each day's first attempt that had no help up to its result, or has had none so far, with its key.
+pub fn attempts(archive: &Archive) -> BTreeMap<u64, (&String, &StoredGame)> {
+    let mut attempts = BTreeMap::<u64, (&String, &StoredGame)>::new();
+    for (key, game @ StoredGame { summary, replay, details }) in archive.all() {
+        let day = summary.started / DAY;
+        let counts = !summary.is_branch && replay.count > 0 && (details.has_result || !summary.is_assisted);
+        let is_of_its_day = daily_date(&replay.setup).is_some() && replay.setup.seed == daily_seed(day);
+        // Of two versions of one attempt, the one that got to a result is it.
+        let rank = |game: &StoredGame| (game.summary.started, !game.details.has_result);
+        if counts && is_of_its_day && attempts.get(&day).is_none_or(|(_, first)| rank(game) < rank(first)) {
+            attempts.insert(day, (key, game));
+        }
+    }
+    attempts
+}
+
+/// The score of a day's result, before any help that followed it.
+fn result(attempts: &BTreeMap<u64, (&String, &StoredGame)>, day: u64) -> Option<u64> {
+    attempts.get(&day).filter(|(_, game)| game.details.has_result).map(|(_, game)| game.summary.best[0])
+}
+
+/// The days in a row that have a result, up to today or, while today's may still come, up to yesterday.
+fn streak(attempts: &BTreeMap<u64, (&String, &StoredGame)>, today: u64) -> usize {
+    let end = today + u64::from(result(attempts, today).is_some());
+    (0..end).rev().map_while(|day| result(attempts, day)).count()
+}
+
+/// The streak, and how long it is until the next game.
+pub fn status(archive: &Archive, context: &Context) -> Text {
+    let streak = streak(&attempts(archive), today(context));
+    let minutes = (DAY - context.epoch() % DAY).div_ceil(60_000);
+    let (hours, minutes) = (minutes / 60, minutes % 60);
+    text!("Streak: {streak} · Next game in {hours} h {minutes} min", "連続{streak}日・次は{hours}時間{minutes}分後")
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum MonthStep {
+    Earlier,
+    Later,
+}
+
+impl Choice for MonthStep {}
+
+#[derive(Default)]
+pub struct Calendar {
+    /// When it last looked.
+    today: Option<u64>,
+    /// Whether the new day's game has yet to be offered.
+    owes_offer: bool,
+    /// A day of the month that is shown, if that is not this one.
+    browsed: Option<u64>,
+}
+
+impl Calendar {
+    /// Offers the new game when the day has changed.
+    pub fn update(&mut self, is_in_daily: bool, context: &mut Context) {
+        if context.is_shown() {
+            // It looks every minute, since the wait is shown in minutes and a device may sleep through midnight.
+            context.wake_at(context.now() + (60_000 - context.epoch() % 60_000) as f64);
+        }
+        let today = today(context);
+        self.owes_offer |= self.today.replace(today).is_some_and(|before| before < today);
+        if self.owes_offer && context.is_shown() && !context.has_notice() {
+            self.owes_offer = false;
+            let words = text!("A new daily game is ready.", "新しい今日のゲームが届きました。");
+            let label = text!("Play it", "遊ぶ");
+            if is_in_daily {
+                context.warn(words).offering(label, DailyCommand::Daily);
+            } else {
+                context.tell(words).offering(label, DailyCommand::Daily);
+            }
+        }
+    }
+
+    /// Today's game has been taken up.
+    pub fn withdraw_offer(&mut self, context: &mut Context) {
+        self.today = Some(today(context));
+        self.owes_offer = false;
+        context.withdraw_offer(DailyCommand::Daily);
+    }
+
+    pub fn turn(&mut self, step: MonthStep, context: &Context) {
+        let first = self.first_shown(context);
+        let day = if step == MonthStep::Earlier { first.saturating_sub(1) } else { first + 31 };
+        self.browsed = Some(day).filter(|&day| day < today(context));
+    }
+
+    fn first_shown(&self, context: &Context) -> u64 {
+        let day = self.browsed.unwrap_or(today(context));
+        day + 1 - date_of_day(day).day() as u64
+    }
+
+    pub fn show(&self, archive: &Archive, context: &Context, view: &mut View) {
+        let (attempts, today) = (attempts(archive), today(context));
+        let longest = attempts.keys().map(|&day| streak(&attempts, day)).max().unwrap_or(0);
+        view.plain(Id::Streak, &streak(&attempts, today).to_string());
+        view.plain(Id::LongestStreak, &longest.to_string());
+        let next = context.environment().locale.minute((today + 1) * DAY);
+        let result_today = match (result(&attempts, today).map(grouped), attempts.contains_key(&today)) {
+            (Some(score), _) => text!("Today's result: {score} points.", "今日の結果は{score}点です。"),
+            (None, true) => text!("Today's attempt is under way.", "今日の挑戦は途中です。"),
+            (None, false) => text!("Today has no result yet.", "今日の結果はまだありません。"),
+        };
+        let next = text!("The next game comes at {next}, your time.", "次のゲームは現地時刻の{next}に届きます。");
+        view.text(Id::DailyToday, &result_today.then(&next));
+
+        let first = self.first_shown(context);
+        let month = date_of_day(first);
+        let cell = |day: u64| Row {
+            title: Text::plain(&(day - first + 1).to_string()),
+            detail: Text::plain(&result(&attempts, day).map(|score| score.to_string()).unwrap_or_default()),
+            bar: (day == today).then_some(100),
+            ..Row::default()
+        };
+        view.plain(Id::Month, &format!("{}-{:02}", month.year(), month.month()));
+        view.enable(Id::MonthLater, date_of_day(today).first_of_month() != month);
+
+        view.variable(Id::Calendar, "--first-column", month.weekday().to_monday_one_offset().into());
+        view.rows(Id::Calendar, (first..first + month.days_in_month() as u64).map(cell).collect());
+    }
+}

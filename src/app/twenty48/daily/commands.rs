@@ -1,0 +1,50 @@
+//! The commands of the daily game.
+
+use super::calendar;
+use super::calendar::MonthStep;
+use crate::app::twenty48::context::Context;
+use crate::app::twenty48::play::commands::PlayCommand;
+use crate::app::twenty48::screen::GameScreen;
+use crate::app::twenty48::storage::current::CurrentGame;
+use crate::app::twenty48::storage::format::daily_seed;
+use crate::app::ui::control::commands;
+use crate::twenty48::Rules;
+
+commands! {
+    pub enum DailyCommand {
+        "2048.daily" => Daily,
+        /// Go to today's game, or from it back to the other.
+        "2048.switch-daily" => SwitchDaily,
+        "2048.restart-daily" => RestartDaily,
+        "2048.month" => TurnMonth(MonthStep),
+    }
+}
+
+impl GameScreen {
+    pub(crate) fn run_daily(&mut self, command: DailyCommand, context: &mut Context) {
+        match command {
+            DailyCommand::SwitchDaily if self.games.is_todays(context) => {
+                let other = self.games.resumed(context);
+                self.switch_to(if other.is_daily() { CurrentGame::fresh(context) } else { other }, context);
+            }
+            DailyCommand::Daily | DailyCommand::SwitchDaily => self.open_daily(false, context),
+            DailyCommand::RestartDaily => {
+                self.open_daily(true, context);
+                if !self.games.current().is_unplayed() {
+                    self.run_play(PlayCommand::TryAgain, context);
+                }
+            }
+            DailyCommand::TurnMonth(step) => self.calendar.turn(step, context),
+        }
+    }
+
+    /// `keeps_practice` is for a reload, which should not leave a practice game that is under way.
+    pub(crate) fn open_daily(&mut self, keeps_practice: bool, context: &mut Context) {
+        self.calendar.withdraw_offer(context);
+        if let Some(attempt) = self.games.open_attempt(keeps_practice, context) {
+            return self.switch_to(attempt, context);
+        }
+        self.open_seed(&daily_seed(calendar::today(context)), (4, Rules::Classic), context);
+        self.links.clear_address(context);
+    }
+}

@@ -1,0 +1,6 @@
+//! The position editor.
+
+pub mod commands;
+pub mod ids;
+pub mod position;
+pub mod state;

@@ -1,0 +1,65 @@
+//! The commands of the History tab. A game is named by its storage key.
+
+use crate::app::shell::frame::Tab;
+use crate::app::twenty48::context::Context;
+use crate::app::twenty48::screen::GameScreen;
+use crate::app::twenty48::storage::format::as_played;
+use crate::app::ui::control::commands;
+
+commands! {
+    pub enum HistoryCommand {
+        "2048.list-more" => ListMore,
+    }
+    rows {
+        "2048.watch" => Watch(String),
+        "2048.review-past" => Review(String),
+        "2048.resume" => Resume(String),
+        "2048.delete" => Delete(String),
+    }
+    others {
+        /// Bring back the games that have just been deleted.
+        Undelete,
+    }
+}
+
+impl GameScreen {
+    pub(crate) fn run_history(&mut self, command: HistoryCommand, context: &mut Context) {
+        match command {
+            HistoryCommand::ListMore => self.history.list_more(),
+            HistoryCommand::Undelete => self.undelete(context),
+
+            HistoryCommand::Watch(key) => {
+                if let Some(stored) = self.games.load(&key, context) {
+                    self.watch(as_played(stored.game()), 0);
+                    self.pacing.start(context.now());
+                    context.set_panel(Some(Tab::Replay));
+                }
+            }
+            HistoryCommand::Review(key) => {
+                if let Some(stored) = self.games.load(&key, context) {
+                    self.watch(as_played(stored.game()), stored.game().cursor());
+                    self.review(context);
+                }
+            }
+            HistoryCommand::Resume(key) => {
+                if let Some(stored) = self.games.load(&key, context) {
+                    self.switch_to(stored, context);
+                }
+            }
+            HistoryCommand::Delete(key) => self.delete(key, context),
+        }
+    }
+
+    fn delete(&mut self, key: String, context: &mut Context) {
+        if let Some(review) = self.games.delete(key, context) {
+            self.stored_reviews.discard(review, context);
+        }
+    }
+
+    fn undelete(&mut self, context: &mut Context) {
+        self.games.undelete(context);
+        for (_, game) in self.games.archive().all() {
+            self.stored_reviews.restore(game.review_key(), context);
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! The History tab.
+
+pub mod commands;
+pub mod ids;
+pub mod state;

@@ -1,0 +1,114 @@
+//! The commands that play a game, or start another.
+
+use super::cards::ResultCard;
+use super::ids::Id;
+use super::shown_board::{BoardMessage, BoardMode};
+use crate::app::twenty48::context::Context;
+use crate::app::twenty48::screen::GameScreen;
+use crate::app::twenty48::storage::archive::chosen_kind;
+use crate::app::twenty48::storage::current::{CurrentGame, GameChange};
+use crate::app::twenty48::storage::format::MAX_MOVES;
+use crate::app::twenty48::words;
+use crate::app::ui::choice::Choice;
+use crate::app::ui::control::commands;
+use crate::app::ui::text::text;
+use crate::twenty48::Direction;
+
+commands! {
+    pub enum PlayCommand {
+        /// Play a move, step through a replay, or move the editor's cursor.
+        "2048.slide" => Slide(Direction),
+        "2048.undo" => Undo,
+        "2048.redo" => Redo,
+        "2048.continue" => Continue,
+        "2048.new" => New,
+        "2048.quit" => Quit,
+        /// After the end: the same tiles again for a daily game or a challenge, and else a new game.
+        "2048.try-again" => TryAgain,
+        "2048.seed" => OpenSeed(String),
+        /// Start a game from the replay's or the editor's board.
+        "2048.branch" => Branch,
+        /// Close the replay or the editor.
+        "2048.leave" => Leave,
+    }
+}
+
+impl Choice for Direction {}
+
+impl GameScreen {
+    pub(crate) fn run_play(&mut self, command: PlayCommand, context: &mut Context) {
+        match command {
+            PlayCommand::Slide(direction) => self.slide(direction, context),
+            PlayCommand::Undo => self.step_through(GameChange::Undo, Direction::Left, context),
+            PlayCommand::Redo => self.step_through(GameChange::Redo, Direction::Right, context),
+            PlayCommand::Continue if self.card() == Some(ResultCard::End) => self.shown.say(BoardMessage::Ended),
+            PlayCommand::Continue => {
+                if self.card() == Some(ResultCard::Win) {
+                    self.reconcile(context);
+                    self.games.dismiss_win(context);
+                }
+                self.shown.say(BoardMessage::None);
+            }
+            PlayCommand::New => self.switch_to(CurrentGame::fresh(context), context),
+            PlayCommand::TryAgain => self.switch_to(self.games.retried(context), context),
+            PlayCommand::Quit => {
+                self.leave(context);
+                self.shown.say(BoardMessage::Farewell);
+            }
+            PlayCommand::OpenSeed(seed) if seed.trim().is_empty() => {}
+            PlayCommand::OpenSeed(seed) => self.open_seed(seed.trim(), chosen_kind(context), context),
+            PlayCommand::Branch => self.branch(context),
+            PlayCommand::Leave => {
+                self.leave(context);
+                context.focus(Id::Board);
+            }
+        }
+    }
+
+    /// A direction from the player. It ends autoplay at once.
+    pub(crate) fn slide(&mut self, direction: Direction, context: &mut Context) {
+        self.pacing.stop();
+        if let Some((puzzle, is_solved)) = self.shown.answer(direction) {
+            self.stored_reviews.on_puzzle_tried(&puzzle, is_solved, context);
+        } else if !self.shown.is_in_play() {
+            self.shown.steer(direction, context);
+        } else if self.shown.message() == BoardMessage::Warning(direction) {
+            self.change(GameChange::Play { direction, is_helped: true }, context);
+        } else if context.settings().coach() {
+            self.shown.say(BoardMessage::None);
+            self.coach.hold(direction);
+        } else {
+            self.change(GameChange::Play { direction, is_helped: false }, context);
+        }
+    }
+
+    fn step_through(&mut self, in_play: GameChange, in_replay: Direction, context: &mut Context) {
+        self.pacing.stop();
+        self.coach.drop_held();
+        match self.shown.mode() {
+            BoardMode::Play => self.change(in_play, context),
+            BoardMode::Watch(_) => self.shown.steer(in_replay, context),
+            BoardMode::Edit(_) | BoardMode::Solve(_) => {}
+        }
+    }
+
+    /// Changes the game in hand, after catching up with other tabs.
+    pub(crate) fn change(&mut self, change: GameChange, context: &mut Context) {
+        if matches!(change, GameChange::Play { .. }) && self.games.game().cursor() >= MAX_MOVES {
+            self.pacing.stop();
+            context.warn(text!(
+                "This game has reached the limit of 4,000,000 moves.",
+                "このゲームは上限の400万手に達しました。"
+            )); return;
+        }
+        self.reconcile(context);
+        let outcome = self.games.change(change, context);
+        if outcome.is_some() || self.shown.message() != BoardMessage::Ended {
+            self.shown.say(BoardMessage::None);
+        }
+        let Some(turn) = outcome else { return };
+        context.announce(words::announce(self.games.game(), turn.as_ref()));
+        self.shown.animate(turn);
+        self.links.forget_made();
+    }
+}

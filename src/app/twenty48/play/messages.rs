@@ -1,0 +1,106 @@
+//! The lines of text above the board and below it.
+
+use super::cards::ResultCard;
+use super::ids::Id;
+use super::shown_board::{BoardMessage, BoardMode};
+use super::splits;
+use crate::app::twenty48::context::Context;
+use crate::app::twenty48::daily::calendar;
+use crate::app::twenty48::screen::GameScreen;
+use crate::app::ui::surface::View;
+use crate::app::ui::text::{Text, grouped, text};
+use crate::twenty48::Direction;
+
+impl GameScreen {
+    pub(crate) fn show_message(&self, view: &mut View, target: u64, now: f64) {
+        let message = self.shown.message();
+        let is_over = self.shown.is_in_play() && self.shown_game().over();
+        let (tone, words) = self.message_line(is_over, target, now);
+        view.attribute(Id::Message, "data-tone", tone);
+        view.text(Id::Message, &words);
+
+        let card = self.card();
+        let is_warning = matches!(message, BoardMessage::Warning(_));
+        let can_go_on = message == BoardMessage::Farewell || (card == Some(ResultCard::Win) && !is_warning);
+        view.attribute(
+            Id::Game,
+            "data-card",
+            card.map_or("", |card| if card == ResultCard::Win { "win" } else { "end" }),
+        );
+        view.flag(Id::Game, "data-aside", message == BoardMessage::Farewell);
+        view.show(Id::Banner, is_over || can_go_on || is_warning);
+        view.enable(Id::BannerUndo, self.shown_game().cursor() > 0);
+        view.show(Id::BannerContinue, can_go_on);
+        view.show(Id::BannerAnyway, is_warning);
+        view.show(Id::BannerNew, is_over && !can_go_on);
+        view.show(Id::BannerReview, is_over && !can_go_on);
+    }
+
+    /// Its tone, for the styles, and its words.
+    fn message_line(&self, is_over: bool, target: u64, now: f64) -> (&'static str, Text) {
+        let criticism = |played: Direction| self.hint()?.on(played).criticism.clone();
+        let awaits_advice = self.coach.is_holding() || self.is_autoplaying() || self.shown.message().shows_advice();
+        match (self.shown.message(), self.shown.mode()) {
+            (_, BoardMode::Edit(_)) => ("", Text::default()),
+            (_, BoardMode::Solve(attempt)) => attempt.message(),
+            _ if awaits_advice && self.coach.is_slow(now) => {
+                ("", text!("Waiting for the advisor…", "アドバイザーを待っています…"))
+            }
+            (BoardMessage::InvalidInput, _) => {
+                ("warning", text!("Invalid input. Try again.", "無効な入力です。もう一度どうぞ。"))
+            }
+            (BoardMessage::Farewell, _) => ("", text!("Thanks for playing!", "遊んでくれてありがとう！")),
+            (BoardMessage::Hint, _) => match (self.watched_next().and_then(criticism), self.hint()) {
+                (Some(criticism), _) => ("warning", criticism),
+                (None, Some(hint)) => ("", hint.summary.clone()),
+                (None, None) => ("", text!("Thinking…", "考え中…")),
+            },
+            (BoardMessage::Warning(played), _) => ("warning", criticism(played).unwrap_or_default()),
+            (_, BoardMode::Watch(_)) => ("", self.watched_move()),
+            _ if is_over && self.board().top_tile() >= target => {
+                ("alarm", text!("You win! Game Over!", "{target}達成！ ゲームオーバー！"))
+            }
+            _ if is_over => ("alarm", text!("Game Over!", "ゲームオーバー！")),
+            _ if self.card().is_some() => {
+                let tile = target.min(self.board().top_tile());
+                ("good", text!("You win! You made {tile}.", "{tile}達成！ おめでとう！"))
+            }
+            _ => ("", Text::default()),
+        }
+    }
+
+    /// The line above the board.
+    pub(crate) fn show_help(&self, view: &mut View, target: u64, context: &Context) {
+        let current = self.games.current();
+        let split = context.settings().timer().then(|| splits::latest(&self.games)).flatten();
+        let plain = |words| ("", words);
+        let (tone, help) = match self.shown.mode() {
+            _ if self.hint().is_some() => plain(self.hint().map(|hint| hint.legend.clone()).unwrap_or_default()),
+            BoardMode::Solve(_) => {
+                plain(text!("Slide to answer. Your game is not changed.", "動かして答えます。ゲームは変わりません。"))
+            }
+            BoardMode::Watch(_) => {
+                plain(text!("Replay: watching changes nothing.", "リプレイ中です。ゲームは変わりません。"))
+            }
+            BoardMode::Edit(_) => {
+                plain(text!("Choose a cell, then type or tap its tile.", "マスを選び、数を入力するか下から選びます。"))
+            }
+            BoardMode::Play if split.is_some() => split.unwrap_or_default(),
+            BoardMode::Play if self.card() == Some(ResultCard::End) => plain(Text::plain("\u{a0}")),
+            BoardMode::Play if current.is_daily() && !self.games.is_todays(context) && current.ghost().is_none() => {
+                plain(text!("Daily has today's game.", "今日のゲームは「今日」から遊べます。"))
+            }
+            BoardMode::Play if current.ghost().is_some() => {
+                let score = grouped(current.ghost_final_score().unwrap_or(0));
+                plain(text!("Your rival's ghost ends on {score}.", "相手のゴーストは最後に{score}点になります。"))
+            }
+            BoardMode::Play if current.is_daily() => plain(calendar::status(self.games.archive(), context)),
+            BoardMode::Play if target != 2048 && self.board().top_tile() < target => {
+                plain(text!("Join equal tiles to make {target}.", "同じ数を合わせて{target}を作ろう。"))
+            }
+            BoardMode::Play => plain(Text::default()),
+        };
+        view.text(Id::ModeHelp, &help);
+        view.attribute(Id::ModeHelp, "data-tone", tone);
+    }
+}

@@ -1,0 +1,122 @@
+//! Changes which game is being played, and what the board is being used for.
+
+use super::shown_board::{BoardMessage, BoardMode, ShownBoard};
+use crate::app::twenty48::context::Context;
+use crate::app::twenty48::editor::commands::EditorCommand;
+use crate::app::twenty48::editor::state::DraftPosition;
+use crate::app::twenty48::screen::GameScreen;
+use crate::app::twenty48::storage::current::CurrentGame;
+use crate::app::twenty48::storage::format::GameKind;
+use crate::app::ui::text::text;
+use crate::twenty48::{Game, MAX_SEED_BYTES, Rules, Setup, seed_from_number};
+
+impl GameScreen {
+    pub(crate) fn enter(&mut self, mode: BoardMode) {
+        self.shown = ShownBoard::new(mode);
+        self.pacing.stop();
+        self.coach.drop_held();
+        self.links.forget_made();
+    }
+
+    /// Goes back to the game, from a replay, the editor or a puzzle.
+    pub(crate) fn leave(&mut self, context: &mut Context) {
+        if let Some(editor) = self.shown.editor() {
+            editor.offer_way_back(context);
+        }
+        self.enter(BoardMode::Play);
+        self.links.drop_linked_view(context);
+    }
+
+    pub(crate) fn open_seed(&mut self, seed: &str, (size, rules): GameKind, context: &mut Context) {
+        let setup = if seed.len() <= MAX_SEED_BYTES { Setup::new(seed, rules, size).ok() } else { None };
+        let Some(setup) = setup else {
+            context.warn(text!("A seed can be at most 256 bytes long.", "シードは256バイトまでです。")); return;
+        };
+        self.games.open_seeded(setup, context);
+        self.begin_play(context);
+        self.links.name_seed(self.games.game().setup(), context);
+    }
+
+    /// Starts a new game from the board shown. The game that it came from stays whole.
+    pub(crate) fn branch(&mut self, context: &mut Context) {
+        match self.shown.mode() {
+            BoardMode::Play => {}
+            BoardMode::Solve(_) => {
+                self.start_from(DraftPosition { board: *self.board(), rules: Rules::Classic }, context)
+            }
+            BoardMode::Watch(game) => self.switch_to(CurrentGame::branch(Game::clone(game), context), context),
+            BoardMode::Edit(editor) if editor.draft().board.top_tile() == 0 => {
+                context.tell(text!("Put at least one tile on the board.", "タイルを1つ以上置いてください。"));
+            }
+            BoardMode::Edit(editor) => self.start_from(*editor.draft(), context),
+        }
+    }
+
+    pub(crate) fn start_from(&mut self, draft: DraftPosition, context: &mut Context) {
+        // Opening one link again and again should not fill the history.
+        let in_hand = self.games.game();
+        let is_waiting = self.games.current().is_practice() && in_hand.moves().is_empty();
+        if is_waiting && (*in_hand.board(), in_hand.setup().rules) == (draft.board, draft.rules) {
+            self.begin_play(context);
+            self.links.clear_address(context);
+            return draft.let_go(context);
+        }
+        let seed = seed_from_number(context.entropy().number());
+        let game = Game::new(Setup::from_position(&seed, draft.rules, draft.board));
+        context.withdraw_offer(EditorCommand::EditAfresh);
+        self.switch_to(CurrentGame::branch(game, context), context);
+        draft.let_go(context);
+    }
+
+    pub(crate) fn switch_to(&mut self, next: CurrentGame, context: &mut Context) {
+        self.games.put_aside_for(next, context);
+        self.begin_play(context);
+        self.links.clear_address(context);
+    }
+
+    pub(crate) fn begin_play(&mut self, context: &Context) {
+        self.enter(BoardMode::Play);
+        self.name_game(context);
+    }
+
+    fn name_game(&mut self, context: &Context) {
+        let current = self.games.current();
+        self.links.on_game(current.is_daily().then(|| current.game().setup()), context);
+    }
+
+    pub(crate) fn follow_chosen_kind(&mut self, context: &mut Context) {
+        if self.games.has_other_kind_been_chosen(context) {
+            let chosen = self.games.resumed(context);
+            self.switch_to(chosen, context);
+        }
+        if self.shown.is_in_play() {
+            self.links.drop_linked_view(context);
+        }
+    }
+
+    /// Goes on with the moves that another tab has made, or with the game that it or an import has put in progress.
+    pub(crate) fn follow_other_tabs(&mut self, context: &mut Context) {
+        self.reconcile(context);
+        if self.games.follow_pointer(context) {
+            self.on_game_swapped();
+            self.name_game(context);
+            if self.shown.is_in_play() {
+                self.links.clear_address(context);
+            }
+        }
+    }
+
+    pub(crate) fn reconcile(&mut self, context: &mut Context) {
+        if self.games.reconcile(context) {
+            self.shown.say(BoardMessage::None);
+            self.shown.animate(None);
+        }
+    }
+
+    /// The game in hand has changed unasked, which leaves a replay or the editor as it is.
+    pub(crate) fn on_game_swapped(&mut self) {
+        if self.shown.is_in_play() {
+            self.enter(BoardMode::Play);
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! How long a game has been played for, and when it reached each tile.
+
+use serde::{Deserialize, Serialize};
+
+/// A pause counts for no more than this, so that a game can be left and taken up again.
+const MAX_PAUSE_MS: u64 = 60_000;
+
+/// In milliseconds.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Timing {
+    /// From the first move to the last.
+    played: u64,
+    /// When the last was made, since 1970.
+    last_move: Option<u64>,
+    /// When each tile was first on the board, by its exponent, for as long as the game had no help.
+    splits: Vec<u64>,
+}
+
+impl Timing {
+    pub fn played(&self) -> u64 {
+        self.played
+    }
+
+    /// With the time since the last move.
+    pub fn at(&self, epoch: u64) -> u64 {
+        self.played.saturating_add(self.last_move.map_or(0, |last| epoch.saturating_sub(last).min(MAX_PAUSE_MS)))
+    }
+
+    pub fn is_running(&self, epoch: u64) -> bool {
+        self.last_move.is_some_and(|last| epoch.saturating_sub(last) < MAX_PAUSE_MS)
+    }
+
+    pub fn on_move(&mut self, epoch: u64) {
+        self.played = self.at(epoch);
+        self.last_move = Some(epoch);
+    }
+
+    pub fn on_top_tile(&mut self, tile: u64) {
+        while self.splits.len() <= tile.trailing_zeros() as usize {
+            self.splits.push(self.played);
+        }
+    }
+
+    pub fn split(&self, tile: u64) -> Option<u64> {
+        self.splits.get(tile.trailing_zeros() as usize).copied()
+    }
+}
+
+/// As `4:07` or `1:04:07`.
+pub fn clock(milliseconds: u64) -> String {
+    let [hours, minutes, seconds] = [milliseconds / 3_600_000, milliseconds / 60_000 % 60, milliseconds / 1000 % 60];
+    if hours > 0 { format!("{hours}:{minutes:02}:{seconds:02}") } else { format!("{minutes}:{seconds:02}") }
+}
+
+/// With tenths of a second.
+pub fn exact_clock(milliseconds: u64) -> String {
+    format!("{}.{}", clock(milliseconds), milliseconds / 100 % 10)
+}

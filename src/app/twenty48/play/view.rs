@@ -1,0 +1,112 @@
+//! Describes the 2048 screen around its board.
+
+use super::ids::Id;
+use super::shown_board::BoardMode;
+use super::{cards, splits};
+use crate::app::stored::setting_values::Animation;
+use crate::app::twenty48::context::Context;
+use crate::app::twenty48::editor::position;
+use crate::app::twenty48::screen::GameScreen;
+use crate::app::twenty48::storage::format::daily_date;
+use crate::app::twenty48::words;
+use crate::app::ui::surface::View;
+use crate::app::ui::text::text;
+use crate::twenty48::Rules;
+
+impl GameScreen {
+    pub(crate) fn show_play(&self, view: &mut View, context: &Context) {
+        let settings = context.settings();
+        view.style("data-look", settings.look());
+        view.style("data-palette", settings.palette());
+        view.style(
+            "data-animation",
+            if context.environment().reduced_motion { Animation::Off } else { settings.animation() },
+        );
+        view.show(Id::ArrowPad, settings.arrows());
+        let target = settings.target().tile(self.board().size());
+        self.show_scores(view);
+        self.show_kind(view, context);
+        self.show_controls(view, context);
+        self.show_message(view, target, context.now());
+        self.show_help(view, target, context);
+        view.show(Id::TimerBox, settings.timer() && self.shown.is_in_play());
+        if settings.timer() {
+            splits::show_timer(&self.games, target, context.epoch(), view);
+        }
+        if let Some(card) = self.card() {
+            cards::show(card, &self.games, target, context, view);
+        }
+    }
+
+    fn show_scores(&self, view: &mut View) {
+        let game = self.shown_game();
+        let kind = self.shown.kind(self.games.game());
+        let is_assisted = self.shown.is_in_play() && self.games.current().is_assisted();
+        let (label, best) = match self.games.current().ghost().filter(|_| self.shown.is_in_play()) {
+            Some(ghost) => (text!("Ghost", "ゴースト"), ghost.score()),
+            None if is_assisted => (text!("Best, helped", "ベスト(補助)"), self.games.archive().best(kind, true)),
+            None => (text!("Best", "ベスト"), self.games.archive().best(kind, false)),
+        };
+        view.plain(Id::Score, &if self.shown.shows_game() { game.score() } else { 0 }.to_string());
+        view.plain(Id::Best, &best.to_string());
+        view.text(Id::BestLabel, &label);
+        view.variable(Id::Game, "--size", kind.0 as i32);
+        view.flag(Id::Game, "data-crowded", kind.0 > 5);
+        // An animation starts again only when its name changes.
+        view.attribute(Id::ScoreBox, "data-beat", ["even", "odd"][game.cursor() % 2]);
+        view.attribute(Id::ScoreBox, "data-gain", &self.gain().map(|gain| format!("+{gain}")).unwrap_or_default());
+    }
+
+    /// What the last move added to the score.
+    fn gain(&self) -> Option<u64> {
+        let (turn, board) = (self.shown.turn()?, self.board());
+        let merged = turn.travels.iter().filter(|travel| travel.merges).map(|travel| board.value(travel.to)).sum();
+        let is_classic = self.shown_game().setup().rules == Rules::Classic;
+        Some(if is_classic { merged } else { board.value(turn.new_cell) }).filter(|&gain| gain > 0)
+    }
+
+    fn show_kind(&self, view: &mut View, context: &Context) {
+        let kind = self.shown.kind(self.games.game());
+        let current = Some(self.games.current()).filter(|_| self.shown.is_in_play());
+        let practice = text!("practice", "練習");
+        let size = kind.0;
+        let words = match (current, daily_date(self.shown_game().setup())) {
+            (None, _) if self.shown.attempt().is_some() => text!("Puzzle", "練習問題"),
+            (None, _) if self.shown.editor().is_some() => text!("{size}×{size}, practice", "{size}×{size}・練習"),
+            (Some(current), Some(date)) if current.is_daily() => {
+                let name = words::daily(date);
+                if self.games.is_daily_practice(context) { name.and(&practice) } else { name }
+            }
+            (Some(current), _) if current.is_practice() => text!("{size}×{size}, practice", "{size}×{size}・練習"),
+            (_, Some(date)) => words::daily(date),
+            (_, None) => words::kind(kind),
+        };
+        view.text(Id::GameKind, &words);
+    }
+
+    fn show_controls(&self, view: &mut View, context: &Context) {
+        let game = self.shown_game();
+        view.flag(Id::GameDaily, "data-on", self.games.is_todays(context));
+        view.attribute(Id::GameMore, "value", if self.games.current().is_daily() { "daily" } else { "game" });
+        view.show(Id::PlayControls, self.shown.is_in_play());
+        view.show(Id::WatchControls, matches!(self.shown.mode(), BoardMode::Watch(_)));
+        view.show(Id::EditControls, self.shown.editor().is_some());
+        view.show(Id::PuzzleControls, self.shown.attempt().is_some());
+        view.enable(Id::PuzzleNext, self.hint().is_some() && self.puzzles.next().is_some());
+        view.enable(Id::GameUndo, game.cursor() > 0);
+        view.enable(Id::GameRedo, game.cursor() < game.moves().len());
+        view.enable(Id::GameHint, !game.over());
+        view.flag(Id::Game, "data-moving", self.is_replaying());
+        view.flag(Id::Game, "data-autoplay", self.is_autoplaying());
+        view.slider(Id::WatchTimeline, game.cursor(), game.moves().len());
+    }
+
+    pub(crate) fn show_game_panel(&self, view: &mut View, has_timer: bool) {
+        view.plain(Id::CurrentSeed, &self.shown_game().setup().seed);
+        view.enable(Id::CopyHex, position::hex(self.board()).is_some());
+        view.show(Id::Splits, has_timer);
+        if has_timer {
+            splits::show_list(&self.games, view);
+        }
+    }
+}

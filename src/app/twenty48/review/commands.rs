@@ -1,0 +1,110 @@
+//! The commands that review a game, and that pose its mistakes as puzzles.
+
+use super::ids::Id;
+use super::puzzle::PuzzleAttempt;
+use crate::app::shell::context::Effect;
+use crate::app::shell::frame::Tab;
+use crate::app::twenty48::coach::protocol::ReviewProgress;
+use crate::app::twenty48::context::Context;
+use crate::app::twenty48::play::cards::ResultCard;
+use crate::app::twenty48::play::shown_board::{BoardMessage, BoardMode};
+use crate::app::twenty48::screen::GameScreen;
+use crate::app::twenty48::storage::format::Replay;
+use crate::app::ui::control::commands;
+
+commands! {
+    pub enum ReviewCommand {
+        "2048.review" => Review,
+        "2048.cancel-review" => CancelReview,
+        /// Put the next puzzle on the table.
+        "2048.puzzle" => Puzzle,
+    }
+    rows {
+        "2048.show-reviewed" => ShowMove(usize),
+        "2048.retry" => RetryMove(usize),
+    }
+}
+
+impl GameScreen {
+    pub(crate) fn run_review(&mut self, command: ReviewCommand, context: &mut Context) {
+        match command {
+            ReviewCommand::Review => self.review(context),
+            ReviewCommand::CancelReview => self.reviews.cancel(),
+            ReviewCommand::Puzzle => self.pose_puzzle(context),
+            ReviewCommand::ShowMove(index) => self.show_reviewed(index, false, context),
+            ReviewCommand::RetryMove(index) => self.show_reviewed(index, true, context),
+        }
+    }
+
+    pub(crate) fn review(&mut self, context: &mut Context) {
+        let replay = self.shown.replay(self.games.game());
+        if replay.count > 0 {
+            self.pacing.stop();
+            self.weights.retry(context);
+            // A phone needs the card's room for the two boards.
+            if context.environment().is_phone && self.card() == Some(ResultCard::End) {
+                self.shown.say(BoardMessage::Ended);
+            }
+            self.begin_review(replay, context);
+            context.set_panel(Some(Tab::Advice));
+            context.focus(Id::Review);
+        }
+    }
+
+    pub(crate) fn begin_review(&mut self, replay: Replay, context: &mut Context) {
+        let own_since = self.games.record_of(&replay).map(|game| game.summary.started);
+        self.reviews.begin(replay, own_since, context);
+    }
+
+    pub(crate) fn on_review_progress(&mut self, progress: ReviewProgress, context: &mut Context) {
+        if progress.wants_weights {
+            self.weights.want(context);
+        }
+        // The game may have been deleted since its review began.
+        let mut games = self.games.archive().all().map(|(_, game)| game);
+        if let Some(review) = progress.review.as_ref().filter(|_| !progress.is_rough)
+            && let Some(game) = games.find(|game| Some(game.identity()) == self.reviews.own_identity())
+        {
+            self.stored_reviews.add(game, review.clone(), context);
+        }
+        self.reviews.receive(progress, context);
+    }
+
+    /// While the Coach tab or a puzzle is shown, opens the game's stored review and gets the next puzzle ready.
+    pub(crate) fn update_reviews(&mut self, context: &mut Context) {
+        if context.panel() != Some(Tab::Advice) && self.shown.attempt().is_none() {
+            return;
+        }
+        self.stored_reviews.set_unreadable_aside(context);
+        self.puzzles.update(&self.stored_reviews, context);
+        let fingerprint = self.fingerprint();
+        if self.reviews.report_on(fingerprint).is_none()
+            && let Some(stored) = self.stored_reviews.all().find(|(_, review)| review.fingerprint == fingerprint)
+        {
+            self.reviews.open(stored.1.clone());
+        }
+    }
+
+    /// Goes to the board before one of the moves that the review lists, and with `plays_on` starts a game from there.
+    fn show_reviewed(&mut self, index: usize, plays_on: bool, context: &mut Context) {
+        self.watch(self.replayed_game(), index);
+        self.reviews.choose(index);
+        context.request(Effect::Reveal(Id::Moment.into()));
+        if plays_on {
+            self.branch(context);
+        }
+        self.shown.say(BoardMessage::Hint);
+    }
+
+    fn pose_puzzle(&mut self, context: &mut Context) {
+        let is_unanswered = self.shown.attempt().is_some_and(|attempt| attempt.solution().is_none());
+        if let Some(puzzle) = self.puzzles.next().filter(|_| !is_unanswered).cloned() {
+            self.leave(context);
+            self.enter(BoardMode::Solve(Box::new(PuzzleAttempt::new(puzzle))));
+        }
+        if self.shown.attempt().is_some() {
+            context.set_panel(None);
+            context.focus(Id::Board);
+        }
+    }
+}

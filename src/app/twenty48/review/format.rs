@@ -1,0 +1,87 @@
+//! A review as it is stored. It holds every figure and board that is shown, so it needs neither its game nor a search.
+
+use serde::{Deserialize, Serialize};
+
+use crate::app::stored::versioned;
+use crate::app::stored::versioned::{ReadError, Versioned};
+use crate::app::twenty48::storage::format::GameKind;
+use crate::twenty48::advisor::{FaultKind, Grade};
+use crate::twenty48::{Board, Direction, SIZES};
+
+/// A chance, or a sum of chances, in thousandths.
+pub type Thousandths = u32;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct StoredReview {
+    /// Of the moves that it is about.
+    pub fingerprint: u32,
+    pub kind: GameKind,
+    /// When the game began, in milliseconds since 1970.
+    pub started: u64,
+    pub is_practice: bool,
+    pub accuracy: Thousandths,
+    /// One for each move.
+    pub grades: Vec<Grade>,
+    /// The best move's chance as the game went on, at up to 500 evenly spaced moves.
+    pub chart: Vec<Thousandths>,
+    pub habits: Vec<Habit>,
+    /// The move that turned the game, if one did, and then the costliest.
+    pub moments: Vec<KeyMove>,
+    pub has_turned: bool,
+    pub puzzles: Vec<StoredPuzzle>,
+}
+
+impl Versioned for StoredReview {
+    const VERSION: u8 = 1;
+    type Previous = Self;
+}
+
+/// All of a game's faults of one kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Habit {
+    pub kind: FaultKind,
+    pub count: u32,
+    pub cost: Thousandths,
+}
+
+/// A faulty move. Each pair is for it, then for the better one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct KeyMove {
+    pub index: usize,
+    pub board: Board,
+    pub target: u64,
+    pub moves: [Direction; 2],
+    pub chances: [Thousandths; 2],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct StoredPuzzle {
+    pub board: Board,
+    pub cost: Thousandths,
+    pub misses: u32,
+    /// In milliseconds since 1970, or 0 for never.
+    pub last_tried: u64,
+    pub is_solved: bool,
+}
+
+impl StoredReview {
+    pub fn decode(bytes: &[u8]) -> Result<Self, ReadError> {
+        let review: Self = versioned::decode(bytes)?;
+        let is_possible =
+            SIZES.contains(&review.kind.0) && review.moments.iter().all(|moment| moment.index < review.grades.len());
+        if is_possible { Ok(review) } else { Err(ReadError::Damaged) }
+    }
+
+    /// With the puzzles of another review of the same game too, and of each the later tries.
+    #[must_use]
+    pub fn with_puzzles_of(mut self, other: &Self) -> Self {
+        for theirs in &other.puzzles {
+            match self.puzzles.iter_mut().find(|own| own.board == theirs.board) {
+                Some(own) if (theirs.is_solved, theirs.last_tried) > (own.is_solved, own.last_tried) => *own = *theirs,
+                Some(_) => {}
+                None => self.puzzles.push(*theirs),
+            }
+        }
+        self
+    }
+}

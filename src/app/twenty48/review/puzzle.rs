@@ -1,0 +1,143 @@
+//! Puzzles: boards on which the player once went wrong.
+
+use std::cmp::Reverse;
+
+use super::format::StoredPuzzle;
+use super::stored::StoredReviews;
+use crate::app::shell::workers::{RequestId, WorkerId};
+use crate::app::twenty48::coach::hint::Hint;
+use crate::app::twenty48::coach::protocol::{AdviceQuery, AdvisorRequest};
+use crate::app::twenty48::context::Context;
+use crate::app::twenty48::words;
+use crate::app::ui::text::{Text, text};
+use crate::twenty48::advisor::Effort;
+use crate::twenty48::{Board, Direction, Rules};
+
+#[derive(Clone)]
+pub struct PuzzleId {
+    /// The key of the review that holds the puzzle.
+    pub review: String,
+    /// The board as it was in the game, before any turning.
+    pub board: Board,
+}
+
+#[derive(Clone)]
+pub struct Puzzle {
+    id: PuzzleId,
+    pub hint: Hint,
+    question: Text,
+}
+
+/// Gets the next puzzle ready. It can be posed once the advisor has judged its moves.
+#[derive(Default)]
+pub struct Puzzles {
+    /// The edition of the stored reviews that the next puzzle was chosen from.
+    chosen_from: Option<u32>,
+    /// The request for advice on it, and its question.
+    awaited: Option<(RequestId, PuzzleId, Text)>,
+    next: Option<Puzzle>,
+}
+
+impl Puzzles {
+    pub fn next(&self) -> Option<&Puzzle> {
+        self.next.as_ref()
+    }
+
+    /// Chooses the unsolved puzzle that has waited longest, or among those the costliest.
+    pub fn update(&mut self, reviews: &StoredReviews, context: &mut Context) {
+        if self.chosen_from.replace(reviews.edition()) == Some(reviews.edition()) {
+            return;
+        }
+        let mut unsolved = reviews.puzzles();
+        unsolved.retain(|(_, puzzle)| !puzzle.is_solved);
+        self.next = None;
+        self.awaited = unsolved.iter().min_by_key(|(_, puzzle)| (puzzle.last_tried, Reverse(puzzle.cost))).map(
+            |&(key, puzzle)| {
+                let query = AdviceQuery {
+                    board: turned(&puzzle.board, puzzle.misses),
+                    rules: Rules::Classic,
+                    is_for_autoplay: false,
+                };
+                let request = context.ask(WorkerId::Advisor, &AdvisorRequest::Advise(query, Effort::Fast));
+                (request, PuzzleId { review: key.clone(), board: puzzle.board }, question(puzzle, unsolved.len()))
+            },
+        );
+    }
+
+    pub fn awaits(&self, request: RequestId) -> bool {
+        self.awaited.as_ref().is_some_and(|(awaited, ..)| *awaited == request)
+    }
+
+    pub fn receive(&mut self, hint: Hint) {
+        self.next = self.awaited.take().map(|(_, id, question)| Puzzle { id, hint, question });
+    }
+}
+
+fn question(puzzle: &StoredPuzzle, unsolved: usize) -> Text {
+    let question = match puzzle.misses {
+        0 => text!("You went wrong here. Find a good move.", "実戦で間違えた局面です。どう動かしますか？"),
+        _ => {
+            text!(
+                "You missed this one; it is turned round. Find a good move.",
+                "前に間違えた問題を回転しました。どう動かしますか？"
+            )
+        }
+    };
+    question.then(&text!("({unsolved} to go)", "（残り{unsolved}問）"))
+}
+
+/// A quarter turn further for each miss, so that remembering the answer's direction is not enough.
+fn turned(board: &Board, misses: u32) -> Board {
+    let size = board.size();
+    let quarter_turn = |board: Board, _| {
+        let from = |cell: usize| board.exponents()[(size - 1 - cell % size) * size + cell / size];
+        (0..size * size).fold(board, |turned, cell| turned.with_exponent(cell, from(cell)))
+    };
+    (0..misses % 4).fold(*board, quarter_turn)
+}
+
+/// A puzzle on the board, and the answer that it has been given.
+pub struct PuzzleAttempt {
+    puzzle: Puzzle,
+    answer: Option<Direction>,
+}
+
+impl PuzzleAttempt {
+    pub fn new(puzzle: Puzzle) -> Self {
+        Self { puzzle, answer: None }
+    }
+
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    /// Only the first possible move counts. For that, returns whether it solves the puzzle.
+    pub fn answer(&mut self, direction: Direction) -> Option<(PuzzleId, bool)> {
+        let remark = self.puzzle.hint.on(direction);
+        if self.answer.is_some() || remark.label.is_empty() {
+            return None;
+        }
+        self.answer = Some(direction);
+        Some((self.puzzle.id.clone(), remark.criticism.is_none()))
+    }
+
+    /// The chances, once there is an answer.
+    pub fn solution(&self) -> Option<&Hint> {
+        self.answer.map(|_| &self.puzzle.hint)
+    }
+
+    /// For the line under the board: its tone, for the styles, and its words.
+    pub fn message(&self) -> (&'static str, Text) {
+        let Some(answer) = self.answer else { return ("", self.puzzle.question.clone()) };
+        let hint = &self.puzzle.hint;
+        if let Some(criticism) = &hint.on(answer).criticism {
+            return ("warning", criticism.clone());
+        }
+        let praise = if hint.best == Some(answer) {
+            text!("is best.", "が最善手です。")
+        } else {
+            text!("is nearly as good as the best.", "も最善手とほぼ同じです。")
+        };
+        ("good", text!("Solved!", "正解！").then(&words::direction(answer)).then(&praise))
+    }
+}

@@ -1,0 +1,104 @@
+//! Describes a finished review.
+
+use std::cmp::Reverse;
+
+use super::commands::ReviewCommand;
+use super::format::{KeyMove, StoredReview, Thousandths};
+use super::ids::Id;
+use crate::app::twenty48::coach::reasons;
+use crate::app::twenty48::words::{direction, grade};
+use crate::app::ui::surface::{Button, Row, Tile, View};
+use crate::app::ui::text::{Text, grouped, percent, text};
+use crate::twenty48::advisor::{Fault, Grade};
+
+const GRADES: [Grade; 5] = [Grade::Best, Grade::Good, Grade::Inaccuracy, Grade::Mistake, Grade::Blunder];
+
+pub fn share(thousandths: Thousandths) -> f32 {
+    thousandths.min(1000) as f32 / 1000.0
+}
+
+/// `chosen` is the index of the move whose boards should be shown. The first that is listed is shown at first.
+pub fn show_review(review: &StoredReview, chosen: Option<usize>, view: &mut View) {
+    let StoredReview { grades, moments, .. } = review;
+    let (accuracy, count) = (percent(share(review.accuracy)), grouped(grades.len()));
+    let noun = if grades.len() == 1 { "move" } else { "moves" };
+    view.text(Id::Accuracy, &text!("Accuracy {accuracy}% over {count} {noun}", "正確さ {accuracy}%（{count}手）"));
+    view.line_chart(Id::ValueLine, &review.chart.iter().copied().map(share).collect::<Vec<_>>());
+    let graded =
+        |wanted| Row::bar(grade(wanted), grades.iter().filter(|&&given| given == wanted).count(), grades.len());
+    view.rows(Id::Grades, GRADES.map(graded).to_vec());
+    view.show(Id::Moment, !moments.is_empty());
+    view.show(Id::NoFaults, moments.is_empty());
+    view.show(Id::WorstBox, moments.len() > 1);
+    if moments.is_empty() {
+        view.attribute(Id::MomentLine, "points", "");
+    } else {
+        compare(review, moments.iter().position(|moment| Some(moment.index) == chosen).unwrap_or(0), view);
+    }
+    let row = |moment: &KeyMove| Row {
+        title: title(review, moment),
+        detail: criticism(moment),
+        buttons: vec![Button::new(text!("Compare", "比べる"), &ReviewCommand::ShowMove(moment.index))],
+        ..Row::default()
+    };
+    let mut by_cost: Vec<_> = moments.iter().collect();
+    by_cost.sort_by_key(|KeyMove { chances: [played, better], .. }| Reverse(better.saturating_sub(*played)));
+    view.rows(Id::WorstMoves, by_cost.into_iter().map(row).collect());
+}
+
+fn title(review: &StoredReview, moment: &KeyMove) -> Text {
+    let number = grouped(moment.index + 1);
+    let [played, better] = moment.chances.map(|chance| reasons::chance(share(chance)));
+    let fall = Text::plain(&format!("{better} → {played}"));
+    text!("Move {number}", "{number}手目").and(&grade(review.grades[moment.index])).and(&fall)
+}
+
+fn fault(&KeyMove { board, moves: [played, better], .. }: &KeyMove) -> Fault {
+    Fault::of(&board, played, better)
+}
+
+fn criticism(moment: &KeyMove) -> Text {
+    reasons::criticism(&moment.board, moment.moves[0], moment.moves[1])
+}
+
+/// The board after the played move, beside the board after the better one.
+fn compare(review: &StoredReview, place: usize, view: &mut View) {
+    let moment @ KeyMove { index, board, target, .. } = &review.moments[place];
+    let heading = match place {
+        0 if review.has_turned => text!("Where the game turned", "勝負の分かれ目"),
+        0 => text!("The costliest move", "いちばん損をした手"),
+        _ => text!("A costly move", "損をした手"),
+    };
+    view.text(Id::MomentHeading, &heading);
+    let across = index * 1000 / (review.grades.len() - 1).max(1);
+    view.attribute(Id::MomentLine, "points", &format!("{across},0 {across},100"));
+    view.variable(Id::Moment, "--size", board.size() as i32);
+    let sides = [
+        (Id::PlayedBoard, Id::PlayedCaption, Id::PlayedChance, text!("Played:", "実戦：")),
+        (Id::BetterBoard, Id::BetterCaption, Id::BetterChance, text!("Better:", "おすすめ：")),
+    ];
+    for (side, (list, caption, figure, name)) in sides.into_iter().enumerate() {
+        let (way, marks) = (moment.moves[side], fault(moment).marks[side]);
+        let chance = reasons::chance(share(moment.chances[side]));
+        view.text(caption, &name.then(&direction(way)).then(&Text::plain(&reasons::arrow(way).to_string())));
+        view.text(figure, &text!("{chance} to reach {target}", "{target}の確率 {chance}"));
+        let after = board.slide(way).board;
+        let cell = |(cell, &exponent): (usize, &u8)| Row {
+            title: if exponent > 0 { Text::plain(&after.value(cell).to_string()) } else { Text::default() },
+            tile: Some(Tile { exponent, is_marked: marks >> cell & 1 == 1 }),
+            ..Row::default()
+        };
+        view.rows(list, after.exponents().iter().enumerate().map(cell).collect());
+    }
+    let number = grouped(index + 1);
+    let row = Row {
+        title: text!("Move {number}", "{number}手目").and(&grade(review.grades[*index])),
+        detail: criticism(moment),
+        buttons: vec![
+            Button::new(text!("Show", "盤面に表示"), &ReviewCommand::ShowMove(*index)),
+            Button::new(text!("Retry from here", "ここからやり直す"), &ReviewCommand::RetryMove(*index)),
+        ],
+        ..Row::default()
+    };
+    view.rows(Id::MomentReason, vec![row]);
+}

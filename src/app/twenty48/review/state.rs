@@ -1,0 +1,102 @@
+//! The page's side of reviews: the one that is under way, and the one that is shown.
+
+use super::format::StoredReview;
+use super::ids::Id;
+use super::report::show_review;
+use crate::app::shell::context::Effect;
+use crate::app::shell::workers::{RequestId, WorkerId};
+use crate::app::twenty48::coach::protocol::{AdvisorRequest, ReviewProgress};
+use crate::app::twenty48::context::Context;
+use crate::app::twenty48::storage::format::Replay;
+use crate::app::ui::surface::View;
+
+struct ReviewJob {
+    replay: Replay,
+    /// When the game began, if it is the player's own.
+    own_since: Option<u64>,
+    /// `None` once it is done.
+    percent: Option<usize>,
+    wants_weights: bool,
+}
+
+#[derive(Default)]
+pub struct Reviews {
+    last_request: RequestId,
+    job: Option<ReviewJob>,
+    report: Option<StoredReview>,
+    /// The index of the move whose boards are shown, once one has been chosen.
+    chosen: Option<usize>,
+}
+
+impl Reviews {
+    pub fn begin(&mut self, replay: Replay, own_since: Option<u64>, context: &mut Context) {
+        self.report = None;
+        self.chosen = None;
+        self.last_request = context.ask(WorkerId::Advisor, &AdvisorRequest::Review(replay.clone()));
+        self.job = Some(ReviewJob { replay, own_since, percent: Some(0), wants_weights: false });
+    }
+
+    pub fn cancel(&mut self) {
+        self.job = None;
+    }
+
+    /// The last review, if it is to be made again now that the weights have come.
+    pub fn take_outdated(&mut self) -> Option<Replay> {
+        self.job.take_if(|job| job.wants_weights).map(|job| job.replay)
+    }
+
+    pub fn awaits(&self, request: RequestId) -> bool {
+        request == self.last_request && self.job.is_some()
+    }
+
+    /// The identity of the game under review, if it is the player's own.
+    pub fn own_identity(&self) -> Option<(u64, &str)> {
+        self.job.as_ref().and_then(|job| Some((job.own_since?, job.replay.setup.seed.as_str())))
+    }
+
+    pub fn receive(&mut self, progress: ReviewProgress, context: &mut Context) {
+        let Some(job) = &mut self.job else { return };
+        job.wants_weights |= progress.wants_weights;
+        job.percent = progress.review.is_none().then_some(progress.percent);
+        match progress.review {
+            Some(report) => {
+                self.open(report);
+                context.request(Effect::Reveal(Id::ReviewResult.into()));
+            }
+            None => self.last_request = context.ask(WorkerId::Advisor, &AdvisorRequest::ContinueReview),
+        }
+    }
+
+    pub fn open(&mut self, report: StoredReview) {
+        if self.report_on(report.fingerprint).is_none() {
+            self.chosen = None;
+        }
+        self.report = Some(report);
+    }
+
+    pub fn choose(&mut self, index: usize) {
+        self.chosen = Some(index);
+    }
+
+    /// A report is kept with its game's fingerprint, so it can never be shown for another.
+    pub fn report_on(&self, fingerprint: u32) -> Option<&StoredReview> {
+        self.report.as_ref().filter(|report| report.fingerprint == fingerprint)
+    }
+
+    pub fn has_report(&self) -> bool {
+        self.report.is_some()
+    }
+
+    pub fn show(&self, fingerprint: u32, view: &mut View) {
+        let job = self.job.as_ref().filter(|job| job.percent.is_some() && job.replay.fingerprint() == fingerprint);
+        let percent = job.and_then(|job| job.percent);
+        let report = self.report_on(fingerprint).filter(|_| percent.is_none());
+        view.show(Id::ReviewProgress, percent.is_some());
+        view.value(Id::ReviewBar, percent.unwrap_or(0));
+        view.show(Id::ReviewResult, report.is_some());
+        match report {
+            Some(review) => show_review(review, self.chosen, view),
+            None => view.plain(Id::Accuracy, ""),
+        }
+    }
+}

@@ -1,0 +1,206 @@
+//! The list of every game: a mirror of key-value storage, which takes each move as it is made, and of the database,
+//! which has room for all the games that are not in progress.
+
+use std::collections::BTreeMap;
+
+use super::format::{GameKind, KEY_START, StoredGame};
+use crate::app::shell::trash::Trash;
+use crate::app::shell::workers::RequestId;
+use crate::app::stored::database::RecordSet;
+use crate::app::stored::keys;
+use crate::app::stored::versioned::ReadError;
+use crate::app::twenty48::context::Context;
+use crate::app::twenty48::history::commands::HistoryCommand;
+use crate::app::ui::text::text;
+
+pub fn chosen_kind(context: &Context) -> GameKind {
+    (context.settings().size().side(), context.settings().rules())
+}
+
+/// What is known of the database.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum DatabaseState {
+    #[default]
+    Awaited,
+    Unreadable,
+    Read,
+}
+
+#[derive(Default)]
+pub struct Archive {
+    /// Where a key is in both, this is the game.
+    local: BTreeMap<String, StoredGame>,
+    in_database: BTreeMap<String, StoredGame>,
+    database_state: DatabaseState,
+    /// Counts the changes to `local`.
+    edition: u32,
+    trash: Trash<StoredGame>,
+}
+
+impl Archive {
+    /// Brings back the games that an older build set aside and this one can read.
+    pub fn new(context: &mut Context) -> Self {
+        context.storage().recover(|key, stored| {
+            key.starts_with(KEY_START) && StoredGame::decode(stored).is_ok_and(|record| record.game().is_ok())
+        });
+        let mut archive = Self::default();
+        archive.read_storage(context);
+        archive
+    }
+
+    pub fn read_storage(&mut self, context: &mut Context) {
+        self.local.clear();
+        for (key, stored) in context.storage().records(KEY_START) {
+            self.take_local(&key, &stored, context);
+        }
+    }
+
+    fn take_local(&mut self, key: &str, stored: &str, context: &mut Context) {
+        match StoredGame::decode(stored) {
+            Ok(record) => self.list(key, record),
+            Err(why) => self.set_aside(key, why, context),
+        }
+    }
+
+    /// Reads one game from key-value storage again, and returns its text there.
+    pub fn refresh(&mut self, key: &str, context: &mut Context) -> Option<String> {
+        let stored = context.storage().get(key).filter(|_| key.starts_with(KEY_START))?;
+        self.take_local(key, &stored, context);
+        Some(stored)
+    }
+
+    pub fn read_database(&mut self, reading: RecordSet, context: &mut Context) {
+        let is_first = self.database_state != DatabaseState::Read && reading.covers(KEY_START);
+        self.in_database.retain(|key, _| !reading.covers(key));
+        for (key, bytes) in reading.records {
+            match StoredGame::decode_bytes(&bytes) {
+                Ok(record) => drop(self.in_database.insert(key, record)),
+                Err(why) => {
+                    context.set_record_aside(&key, bytes);
+                    context.warn(why.set_aside_notice());
+                }
+            }
+        }
+        if is_first {
+            self.database_state = DatabaseState::Read;
+        } else if self.database_state == DatabaseState::Awaited {
+            self.database_state = DatabaseState::Unreadable;
+        }
+        self.settle_differences(is_first, context);
+        self.edition = self.edition.wrapping_add(1);
+    }
+
+    /// The database has the moves that key-value storage had no room for, in this tab or another. At the start, nothing
+    /// says that one version came of the other, so the earlier is kept too if it has moves of its own.
+    fn settle_differences(&mut self, is_start: bool, context: &mut Context) {
+        let differing =
+            self.local().filter_map(|(key, local, copy)| Some((key, local, copy.filter(|copy| *copy != local)?)));
+        let pairs: Vec<_> = differing.map(|(key, local, copy)| (key.clone(), local.clone(), copy.clone())).collect();
+        for (key, local, copy) in pairs {
+            let is_later = copy.summary.revision >= local.summary.revision;
+            let (later, earlier) = if is_later { (copy, local) } else { (local, copy) };
+            if is_start && !later.replay.goes_on_from(&earlier.replay) {
+                self.write_to_database(vec![(keys::beside(&key, earlier.encode().as_bytes()), earlier)], context);
+            }
+            if is_later {
+                context.storage().set(&key, Some(&later.encode()));
+                self.list(&key, later);
+            }
+        }
+    }
+
+    /// Brings back the games that an older build set aside in the database and this one can read.
+    pub fn recover(&mut self, set_aside: RecordSet, context: &mut Context) {
+        let read = |bytes: &[u8]| StoredGame::decode_bytes(bytes).ok().filter(|game| game.game().is_ok());
+        self.in_database.extend(context.recover_records(set_aside, KEY_START, read));
+    }
+
+    pub fn database_state(&self) -> DatabaseState {
+        self.database_state
+    }
+
+    /// Changes whenever the database may have something new to take.
+    pub fn edition(&self) -> u32 {
+        self.edition
+    }
+
+    /// A game has been written to key-value storage.
+    pub fn list(&mut self, key: &str, record: StoredGame) {
+        self.local.insert(key.to_owned(), record);
+        self.edition = self.edition.wrapping_add(1);
+    }
+
+    /// Each game in key-value storage, and the database's copy of it.
+    pub fn local(&self) -> impl Iterator<Item = (&String, &StoredGame, Option<&StoredGame>)> {
+        self.local.iter().map(|(key, record)| (key, record, self.in_database.get(key)))
+    }
+
+    /// Writes games to the database.
+    pub fn write_to_database(&mut self, games: Vec<(String, StoredGame)>, context: &mut Context) -> RequestId {
+        let changes = games.iter().map(|(key, record)| (key.clone(), Some(record.encode().into_bytes()))).collect();
+        for (key, record) in games {
+            self.in_database.insert(key, record);
+        }
+        context.write_records(changes)
+    }
+
+    /// Takes a game out of key-value storage.
+    pub fn unlist(&mut self, key: &str, context: &mut Context) {
+        self.local.remove(key);
+        context.storage().set(key, None);
+    }
+
+    pub fn set_aside(&mut self, key: &str, why: ReadError, context: &mut Context) {
+        self.local.remove(key);
+        if context.storage().get(key).is_some() {
+            context.storage().set_aside(key);
+        } else if let Some(record) = self.in_database.remove(key) {
+            context.set_record_aside(key, record.encode().into_bytes());
+        }
+        context.warn(why.set_aside_notice());
+    }
+
+    /// Deletes a game in which nothing has ever been done.
+    pub fn drop_if_unplayed(&mut self, key: &str, context: &mut Context) {
+        self.refresh(key, context);
+        if self.local.get(key).is_some_and(StoredGame::is_unplayed) {
+            self.unlist(key, context);
+        }
+    }
+
+    pub fn delete(&mut self, key: String, context: &mut Context) {
+        let Some(record) = self.get(&key).cloned() else { return };
+        self.unlist(&key, context);
+        self.in_database.remove(&key);
+        context.write_records(vec![(key.clone(), None)]);
+        let words = |count| match count {
+            1 => text!("Game deleted.", "ゲームを削除しました。"),
+            _ => text!("{count} games deleted.", "{count}個のゲームを削除しました。"),
+        };
+        self.trash.add((key, record), words, HistoryCommand::Undelete, context);
+    }
+
+    pub fn undelete(&mut self, context: &mut Context) {
+        let games = self.trash.empty();
+        self.write_to_database(games, context);
+    }
+
+    pub fn get(&self, key: &str) -> Option<&StoredGame> {
+        self.local.get(key).or(self.in_database.get(key))
+    }
+
+    /// In no order.
+    pub fn all(&self) -> impl Iterator<Item = (&String, &StoredGame)> {
+        self.in_database.iter().filter(|(key, _)| !self.local.contains_key(*key)).chain(self.local.iter())
+    }
+
+    /// The games of a kind that statistics are of.
+    pub fn counted(&self, kind: GameKind) -> impl Iterator<Item = &StoredGame> {
+        self.all().map(|(_, game)| game).filter(move |game| game.kind() == kind && !game.summary.is_branch)
+    }
+
+    /// The best score without help, or with it.
+    pub fn best(&self, kind: GameKind, is_assisted: bool) -> u64 {
+        self.counted(kind).map(|game| game.summary.best[usize::from(is_assisted)]).max().unwrap_or(0)
+    }
+}

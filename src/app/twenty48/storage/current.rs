@@ -1,0 +1,344 @@
+//! The game in hand. Each change is stored as it is made, and a game is never overwritten by another.
+
+use super::archive::{Archive, chosen_kind};
+use super::format::{
+    Challenge, DAILY_POINTER, GameDetails, GameKind, GameSummary, KEY_START, Replay, StoredGame, as_played, is_daily, kind_of,
+    pointer, pointer_of,
+};
+use crate::app::stored::setting_values::BoardSize;
+use crate::app::stored::settings::Setting;
+use crate::app::twenty48::context::Context;
+use crate::app::twenty48::play::timing::Timing;
+use crate::app::ui::dates::DAY;
+use crate::app::ui::text::text;
+use crate::twenty48::{Direction, Game, Setup, Turn, seed_from_number};
+
+/// What can be done to a game.
+#[derive(Clone, Copy)]
+pub enum GameChange {
+    Play { direction: Direction, is_helped: bool },
+    Undo,
+    Redo,
+}
+
+pub struct CurrentGame {
+    key: String,
+    game: Game,
+    summary: GameSummary,
+    details: GameDetails,
+    /// The rival's game, at the same move as this one or else at its end.
+    ghost: Option<Game>,
+    ghost_final_score: Option<u64>,
+    /// What this tab last read or wrote under the key in key-value storage.
+    stored: Option<String>,
+    /// Whether this tab made the last change, which another tab may have written over unseen.
+    is_own: bool,
+}
+
+impl CurrentGame {
+    /// A stored game. One that cannot be read is set aside.
+    pub fn load(key: &str, archive: &mut Archive, context: &mut Context) -> Option<Self> {
+        let stored = archive.refresh(key, context);
+        let record = archive.get(key)?;
+        match record.game() {
+            Ok(game) => {
+                let (summary, details) = (record.summary.clone(), record.details.clone());
+                let ghost = details.rival.as_ref().and_then(|rival| rival.replay.game().ok());
+                let ghost_final_score = ghost.as_ref().map(Game::score);
+                let mut loaded = Self { key: key.to_owned(), game, summary, details, ghost, ghost_final_score, stored, is_own: false };
+                loaded.follow_board();
+                Some(loaded)
+            }
+            Err(why) => {
+                archive.set_aside(key, why, context);
+                None
+            }
+        }
+    }
+
+    /// The game in progress of the chosen kind, or a new one.
+    pub fn resume(archive: &mut Archive, context: &mut Context) -> Self {
+        let kind = chosen_kind(context);
+        let found = context.storage().get(&pointer(kind)).and_then(|key| Self::load(&key, archive, context));
+        found.filter(|current| current.kind() == kind).unwrap_or_else(|| Self::fresh(context))
+    }
+
+    pub fn fresh(context: &mut Context) -> Self {
+        let (size, rules) = chosen_kind(context);
+        let seed = seed_from_number(context.entropy().number());
+        let setup = Setup::new(&seed, rules, size).unwrap_or_else(|_| unreachable!("every choice of size is allowed"));
+        Self::begin(Game::new(setup), context)
+    }
+
+    /// The game that was last played from this start, or a new one.
+    pub fn seeded(setup: Setup, archive: &mut Archive, context: &mut Context) -> Self {
+        let in_progress = [&pointer(kind_of(&setup)), DAILY_POINTER].map(|pointer| context.storage().get(pointer));
+        let keys = archive.all().filter(|(_, game)| game.replay.setup == setup).filter_map(|(key, game)| {
+            let is_in_progress = in_progress.contains(&Some(key.clone()));
+            let is_wanted_retry = game.details.is_retry && is_in_progress;
+            let rank = (is_wanted_retry || !game.is_unplayed(), is_in_progress, key.clone());
+            (is_wanted_retry || !game.summary.is_branch).then_some(rank)
+        });
+        let key = keys.max().map(|(.., key)| key);
+        key.and_then(|key| Self::load(&key, archive, context)).unwrap_or_else(|| Self::begin(Game::new(setup), context))
+    }
+
+    /// A new game that goes on from the middle of another, or from an edited board. That counts as help.
+    pub fn branch(mut game: Game, context: &mut Context) -> Self {
+        game.drop_redo();
+        let mut branch = Self::begin(game, context);
+        branch.summary.is_assisted = true;
+        branch.summary.is_branch = true;
+        branch
+    }
+
+    /// A new game with the same tiles and the same rival.
+    pub fn retry(&self, is_practice: bool, context: &mut Context) -> Self {
+        let mut retry = Self::begin(Game::new(self.game.setup().clone()), context);
+        retry.summary.is_branch = is_practice;
+        retry.details.is_retry = true;
+        retry.details.rival = self.details.rival.clone();
+        retry.ghost = self.ghost.clone();
+        retry.ghost_final_score = self.ghost_final_score;
+        retry.follow_board();
+        retry
+    }
+
+    fn begin(game: Game, context: &mut Context) -> Self {
+        let started = context.epoch();
+        let summary = GameSummary { started, has_won: game.won(), ..GameSummary::default() };
+        let details = GameDetails {
+            timing: Some(Timing::default()),
+            highest_tile: game.board().top_tile(),
+            ..GameDetails::default()
+        };
+        Self {
+            key: context.entropy().new_key(KEY_START, started),
+            game,
+            summary,
+            details,
+            ghost: None,
+            ghost_final_score: None,
+            stored: None,
+ is_own: false,
+ }
+    }
+
+    /// `ghost` is the rival's game.
+    pub fn meet(&mut self, rival: Challenge, mut ghost: Game, archive: &mut Archive, context: &mut Context) {
+        // Anyone can make a start from which a record is easy.
+        if self.game.setup().is_edited() {
+            self.summary.is_branch = true;
+            self.details.is_retry = true;
+        }
+        self.details.rival = Some(rival);
+        ghost.seek(usize::MAX);
+        self.ghost_final_score = Some(ghost.score());
+        self.ghost = Some(ghost);
+        self.save(archive, context);
+    }
+
+    pub fn ghost(&self) -> Option<&Game> {
+        self.ghost.as_ref()
+    }
+
+    pub fn ghost_final_score(&self) -> Option<u64> {
+        self.ghost_final_score
+    }
+
+    pub fn details(&self) -> &GameDetails {
+        &self.details
+    }
+
+    /// Whether it has never had a higher score, with the help that it has now.
+    pub fn is_at_its_best(&self) -> bool {
+        self.game.score() >= self.summary.best[usize::from(self.summary.is_assisted)]
+    }
+
+    pub fn started(&self) -> u64 {
+        self.summary.started
+    }
+
+    pub fn is_daily(&self) -> bool {
+        is_daily(self.game.setup(), &self.summary, &self.details)
+    }
+
+    /// The key that names it while it is in progress.
+    pub fn pointer(&self) -> String {
+        pointer_of(self.game.setup(), &self.summary, &self.details)
+    }
+
+    pub fn key(&self) -> &str {
+        &self.key
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn kind(&self) -> GameKind {
+        kind_of(self.game.setup())
+    }
+
+    /// Whether nothing has ever been done in it.
+    pub fn is_unplayed(&self) -> bool {
+        self.game.moves().is_empty() && !self.summary.is_assisted
+    }
+
+    pub fn is_practice(&self) -> bool {
+        self.summary.is_branch
+    }
+
+    pub fn is_assisted(&self) -> bool {
+        self.summary.is_assisted
+    }
+
+    /// Makes it the game in progress of its slot. The one that it replaces stays in the list, if it was ever played.
+    pub fn take_up(&mut self, archive: &mut Archive, context: &mut Context) {
+        let slot = self.pointer();
+        if let Some(replaced) = context.storage().get(&slot).filter(|key| *key != self.key) {
+            archive.drop_if_unplayed(&replaced, context);
+            // Before the daily game had a slot of its own, it was stored in that of its kind.
+            let of_its_kind = pointer(self.kind());
+            if self.is_daily() && context.storage().get(&of_its_kind) == Some(replaced) {
+                context.storage().set(&of_its_kind, None);
+            }
+        }
+        if self.stored.is_none() {
+            self.save(archive, context);
+        }
+        context.storage().set(&slot, Some(&self.key));
+        if self.is_daily() {
+            return;
+        }
+        let (size, rules) = self.kind();
+        if let Some(size) = BoardSize::of(size) {
+            context.choose(Setting::Size(size));
+        }
+        context.choose(Setting::Rules(rules));
+    }
+
+    /// `None` if the change is not possible, and else the move that made the new board. An undo has none.
+    pub fn change(&mut self, change: GameChange, archive: &mut Archive, context: &mut Context) -> Option<Option<Turn>> {
+        let is_first = self.game.moves().is_empty();
+        let (turn, is_helped) = match change {
+            GameChange::Play { direction, is_helped } => (Some(self.game.play(direction)?), is_helped),
+            GameChange::Redo => (Some(self.game.redo()?), false),
+            GameChange::Undo if self.game.undo() => (None, true),
+            GameChange::Undo => return None,
+        };
+        let Self { game, summary, details, .. } = self;
+        // A daily game that was only looked at on its day must not fill a gap in the streak later.
+        if is_first && is_daily(game.setup(), summary, details) && summary.started / DAY != context.epoch() / DAY {
+            summary.started = context.epoch();
+        }
+        summary.has_won |= game.won();
+        summary.is_assisted |= is_helped;
+        let top_tile = game.board().top_tile();
+        let target = context.settings().target().tile(game.board().size());
+        details.has_win_card =
+            (details.has_win_card || details.highest_tile < target) && top_tile >= target && !game.over();
+        details.has_result |= (game.over() || game.won()) && !summary.is_assisted;
+        if let Some(timing) = &mut details.timing {
+            timing.on_move(context.epoch());
+            if !summary.is_assisted {
+                timing.on_top_tile(top_tile);
+            }
+        }
+        self.save(archive, context);
+        Some(turn)
+    }
+
+    pub fn dismiss_win(&mut self, archive: &mut Archive, context: &mut Context) {
+        if std::mem::take(&mut self.details.has_win_card) {
+            self.save(archive, context);
+        }
+    }
+
+    /// Marks it as helped, without a move.
+    pub fn mark_helped(&mut self, archive: &mut Archive, context: &mut Context) {
+        if !self.summary.is_assisted {
+            self.summary.is_assisted = true;
+            self.save(archive, context);
+        }
+    }
+
+    /// Marks as helped each game under way that advice on a replay is advice on: the one being replayed, or one that
+    /// stands at the board shown.
+    pub fn mark_helped_in(&mut self, watched: &Game, archive: &mut Archive, context: &mut Context) {
+        let is_helped = |StoredGame { summary, replay, .. }: &StoredGame| {
+            let is_open = !summary.is_assisted && !summary.is_over && replay.setup == *watched.setup();
+            let played = || replay.moves_until(summary.cursor);
+            let is_at = |length| summary.cursor == length && played() == Replay::of(watched).moves_until(length);
+            is_open && (is_at(watched.moves().len()) || is_at(watched.cursor()))
+        };
+        let keys: Vec<_> = archive.all().filter(|(_, game)| is_helped(game)).map(|(key, _)| key.clone()).collect();
+        for key in keys {
+            if key == self.key {
+                self.mark_helped(archive, context);
+            } else if let Some(mut other) = Self::load(&key, archive, context) {
+                other.mark_helped(archive, context);
+            }
+        }
+    }
+
+    /// Catches up with another tab that has played this game. If both played at once, this tab's version goes on as
+    /// a game of its own. Returns whether the board may have changed.
+    pub fn reconcile(&mut self, archive: &mut Archive, context: &mut Context) -> bool {
+        let stored = context.storage().get(&self.key);
+        if stored == self.stored || stored.is_none() {
+            return false;
+        }
+        match Self::load(&self.key, archive, context) {
+            Some(theirs) if self.can_follow(&theirs) => {
+                *self = theirs;
+                return true;
+            }
+            Some(_) => _ = context.warn(text!(
+                "This game was played in two tabs at once. Both versions are under History.",
+                "このゲームは2つのタブで同時に進められました。両方が「記録」にあります。"
+            )),
+            None => {}
+        }
+        self.key = context.entropy().new_key(KEY_START, self.summary.started);
+        self.stored = None;
+        self.take_up(archive, context);
+        false
+    }
+
+    /// Whether taking up another tab's version loses no move that was made here.
+    fn can_follow(&self, theirs: &Self) -> bool {
+        let has_my_moves = || Replay::of(&theirs.game).goes_on_from(&Replay::of(&as_played(&self.game)));
+        theirs.summary.revision > self.summary.revision && (!self.is_own || has_my_moves())
+    }
+
+    fn record(&self) -> StoredGame {
+        StoredGame { summary: self.summary.clone(), replay: Replay::of(&self.game), details: self.details.clone() }
+    }
+
+    fn follow_board(&mut self) {
+        self.details.highest_tile = self.details.highest_tile.max(self.game.board().top_tile());
+        if let Some(ghost) = &mut self.ghost {
+            ghost.seek(self.game.cursor());
+        }
+    }
+
+    fn save(&mut self, archive: &mut Archive, context: &mut Context) {
+        self.follow_board();
+        let summary = &mut self.summary;
+        summary.revision = summary.revision.saturating_add(1);
+        summary.cursor = self.game.cursor();
+        summary.score = self.game.score();
+        summary.top_tile = self.game.board().top_tile();
+        summary.is_over = self.game.over();
+        if summary.cursor > 0 {
+            let best = &mut summary.best[usize::from(summary.is_assisted)];
+            *best = summary.score.max(*best);
+        }
+        let record = self.record();
+        self.stored = Some(record.encode());
+ self.is_own = true;
+        context.storage().set(&self.key, self.stored.as_deref());
+        archive.list(&self.key, record);
+    }
+}

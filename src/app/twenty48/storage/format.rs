@@ -1,0 +1,299 @@
+//! A game as it is stored and shared. Only the seed and the moves are kept; every board follows from them.
+
+use serde::{Deserialize, Serialize};
+
+use crate::app::stored::versioned::{ReadError, Versioned};
+use crate::app::stored::{keys, versioned};
+use crate::app::twenty48::play::timing::Timing;
+use crate::app::ui::dates::date_of_day;
+use crate::twenty48::{Game, MAX_SEED_BYTES, Moves, Rules, Setup};
+
+/// Each game has its own storage key, which is this and then its id.
+pub const KEY_START: &str = "2048.game.";
+/// A game's review is in the database, under a key that starts with this.
+pub const REVIEW_KEY_START: &str = "2048.review.";
+/// What the keys start with that name each kind's game in progress.
+pub const POINTER_START: &str = "2048.current.";
+/// The key that names the daily game in progress.
+pub const DAILY_POINTER: &str = "2048.current.daily";
+/// The longest game that is stored: about 1.3 MB of text.
+pub const MAX_MOVES: usize = 4_000_000;
+/// After a review's key, that of a record which says that autoplay has had a part in the game.
+pub const AUTOPLAY_KEY_END: &str = ".autoplay";
+const MAX_TEXT_BYTES: usize = MAX_MOVES / 2;
+/// What comes before a replay in its link or file.
+pub const REPLAY_OPTION: &str = "replay=";
+
+/// A size and a rule set. Each has its own game in progress and its own best scores.
+pub type GameKind = (usize, Rules);
+
+pub fn kind_of(setup: &Setup) -> GameKind {
+    (setup.start.size(), setup.rules)
+}
+
+/// The key that names the game in progress of a kind.
+pub fn pointer((size, rules): GameKind) -> String {
+    format!("{POINTER_START}{size}.{}", rules.name())
+}
+
+/// Of the daily game of a day, counted from 1970.
+pub fn daily_seed(day: u64) -> String {
+    format!("daily-{}", date_of_day(day))
+}
+
+/// The date of the daily game that starts so, if one does.
+pub fn daily_date(setup: &Setup) -> Option<&str> {
+    let date = setup.seed.strip_prefix("daily-").filter(|date| date.len() == 10)?;
+    (kind_of(setup) == (4, Rules::Classic) && !setup.is_edited()).then_some(date)
+}
+
+/// A game without the moves that have been undone, which are no part of its replay or its review.
+pub fn as_played(game: &Game) -> Game {
+    let mut played = game.clone();
+    played.drop_redo();
+    played
+}
+
+/// All that is needed to play a game again.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Replay {
+    /// The seed, rules and first board.
+    pub setup: Setup,
+    /// The number of moves.
+    pub count: usize,
+    /// The moves, two bits each.
+    #[serde(with = "serde_bytes")]
+    pub moves: Vec<u8>,
+}
+
+impl Versioned for Replay {
+    const VERSION: u8 = 1;
+    type Previous = Self;
+}
+
+impl Replay {
+    /// Every recorded move of a game.
+    pub fn of(game: &Game) -> Self {
+        Self { setup: game.setup().clone(), count: game.moves().len(), moves: game.moves().packed().to_vec() }
+    }
+
+    /// The first moves of a game, or all that it has.
+    pub fn of_first(game: &Game, count: usize) -> Self {
+        let mut moves = game.moves().clone();
+        moves.truncate(count);
+        Self { setup: game.setup().clone(), count: moves.len(), moves: moves.packed().to_vec() }
+    }
+
+    /// Tells it from other replays.
+    pub fn fingerprint(&self) -> u32 {
+        // A sealed value ends with its own checksum.
+        versioned::encode(self).last_chunk().map_or(0, |&sum| u32::from_le_bytes(sum))
+    }
+
+    /// Its first moves.
+    pub fn moves_until(&self, count: usize) -> Option<Moves> {
+        let mut moves = Moves::from_packed(self.count, &self.moves).filter(|_| count <= self.count)?;
+        moves.truncate(count);
+        Some(moves)
+    }
+
+    /// Whether it has the other's start and all of its moves.
+    pub fn goes_on_from(&self, other: &Self) -> bool {
+        self.setup == other.setup && self.moves_until(other.count) == other.moves_until(other.count)
+    }
+
+    /// Plays the moves, to their end.
+    pub fn game(&self) -> Result<Game, ReadError> {
+        if self.count > MAX_MOVES {
+            return Err(ReadError::TooLong);
+        }
+        let moves = Moves::from_packed(self.count, &self.moves).filter(|_| self.setup.seed.len() <= MAX_SEED_BYTES);
+        moves.and_then(|moves| Game::replay(self.setup.clone(), &moves)).ok_or(ReadError::Damaged)
+    }
+
+    /// The fragment of a link that opens it. A replay file holds the whole link.
+    pub fn fragment(&self) -> String {
+        format!("#/2048?{REPLAY_OPTION}{}", versioned::to_text(&versioned::encode(self)))
+    }
+
+    /// Reads a link, or just its `replay` option's value.
+    pub fn decode(text: &str) -> Result<Self, ReadError> {
+        decode_text(Self::option_in(text))
+    }
+
+    /// Of a link, its `replay` option's value. Other text is taken to be one. One that is too long is cut just past the limit.
+    pub fn option_in(text: &str) -> &str {
+        let option = text.rsplit('=').next().unwrap_or(text);
+        option.get(..=MAX_TEXT_BYTES).unwrap_or(option)
+    }
+}
+
+/// What is known of a game without playing it through.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct GameSummary {
+    /// When it began, in milliseconds since 1970.
+    pub started: u64,
+    /// Counts the times that it was saved, so that a tab can tell whether another has gone further.
+    pub revision: u64,
+    /// The moves before the present board.
+    pub cursor: usize,
+    /// The present score.
+    pub score: u64,
+    /// The present largest tile.
+    pub top_tile: u64,
+    /// Whether it has ended.
+    pub is_over: bool,
+    /// Whether the win has been announced.
+    pub has_won: bool,
+    /// Whether undo, advice or an edited position had a part in it.
+    pub is_assisted: bool,
+    /// Whether it began from the middle of another game or from the editor. That is practice, and is in no statistic.
+    pub is_branch: bool,
+    /// The highest score reached before any such help, and with it.
+    pub best: [u64; 2],
+}
+
+/// Someone's game, for another to play against. It holds no score: that comes of playing its moves.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Challenge {
+    pub replay: Replay,
+    /// As its sender's page had it.
+    pub is_helped: bool,
+}
+
+impl Versioned for Challenge {
+    const VERSION: u8 = 1;
+    type Previous = Self;
+}
+
+/// What has happened around a game's moves.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct GameDetails {
+    /// `None` for a game that was begun before times were kept.
+    pub timing: Option<Timing>,
+    /// The largest tile that it has ever had, whatever has been undone since.
+    pub highest_tile: u64,
+    /// Whether its win has yet to be dismissed.
+    pub has_win_card: bool,
+    /// Whether it was ended or won before any help.
+    pub has_result: bool,
+    /// Whether it began as another try at a daily game or a challenge.
+    pub is_retry: bool,
+    pub rival: Option<Challenge>,
+}
+
+/// A game in storage.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct StoredGame {
+    /// Its figures.
+    pub summary: GameSummary,
+    /// Its moves, those that can be redone included.
+    pub replay: Replay,
+    pub details: GameDetails,
+}
+
+impl Versioned for StoredGame {
+    const VERSION: u8 = 2;
+    type Previous = StoredGameV1;
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct StoredGameV1 {
+    summary: GameSummary,
+    replay: Replay,
+}
+
+impl Versioned for StoredGameV1 {
+    const VERSION: u8 = 1;
+    type Previous = Self;
+}
+
+impl From<StoredGameV1> for StoredGame {
+    fn from(StoredGameV1 { summary, replay }: StoredGameV1) -> Self {
+        let details = GameDetails {
+            timing: (replay.count == 0).then(Timing::default),
+            highest_tile: summary.top_tile.max(if summary.has_won { 2048 } else { 0 }),
+            has_result: (summary.is_over || summary.has_won) && !summary.is_assisted,
+            ..GameDetails::default()
+        };
+        Self { summary, replay, details }
+    }
+}
+
+/// Whether a game belongs in the daily game's slot. One that goes on from the middle of a replay does not.
+pub fn is_daily(setup: &Setup, summary: &GameSummary, details: &GameDetails) -> bool {
+    daily_date(setup).is_some() && (!summary.is_branch || details.is_retry)
+}
+
+/// The key that names a game while it is in progress.
+pub fn pointer_of(setup: &Setup, summary: &GameSummary, details: &GameDetails) -> String {
+    if is_daily(setup, summary, details) { DAILY_POINTER.to_owned() } else { pointer(kind_of(setup)) }
+}
+
+impl StoredGame {
+    /// The stored form.
+    pub fn encode(&self) -> String {
+        versioned::to_text(&versioned::encode(self))
+    }
+
+    /// Reads the stored form.
+    pub fn decode(text: &str) -> Result<Self, ReadError> {
+        decode_text(text)
+    }
+
+    /// Reads it from the database, which holds the same text.
+    pub fn decode_bytes(bytes: &[u8]) -> Result<Self, ReadError> {
+        Self::decode(str::from_utf8(bytes).or(Err(ReadError::Damaged))?)
+    }
+
+    pub fn kind(&self) -> GameKind {
+        kind_of(&self.replay.setup)
+    }
+
+    pub fn pointer(&self) -> String {
+        pointer_of(&self.replay.setup, &self.summary, &self.details)
+    }
+
+    /// Whether nothing has ever been done in it.
+    pub fn is_unplayed(&self) -> bool {
+        self.replay.count == 0 && !self.summary.is_assisted
+    }
+
+    /// The same for every version of one game of a kind, as when two tabs or devices have each played it on.
+    pub fn identity(&self) -> (u64, &str) {
+        (self.summary.started, &self.replay.setup.seed)
+    }
+
+    /// Where its review is kept. Like its identity, it is the same on every device.
+    pub fn review_key(&self) -> String {
+        let (started, seed) = self.identity();
+        format!("{REVIEW_KEY_START}{started:012x}{:08x}", keys::fingerprint(seed.as_bytes()))
+    }
+
+    /// This version of a game, to take the place of one that has no move that it lacks.
+    #[must_use]
+    pub fn succeeding(mut self, Self { summary: earlier, details, .. }: &Self) -> Self {
+        self.details.has_result |= details.has_result;
+        let summary = &mut self.summary;
+        summary.revision = summary.revision.max(earlier.revision).saturating_add(1);
+        summary.is_assisted |= earlier.is_assisted;
+        summary.has_won |= earlier.has_won;
+        summary.best = [0, 1].map(|help| summary.best[help].max(earlier.best[help]));
+        self
+    }
+
+    /// The game as it was left.
+    pub fn game(&self) -> Result<Game, ReadError> {
+        let mut game = self.replay.game()?;
+        game.seek(self.summary.cursor);
+        if game.cursor() == self.summary.cursor { Ok(game) } else { Err(ReadError::Damaged) }
+    }
+}
+
+/// Reads a stored format from its text, which may be as long as the longest game's.
+pub fn decode_text<T: Versioned>(text: &str) -> Result<T, ReadError> {
+    if text.len() > MAX_TEXT_BYTES {
+        return Err(ReadError::TooLong);
+    }
+    versioned::decode(&versioned::from_text(text)?)
+}
