@@ -14,4 +14,5 @@ pub mod linker;
 #[doc(hidden)]
 pub mod web;
 
-pub use {gridplay_life as life, gridplay_twenty48 as twenty48};
+pub use gridplay_life as life;
+pub use gridplay_twenty48 as twenty48;

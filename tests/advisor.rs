@@ -5,13 +5,12 @@
 #[expect(dead_code, reason = "no bytes are damaged here")]
 mod property;
 
-use gridplay::twenty48::advisor::{Advice, Advisor, Effort, WeightsError};
+use gridplay::twenty48::advisor::{Advice, Advisor, Effort, Grade, WeightsError};
 use gridplay::twenty48::{Board, Direction, Game, Rules, SIZES, Setup};
+use property::for_all;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
-
-use property::for_all;
 
 const WEIGHTS: &[u8] = include_bytes!("../www/advisor.bin");
 

@@ -9,14 +9,13 @@ mod property;
 
 use gridplay::twenty48::advisor::{Advisor, CoachTrainer, Effort, Fault, FaultKind, Grade, Review};
 use gridplay::twenty48::{Board, Direction};
+use players::Player;
+use property::for_all;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 use rand_xoshiro::rand_core::RngCore;
 use strum::VariantArray;
-
-use players::Player;
-use property::for_all;
 
 const WEIGHTS: &[u8] = include_bytes!("../www/advisor.bin");
 
@@ -313,7 +312,6 @@ fn is_true(fault: &Fault, board: &Board, moves: [Direction; 2]) -> bool {
         FaultKind::FewerPairs => fewer(&|after| plain::pairs(after).len()) && marked[1].len() >= 2,
         FaultKind::BreaksOrder => more(&plain::disordered) && marked[0].len() >= 3,
         FaultKind::MixesSizes => more(&plain::steps) && marked[0].len() >= 2,
-        _ => panic!("{kind:?} has no check"),
     }
 }
 

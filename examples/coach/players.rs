@@ -1,10 +1,9 @@
 //! Scripted players of very different skill, to judge the coach by.
 
+use Direction::{Down, Left, Right, Up};
 use gridplay::twenty48::{Board, Direction, Game, Rules, Setup};
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{RngCore, SeedableRng};
-
-use Direction::{Down, Left, Right, Up};
 
 /// The board before a move, and the move.
 pub type Step = (Board, Direction);

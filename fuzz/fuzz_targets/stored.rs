@@ -8,8 +8,8 @@ mod browser;
 mod disk;
 
 use browser::{Browser, Input};
-use gridplay::app::site::effect::{SiteEvent};
-use gridplay::app::stored::versioned::{to_text};
+use gridplay::app::site::effect::SiteEvent;
+use gridplay::app::stored::versioned::to_text;
 
 // The input is tried as a save, a link and an import, with a true checksum so that it gets past the envelope.
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {

@@ -218,6 +218,12 @@ need_firefox() {
   export GECKODRIVER
 }
 
+# Without one, a browser on Linux draws Japanese as narrow boxes, and the layout tests would measure those.
+need_japanese_font() {
+  if [ "$(uname)" = Darwin ] || [ -n "$(fc-list :lang=ja 2>/dev/null)" ]; then return; fi
+  from_apt fontconfig fonts-noto-cjk || missing "a Japanese font" "sudo apt-get install fonts-noto-cjk (Debian)"
+}
+
 # Fails, with no harm done, where there is neither micromamba nor Go to get it with.
 get_actionlint() {
   have actionlint || program_from_conda actionlint actionlint ||

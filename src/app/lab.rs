@@ -2,9 +2,8 @@
 //! passes each request to the feature that it is for.
 
 use crate::app::life::guide::worker::GuideSession;
-use crate::app::life::lab_job;
 use crate::app::life::soups::worker::SoupSession;
-use crate::app::life::{pictures, study};
+use crate::app::life::{lab_job, pictures, study};
 use crate::app::shell::workers;
 use crate::app::shell::workers::{Session, WorkerId};
 use crate::app::site::import::worker::merge;

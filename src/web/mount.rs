@@ -9,6 +9,7 @@ use js_sys::Map;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, ShadowRootInit, ShadowRootMode};
 
+use super::workers::channels::site_pool;
 use crate::app::shell::instance::Event;
 use crate::app::shell::message::SiteMessage;
 use crate::web::container::Container;
@@ -18,7 +19,6 @@ use crate::web::host::Host;
 use crate::web::mailbox::Mailbox;
 use crate::web::workers::channels::Channels;
 use crate::web::workers::wire::BUILD;
-use super::workers::channels::site_pool;
 
 #[wasm_bindgen]
 extern "C" {

@@ -10,6 +10,7 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{Element, File, HtmlDialogElement};
 
+use super::workers::channels::site_pool;
 use super::{controls, dom, environment, files};
 use crate::app::shell::workers::{WorkerId, encode};
 use crate::app::site::backup;
@@ -25,7 +26,6 @@ use crate::web::storage::local_storage::LocalStorage;
 use crate::web::surface::DomSurface;
 use crate::web::workers::channels::Channels;
 use crate::web::workers::wire::BUILD;
-use super::workers::channels::site_pool;
 
 #[wasm_bindgen]
 extern "C" {

@@ -1,35 +1,33 @@
 //! The site, both screens and their workers, wired together in memory. The fuzz target for stored data uses it too.
 
 use std::collections::BTreeMap;
-use gridplay::app::shell::workers::{Session, respond};
-use gridplay::app::stored::storage::Backend;
-use gridplay::app::{life, twenty48};
-use gridplay::app::lab::{LabSession};
-use gridplay::app::life::canvas::camera::{Viewport};
-use gridplay::app::life::canvas::paint::{Painter};
-use gridplay::app::life::guide::protocol::{GuideRequest, GuideResponse};
-use gridplay::app::life::guide::worker::{GuideSession};
-use gridplay::app::life::screen::{LifeScreen};
-use gridplay::app::life::worker::protocol::{LifeRequest};
-use gridplay::app::life::worker::session::{LifeSession};
-use gridplay::app::shell::context::{Effect};
-use gridplay::app::shell::environment::{Clock, Environment};
-use gridplay::app::shell::instance::{Event, Instance};
-use gridplay::app::shell::screen::{Screen};
-use gridplay::app::shell::workers::{WorkerEffect, WorkerId, encode, read_request};
-use gridplay::app::site::{backup};
-use gridplay::app::site::effect::{SiteEffect, SiteEvent};
-use gridplay::app::site::state::{Site};
-use gridplay::app::stored::setting_values::{ScreenName};
-use gridplay::app::twenty48::coach::worker::{AdvisorSession};
-
-use gridplay::app::twenty48::screen::{GameScreen};
-use gridplay::app::ui::control::{Control};
-use gridplay::app::ui::input::{Key, Point, Pointer, PointerPhase};
-use gridplay::app::ui::surface::{Property, Row, Surface, Target};
-use gridplay::app::ui::text::{Language};
 use std::sync::OnceLock;
 
+use gridplay::app::lab::LabSession;
+use gridplay::app::life::canvas::camera::Viewport;
+use gridplay::app::life::canvas::paint::Painter;
+use gridplay::app::life::guide::protocol::{GuideRequest, GuideResponse};
+use gridplay::app::life::guide::worker::GuideSession;
+use gridplay::app::life::screen::LifeScreen;
+use gridplay::app::life::worker::protocol::LifeRequest;
+use gridplay::app::life::worker::session::LifeSession;
+use gridplay::app::shell::context::Effect;
+use gridplay::app::shell::environment::{Clock, Environment};
+use gridplay::app::shell::instance::{Event, Instance};
+use gridplay::app::shell::screen::Screen;
+use gridplay::app::shell::workers::{Session, WorkerEffect, WorkerId, encode, read_request, respond};
+use gridplay::app::site::backup;
+use gridplay::app::site::effect::{SiteEffect, SiteEvent};
+use gridplay::app::site::state::Site;
+use gridplay::app::stored::setting_values::ScreenName;
+use gridplay::app::stored::storage::Backend;
+use gridplay::app::twenty48::coach::worker::AdvisorSession;
+use gridplay::app::twenty48::screen::GameScreen;
+use gridplay::app::ui::control::Control;
+use gridplay::app::ui::input::{Key, Point, Pointer, PointerPhase};
+use gridplay::app::ui::surface::{Property, Row, Surface, Target};
+use gridplay::app::ui::text::Language;
+use gridplay::app::{life, twenty48};
 use gridplay::life::{Life, decode_text};
 
 use super::disk::{Access, Database, Disk};
@@ -108,7 +106,13 @@ pub struct Browser {
 }
 
 fn environment(access: &Access) -> Environment {
-    Environment { reduced_motion: true, entropy: access.page, cores: access.disk.cores, site: "https://example.com/play/".to_owned(), ..Environment::default() }
+    Environment {
+        reduced_motion: true,
+        entropy: access.page,
+        cores: access.disk.cores,
+        site: "https://example.com/play/".to_owned(),
+        ..Environment::default()
+    }
 }
 
 fn deliver<S: Screen>(instance: &mut Option<Instance<S>>, event: Event<S::Event>, clock: Clock) {
@@ -149,9 +153,9 @@ impl Browser {
             advisor: AdvisorSession::default(),
             life_session: LifeSession::new(|bytes| Box::pin(std::future::ready(Some(decode_text(bytes).into_owned())))),
             lab: LabSession::default(),
- is_broken: |_| false,
+            is_broken: |_| false,
             tasks: Vec::new(),
-            
+
             painter: Painter::default(),
             described: Described::default(),
             budget: None,
@@ -332,14 +336,18 @@ impl Browser {
                 SiteEffect::Message(ScreenName::Twenty48, message) => {
                     deliver(&mut self.game, Event::Site(message), self.clock)
                 }
-                SiteEffect::Message(ScreenName::Life, message) => deliver(&mut self.life, Event::Site(message), self.clock),
+                SiteEffect::Message(ScreenName::Life, message) => {
+                    deliver(&mut self.life, Event::Site(message), self.clock)
+                }
                 SiteEffect::Database(query) => {
                     if let Some(outcome) = self.databases[0].ask(query) {
                         self.site.handle(SiteEvent::Database(outcome));
                     }
                 }
                 SiteEffect::AttachBackup => self.lab.attach(self.backups.remove(0)),
-SiteEffect::Worker(_, WorkerEffect::Send(request)) => self.site.handle(SiteEvent::Response(Some(self.lab.answer(&request, &mut |_| {})))),
+                SiteEffect::Worker(_, WorkerEffect::Send(request)) => {
+                    self.site.handle(SiteEvent::Response(Some(self.lab.answer(&request, &mut |_| {}))))
+                }
                 SiteEffect::Download(_, bytes) => self.downloads.push(bytes),
                 SiteEffect::SetFragment(fragment) => self.fragment = fragment,
                 _ => {}
@@ -434,16 +442,15 @@ fn serve<S: Screen>(
     }
     for effect in instance.take_effects() {
         match effect {
-            
             Effect::Database(query) => events.extend(database.ask(query).map(Event::Database)),
             Effect::Copy(text) => events.push(Event::Copied(clipboard.as_mut().map(|held| *held = text).is_some())),
             Effect::Download(_, bytes) => downloads.push(bytes),
             Effect::SetFragment(new) => *fragment = new,
- other => rest.push(other),
+            other => rest.push(other),
         }
     }
     for event in events {
         instance.handle(event, clock);
     }
- rest
+    rest
 }

@@ -1,11 +1,11 @@
 //! Storage in memory, which can be made to fail. The fuzz target for stored data uses it too.
 
 use std::cell::{Cell, RefCell};
-use gridplay::app::stored::database::{DatabaseRequest, DatabaseResponse, RecordChange, RecordSet, common_start};
-use gridplay::app::stored::storage::{Backend, Refused};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use gridplay::app::stored::database::{DatabaseRequest, DatabaseResponse, RecordChange, RecordSet, common_start};
+use gridplay::app::stored::storage::{Backend, Refused};
 
 /// What outlives a page. Its clones are the same disk.
 #[derive(Clone, Default)]
@@ -18,8 +18,8 @@ pub struct Disk {
     /// Who has changed the database, and what the keys start with.
     changes: Rc<RefCell<Vec<(Client, String)>>>,
     pages: Rc<Cell<u64>>,
- /// Of the machine that it is in.
- pub cores: usize,
+    /// Of the machine that it is in.
+    pub cores: usize,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -33,9 +33,11 @@ pub struct Faults {
 type Client = (u64, usize);
 
 impl Disk {
- pub fn with_cores(cores: usize) -> Self { Self { cores, ..Self::default() } }
+    pub fn with_cores(cores: usize) -> Self {
+        Self { cores, ..Self::default() }
+    }
 
- /// Another disk that holds the same, and works.
+    /// Another disk that holds the same, and works.
     pub fn copy(&self) -> Self {
         let copy = Self::default();
         copy.storage.replace(self.storage.borrow().clone());

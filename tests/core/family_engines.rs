@@ -8,7 +8,10 @@ use serde_json::Value;
 
 use crate::check;
 use crate::family_formats::open;
-use crate::family_model::{StateModel, States, generations, larger, nearby_families, overlays, plain_grids, state_soups, states_of, tables, trees};
+use crate::family_model::{
+    StateModel, States, generations, larger, nearby_families, overlays, plain_grids, state_soups, states_of, tables,
+    trees,
+};
 use crate::life_engine::{Slice, WAYS, step_erratically, steps};
 use crate::life_model::{Grid, grids};
 use crate::property::for_all;

@@ -1,6 +1,6 @@
 //! The notations of the rule families, rule files, and the formats that hold more states or come from older programs.
 
-use gridplay::life::{DEFAULT_BUDGET, Format, Lattice, Life, Note, OpenOptions, Pace, Error, Rule, RuleFiles};
+use gridplay::life::{DEFAULT_BUDGET, Error, Format, Lattice, Life, Note, OpenOptions, Pace, Rule, RuleFiles};
 use proptest::prelude::*;
 use proptest::sample::select;
 

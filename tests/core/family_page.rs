@@ -1,19 +1,15 @@
 //! The rule families on the page: states, rule files, lattices, and what is stored of them.
 
 use std::collections::BTreeSet;
-use gridplay::app::ui::input::PointerPhase::{Down, Up};
+
 use gridplay::app::life::canvas::camera::{Camera, Viewport};
-use gridplay::app::life::context::{ScreenEvent};
-use gridplay::app::life::guide::protocol::{LibrarySection};
-use gridplay::app::life::worker::protocol::{Edit, EditMode, ExportTarget, Jump, LifeRequest, LifeResponse, OpenTarget, PatternSource, Scope, Stroke};
-use gridplay::app::life::worker::session::{LifeSession};
-use gridplay::app::shell::workers::{Numbered, RequestId};
-use gridplay::app::site::effect::{SiteEvent};
-use gridplay::app::ui::control::{Control};
-use gridplay::app::ui::input::{Point};
-
-
-use gridplay::life::{Format, Lattice, Life, Rect};
+use gridplay::app::life::context::ScreenEvent;
+use gridplay::app::life::guide::protocol::LibrarySection;
+use gridplay::app::site::effect::SiteEvent;
+use gridplay::app::ui::control::Control;
+use gridplay::app::ui::input::Point;
+use gridplay::app::ui::input::PointerPhase::{Down, Up};
+use gridplay::life::{Lattice, Life, Rect};
 use proptest::sample::select;
 
 use crate::browser::{Browser, Input};
@@ -149,7 +145,12 @@ fn a_new_window_size_turns_no_triangle_over() {
     let corner = |browser: &mut Browser| states_of(&exported(browser)).into_keys().min().unwrap();
     let mut corners = BTreeSet::from([corner(&mut browser)]);
     for width in (400..520).step_by(20) {
-        browser.send(Input::Life(ScreenEvent::Resize(Viewport { width, height: 300, ratio: 1.0, ..Viewport::default() })));
+        browser.send(Input::Life(ScreenEvent::Resize(Viewport {
+            width,
+            height: 300,
+            ratio: 1.0,
+            ..Viewport::default()
+        })));
         corners.insert(corner(&mut browser));
     }
     assert!(corners.len() > 2);
@@ -215,7 +216,6 @@ fn states_are_painted_in_the_rule_files_colours() {
     browser.settle();
     assert!(browser.pixels().chunks(4).any(|pixel| pixel[..3] == [10, 20, 30]));
 }
-
 
 #[check]
 fn a_press_on_a_cells_middle_picks_that_cell_on_every_lattice() {

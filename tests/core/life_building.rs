@@ -1,15 +1,14 @@
 //! The building tools and symmetric fills, against plain sets of cells.
 
-use strum::VariantArray;
-
+use gridplay::app::life::worker::protocol::TimeStep;
+use gridplay::app::ui::choice::Choice;
+use gridplay::app::ui::control::Control;
 use gridplay::app::ui::input::PointerPhase::{Down, Move, Up};
 use gridplay::life::{DEFAULT_BUDGET, Life, PasteMode, Rect, Rule, SoupSymmetry};
-use gridplay::app::ui::choice::{Choice};
-use gridplay::app::ui::control::{Control};
-use gridplay::app::ui::input::{PointerPhase};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
+use strum::VariantArray;
 
 use crate::browser::{Browser, Input};
 use crate::check;
@@ -41,7 +40,8 @@ fn stepped(cells: &Cells, generations: u64) -> Cells {
 
 #[check]
 fn each_paste_mode_matches_plain_sets() {
-    let cases = (soups(Just(Law::conway()), grids(30), 40), -8..8_i64, -8..8_i64, 1..40_i64, select(PasteMode::VARIANTS));
+    let cases =
+        (soups(Just(Law::conway()), grids(30), 40), -8..8_i64, -8..8_i64, 1..40_i64, select(PasteMode::VARIANTS));
     for_all(200, cases, |(mut model, dx, dy, side, mode)| {
         let (mut life, (x, y)) = (model.to_life(DEFAULT_BUDGET), model.cells.first().copied().unwrap_or_default());
         let from = Rect::new(x.into(), (y - side / 2).into(), side.into(), side.into());
@@ -111,7 +111,7 @@ fn a_selection_steps_and_turns_alone_however_fast_it_is_told_to() {
     for_all(40, (patterns, actions, any::<bool>()), |(pattern, actions, is_hurried)| {
         let mut browser = building(pattern);
         let control = |action: &str| {
-            let name = if PhaseShift::named(action).is_some() { "life.rephase" } else { "life.turn" };
+            let name = if TimeStep::named(action).is_some() { "life.rephase" } else { "life.turn" };
             Input::Control(Control::new(name, action))
         };
         let inputs =
@@ -144,7 +144,7 @@ fn a_selection_steps_and_turns_alone_however_fast_it_is_told_to() {
             cells.iter().map(|(x, y)| (x - first.0, y - first.1)).collect::<Cells>()
         };
         assert_eq!(from_first(&found), from_first(&expected));
-        if actions.iter().all(|action| PhaseShift::named(action).is_some()) {
+        if actions.iter().all(|action| TimeStep::named(action).is_some()) {
             assert_eq!(found, expected, "it is where it would be by then");
         }
         assert_eq!(*field.generation(), 0_u8.into());

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::pin::pin;
 use std::task::{Context, Waker};
 
-use gridplay::life::{DEFAULT_BUDGET, Error, Format, Info, Life, Note, Pace, OpenOptions};
+use gridplay::life::{DEFAULT_BUDGET, Error, Format, Info, Life, Note, OpenOptions, Pace};
 use num_bigint::BigUint;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -26,8 +26,8 @@ const SAMPLES: [&str; 6] = [
 
 fn read(bytes: &[u8]) -> Result<(Life, Vec<Note>), Error> {
     let mut options = OpenOptions::default();
- options.budget = 64 << 20;
- Pace::finish(async |pace| Life::open(bytes, &options, pace).await)
+    options.budget = 64 << 20;
+    Pace::finish(async |pace| Life::open(bytes, &options, pace).await)
 }
 
 pub fn gzip(bytes: &[u8]) -> Vec<u8> {
@@ -281,7 +281,7 @@ fn gzip_members_are_joined_and_what_follows_the_last_is_ignored() {
 fn a_large_gzip_file_is_unpacked_in_slices() {
     let file = gzip(&vec![b' '; 8 << 20]);
     let (options, pace) = (OpenOptions::default(), Pace::default());
- let mut job = pin!(Life::open(&file, &options, &pace));
+    let mut job = pin!(Life::open(&file, &options, &pace));
     let mut reached = 0.0;
     for _ in 0..10 {
         assert!(job.as_mut().poll(&mut Context::from_waker(Waker::noop())).is_pending());

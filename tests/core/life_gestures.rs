@@ -1,14 +1,14 @@
 //! A gesture on the field is a preview until it ends.
 
-use strum::VariantArray;
+use gridplay::app::life::canvas::camera::Cell;
+use gridplay::app::life::editing::editor::{Editor, PressedCell, Tool};
+use gridplay::app::life::worker::protocol::Edit;
 use gridplay::app::ui::input::PointerPhase::{Cancel, Down, Move, Up};
 use gridplay::life::Rect;
-use gridplay::app::life::canvas::camera::{Cell};
-use gridplay::app::life::editing::editor::{Editor, PressedCell, Tool};
-use gridplay::app::life::worker::protocol::{Edit};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
+use strum::VariantArray;
 
 use crate::browser::Browser;
 use crate::check;

@@ -1,10 +1,9 @@
 //! Which fields are kept, and what of their past.
+use gridplay::app::life::canvas::camera::Viewport;
+use gridplay::app::life::context::ScreenEvent;
+use gridplay::app::life::storage::format::StoredField;
+use gridplay::app::site::effect::SiteEvent;
 use gridplay::app::ui::input::PointerPhase::{Down, Move, Up};
-use gridplay::app::life::canvas::camera::{Viewport};
-use gridplay::app::life::context::{ScreenEvent};
-use gridplay::app::life::storage::format::{StoredField};
-use gridplay::app::site::effect::{SiteEvent};
-
 use proptest::collection::vec;
 
 use crate::browser::{Browser, Input};
@@ -299,7 +298,12 @@ fn each_generation_stays_the_same_through_resizes_and_a_reload() {
                 seen.push((generation + later, downloaded(&mut browser)));
             }
             generation += length;
-            browser.send(Input::Life(ScreenEvent::Resize(Viewport { width, height, ratio: 1.0, ..Default::default() })));
+            browser.send(Input::Life(ScreenEvent::Resize(Viewport {
+                width,
+                height,
+                ratio: 1.0,
+                ..Default::default()
+            })));
             *seen.last_mut().unwrap() = (generation, downloaded(&mut browser));
         }
         for (turn, visit) in visits.into_iter().enumerate() {

@@ -1,11 +1,11 @@
 //! The laboratory, as the page shows it: cards, censuses, soup searches and pictures.
 
+use gridplay::app::life::soups::format::StoredSearch;
+use gridplay::app::site::effect::SiteEvent;
+use gridplay::app::stored::versioned;
+use gridplay::app::ui::surface::Row;
 use gridplay::app::ui::text::Language::English;
 use gridplay::life::{Haul, Kind, Life, Rule, SoupSearch, SoupSymmetry};
-use gridplay::app::life::soups::format::{StoredSearch};
-use gridplay::app::site::effect::{SiteEvent};
-use gridplay::app::stored::{versioned};
-use gridplay::app::ui::surface::{Row};
 
 use crate::browser::{Browser, Input};
 use crate::check;
@@ -17,11 +17,11 @@ const FIXTURE: &[u8] = include_bytes!("../data/search-v1.bin");
 const GLIDER: &str = "bo$2bo$3o!";
 
 fn opened(text: &str) -> Browser {
- opened_on(Disk::default(), text)
+    opened_on(Disk::default(), text)
 }
 
 fn opened_on(disk: Disk, text: &str) -> Browser {
- let mut browser = Browser::open(disk, "#/life");
+    let mut browser = Browser::open(disk, "#/life");
     browser.act("life.open-text", text);
     browser.settle();
     browser
@@ -154,7 +154,8 @@ fn status_at_rest(browser: &mut Browser) -> String {
 }
 
 fn kept_hauls(browser: &Browser) -> Vec<Haul> {
-    let haul = |record: &Vec<u8>| postcard::from_bytes(&versioned::decode::<StoredSearch>(record).unwrap().haul).unwrap();
+    let haul =
+        |record: &Vec<u8>| postcard::from_bytes(&versioned::decode::<StoredSearch>(record).unwrap().haul).unwrap();
     browser
         .disk()
         .database
@@ -175,7 +176,7 @@ fn a_search_is_the_same_with_any_workers_and_across_a_pause_and_a_reload() {
         let paused = status_at_rest(&mut browser);
         assert!(paused.ends_with("paused") && !paused.starts_with('0'), "{paused}");
         browser.reload("#/life");
-        
+
         browser.act("panel", "soups");
         assert_eq!(status_at_rest(&mut browser), paused);
         browser.act("life.pause-search", "");

@@ -1,8 +1,8 @@
 //! Viewer scripts: how they are read, and what the page makes of them.
 
 use std::collections::BTreeSet;
-use gridplay::app::life::script::reading::{Label, Script};
 
+use gridplay::app::life::script::reading::{Label, Script};
 use proptest::prelude::*;
 
 use crate::browser::Browser;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use gridplay::life::{Haul, Life, Rule, Error, SoupSearch, SoupSymmetry};
+use gridplay::life::{Error, Haul, Life, Rule, SoupSearch, SoupSymmetry};
 use proptest::prelude::*;
 use proptest::sample::select;
 

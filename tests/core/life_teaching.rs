@@ -1,10 +1,10 @@
 //! What teaches Life: a cell's reasons, the lesson, exhibits on the field, and the population graph.
 
-use gridplay::life::{DEFAULT_BUDGET, Life};
-use gridplay::app::life::canvas::camera::{Viewport};
-use gridplay::app::life::context::{ScreenEvent};
-use gridplay::app::ui::control::{Control};
+use gridplay::app::life::canvas::camera::Viewport;
+use gridplay::app::life::context::ScreenEvent;
+use gridplay::app::ui::control::Control;
 use gridplay::app::ui::input::{Point, Pointer, PointerPhase};
+use gridplay::life::{DEFAULT_BUDGET, Life};
 use proptest::collection::vec;
 
 use crate::browser::{Browser, Input};
@@ -78,7 +78,8 @@ fn a_cell_says_why_in_the_terms_of_its_rule() {
 fn asking_by_touch_changes_no_cell_and_starts_with_no_answer() {
     let mut browser = Browser::open(Disk::default(), "#/life?rle=3o!");
     browser.text("population");
-    let tap = |browser: &mut Browser, at| [PointerPhase::Down, PointerPhase::Up].map(|phase| browser.touch(0, phase, at));
+    let tap =
+        |browser: &mut Browser, at| [PointerPhase::Down, PointerPhase::Up].map(|phase| browser.touch(0, phase, at));
     tap(&mut browser, (20.0, 20.0));
     browser.act("life.tool", "ask");
     assert!(browser.text("why-text").starts_with("Point at a cell"));
@@ -260,7 +261,12 @@ fn a_tap_launches_a_glider_only_while_the_scene_is_otherwise_untouched() {
         let at = Point { x, y: 190.0 };
         let touch = |phase| Input::Pointer(Pointer { id: 0, phase, at, is_touch: true, is_secondary: false });
         let control = |name| Input::Control(Control::new(name, ""));
-        browser.send_together([control("life.play"), touch(PointerPhase::Down), touch(PointerPhase::Up), control("life.stop")]);
+        browser.send_together([
+            control("life.play"),
+            touch(PointerPhase::Down),
+            touch(PointerPhase::Up),
+            control("life.stop"),
+        ]);
         let cells = &exported(browser) - &before;
         Model { law: Law::conway(), grid: Grid::UNBOUNDED, cells, generation: 0 }.to_life(DEFAULT_BUDGET)
     };
@@ -362,7 +368,12 @@ fn turning_a_phone_lays_the_scene_again_unless_it_is_paused() {
         browser.act("life.go-to", "500");
         browser.settle();
         browser.act(action, "");
-        browser.send(Input::Life(ScreenEvent::Resize(Viewport { width: 200, height: 500, ratio: 1.0, ..Default::default() })));
+        browser.send(Input::Life(ScreenEvent::Resize(Viewport {
+            width: 200,
+            height: 500,
+            ratio: 1.0,
+            ..Default::default()
+        })));
         assert_eq!(browser.paused_field()[0], generation);
     }
 }

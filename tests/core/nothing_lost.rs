@@ -2,13 +2,11 @@
 //! unless it can be got back after a reload; and "Saved", "Copied" and "Kept" are said only of what has been written.
 
 use std::collections::BTreeSet;
-use gridplay::app::ui::input::PointerPhase::{Down, Move, Up};
-use gridplay::app::life::files::exports::{Cut};
-use gridplay::app::site::effect::{SiteEvent};
-use gridplay::app::twenty48::storage::format::{Replay, StoredGame};
-use gridplay::app::ui::control::{Control};
-use gridplay::twenty48::{Slide};
 
+use gridplay::app::site::effect::SiteEvent;
+use gridplay::app::twenty48::storage::format::{Replay, StoredGame};
+use gridplay::app::ui::control::Control;
+use gridplay::app::ui::input::PointerPhase::{Down, Move, Up};
 use gridplay::life::Life;
 use num_bigint::BigUint;
 use proptest::collection::vec;
@@ -119,7 +117,8 @@ fn library(browser: &mut Browser, shelf: &str, list: &str) -> Vec<(String, Strin
 
 fn stored_games(disk: &Disk) -> Vec<StoredGame> {
     let shelved = disk.database.borrow().values().filter_map(|bytes| StoredGame::decode_bytes(bytes).ok()).collect();
-    [shelved, disk.storage.borrow().values().filter_map(|text| StoredGame::decode(text).ok()).collect::<Vec<_>>()].concat()
+    [shelved, disk.storage.borrow().values().filter_map(|text| StoredGame::decode(text).ok()).collect::<Vec<_>>()]
+        .concat()
 }
 
 struct Tab {

@@ -1,13 +1,12 @@
 //! Both screens in use, and a long run of random use.
-use gridplay::app::shell::screen::Screen;
-use gridplay::app::life::canvas::camera::{Viewport};
-use gridplay::app::life::screen::{LifeScreen};
-use gridplay::app::shell::workers::{WorkerId};
+use gridplay::app::life::canvas::camera::Viewport;
 use gridplay::app::life::context::ScreenEvent;
-use gridplay::app::twenty48::screen::{GameScreen};
-use gridplay::app::ui::control::{Control};
+use gridplay::app::life::screen::LifeScreen;
+use gridplay::app::shell::screen::Screen;
+use gridplay::app::shell::workers::WorkerId;
+use gridplay::app::twenty48::screen::GameScreen;
+use gridplay::app::ui::control::Control;
 use gridplay::app::ui::input::{Key, Point, Pointer, PointerPhase};
-
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -161,7 +160,16 @@ fn any_input() -> impl Strategy<Value = Input> {
     ];
     let chance = proptest::bool::weighted;
     let point = || (-20..=350, -20..=220).prop_map(|(x, y)| Point { x: f64::from(x), y: f64::from(y) });
-    let phase = select(&[PointerPhase::Down, PointerPhase::Move, PointerPhase::Move, PointerPhase::Up, PointerPhase::Up, PointerPhase::Cancel][..]);
+    let phase = select(
+        &[
+            PointerPhase::Down,
+            PointerPhase::Move,
+            PointerPhase::Move,
+            PointerPhase::Up,
+            PointerPhase::Up,
+            PointerPhase::Cancel,
+        ][..],
+    );
     prop_oneof![
         11 => any_control().prop_map(Input::Control),
         3 => (select(&KEYS[..]), chance(0.2), chance(0.1))

@@ -1,10 +1,11 @@
 //! What each showpiece's text claims. A check quotes the words that it is about, so new words need a new check.
 
+use gridplay::app::life::guide::protocol::{
+    Caption, Exhibit, GuideRequest, GuideResponse, LibraryCard, LibrarySection,
+};
+use gridplay::app::life::guide::worker::GuideSession;
+use gridplay::app::ui::text::Language;
 use gridplay::life::library::ENTRIES;
-use gridplay::app::life::guide::protocol::{Caption, Exhibit, GuideRequest, GuideResponse, LibraryCard, LibrarySection};
-use gridplay::app::life::guide::worker::{GuideSession};
-use gridplay::app::shell::workers::{Numbered, RequestId};
-use gridplay::app::ui::text::{Language};
 use gridplay::life::{Kind, Life, Pace, Rect, Settled, Window, shade};
 
 use crate::check;
@@ -15,7 +16,8 @@ fn ask(request: GuideRequest) -> GuideResponse {
 }
 
 pub fn exhibit(address: &str, off: u8) -> Result<Box<Exhibit>, String> {
-    let GuideResponse::Exhibit(answer) = ask(GuideRequest::Exhibit(Some(address.to_owned()), off, Language::English)) else {
+    let GuideResponse::Exhibit(answer) = ask(GuideRequest::Exhibit(Some(address.to_owned()), off, Language::English))
+    else {
         panic!("the answer to another question")
     };
     answer.map_err(|why| why.get(Language::English).to_owned())

@@ -1,13 +1,12 @@
 //! The site: loading screens when they are wanted, and the settings that it shares with them.
-use gridplay::app::stored::setting_values::ScreenName::{Life, Twenty48};
-use gridplay::app::shell::environment::{Environment};
-use gridplay::app::shell::message::{SiteMessage};
+use gridplay::app::shell::environment::Environment;
+use gridplay::app::shell::message::SiteMessage;
 use gridplay::app::site::effect::{SiteEffect, SiteEvent};
-use gridplay::app::site::state::{Site};
-use gridplay::app::stored::setting_values::{ScreenName};
+use gridplay::app::site::state::Site;
+use gridplay::app::stored::setting_values::ScreenName;
+use gridplay::app::stored::setting_values::ScreenName::{Life, Twenty48};
 use gridplay::app::stored::settings::{Setting, Settings};
-use gridplay::app::ui::control::{Control};
-
+use gridplay::app::ui::control::Control;
 
 use crate::browser::{Browser, Input};
 use crate::check;
@@ -18,8 +17,9 @@ const BACKUP: &[u8] = include_bytes!("../data/backup-v1.gridplay");
 /// What an event makes the site load, show, hide and open.
 fn effects(site: &mut Site, event: SiteEvent) -> Vec<SiteEffect> {
     site.handle(event);
-    let is_routine =
-        |effect: &SiteEffect| matches!(effect, SiteEffect::Message(_, SiteMessage::Adopt(_)) | SiteEffect::SetFragment(_));
+    let is_routine = |effect: &SiteEffect| {
+        matches!(effect, SiteEffect::Message(_, SiteMessage::Adopt(_)) | SiteEffect::SetFragment(_))
+    };
     site.take_effects().into_iter().filter(|effect| !is_routine(effect)).collect()
 }
 
@@ -61,7 +61,10 @@ fn a_screen_that_failed_to_load_can_be_tried_again_with_its_link() {
     assert_eq!(effects(site, SiteEvent::Route(link.to_owned())), [SiteEffect::Load(Life)]);
     assert_eq!(effects(site, SiteEvent::LoadFailed(Life)), []);
     assert_eq!(effects(site, SiteEvent::Control(Control::new("load-again", ""))), [SiteEffect::Load(Life)]);
-    assert_eq!(effects(site, SiteEvent::Loaded(Life)), [SiteEffect::Message(Life, SiteMessage::Show), follow(Life, link)]);
+    assert_eq!(
+        effects(site, SiteEvent::Loaded(Life)),
+        [SiteEffect::Message(Life, SiteMessage::Show), follow(Life, link)]
+    );
 }
 
 #[check]

@@ -1,14 +1,14 @@
 //! What users have stored must open in every later build. The fixtures are frozen: add new ones, never change these.
 
 use std::collections::BTreeMap;
-use gridplay::app::life::storage::format::{StoredField};
-use gridplay::app::site::backup::{Backup};
-use gridplay::app::site::effect::{SiteEvent};
-use gridplay::app::stored::{versioned};
-use gridplay::app::stored::setting_values::{ScreenName};
-use gridplay::app::stored::versioned::{ReadError, Versioned, from_text, to_text};
-use gridplay::app::twenty48::storage::format::{Replay};
 
+use gridplay::app::life::storage::format::StoredField;
+use gridplay::app::site::backup::Backup;
+use gridplay::app::site::effect::SiteEvent;
+use gridplay::app::stored::setting_values::ScreenName;
+use gridplay::app::stored::versioned;
+use gridplay::app::stored::versioned::{ReadError, Versioned, from_text, to_text};
+use gridplay::app::twenty48::storage::format::Replay;
 use gridplay::twenty48::{Direction, Game, Rules, Setup};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -276,9 +276,21 @@ fn an_older_version_is_checked_as_strictly_as_the_latest() {
         assert_eq!(versioned::decode::<Third>(&first[..length]), Err(ReadError::Damaged));
     }
     let with_true_sum = |bytes: &[u8]| [bytes, &crc32fast::hash(bytes).to_le_bytes()].concat();
-    assert_eq!(versioned::decode::<Third>(&with_true_sum(&[0, 1, b'a'])), Err(ReadError::Damaged), "there is no version 0");
-    assert_eq!(versioned::decode::<Third>(&with_true_sum(&[1, 9, b'a'])), Err(ReadError::Damaged), "its text is cut off");
-    assert_eq!(versioned::decode::<Third>(&[&[2], &first[1..]].concat()), Err(ReadError::Damaged), "the sum covers the version");
+    assert_eq!(
+        versioned::decode::<Third>(&with_true_sum(&[0, 1, b'a'])),
+        Err(ReadError::Damaged),
+        "there is no version 0"
+    );
+    assert_eq!(
+        versioned::decode::<Third>(&with_true_sum(&[1, 9, b'a'])),
+        Err(ReadError::Damaged),
+        "its text is cut off"
+    );
+    assert_eq!(
+        versioned::decode::<Third>(&[&[2], &first[1..]].concat()),
+        Err(ReadError::Damaged),
+        "the sum covers the version"
+    );
 }
 
 #[check]

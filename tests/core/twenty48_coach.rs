@@ -1,12 +1,11 @@
 //! Reviews on the page: what is shown, what is kept, and the puzzles that come of it.
 
-use gridplay::twenty48::advisor::{Advisor, Grade};
-use gridplay::app::site::effect::{SiteEvent};
-use gridplay::app::stored::{versioned};
-use gridplay::app::twenty48::review::format::{StoredReview};
+use gridplay::app::site::effect::SiteEvent;
+use gridplay::app::stored::versioned;
+use gridplay::app::twenty48::review::format::StoredReview;
 use gridplay::app::twenty48::storage::format::{GameDetails, GameSummary, Replay, StoredGame};
-use gridplay::app::ui::choice::{Choice};
-use gridplay::app::ui::text::{Language};
+use gridplay::app::ui::text::Language;
+use gridplay::twenty48::advisor::{Advisor, Grade};
 use gridplay::twenty48::{Board, Direction, Rules, Setup};
 
 use crate::browser::{Browser, Input};

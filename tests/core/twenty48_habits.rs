@@ -1,12 +1,11 @@
 //! What brings a player back to 2048: the daily game, challenges, times and positions.
 
-use gridplay::twenty48::{Board, Direction};
-use gridplay::app::shell::environment::{Locale};
-use gridplay::app::site::effect::{SiteEvent};
+use gridplay::app::shell::environment::Locale;
+use gridplay::app::site::effect::SiteEvent;
 use gridplay::app::twenty48::editor::position::{hex, parse, rows};
-use gridplay::app::ui::choice::{Choice};
-use gridplay::app::ui::dates::{DAY};
-use gridplay::app::ui::text::{Language};
+use gridplay::app::ui::dates::DAY;
+use gridplay::app::ui::text::Language;
+use gridplay::twenty48::{Board, Direction};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -51,7 +50,6 @@ fn calendar(browser: &mut Browser) -> (String, String, Vec<(String, u64)>) {
     let days = days.collect();
     (browser.text("streak"), browser.text("longest-streak"), days)
 }
-
 
 #[check]
 fn a_streak_counts_days_in_a_row_that_have_a_result() {

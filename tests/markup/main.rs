@@ -27,11 +27,38 @@ fn styles(folder: &str) -> String {
 }
 
 fn game_screen() -> Known {
-    screen::<GameScreen>(&[twenty48::markup::Id::VARIANTS, twenty48::coach::ids::Id::VARIANTS, twenty48::daily::ids::Id::VARIANTS, twenty48::editor::ids::Id::VARIANTS, twenty48::history::ids::Id::VARIANTS, twenty48::play::ids::Id::VARIANTS, twenty48::replay::ids::Id::VARIANTS, twenty48::review::ids::Id::VARIANTS, twenty48::sharing::ids::Id::VARIANTS], styles("2048"))
+    screen::<GameScreen>(
+        &[
+            twenty48::markup::Id::VARIANTS,
+            twenty48::coach::ids::Id::VARIANTS,
+            twenty48::daily::ids::Id::VARIANTS,
+            twenty48::editor::ids::Id::VARIANTS,
+            twenty48::history::ids::Id::VARIANTS,
+            twenty48::play::ids::Id::VARIANTS,
+            twenty48::replay::ids::Id::VARIANTS,
+            twenty48::review::ids::Id::VARIANTS,
+            twenty48::sharing::ids::Id::VARIANTS,
+        ],
+        styles("2048"),
+    )
 }
 
 fn life_screen() -> Known {
-    screen::<LifeScreen>(&[life::markup::Id::VARIANTS, life::editing::ids::Id::VARIANTS, life::exhibits::ids::Id::VARIANTS, life::field::ids::Id::VARIANTS, life::files::ids::Id::VARIANTS, life::lesson::ids::Id::VARIANTS, life::library::ids::Id::VARIANTS, life::rules::ids::Id::VARIANTS, life::soups::ids::Id::VARIANTS, life::study::ids::Id::VARIANTS], styles("life"))
+    screen::<LifeScreen>(
+        &[
+            life::markup::Id::VARIANTS,
+            life::editing::ids::Id::VARIANTS,
+            life::exhibits::ids::Id::VARIANTS,
+            life::field::ids::Id::VARIANTS,
+            life::files::ids::Id::VARIANTS,
+            life::lesson::ids::Id::VARIANTS,
+            life::library::ids::Id::VARIANTS,
+            life::rules::ids::Id::VARIANTS,
+            life::soups::ids::Id::VARIANTS,
+            life::study::ids::Id::VARIANTS,
+        ],
+        styles("life"),
+    )
 }
 
 /// What the code knows of one piece of markup.
@@ -53,7 +80,8 @@ fn site() -> Known {
         ids: site::command::Id::VARIANTS.to_vec(),
         names: site::command::Command::in_markup().into_iter().chain(settings(SettingOwner::Site)).collect(),
         understands: |control| {
-            site::command::Command::parse(control).is_some() || Setting::from_control(control, SettingOwner::Site).is_some()
+            site::command::Command::parse(control).is_some()
+                || Setting::from_control(control, SettingOwner::Site).is_some()
         },
         css: String::new(),
     }
@@ -81,15 +109,14 @@ fn screen<S: Screen>(ids: &[&[&'static str]], css: String) -> Known {
     }
 }
 
-
 fn id_faults(markup: &str, known: &Known) -> Vec<String> {
     let present = scan::attributes(markup, "id");
- let present: Vec<&str> = present.iter().map(String::as_str).collect();
-    let [links, labels, controlled] = ["href", "aria-labelledby", "aria-controls"].map(|name| scan::attributes(markup, name));
-let icons = links.iter().filter_map(|address| address.strip_prefix('#'));
-let references = icons.chain(labels.iter().chain(&controlled).map(String::as_str));
-    let wanted: Vec<&str> =
-        known.ids.iter().copied().chain(references).chain(scan::styled_ids(&known.css)).collect();
+    let present: Vec<&str> = present.iter().map(String::as_str).collect();
+    let [links, labels, controlled] =
+        ["href", "aria-labelledby", "aria-controls"].map(|name| scan::attributes(markup, name));
+    let icons = links.iter().filter_map(|address| address.strip_prefix('#'));
+    let references = icons.chain(labels.iter().chain(&controlled).map(String::as_str));
+    let wanted: Vec<&str> = known.ids.iter().copied().chain(references).chain(scan::styled_ids(&known.css)).collect();
     let is_used = |id: &str| {
         wanted.contains(&id) || scan::styled_ids(SHARED_CSS).contains(&id) || BOOT.contains(&format!("ById(\"{id}\")"))
     };
@@ -128,7 +155,7 @@ fn assert_agree(markup: &str, known: &Known) {
 
 fn faults(markup: &str, known: &Known) -> String {
     let untranslated = scan::untranslated(markup).into_iter().map(|english| format!("no Japanese for {english:?}"));
-[id_faults(markup, known), control_faults(markup, known), untranslated.collect()].concat().join("\n")
+    [id_faults(markup, known), control_faults(markup, known), untranslated.collect()].concat().join("\n")
 }
 
 #[test]
@@ -152,7 +179,8 @@ fn the_viewer_and_its_markup_agree() {
         ids: viewer::Id::VARIANTS.to_vec(),
         names: ViewerCommand::in_markup(),
         understands: |control| ViewerCommand::parse(control).is_some(),
-        css: concat!(include_str!("../../www/styles/viewer.css"), include_str!("../../www/styles/life/labels.css")).to_owned(),
+        css: concat!(include_str!("../../www/styles/viewer.css"), include_str!("../../www/styles/life/labels.css"))
+            .to_owned(),
     };
     assert_agree(VIEWER_MARKUP, &known);
 }
@@ -170,7 +198,6 @@ fn the_shared_styles_name_only_ids_that_exist_and_no_screen_has_an_id_of_the_sit
     }
 }
 
-
 #[test]
 fn a_slip_on_either_side_is_noticed() {
     let markup = LifeScreen::markup();
@@ -187,8 +214,8 @@ fn a_slip_on_either_side_is_noticed() {
         ("id=\"memory\"", "id=\"memry\"", "nothing uses #memry"),
         ("id=\"memory\"", "id=\"field\"", "there are two of #field"),
         ("href=\"#i-fit\"", "href=\"#i-fat\"", "the markup has no #i-fat"),
- ("data-ja=", "data-jp=", "no Japanese for \"Library\""),
- ("data-ja-title=", "data-jp-title=", "no Japanese for"),
+        ("data-ja=", "data-jp=", "no Japanese for \"Library\""),
+        ("data-ja-title=", "data-jp-title=", "no Japanese for"),
     ] {
         let found = faults(&markup.replace(right, wrong), &life_screen());
         assert!(found.contains(expected), "{wrong:?} gave {found:?}");

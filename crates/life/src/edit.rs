@@ -41,7 +41,6 @@ impl Piece {
         self.cells.belongs_to(&life.store)
     }
 
-
     /// The only way to its cells, which in another field's store would be other cells.
     #[track_caller]
     pub(super) fn cells_in(&self, life: &Life) -> &Cells {

@@ -2,9 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use crate::app::ui::text::{Text, text};
+use crate::app::ui::text::{Text, grouped, text};
 use crate::life::parse_generation;
-use crate::app::ui::text::grouped;
 
 /// `None` if nothing was typed. `what` begins the sentence that refuses anything else.
 pub fn typed_number(typed: &str, range: RangeInclusive<u64>, what: Text) -> Result<Option<u64>, Text> {

@@ -8,8 +8,7 @@ use crate::app::life::storage::format::{PATTERN_KEY_START, StoredField};
 use crate::app::stored::settings::Settings;
 use crate::app::stored::versioned::{ReadError, Versioned};
 use crate::app::stored::{settings, versioned};
-use crate::app::twenty48::storage::format::StoredGame;
-use crate::app::twenty48::storage::format::KEY_START;
+use crate::app::twenty48::storage::format::{KEY_START, StoredGame};
 
 /// What its file starts with.
 pub const MAGIC: &[u8] = b"gridplay data\n";

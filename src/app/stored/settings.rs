@@ -1,6 +1,5 @@
 //! The user's choices. They are stored as `v=1&theme=dark&…`, so that a later build can add to them freely.
 
-
 use super::setting_values::{
     Animation, BoardSize, Budget, Colouring, LanguageChoice, Look, Palette, ScreenName, Theme, WinningTile,
 };

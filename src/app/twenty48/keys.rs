@@ -3,6 +3,7 @@
 use super::command::Command;
 use super::context::Context;
 use super::screen::GameScreen;
+use crate::app::shell::screen::Screen;
 use crate::app::twenty48::coach::commands::CoachCommand;
 use crate::app::twenty48::editor::commands::EditorCommand;
 use crate::app::twenty48::editor::state::TileChange;
@@ -13,7 +14,6 @@ use crate::app::twenty48::sharing::commands::ShareCommand;
 use crate::app::twenty48::sharing::links::Notation;
 use crate::app::ui::input::Key;
 use crate::twenty48::Direction;
-use crate::app::shell::screen::Screen;
 
 impl GameScreen {
     /// Returns whether the screen had a use for the key.

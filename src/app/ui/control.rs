@@ -1,6 +1,5 @@
 //! The one place where a control's text becomes a typed command.
 
-
 use super::choice::Choice;
 
 /// A button, slider, menu or form that was used, as the markup has it.

@@ -6,8 +6,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, EventTarget, HtmlElement};
 
 use super::pointing::{doublings, place_on};
-use crate::app::life::viewer::controls::Id;
-use crate::app::life::viewer::controls::ViewerCommand;
+use crate::app::life::viewer::controls::{Id, ViewerCommand};
 use crate::app::life::viewer::state::ViewerEvent;
 use crate::app::ui::control::{Commands, Control};
 use crate::app::ui::input::{Point, PointerPhase};

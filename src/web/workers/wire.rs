@@ -2,7 +2,6 @@
 //! worker can serve several screens.
 
 use js_sys::{Array, ArrayBuffer, Uint8Array};
-
 use wasm_bindgen::prelude::*;
 
 /// A worker's first message. Files talk only to those of their own build.

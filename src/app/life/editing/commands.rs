@@ -74,11 +74,9 @@ impl EditCommand {
     /// Whether it deals with a lifted selection itself. Any other command needs those cells back on the field.
     fn takes_lifted_cells(&self) -> bool {
         use EditCommand::{
-            Aim, Cancel, Delete, Lift, Nudge, Place, PlaceAgain, Rephase, SetGhost, SetPasteMode, ToggleBuilding,
-            Turn,
+            Aim, Cancel, Delete, Lift, Nudge, Place, PlaceAgain, Rephase, SetGhost, SetPasteMode, ToggleBuilding, Turn,
         };
-        let builds =
-            matches!(self, ToggleBuilding | Rephase(_) | SetPasteMode(_) | SetGhost(_) | Aim | PlaceAgain);
+        let builds = matches!(self, ToggleBuilding | Rephase(_) | SetPasteMode(_) | SetGhost(_) | Aim | PlaceAgain);
         builds || matches!(self, Lift | Nudge(_) | Turn(_) | Place | Delete | Cancel)
     }
 }

@@ -2,7 +2,6 @@
 
 use strum::{IntoStaticStr, VariantNames};
 
-
 /// Each is the `id` of the same name, in kebab case.
 #[derive(Clone, Copy, Debug, IntoStaticStr, VariantNames)]
 #[strum(serialize_all = "kebab-case")]

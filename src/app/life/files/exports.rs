@@ -2,11 +2,11 @@
 
 use std::collections::VecDeque;
 
-
 use super::commands::FileCommand;
 use super::ids::Id;
 use super::snippets;
 use crate::app::life::context::Context;
+use crate::app::life::problems::errors;
 use crate::app::life::worker::protocol::Snippet;
 use crate::app::shell::context::Effect;
 use crate::app::shell::notice::clipboard_refusal;
@@ -17,7 +17,6 @@ use crate::app::stored::setting_values::ScreenName;
 use crate::app::ui::surface::View;
 use crate::app::ui::text::text;
 use crate::life::{Error, Format, Info, Rect};
-use crate::app::life::problems::errors;
 
 const MAX_FILE_NAME: usize = 60;
 

@@ -1,15 +1,14 @@
 //! The showpieces and the library's entries, by address.
 
-use super::entries;
 use super::other_rules::{OTHER_RULES, OtherRule};
 use super::protocol::{AnimatedThumbnail, Caption, Exhibit, LibraryCard, LibrarySection};
 use super::showpieces::SHOWPIECES;
+use super::{animation, entries};
 use crate::app::life::problems::errors;
 use crate::app::life::worker::drawing::thumbnail_of;
 use crate::app::ui::text::{Language, Text, text};
 use crate::life::library::{ENTRIES, Entry};
 use crate::life::{Error, Format, Info, Life};
-use super::animation;
 
 const MAX_QUOTED_ADDRESS: usize = 40;
 

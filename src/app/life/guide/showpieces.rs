@@ -2,10 +2,10 @@
 
 use super::animation::AnimationPlan;
 use super::machines::{and_gate, cells_of, entry, field, long_line, race, soup};
+use crate::app::life::canvas::presentation::CameraMotion::{Flight, Follow, Still};
 use crate::app::life::canvas::presentation::Presentation;
 use crate::app::life::field::playback::{FASTEST, speed_of};
 use crate::life::{Error, Life, Rect};
-use crate::app::life::canvas::presentation::CameraMotion::{Flight, Follow, Still};
 
 const GUN_RECIPE: &str = "16bo$16bobo16bo$16b2o17bobo$obo10bo21b2o$b2o11b2o$bo11b2o3$10b2o20b2o$11b2o19bobo9b3o$\
     10bo21bo11bo$27bo17bo$27b2o$26bobo!";

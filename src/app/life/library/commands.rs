@@ -68,10 +68,12 @@ impl LifeScreen {
             LibraryCommand::MakeSnake(SnakeLength(Some(extra))) => {
                 self.open(PendingPattern::new(PatternSource::Snake(extra), OpenTarget::Piece), context)
             }
-            LibraryCommand::MakeSnake(SnakeLength(None)) => _ = context.warn(text!(
-                "The snake's extra length is a whole number from 0 to 100,000.",
-                "ヘビの追加の長さは0から100,000までの整数です。"
-            )),
+            LibraryCommand::MakeSnake(SnakeLength(None)) => {
+                _ = context.warn(text!(
+                    "The snake's extra length is a whole number from 0 to 100,000.",
+                    "ヘビの追加の長さは0から100,000までの整数です。"
+                ))
+            }
         }
     }
 

@@ -112,7 +112,10 @@ impl Library {
     pub fn add(&mut self, record: &[u8], context: &mut Context) {
         let pattern = match StoredField::decode(record) {
             Ok(pattern) => pattern,
-            Err(why) => { context.warn(why.explain(text!("The pattern", "このパターン"))); return; },
+            Err(why) => {
+                context.warn(why.explain(text!("The pattern", "このパターン")));
+                return;
+            }
         };
         let twin = self.saved.iter().find(|(_, known)| known.name == pattern.name && known.cells == pattern.cells);
         let epoch = context.epoch();

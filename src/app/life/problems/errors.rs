@@ -174,7 +174,6 @@ pub fn note(note: &Note) -> Text {
         Note::AfterEnd => "パターンの終わりの「!」より後のセルを省きました",
         Note::Frames => "タイムラインのうち1コマだけを開きました",
         Note::LongComments => "1 MiBを超えた分のコメントを省きました",
-        
     };
     text!("{note}.", "{japanese}。")
 }

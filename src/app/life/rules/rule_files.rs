@@ -1,7 +1,8 @@
 //! The rule files that the user has brought, as a mirror of the database. Only the worker reads them.
 
-use serde_bytes::ByteBuf;
 use std::collections::BTreeMap;
+
+use serde_bytes::ByteBuf;
 
 use super::commands::RuleCommand;
 use super::ids::Id;

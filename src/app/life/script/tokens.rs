@@ -3,7 +3,6 @@
 use std::iter::Peekable;
 use std::str::Chars;
 
-
 const MAX_CHARACTERS: usize = 200;
 
 #[derive(Clone, Debug, PartialEq)]

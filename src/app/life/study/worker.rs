@@ -13,11 +13,11 @@ use crate::app::life::problems::errors;
 use crate::app::life::worker::drawing::{thumbnail, thumbnail_of};
 use crate::app::ui::surface::Thumbnail;
 use crate::app::ui::text::{Text, grouped, text};
+use crate::life::library::ENTRIES;
 use crate::life::{
     Becoming, Census, CensusEntry, Cycle, Error, Format, Identity, Info, Kind, Life, Pace, Rect, Rule, Settled,
     Topology,
 };
-use crate::life::library::ENTRIES;
 
 const MAX_KINDS: usize = 200;
 /// Identify looks only briefly for where a pattern settles, since it was not asked to.

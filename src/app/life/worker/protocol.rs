@@ -11,9 +11,7 @@ use crate::app::life::storage::format::{Retention, StoredCells, StoredView};
 use crate::app::ui::choice::Choice;
 use crate::app::ui::surface::Thumbnail;
 use crate::app::ui::text::Text;
-use crate::life::{
-    Error, Format, Info, Lattice, Note, PasteMode, Rect, SoupSymmetry, Symmetry, Topology,
-};
+use crate::life::{Error, Format, Info, Lattice, Note, PasteMode, Rect, SoupSymmetry, Symmetry, Topology};
 
 /// To the worker.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

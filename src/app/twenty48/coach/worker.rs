@@ -5,8 +5,7 @@ use crate::app::shell::workers;
 use crate::app::shell::workers::Session;
 use crate::app::twenty48::review::worker::ReviewSession;
 use crate::twenty48::Rules;
-use crate::twenty48::advisor::Effort;
-use crate::twenty48::advisor::Advisor;
+use crate::twenty48::advisor::{Advisor, Effort};
 
 /// It starts with the built-in evaluators, and takes up weights when good ones arrive.
 #[derive(Default)]

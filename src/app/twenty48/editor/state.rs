@@ -44,9 +44,7 @@ impl Versioned for DraftPosition {
 
 impl DraftPosition {
     pub fn stored(context: &mut Context) -> Option<Self> {
-        decode_text(&context.storage().get(DRAFT_KEY)?)
-            .inspect_err(|_| context.storage().set_aside(DRAFT_KEY))
-            .ok()
+        decode_text(&context.storage().get(DRAFT_KEY)?).inspect_err(|_| context.storage().set_aside(DRAFT_KEY)).ok()
     }
 
     pub fn store(self, context: &mut Context) {

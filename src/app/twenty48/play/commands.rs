@@ -99,7 +99,8 @@ impl GameScreen {
             context.warn(text!(
                 "This game has reached the limit of 4,000,000 moves.",
                 "このゲームは上限の400万手に達しました。"
-            )); return;
+            ));
+            return;
         }
         self.reconcile(context);
         let outcome = self.games.change(change, context);

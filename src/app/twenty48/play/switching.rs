@@ -30,7 +30,8 @@ impl GameScreen {
     pub(crate) fn open_seed(&mut self, seed: &str, (size, rules): GameKind, context: &mut Context) {
         let setup = if seed.len() <= MAX_SEED_BYTES { Setup::new(seed, rules, size).ok() } else { None };
         let Some(setup) = setup else {
-            context.warn(text!("A seed can be at most 256 bytes long.", "シードは256バイトまでです。")); return;
+            context.warn(text!("A seed can be at most 256 bytes long.", "シードは256バイトまでです。"));
+            return;
         };
         self.games.open_seeded(setup, context);
         self.begin_play(context);

@@ -2,8 +2,8 @@
 
 use super::archive::{Archive, chosen_kind};
 use super::format::{
-    Challenge, DAILY_POINTER, GameDetails, GameKind, GameSummary, KEY_START, Replay, StoredGame, as_played, is_daily, kind_of,
-    pointer, pointer_of,
+    Challenge, DAILY_POINTER, GameDetails, GameKind, GameSummary, KEY_START, Replay, StoredGame, as_played, is_daily,
+    kind_of, pointer, pointer_of,
 };
 use crate::app::stored::setting_values::BoardSize;
 use crate::app::stored::settings::Setting;
@@ -45,7 +45,16 @@ impl CurrentGame {
                 let (summary, details) = (record.summary.clone(), record.details.clone());
                 let ghost = details.rival.as_ref().and_then(|rival| rival.replay.game().ok());
                 let ghost_final_score = ghost.as_ref().map(Game::score);
-                let mut loaded = Self { key: key.to_owned(), game, summary, details, ghost, ghost_final_score, stored, is_own: false };
+                let mut loaded = Self {
+                    key: key.to_owned(),
+                    game,
+                    summary,
+                    details,
+                    ghost,
+                    ghost_final_score,
+                    stored,
+                    is_own: false,
+                };
                 loaded.follow_board();
                 Some(loaded)
             }
@@ -120,8 +129,8 @@ impl CurrentGame {
             ghost: None,
             ghost_final_score: None,
             stored: None,
- is_own: false,
- }
+            is_own: false,
+        }
     }
 
     /// `ghost` is the rival's game.
@@ -294,10 +303,12 @@ impl CurrentGame {
                 *self = theirs;
                 return true;
             }
-            Some(_) => _ = context.warn(text!(
-                "This game was played in two tabs at once. Both versions are under History.",
-                "このゲームは2つのタブで同時に進められました。両方が「記録」にあります。"
-            )),
+            Some(_) => {
+                _ = context.warn(text!(
+                    "This game was played in two tabs at once. Both versions are under History.",
+                    "このゲームは2つのタブで同時に進められました。両方が「記録」にあります。"
+                ))
+            }
             None => {}
         }
         self.key = context.entropy().new_key(KEY_START, self.summary.started);
@@ -337,7 +348,7 @@ impl CurrentGame {
         }
         let record = self.record();
         self.stored = Some(record.encode());
- self.is_own = true;
+        self.is_own = true;
         context.storage().set(&self.key, self.stored.as_deref());
         archive.list(&self.key, record);
     }

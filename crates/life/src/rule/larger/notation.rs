@@ -90,8 +90,10 @@ impl<'a> Fields<'a> {
         if !(1..=MAX_RANGE).contains(&self.range) {
             return Err(RuleError::Range);
         }
-        let states = Some(self.states.max(2)).filter(|&states| states <= 256).ok_or(RuleError::States as RuleFlaw)? as usize;
-        let (shape, lattice) = Shape::read(self.shape, self.range as i32).ok_or(RuleError::Neighbourhood as RuleFlaw)?;
+        let states =
+            Some(self.states.max(2)).filter(|&states| states <= 256).ok_or(RuleError::States as RuleFlaw)? as usize;
+        let (shape, lattice) =
+            Shape::read(self.shape, self.range as i32).ok_or(RuleError::Neighbourhood as RuleFlaw)?;
         let weighs_each =
             |weights: &Vec<u8>| weights.is_empty() || (weights.len() == states && self.shape.starts_with('W'));
         let mut larger = Larger {
