@@ -1,16 +1,16 @@
-//! All that the Life screen can be asked to do. Each feature defines its own commands, in its `commands.rs`.
+//! Every command of the Life screen. Each feature defines its own, in its `commands.rs`.
 
-use crate::app::life::editing::commands::EditCommand;
-use crate::app::life::exhibits::commands::ExhibitCommand;
-use crate::app::life::field::commands::FieldCommand;
-use crate::app::life::files::commands::FileCommand;
-use crate::app::life::guide::commands::GuideCommand;
-use crate::app::life::lesson::commands::LessonCommand;
-use crate::app::life::library::commands::LibraryCommand;
-use crate::app::life::pictures::commands::PictureCommand;
-use crate::app::life::rules::commands::RuleCommand;
-use crate::app::life::soups::commands::SoupCommand;
-use crate::app::life::study::commands::StudyCommand;
+use super::editing::EditCommand;
+use super::exhibits::ExhibitCommand;
+use super::field::FieldCommand;
+use super::files::FileCommand;
+use super::guide::GuideCommand;
+use super::lesson::LessonCommand;
+use super::library::LibraryCommand;
+use super::pictures::PictureCommand;
+use super::rules::RuleCommand;
+use super::soups::SoupCommand;
+use super::study::StudyCommand;
 use crate::app::ui::control::screen_commands;
 
 screen_commands! {

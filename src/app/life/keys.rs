@@ -1,18 +1,16 @@
 //! Keys on the Life screen.
 
-use super::command::Command;
-use crate::app::life::editing::commands::EditCommand;
-use crate::app::life::editing::cursor::{Cursor, Nudge};
-use crate::app::life::editing::editor::{Editor, Tool};
-use crate::app::life::field::commands::{FieldCommand, ZoomStep};
-use crate::app::life::files::commands::FileCommand;
-use crate::app::life::study::commands::StudyCommand;
-use crate::app::life::worker::protocol::TimeStep;
+use super::Command;
+use super::editing::{Cursor, EditCommand, Editor, Nudge, Tool};
+use super::field::{FieldCommand, ZoomStep};
+use super::files::FileCommand;
+use super::study::StudyCommand;
+use super::worker::TimeStep;
 use crate::app::ui::input::Key;
 use crate::life::Symmetry;
 
 pub fn command(key: &Key, editor: &Editor, cursor: &Cursor) -> Option<Command> {
-    let has_selection = editor.subject().is_some();
+    let has_selection = editor.selected_cells().is_some();
     let has_piece = editor.piece().is_some();
     let is_asking = editor.tool() == Tool::Ask;
     if key.command {
@@ -33,16 +31,16 @@ pub fn command(key: &Key, editor: &Editor, cursor: &Cursor) -> Option<Command> {
         (_, "ArrowUp") => nudge((0, -1)).into(),
         (_, "ArrowDown") => nudge((0, 1)).into(),
         (_, "Enter") if has_piece => EditCommand::Place.into(),
-        (_, "Enter") if cursor.keyboard().is_some() && !is_asking => EditCommand::ToggleCell.into(),
+        (_, "Enter") if cursor.keyboard.is_some() && !is_asking => EditCommand::ToggleCell.into(),
         (_, "Enter") => EditCommand::Nudge(Nudge { by: (0, 0), with_shift: false }).into(),
-        (_, "Escape") if has_selection || has_piece || cursor.keyboard().is_some() => EditCommand::Cancel.into(),
+        (_, "Escape") if has_selection || has_piece || cursor.keyboard.is_some() => EditCommand::Cancel.into(),
         (_, "Escape") if is_asking => EditCommand::SetTool(Tool::Ask).into(),
         (_, "Delete" | "Backspace") => EditCommand::Delete.into(),
         (_, " ") => FieldCommand::TogglePlay.into(),
         (_, ".") => FieldCommand::Step.into(),
         (_, ",") => FieldCommand::Back.into(),
-        (_, ">") => EditCommand::Rephase(TimeStep::Later).into(),
-        (_, "<") => EditCommand::Rephase(TimeStep::Earlier).into(),
+        (_, ">") => EditCommand::StepPiece(TimeStep::Later).into(),
+        (_, "<") => EditCommand::StepPiece(TimeStep::Earlier).into(),
         (_, "[") => FieldCommand::Slower.into(),
         (_, "]") => FieldCommand::Faster.into(),
         (_, "+" | "=") => FieldCommand::Zoom(ZoomStep::In).into(),

@@ -8,12 +8,11 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
-use super::context::Context;
-use super::problems::{errors, report};
-use super::worker::reading;
-use crate::app::life::field::connection::Connection;
-use crate::app::life::field::watchdog::PATIENCE_MS;
-use crate::app::life::worker::protocol::{ExportTarget, LifeRequest, Problem, Scope};
+use super::Context;
+use super::field::{PROGRESS_DELAY_MS, WorkerConnection};
+use super::worker::{CellScope, ExportTarget, LifeRequest, Problem};
+use crate::app::life::problems::{errors, report};
+use crate::app::life::worker::reading;
 use crate::app::shell::notice::NoticeKind;
 use crate::app::shell::workers;
 use crate::app::shell::workers::{Numbered, RequestId, WorkerId};
@@ -33,7 +32,7 @@ struct JobRequest<T> {
 pub enum JobResponse<R> {
     /// How far the task has come. This is sent now and then, before the result.
     Progress(f32),
-    /// The result, or why there is none.
+    /// The error says why there is no result.
     Done(Result<R, Text>),
 }
 
@@ -44,12 +43,12 @@ enum JobState<T> {
     Working(RequestId),
 }
 
-/// `T` says what to do with the cells.
+/// Follows one task from its request to its result. `T` says what to do with the cells.
 pub struct LabJob<T> {
     worker: WorkerId,
     state: JobState<T>,
     started: f64,
-    /// `None` until the worker has had time to report any.
+    /// This is `None` until the worker first reports progress.
     progress: Option<f32>,
 }
 
@@ -62,18 +61,18 @@ impl<T: Serialize> LabJob<T> {
         !matches!(self.state, JobState::Idle)
     }
 
-    /// How far it has come, once it has taken long enough to show that.
+    /// Returns the task's progress, once it has taken long enough for a progress bar.
     pub fn long_progress(&self, now: f64) -> Option<f32> {
-        (self.is_busy() && now - self.started >= PATIENCE_MS).then_some(self.progress.unwrap_or(0.0))
+        (self.is_busy() && now - self.started >= PROGRESS_DELAY_MS).then_some(self.progress.unwrap_or(0.0))
     }
 
     pub fn update(&self, context: &mut Context) {
         if self.is_busy() {
-            context.wake_at(self.started + PATIENCE_MS);
+            context.wake_at(self.started + PROGRESS_DELAY_MS);
         }
     }
 
-    pub fn begin(&mut self, scope: Scope, task: T, connection: &mut Connection, context: &mut Context) {
+    pub fn begin(&mut self, scope: CellScope, task: T, connection: &mut WorkerConnection, context: &mut Context) {
         self.cancel(context);
         context.withdraw(NoticeKind::LabFailure);
         if let Some(request) = connection.send(LifeRequest::Export(scope, ExportTarget::Lab), context) {
@@ -134,7 +133,7 @@ pub fn warn_of_failure(context: &mut Context) {
     context.warn(failure).of_kind(NoticeKind::LabFailure);
 }
 
-/// The worker's side: reads the cells and does the work, with a report of progress every few milliseconds.
+/// Runs in the worker: reads the cells and does the work, with a report of progress every few milliseconds.
 pub fn answer<T: DeserializeOwned, R: Serialize>(
     request: &[u8],
     report: &mut dyn FnMut(Vec<u8>),

@@ -2,26 +2,32 @@
 //! Each folder is one feature, with its commands, state, view and markup.
 
 pub mod canvas;
-pub mod command;
+mod command;
 pub mod context;
 pub mod editing;
 pub mod exhibits;
 pub mod field;
 pub mod files;
 pub mod guide;
-pub mod keys;
+mod keys;
 pub mod lab_job;
 pub mod lesson;
 pub mod library;
 pub mod markup;
 pub mod pictures;
-pub mod problems;
+mod problems;
 pub mod rules;
 pub mod screen;
 pub mod script;
 pub mod soups;
 pub mod storage;
 pub mod study;
-pub mod typed_number;
+mod typed_number;
 pub mod viewer;
 pub mod worker;
+
+pub use command::Command;
+pub use context::{Context, ScreenEffect, ScreenEvent};
+pub use lab_job::{JobResponse, LabJob};
+pub use screen::LifeScreen;
+pub use typed_number::typed_number;

@@ -1,34 +1,21 @@
 //! The Life screen. It holds each feature's state and passes each event on; the handlers are in the features' folders.
 
-use super::command::Command;
-use super::context::{Context, ScreenEffect, ScreenEvent};
-use super::files::opening;
-use super::keys;
+use super::canvas::Gestures;
+use super::editing::{Cursor, Editor, RandomFill};
+use super::exhibits::Exhibits;
+use super::field::{Player, Watchdog};
+use super::files::{Exports, PatternOpener, PendingPattern, paste_refusal};
+use super::lesson::Lesson;
+use super::library::Library;
 use super::markup::{self, Id};
-use crate::app::life::canvas::gestures::Gestures;
-use crate::app::life::editing::cursor::Cursor;
-use crate::app::life::editing::editor::Editor;
-use crate::app::life::editing::fill::RandomFill;
-use crate::app::life::exhibits::state::Exhibits;
-use crate::app::life::field::player::Player;
-use crate::app::life::field::watchdog::Watchdog;
-use crate::app::life::files::exports::Exports;
-use crate::app::life::files::opening::{PatternOpener, PendingPattern};
-use crate::app::life::guide::client::Guide;
-use crate::app::life::lesson::state::Lesson;
-use crate::app::life::library::state::Library;
-use crate::app::life::pictures::job::PictureJob;
-use crate::app::life::rules::rule_files::{RULE_KEY_START, StoredRuleFiles};
-use crate::app::life::script::active::ActiveScript;
-use crate::app::life::soups::format::SEARCH_KEY_START;
-use crate::app::life::soups::runner::SoupRunner;
-use crate::app::life::soups::stored::StoredSearches;
-use crate::app::life::storage::autosave::Autosave;
-use crate::app::life::storage::field_key::FIELD_KEY_START;
-use crate::app::life::storage::format::PATTERN_KEY_START;
-use crate::app::life::study::graph::Graph;
-use crate::app::life::study::state::Study;
-use crate::app::life::worker::protocol::{OpenTarget, PatternSource};
+use super::pictures::PictureMaker;
+use super::rules::{RULE_KEY_START, StoredRuleFiles};
+use super::script::ActiveScript;
+use super::soups::{SEARCH_KEY_START, SoupRunner, StoredSearches};
+use super::storage::{Autosave, FIELD_KEY_START, PATTERN_KEY_START};
+use super::study::{PopulationGraph, Study};
+use super::worker::{OpenTarget, PatternSource};
+use super::{Command, Context, ScreenEffect, ScreenEvent, keys};
 use crate::app::shell::frame::Tab;
 use crate::app::shell::route::Route;
 use crate::app::shell::screen::Screen;
@@ -42,27 +29,26 @@ use crate::app::ui::surface::View;
 
 #[derive(Default)]
 pub struct LifeScreen {
-    pub(super) player: Player,
+    pub player: Player,
     pub(super) watchdog: Watchdog,
-    /// The script of the last scripted pattern to be replaced, which Undo may bring back.
+    /// The script of the last scripted pattern that was replaced. Undo may bring that pattern back.
     pub(super) earlier_script: ActiveScript,
     pub(super) editor: Editor,
     pub(super) gestures: Gestures,
     pub(super) cursor: Cursor,
     pub(super) fill: RandomFill,
-    /// Whether launching gliders is all that has been done to the opening scene.
+    /// Whether the user has done nothing to the opening scene but launch gliders.
     pub(super) has_only_launched: bool,
     pub(super) autosave: Autosave,
     pub(super) opening: PatternOpener,
     pub(super) exports: Exports,
-    pub(super) picture: PictureJob,
+    pub(super) picture: PictureMaker,
     pub(super) rule_files: StoredRuleFiles,
     pub(super) library: Library,
     pub(super) exhibits: Exhibits,
-    pub(super) guide: Guide,
     pub(super) lesson: Lesson,
     pub(super) study: Study,
-    pub(super) graph: Graph,
+    pub(super) graph: PopulationGraph,
     pub(super) soups: SoupRunner,
     pub(super) searches: StoredSearches,
 }
@@ -118,20 +104,20 @@ impl Screen for LifeScreen {
 
     fn on_event(&mut self, event: ScreenEvent, context: &mut Context) {
         match event {
-            ScreenEvent::Browsed(name) => self.library.want_animation(name, context),
+            ScreenEvent::CardPointedAt(name) => self.library.want_animation(name, context),
             ScreenEvent::BoardPressed(share) => self.lesson.press_board(share, context),
-            ScreenEvent::PointerLeft => self.cursor.forget_pointer(),
+            ScreenEvent::PointerLeft => self.cursor.pointer = None,
             ScreenEvent::Wheel(at, doublings) => self.player.viewpoint.zoom_about(at, doublings),
             ScreenEvent::Resize(viewport) => self.resize(viewport, context),
             ScreenEvent::PageMayClose => self.autosave.hurry(),
             ScreenEvent::PageClosed => self.on_page_closed(context),
-            ScreenEvent::PageReopened => self.autosave.on_reopening(context),
+            ScreenEvent::PageReopened => self.autosave.tab.leave_note(None, context),
             ScreenEvent::FileAttached => {
                 self.open_source(PatternSource::Attachment, OpenTarget::FieldUnlessEmpty, context)
             }
             ScreenEvent::PasteAttached => self.open_source(PatternSource::Attachment, OpenTarget::Paste, context),
             ScreenEvent::FileRefused(fault) => _ = context.warn(fault.explain()),
-            ScreenEvent::PasteRefused => _ = context.warn(opening::paste_refusal()),
+            ScreenEvent::PasteRefused => _ = context.warn(paste_refusal()),
         }
     }
 
@@ -198,7 +184,7 @@ impl Screen for LifeScreen {
     }
 
     fn update(&mut self, context: &mut Context) {
-        self.player.playback.suspend(self.lesson.is_open());
+        self.player.playback.is_suspended = self.lesson.is_open();
         self.exhibits.update(self.player.playback.is_moving(), context);
         if self.player.connection.is_running() {
             self.rule_files.update(&mut self.player.connection, context);
@@ -208,8 +194,8 @@ impl Screen for LifeScreen {
         }
         self.library.update(context);
         self.soups.update(&self.searches, context);
-        self.study.job().update(context);
-        self.picture.job().update(context);
+        self.study.job.update(context);
+        self.picture.job.update(context);
         self.update_field(context);
     }
 

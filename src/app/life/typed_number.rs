@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use crate::app::ui::text::{Text, grouped, text};
 use crate::life::parse_generation;
 
-/// `None` if nothing was typed. `what` begins the sentence that refuses anything else.
+/// Returns `None` if nothing was typed. `what` names the field in the message that refuses a bad number.
 pub fn typed_number(typed: &str, range: RangeInclusive<u64>, what: Text) -> Result<Option<u64>, Text> {
     if typed.is_empty() {
         return Ok(None);

@@ -4,8 +4,7 @@ use wasm_bindgen::Clamped;
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
 
-use crate::app::life::canvas::camera::Viewport;
-use crate::app::life::canvas::paint::{Painter, Picture, Style};
+use crate::app::life::canvas::{Painter, Style, StyledFrame, Viewport};
 use crate::app::shell::workers::RequestId;
 use crate::web::{dom, files};
 
@@ -21,7 +20,7 @@ impl Canvas {
         Self { element, painter: Painter::default(), viewport: Viewport::default(), painted: None }
     }
 
-    pub fn paint(&mut self, Picture { id, frame, style }: Picture) {
+    pub fn paint(&mut self, StyledFrame { id, frame, style }: StyledFrame) {
         if self.painted == Some((id, style)) {
             return;
         }

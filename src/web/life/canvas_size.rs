@@ -8,8 +8,9 @@ use gloo_utils::window;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, ResizeObserver};
 
-use crate::app::life::canvas::camera::Viewport;
+use crate::app::life::canvas::Viewport;
 
+/// Reports the size of an element until it is dropped.
 /// Dropping it stops the watching.
 pub struct SizeWatcher {
     space: Element,

@@ -17,9 +17,8 @@ use super::labels::Labels;
 use super::palette::Palette;
 use super::pattern_input::PatternInput;
 use super::pointing::{doublings, place_on};
-use crate::app::life::context::{ScreenEffect, ScreenEvent};
 use crate::app::life::markup::Id;
-use crate::app::life::screen::LifeScreen;
+use crate::app::life::{LifeScreen, ScreenEffect, ScreenEvent};
 use crate::app::shell::instance::{Event, Instance};
 use crate::app::ui::input::{Point, PointerPhase};
 use crate::web::bindings::{FullScreenDocument, FullScreenElement};
@@ -33,7 +32,6 @@ pub struct LifeDriver {
     canvas: Rc<RefCell<Canvas>>,
     palette: RefCell<Palette>,
     labels: RefCell<Labels>,
-
     library: Element,
     patterns: PatternInput,
     _size: Rc<SizeWatcher>,
@@ -45,7 +43,6 @@ impl Driver for LifeDriver {
 
     fn new(DriverSetup { root, outermost, sender, channels }: &DriverSetup<Event<ScreenEvent>>) -> Self {
         let patterns = PatternInput::new(Rc::downgrade(channels), sender.clone());
-
         let chosen = patterns.clone();
         let mut listeners = listen_to_field(&dom::find(root, Id::Field), sender);
         let chooser: HtmlInputElement = dom::find(root, Id::PatternFile);
@@ -57,8 +54,9 @@ impl Driver for LifeDriver {
 
         let library = dom::find(root, Id::PanelLibrary);
         let browsed = sender.clone();
-        listeners
-            .extend(gallery::listen(&library, move |name| browsed.send(Event::Screen(ScreenEvent::Browsed(name)))));
+        listeners.extend(gallery::listen(&library, move |name| {
+            browsed.send(Event::Screen(ScreenEvent::CardPointedAt(name)))
+        }));
         listeners.push(listen_to_board(&dom::find(root, Id::LessonBoard), sender));
 
         listeners.extend(listen_to_page(sender));
@@ -79,7 +77,6 @@ impl Driver for LifeDriver {
             canvas,
             palette: RefCell::new(Palette::new(dom::find(root, Id::Palette))),
             labels: RefCell::new(Labels::new(dom::find(root, Id::Labels))),
-
             library,
             patterns,
             _size: SizeWatcher::new(dom::find(root, Id::FieldBox), on_resize),
@@ -100,7 +97,7 @@ impl Driver for LifeDriver {
     fn paint(&self, instance: &Instance<LifeScreen>) {
         let (swatches, pen) = instance.screen().palette();
         self.palette.borrow_mut().show(swatches, pen, instance.context().language());
-        self.labels.borrow_mut().show(&instance.screen().labels());
+        self.labels.borrow_mut().show(&instance.screen().player.labels());
         if let Some(picture) = instance.screen().picture(instance.context()) {
             self.canvas.borrow_mut().paint(picture);
         }
@@ -108,8 +105,7 @@ impl Driver for LifeDriver {
 
     fn perform(&self, effect: ScreenEffect) {
         match effect {
-            ScreenEffect::ShowAnimation(name, film) => gallery::show_animation(&self.library, &name, &film),
-
+            ScreenEffect::ShowAnimation(name, animation) => gallery::show_animation(&self.library, &name, &animation),
             ScreenEffect::Paste => self.patterns.take_clipboard(),
             ScreenEffect::DownloadPicture => self.canvas.borrow().download(),
             ScreenEffect::ToggleFullScreen => toggle_full_screen(&self.outermost),
@@ -133,7 +129,7 @@ fn listen_to_page(sender: &Sender<Event<ScreenEvent>>) -> [EventListener; 3] {
     ]
 }
 
-/// While an element is shown.
+/// Makes the browser ask before the page closes, while the element `sign` is shown.
 fn ask_before_leaving(sign: Element) -> EventListener {
     let active = EventListenerOptions::enable_prevent_default();
     EventListener::new_with_options(&window(), "beforeunload", active, move |event| {

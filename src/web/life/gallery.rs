@@ -1,13 +1,13 @@
-//! The library's moving thumbnails. A card gets its film when it is first pointed at, and CSS plays it.
+//! The library's moving thumbnails. A card gets its animation when it is first pointed at, and CSS plays it.
 
 use gloo_events::EventListener;
 use web_sys::Element;
 
-use crate::app::life::guide::protocol::AnimatedThumbnail;
+use crate::app::life::guide::AnimatedThumbnail;
 use crate::web::dom;
 use crate::web::surface::add_thumbnail;
 
-/// A card's first button has its name.
+/// The value of a card's first button is the card's name.
 fn name_of(card: &Element) -> Option<String> {
     dom::all(card, "button").next()?.get_attribute("value")
 }
@@ -26,8 +26,8 @@ pub fn listen(library: &Element, report: impl Fn(String) + Clone + 'static) -> [
 pub fn show_animation(library: &Element, name: &str, AnimatedThumbnail { frames, strip }: &AnimatedThumbnail) {
     for card in dom::all(library, ".gallery li:not(:has(.film))").filter(|card| name_of(card).as_deref() == Some(name))
     {
-        let film = add_thumbnail(&card, strip, "thumbnail film");
-        dom::set_variable(&film, "--frames", &frames.to_string());
-        dom::set_variable(&film, "--side", &strip.side.to_string());
+        let picture = add_thumbnail(&card, strip, "thumbnail film");
+        dom::set_variable(&picture, "--frames", &frames.to_string());
+        dom::set_variable(&picture, "--side", &strip.side.to_string());
     }
 }

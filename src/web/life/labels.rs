@@ -2,12 +2,12 @@
 
 use web_sys::Element;
 
-use crate::app::life::script::active::PlacedLabel;
+use crate::app::life::script::PlacedLabel;
 use crate::web::dom;
 
 pub struct Labels {
     layer: Element,
-    /// Each with its text, and its place and size.
+    /// Each label's element, its text, and its place and size.
     shown: Vec<(Element, String, [i32; 3])>,
 }
 

@@ -2,8 +2,8 @@
 
 use web_sys::Element;
 
-use crate::app::life::editing::commands::EditCommand;
-use crate::app::life::worker::protocol::Swatch;
+use crate::app::life::editing::EditCommand;
+use crate::app::life::worker::Swatch;
 use crate::app::ui::control::RowCommands;
 use crate::app::ui::text::Language;
 use crate::web::dom;

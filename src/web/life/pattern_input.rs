@@ -7,7 +7,7 @@ use js_sys::Array;
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, DataTransfer, File};
 
-use crate::app::life::context::ScreenEvent;
+use crate::app::life::ScreenEvent;
 use crate::app::shell::instance::Event;
 use crate::app::shell::workers::WorkerId;
 use crate::life::MAX_TEXT_BYTES;
@@ -18,7 +18,7 @@ use crate::web::{clipboard, dom, files};
 
 #[derive(Clone)]
 pub struct PatternInput {
-    /// Weak, so that a slow file does not start a worker for a screen that has gone.
+    /// This is weak, so that a slow file does not start a worker for a screen that has gone.
     channels: Weak<Channels>,
     sender: Sender<Event<ScreenEvent>>,
 }
@@ -28,7 +28,7 @@ impl PatternInput {
         Self { channels, sender }
     }
 
-    /// The first pattern, with every rule file after it as one text.
+    /// Sends the first pattern file, followed by every rule file, as one text.
     pub fn take_files(&self, files: &Array) {
         let all = || files.iter().map(JsCast::unchecked_into::<File>);
         let is_rule = |file: &File| file.is_instance_of::<File>() && file.name().ends_with(".rule");
@@ -54,10 +54,8 @@ impl PatternInput {
             return false;
         };
         // Dropped text is opened, like a file.
-        self.take_text(
-            &text,
-            if event.type_() == "paste" { ScreenEvent::PasteAttached } else { ScreenEvent::FileAttached },
-        );
+        let attached = if event.type_() == "paste" { ScreenEvent::PasteAttached } else { ScreenEvent::FileAttached };
+        self.take_text(&text, attached);
         true
     }
 

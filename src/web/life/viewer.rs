@@ -13,9 +13,9 @@ use super::canvas::Canvas;
 use super::canvas_size::SizeWatcher;
 use super::labels::Labels;
 use super::viewer_input;
-use crate::app::life::viewer::controls::{Id, VIEWER_MARKUP, ViewerCommand};
-use crate::app::life::viewer::options::ViewerOptions;
-use crate::app::life::viewer::state::{HostPage, Viewer, ViewerEffect, ViewerEvent};
+use crate::app::life::viewer::{
+    HostPage, Id, VIEWER_MARKUP, Viewer, ViewerCommand, ViewerEffect, ViewerEvent, ViewerOptions,
+};
 use crate::app::shell::route::Route;
 use crate::app::shell::workers::{WorkerEffect, WorkerId};
 use crate::app::ui::text::{Language, text};
@@ -32,7 +32,6 @@ thread_local! {
     /// A worker's script must be of the page's own origin, so the element makes them.
     static MAKE_WORKER: OnceCell<Function> = const { OnceCell::new() };
     static WORKERS: Rc<Pool> = Pool::started_by(make_worker, "life_worker", MAX_WORKERS);
-
 }
 
 fn make_worker(_program: &str) -> Option<Worker> {
@@ -58,7 +57,7 @@ impl Recipient<ViewerEvent> for ViewerHost {
         if matches!(event, ViewerEvent::Tick) {
             self.tick = None;
         }
-        // These come in floods.
+        // These events come in floods, so showing their result waits for the next tick.
         let can_wait = matches!(event, ViewerEvent::Response(_) | ViewerEvent::Pointer(_) | ViewerEvent::Wheel(..));
         let is_used = self.viewer.handle(event, clock().now);
         if !(can_wait && self.viewer.wants_tick()) {
@@ -105,24 +104,24 @@ impl Drop for ViewerHost {
 pub struct EmbeddedViewer(Mailbox<ViewerEvent>);
 
 impl EmbeddedViewer {
-    /// Or else pauses.
+    /// Plays, or with `false` pauses.
     pub fn play(&self, plays: bool) {
         self.0.sender().send(ViewerEvent::Command(if plays { ViewerCommand::Play } else { ViewerCommand::Pause }));
     }
 
-    /// It notifies `stepped` once that is done.
+    /// The element is notified with `stepped` once the generations have been taken.
     pub fn step(&self, generations: u64) {
         self.0.sender().send(ViewerEvent::Command(ViewerCommand::Advance(generations)));
     }
 
-    /// Whether any of it is in view.
+    /// Says whether any of the viewer is in view.
     pub fn see(&self, is_seen: bool) {
         self.0.sender().send(ViewerEvent::Seen(is_seen));
     }
 }
 
-/// `source` is the pattern's bytes, or a string that says why its file could not be had. With a `fragment`, the pattern
-/// and the options are that address's.
+/// `source` is the pattern's bytes, or a string that says why its file could not be fetched. If there is a `fragment`,
+/// the pattern and the options come from it.
 pub fn embed(
     shadow: &ShadowRoot,
     source: &JsValue,
@@ -151,7 +150,6 @@ pub fn embed(
     let _ = shadow.append_child(&root);
     let mailbox = Mailbox::new(|sender: Sender<ViewerEvent>| {
         let (answered, resized) = (sender.clone(), sender.clone());
-
         ViewerHost {
             viewer: Viewer::new(source, options, host),
             surface: DomSurface::new(root.clone(), root.clone()),

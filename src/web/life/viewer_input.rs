@@ -1,4 +1,5 @@
-//! The viewer's listeners. The wheel and fingers are the page's until a click or a tap, and again once the reader has left.
+//! The viewer's listeners. The wheel and fingers scroll the page until the viewer is clicked or tapped, and again once
+//! the reader has left it.
 
 use gloo_events::{EventListener, EventListenerOptions};
 use gloo_utils::document;
@@ -6,8 +7,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, EventTarget, HtmlElement};
 
 use super::pointing::{doublings, place_on};
-use crate::app::life::viewer::controls::{Id, ViewerCommand};
-use crate::app::life::viewer::state::ViewerEvent;
+use crate::app::life::viewer::{Id, ViewerCommand, ViewerEvent};
 use crate::app::ui::control::{Commands, Control};
 use crate::app::ui::input::{Point, PointerPhase};
 use crate::web::mailbox::Sender;

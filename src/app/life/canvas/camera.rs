@@ -21,16 +21,14 @@ const MAX_SCENE_ZOOM: f64 = 16.0;
 /// A cell's position.
 pub type Cell = (i128, i128);
 
-/// The size of the field's canvas.
+/// The size of the field's canvas, in device pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Viewport {
-    /// In device pixels.
     pub width: u32,
-    /// In device pixels.
     pub height: u32,
     /// Device pixels in a CSS pixel.
     pub ratio: f64,
-    /// What it draws cells as.
+    /// The shape that cells are drawn in.
     pub lattice: Lattice,
 }
 
@@ -43,20 +41,18 @@ pub struct Camera {
     zoom: f64,
 }
 
-/// A window's place on the canvas, in device pixels.
+/// Where a frame's samples fall on the canvas, in device pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Layout {
-    /// The samples.
+pub struct FrameLayout {
     pub window: Window,
-    /// The canvas.
     pub viewport: Viewport,
-    /// A sample's side.
+    /// The length of a sample's side.
     pub size: f64,
     /// The first sample's top-left corner. For squares, it is at or just before the canvas's own.
     pub corner: (f64, f64),
 }
 
-impl Layout {
+impl FrameLayout {
     /// Whether each sample is a cell, with room for a hollow square and a gap.
     pub fn shows_squares(&self) -> bool {
         self.window.level == 0 && self.size > 3.99
@@ -70,13 +66,13 @@ impl Default for Camera {
 }
 
 impl Viewport {
-    /// Its middle, in CSS pixels.
+    /// Returns the middle of the canvas, in CSS pixels.
     pub fn middle(&self) -> Point {
         Point { x: f64::from(self.width) / self.ratio / 2.0, y: f64::from(self.height) / self.ratio / 2.0 }
     }
 
-    /// The columns and rows of a torus that fills it, with whole pixels for each cell and room for the opening scene,
-    /// which lies along the longer side.
+    /// Returns the columns and rows of a torus that fills the canvas, with whole pixels for each cell and room for the
+    /// opening scene, which lies along the longer side.
     pub fn torus(&self) -> (u16, u16) {
         let (along, across) = SCENE_ROOM;
         let (columns, rows) = if self.height > self.width { (across, along) } else { (along, across) };
@@ -86,7 +82,7 @@ impl Viewport {
 }
 
 impl Camera {
-    /// The same within the limits, as one from a link or from storage may not be.
+    /// Clamps the camera to the limits, which one from a link or from storage may exceed.
     #[must_use]
     pub fn checked(self) -> Self {
         let within = |at: i128| at.clamp(-REACH << FRACTION_BITS, REACH << FRACTION_BITS);
@@ -94,7 +90,6 @@ impl Camera {
         Self { x: within(self.x), y: within(self.y), zoom }
     }
 
-    /// CSS pixels for each cell.
     pub fn zoom(&self) -> f64 {
         self.zoom
     }
@@ -109,20 +104,20 @@ impl Camera {
             .checked()
     }
 
-    /// Centred on an area, and zoomed out if that is needed to show it.
+    /// Centres on an area, and zooms out if that is needed to show it.
     #[must_use]
     pub fn following(self, area: Rect, viewport: Viewport) -> Self {
         let fitted = Self::fitted(area, viewport, 0.9);
         Self { zoom: self.zoom.min(fitted.zoom), ..fitted }
     }
 
-    /// Over the same cells, once they have all moved by this much.
+    /// Keeps the same cells in view after they have all moved by this much.
     #[must_use]
     pub fn shifted(self, (dx, dy): Cell) -> Self {
         Self { x: self.x + (dx << FRACTION_BITS), y: self.y + (dy << FRACTION_BITS), ..self }.checked()
     }
 
-    /// With its centre this many cells to the right and down.
+    /// Moves the centre this many cells to the right and down.
     #[must_use]
     pub fn moved(self, [dx, dy]: [f64; 2]) -> Self {
         let fixed = |cells: f64| (cells.clamp(-1e24, 1e24) * UNIT) as i128;
@@ -173,8 +168,8 @@ impl Camera {
         Rect::spanning(self.cell_at(Point::default(), viewport), self.cell_at(far, viewport))
     }
 
-    /// The samples that cover the canvas: cells if they are a pixel or more, and else the smallest blocks that are.
-    pub fn layout(&self, viewport: Viewport) -> Layout {
+    /// Lays out the samples that cover the canvas. They are cells, or the smallest blocks of cells that fill a pixel.
+    pub fn layout(&self, viewport: Viewport) -> FrameLayout {
         let mut level = 0;
         let mut size = self.zoom * viewport.ratio;
         // On a dense screen, samples finer than a CSS pixel would cost several times as much and show no more.
@@ -186,7 +181,7 @@ impl Camera {
         let margin = if viewport.lattice == Lattice::Square { 0.0 } else { size };
         let middle = (f64::from(viewport.width) / 2.0, f64::from(viewport.height) / 2.0);
         let reach = lattice::to_cells(viewport.lattice, (middle.0 + margin, middle.1 + margin));
-        // The first sample, their number, and the first's distance from the middle in pixels.
+        // This gives the first sample, the number of samples, and the first one's distance from the middle in pixels.
         let axis = |centre: i128, reach: f64| {
             let shift = FRACTION_BITS + level;
             let fraction = (centre & ((1 << shift) - 1)) as f64 / (1u128 << shift) as f64;
@@ -197,7 +192,7 @@ impl Camera {
         let (left, columns, x) = axis(self.x, reach.0);
         let (top, rows, y) = axis(self.y, reach.1);
         let (x, y) = lattice::to_screen(viewport.lattice, (x, y));
-        Layout {
+        FrameLayout {
             window: Window { level, left, top, columns, rows },
             viewport,
             size,

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
-use super::camera::{Camera, Cell, Layout};
+use super::camera::{Camera, Cell, FrameLayout};
 use crate::app::ui::input::Point;
 use crate::life::{Fate, Lattice, shade};
 
@@ -13,25 +13,22 @@ const SEARCH_SAMPLES: isize = 48;
 /// A picture of the field, before colouring.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Frame {
-    /// Where it was taken from.
     pub camera: Camera,
-    /// Where its samples fall on the canvas.
-    pub layout: Layout,
-    /// One for each sample.
+    pub layout: FrameLayout,
+    /// There is one shade for each sample.
     pub shades: ByteBuf,
-    /// If the shades are of states: the colour of each as 0xRRGGBB, where it has its own. Otherwise empty.
+    /// If the shades stand for states, this has each state's own colour as 0xRRGGBB. Otherwise it is empty.
     pub colours: Vec<Option<u32>>,
     /// The share of the samples that is live.
     pub brightness: f32,
-    /// Changes when the field is replaced by another.
-    pub lineage: u32,
-    /// In decimal.
+    /// This changes when the field is replaced by another.
+    pub field_id: u32,
+    /// This and the other counts are in decimal, since they may not fit any integer type.
     pub generation: String,
-    /// In decimal.
     pub population: String,
-    /// Of the cell that was asked about.
+    /// The fate of the cell that the Why? tool asked about.
     pub fate: Option<Fate>,
-    /// The population of the selection or the floating piece, in decimal.
+    /// The population of the selection or the floating piece.
     pub selected: Option<String>,
     pub ghost: Option<Ghost>,
 }
@@ -40,17 +37,17 @@ pub struct Frame {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Ghost {
     pub generations: u32,
-    /// In decimal. `None` if it takes too long to work out, and so is not shown.
+    /// This is `None` if the ghost takes too long to work out, and so is not shown.
     pub population: Option<String>,
 }
 
 impl Frame {
-    /// Whether it shows a cell as live, if it shows that cell on its own.
+    /// Says whether a cell is live, or `None` if the frame does not show that cell on its own.
     pub fn is_live(&self, cell: Cell) -> Option<bool> {
         self.shade(cell).map(shade::is_live)
     }
 
-    /// Whether it shows a cell on its own, and in this state.
+    /// Whether the frame shows a cell on its own, and in this state.
     pub fn has_state(&self, cell: Cell, state: u8) -> bool {
         if self.colours.is_empty() {
             self.is_live(cell) == Some(true)
@@ -68,9 +65,9 @@ impl Frame {
         self.shades.get(at).copied()
     }
 
-    /// In a frame of blocks, the middle of the live one nearest to a point.
+    /// In a frame of blocks, finds the middle of the live block that is nearest to a point.
     pub fn nearest_live_block(&self, point: Point) -> Option<Point> {
-        let Layout { window, viewport, size, corner } = self.layout;
+        let FrameLayout { window, viewport, size, corner } = self.layout;
         if window.level == 0 || viewport.lattice != Lattice::Square {
             return None;
         }

@@ -4,7 +4,7 @@ use crate::app::ui::input::{Point, Pointer, PointerPhase};
 
 /// A press that moves less than this, in CSS pixels, is a tap.
 const TAP_DISTANCE: f64 = 6.0;
-/// The first finger of a pinch travels no further than this alone, and is not alone for longer once it has moved.
+/// A finger that has moved further or for longer than this is not the first finger of a pinch.
 const PINCH_LEAD: f64 = 32.0;
 const PINCH_LEAD_MS: f64 = 300.0;
 
@@ -35,21 +35,16 @@ pub enum Gesture {
 pub struct Gestures {
     down: Vec<(i32, Point)>,
     start: Point,
-    /// When it first went further than a tap does.
+    /// When the press first went further than a tap does.
     moved_at: Option<f64>,
     travelled: f64,
-    /// Whether they move the view, until the last is lifted.
-    is_panning: bool,
+    /// Whether the pointers move the view, and not a tool, until the last is lifted.
+    pub is_panning: bool,
 }
 
 impl Gestures {
     pub fn is_pressed(&self) -> bool {
         !self.down.is_empty()
-    }
-
-    /// The press just reported moves the view, and not a tool.
-    pub fn pan_instead(&mut self) {
-        self.is_panning = true;
     }
 
     pub fn read(&mut self, pointer: Pointer, now: f64) -> Option<Gesture> {

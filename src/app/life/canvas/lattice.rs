@@ -3,7 +3,7 @@
 
 use crate::life::Lattice;
 
-/// How wide a column is for a row's height, and how many columns each row stands to the left of the one above.
+/// Returns a column's width in rows, and how many columns each row stands to the left of the one above.
 pub fn proportions(lattice: Lattice) -> (f64, f64) {
     const ROOT_OF_3: f64 = 1.732_050_807_568_877_2;
     match lattice {
@@ -13,27 +13,27 @@ pub fn proportions(lattice: Lattice) -> (f64, f64) {
     }
 }
 
-/// From a distance in columns and rows to one on the screen, in rows.
+/// Converts a distance in columns and rows to one on the screen, measured in rows.
 pub fn to_screen(lattice: Lattice, (x, y): (f64, f64)) -> (f64, f64) {
     let (width, slant) = proportions(lattice);
     ((x - slant * y) * width, y)
 }
 
-/// The reverse.
+/// Converts a distance on the screen, measured in rows, to columns and rows.
 pub fn to_cells(lattice: Lattice, (x, y): (f64, f64)) -> (f64, f64) {
     let (width, slant) = proportions(lattice);
     (x / width + slant * y, y)
 }
 
-/// The cell whose shape holds a place, and how far inside that the place is, in rows. Both are counted from the corner
-/// of a cell whose `x + y` is odd or even.
+/// Finds the cell whose shape holds a place, and how far inside that shape the place is, in rows. The place and the
+/// result count from the corner of a cell, and `is_odd` says whether that cell's `x + y` is odd.
 #[inline(always)]
 pub fn shape_at(lattice: Lattice, (x, y): (f64, f64), is_odd: bool) -> ((i32, i32), f64) {
     let (column, row) = ((x - 0.5).floor(), (y - 0.5).floor());
     match lattice {
         Lattice::Square => ((x.floor() as i32, y.floor() as i32), 0.5),
         Lattice::Hexagonal => {
-            // Of the four middles around the place, it is nearest to one end of the short diagonal or to a third.
+            // Of the four cell centres around the place, the nearest is an end of the short diagonal or a third one.
             let (across, down) = (x - 0.5 - column, y - 0.5 - row);
             let outwards = |(dx, dy): (i32, i32)| {
                 let (across, down) = (across - f64::from(dx), down - f64::from(dy));

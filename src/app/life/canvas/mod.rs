@@ -1,10 +1,18 @@
 //! From cells to pixels: the camera, frames, painting, and pointer gestures.
 
 pub mod camera;
-pub mod frame;
-pub mod frames;
-pub mod gestures;
-pub mod lattice;
+mod frame;
+mod frame_pipeline;
+mod gestures;
+mod lattice;
 pub mod paint;
-pub mod presentation;
-pub mod viewpoint;
+mod presentation;
+mod viewpoint;
+
+pub use camera::{Camera, Cell, Viewport};
+pub use frame::{Frame, Ghost};
+pub use frame_pipeline::{FrameKey, FrameOptions, FramePipeline, PreviewKey};
+pub use gestures::{Gesture, Gestures};
+pub use paint::{Painter, Style, StyledFrame};
+pub use presentation::{CameraMotion, Presentation};
+pub use viewpoint::{ViewState, Viewpoint};

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::camera::Layout;
+use super::camera::FrameLayout;
 use super::frame::Frame;
 use super::lattice;
 use crate::app::shell::workers::RequestId;
@@ -15,40 +15,39 @@ const OUTSIDE: u32 = 0x1b212b;
 const GRID: u32 = 0x1d2530;
 const PREVIEW: u32 = 0xffd75e;
 const GHOST: u32 = 0xd98bff;
-/// Staying alive, dying, being born.
+/// These are the colours of cells that stay alive, die and are born.
 const ORIGINAL: [u32; 3] = [0x3ddc6a, 0xff5252, 0x4d8dff];
 const SAFE: [u32; 3] = [0xf5f5f5, 0xe69f00, 0x56b4e9];
 const PLAIN: u32 = 0xe8eef5;
-/// From newborn to 128 generations or more.
+/// These colours run from newborn cells to those of 128 generations or more.
 const AGES: [u32; 8] = [0xfff7ae, 0xfde725, 0xa0da39, 0x4ac16d, 0x1fa187, 0x2f8fae, 0x4a72c0, 0x7a5fc8];
 
 /// How a frame is coloured.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Style {
-    /// The palette.
     pub colouring: Colouring,
     /// Whether dead cells are hollow squares.
     pub has_grid: bool,
     /// Whether to show the live cells as all being born, as the console program does when it opens.
     pub is_intro: bool,
-    /// Of live cells and of the ground, in place of the palette, unless the rule has colours of its own.
+    /// A script's colours for live cells and the ground. They replace the palette, unless the rule has its own colours.
     pub colours: Option<[u32; 2]>,
 }
 
 /// A frame, and how to colour it.
 #[derive(Clone, Copy)]
-pub struct Picture<'a> {
-    /// Tells the frame from every other.
+pub struct StyledFrame<'a> {
+    /// The id tells this frame from every other.
     pub id: RequestId,
     pub frame: &'a Frame,
     pub style: Style,
 }
 
-/// A shade's outline and inside, as RGBA bytes.
-type Ink = [u32; 2];
+/// The colours of a shade's outline and inside, as RGBA bytes.
+type ShadeColours = [u32; 2];
 
 impl Style {
-    fn inks(self, frame: &Frame) -> [Ink; 256] {
+    fn inks(self, frame: &Frame) -> [ShadeColours; 256] {
         let shows_squares = frame.layout.shows_squares();
         let own = self.colours.filter(|_| frame.colours.is_empty());
         let ground = frame.colours.first().copied().flatten().or(own.map(|[_, ground]| ground)).unwrap_or(GROUND);
@@ -99,15 +98,16 @@ fn rgba(colour: u32) -> u32 {
 #[derive(Default)]
 pub struct Painter {
     pixels: Vec<u32>,
-    painted: Option<(Layout, Style)>,
+    painted: Option<(FrameLayout, Style)>,
     colours: Vec<Option<u32>>,
     shades: Vec<u8>,
-    /// For hexagons and triangles, by pixel: four times its sample, and 0 for an outline, 1 for an inside or 2 for a gap.
+    /// For hexagons and triangles, each pixel has four times its sample's index here, plus 0 for an outline, 1 for an
+    /// inside or 2 for a gap.
     places: Vec<u32>,
 }
 
 impl Painter {
-    /// RGBA, row by row.
+    /// Returns the pixels as RGBA, row by row.
     pub fn bytes(&self) -> &[u8] {
         bytemuck::cast_slice(&self.pixels)
     }
@@ -135,7 +135,7 @@ impl Painter {
         };
         let xs = edges(layout.corner.0, columns);
         let ys = edges(layout.corner.1, layout.window.rows);
-        let brush = Brush::new(layout, style.inks(frame), &xs);
+        let brush = SquarePainter::new(layout, style.inks(frame), &xs);
         let mut changed = height..0;
         for ((new, old), y) in frame.shades.chunks(columns).zip(self.shades.chunks_mut(columns)).zip(ys.windows(2)) {
             let rows = clip(y[0]..y[1], height);
@@ -146,12 +146,8 @@ impl Painter {
             let band = &mut self.pixels[rows.start * width..rows.end * width];
             if layout.shows_squares() {
                 for column in (0..columns).filter(|&column| is_fresh || new[column] != old[column]) {
-                    brush.square(
-                        band,
-                        new[column],
-                        xs[column]..xs[column + 1],
-                        y[0] - rows.start as isize..y[1] - rows.start as isize,
-                    );
+                    let y = y[0] - rows.start as isize..y[1] - rows.start as isize;
+                    brush.square(band, new[column], xs[column]..xs[column + 1], y);
                 }
             } else {
                 brush.strip(band, new);
@@ -161,8 +157,8 @@ impl Painter {
         changed
     }
 
-    fn lay_out_shapes(&mut self, layout: Layout) {
-        let Layout { window, viewport, size, corner } = layout;
+    fn lay_out_shapes(&mut self, layout: FrameLayout) {
+        let FrameLayout { window, viewport, size, corner } = layout;
         let shape = if window.level == 0 { viewport.lattice } else { Lattice::Square };
         let line = if layout.shows_squares() { (1.0 / size).max(1.0 / 12.0) } else { 0.0 };
         let (is_odd, step) =
@@ -180,11 +176,11 @@ impl Painter {
         }
     }
 
-    fn paint_shapes(&mut self, shades: &[u8], inks: &[Ink; 256]) {
+    fn paint_shapes(&mut self, shades: &[u8], inks: &[ShadeColours; 256]) {
         let gap = inks[usize::from(shade::DEAD)][1];
         for (pixel, &place) in self.pixels.iter_mut().zip(&self.places) {
             let (sample, zone) = (place as usize / 4, place as usize % 4);
-            let shade = if sample < shades.len() { shades[sample] } else { shade::DEAD };
+            let shade = shades.get(sample).copied().unwrap_or(shade::DEAD);
             *pixel = if zone == 2 && shade != shade::OUTSIDE { gap } else { inks[usize::from(shade)][zone % 2] };
         }
     }
@@ -195,20 +191,20 @@ fn clip(span: Range<isize>, limit: usize) -> Range<usize> {
     start as usize..span.end.clamp(start, limit as isize) as usize
 }
 
-struct Brush {
-    /// By shade. Built for size, indexing a vector would be a call for each pixel.
-    inks: [Ink; 256],
+struct SquarePainter {
+    /// Each shade indexes its own colours.
+    inks: [ShadeColours; 256],
     width: usize,
     /// The space between squares, and the weight of a hollow one's outline.
     line: isize,
-    /// A cell that is about to be born has a heavier one, which a dense screen would otherwise lose.
+    /// A cell that is about to be born has a heavier outline, which a dense screen would otherwise lose.
     born_line: isize,
     /// For each column of pixels, its column of samples.
     sample_at: Vec<usize>,
 }
 
-impl Brush {
-    fn new(layout: Layout, inks: [Ink; 256], xs: &[isize]) -> Self {
+impl SquarePainter {
+    fn new(layout: FrameLayout, inks: [ShadeColours; 256], xs: &[isize]) -> Self {
         let width = layout.viewport.width as usize;
         let mut sample_at = vec![0; width];
         xs.windows(2).enumerate().for_each(|(column, x)| sample_at[clip(x[0]..x[1], width)].fill(column));
@@ -221,7 +217,7 @@ impl Brush {
         }
     }
 
-    /// A row of samples that are too small to have a shape.
+    /// Paints a row of samples that are too small to have a shape.
     fn strip(&self, band: &mut [u32], shades: &[u8]) {
         let (first, rest) = band.split_at_mut(self.width);
         for (pixel, &column) in first.iter_mut().zip(&self.sample_at) {
@@ -230,7 +226,7 @@ impl Brush {
         rest.chunks_mut(self.width).for_each(|row| row.copy_from_slice(first));
     }
 
-    /// One cell, with its gap on the right and below. Its rows are counted from the band's first.
+    /// Paints one cell, with its gap on the right and below. `y` counts from the band's first row.
     fn square(&self, band: &mut [u32], shade: u8, x: Range<isize>, y: Range<isize>) {
         let [outline, inside] = self.inks[usize::from(shade)];
         let line = self.line;

@@ -15,9 +15,18 @@ pub struct Presentation {
     pub finish: Option<u64>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+impl Presentation {
+    pub const fn new(view: Rect, camera_motion: CameraMotion, speed: u8) -> Self {
+        Self { view, camera_motion, speed, finish: None }
+    }
+
+    pub const fn until(self, generation: u64) -> Self {
+        Self { finish: Some(generation), ..self }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum CameraMotion {
-    #[default]
     Still,
     Follow,
     Chase,

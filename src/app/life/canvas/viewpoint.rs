@@ -3,16 +3,15 @@
 use super::camera::{Camera, Cell, Viewport};
 use super::frame::Frame;
 use super::presentation::{CameraMotion, Presentation};
-use crate::app::life::worker::protocol::CameraAim;
+use crate::app::life::worker::CameraAim;
 use crate::app::ui::input::Point;
-use crate::app::ui::surface::{ElementId, View};
 use crate::life::{Lattice, Rect};
 
 /// The share of the remaining zoom that one tick takes.
 const EASING: f64 = 0.35;
 const MAX_PENDING_DOUBLINGS: f64 = 40.0;
-/// A flight's view is as staged until this generation, and then grows with it.
-const TAKE_OFF: i128 = 16;
+/// A flight keeps its first view until this generation. After that the view grows with the generation.
+const FLIGHT_START: i128 = 16;
 
 /// All about the view that a frame depends on.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -28,20 +27,20 @@ pub struct ViewState {
 pub struct Viewpoint {
     view_state: ViewState,
     /// Whether the view is still as Fit left it, so that it should be fitted again when the canvas changes.
-    is_framed: bool,
+    pub is_framed: bool,
     /// Whether Follow waits, so that the field keeps still while it is edited.
-    is_held: bool,
+    pub is_follow_paused: bool,
     /// The point to zoom about, and the doublings still to ease through.
     zooming: Option<(Point, f64)>,
-    /// An exhibit's own view with its generation, until the user takes the camera.
-    staged: Option<(Presentation, u64)>,
-    /// Cells that the view moves in a generation, and the generation that it has kept up with.
+    /// An exhibit's presentation and the generation that it has reached, until the user moves the camera.
+    presented: Option<(Presentation, u64)>,
+    /// How many cells the view moves in a generation, and the generation that it has kept up with.
     tracking: Option<([f64; 2], Option<u64>)>,
 }
 
 impl Viewpoint {
     pub fn view_state(&self) -> ViewState {
-        if self.is_held && self.is_following() {
+        if self.is_follow_paused && self.is_following() {
             ViewState { aim: CameraAim::Stay, ..self.view_state }
         } else {
             self.view_state
@@ -50,18 +49,6 @@ impl Viewpoint {
 
     pub fn is_following(&self) -> bool {
         matches!(self.aim(), CameraAim::Follow | CameraAim::Chase)
-    }
-
-    pub fn is_framed(&self) -> bool {
-        self.is_framed
-    }
-
-    pub fn hold(&mut self) {
-        self.is_held = true;
-    }
-
-    pub fn let_go(&mut self) {
-        self.is_held = false;
     }
 
     pub fn camera(&self) -> Camera {
@@ -96,7 +83,7 @@ impl Viewpoint {
         self.camera().visible(self.viewport())
     }
 
-    /// Returns whether the canvas has a new size. A hidden one, which has none, keeps its old.
+    /// Returns whether the canvas has a new size. A hidden canvas has no size, so the old one stays.
     pub fn resize(&mut self, viewport: Viewport) -> bool {
         self.set_viewport(Viewport { lattice: self.viewport().lattice, ..viewport })
     }
@@ -111,58 +98,59 @@ impl Viewpoint {
         }
         self.view_state.viewport = viewport;
         self.fit_if_framed();
-        self.frame_staged();
+        self.fit_presented_view();
         true
     }
 
-    pub fn stage(&mut self, presentation: Presentation) {
+    pub fn present(&mut self, presentation: Presentation) {
         self.begin(Some(self.camera()));
         self.view_state.aim = match presentation.camera_motion {
             CameraMotion::Still | CameraMotion::Flight => CameraAim::Stay,
             CameraMotion::Follow => CameraAim::Follow,
             CameraMotion::Chase => CameraAim::Chase,
         };
-        self.is_held = false;
+        self.is_follow_paused = false;
         self.zooming = None;
-        self.staged = Some((presentation, 0));
-        self.frame_staged();
+        self.presented = Some((presentation, 0));
+        self.fit_presented_view();
     }
 
-    /// Returns whether the view was an exhibit's.
-    pub fn unstage(&mut self) -> bool {
-        let was_staged = self.staged.take().is_some();
-        if was_staged {
+    /// Stops following an exhibit's presentation. Returns whether there was one.
+    pub fn end_presentation(&mut self) -> bool {
+        let was_presented = self.presented.take().is_some();
+        if was_presented {
             self.view_state.aim = CameraAim::Stay;
         }
-        was_staged
+        was_presented
     }
 
-    /// From the next generation that is heard of.
+    /// Moves the view at this velocity, starting from the next generation that the worker reports.
     pub fn track(&mut self, velocity: Option<[f64; 2]>) {
         self.tracking = velocity.map(|velocity| (velocity, None));
     }
 
-    /// A tracking view and a flight's keep up with it, and any other exhibit's starts again with the run.
+    /// Moves a tracking view or a flight along. Any other exhibit's view starts again when its run does.
     pub fn on_generation(&mut self, generation: u64) {
         if let Some((velocity, known)) = &mut self.tracking {
-            // From whole distances, so that a loop comes back to exactly where it began.
+            // Whole distances are used, so that a loop comes back to exactly where it began.
             let distance = |generation: u64| velocity.map(|speed| speed * generation as f64);
             let before = distance(known.replace(generation).unwrap_or(generation));
             self.view_state.camera =
                 self.view_state.camera.moved(before.map(|cells| -cells)).moved(distance(generation));
         }
-        let Some((presentation, known)) = &mut self.staged else { return };
+        let Some((presentation, known)) = &mut self.presented else { return };
         let has_gone_back = generation < std::mem::replace(known, generation);
         if has_gone_back || presentation.camera_motion == CameraMotion::Flight {
-            self.frame_staged();
+            self.fit_presented_view();
         }
     }
 
-    fn frame_staged(&mut self) {
-        let Some((Presentation { view, camera_motion, .. }, generation)) = self.staged else { return };
-        let scale = if camera_motion == CameraMotion::Flight { i128::from(generation).max(TAKE_OFF) } else { TAKE_OFF };
+    fn fit_presented_view(&mut self) {
+        let Some((Presentation { view, camera_motion, .. }, generation)) = self.presented else { return };
+        let scale =
+            if camera_motion == CameraMotion::Flight { i128::from(generation).max(FLIGHT_START) } else { FLIGHT_START };
         let [left, top, right, bottom] =
-            [view.left, view.top, view.right, view.bottom].map(|edge| edge * scale / TAKE_OFF);
+            [view.left, view.top, view.right, view.bottom].map(|edge| edge * scale / FLIGHT_START);
         self.view_state.camera = Camera::fitted(Rect { left, top, right, bottom }, self.viewport(), 1.0);
         // What lies below a flight's view flickers, so any room to spare is above it.
         if camera_motion == CameraMotion::Flight {
@@ -171,29 +159,14 @@ impl Viewpoint {
         }
     }
 
-    /// Lays an element over an area of the frame that is shown, or hides it.
-    pub fn show_box(&self, view: &mut View, id: impl ElementId, area: Option<Rect>, shown: Option<&Frame>) {
-        view.show(id, area.is_some());
-        let Some(area) = area else { return };
-        let camera = shown.map_or(self.camera(), |frame| frame.camera);
-        let first = camera.point_of((area.left, area.top), self.viewport());
-        let [right, bottom] =
-            [(area.right, area.top), (area.left, area.bottom)].map(|cell| camera.point_of(cell, self.viewport()));
-        // The styles slant a box of hexagons from its top, which therefore must be the true one.
-        let least = if self.viewport().lattice == Lattice::Hexagonal { -20_000.0 } else { -100.0 };
-        for (name, pixels) in [("--left", first.x), ("--top", first.y), ("--right", right.x), ("--bottom", bottom.y)] {
-            view.variable(id, name, pixels.clamp(least, 20_000.0).round() as i32);
-        }
-    }
-
     pub fn fit(&mut self) {
-        self.staged = None;
+        self.presented = None;
         if self.aim() != CameraAim::Follow {
             self.view_state.aim = CameraAim::Fit;
         }
         self.view_state.fits = self.view_state.fits.wrapping_add(1);
         self.is_framed = true;
-        self.is_held = false;
+        self.is_follow_paused = false;
         self.zooming = None;
     }
 
@@ -205,11 +178,11 @@ impl Viewpoint {
 
     pub fn toggle_follow(&mut self) {
         self.view_state.aim = if self.is_following() { CameraAim::Stay } else { CameraAim::Follow };
-        self.staged = None;
-        self.is_held = false;
+        self.presented = None;
+        self.is_follow_paused = false;
     }
 
-    /// The view of a field that has just been opened: its own, or else all of it.
+    /// Sets the view of a field that has just been opened. With no camera, it fits the pattern.
     pub fn begin(&mut self, camera: Option<Camera>) {
         self.view_state.aim = CameraAim::Stay;
         match camera {
@@ -221,10 +194,10 @@ impl Viewpoint {
     pub fn move_to(&mut self, camera: Camera) {
         self.view_state.camera = camera;
         self.is_framed = false;
-        self.staged = None;
+        self.presented = None;
     }
 
-    /// The field's cells have all moved by this much.
+    /// Follows the field's cells, which have all moved by this much.
     pub fn shift(&mut self, by: Cell) {
         self.view_state.camera = self.camera().shifted(by);
     }
@@ -248,7 +221,7 @@ impl Viewpoint {
         self.view_state.camera.pan(to.x - from.x, to.y - from.y, self.view_state.viewport);
         self.view_state.aim = CameraAim::Stay;
         self.is_framed = false;
-        self.staged = None;
+        self.presented = None;
     }
 
     /// One of two fingers has moved. The field stays pinned under the other, except that from far out it heads for the
@@ -259,7 +232,7 @@ impl Viewpoint {
         let factor = to.distance(other).max(1.0) / from.distance(other).max(1.0);
         let about = shown.and_then(|frame| self.nearest_live_block(frame, between(to))).unwrap_or(between(to));
         self.view_state.camera.magnify(factor, about, self.view_state.viewport);
-        // They are drawn in between the fingers, since the next pinch will be about those.
+        // The live cells are pulled in between the fingers, since the next pinch will zoom about that point.
         let pull = (1.0 - 1.0 / factor).max(0.0);
         self.view_state.camera.pan(
             (between(to).x - about.x) * pull,
@@ -268,7 +241,7 @@ impl Viewpoint {
         );
     }
 
-    /// Fingers do not wait for frames, so this one may have been taken from elsewhere.
+    /// Fingers do not wait for frames, so `frame` may have been drawn with another camera.
     fn nearest_live_block(&self, frame: &Frame, point: Point) -> Option<Point> {
         let viewport = frame.layout.viewport;
         let block = frame.nearest_live_block(frame.camera.point_of(self.cell_at(point), viewport))?;
@@ -281,7 +254,7 @@ impl Viewpoint {
         self.zooming = Some((point, pending.clamp(-MAX_PENDING_DOUBLINGS, MAX_PENDING_DOUBLINGS)));
     }
 
-    /// The same about a cell if it is in view, and else about the middle.
+    /// Starts zooming about a cell if it is in view, and else about the middle.
     pub fn zoom_near(&mut self, cell: Option<Cell>, doublings: f64) {
         let point = match cell.filter(|&(x, y)| self.visible().contains(x, y)) {
             Some(cell) => self.camera().point_of(cell, self.viewport()),
@@ -298,19 +271,18 @@ impl Viewpoint {
             let current = shown.filter(|frame| frame.camera == self.camera());
             about = current.and_then(|frame| frame.nearest_live_block(about)).unwrap_or(about);
         }
-
         self.view_state.camera.magnify(part.exp2(), about, self.view_state.viewport);
         if part != rest {
             self.zooming = Some((about, rest - part));
         }
-        if self.unstage() || self.aim() == CameraAim::Fit {
+        if self.end_presentation() || self.aim() == CameraAim::Fit {
             self.view_state.aim = CameraAim::Stay;
         }
         self.is_framed = false;
     }
 
     /// Takes the camera that the worker chose for a frame, unless the user has taken it since that was asked for.
-    /// Returns the outlook that the frame now stands for.
+    /// Returns the view state that the frame now stands for.
     pub fn accept_aim(&mut self, asked: ViewState, chosen: Camera) -> ViewState {
         if asked.aim == CameraAim::Stay || asked != (ViewState { viewport: asked.viewport, ..self.view_state() }) {
             return asked;

@@ -2,11 +2,10 @@
 
 use super::cursor;
 use super::cursor::Nudge;
-use super::editor::{Editor, Tool};
+use super::editor::{Editor, PieceOrigin, Tool};
 use super::ids::Id;
-use crate::app::life::context::Context;
-use crate::app::life::screen::LifeScreen;
-use crate::app::life::worker::protocol::{Edit, EditMode, LifeRequest, Stroke, TimeStep};
+use crate::app::life::worker::{Edit, EditMode, LifeRequest, Stroke, TimeStep};
+use crate::app::life::{Context, LifeScreen};
 use crate::app::ui::choice::Choice;
 use crate::app::ui::control::{Control, Payload, commands};
 use crate::app::ui::text::text;
@@ -30,9 +29,9 @@ commands! {
         /// Bring out the building tools, or put them away.
         "life.build" => ToggleBuilding,
         /// Step the selection or the floating piece alone.
-        "life.rephase" => Rephase(TimeStep),
+        "life.rephase" => StepPiece(TimeStep),
         "life.paste-mode" => SetPasteMode(PasteMode),
-        "life.ghost" => SetGhost(GhostReach),
+        "life.ghost" => SetGhost(GhostGenerations),
         /// Give the arrow keys back to the piece.
         "life.aim" => Aim,
         /// Put a copy of the floating piece down, or else float the last one.
@@ -58,11 +57,11 @@ impl Choice for Symmetry {}
 impl Choice for PasteMode {}
 impl Choice for SoupSymmetry {}
 
-/// How many generations ahead the ghost looks, if what was typed is such a number. Nothing is 0.
+/// How many generations ahead the ghost looks, or `None` if the text is not a valid number. An empty box means 0.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct GhostReach(pub Option<u32>);
+pub struct GhostGenerations(pub Option<u32>);
 
-impl Payload for GhostReach {
+impl Payload for GhostGenerations {
     fn read(control: &Control) -> Option<Self> {
         const MAX_GENERATIONS: u32 = 1_000_000;
         let digits = format!("0{}", control.value()?.trim().trim_start_matches('+').replace(',', ""));
@@ -71,12 +70,10 @@ impl Payload for GhostReach {
 }
 
 impl EditCommand {
-    /// Whether it deals with a lifted selection itself. Any other command needs those cells back on the field.
+    /// Whether the command deals with a lifted selection itself. Any other needs those cells back on the field.
     fn takes_lifted_cells(&self) -> bool {
-        use EditCommand::{
-            Aim, Cancel, Delete, Lift, Nudge, Place, PlaceAgain, Rephase, SetGhost, SetPasteMode, ToggleBuilding, Turn,
-        };
-        let builds = matches!(self, ToggleBuilding | Rephase(_) | SetPasteMode(_) | SetGhost(_) | Aim | PlaceAgain);
+        use EditCommand::*;
+        let builds = matches!(self, ToggleBuilding | StepPiece(_) | SetPasteMode(_) | SetGhost(_) | Aim | PlaceAgain);
         builds || matches!(self, Lift | Nudge(_) | Turn(_) | Place | Delete | Cancel)
     }
 }
@@ -90,8 +87,8 @@ impl LifeScreen {
         match command {
             EditCommand::SetTool(Tool::Ask) if self.editor.tool() == Tool::Ask => self.editor.set_tool(Tool::Draw),
             EditCommand::SetTool(Tool::Ask) => {
-                self.keep_still(context);
-                self.cursor.forget_pointer();
+                self.stop_if_playing(context);
+                self.cursor.pointer = None;
                 self.editor.set_tool(Tool::Ask);
             }
             EditCommand::SetTool(tool) => self.editor.set_tool(tool),
@@ -105,15 +102,15 @@ impl LifeScreen {
                 let in_view = if status.is_fitted { status.topology.grid() } else { self.player.viewpoint.visible() };
                 self.edit(self.fill.edit(self.editor.selection().unwrap_or(in_view), context), context);
             }
-            EditCommand::SetDensity(percent) => self.fill.set_density(percent),
-            EditCommand::SetFillSymmetry(symmetry) => self.fill.set_symmetry(symmetry),
-            EditCommand::SetFillSeed(seed) => self.fill.set_seed(&seed),
+            EditCommand::SetDensity(percent) => self.fill.density = percent.min(100) as u8,
+            EditCommand::SetFillSymmetry(symmetry) => self.fill.symmetry = symmetry,
+            EditCommand::SetFillSeed(seed) => self.fill.seed = seed,
             EditCommand::SelectAll => {
                 self.editor.set_tool(Tool::Select);
                 self.player.connection.send(LifeRequest::Select(Rect::ALL), context);
             }
             EditCommand::Lift => {
-                if let Some(area) = self.editor.lift() {
+                if let Some(area) = self.editor.lift(PieceOrigin::Field) {
                     self.lift(area, context);
                 }
             }
@@ -128,7 +125,7 @@ impl LifeScreen {
             EditCommand::Cancel => {
                 if !self.editor.drop_piece() {
                     self.editor.reset();
-                    self.cursor.put_away();
+                    self.cursor.keyboard = None;
                 }
             }
             EditCommand::Nudge(nudge) => self.nudge(nudge, context),
@@ -138,12 +135,12 @@ impl LifeScreen {
                 self.editor.toggle_building();
                 context.focus(Id::Field);
             }
-            EditCommand::Rephase(phase) => self.rephase(phase, context),
+            EditCommand::StepPiece(phase) => self.step_piece(phase, context),
             EditCommand::SetPasteMode(mode) => {
                 self.lift_in_place(context);
-                self.editor.set_paste_mode(mode);
+                self.editor.piece_state.mode = mode;
             }
-            EditCommand::SetGhost(GhostReach(generations)) => self.set_ghost(generations, context),
+            EditCommand::SetGhost(GhostGenerations(generations)) => self.set_ghost(generations, context),
             EditCommand::Aim => context.focus(Id::Field),
             EditCommand::PlaceAgain => self.place_again(context),
             EditCommand::Shrink => {
@@ -155,13 +152,14 @@ impl LifeScreen {
 
             EditCommand::Pen(state) => {
                 self.editor.set_tool(Tool::Draw);
-                self.editor.set_pen(state.min(self.player.connection.rule().swatches.len()) as u8);
+                self.editor.pen = state.min(self.player.connection.rule.swatches.len()).max(1) as u8;
             }
             EditCommand::EditAnyway(edit) => self.send_edit(edit, EditMode::Confirmed, context),
         }
     }
 
-    /// Ends the stroke and puts lifted cells down. A command that reads or changes the field calls this first, so that it
+    /// Ends the stroke and puts lifted cells down. A command that reads or changes the field calls this first, so that
+    /// it
     /// finds there what the user sees.
     pub(crate) fn finish_edits(&mut self, context: &mut Context) {
         self.commit_stroke(context);
@@ -177,18 +175,15 @@ impl LifeScreen {
         if matches!(edit, Edit::Place(..)) {
             context.announce(text!("Placed.", "置きました。"));
         }
-        self.send_edit(
-            edit,
-            if self.player.playback.is_playing() { EditMode::InPassing } else { EditMode::Plain },
-            context,
-        );
+        let mode = if self.player.playback.is_playing() { EditMode::WhilePlaying } else { EditMode::Plain };
+        self.send_edit(edit, mode, context);
     }
 
     fn send_edit(&mut self, edit: Edit, edit_mode: EditMode, context: &mut Context) {
         self.player.playback.end_intro();
         context.clear_notice();
         self.player.connection.send(LifeRequest::Edit(edit, edit_mode), context);
-        self.autosave.on_edit();
+        self.autosave.schedule.has_new_edit = true;
         self.has_only_launched = false;
     }
 
@@ -206,15 +201,15 @@ impl LifeScreen {
     fn nudge(&mut self, nudge: Nudge, context: &mut Context) {
         let Some(frame) = self.player.frames.shown() else { return };
         let grid = self.grid();
-        self.player.viewpoint.hold();
+        self.player.viewpoint.is_follow_paused = true;
         let cell = self.cursor.nudge(nudge, &mut self.editor, &self.player.viewpoint, (frame, grid), context);
         self.player.viewpoint.bring_into_view(cell);
         context.focus(Id::Field);
     }
 
     fn toggle_cell(&mut self, context: &mut Context) {
-        let (Some(cell), Some(frame)) = (self.cursor.keyboard(), self.player.frames.shown()) else { return };
-        let state = if frame.has_state(cell, self.editor.pen()) { 0 } else { self.editor.pen() };
+        let (Some(cell), Some(frame)) = (self.cursor.keyboard, self.player.frames.shown()) else { return };
+        let state = if frame.has_state(cell, self.editor.pen) { 0 } else { self.editor.pen };
         self.edit(Edit::Stroke(Stroke { cells: vec![cell], state }), context);
         context.announce(cursor::describe(cell, Some(state > 0)));
     }

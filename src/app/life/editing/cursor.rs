@@ -1,10 +1,8 @@
 //! The cell that the user is at: the keyboard's cursor, or else the one under the pointer.
 
 use super::editor::Editor;
-use crate::app::life::canvas::camera::Cell;
-use crate::app::life::canvas::frame::Frame;
-use crate::app::life::canvas::viewpoint::Viewpoint;
-use crate::app::life::context::Context;
+use crate::app::life::Context;
+use crate::app::life::canvas::{Cell, Frame, Viewpoint};
 use crate::app::ui::text::{Text, text};
 use crate::life::Rect;
 
@@ -20,34 +18,13 @@ pub struct Nudge {
 
 #[derive(Default)]
 pub struct Cursor {
-    keyboard: Option<Cell>,
-    pointer: Option<Cell>,
+    pub keyboard: Option<Cell>,
+    pub pointer: Option<Cell>,
 }
 
 impl Cursor {
-    pub fn keyboard(&self) -> Option<Cell> {
-        self.keyboard
-    }
-
     pub fn cell(&self) -> Option<Cell> {
         self.keyboard.or(self.pointer)
-    }
-
-    pub fn point_at(&mut self, cell: Cell) {
-        self.pointer = Some(cell);
-    }
-
-    pub fn forget_pointer(&mut self) {
-        self.pointer = None;
-    }
-
-    pub fn put_away(&mut self) {
-        self.keyboard = None;
-    }
-
-    /// The field's cells have all moved by this much.
-    pub fn shift(&mut self, (dx, dy): Cell) {
-        self.keyboard = self.keyboard.map(|(x, y)| (x + dx, y + dy));
     }
 
     /// Moves the floating piece if there is one, and else the cursor, which with Shift drags a selection. Returns the
@@ -76,7 +53,8 @@ impl Cursor {
         if with_shift {
             let area = Rect::spanning(anchor(editor.selection(), from), (x, y));
             editor.select(Some(area));
-            context.announce(size(area.width(), area.height()));
+            let (width, height) = (area.width(), area.height());
+            context.announce(text!("Selected {width} by {height}.", "{width}×{height}を選択。"));
         } else {
             context.announce(describe((x, y), frame.is_live((x, y))));
         }
@@ -84,7 +62,7 @@ impl Cursor {
     }
 }
 
-/// The selection's corner opposite to the cursor, or the cursor itself if it is at no corner.
+/// Returns the selection's corner opposite to the cursor, or the cursor itself if that is at no corner.
 fn anchor(selection: Option<Rect>, cursor: Cell) -> Cell {
     let opposite = |at: i128, first: i128, last: i128| match at {
         _ if at == first => Some(last),
@@ -97,7 +75,7 @@ fn anchor(selection: Option<Rect>, cursor: Cell) -> Cell {
     corner.unwrap_or(cursor)
 }
 
-/// For a screen reader.
+/// Describes a cell for a screen reader.
 pub fn describe(cell: Cell, is_live: Option<bool>) -> Text {
     match is_live {
         Some(true) => position(cell).then(&text!("live", "生")),
@@ -108,8 +86,4 @@ pub fn describe(cell: Cell, is_live: Option<bool>) -> Text {
 
 fn position((x, y): Cell) -> Text {
     text!("x {x}, y {y}:", "x {x}、y {y}：")
-}
-
-fn size(width: i128, height: i128) -> Text {
-    text!("Selected {width} by {height}.", "{width}×{height}を選択。")
 }

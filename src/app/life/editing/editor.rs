@@ -4,15 +4,13 @@
 
 use strum::{IntoStaticStr, VariantArray};
 
-use super::piece::PieceState;
-use crate::app::life::canvas::camera::Cell;
-use crate::app::life::canvas::frames::PreviewMark;
-use crate::app::life::worker::protocol::{Edit, PieceOutline, Placement, Preview, Scope, Stroke};
+use crate::app::life::canvas::{Cell, PreviewKey};
+use crate::app::life::worker::{CellScope, Edit, PieceOutline, Placement, Preview, Stroke};
 use crate::app::shell::workers::RequestId;
 use crate::app::ui::choice::Choice;
 use crate::life::{PasteMode, Rect, Symmetry};
 
-/// Farther apart than any screen is wide, the view has jumped and there is no stroke to join.
+/// Two points of a stroke that are further apart than any screen is wide are not joined, since the view has jumped.
 const MAX_JOINED_CELLS: i128 = 1 << 15;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
@@ -34,7 +32,7 @@ impl Choice for Tool {}
 pub enum PieceOrigin {
     /// This area of the field, which is emptied when the piece is placed.
     Field(Rect),
-    /// The same, lifted only to be turned or stepped, so a press beside it does not bring it there.
+    /// This area of the field, lifted only to be turned or stepped. A press beside the piece does not move it.
     Turned(Rect),
     /// Pasted text, which can be opened as a field instead.
     Clipboard,
@@ -59,7 +57,7 @@ enum DragKind {
 struct PieceDrag {
     /// The cell being dragged, counted from the piece's corner.
     cell: Cell,
-    hold: DragKind,
+    kind: DragKind,
     /// Where the piece was before.
     from: Rect,
 }
@@ -75,7 +73,7 @@ enum EditorState {
         last: Cell,
         selection: Option<Rect>,
     },
-    /// `area` is `before` until the pointer moves.
+    /// `area` equals `before` until the pointer moves.
     Selecting {
         anchor: Cell,
         area: Option<Rect>,
@@ -99,7 +97,7 @@ pub enum PressAction {
     Drag,
     Pan,
     Ask,
-    /// Nothing, since cells are too small to draw.
+    /// The press does nothing, since cells are too small to draw.
     TooFarOut,
 }
 
@@ -110,21 +108,34 @@ pub enum PressedCell {
     Drawn,
     Other,
     /// Cells smaller than a pixel.
-    Blurred,
+    TooSmall,
+}
+
+/// What the page knows of the piece that the worker holds, besides where it floats.
+#[derive(Default)]
+pub struct PieceState {
+    /// Each piece starts with the mode that removes no cells.
+    pub mode: PasteMode,
+    /// How far stepping has moved the piece's corner, as the worker last reported it.
+    drift: Cell,
+    /// The latest request that changes the piece's outline.
+    awaited: Option<RequestId>,
+    /// Where the piece was last put down.
+    pub placed: Option<Rect>,
 }
 
 pub struct Editor {
     tool: Tool,
     /// The state that is drawn.
-    pen: u8,
+    pub pen: u8,
     editing: EditorState,
-    /// Counts strokes, pieces, and turns and steps of a piece.
-    edition: u32,
-    piece_state: PieceState,
-    /// While the building tools are out, a piece neither follows the pointer nor lands until it is told to.
+    /// This counts strokes, pieces, and the turns and steps of a piece.
+    version: u32,
+    pub piece_state: PieceState,
+    /// While the building tools are out, a piece does not follow the pointer, and only the Place command puts it down.
     is_building: bool,
-    /// How many generations ahead their ghost looks.
-    ghost: u32,
+    /// How many generations ahead the building tools' ghost looks.
+    pub ghost: u32,
 }
 
 impl Default for Editor {
@@ -133,7 +144,7 @@ impl Default for Editor {
             tool: Tool::default(),
             pen: 1,
             editing: EditorState::Idle,
-            edition: 0,
+            version: 0,
             piece_state: PieceState::default(),
             is_building: false,
             ghost: 0,
@@ -154,16 +165,9 @@ impl Editor {
         }
     }
 
-    pub fn pen(&self) -> u8 {
-        self.pen
-    }
-
-    pub fn set_pen(&mut self, state: u8) {
-        self.pen = state.max(1);
-    }
-
-    /// The rule has changed. `swatches` is its number of states besides 0, or none for a rule with only two.
-    pub fn suit_states(&mut self, swatches: usize) {
+    /// Adapts the pen and the tool to a new rule. `swatches` counts its states besides 0, and is 0 for a two-state
+    /// rule.
+    pub fn adapt_to_rule(&mut self, swatches: usize) {
         if usize::from(self.pen) > swatches {
             self.pen = 1;
         }
@@ -176,22 +180,14 @@ impl Editor {
         self.is_building
     }
 
-    /// The paste mode goes with the tools that show it.
+    /// The paste mode is reset, since only the building tools show it.
     pub fn toggle_building(&mut self) {
         self.is_building = !self.is_building;
-        self.piece_state.set_mode(PasteMode::Or);
+        self.piece_state.mode = PasteMode::Or;
     }
 
     pub fn paste_mode(&self) -> PasteMode {
-        if self.piece().is_some() { self.piece_state.mode() } else { PasteMode::Or }
-    }
-
-    pub fn set_paste_mode(&mut self, mode: PasteMode) {
-        self.piece_state.set_mode(mode);
-    }
-
-    pub fn set_ghost(&mut self, generations: u32) {
-        self.ghost = generations;
+        if self.piece().is_some() { self.piece_state.mode } else { PasteMode::Or }
     }
 
     fn ghost(&self) -> u32 {
@@ -206,12 +202,12 @@ impl Editor {
         }
     }
 
-    /// Where the floating piece would land, and where it came from.
+    /// Where the floating piece would be put down, and where it came from.
     pub fn piece(&self) -> Option<(Rect, PieceOrigin)> {
         if let EditorState::Floating { area, origin, .. } = self.editing { Some((area, origin)) } else { None }
     }
 
-    /// The area of the field that the floating piece is of.
+    /// The area of the field that the floating piece was lifted from.
     pub fn lifted_from(&self) -> Option<Rect> {
         match self.piece()? {
             (_, PieceOrigin::Field(area) | PieceOrigin::Turned(area)) => Some(area),
@@ -220,33 +216,30 @@ impl Editor {
     }
 
     /// The selected cells, whether or not they have been lifted.
-    pub fn subject(&self) -> Option<Scope> {
-        self.selection().map(Scope::Area).or(self.lifted_from().map(|_| Scope::Piece))
+    pub fn selected_cells(&self) -> Option<CellScope> {
+        self.selection().map(CellScope::Area).or(self.lifted_from().map(|_| CellScope::Piece))
     }
 
-    /// Where on the field those are, or were.
-    pub fn subject_area(&self) -> Option<Rect> {
+    /// Where the selected cells are on the field, or were before they were lifted.
+    pub fn selected_area(&self) -> Option<Rect> {
         self.selection().or(self.lifted_from())
     }
 
-    /// Differs whenever the cells of a lifted selection do.
-    pub fn subject_edition(&self) -> Option<u32> {
-        self.lifted_from().map(|_| self.edition)
+    /// This changes whenever the cells of a lifted selection do.
+    pub fn lifted_version(&self) -> Option<u32> {
+        self.lifted_from().map(|_| self.version)
     }
 
     pub fn placement(&self) -> Option<Placement> {
-        Some(self.piece_state.placement(self.piece()?.0, self.lifted_from()))
+        let ((area, _), PieceState { drift: (dx, dy), mode, .. }) = (self.piece()?, &self.piece_state);
+        Some(Placement { corner: (area.left - dx, area.top - dy), from: self.lifted_from(), mode: *mode })
     }
 
     /// How far the user has moved the floating piece since it was lifted or last put down, or else in this drag.
     pub fn offset(&self) -> Option<Cell> {
         let EditorState::Floating { area, grip, .. } = self.editing else { return None };
-        let (dx, dy) = self.piece_state.drift();
-        let home = self
-            .lifted_from()
-            .map(|from| from.moved(dx, dy))
-            .or(self.piece_state.placed())
-            .or(grip.map(|grip| grip.from))?;
+        let PieceState { drift: (dx, dy), placed, .. } = self.piece_state;
+        let home = self.lifted_from().map(|from| from.moved(dx, dy)).or(placed).or(grip.map(|grip| grip.from))?;
         Some((area.left - home.left, area.top - home.top))
     }
 
@@ -261,14 +254,14 @@ impl Editor {
         }
     }
 
-    pub fn preview_mark(&self) -> PreviewMark {
+    pub fn preview_key(&self) -> PreviewKey {
         match &self.editing {
             EditorState::Stroking { stroke, .. } => {
-                PreviewMark::Stroke { length: stroke.cells.len(), edition: self.edition }
+                PreviewKey::Stroke { length: stroke.cells.len(), version: self.version }
             }
             _ => match self.placement() {
-                Some(placement) => PreviewMark::Piece { placement, ghost: self.ghost(), edition: self.edition },
-                None => PreviewMark::None,
+                Some(placement) => PreviewKey::Piece { placement, ghost: self.ghost(), version: self.version },
+                None => PreviewKey::None,
             },
         }
     }
@@ -287,14 +280,11 @@ impl Editor {
         self.editing = EditorState::Idle;
     }
 
-    /// The field's cells have all moved by this much.
+    /// Follows the field's cells, which have all moved by this much.
     pub fn shift(&mut self, (dx, dy): Cell) {
-        self.piece_state.shift((dx, dy));
         let shift_area = |area: &mut Rect| *area = area.moved(dx, dy);
-        let shift_cell = |(x, y): &mut Cell| {
-            *x += dx;
-            *y += dy;
-        };
+        let shift_cell = |cell: &mut Cell| *cell = (cell.0 + dx, cell.1 + dy);
+        self.piece_state.placed.iter_mut().for_each(shift_area);
         match &mut self.editing {
             EditorState::Idle => {}
             EditorState::Selected(area) => shift_area(area),
@@ -315,7 +305,7 @@ impl Editor {
         }
     }
 
-    /// A lifted one goes back to being the selection. Returns whether there was a floating piece.
+    /// Drops the floating piece, and returns whether there was one. A lifted piece becomes the selection again.
     pub fn drop_piece(&mut self) -> bool {
         let had_piece = self.piece().is_some();
         if had_piece {
@@ -326,50 +316,48 @@ impl Editor {
 
     /// Floats a piece that the worker holds.
     pub fn float(&mut self, area: Rect, origin: PieceOrigin) {
-        self.forget_piece();
-        self.begin(EditorState::Floating { area, origin, grip: None });
-    }
-
-    /// The worker no longer holds the piece that it had.
-    pub fn forget_piece(&mut self) {
         self.piece_state = PieceState::default();
-    }
-
-    pub fn can_float_again(&self) -> bool {
-        self.piece_state.placed().is_some()
+        self.begin(EditorState::Floating { area, origin, grip: None });
     }
 
     /// Floats the piece that was last put down, where it was put. Returns that area.
     pub fn float_again(&mut self) -> Option<Rect> {
-        let area = self.piece_state.placed()?;
+        let area = self.piece_state.placed?;
         self.begin(EditorState::Floating { area, origin: PieceOrigin::Library, grip: None });
         Some(area)
     }
 
     /// The worker has been asked to step or turn the piece.
     pub fn await_outline(&mut self, request: Option<RequestId>) {
-        self.piece_state.await_outline(request);
-        self.edition = self.edition.wrapping_add(1);
+        self.piece_state.awaited = request;
+        self.version = self.version.wrapping_add(1);
     }
 
     pub fn on_outline(&mut self, request: RequestId, outline: PieceOutline) {
-        let placed = self.piece_state.placed();
-        let Some(follow) = self.piece_state.on_outline(request, outline) else { return };
+        let state = &mut self.piece_state;
+        if state.awaited.take_if(|awaited| *awaited == request).is_none() {
+            return;
+        }
+        let (dx, dy) = (outline.drift.0 - state.drift.0, outline.drift.1 - state.drift.1);
+        let follow = |area: Rect| Rect::new(area.left + dx, area.top + dy, outline.size.0, outline.size.1);
+        let placed = state.placed;
+        state.drift = outline.drift;
+        state.placed = placed.map(follow);
         match &mut self.editing {
             EditorState::Floating { area, grip, .. } => {
                 *area = follow(*area);
                 grip.iter_mut().for_each(|grip| grip.from = follow(grip.from));
             }
-            // It was put down before the answer came.
+            // The piece was put down before the response came.
             EditorState::Selected(area) if Some(*area) == placed => *area = follow(*area),
             _ => {}
         }
     }
 
     /// Floats the selection, and returns the area for the worker to lift.
-    pub fn lift(&mut self) -> Option<Rect> {
+    pub fn lift(&mut self, origin: fn(Rect) -> PieceOrigin) -> Option<Rect> {
         let area = self.selection()?;
-        self.float(area, PieceOrigin::Field(area));
+        self.float(area, origin(area));
         Some(area)
     }
 
@@ -380,14 +368,8 @@ impl Editor {
         Some(*area)
     }
 
-    /// Floats the selection to be turned or stepped, and returns the area for the worker to lift.
-    pub fn lift_to_turn(&mut self) -> Option<Rect> {
-        let area = self.selection()?;
-        self.float(area, PieceOrigin::Turned(area));
-        Some(area)
-    }
-
-    /// Turns the floating piece, and keeps it inside an area if it was there. Returns whether there is one.
+    /// Turns the floating piece, and keeps it inside `within` if it was inside before. Returns whether there is a
+    /// piece.
     pub fn turn(&mut self, symmetry: Symmetry, within: Rect) -> bool {
         let EditorState::Floating { area, grip, .. } = &mut self.editing else { return false };
         let was_inside = area.intersection(&within) == *area;
@@ -412,11 +394,11 @@ impl Editor {
         let stays_selected =
             (placement.from.is_some() || self.tool == Tool::Select) && area.intersection(&grid) == area;
         self.rest(stays_selected.then_some(area));
-        self.piece_state.on_placed(area);
+        self.piece_state.placed = Some(area);
         Some(Edit::Place(placement))
     }
 
-    /// A piece from elsewhere follows a pointer that is not pressed.
+    /// A piece from the clipboard or the library follows a pointer that is not pressed.
     pub fn hover(&mut self, cell: Cell) {
         if let EditorState::Floating { area, origin: PieceOrigin::Clipboard | PieceOrigin::Library, .. } =
             &mut self.editing
@@ -429,7 +411,7 @@ impl Editor {
     pub fn press(&mut self, cell: Cell, ground: PressedCell, is_touch: bool) -> PressAction {
         let selection = self.selection();
         if let Some(area) = selection.filter(|area| self.tool == Tool::Select && area.contains(cell.0, cell.1)) {
-            self.lift();
+            self.lift(PieceOrigin::Field);
             self.grip(cell, DragKind::Grabbed);
             return PressAction::Grab(area);
         }
@@ -444,7 +426,7 @@ impl Editor {
                 self.editing = EditorState::Selecting { anchor: cell, area: selection, before: selection };
                 PressAction::Drag
             }
-            Tool::Draw | Tool::Erase if ground == PressedCell::Blurred => PressAction::TooFarOut,
+            Tool::Draw | Tool::Erase if ground == PressedCell::TooSmall => PressAction::TooFarOut,
             Tool::Draw | Tool::Erase => {
                 let state = if self.tool == Tool::Draw && ground == PressedCell::Other { self.pen } else { 0 };
                 let stroke = Stroke { cells: vec![cell], state };
@@ -461,7 +443,7 @@ impl Editor {
                 *last = cell;
             }
             EditorState::Selecting { anchor, area, .. } => *area = Some(Rect::spanning(*anchor, cell)),
-            EditorState::Floating { area, grip: Some(grip), .. } if grip.hold != DragKind::Beside => {
+            EditorState::Floating { area, grip: Some(grip), .. } if grip.kind != DragKind::Beside => {
                 *area = held_at(*area, grip.cell, cell)
             }
             _ => {}
@@ -474,14 +456,14 @@ impl Editor {
                 self.reset();
                 None
             }
-            EditorState::Floating { grip: Some(grip), .. } if grip.hold != DragKind::Touched && !self.is_building => {
+            EditorState::Floating { grip: Some(grip), .. } if grip.kind != DragKind::Touched && !self.is_building => {
                 self.place(grid)
             }
             _ => self.interrupt(),
         }
     }
 
-    /// Ends a gesture that was not released. What the user drew is kept, and a piece goes on floating.
+    /// Ends a gesture that was not released. What the user drew stays, and a piece goes on floating.
     pub fn interrupt(&mut self) -> Option<Edit> {
         let drawn = self.take_stroke();
         match &mut self.editing {
@@ -492,13 +474,13 @@ impl Editor {
         drawn
     }
 
-    /// Makes an edit of the stroke so far, if it has any cells. What is drawn after that is another.
+    /// Makes an edit of the stroke so far, if it has any cells. Further drawing becomes another edit.
     pub fn take_stroke(&mut self) -> Option<Edit> {
         let EditorState::Stroking { stroke, .. } = &mut self.editing else { return None };
         if stroke.cells.is_empty() {
             return None;
         }
-        self.edition = self.edition.wrapping_add(1);
+        self.version = self.version.wrapping_add(1);
         Some(Edit::Stroke(Stroke { cells: std::mem::take(&mut stroke.cells), state: stroke.state }))
     }
 
@@ -510,7 +492,7 @@ impl Editor {
             }
             &mut EditorState::Floating {
                 origin: PieceOrigin::Field(from),
-                grip: Some(PieceDrag { hold: DragKind::Grabbed, .. }),
+                grip: Some(PieceDrag { kind: DragKind::Grabbed, .. }),
                 ..
             } => self.rest(Some(from)),
             EditorState::Floating { area, grip, .. } => *area = grip.take().map_or(*area, |grip| grip.from),
@@ -524,30 +506,30 @@ impl Editor {
 
     fn begin(&mut self, previewed: EditorState) {
         self.editing = previewed;
-        self.edition = self.edition.wrapping_add(1);
+        self.version = self.version.wrapping_add(1);
     }
 
     /// Takes hold of the floating piece by the cell pressed, or by its middle if that is outside it.
-    fn grip(&mut self, cell: Cell, hold: DragKind) {
+    fn grip(&mut self, cell: Cell, kind: DragKind) {
         let EditorState::Floating { area, origin, grip } = &mut self.editing else { return };
         let from = *area;
         if area.contains(cell.0, cell.1) {
-            *grip = Some(PieceDrag { cell: (cell.0 - area.left, cell.1 - area.top), hold, from });
+            *grip = Some(PieceDrag { cell: (cell.0 - area.left, cell.1 - area.top), kind, from });
         } else if matches!(origin, PieceOrigin::Turned(_)) {
-            *grip = Some(PieceDrag { cell, hold: DragKind::Beside, from });
+            *grip = Some(PieceDrag { cell, kind: DragKind::Beside, from });
         } else {
-            *grip = Some(PieceDrag { cell: middle_of(from), hold, from });
+            *grip = Some(PieceDrag { cell: middle_of(from), kind, from });
             *area = held_at(from, middle_of(from), cell);
         }
     }
 }
 
-/// Counted from the area's corner.
+/// Returns an area's middle cell, counted from its corner.
 fn middle_of(area: Rect) -> Cell {
     (area.width() / 2, area.height() / 2)
 }
 
-/// An area moved so that its cell `grip`, counted from its corner, is on `cell`.
+/// Moves an area so that its cell `grip`, counted from its corner, is on `cell`.
 fn held_at(area: Rect, grip: Cell, cell: Cell) -> Rect {
     Rect::new(cell.0 - grip.0, cell.1 - grip.1, area.width(), area.height())
 }

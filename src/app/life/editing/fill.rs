@@ -1,8 +1,8 @@
 //! How Random fills an area.
 
 use super::ids::Id;
-use crate::app::life::context::Context;
-use crate::app::life::worker::protocol::Edit;
+use crate::app::life::Context;
+use crate::app::life::worker::Edit;
 use crate::app::stored::keys::fingerprint;
 use crate::app::ui::surface::View;
 use crate::life::{Rect, SoupSymmetry};
@@ -11,33 +11,25 @@ const FIRST_DENSITY: u8 = 35;
 
 pub struct RandomFill {
     /// The percentage that is made live.
-    density: u8,
-    symmetry: SoupSymmetry,
-    /// Without one, each fill is new.
-    seed: Option<u32>,
+    pub density: u8,
+    pub symmetry: SoupSymmetry,
+    /// The seed as it was typed. If it is blank, each fill is different.
+    pub seed: String,
 }
 
 impl Default for RandomFill {
     fn default() -> Self {
-        Self { density: FIRST_DENSITY, symmetry: SoupSymmetry::C1, seed: None }
+        Self { density: FIRST_DENSITY, symmetry: SoupSymmetry::C1, seed: String::new() }
     }
 }
 
 impl RandomFill {
-    pub fn set_density(&mut self, percent: usize) {
-        self.density = percent.min(100) as u8;
-    }
-
-    pub fn set_symmetry(&mut self, symmetry: SoupSymmetry) {
-        self.symmetry = symmetry;
-    }
-
-    pub fn set_seed(&mut self, text: &str) {
-        self.seed = (!text.trim().is_empty()).then(|| fingerprint(text.trim().as_bytes()));
-    }
-
     pub fn edit(&self, area: Rect, context: &mut Context) -> Edit {
-        Edit::Fill(area, self.density, self.seed.map_or_else(|| context.entropy().number(), u64::from), self.symmetry)
+        let seed = match self.seed.trim() {
+            "" => context.entropy().number(),
+            typed => fingerprint(typed.as_bytes()).into(),
+        };
+        Edit::Fill(area, self.density, seed, self.symmetry)
     }
 
     pub fn show(&self, view: &mut View) {

@@ -1,10 +1,9 @@
 //! Lifting, turning, stepping and placing the floating piece.
 
-use super::editor::{Editor, PieceOrigin};
+use super::editor::PieceOrigin;
 use super::ids::Id;
-use crate::app::life::context::Context;
-use crate::app::life::screen::LifeScreen;
-use crate::app::life::worker::protocol::{LifeRequest, OpenTarget, TimeStep};
+use crate::app::life::worker::{LifeRequest, OpenTarget, TimeStep};
+use crate::app::life::{Context, LifeScreen};
 use crate::app::shell::notice::NoticeKind;
 use crate::app::ui::text::text;
 use crate::life::{Rect, Symmetry};
@@ -12,13 +11,13 @@ use crate::life::{Rect, Symmetry};
 impl LifeScreen {
     /// Floats a piece that the worker now holds, at the cursor or in the middle of the view.
     pub(crate) fn float_held(&mut self, target: OpenTarget, (width, height): (i128, i128), context: &mut Context) {
-        self.commit(Editor::take_stroke, context);
-        self.player.viewpoint.hold();
-        let (x, y) = self.cursor.keyboard().unwrap_or(self.player.viewpoint.middle_cell());
+        self.commit_stroke(context);
+        self.player.viewpoint.is_follow_paused = true;
+        let (x, y) = self.cursor.keyboard.unwrap_or(self.player.viewpoint.middle_cell());
         let area = Rect::new(x - width / 2, y - height / 2, width, height);
         self.player.viewpoint.make_room_for(area);
-        self.editor
-            .float(area, if target == OpenTarget::Paste { PieceOrigin::Clipboard } else { PieceOrigin::Library });
+        let origin = if target == OpenTarget::Paste { PieceOrigin::Clipboard } else { PieceOrigin::Library };
+        self.editor.float(area, origin);
         if context.environment().is_phone {
             context.tell(text!(
                 "Drag it to where you want it, then press Place.",
@@ -32,7 +31,7 @@ impl LifeScreen {
         context.focus(Id::Field);
     }
 
-    /// Cells that are being moved or turned go down where they are shown.
+    /// Puts lifted cells down where they are shown.
     pub(crate) fn place_lifted(&mut self, context: &mut Context) {
         if self.editor.lifted_from().is_some() {
             self.place(context);
@@ -48,7 +47,7 @@ impl LifeScreen {
         }
     }
 
-    pub(crate) fn rephase(&mut self, phase: TimeStep, context: &mut Context) {
+    pub(crate) fn step_piece(&mut self, phase: TimeStep, context: &mut Context) {
         self.lift_in_place(context);
         if let Some(placement) = self.editor.placement() {
             context.clear_notice();
@@ -57,7 +56,7 @@ impl LifeScreen {
         }
     }
 
-    /// The focus stays in the box that is being typed in.
+    /// This leaves the focus in the box that is being typed in.
     pub(crate) fn set_ghost(&mut self, generations: Option<u32>, context: &mut Context) {
         let invalid = text!(
             "The ghost looks ahead by a whole number of generations, up to 1,000,000.",
@@ -67,9 +66,9 @@ impl LifeScreen {
             Some(_) => context.withdraw(NoticeKind::InvalidInput),
             None => _ = context.warn(invalid).of_kind(NoticeKind::InvalidInput),
         }
-        self.editor.set_ghost(generations.unwrap_or(0));
-        if let Some(area) = self.editor.lift_to_turn() {
-            self.hold(area, context);
+        self.editor.ghost = generations.unwrap_or(0);
+        if let Some(area) = self.editor.lift(PieceOrigin::Turned) {
+            self.send_lift(area, context);
         }
     }
 
@@ -79,14 +78,14 @@ impl LifeScreen {
         }
         self.place(context);
         if let Some(area) = self.editor.float_again() {
-            self.player.viewpoint.hold();
+            self.player.viewpoint.is_follow_paused = true;
             self.player.viewpoint.bring_into_view((area.left, area.top));
             context.focus(Id::Field);
         }
     }
 
     pub(crate) fn lift_in_place(&mut self, context: &mut Context) {
-        if let Some(area) = self.editor.lift_to_turn() {
+        if let Some(area) = self.editor.lift(PieceOrigin::Turned) {
             self.lift(area, context);
         }
     }
@@ -97,13 +96,13 @@ impl LifeScreen {
     }
 
     pub(crate) fn lift(&mut self, area: Rect, context: &mut Context) {
-        self.hold(area, context);
+        self.send_lift(area, context);
         context.focus(Id::Field);
     }
 
-    fn hold(&mut self, area: Rect, context: &mut Context) {
+    fn send_lift(&mut self, area: Rect, context: &mut Context) {
         self.stop(context);
-        self.player.viewpoint.hold();
+        self.player.viewpoint.is_follow_paused = true;
         self.player.connection.send(LifeRequest::Lift(area), context);
     }
 }

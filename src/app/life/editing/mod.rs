@@ -1,11 +1,15 @@
 //! Drawing, selecting, filling, and moving pieces.
 
-pub mod commands;
-pub mod cursor;
+mod commands;
+mod cursor;
 pub mod editor;
-pub mod fill;
-pub mod floating;
+mod fill;
+mod floating;
 pub mod ids;
-pub mod piece;
-pub mod pointer;
-pub mod view;
+mod pointer;
+mod view;
+
+pub use commands::EditCommand;
+pub use cursor::{Cursor, Nudge};
+pub use editor::{Editor, PieceState, Tool};
+pub use fill::RandomFill;

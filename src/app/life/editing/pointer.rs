@@ -1,15 +1,13 @@
 //! What a mouse, a pen or a finger does on the field.
 
 use super::editor::{Editor, PressAction, PressedCell, Tool};
-use crate::app::life::canvas::camera::Cell;
-use crate::app::life::canvas::gestures::{Gesture, Gestures};
-use crate::app::life::context::Context;
-use crate::app::life::screen::LifeScreen;
-use crate::app::life::worker::protocol::{BuiltIn, Edit, Stroke};
+use crate::app::life::canvas::{Cell, Gesture, Gestures};
+use crate::app::life::worker::{BuiltInPattern, Edit, Stroke};
+use crate::app::life::{Context, LifeScreen};
 use crate::app::ui::input::{Pointer, PointerPhase};
 use crate::app::ui::text::text;
 
-/// Counted from its middle.
+/// A glider's cells, counted from its middle.
 const GLIDER: [Cell; 5] = [(0, -1), (1, 0), (-1, 1), (0, 1), (1, 1)];
 
 impl LifeScreen {
@@ -19,10 +17,10 @@ impl LifeScreen {
         }
         let cell = self.player.viewpoint.cell_at(pointer.at);
         if matches!(pointer.phase, PointerPhase::Down | PointerPhase::Move) {
-            self.cursor.point_at(cell);
+            self.cursor.pointer = Some(cell);
         }
         if pointer.phase == PointerPhase::Down {
-            self.cursor.put_away();
+            self.cursor.keyboard = None;
         }
         let Some(gesture) = self.gestures.read(pointer, context.now()) else { return };
         match gesture {
@@ -43,41 +41,41 @@ impl LifeScreen {
         }
     }
 
-    /// Nothing that is pressed will be heard to be released.
+    /// Ends any gesture, for when the release of its pointers will not be reported.
     pub(crate) fn release_pointers(&mut self, context: &mut Context) {
         self.commit(Editor::interrupt, context);
         self.gestures = Gestures::default();
     }
 
     fn begin_gesture(&mut self, cell: Cell, is_touch: bool, context: &mut Context) {
-        // The last release may never have been heard.
+        // The browser may never have reported the last release.
         self.commit(Editor::interrupt, context);
-        self.player.viewpoint.hold();
+        self.player.viewpoint.is_follow_paused = true;
         let ground = match self.player.frames.shown() {
-            _ if self.player.viewpoint.camera().zoom() < 1.0 => PressedCell::Blurred,
-            Some(frame) if frame.has_state(cell, self.editor.pen()) => PressedCell::Drawn,
+            _ if self.player.viewpoint.camera().zoom() < 1.0 => PressedCell::TooSmall,
+            Some(frame) if frame.has_state(cell, self.editor.pen) => PressedCell::Drawn,
             _ => PressedCell::Other,
         };
         match self.editor.press(cell, ground, is_touch) {
             PressAction::Stroke => self.player.playback.end_intro(),
             PressAction::Grab(area) => self.lift(area, context),
             PressAction::Drag => {}
-            PressAction::Ask => self.keep_still(context),
-            PressAction::Pan => self.gestures.pan_instead(),
+            PressAction::Ask => self.stop_if_playing(context),
+            PressAction::Pan => self.gestures.is_panning = true,
             PressAction::TooFarOut => {
                 context.tell(text!("Zoom in to draw single cells.", "セルを描くには拡大してください。"));
-                self.gestures.pan_instead();
+                self.gestures.is_panning = true;
             }
         }
     }
 
     fn is_touching_the_scene(&self) -> bool {
         let is_drawing = self.editor.tool() == Tool::Draw && self.editor.is_stroking();
-        let is_scene = self.has_only_launched || self.player.connection.status().built_in == BuiltIn::Scene;
+        let is_scene = self.has_only_launched || self.player.connection.status().built_in == BuiltInPattern::Scene;
         is_drawing && is_scene && self.player.playback.is_playing()
     }
 
-    /// A newcomer's single cell would die before it was seen.
+    /// A tap on the running opening scene adds a glider, since a single cell would die before a newcomer saw it.
     fn launch_glider(&mut self, (x, y): Cell, context: &mut Context) {
         let grid = self.grid();
         let (x, y) = (x.max(grid.left + 1).min(grid.right - 2), y.max(grid.top + 1).min(grid.bottom - 2));

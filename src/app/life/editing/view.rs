@@ -2,18 +2,19 @@
 
 use super::editor::{Editor, PieceOrigin, Tool};
 use super::ids::Id;
-use crate::app::life::canvas::frame::{Frame, Ghost};
-use crate::app::life::screen::LifeScreen;
-use crate::app::life::worker::protocol::Swatch;
+use crate::app::life::LifeScreen;
+use crate::app::life::canvas::{Frame, Ghost};
+use crate::app::life::study::cell_count;
+use crate::app::life::worker::Swatch;
 use crate::app::ui::choice::Choice;
 use crate::app::ui::surface::View;
-use crate::app::ui::text::{Text, grouped, text};
+use crate::app::ui::text::{grouped, text};
 use crate::life::Rect;
 
 impl LifeScreen {
-    /// The states that can be drawn, from 1, and the one that the pen has.
+    /// Returns the states that can be drawn, from 1, and the pen's state.
     pub fn palette(&self) -> (&[Swatch], u8) {
-        (&self.player.connection.rule().swatches, self.editor.pen())
+        (&self.player.connection.rule.swatches, self.editor.pen)
     }
 
     pub(crate) fn show_editing(&self, view: &mut View) {
@@ -26,7 +27,7 @@ impl LifeScreen {
         view.chosen(Id::Strip, tool.name());
         view.attribute(Id::Field, "data-tool", if piece.is_some() { "place" } else { tool.name() });
 
-        let cursor = if piece.is_none() { self.cursor.keyboard() } else { None };
+        let cursor = if piece.is_none() { self.cursor.keyboard } else { None };
         let frame = self.player.frames.shown();
         self.player.show_box(view, Id::SelectionBox, piece.map(|(area, _)| area).or(selection));
         self.player.show_box(view, Id::CursorBox, cursor.map(|cell| Rect::spanning(cell, cell)));
@@ -38,19 +39,19 @@ impl LifeScreen {
 
 fn show_bars(editor: &Editor, is_pressed: bool, view: &mut View) {
     let (piece, is_lifted) = (editor.piece(), editor.lifted_from().is_some());
-    let has_subject = editor.subject().is_some();
-    let is_building = editor.is_building() && (has_subject || piece.is_some());
+    let has_selection = editor.selected_cells().is_some();
+    let is_building = editor.is_building() && (has_selection || piece.is_some());
     // A lifted selection keeps its bar, so that a second tap finds the same button.
-    view.show(Id::SelectionBar, !is_pressed && has_subject && !is_building);
+    view.show(Id::SelectionBar, !is_pressed && has_selection && !is_building);
     view.flag(Id::SelectionBar, "data-on", is_lifted);
-    view.show(Id::SelectBar, !is_pressed && !has_subject && piece.is_none() && editor.tool() == Tool::Select);
+    view.show(Id::SelectBar, !is_pressed && !has_selection && piece.is_none() && editor.tool() == Tool::Select);
     view.show(Id::FloatingBar, piece.is_some() && !is_lifted && !is_building);
     view.show(Id::OpenPaste, matches!(piece, Some((_, PieceOrigin::Clipboard))));
-    view.show(Id::PlaceLast, editor.can_float_again());
+    view.show(Id::PlaceLast, editor.piece_state.placed.is_some());
 
     view.show(Id::BuildBar, !is_pressed && is_building);
-    view.enable(Id::Shrink, has_subject);
-    view.enable(Id::ClearOutside, has_subject);
+    view.enable(Id::Shrink, has_selection);
+    view.enable(Id::ClearOutside, has_selection);
     view.enable(Id::BuildPlace, piece.is_some());
     view.chosen(Id::PasteMode, editor.paste_mode().name());
 }
@@ -62,7 +63,7 @@ fn show_measurements(editor: &Editor, frame: Option<&Frame>, view: &mut View) {
     let [width, height, x, y] = [area.width(), area.height(), area.left, area.top].map(grouped);
     let mut words = text!("{width}×{height} at {x}, {y}", "{width}×{height}・位置 {x}, {y}");
     if let Some(population) = frame.and_then(|frame| frame.selected.as_deref()) {
-        words = words.and(&cells(population));
+        words = words.and(&cell_count(population));
     }
     if let Some((dx, dy)) = editor.offset() {
         let [dx, dy] = [dx, dy].map(|cells| format!("{}{}", if cells > 0 { "+" } else { "" }, grouped(cells)));
@@ -70,14 +71,10 @@ fn show_measurements(editor: &Editor, frame: Option<&Frame>, view: &mut View) {
     }
     view.text(Id::SelectionWords, &words);
     let ghost = frame.and_then(|frame| frame.ghost.as_ref()).map(|Ghost { generations, population }| {
-        let outcome = population.as_deref().map_or_else(|| text!("too slow to show", "重すぎて表示できません"), cells);
+        let outcome =
+            population.as_deref().map_or_else(|| text!("too slow to show", "重すぎて表示できません"), cell_count);
         let generations = grouped(generations);
         text!("Ghost at +{generations}:", "{generations}世代後：").then(&outcome)
     });
     view.text(Id::GhostWords, &ghost.unwrap_or_default());
-}
-
-fn cells(population: &str) -> Text {
-    let (count, plural) = (grouped(population), if population == "1" { "" } else { "s" });
-    text!("{count} cell{plural}", "{count}セル")
 }

@@ -2,9 +2,8 @@
 
 use super::ids::Id;
 use super::state::ExhibitRequest;
-use crate::app::life::context::Context;
-use crate::app::life::screen::LifeScreen;
-use crate::app::life::worker::protocol::Jump;
+use crate::app::life::worker::TimeJump;
+use crate::app::life::{Context, LifeScreen};
 use crate::app::shell::context::Effect;
 use crate::app::ui::control::commands;
 
@@ -30,11 +29,14 @@ impl LifeScreen {
                 if self.exhibits.caption().is_none() && !self.lesson.is_open() {
                     context.request(Effect::KeepAddress);
                 }
-                self.exhibits.ask(self.exhibits.next(), &self.guide, context);
+                self.exhibits.ask(
+                    ExhibitRequest::to_run(self.exhibits.caption().and_then(|caption| caption.next.clone())),
+                    context,
+                );
             }
             ExhibitCommand::SwitchInput(input) => {
                 if let Some(request) = self.exhibits.switched(input) {
-                    self.exhibits.ask(request, &self.guide, context);
+                    self.exhibits.ask(request, context);
                 }
             }
             ExhibitCommand::CopyExhibitLink => {
@@ -43,12 +45,12 @@ impl LifeScreen {
                 }
             }
             ExhibitCommand::CloseCaption => {
-                self.exhibits.close_caption();
+                self.exhibits.is_caption_closed = true;
                 context.focus(Id::Field);
             }
             ExhibitCommand::LeaveExhibits => {
-                self.exhibits.leave();
-                self.jump(Jump::BeforeExhibits, context);
+                self.exhibits.is_leaving = true;
+                self.jump(TimeJump::BeforeExhibits, context);
                 context.focus(Id::Field);
             }
         }
@@ -59,7 +61,7 @@ impl LifeScreen {
         if address.is_some() {
             let request =
                 ExhibitRequest { may_play: !context.environment().reduced_motion, ..ExhibitRequest::to_run(address) };
-            self.exhibits.ask(request, &self.guide, context);
+            self.exhibits.ask(request, context);
         } else if self.exhibits.view_behind().is_some() {
             self.run_exhibit(ExhibitCommand::LeaveExhibits, context);
         }

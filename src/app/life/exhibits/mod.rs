@@ -1,5 +1,8 @@
 //! A library entry or a showpiece while it is on the field, with its caption.
 
-pub mod commands;
+mod commands;
 pub mod ids;
-pub mod state;
+mod state;
+
+pub use commands::ExhibitCommand;
+pub use state::{ExhibitRequest, Exhibits};

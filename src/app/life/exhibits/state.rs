@@ -1,14 +1,14 @@
-//! A library entry or a showpiece on the field: asking for it, its caption and its address, and the way back.
+//! Asks for an exhibit, shows its caption, puts it in the address, and leads back to the user's own field.
 
 use super::ids::Id;
-use crate::app::life::context::Context;
-use crate::app::life::editing::editor::{Editor, Tool};
-use crate::app::life::field::player::Player;
-use crate::app::life::files::opening::{ExhibitInfo, PendingPattern};
-use crate::app::life::guide::client::Guide;
-use crate::app::life::guide::protocol::{Caption, Exhibit, GuideRequest};
-use crate::app::life::storage::format::StoredView;
-use crate::app::life::worker::protocol::{BuiltIn, OpenTarget, PatternSource};
+use crate::app::life::Context;
+use crate::app::life::editing::{Editor, Tool};
+use crate::app::life::field::Player;
+use crate::app::life::files::{ExhibitInfo, PendingPattern};
+use crate::app::life::guide::{Caption, Exhibit, GuideRequest};
+use crate::app::life::storage::StoredView;
+use crate::app::life::worker::{BuiltInPattern, OpenTarget, PatternSource};
+use crate::app::shell::notice::NoticeKind;
 use crate::app::shell::route;
 use crate::app::shell::workers::{RequestId, WorkerId};
 use crate::app::stored::setting_values::ScreenName;
@@ -22,7 +22,7 @@ const LABELS: [Id; 3] = [Id::LabelA, Id::LabelB, Id::LabelOut];
 /// What the guide is asked for.
 #[derive(Clone)]
 pub struct ExhibitRequest {
-    /// `None` for the first showpiece.
+    /// `None` asks for the first showpiece.
     pub address: Option<String>,
     pub switches: u8,
     pub target: OpenTarget,
@@ -35,66 +35,49 @@ impl ExhibitRequest {
     }
 }
 
-/// From the first exhibit of a row until the field is something else.
+/// A visit lasts from the first of several exhibits in a row until the field is no exhibit.
 struct ExhibitVisit {
-    /// How the user's own field was being watched.
+    /// The view of the user's own field, from before the visit.
     view: StoredView,
     tool: Tool,
-    /// `None` once the field is not the one that it is about.
+    /// This becomes `None` when the field is no longer the exhibit that it describes.
     caption: Option<Caption>,
-    is_caption_closed: bool,
     has_address: bool,
-    /// Whether the user has asked to go back, as against undoing.
-    is_leaving: bool,
 }
 
 #[derive(Default)]
 pub struct Exhibits {
-    awaited: Option<(RequestId, ExhibitRequest)>,
-    /// It is asked for again only if the user says so.
-    has_failed: bool,
+    pub awaited: Option<(RequestId, ExhibitRequest)>,
+    /// A request that has failed is sent again only if the user says so.
+    pub has_failed: bool,
+    /// Whether the guide has answered, and so has been downloaded.
+    pub is_guide_loaded: bool,
     visit: Option<ExhibitVisit>,
+    pub is_caption_closed: bool,
+    /// Whether the user is going back with the caption's button, and not with Undo.
+    pub is_leaving: bool,
 }
 
 impl Exhibits {
     pub fn caption(&self) -> Option<&Caption> {
-        self.visit.as_ref().filter(|visit| !visit.is_caption_closed)?.caption.as_ref()
+        self.visit.as_ref()?.caption.as_ref().filter(|_| !self.is_caption_closed)
     }
 
     pub fn is_awaiting(&self) -> bool {
         self.awaited.is_some() && !self.has_failed
     }
 
-    pub fn ask(&mut self, request: ExhibitRequest, guide: &Guide, context: &mut Context) {
-        guide.tell_if_loading(context);
-        let id = context.ask(
-            WorkerId::Guide,
-            &GuideRequest::Exhibit(request.address.clone(), request.switches, context.language()),
-        );
-        self.awaited = Some((id, request));
+    pub fn ask(&mut self, request: ExhibitRequest, context: &mut Context) {
+        // Nothing else on the screen explains the wait.
+        if !self.is_guide_loaded {
+            context.tell(text!("Loading…", "読み込み中…")).of_kind(NoticeKind::Loading);
+        }
+        let message = GuideRequest::Exhibit(request.address.clone(), request.switches, context.language());
+        self.awaited = Some((context.ask(WorkerId::Guide, &message), request));
         self.has_failed = false;
     }
 
-    pub fn ask_again(&mut self, guide: &Guide, context: &mut Context) {
-        if let Some((_, request)) = self.awaited.take() {
-            self.ask(request, guide, context);
-        }
-    }
-
-    pub fn on_death(&mut self) {
-        self.has_failed = true;
-    }
-
-    /// The user has gone on to something else.
-    pub fn forget_request(&mut self) {
-        self.awaited = None;
-    }
-
-    pub fn next(&self) -> ExhibitRequest {
-        ExhibitRequest::to_run(self.caption().and_then(|caption| caption.next.clone()))
-    }
-
-    /// The same exhibit, with one input switched.
+    /// Returns a request for the same exhibit with one input switched.
     pub fn switched(&self, input: usize) -> Option<ExhibitRequest> {
         let caption = self.caption()?;
         let switches =
@@ -110,46 +93,33 @@ impl Exhibits {
     ) -> Option<PendingPattern> {
         let (_, ExhibitRequest { target, may_play, .. }) = self.awaited.take_if(|(awaited, _)| *awaited == id)?;
         let Exhibit { pattern, presentation, caption } = *answer.map_err(|why| context.warn(why)).ok()?;
-        let show = Some(ExhibitInfo { presentation, caption, may_play });
-        Some(PendingPattern { show, ..PendingPattern::new(PatternSource::Exhibit(pattern), target) })
+        let exhibit = Some(ExhibitInfo { presentation, caption, may_play });
+        Some(PendingPattern { exhibit, ..PendingPattern::new(PatternSource::Exhibit(pattern), target) })
     }
 
-    /// An exhibit has become the field. `before` is how the field before it was being watched.
+    /// Starts an exhibit that has become the field. `before` is the view of the field that it replaced.
     pub fn begin(
         &mut self,
-        show: ExhibitInfo,
+        ExhibitInfo { presentation, caption, may_play }: ExhibitInfo,
         before: StoredView,
         player: &mut Player,
         editor: &mut Editor,
         context: &mut Context,
     ) {
         let (view, tool) = self.visit.take().map_or((before, editor.tool()), |last| (last.view, last.tool));
-        // A finger on a showpiece means to look around, and not to spoil it.
-        editor.set_tool(if show.is_showpiece() { Tool::Pan } else { tool });
-        player.viewpoint.stage(show.presentation);
-        player.playback.stage(Some(show.presentation));
-        player.playback.set_speed(show.presentation.speed.into(), context.now());
-        if show.may_play {
-            player.playback.play_after_a_look(context.now());
+        // Someone who touches a showpiece wants to look around, and not to draw on it.
+        editor.set_tool(if caption.is_showpiece() { Tool::Pan } else { tool });
+        player.viewpoint.present(presentation);
+        player.playback.presentation = Some(presentation);
+        player.playback.set_speed(presentation.speed.into(), context.now());
+        if may_play {
+            player.playback.play_after_delay(context.now());
         }
-        let caption = show.caption;
         context.set_fragment(fragment(&caption));
         context.announce(caption.title.clone().then(&caption.text));
-        let caption = Some(caption);
-        self.visit =
-            Some(ExhibitVisit { view, tool, caption, is_caption_closed: false, has_address: true, is_leaving: false });
-    }
-
-    pub fn close_caption(&mut self) {
-        if let Some(visit) = &mut self.visit {
-            visit.is_caption_closed = true;
-        }
-    }
-
-    pub fn leave(&mut self) {
-        if let Some(visit) = &mut self.visit {
-            visit.is_leaving = true;
-        }
+        self.visit = Some(ExhibitVisit { view, tool, caption: Some(caption), has_address: true });
+        self.is_caption_closed = false;
+        self.is_leaving = false;
     }
 
     pub fn link(&self, context: &Context) -> Option<String> {
@@ -159,8 +129,8 @@ impl Exhibits {
     /// The field's description has changed, so it is another field.
     pub fn on_replacement(&mut self, player: &mut Player) {
         if self.visit.as_mut().and_then(|visit| visit.caption.take()).is_some() {
-            player.playback.stage(None);
-            if player.viewpoint.unstage() {
+            player.playback.presentation = None;
+            if player.viewpoint.end_presentation() {
                 player.viewpoint.fit();
             }
         }
@@ -170,7 +140,7 @@ impl Exhibits {
         let status = player.connection.status();
         let has_gone_back = status.can_redo;
         let could_leave = status.can_leave_exhibits;
-        let Some(visit) = self.visit.take_if(|_| status.built_in != BuiltIn::Exhibit) else { return };
+        let Some(visit) = self.visit.take_if(|_| status.built_in != BuiltInPattern::Exhibit) else { return };
         if visit.has_address {
             context.set_fragment(route::fragment(ScreenName::Life, &[]));
         }
@@ -180,8 +150,8 @@ impl Exhibits {
                 "編集したので、これがあなたの盤面になりました。「元に戻す」で前の盤面に戻れます。"
             ));
         }
-        player.playback.stage(None);
-        player.viewpoint.unstage();
+        player.playback.presentation = None;
+        player.viewpoint.end_presentation();
         if editor.tool() == Tool::Pan {
             editor.set_tool(visit.tool);
         }
@@ -189,21 +159,17 @@ impl Exhibits {
             player.playback.set_speed(visit.view.speed.into(), context.now());
         }
         if has_gone_back {
-            player.resume(
-                visit.view,
-                (!visit.view.is_framed).then_some(visit.view.camera),
-                visit.is_leaving,
-                context.now(),
-            );
+            let camera = (!visit.view.is_framed).then_some(visit.view.camera);
+            player.resume(visit.view, camera, self.is_leaving, context.now());
         }
     }
 
-    /// While the address names an exhibit, the field that is kept is still the one before it. This is that one's view.
+    /// While the address names an exhibit, the stored field is still the one before it. Returns that field's view.
     pub fn view_behind(&self) -> Option<StoredView> {
         self.visit.as_ref().filter(|visit| visit.has_address).map(|visit| visit.view)
     }
 
-    /// The address starts an exhibit afresh, so it goes once a reload should bring back the field as it is.
+    /// An address starts its exhibit afresh, so this removes it once a reload should bring back the field as it is.
     pub fn update(&mut self, is_playing: bool, context: &mut Context) {
         let Some(visit) = self.visit.as_mut().filter(|visit| visit.has_address) else { return };
         if !is_playing || visit.caption.is_none() {

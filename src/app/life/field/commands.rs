@@ -3,10 +3,9 @@
 use strum::{IntoStaticStr, VariantArray};
 
 use super::connection::ConnectionState;
-use crate::app::life::context::{Context, ScreenEffect};
-use crate::app::life::screen::LifeScreen;
-use crate::app::life::script::active::ActiveScript;
-use crate::app::life::worker::protocol::{Jump, LifeRequest};
+use crate::app::life::script::ActiveScript;
+use crate::app::life::worker::{LifeRequest, TimeJump};
+use crate::app::life::{Context, LifeScreen, ScreenEffect};
 use crate::app::shell::workers::WorkerId;
 use crate::app::ui::choice::Choice;
 use crate::app::ui::control::commands;
@@ -50,9 +49,7 @@ impl Choice for ZoomStep {}
 
 impl LifeScreen {
     pub(crate) fn run_field(&mut self, command: FieldCommand, context: &mut Context) {
-        use FieldCommand::{
-            Faster, Fit, Redo, SetSpeed, Slower, Stop, ToggleFollow, ToggleFullScreen, TogglePlay, Undo, Zoom,
-        };
+        use FieldCommand::*;
         match command {
             Zoom(_) | Fit | ToggleFollow | ToggleFullScreen | Slower | Faster | SetSpeed(_) => {}
             TogglePlay => self.place_lifted(context),
@@ -63,42 +60,42 @@ impl LifeScreen {
             FieldCommand::TogglePlay if !self.player.playback.is_playing() => {
                 self.mark(context);
                 self.player.playback.play(context.now());
-                self.cursor.forget_pointer();
+                self.cursor.pointer = None;
             }
             FieldCommand::TogglePlay => self.stop(context),
             FieldCommand::Stop => {
-                self.study.cancel(context);
-                self.picture.cancel(context);
+                self.study.job.cancel(context);
+                self.picture.job.cancel(context);
                 self.stop(context);
             }
             FieldCommand::Step => {
                 self.player.playback.pause();
-                self.player.viewpoint.let_go();
+                self.player.viewpoint.is_follow_paused = false;
                 self.mark(context);
                 self.player.connection.send(LifeRequest::Step(0), context);
             }
             FieldCommand::Undo => {
                 if !self.editor.drop_piece() {
-                    self.jump(Jump::Undo, context);
+                    self.jump(TimeJump::Undo, context);
                 }
             }
-            FieldCommand::Redo => self.jump(Jump::Redo, context),
-            FieldCommand::Back => self.jump(Jump::Back, context),
-            FieldCommand::Reset => self.jump(Jump::Reset, context),
-            FieldCommand::Seek(stop) => self.jump(Jump::Seek(stop as u32), context),
-            FieldCommand::GoTo(generation) => self.jump(Jump::Generation(generation), context),
+            FieldCommand::Redo => self.jump(TimeJump::Redo, context),
+            FieldCommand::Back => self.jump(TimeJump::Back, context),
+            FieldCommand::Reset => self.jump(TimeJump::Reset, context),
+            FieldCommand::Seek(stop) => self.jump(TimeJump::Seek(stop as u32), context),
+            FieldCommand::GoTo(generation) => self.jump(TimeJump::Generation(generation), context),
             FieldCommand::SetSpeed(speed) => self.player.playback.set_speed(speed, context.now()),
             FieldCommand::Slower => {
                 self.player.playback.set_speed(self.player.playback.speed().saturating_sub(1), context.now())
             }
             FieldCommand::Faster => self.player.playback.set_speed(self.player.playback.speed() + 1, context.now()),
             FieldCommand::DropScript => self.player.set_script(ActiveScript::default()),
-            FieldCommand::RestartWorker if self.player.connection.state() == ConnectionState::Failed => {
-                self.player.connection.start_again()
+            FieldCommand::RestartWorker if self.player.connection.state == ConnectionState::Failed => {
+                self.player.connection.state = ConnectionState::ReadyToStart
             }
             FieldCommand::RestartWorker => context.outbox().kill(WorkerId::Life),
-            FieldCommand::Zoom(ZoomStep::In) => self.player.viewpoint.zoom_near(self.cursor.keyboard(), 1.0),
-            FieldCommand::Zoom(ZoomStep::Out) => self.player.viewpoint.zoom_near(self.cursor.keyboard(), -1.0),
+            FieldCommand::Zoom(ZoomStep::In) => self.player.viewpoint.zoom_near(self.cursor.keyboard, 1.0),
+            FieldCommand::Zoom(ZoomStep::Out) => self.player.viewpoint.zoom_near(self.cursor.keyboard, -1.0),
             FieldCommand::Fit => self.player.viewpoint.fit(),
             FieldCommand::ToggleFollow => self.player.viewpoint.toggle_follow(),
             FieldCommand::ToggleFullScreen => context.ask_browser(ScreenEffect::ToggleFullScreen),
@@ -111,7 +108,7 @@ impl LifeScreen {
     }
 
     /// Stops a field that is playing, and leaves any other work alone.
-    pub(crate) fn keep_still(&mut self, context: &mut Context) {
+    pub(crate) fn stop_if_playing(&mut self, context: &mut Context) {
         if self.player.playback.is_playing() {
             self.stop(context);
         }
@@ -121,14 +118,14 @@ impl LifeScreen {
         // After the run, these would go somewhere other than the notice says.
         context.withdraw_offer(FieldCommand::Reset);
         context.withdraw_offer(FieldCommand::Undo);
-        self.player.connection.send(LifeRequest::Mark, context);
+        self.player.connection.send(LifeRequest::MarkUndoPoint, context);
     }
 
-    pub(crate) fn jump(&mut self, jump: Jump, context: &mut Context) {
+    pub(crate) fn jump(&mut self, jump: TimeJump, context: &mut Context) {
         self.has_only_launched = false;
         self.player.playback.pause_after_jump();
         self.editor.drop_piece();
-        self.player.viewpoint.let_go();
+        self.player.viewpoint.is_follow_paused = false;
         context.clear_notice();
         self.player.connection.send(LifeRequest::Jump(jump), context);
     }

@@ -1,7 +1,7 @@
-//! The screen's line to its worker: whether it is up, what it has been asked, and what it last said of the field.
+//! The connection to Life's worker: whether it is up, what it has been asked, and what it last said of the field.
 
-use crate::app::life::canvas::camera::Cell;
-use crate::app::life::worker::protocol::{FieldStatus, LifeRequest, RuleCard};
+use crate::app::life::canvas::Cell;
+use crate::app::life::worker::{FieldStatus, LifeRequest, RuleAppearance};
 use crate::app::shell::workers::{Outbox, RequestId, WorkerId};
 use crate::life::Info;
 
@@ -9,7 +9,7 @@ use crate::life::Info;
 pub enum ConnectionState {
     #[default]
     ReadingRecords,
-    /// Waiting to know the canvas's size.
+    /// The worker starts once the canvas's size is known.
     ReadyToStart,
     /// The worker is reading the first field.
     Starting,
@@ -19,22 +19,18 @@ pub enum ConnectionState {
 }
 
 #[derive(Default)]
-pub struct Connection {
-    state: ConnectionState,
+pub struct WorkerConnection {
+    pub state: ConnectionState,
     status: FieldStatus,
-    info: Info,
-    rule: RuleCard,
-    /// The latest request, frames apart, until a status says that it has been handled.
+    pub info: Info,
+    pub rule: RuleAppearance,
+    /// The latest request other than one for a frame, until a status says that it has been handled.
     unhandled: Option<RequestId>,
     /// The corner of a torus that follows the canvas. Its cells move with that corner when it is resized.
     anchor: Option<Cell>,
 }
 
-impl Connection {
-    pub fn state(&self) -> ConnectionState {
-        self.state
-    }
-
+impl WorkerConnection {
     pub fn is_running(&self) -> bool {
         self.state == ConnectionState::Running
     }
@@ -43,22 +39,14 @@ impl Connection {
         &self.status
     }
 
-    pub fn info(&self) -> &Info {
-        &self.info
-    }
-
-    pub fn rule(&self) -> &RuleCard {
-        &self.rule
-    }
-
     /// Whether the status takes every request into account.
-    pub fn has_heard_all(&self) -> bool {
+    pub fn has_handled_all(&self) -> bool {
         self.unhandled.is_none()
     }
 
     /// Whether the worker has done all that it was asked.
     pub fn is_idle(&self) -> bool {
-        self.has_heard_all() && self.status.progress.is_none()
+        self.has_handled_all() && self.status.progress.is_none()
     }
 
     /// Whether there is a worker with a field to ask.
@@ -84,24 +72,10 @@ impl Connection {
         before.zip(self.anchor).filter(|(old, new)| old != new).map(|(old, new)| (new.0 - old.0, new.1 - old.1))
     }
 
-    pub fn on_info(&mut self, info: Info) {
-        self.info = info;
-    }
-
-    pub fn on_rule(&mut self, rule: RuleCard) {
-        self.rule = rule;
-    }
-
-    pub fn on_records(&mut self) {
-        if self.state == ConnectionState::ReadingRecords {
-            self.state = ConnectionState::ReadyToStart;
-        }
-    }
-
     pub fn start(&mut self) {
         self.state = ConnectionState::Starting;
         self.status = FieldStatus::default();
-        self.rule = RuleCard::default();
+        self.rule = RuleAppearance::default();
         self.unhandled = None;
     }
 
@@ -109,13 +83,5 @@ impl Connection {
     pub fn on_opened(&mut self, anchor: Option<Cell>) {
         self.state = ConnectionState::Running;
         self.anchor = anchor;
-    }
-
-    pub fn start_again(&mut self) {
-        self.state = ConnectionState::ReadyToStart;
-    }
-
-    pub fn give_up(&mut self) {
-        self.state = ConnectionState::Failed;
     }
 }

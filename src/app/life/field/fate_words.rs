@@ -41,16 +41,11 @@ fn demand(fate: &Fate, count: usize) -> Text {
     text!("and {event} takes {counts}.", "{japanese}する数は{listed}です。")
 }
 
-/// As in "2, 3 or 6", in English and in Japanese.
+/// Lists numbers as in "2, 3 or 6", in English and in Japanese.
 pub fn list(counts: impl Iterator<Item = u32>) -> [String; 2] {
-    let mut lists = [String::new(), String::new()];
-    let mut counts = counts.peekable();
-    while let Some(count) = counts.next() {
-        let joints = if counts.peek().is_some() { [", ", "・"] } else { [" or ", "か"] };
-        for (list, joint) in lists.iter_mut().zip(joints) {
-            list.push_str(if list.is_empty() { "" } else { joint });
-            list.push_str(&count.to_string());
-        }
-    }
-    lists
+    let counts: Vec<String> = counts.map(|count| count.to_string()).collect();
+    [(", ", " or "), ("・", "か")].map(|(comma, or)| match counts.split_last() {
+        Some((last, others @ [_, ..])) => others.join(comma) + or + last,
+        _ => counts.concat(),
+    })
 }

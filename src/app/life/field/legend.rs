@@ -2,23 +2,23 @@
 
 use super::fate_words;
 use super::ids::Id;
-use crate::app::life::canvas::frame::Frame;
+use crate::app::life::canvas::Frame;
 use crate::app::life::problems::errors;
-use crate::app::life::worker::protocol::RuleCard;
+use crate::app::life::worker::RuleAppearance;
 use crate::app::ui::surface::View;
 use crate::app::ui::text::{Language, Text, text};
 use crate::life::NAMED_RULES;
 
-/// `rule` is canonical, and empty until the worker has spoken.
-pub fn show(rule: &str, card: &RuleCard, frame: Option<&Frame>, view: &mut View) {
+/// `rule` is canonical. It is empty until the worker's first status.
+pub fn show(rule: &str, appearance: &RuleAppearance, frame: Option<&Frame>, view: &mut View) {
     let name = match NAMED_RULES.iter().find(|(_, notation)| *notation == rule) {
         Some(("Life", _)) => text!("Conway's Life", "コンウェイのライフ"),
         Some((name, _)) => Text::pair([name, errors::rule_name(name, Language::Japanese)]),
-        None => Text::plain(card.name.as_deref().unwrap_or(rule)),
+        None => Text::plain(appearance.name.as_deref().unwrap_or(rule)),
     };
     view.text(Id::RuleName, &name);
-    view.text(Id::RuleWords, &in_words(rule).unwrap_or(Text::plain(if card.name.is_some() { rule } else { "" })));
-    view.show(Id::Palette, !card.swatches.is_empty());
+    view.text(Id::RuleWords, &in_words(rule).unwrap_or(Text::plain(if appearance.name.is_some() { rule } else { "" })));
+    view.show(Id::Palette, !appearance.swatches.is_empty());
     view.flag(Id::Life, "data-states", frame.is_some_and(|frame| !frame.colours.is_empty()));
     let scale = match frame.map(|frame| frame.layout) {
         Some(layout) if layout.window.level > 0 => "blocks",
@@ -28,7 +28,8 @@ pub fn show(rule: &str, card: &RuleCard, frame: Option<&Frame>, view: &mut View)
     view.attribute(Id::Key, "data-scale", scale);
 }
 
-/// Of a rule that only counts the eight neighbours, and is shown as it is written.
+/// Describes a rule that only counts the eight neighbours. A rule with B0 is left out, since it is not shown as
+/// written.
 fn in_words(rule: &str) -> Option<Text> {
     let (birth, survival) = rule.strip_prefix('B').filter(|rest| !rest.starts_with('0'))?.split_once("/S")?;
     if !birth.bytes().chain(survival.bytes()).all(|byte| byte.is_ascii_digit()) {

@@ -1,14 +1,20 @@
 //! Running the field and watching it: the player, the connection to its worker, and their controls.
 
-pub mod commands;
-pub mod connection;
-pub mod fate_words;
+mod commands;
+mod connection;
+pub(super) mod fate_words;
 pub mod ids;
-pub mod legend;
-pub mod playback;
-pub mod player;
-pub mod responses;
-pub mod running;
-pub mod view;
-pub mod watchdog;
-pub mod why;
+mod legend;
+pub(super) mod playback;
+mod player;
+mod responses;
+mod running;
+mod view;
+mod watchdog;
+mod why;
+
+pub use commands::{FieldCommand, ZoomStep};
+pub use connection::{ConnectionState, WorkerConnection};
+pub use playback::{FASTEST, ScriptTiming, speed_of};
+pub use player::Player;
+pub use watchdog::{PROGRESS_DELAY_MS, Watchdog};

@@ -1,18 +1,19 @@
 //! Whether the field runs, when its next step is due, and how long that is.
 
-use crate::app::life::canvas::presentation::{CameraMotion, Presentation};
-use crate::app::life::storage::format::FIRST_SPEED;
-use crate::app::life::worker::protocol::{FieldStatus, Jump, LifeRequest};
+use crate::app::life::canvas::{CameraMotion, Presentation};
+use crate::app::life::storage::FIRST_SPEED;
+use crate::app::life::worker::{FieldStatus, LifeRequest, TimeJump};
 use crate::app::ui::text::{Text, grouped, text};
 
-/// Steps a second, and the power of two that each takes. One more speed follows these: ever-growing leaps.
+/// Each speed has its steps a second, and a step's length as a power of two. After these comes the fastest speed, whose
+/// steps keep growing.
 const SPEEDS: [(u32, u32); 12] =
     [(1, 0), (2, 0), (5, 0), (10, 0), (30, 0), (60, 0), (60, 2), (60, 4), (60, 6), (60, 10), (60, 14), (60, 20)];
 pub const FASTEST: usize = SPEEDS.len();
-/// The console program's wait before starting.
+/// The opening scene waits this long before it plays, as the console program does.
 const INTRO_MS: f64 = 1000.0;
 const TICK_MS: f64 = 17.0;
-const LOOK_MS: f64 = 600.0;
+const PLAY_DELAY_MS: f64 = 600.0;
 const DOUBLING_MS: f64 = 250.0;
 const MAX_EXPONENT: u32 = 1000;
 /// In a flight, the generation doubles in 2 to this power steps.
@@ -21,7 +22,7 @@ const FLIGHT_STEPS: u32 = 5;
 const FLASH: f32 = 0.15;
 /// Three flashes in a second is the accessibility limit; a flash is a swing and its return.
 const MAX_SWINGS_A_SECOND: usize = 4;
-const CALM_INTERVAL_MS: f64 = 500.0;
+const SLOWED_INTERVAL_MS: f64 = 500.0;
 
 /// The slowest speed that is at least this many generations a second.
 pub const fn speed_of(generations: u64) -> u8 {
@@ -48,7 +49,7 @@ enum PlayState {
     Paused,
     /// The opening scene is about to play, and its first frame has not come.
     AwaitingIntro,
-    /// Its cells are shown as all being born, until this time.
+    /// The opening scene's cells are shown as all being born, until this time.
     Intro(f64),
     Playing,
 }
@@ -61,15 +62,15 @@ pub struct Playback {
     leap: u32,
     next_doubling: f64,
     brightness: f32,
-    /// When the field lately swung, and whether to brighter.
+    /// The times of the latest swings in brightness, and whether each was to brighter.
     swings: Vec<(f64, bool)>,
     /// Whether steps are slowed because the field flashes.
-    is_calmed: bool,
-    /// Of an exhibit.
-    presentation: Option<Presentation>,
-    timing: ScriptTiming,
-    /// Whether the field is out of sight, and waits.
-    is_suspended: bool,
+    pub is_slowed: bool,
+    /// An exhibit's presentation can pause the run, or set a flight's pace.
+    pub presentation: Option<Presentation>,
+    pub timing: ScriptTiming,
+    /// Whether the run waits because the field is out of sight.
+    pub is_suspended: bool,
 }
 
 impl Default for Playback {
@@ -82,7 +83,7 @@ impl Default for Playback {
             next_doubling: 0.0,
             brightness: 0.0,
             swings: Vec::new(),
-            is_calmed: false,
+            is_slowed: false,
             presentation: None,
             timing: ScriptTiming::default(),
             is_suspended: false,
@@ -96,30 +97,9 @@ impl Playback {
         self.motion != PlayState::Paused
     }
 
-    /// Whether it plays, and is not waiting.
+    /// Whether the field plays and is not suspended.
     pub fn is_moving(&self) -> bool {
         self.is_playing() && !self.is_suspended
-    }
-
-    pub fn suspend(&mut self, is_suspended: bool) {
-        self.is_suspended = is_suspended;
-    }
-
-    pub fn stage(&mut self, presentation: Option<Presentation>) {
-        self.presentation = presentation;
-    }
-
-    pub fn follow_script(&mut self, timing: ScriptTiming) {
-        self.timing = timing;
-    }
-
-    /// A field that has been edited on its way should run on.
-    pub fn end_loop(&mut self) {
-        self.timing.restart = None;
-    }
-
-    pub fn is_calmed(&self) -> bool {
-        self.is_calmed
     }
 
     pub fn is_in_intro(&self) -> bool {
@@ -129,12 +109,12 @@ impl Playback {
     pub fn play(&mut self, now: f64) {
         self.motion = PlayState::Playing;
         self.due = now;
-        self.is_calmed = false;
+        self.is_slowed = false;
     }
 
-    /// The first generation is shown for a moment.
-    pub fn play_after_a_look(&mut self, now: f64) {
-        self.play(now + LOOK_MS);
+    /// Plays after showing the first generation for a moment.
+    pub fn play_after_delay(&mut self, now: f64) {
+        self.play(now + PLAY_DELAY_MS);
     }
 
     pub fn play_intro(&mut self) {
@@ -159,24 +139,24 @@ impl Playback {
         };
     }
 
-    /// The slider's position, which for a script's pace is the nearest above it.
+    /// Returns the slider's position. For a script's pace, that is the nearest position above it.
     pub fn speed(&self) -> usize {
         self.scripted_pace().map_or(self.speed, |(rate, step)| speed_of(u64::from(rate) * step).into())
     }
 
-    /// `None` while they keep growing.
+    /// Returns `None` at the fastest speed, whose steps keep growing.
     pub fn generations_a_second(&self) -> Option<u64> {
         let pace = self.scripted_pace().or(SPEEDS.get(self.speed).map(|&(rate, exponent)| (rate, 1 << exponent)));
         pace.map(|(rate, step)| u64::from(rate) * step)
     }
 
-    /// Steps a second, and generations a step.
+    /// Returns the script's steps a second, and its generations a step.
     fn scripted_pace(&self) -> Option<(u32, u64)> {
         let ScriptTiming { steps_a_second, step, .. } = self.timing;
         (steps_a_second.is_some() || step.is_some()).then(|| (steps_a_second.unwrap_or(60), step.unwrap_or(1)))
     }
 
-    /// It overrules a script's.
+    /// A speed that is set here overrules a script's.
     pub fn set_speed(&mut self, speed: usize, now: f64) {
         self.timing = ScriptTiming { steps_a_second: None, step: None, ..self.timing };
         self.speed = speed.min(FASTEST);
@@ -234,14 +214,14 @@ impl Playback {
         }
         let scripted = self.scripted_pace();
         let rate = scripted.map_or(rate, |(rate, _)| rate);
-        let interval = (1000.0 / f64::from(rate)).max(if self.is_calmed { CALM_INTERVAL_MS } else { 0.0 });
+        let interval = (1000.0 / f64::from(rate)).max(if self.is_slowed { SLOWED_INTERVAL_MS } else { 0.0 });
         self.due = if now - self.due > interval { now } else { self.due } + interval;
         let step = scripted.map(|(_, step)| step);
         let plain = step.map_or(LifeRequest::Step(exponent), LifeRequest::Advance);
         Some(self.cut_short(step.unwrap_or(1 << exponent.min(63)), status).unwrap_or(plain))
     }
 
-    /// What is done instead of a step that would reach the script's stop or the end of its loop.
+    /// Returns the request that replaces a step which would reach the script's stop or the end of its loop.
     fn cut_short(&mut self, step: u64, status: &FieldStatus) -> Option<LifeRequest> {
         let (generation, ScriptTiming { stop, restart, .. }) = (status.generation?, self.timing);
         let end = generation.saturating_add(step);
@@ -255,7 +235,7 @@ impl Playback {
         // A step that is as long as the loop would never leave its start.
         let restart = restart?;
         Some(if status.can_go_back {
-            LifeRequest::Jump(Jump::Seek(0))
+            LifeRequest::Jump(TimeJump::Seek(0))
         } else {
             LifeRequest::Advance(restart - generation)
         })
@@ -269,7 +249,7 @@ impl Playback {
         if change.abs() > FLASH && self.swings.last().is_none_or(|&(_, was_brighter)| was_brighter != (change > 0.0)) {
             self.swings.push((now, change > 0.0));
         }
-        self.is_calmed |= self.is_playing() && self.swings.len() >= MAX_SWINGS_A_SECOND;
+        self.is_slowed |= self.is_playing() && self.swings.len() >= MAX_SWINGS_A_SECOND;
     }
 
     pub fn describe(&self) -> Text {
@@ -288,6 +268,6 @@ impl Playback {
     }
 }
 
-pub fn calming() -> Text {
+pub fn flashing_notice() -> Text {
     text!("Slowed down, because the field is flashing.", "画面が点滅しているため、速度を落としました。")
 }

@@ -3,25 +3,23 @@
 //! The player asks the worker for each step and each frame, and has at most one of each on its way, so neither side can
 //! flood the other.
 
-use super::connection::Connection;
+use super::connection::WorkerConnection;
 use super::playback::Playback;
-use crate::app::life::canvas::camera::{Camera, Cell, Viewport};
-use crate::app::life::canvas::frame::Frame;
-use crate::app::life::canvas::frames::{FrameKey, FrameOptions, Frames, PreviewMark};
-use crate::app::life::canvas::paint::{Picture, Style};
-use crate::app::life::canvas::viewpoint::Viewpoint;
-use crate::app::life::script::active::{ActiveScript, PlacedLabel};
-use crate::app::life::storage::format::StoredView;
-use crate::app::life::worker::protocol::{FieldStatus, Preview};
+use crate::app::life::canvas::{
+    Camera, Cell, Frame, FrameKey, FrameOptions, FramePipeline, PreviewKey, Style, StyledFrame, Viewpoint, Viewport,
+};
+use crate::app::life::script::{ActiveScript, PlacedLabel};
+use crate::app::life::storage::StoredView;
+use crate::app::life::worker::{FieldStatus, Preview};
 use crate::app::shell::workers::{Numbered, Outbox, RequestId};
 use crate::app::ui::surface::{ElementId, View};
-use crate::life::Rect;
+use crate::life::{Lattice, Rect};
 
 #[derive(Default)]
 pub struct Player {
-    pub connection: Connection,
+    pub connection: WorkerConnection,
     pub viewpoint: Viewpoint,
-    pub frames: Frames,
+    pub frames: FramePipeline,
     pub playback: Playback,
     pub script: ActiveScript,
 }
@@ -35,7 +33,7 @@ impl Player {
 
     /// Whether a frame is wanted that has not been asked for.
     pub fn lacks_frame(&self, options: &FrameOptions) -> bool {
-        self.frames.lacks(self.wanted_frame(options))
+        self.wanted_frame(options).is_some_and(|key| self.frames.lacks(key))
     }
 
     fn wanted_frame(&self, options: &FrameOptions) -> Option<FrameKey> {
@@ -43,7 +41,7 @@ impl Player {
         (self.connection.is_running() && self.viewpoint.has_canvas()).then_some(key)
     }
 
-    /// Changes whenever the field does.
+    /// The revision changes whenever the field does.
     pub fn revision(&self) -> u32 {
         self.connection.status().revision
     }
@@ -76,7 +74,7 @@ impl Player {
         // A step waits until the last step's frame has been asked for, so that no generation is skipped.
         if self.connection.is_idle()
             && self.frames.has_asked_for(self.revision())
-            && !matches!(options.preview, PreviewMark::Stroke { .. })
+            && !matches!(options.preview, PreviewKey::Stroke { .. })
             && let Some(step) = self.playback.next_step(self.connection.status(), now)
         {
             self.connection.send(step, outbox);
@@ -106,14 +104,14 @@ impl Player {
     pub fn view(&self) -> StoredView {
         StoredView {
             camera: self.viewpoint.camera(),
-            is_framed: self.viewpoint.is_framed(),
+            is_framed: self.viewpoint.is_framed,
             is_following: self.viewpoint.is_following(),
             is_playing: self.playback.is_playing(),
             speed: self.playback.speed() as u8,
         }
     }
 
-    /// Watches the field as it was watched before.
+    /// Restores a stored view, with its speed and whether it was playing.
     pub fn resume(&mut self, view: StoredView, camera: Option<Camera>, may_play: bool, now: f64) {
         self.viewpoint.begin(camera);
         if view.is_following {
@@ -125,16 +123,19 @@ impl Player {
         }
     }
 
-    /// Has the run and the view follow a script from now on.
+    /// Makes the run and the view follow a script from now on.
     pub fn set_script(&mut self, script: ActiveScript) {
-        script.time(&mut self.playback);
-        script.track(&mut self.viewpoint);
+        self.playback.timing = script.timing();
+        self.viewpoint.track(script.script.track);
         self.script = script;
     }
 
-    /// What belongs on the canvas. The script may overrule the style.
-    pub fn picture(&self, style: Style) -> Option<Picture<'_>> {
-        Some(Picture { id: self.frames.shown_id()?, frame: self.frames.shown()?, style: self.script.style(style) })
+    /// Returns what belongs on the canvas. The script may overrule the style.
+    pub fn picture(&self, style: Style) -> Option<StyledFrame<'_>> {
+        let Numbered { id, message: frame } = self.frames.shown.as_ref()?;
+        let script = &self.script.script;
+        let style = Style { has_grid: style.has_grid || script.grid, colours: script.colours(), ..style };
+        Some(StyledFrame { id: *id, frame, style })
     }
 
     /// The script's labels, which belong over the canvas.
@@ -142,9 +143,23 @@ impl Player {
         self.frames.shown().map(|frame| self.script.labels(frame)).unwrap_or_default()
     }
 
+    /// Returns the camera of the frame that is shown, which may lag behind the viewpoint's.
+    pub fn shown_camera(&self) -> Camera {
+        self.frames.shown().map_or(self.viewpoint.camera(), |frame| frame.camera)
+    }
+
     /// Lays an element over an area of the frame that is shown, or with `None` hides it.
     pub fn show_box(&self, view: &mut View, id: impl ElementId, area: Option<Rect>) {
-        self.viewpoint.show_box(view, id, area, self.frames.shown());
+        view.show(id, area.is_some());
+        let Some(area) = area else { return };
+        let (camera, viewport) = (self.shown_camera(), self.viewpoint.viewport());
+        let corners = [(area.left, area.top), (area.right, area.top), (area.left, area.bottom)];
+        let [first, right, bottom] = corners.map(|cell| camera.point_of(cell, viewport));
+        // The styles slant a box of hexagons from its top edge, so that edge must not be clamped.
+        let least = if viewport.lattice == Lattice::Hexagonal { -20_000.0 } else { -100.0 };
+        for (name, pixels) in [("--left", first.x), ("--top", first.y), ("--right", right.x), ("--bottom", bottom.y)] {
+            view.variable(id, name, pixels.clamp(least, 20_000.0).round() as i32);
+        }
     }
 }
 

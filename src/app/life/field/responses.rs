@@ -1,12 +1,13 @@
 //! Passes each response of Life's worker to the feature that it is for.
 
-use crate::app::life::context::Context;
-use crate::app::life::files::opening;
+use super::connection::ConnectionState;
+use crate::app::life::editing::PieceState;
+use crate::app::life::files::report_losses;
 use crate::app::life::problems::report;
-use crate::app::life::screen::LifeScreen;
-use crate::app::life::script::active::ActiveScript;
-use crate::app::life::script::reading::Script;
-use crate::app::life::worker::protocol::{ExportTarget, FieldStatus, LifeResponse, OpenTarget, Problem};
+use crate::app::life::script::ActiveScript;
+use crate::app::life::storage::SaveSchedule;
+use crate::app::life::worker::{ExportTarget, FieldStatus, LifeResponse, OpenTarget, Problem};
+use crate::app::life::{Context, LifeScreen};
 use crate::app::shell::workers::{Numbered, RequestId};
 use crate::life::Info;
 
@@ -19,32 +20,31 @@ impl LifeScreen {
             LifeResponse::Frame(frame) => self.player.on_frame(id, frame),
             LifeResponse::Info(info) => self.on_other_pattern(info),
             LifeResponse::Rule(rule) => {
-                self.editor.suit_states(rule.swatches.len());
-                self.player.connection.on_rule(rule);
+                self.editor.adapt_to_rule(rule.swatches.len());
+                self.player.connection.rule = rule;
             }
             LifeResponse::RuleFile { name, record, is_given } => self.rule_files.add(name, record, is_given, context),
             LifeResponse::Opened(target, anchor, bounds, notes) => {
                 self.player.connection.on_opened(anchor);
-                self.player
-                    .set_script(ActiveScript::new(Script::read(&self.player.connection.info().comments), bounds));
+                self.player.set_script(ActiveScript::read(&self.player.connection.info.comments, bounds));
                 if target != OpenTarget::First {
                     self.on_opened(id, &notes, context);
                 }
             }
-            LifeResponse::Holding(target, size, comments, notes) => {
+            LifeResponse::PieceHeld(target, size, comments, notes) => {
                 self.float_held(target, size, context);
-                opening::report_losses(&notes, &ActiveScript::new(Script::read(&comments), None), context);
+                report_losses(&notes, &ActiveScript::read(&comments, None), context);
             }
             LifeResponse::Selected(area) => self.editor.select(area),
-            LifeResponse::Outlined(outline) => self.editor.on_outline(id, outline),
-            LifeResponse::WasReset(place) => report::report_reset(place, context),
+            LifeResponse::PieceOutline(outline) => self.editor.on_outline(id, outline),
+            LifeResponse::ResetDone(place) => report::report_reset(place, context),
             LifeResponse::Exported(ExportTarget::Lab, cells, revision) => {
                 self.study.on_cells(id, &cells, revision, context);
-                self.picture.on_cells(id, &cells, context);
+                self.picture.job.on_cells(id, &cells, context);
             }
             LifeResponse::Exported(target, result, revision) => self.on_exported(id, target, result, revision, context),
-            LifeResponse::Kept(record) => self.autosave.receive(record.ok(), context),
-            LifeResponse::Retired(record) => self.autosave.retire(record, context),
+            LifeResponse::Stored(record) => self.autosave.receive(record.ok(), context),
+            LifeResponse::Replaced(record) => self.autosave.store_replaced(record, context),
             LifeResponse::Skipped(revision) => {
                 self.player.viewpoint.fit_if_framed();
                 self.study.on_skipped(id, revision);
@@ -60,12 +60,13 @@ impl LifeScreen {
 
     fn on_status(&mut self, handled: RequestId, status: FieldStatus, context: &mut Context) {
         self.study.on_revision(status.revision, context);
+        // A field that has been edited on its way should run on, and not loop.
         if status.origin != Some(0) {
-            self.player.playback.end_loop();
+            self.player.playback.timing.restart = None;
         }
         if let Some(by) = self.player.on_status(handled, status) {
             self.editor.shift(by);
-            self.cursor.shift(by);
+            self.cursor.keyboard = self.cursor.keyboard.map(|(x, y)| (x + by.0, y + by.1));
         }
         self.exhibits.on_status(&mut self.player, &mut self.editor, context);
     }
@@ -78,14 +79,14 @@ impl LifeScreen {
             self.earlier_script = std::mem::take(&mut self.player.script);
         }
         self.player.set_script(next);
-        self.player.connection.on_info(info);
+        self.player.connection.info = info;
         self.exhibits.on_replacement(&mut self.player);
     }
 
     fn on_problem(&mut self, problem: Problem, context: &mut Context) {
         match problem {
             Problem::NotOpened(OpenTarget::First, _) if self.autosave.give_up_field() => self.start_worker(context),
-            Problem::NotOpened(OpenTarget::First, _) => self.player.connection.give_up(),
+            Problem::NotOpened(OpenTarget::First, _) => self.player.connection.state = ConnectionState::Failed,
             Problem::Stopped(_) => self.player.playback.pause(),
             _ => {}
         }
@@ -97,11 +98,12 @@ impl LifeScreen {
         self.player.playback.pause();
         self.player.frames.forget_request();
         self.editor.drop_piece();
-        self.editor.forget_piece();
-        self.rule_files.on_death();
-        self.autosave.forget_request();
+        self.editor.piece_state = PieceState::default();
+        // A new worker knows no rule files, and counts its revisions from the start.
+        self.rule_files.is_worker_behind = true;
+        self.autosave.schedule = SaveSchedule::default();
         self.exports.forget_revisions();
-        self.picture.cancel(context);
+        self.picture.job.cancel(context);
         self.study.forget(context);
     }
 }

@@ -2,12 +2,10 @@
 
 use super::connection::ConnectionState;
 use super::playback;
-use crate::app::life::canvas::camera::Viewport;
-use crate::app::life::canvas::frames::FrameOptions;
-use crate::app::life::context::Context;
-use crate::app::life::files::opening::PendingPattern;
-use crate::app::life::screen::LifeScreen;
-use crate::app::life::worker::protocol::{FrameDetail, LifeRequest, OpenTarget, PatternSource};
+use crate::app::life::canvas::{FrameOptions, Viewport};
+use crate::app::life::files::PendingPattern;
+use crate::app::life::worker::{FrameDetail, LifeRequest, OpenTarget, PatternSource};
+use crate::app::life::{Context, LifeScreen};
 use crate::app::stored::setting_values::Colouring;
 use crate::life::Lattice;
 
@@ -16,10 +14,10 @@ impl LifeScreen {
     pub(crate) fn start_worker(&mut self, context: &mut Context) {
         self.player.connection.start();
         self.send_budget(context);
-        let may_play = !context.environment().reduced_motion && !self.watchdog.has_just_died();
+        let may_play = !context.environment().reduced_motion && self.watchdog.deaths == 0;
         let source = if let Some(stored) = self.autosave.field() {
             let view = stored.view;
-            let PendingPattern { source, camera, .. } = PendingPattern::kept(stored);
+            let PendingPattern { source, camera, .. } = PendingPattern::stored(stored);
             self.player.resume(view, camera, may_play, context.now());
             source
         } else {
@@ -44,7 +42,7 @@ impl LifeScreen {
     }
 
     pub(crate) fn resize(&mut self, viewport: Viewport, context: &mut Context) {
-        // The side panel, a caption and a long notice should not change the world, only the view of it.
+        // The side panel, a caption and a long notice should change only the view, and not the torus.
         let is_notice = context.has_notice() && viewport.width == self.player.viewpoint.viewport().width;
         let is_covered = is_notice || context.panel().is_some() || self.exhibits.caption().is_some();
         if self.player.viewpoint.resize(viewport) && !is_covered {
@@ -58,18 +56,18 @@ impl LifeScreen {
             Colouring::Age => FrameDetail::Age,
             Colouring::Original | Colouring::ColourBlindSafe => FrameDetail::Next,
         };
-        let (preview, selection) = (self.editor.preview_mark(), self.editor.selection());
+        let (preview, selection) = (self.editor.preview_key(), self.editor.selection());
         FrameOptions { detail, preview, asked: self.asked_cell(context), selection }
     }
 
     pub(crate) fn tick_field(&mut self, context: &mut Context) {
-        let was_calmed = self.player.playback.is_calmed();
+        let was_slowed = self.player.playback.is_slowed;
         if self.player.tick(context.now(), context.environment().reduced_motion) {
-            self.watchdog.on_frame();
+            self.watchdog.deaths = 0;
             self.player.frames.shown().inspect(|frame| self.graph.note(frame));
         }
-        if self.player.playback.is_calmed() && !was_calmed {
-            context.tell(playback::calming());
+        if self.player.playback.is_slowed && !was_slowed {
+            context.tell(playback::flashing_notice());
         }
         self.pump(context);
     }
@@ -80,13 +78,13 @@ impl LifeScreen {
 
     pub(crate) fn update_field(&mut self, context: &mut Context) {
         let can_start = context.is_shown() && self.player.viewpoint.has_canvas();
-        if can_start && self.player.connection.state() == ConnectionState::ReadyToStart {
+        if can_start && self.player.connection.state == ConnectionState::ReadyToStart {
             self.start_worker(context);
         }
         let lattice = self.player.connection.status().lattice;
         self.player.viewpoint.set_lattice(if context.settings().squares() { Lattice::Square } else { lattice });
         if self.player.playback.is_playing() && !self.gestures.is_pressed() && self.editor.piece().is_none() {
-            self.player.viewpoint.let_go();
+            self.player.viewpoint.is_follow_paused = false;
         }
         if context.is_shown() && self.player.is_behind(context.now()) {
             self.pump(context);

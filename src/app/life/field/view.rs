@@ -5,32 +5,25 @@ use super::ids::Id;
 use super::legend;
 use super::playback::FASTEST;
 use super::player::Player;
-use crate::app::life::canvas::paint::{Picture, Style};
-use crate::app::life::context::Context;
-use crate::app::life::screen::LifeScreen;
-use crate::app::life::script::active::PlacedLabel;
+use crate::app::life::canvas::{Style, StyledFrame};
+use crate::app::life::{Context, LifeScreen};
 use crate::app::ui::surface::View;
 use crate::app::ui::text::{grouped, percent};
 use crate::life::Lattice;
 
 impl LifeScreen {
-    /// What belongs on the canvas.
-    pub fn picture(&self, context: &Context) -> Option<Picture<'_>> {
+    /// Returns what belongs on the canvas.
+    pub fn picture(&self, context: &Context) -> Option<StyledFrame<'_>> {
         let (colouring, has_grid) = (context.settings().colouring(), context.settings().grid());
         self.player.picture(Style { colouring, has_grid, is_intro: self.player.playback.is_in_intro(), colours: None })
-    }
-
-    /// The script's labels, which belong over the canvas.
-    pub fn labels(&self) -> Vec<PlacedLabel<'_>> {
-        self.player.labels()
     }
 
     pub(crate) fn show_field(&self, view: &mut View, context: &Context) {
         let Player { connection, viewpoint, frames, script, .. } = &self.player;
         view.style("data-colouring", context.settings().colouring());
         view.flag(Id::Life, "data-slanted", viewpoint.viewport().lattice == Lattice::Hexagonal);
-        view.flag(Id::Life, "data-own-colours", script.has_colours());
-        legend::show(&connection.status().rule, connection.rule(), frames.shown(), view);
+        view.flag(Id::Life, "data-own-colours", script.script.colours().is_some());
+        legend::show(&connection.status().rule, &connection.rule, frames.shown(), view);
         self.show_progress(view, context);
         self.show_playback_bar(view);
         self.show_coordinates(view);
@@ -46,16 +39,14 @@ impl LifeScreen {
 
     fn show_progress(&self, view: &mut View, context: &Context) {
         let (connection, now) = (&self.player.connection, context.now());
-        let (study, picture) = (self.study.job(), self.picture.job());
+        let (study, picture) = (&self.study.job, &self.picture.job);
         let progress =
             study.long_progress(now).or(picture.long_progress(now)).or(self.watchdog.long_progress(connection, now));
         let is_waiting = self.awaits_guide() || study.is_busy() || picture.is_busy();
         view.flag(Id::Life, "data-busy", !connection.is_idle() || !connection.is_running() || is_waiting);
-        view.flag(Id::Life, "data-kept", self.autosave.has_kept(connection.status().revision));
-        view.show(
-            Id::LifeLoading,
-            self.player.frames.shown().is_none() && connection.state() != ConnectionState::Failed,
-        );
+        view.flag(Id::Life, "data-kept", self.autosave.has_stored(connection.status().revision));
+        let has_failed = connection.state == ConnectionState::Failed;
+        view.show(Id::LifeLoading, self.player.frames.shown().is_none() && !has_failed);
         view.show(Id::Saving, self.autosave.is_saving(context));
         view.show(Id::LifeProgress, progress.is_some());
         view.value(Id::LifeProgressBar, percent(progress.unwrap_or(0.0)));

@@ -1,15 +1,15 @@
 //! Notices when Life's worker is slow, silent or dead, and restarts it.
 
 use super::commands::FieldCommand;
-use super::connection::{Connection, ConnectionState};
+use super::connection::{ConnectionState, WorkerConnection};
 use super::player::Player;
-use crate::app::life::context::Context;
+use crate::app::life::Context;
 use crate::app::ui::text::text;
 
 /// A worker that dies this often with no frame in between is not started again unasked.
 const MAX_DEATHS: u32 = 3;
 /// Work that ends sooner than this shows no progress bar.
-pub const PATIENCE_MS: f64 = 400.0;
+pub const PROGRESS_DELAY_MS: f64 = 400.0;
 /// A worker that says nothing for this long may be stuck. Only the user can tell, so it is not ended unasked.
 const SILENCE_MS: f64 = 10_000.0;
 
@@ -19,29 +19,21 @@ pub struct Watchdog {
     busy_since: Option<f64>,
     /// Since when a response has been awaited, with nothing heard from the worker.
     silent_since: Option<f64>,
-    deaths: u32,
+    /// How often the worker has died since the last frame, which proved it sound.
+    pub deaths: u32,
 }
 
 impl Watchdog {
-    /// How far the worker's work has come, once that has taken long enough to show.
-    pub fn long_progress(&self, connection: &Connection, now: f64) -> Option<f32> {
-        connection.status().progress.filter(|_| self.busy_since.is_some_and(|since| now - since > PATIENCE_MS))
-    }
-
-    pub fn has_just_died(&self) -> bool {
-        self.deaths > 0
+    /// Returns the worker's progress, once the work has taken long enough for a progress bar.
+    pub fn long_progress(&self, connection: &WorkerConnection, now: f64) -> Option<f32> {
+        connection.status().progress.filter(|_| self.busy_since.is_some_and(|since| now - since > PROGRESS_DELAY_MS))
     }
 
     /// The worker has said something, so it is not stuck.
-    pub fn on_response(&mut self, connection: &Connection, context: &mut Context) {
+    pub fn on_response(&mut self, connection: &WorkerConnection, context: &mut Context) {
         self.silent_since = None;
         self.busy_since.take_if(|_| connection.is_idle());
         context.withdraw_offer(FieldCommand::RestartWorker);
-    }
-
-    /// A frame proves that the worker is sound.
-    pub fn on_frame(&mut self) {
-        self.deaths = 0;
     }
 
     /// Offers to restart a worker that has long kept the screen waiting.
@@ -63,20 +55,20 @@ impl Watchdog {
         context.wake_at(*since + SILENCE_MS);
     }
 
-    pub fn on_death(&mut self, connection: &mut Connection, context: &mut Context) {
+    pub fn on_death(&mut self, connection: &mut WorkerConnection, context: &mut Context) {
         // Each request to a worker that cannot be made reports a death, and a file can go to one before the start.
-        if matches!(connection.state(), ConnectionState::Failed | ConnectionState::ReadingRecords) {
+        if matches!(connection.state, ConnectionState::Failed | ConnectionState::ReadingRecords) {
             return;
         }
         *self = Self { deaths: (self.deaths + 1) % MAX_DEATHS, ..Self::default() };
         if self.deaths > 0 {
-            connection.start_again();
+            connection.state = ConnectionState::ReadyToStart;
             context.warn(text!(
                 "Life's engine stopped, and was restarted from the last good state.",
                 "ライフのエンジンが停止したため、最後の正常な状態から再開しました。"
             ));
         } else {
-            connection.give_up();
+            connection.state = ConnectionState::Failed;
             let failure = text!(
                 "Life's engine could not be started. Check the connection, or reload the page.",
                 "ライフのエンジンを起動できませんでした。接続を確認するか、再読み込みしてください。"

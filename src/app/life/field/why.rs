@@ -1,11 +1,10 @@
-//! Asking a cell: marks its neighbours on the field, and says why it lives, dies or is born.
+//! The Why? tool: marks a cell's neighbours on the field, and says why it lives, dies or is born.
 
 use super::fate_words;
 use super::ids::Id;
-use crate::app::life::canvas::camera::Cell;
-use crate::app::life::context::Context;
-use crate::app::life::editing::editor::Tool;
-use crate::app::life::screen::LifeScreen;
+use crate::app::life::canvas::Cell;
+use crate::app::life::editing::Tool;
+use crate::app::life::{Context, LifeScreen};
 use crate::app::ui::input::Point;
 use crate::app::ui::surface::View;
 use crate::app::ui::text::{Text, text};
@@ -42,14 +41,11 @@ impl LifeScreen {
         view.state(Id::Ask, "aria-pressed", is_asking);
         view.text(Id::WhyText, &words);
         // A mouse that is only passing would make a screen reader chatter.
-        view.attribute(
-            Id::WhyText,
-            "aria-live",
-            if is_asking || self.cursor.keyboard().is_some() { "polite" } else { "off" },
-        );
+        let is_deliberate = is_asking || self.cursor.keyboard.is_some();
+        view.attribute(Id::WhyText, "aria-live", if is_deliberate { "polite" } else { "off" });
         view.flag(Id::Life, "data-asked", asked.is_some());
         let Some((frame, fate)) = asked else { return };
-        // That of a square with the same middle as the cell.
+        // This is the corner of a square that has the same middle as the cell.
         let corner = |(x, y): Cell| {
             let [first, last] = [(x, y), (x + 1, y + 1)].map(|cell| frame.camera.point_of(cell, frame.layout.viewport));
             Point { x: (first.x + last.x - frame.camera.zoom()) / 2.0, ..first }

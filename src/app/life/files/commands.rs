@@ -5,13 +5,14 @@ use serde_bytes::ByteBuf;
 use super::exports::Cut;
 use super::ids::Id;
 use super::{exports, snippets};
-use crate::app::life::context::{Context, ScreenEffect};
-use crate::app::life::screen::LifeScreen;
-use crate::app::life::worker::protocol::{ExportTarget, LifeRequest, OpenTarget, PatternSource, Scope, Snippet};
+use crate::app::life::problems::errors;
+use crate::app::life::worker::{CellScope, ExportTarget, LifeRequest, OpenTarget, PatternSource, Snippet};
+use crate::app::life::{Context, LifeScreen, ScreenEffect};
 use crate::app::shell::context::Effect;
 use crate::app::shell::workers::RequestId;
 use crate::app::ui::choice::Choice;
 use crate::app::ui::control::commands;
+use crate::app::ui::text::text;
 use crate::life::{Error, Format};
 
 commands! {
@@ -50,7 +51,7 @@ impl LifeScreen {
         }
         match command {
             FileCommand::CopySelection => {
-                if let Some(scope) = self.editor.subject() {
+                if let Some(scope) = self.editor.selected_cells() {
                     self.export(scope, ExportTarget::Copy(Format::Rle), context);
                 }
             }
@@ -58,41 +59,46 @@ impl LifeScreen {
             FileCommand::Paste => context.ask_browser(ScreenEffect::Paste),
             FileCommand::OpeningScene => self.open_source(PatternSource::OpeningScene, OpenTarget::Field, context),
             FileCommand::OpenPaste => self.open_source(PatternSource::Attachment, OpenTarget::PastedField, context),
-            FileCommand::OpenAnyway => self.opening.insist(),
+            FileCommand::OpenAnyway => self.opening.open_anyway(),
             FileCommand::OpenText(text) => {
                 self.open_source(PatternSource::Bytes(text.into_bytes().into()), OpenTarget::FieldUnlessEmpty, context)
             }
             FileCommand::ChooseFile => context.request(Effect::ChooseFile(Id::PatternFile.into())),
-            FileCommand::SetFormat(format) => self.exports.set_format(format),
-            FileCommand::Copy => self.export_field(ExportTarget::Copy(self.exports.format()), context),
+            FileCommand::SetFormat(format) => self.exports.format = format,
+            FileCommand::Copy => self.export_field(ExportTarget::Copy(self.exports.format), context),
             FileCommand::CopyAgain => self.exports.copy_again(context),
-            FileCommand::Download => self.export_field(ExportTarget::Download(self.exports.format()), context),
+            FileCommand::Download => self.export_field(ExportTarget::Download(self.exports.format), context),
             FileCommand::DownloadAs(format) => self.export_field(ExportTarget::Download(format), context),
             FileCommand::CopySnippet(snippet) => {
                 self.export_field(ExportTarget::Snippet(snippet, snippets::attributes(&self.player)), context)
             }
             FileCommand::Share => {
                 // The link's box is shown only while the field is the one in the link.
-                self.keep_still(context);
+                self.stop_if_playing(context);
                 self.export_field(ExportTarget::Link(self.player.viewpoint.camera()), context);
             }
         }
     }
 
-    pub(crate) fn export(&mut self, scope: Scope, target: ExportTarget, context: &mut Context) -> Option<RequestId> {
+    pub(crate) fn export(
+        &mut self,
+        scope: CellScope,
+        target: ExportTarget,
+        context: &mut Context,
+    ) -> Option<RequestId> {
         self.player.connection.send(LifeRequest::Export(scope, target), context)
     }
 
     fn export_field(&mut self, target: ExportTarget, context: &mut Context) {
-        self.export(Scope::Field, target, context);
+        self.export(CellScope::Field, target, context);
     }
 
-    /// The cells go only once the clipboard has them.
+    /// A cut erases the cells only once the clipboard has them.
     fn begin_cut(&mut self, context: &mut Context) {
-        let Some((scope, area)) = self.editor.subject().zip(self.editor.subject_area()) else { return };
-        self.keep_still(context);
+        let Some((scope, area)) = self.editor.selected_cells().zip(self.editor.selected_area()) else { return };
+        self.stop_if_playing(context);
         let request = self.export(scope, ExportTarget::Copy(Format::Rle), context);
-        self.exports.await_cut(request, area);
+        self.exports.cutting = request.map(|request| (request, area));
     }
 
     /// Erases cells that the clipboard has taken, if the field is still at this revision.
@@ -114,14 +120,19 @@ impl LifeScreen {
     ) {
         match (target, result.map(ByteBuf::into_vec)) {
             (ExportTarget::Link(_), option) => self.exports.copy_link(option.ok(), revision, context),
-            (_, Err(error)) => exports::report_failure(&error, context),
+            (_, Err(error)) => {
+                context.warn(
+                    text!("Could not write the pattern:", "パターンを書き出せませんでした：")
+                        .then(&errors::error(&error)),
+                );
+            }
             (ExportTarget::Snippet(snippet, attributes), Ok(rle)) => {
                 self.exports.copy_snippet(snippet, &attributes, &rle, context)
             }
             (ExportTarget::Save(..), Ok(record)) => self.library.add(&record, context),
             (ExportTarget::Copy(_), Ok(text)) => self.exports.copy_text(request, &text, revision, context),
             (ExportTarget::Download(format), Ok(bytes)) => {
-                exports::download(bytes, format.extension(), &self.player.connection.info().name, context)
+                exports::download(bytes, format.extension(), &self.player.connection.info.name, context)
             }
             (ExportTarget::Lab, _) => {}
         }

@@ -1,13 +1,12 @@
-//! Patterns on their way out, to the clipboard, a file or a link; and the File tab.
+//! Exports a pattern to the clipboard, a file or a link, and describes the File tab.
 
 use std::collections::VecDeque;
 
 use super::commands::FileCommand;
 use super::ids::Id;
 use super::snippets;
-use crate::app::life::context::Context;
-use crate::app::life::problems::errors;
-use crate::app::life::worker::protocol::Snippet;
+use crate::app::life::worker::Snippet;
+use crate::app::life::{Context, LifeScreen};
 use crate::app::shell::context::Effect;
 use crate::app::shell::notice::clipboard_refusal;
 use crate::app::shell::route;
@@ -16,7 +15,7 @@ use crate::app::shell::workers::RequestId;
 use crate::app::stored::setting_values::ScreenName;
 use crate::app::ui::surface::View;
 use crate::app::ui::text::text;
-use crate::life::{Error, Format, Info, Rect};
+use crate::life::{Format, Info, Rect};
 
 const MAX_FILE_NAME: usize = 60;
 
@@ -33,12 +32,12 @@ struct Copying {
 }
 
 pub struct Exports {
-    format: Format,
+    pub format: Format,
     /// The last link made, and the revision of the field that it holds.
     link: Option<(String, u32)>,
     /// The request for a cut's text, and its area.
-    cutting: Option<(RequestId, Rect)>,
-    /// What the clipboard has yet to answer for.
+    pub cutting: Option<(RequestId, Rect)>,
+    /// The texts that the clipboard has yet to accept or refuse.
     copying: VecDeque<Copying>,
     /// Safari takes text only during a press, which is over by the time that the worker has written it.
     refused: Option<Copying>,
@@ -51,25 +50,12 @@ impl Default for Exports {
 }
 
 impl Exports {
-    pub fn format(&self) -> Format {
-        self.format
-    }
-
-    pub fn set_format(&mut self, format: Format) {
-        self.format = format;
-    }
-
-    /// A new worker counts its revisions anew.
+    /// Forgets what refers to a revision, since a new worker counts those from the start.
     pub fn forget_revisions(&mut self) {
         self.link = None;
         for copying in self.copying.iter_mut().chain(&mut self.refused) {
             copying.cut = None;
         }
-    }
-
-    /// The text that this request brings is of an area that is to be cut.
-    pub fn await_cut(&mut self, request: Option<RequestId>, area: Rect) {
-        self.cutting = request.map(|request| (request, area));
     }
 
     pub fn copy_text(&mut self, request: RequestId, text: &[u8], revision: u32, context: &mut Context) {
@@ -92,7 +78,7 @@ impl Exports {
         self.copying.push_back(copying);
     }
 
-    /// Returns what can now be cut.
+    /// Returns the cut that can now be finished, if there is one.
     pub fn on_copied(&mut self, is_copied: bool, context: &mut Context) -> Option<Cut> {
         let copying = self.copying.pop_front()?;
         if is_copied {
@@ -149,16 +135,22 @@ impl Exports {
         };
         self.copy_address(html, context);
     }
+}
 
-    pub fn show(&self, info: &Info, revision: u32, view: &mut View) {
+impl LifeScreen {
+    pub(crate) fn show_file_panel(&self, view: &mut View) {
+        let (info, script) = (&self.player.connection.info, &self.player.script);
         view.show(Id::About, *info != Info::default());
         view.plain(Id::AboutName, &info.name);
         view.plain(Id::AboutAuthor, &info.author);
         view.plain(Id::AboutComments, &info.comments.join("\n"));
-        view.chosen(Id::Formats, self.format.name());
-        let link = self.link.as_ref().filter(|(_, linked)| *linked == revision).map(|(link, _)| link.as_str());
+        view.chosen(Id::Formats, self.exports.format.name());
+        let link = self.exports.link.as_ref().filter(|(_, revision)| *revision == self.player.revision());
         view.show(Id::LifeLinkBox, link.is_some());
-        view.value(Id::LifeLink, link.unwrap_or(""));
+        view.value(Id::LifeLink, link.map_or("", |(link, _)| link));
+        view.show(Id::ScriptBox, script.has_script());
+        view.text(Id::ScriptNote, &script.warning().unwrap_or_default().then(&script.note().unwrap_or_default()));
+        view.flag(Id::PictureSubject, "data-on", self.editor.selected_cells().is_some());
     }
 }
 
@@ -168,8 +160,4 @@ pub fn download(bytes: Vec<u8>, extension: &str, name: &str, context: &mut Conte
         name.chars().filter(|mark| mark.is_alphanumeric() || " -_".contains(*mark)).take(MAX_FILE_NAME).collect();
     let name = if safe.trim().is_empty() { "pattern" } else { safe.trim() };
     context.request(Effect::Download(format!("{name}.{extension}"), bytes));
-}
-
-pub fn report_failure(error: &Error, context: &mut Context) {
-    context.warn(text!("Could not write the pattern:", "パターンを書き出せませんでした：").then(&errors::error(error)));
 }

@@ -1,9 +1,11 @@
 //! Opening patterns, and exporting them as files, links and snippets.
 
-pub mod arrival;
-pub mod commands;
-pub mod exports;
+mod commands;
+pub(super) mod exports;
 pub mod ids;
-pub mod opening;
-pub mod snippets;
-pub mod view;
+mod opening;
+mod snippets;
+
+pub use commands::FileCommand;
+pub use exports::Exports;
+pub use opening::{ExhibitInfo, PatternOpener, PendingPattern, paste_refusal, report_losses};

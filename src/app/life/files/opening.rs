@@ -1,17 +1,20 @@
-//! Patterns on their way in: from links, files, pastes and the library.
+//! Opens patterns from links, files, pastes and the library.
 
-use crate::app::life::canvas::camera::Camera;
-use crate::app::life::canvas::presentation::Presentation;
-use crate::app::life::context::Context;
-use crate::app::life::field::commands::FieldCommand;
-use crate::app::life::field::connection::Connection;
-use crate::app::life::guide::protocol::Caption;
+use crate::app::life::canvas::{Camera, Presentation};
+use crate::app::life::editing::Cursor;
+use crate::app::life::field::FieldCommand;
+use crate::app::life::guide::Caption;
+use crate::app::life::lesson::LessonButton;
 use crate::app::life::problems::errors;
-use crate::app::life::script::active::ActiveScript;
-use crate::app::life::storage::format::{SharedField, StoredField};
-use crate::app::life::worker::protocol::{LifeRequest, OpenTarget, PatternSource};
+use crate::app::life::script::ActiveScript;
+use crate::app::life::storage::{SharedField, StoredField};
+use crate::app::life::worker::{LifeRequest, OpenTarget, PatternSource};
+use crate::app::life::{Context, LifeScreen};
+use crate::app::shell::frame::Tab;
+use crate::app::shell::route;
 use crate::app::shell::route::Route;
 use crate::app::shell::workers::RequestId;
+use crate::app::stored::setting_values::ScreenName;
 use crate::app::ui::text::{Text, text};
 use crate::life::Note;
 
@@ -25,41 +28,31 @@ pub struct ExhibitInfo {
     pub may_play: bool,
 }
 
-impl ExhibitInfo {
-    pub fn is_showpiece(&self) -> bool {
-        self.caption.next.is_some()
-    }
-}
-
 /// A pattern to open.
 #[derive(Clone)]
 pub struct PendingPattern {
     pub source: PatternSource,
     pub target: OpenTarget,
-    /// Its own view, if it has one.
+    /// The pattern's own view, if it has one.
     pub camera: Option<Camera>,
-    /// If it is an exhibit.
-    pub show: Option<ExhibitInfo>,
+    pub exhibit: Option<ExhibitInfo>,
 }
 
 impl PendingPattern {
     pub fn new(source: PatternSource, target: OpenTarget) -> Self {
-        Self { source, target, camera: None, show: None }
+        Self { source, target, camera: None, exhibit: None }
     }
 
-    /// A field as it was kept.
-    pub fn kept(StoredField { name, view, cells, .. }: StoredField) -> Self {
+    pub fn stored(StoredField { name, view, cells, .. }: StoredField) -> Self {
         let camera = if view.is_framed && cells.traits.is_fitted { None } else { Some(view.camera) };
-        Self { camera, ..Self::new(PatternSource::Kept(Box::new(cells), name), OpenTarget::Field) }
+        Self { camera, ..Self::new(PatternSource::Stored(Box::new(cells), name), OpenTarget::Field) }
     }
 
-    /// The pattern that a link holds, if it holds one that can be read.
+    /// Returns the pattern in a link, if there is one that can be read.
     pub fn linked(route: &Route, context: &mut Context) -> Option<Self> {
         let Some(share) = route.option("share") else {
-            return Some(Self::new(
-                PatternSource::Bytes(route.pattern_option("rle")?.into_bytes().into()),
-                OpenTarget::Field,
-            ));
+            let rle = route.pattern_option("rle")?;
+            return Some(Self::new(PatternSource::Bytes(rle.into_bytes().into()), OpenTarget::Field));
         };
         match SharedField::decode(&share) {
             Ok(SharedField { camera, pattern }) => {
@@ -75,45 +68,23 @@ impl PendingPattern {
 
 #[derive(Default)]
 pub struct PatternOpener {
-    /// The latest pattern that has not been sent, as when the worker is not ready.
+    /// The latest pattern that has not been sent to the worker, which may not be ready.
     waiting: Option<PendingPattern>,
-    /// The latest that has been, until it has opened.
+    /// The latest pattern that has been sent, until it has opened.
     sent: Option<(RequestId, PendingPattern)>,
-    has_been_used: bool,
+    /// Whether any pattern has been asked for since the page loaded.
+    pub has_been_used: bool,
 }
 
 impl PatternOpener {
-    pub fn queue(&mut self, arrival: PendingPattern) {
-        self.waiting = Some(arrival);
-        self.has_been_used = true;
-    }
-
-    /// Whether any pattern has been asked for since the page loaded.
-    pub fn has_been_used(&self) -> bool {
-        self.has_been_used
-    }
-
     /// Opens the last pattern although it has no cells.
-    pub fn insist(&mut self) {
-        self.waiting = self.sent.take().map(|(_, arrival)| PendingPattern { target: OpenTarget::Field, ..arrival });
-    }
-
-    /// Returns whether a pattern was waiting.
-    pub fn send_waiting(&mut self, connection: &mut Connection, context: &mut Context) -> bool {
-        let Some(arrival) = self.waiting.take() else { return false };
-        let id = connection.send(LifeRequest::Open(arrival.source.clone(), arrival.target), context);
-        self.sent = id.zip(Some(arrival));
-        true
-    }
-
-    /// The pattern of a request has opened. Returns what came with it.
-    pub fn finish(&mut self, request: RequestId) -> Option<PendingPattern> {
-        Some(self.sent.take_if(|(id, _)| *id == request)?.1)
+    pub fn open_anyway(&mut self) {
+        self.waiting = self.sent.take().map(|(_, pattern)| PendingPattern { target: OpenTarget::Field, ..pattern });
     }
 }
 
 /// Says that a pattern is now the field, unless there is something more important to say.
-pub fn report_opened(name: &str, notes: &[Note], active_script: &ActiveScript, context: &mut Context) {
+fn report_opened(name: &str, notes: &[Note], active_script: &ActiveScript, context: &mut Context) {
     if report_losses(notes, active_script, context) || context.has_notice() {
         return;
     }
@@ -139,4 +110,74 @@ pub fn paste_refusal() -> Text {
         "The browser refused the clipboard. Paste with the keyboard, or into the box under More, File.",
         "クリップボードを読めませんでした。キーボードで貼り付けるか、「その他」の「入出力」にある欄に貼り付けてください。"
     )
+}
+
+/// A field that is less high than this, in CSS pixels, is squeezed by a bottom sheet.
+const SQUEEZED_HEIGHT: f64 = 400.0;
+
+impl LifeScreen {
+    pub(crate) fn open_source(&mut self, source: PatternSource, target: OpenTarget, context: &mut Context) {
+        self.open(PendingPattern::new(source, target), context);
+    }
+
+    pub(crate) fn send_pending_pattern(&mut self, context: &mut Context) {
+        let Some(pattern) = self.opening.waiting.take() else { return };
+        let id = self.player.connection.send(LifeRequest::Open(pattern.source.clone(), pattern.target), context);
+        self.opening.sent = id.zip(Some(pattern));
+        self.player.playback.end_intro();
+    }
+
+    pub(crate) fn open(&mut self, pattern: PendingPattern, context: &mut Context) {
+        self.finish_edits(context);
+        self.exhibits.awaited = None;
+        if self.lesson.is_open() {
+            self.lesson.use_button(LessonButton::Leave, context);
+        }
+        if self.player.connection.is_running() {
+            context.clear_notice();
+        }
+        // A piece needs room to be aimed, and the gallery leaves a phone little of the field.
+        let is_squeezed = 2.0 * self.player.viewpoint.viewport().middle().y < SQUEEZED_HEIGHT;
+        let needs_room = pattern.target == OpenTarget::Piece || context.panel() == Some(Tab::Library);
+        if (is_squeezed && needs_room) || pattern.exhibit.as_ref().is_some_and(|exhibit| exhibit.caption.is_showpiece())
+        {
+            context.set_panel(None);
+        }
+        self.opening.waiting = Some(pattern);
+        self.opening.has_been_used = true;
+    }
+
+    pub(crate) fn on_opened(&mut self, request: RequestId, notes: &[Note], context: &mut Context) {
+        self.study.on_opened(context);
+        // The field is stored from here on, so a reload should bring that back and not the link's pattern.
+        context.set_fragment(route::fragment(ScreenName::Life, &[]));
+        let before = self.player.view();
+        match self.opening.sent.take_if(|(id, _)| *id == request).map(|(_, pattern)| pattern) {
+            // An exhibit needs no notice, since its caption names it and has a Back button.
+            Some(PendingPattern { exhibit: Some(exhibit), .. }) => {
+                self.begin_field(None);
+                self.exhibits.begin(exhibit, before, &mut self.player, &mut self.editor, context);
+            }
+            pattern => {
+                report_opened(&self.player.connection.info.name, notes, &self.player.script, context);
+                let camera = pattern.and_then(|pattern| pattern.camera);
+                self.begin_field(camera);
+                if camera.is_none() {
+                    self.player.script.aim(&mut self.player.viewpoint);
+                }
+                if self.player.script.script.autostart && !context.environment().reduced_motion {
+                    self.player.playback.play_after_delay(context.now());
+                }
+            }
+        }
+    }
+
+    /// Resets the screen for a pattern that has become the field, with its own view if it has one.
+    fn begin_field(&mut self, camera: Option<Camera>) {
+        self.has_only_launched = false;
+        self.player.playback.pause_after_jump();
+        self.editor.reset();
+        self.cursor = Cursor::default();
+        self.player.viewpoint.begin(camera);
+    }
 }

@@ -1,7 +1,7 @@
 //! HTML that shows the field in another page.
 
-use crate::app::life::field::player::Player;
-use crate::app::life::worker::protocol::Snippet;
+use crate::app::life::field::Player;
+use crate::app::life::worker::Snippet;
 use crate::app::shell::route;
 use crate::app::shell::route::MAX_LINK_BYTES;
 use crate::app::stored::setting_values::ScreenName;
@@ -9,15 +9,14 @@ use crate::life::Rect;
 
 const MAX_ELEMENT_BYTES: usize = 1 << 20;
 
-/// Those that give a viewer the field's view and speed.
+/// Returns the attributes that give a viewer the field's view and speed.
 pub fn attributes(player: &Player) -> Vec<(String, String)> {
     let Player { connection, viewpoint, playback, script, .. } = player;
     let area @ Rect { left, top, .. } = viewpoint.visible();
-
     let scripted = script.first_camera(viewpoint.viewport());
-    let is_as_opened = scripted.map_or(viewpoint.is_framed(), |camera| camera == viewpoint.camera());
+    let is_as_opened = scripted.map_or(viewpoint.is_framed, |camera| camera == viewpoint.camera());
     let is_moved = !is_as_opened && !viewpoint.is_following();
-    let is_script_dropped = !script.is_of(&connection.info().comments);
+    let is_script_dropped = !script.is_of(&connection.info.comments);
     let attributes = [
         ("view", is_moved.then(|| format!("{left} {top} {} {}", area.width(), area.height()))),
         ("autofit", viewpoint.is_following().then(String::new)),
@@ -28,7 +27,7 @@ pub fn attributes(player: &Player) -> Vec<(String, String)> {
     attributes.into_iter().filter_map(|(name, value)| Some((name.to_owned(), value?))).collect()
 }
 
-/// `site` is the address of Gridplay's own folder. `None` if the pattern is too large.
+/// `site` is the address of Gridplay's own folder. Returns `None` if the pattern is too large.
 pub fn write(snippet: Snippet, attributes: &[(String, String)], rle: &str, site: &str) -> Option<String> {
     let attributes = attributes.iter().map(|(name, value)| (name.as_str(), value.as_str()));
     match snippet {

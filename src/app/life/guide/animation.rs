@@ -8,34 +8,34 @@ use crate::life::{Error, Life, Rect, Window, shade};
 
 const MAX_FRAMES: u32 = 48;
 const MAX_SAMPLES: usize = 96;
-/// The guide answers one question at a time, so a film must be quick to make.
-const MAX_FILMED_CELLS: u32 = 20_000;
+/// The guide answers one request at a time, so an animation must be quick to make.
+const MAX_ANIMATED_CELLS: u32 = 20_000;
 
-/// What a showpiece's card shows.
+/// How to make the thumbnail on a showpiece's card.
 #[derive(Clone, Copy)]
 pub struct AnimationPlan {
     pub view: Rect,
     /// The generation of the still picture.
-    pub poster: u32,
+    pub still_at: u32,
     /// Generations from one frame to the next.
     pub stride: u32,
 }
 
-/// Empty for no cells, or for cells that are out of reach.
+/// Returns the pattern's bounds. They are empty if it has no cells, or if its cells are out of reach.
 pub fn area_of(life: &Life) -> Rect {
     life.bounds().and_then(|bounds| bounds.rect()).unwrap_or_default()
 }
 
-pub fn poster(life: &mut Life, reel: AnimationPlan) -> Result<Thumbnail, Error> {
-    life.step(reel.poster)?;
-    Ok(shoot(life, reel.view, 1, 0)?.strip)
+pub fn still(life: &mut Life, animation_plan: AnimationPlan) -> Result<Thumbnail, Error> {
+    life.step(animation_plan.still_at)?;
+    Ok(record(life, animation_plan.view, 1, 0)?.strip)
 }
 
-pub fn of_reel(life: &mut Life, reel: AnimationPlan) -> Result<AnimatedThumbnail, Error> {
-    shoot(life, reel.view, MAX_FRAMES, reel.stride)
+pub fn of_plan(life: &mut Life, animation_plan: AnimationPlan) -> Result<AnimatedThumbnail, Error> {
+    record(life, animation_plan.view, MAX_FRAMES, animation_plan.stride)
 }
 
-/// Its first generations, or one period of them. `None` if it does not move, or is too large.
+/// Animates a pattern's first generations, or one period. Returns `None` if it does not move, or is too large.
 pub fn of_saved(pattern: &[u8]) -> Option<AnimatedThumbnail> {
     let mut life = Life::parse(pattern).ok()?;
     let start = life.snapshot();
@@ -51,14 +51,14 @@ pub fn of_saved(pattern: &[u8]) -> Option<AnimatedThumbnail> {
         view = view.hull(&area_of(&life));
     }
     life.restore(&start);
-    (frames > 1).then(|| shoot(&mut life, view.grown(1), frames, 1).ok())?
+    (frames > 1).then(|| record(&mut life, view.grown(1), frames, 1).ok())?
 }
 
 fn small_cells(life: &mut Life) -> Option<Vec<(i64, i64)>> {
-    (life.population() <= MAX_FILMED_CELLS.into()).then(|| life.cells().ok())?
+    (life.population() <= MAX_ANIMATED_CELLS.into()).then(|| life.cells().ok())?
 }
 
-fn shoot(life: &mut Life, view: Rect, frames: u32, stride: u32) -> Result<AnimatedThumbnail, Error> {
+fn record(life: &mut Life, view: Rect, frames: u32, stride: u32) -> Result<AnimatedThumbnail, Error> {
     let side = view.width().max(view.height()).max(7);
     let square = Rect::new(view.left - (side - view.width()) / 2, view.top - (side - view.height()) / 2, side, side);
     let window = Window::around(square, MAX_SAMPLES);

@@ -1,10 +1,11 @@
 //! Passes the guide's responses to the library, the exhibits and the lesson.
 
 use super::protocol::GuideResponse;
-use crate::app::life::context::{Context, ScreenEffect};
-use crate::app::life::screen::LifeScreen;
+use crate::app::life::{Context, LifeScreen, ScreenEffect};
+use crate::app::shell::notice::NoticeKind;
 use crate::app::shell::workers::Numbered;
 use crate::app::ui::control::commands;
+use crate::app::ui::text::text;
 
 commands! {
     pub enum GuideCommand {}
@@ -18,7 +19,9 @@ impl LifeScreen {
     pub(crate) fn run_guide(&mut self, GuideCommand::AskAgain: GuideCommand, context: &mut Context) {
         self.library.forget_failure();
         self.lesson.open_again(context);
-        self.exhibits.ask_again(&self.guide, context);
+        if let Some((_, request)) = self.exhibits.awaited.take() {
+            self.exhibits.ask(request, context);
+        }
     }
 
     pub(crate) fn awaits_guide(&self) -> bool {
@@ -27,22 +30,28 @@ impl LifeScreen {
 
     /// `None` says that the guide could not be loaded, or has stopped.
     pub(crate) fn on_guide_response(&mut self, response: Option<Numbered<GuideResponse>>, context: &mut Context) {
+        self.exhibits.is_guide_loaded = response.is_some();
         let Some(Numbered { id, message }) = response else {
-            self.guide.on_death(context);
+            let failure = text!(
+                "The library and the lesson could not be loaded. Check the connection.",
+                "図鑑とレッスンを読み込めませんでした。接続を確認してください。"
+            );
+            context.warn(failure).offering(text!("Try again", "再試行"), GuideCommand::AskAgain);
             self.library.on_guide_death();
-            self.exhibits.on_death();
+            self.exhibits.has_failed = true;
             return self.lesson.on_death();
         };
-        self.guide.on_answer(context);
+        context.withdraw(NoticeKind::Loading);
+        context.withdraw_offer(GuideCommand::AskAgain);
         match message {
             GuideResponse::Cards(cards) => self.library.receive_cards(cards),
-            GuideResponse::Film(name, Some(animation)) => {
+            GuideResponse::Animation(name, Some(animation)) => {
                 context.ask_browser(ScreenEffect::ShowAnimation(name, animation))
             }
-            GuideResponse::Film(_, None) => {}
+            GuideResponse::Animation(_, None) => {}
             GuideResponse::Exhibit(answer) => {
-                if let Some(arrival) = self.exhibits.receive(id, answer, context) {
-                    self.open(arrival, context);
+                if let Some(pattern) = self.exhibits.receive(id, answer, context) {
+                    self.open(pattern, context);
                 }
             }
             GuideResponse::Lesson(page) => self.lesson.receive(id, page, context),

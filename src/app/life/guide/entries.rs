@@ -2,8 +2,8 @@
 
 use super::animation::area_of;
 use super::protocol::LibrarySection;
-use crate::app::life::canvas::presentation::{CameraMotion, Presentation};
-use crate::app::life::field::playback::speed_of;
+use crate::app::life::canvas::{CameraMotion, Presentation};
+use crate::app::life::field::speed_of;
 use crate::app::ui::text::{Text, grouped, text};
 use crate::life::library::{Category, Entry};
 use crate::life::{Error, Life, Rect};
@@ -52,30 +52,32 @@ pub fn detail(entry: &Entry) -> Text {
 
 pub fn presentation(entry: &Entry, mut life: Life) -> Result<Presentation, Error> {
     let start = area_of(&life);
-    let staged = |view, camera_motion, rate| Presentation { view, camera_motion, speed: speed_of(rate), finish: None };
+    let presentation = |view, camera_motion, rate| Presentation::new(view, camera_motion, speed_of(rate));
     Ok(match entry.category {
         Category::StillLife | Category::Oscillator => {
             let rate = if entry.generations < 8 { 2 } else { 10 };
-            staged(swept(&mut life, entry.generations)?.grown(3), CameraMotion::Still, rate)
+            presentation(swept(&mut life, entry.generations)?.grown(3), CameraMotion::Still, rate)
         }
-        Category::Spaceship => staged(start.grown(12), CameraMotion::Chase, 10),
+        Category::Spaceship => presentation(start.grown(12), CameraMotion::Chase, 10),
         Category::Methuselah => {
             let rate = entry.generations / WATCHING_SECONDS;
-            staged(start.hull(&ash(&mut life, entry.generations)?).grown(10), CameraMotion::Still, rate)
+            presentation(start.hull(&ash(&mut life, entry.generations)?).grown(10), CameraMotion::Still, rate)
         }
-        Category::Growth if entry.generations > 0 => {
-            staged(swept(&mut life, entry.generations + 120)?.grown(3), CameraMotion::Still, entry.generations / 4)
-        }
-        Category::Growth => staged(start.grown(20), CameraMotion::Follow, 60),
+        Category::Growth if entry.generations > 0 => presentation(
+            swept(&mut life, entry.generations + 120)?.grown(3),
+            CameraMotion::Still,
+            entry.generations / 4,
+        ),
+        Category::Growth => presentation(start.grown(20), CameraMotion::Follow, 60),
     })
 }
 
-/// All that it covers in so many generations.
+/// Returns the area that a pattern covers in this many generations.
 fn swept(life: &mut Life, generations: u64) -> Result<Rect, Error> {
     (0..generations).try_fold(area_of(life), |area, _| life.step(1u8).map(|()| area.hull(&area_of(life))))
 }
 
-/// Where it comes to rest, leaving out the gliders that escape.
+/// Returns the area where a pattern comes to rest, leaving out the gliders that escape.
 fn ash(life: &mut Life, lifespan: u64) -> Result<Rect, Error> {
     life.step(lifespan)?;
     let cells = life.cells()?;

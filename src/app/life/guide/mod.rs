@@ -1,12 +1,16 @@
 //! The guide: the worker that supplies the library's cards, the showpieces and the lesson.
 
-pub mod animation;
-pub mod catalogue;
-pub mod client;
-pub mod commands;
-pub mod entries;
-pub mod machines;
-pub mod other_rules;
+mod animation;
+mod catalogue;
+mod commands;
+mod entries;
+mod other_rules;
+mod patterns;
 pub mod protocol;
-pub mod showpieces;
+mod showpieces;
 pub mod worker;
+
+pub use animation::area_of;
+pub use commands::GuideCommand;
+pub use patterns::{entry, field};
+pub use protocol::{AnimatedThumbnail, Caption, Exhibit, GuideRequest, LibraryCard, LibrarySection};

@@ -1,32 +1,23 @@
-//! The library's entries for other rules. The guide cannot run them, so they are only text here.
+//! The library's entries for other rules. The guide does not run them, so they are only text here.
 //! `tests/core/family_page.rs` checks what each claims.
 
-use crate::app::life::canvas::presentation::{CameraMotion, Presentation};
-use crate::app::life::field::playback::speed_of;
-use crate::life::Rect;
+use super::showpieces::area;
+use crate::app::life::canvas::{CameraMotion, Presentation};
+use crate::app::life::field::speed_of;
 
-/// Words are in English and in Japanese.
-pub struct OtherRule {
+/// Each pair of texts is in English and in Japanese.
+pub struct OtherRuleEntry {
     pub names: [&'static str; 2],
     pub text: [&'static str; 2],
     pub credit: [&'static str; 2],
     pub rule: &'static str,
-    /// RLE's runs, in which every capital is a cell.
+    /// These are RLE's runs, in which every capital letter is a cell.
     pub cells: &'static str,
     pub presentation: Presentation,
 }
 
-const fn watched(left: i128, top: i128, side: (i128, i128), camera_motion: CameraMotion, speed: u8) -> Presentation {
-    Presentation {
-        view: Rect { left, top, right: left + side.0, bottom: top + side.1 },
-        camera_motion,
-        speed,
-        finish: None,
-    }
-}
-
-pub const OTHER_RULES: &[OtherRule] = &[
-    OtherRule {
+pub const OTHER_RULES: &[OtherRuleEntry] = &[
+    OtherRuleEntry {
         names: ["Brian's Brain", "ブライアンの脳"],
         text: [
             "A Generations rule: every cell fires once, and then rests for a generation. These few grow without end.",
@@ -35,9 +26,9 @@ pub const OTHER_RULES: &[OtherRule] = &[
         credit: ["Rule: Brian Silverman.", "ルール：ブライアン・シルバーマン。"],
         rule: "/2/3",
         cells: "2A$2A2$3.2A!",
-        presentation: watched(-60, -45, (124, 94), CameraMotion::Follow, speed_of(10)),
+        presentation: Presentation::new(area(-60, -45, 124, 94), CameraMotion::Follow, speed_of(10)),
     },
-    OtherRule {
+    OtherRuleEntry {
         names: ["Star Wars", "スター・ウォーズ"],
         text: [
             "A Generations rule with two dying states. It builds walls, and ships fly out from them.",
@@ -46,9 +37,9 @@ pub const OTHER_RULES: &[OtherRule] = &[
         credit: ["Rule: Mirek Wójtowicz.", "ルール：ミレク・ヴォイトヴィチ。"],
         rule: "345/2/4",
         cells: ".2A$4A$4A$.2A!",
-        presentation: watched(-60, -45, (126, 96), CameraMotion::Follow, speed_of(10)),
+        presentation: Presentation::new(area(-60, -45, 126, 96), CameraMotion::Follow, speed_of(10)),
     },
-    OtherRule {
+    OtherRuleEntry {
         names: ["R-pentomino's history", "Rペントミノの足跡"],
         text: [
             "LifeHistory is Life that remembers: every cell that has ever been live stays blue.",
@@ -57,9 +48,9 @@ pub const OTHER_RULES: &[OtherRule] = &[
         credit: ["", ""],
         rule: "LifeHistory",
         cells: ".2E$2E$.E!",
-        presentation: watched(-60, -40, (130, 80), CameraMotion::Still, speed_of(30)),
+        presentation: Presentation::new(area(-60, -40, 130, 80), CameraMotion::Still, speed_of(30)),
     },
-    OtherRule {
+    OtherRuleEntry {
         names: ["Bosco's bug", "ボスコのバグ"],
         text: [
             "In Larger than Life a cell counts all 120 around it, five deep. This blob is a spaceship.",
@@ -68,9 +59,9 @@ pub const OTHER_RULES: &[OtherRule] = &[
         credit: ["Rule: Kellie Michele Evans.", "ルール：ケリー・ミシェル・エバンス。"],
         rule: "R5,C0,M1,S34..58,B34..45,NM",
         cells: "4b2o$2b6o$b2o4b2o$b2o4b2o$3o4b3o$3o4b3o$10o$b8o$b8o$2b6o$2b6o!",
-        presentation: watched(-40, -30, (90, 70), CameraMotion::Chase, speed_of(10)),
+        presentation: Presentation::new(area(-40, -30, 90, 70), CameraMotion::Chase, speed_of(10)),
     },
-    OtherRule {
+    OtherRuleEntry {
         names: ["WireWorld clock", "ワイヤーワールドの時計"],
         text: [
             "An electron circles a loop of wire, and sends a pulse down the line every 10 generations.",
@@ -79,9 +70,9 @@ pub const OTHER_RULES: &[OtherRule] = &[
         credit: ["Rule: Brian Silverman, 1987.", "ルール：ブライアン・シルバーマン（1987年）。"],
         rule: "WireWorld",
         cells: ".BA2C$C4.24C$.4C!",
-        presentation: watched(-2, -6, (33, 15), CameraMotion::Still, speed_of(5)),
+        presentation: Presentation::new(area(-2, -6, 33, 15), CameraMotion::Still, speed_of(5)),
     },
-    OtherRule {
+    OtherRuleEntry {
         names: ["Rule 30", "ルール30"],
         text: [
             "A one-dimensional rule. Each generation is a new row, made from the row above.",
@@ -90,9 +81,9 @@ pub const OTHER_RULES: &[OtherRule] = &[
         credit: ["Rule: Stephen Wolfram, 1983.", "ルール：スティーブン・ウルフラム（1983年）。"],
         rule: "W30",
         cells: "A!",
-        presentation: watched(-50, -2, (101, 54), CameraMotion::Follow, speed_of(10)),
+        presentation: Presentation::new(area(-50, -2, 101, 54), CameraMotion::Follow, speed_of(10)),
     },
-    OtherRule {
+    OtherRuleEntry {
         names: ["Hexagonal snowflake", "六角形の雪の結晶"],
         text: [
             "On hexagons, a cell freezes if just one of its six neighbours is frozen.",
@@ -101,6 +92,6 @@ pub const OTHER_RULES: &[OtherRule] = &[
         credit: ["Rule: Norman Packard.", "ルール：ノーマン・パッカード。"],
         rule: "B1/S0123456H",
         cells: "A!",
-        presentation: watched(-16, -16, (33, 33), CameraMotion::Follow, speed_of(5)),
+        presentation: Presentation::new(area(-16, -16, 33, 33), CameraMotion::Follow, speed_of(5)),
     },
 ];

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use strum::{IntoStaticStr, VariantArray};
 
-use crate::app::life::canvas::presentation::Presentation;
-use crate::app::life::lesson::protocol::{LessonMove, LessonPage};
+use crate::app::life::canvas::Presentation;
+use crate::app::life::lesson::{LessonAction, LessonPage};
 use crate::app::ui::choice::Choice;
 use crate::app::ui::surface::Thumbnail;
 use crate::app::ui::text::{Language, Text};
@@ -30,26 +30,24 @@ pub enum LibrarySection {
 
 impl Choice for LibrarySection {}
 
-/// To the guide. A library entry or a showpiece is named by its address, as in `#/life?pattern=glider`.
+/// A library entry or a showpiece is named by its address, as in `#/life?pattern=glider`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum GuideRequest {
-    /// What is in the library?
+    /// List the library's cards.
     Cards,
-    /// How does this card move? A saved pattern comes with its cells.
-    Film(String, Option<ByteBuf>),
-    /// What is at this address, with a bit set for each of its switches that is off? `None` is the first showpiece.
-    /// The pattern's file is described in this language.
+    /// Animate this card's thumbnail. A saved pattern comes with its cells.
+    Animation(String, Option<ByteBuf>),
+    /// Make the exhibit at this address, or with `None` the first showpiece. A bit is set for each switch that is off,
+    /// and the pattern's file is described in this language.
     Exhibit(Option<String>, u8, Language),
-    Lesson(LessonMove),
+    Lesson(LessonAction),
 }
 
-/// From the guide.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum GuideResponse {
     Cards(Vec<LibraryCard>),
-    /// `None` for a pattern that does not move, or is too large.
-    Film(String, Option<AnimatedThumbnail>),
-    /// Or why there is none.
+    /// The thumbnail is `None` for a pattern that does not move, or is too large.
+    Animation(String, Option<AnimatedThumbnail>),
     Exhibit(Result<Box<Exhibit>, Text>),
     Lesson(Box<LessonPage>),
 }
@@ -70,7 +68,7 @@ pub struct LibraryCard {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct AnimatedThumbnail {
     pub frames: u32,
-    /// Its side is that of one frame.
+    /// The strip's `side` is the side of one frame.
     pub strip: Thumbnail,
 }
 
@@ -82,7 +80,7 @@ pub struct Exhibit {
     pub caption: Caption,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Caption {
     pub address: String,
     pub title: Text,
@@ -90,8 +88,14 @@ pub struct Caption {
     pub credit: Text,
     /// The address of the showpiece after this one.
     pub next: Option<String>,
-    /// If it has inputs, a bit for each that is off.
+    /// If the exhibit has inputs, this has a bit set for each that is off.
     pub switches: Option<u8>,
     /// The cells that its inputs and its output are labelled at.
     pub labels: Vec<(i32, i32)>,
+}
+
+impl Caption {
+    pub fn is_showpiece(&self) -> bool {
+        self.next.is_some()
+    }
 }

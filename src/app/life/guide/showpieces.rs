@@ -1,10 +1,10 @@
 //! The showpieces. `tests/core/showpieces.rs` checks what each text claims.
 
 use super::animation::AnimationPlan;
-use super::machines::{and_gate, cells_of, entry, field, long_line, race, soup};
-use crate::app::life::canvas::presentation::CameraMotion::{Flight, Follow, Still};
-use crate::app::life::canvas::presentation::Presentation;
-use crate::app::life::field::playback::{FASTEST, speed_of};
+use super::patterns::{and_gate, cells_of, entry, field, long_line, race, soup};
+use crate::app::life::canvas::CameraMotion::{Flight, Follow, Still};
+use crate::app::life::canvas::Presentation;
+use crate::app::life::field::{FASTEST, speed_of};
 use crate::life::{Error, Life, Rect};
 
 const GUN_RECIPE: &str = "16bo$16bobo16bo$16b2o17bobo$obo10bo21b2o$b2o11b2o$bo11b2o3$10b2o20b2o$11b2o19bobo9b3o$\
@@ -16,30 +16,30 @@ const SPACEFILLER: &str = "18bo$17b3o$12b3o4b2o$11bo2b3o2bob2o$10bo3bobo2bobo$10
 const BREEDER: &str = "133bo$134bo$130bo3bo$131b4o3$130bo$131bo$132bo$132bo$131b2o4$133bo$134bo$130bo3bo$131b4o9$\
     96bo$97bo$93bo3bo$94b4o8$3bo$4bo$o3bo$b4o!";
 const REPLICATOR: &str = "2b3o$bo2bo$o3bo$o2bo$3o!";
-/// LIFE.
+/// This pattern spells LIFE.
 const WORD: &str = "o3b3ob3ob3o$o4bo2bo3bo$o4bo2b2o2b2o$o4bo2bo3bo$3ob3obo3b3o!";
 
-/// Words are in English and in Japanese.
+/// Each pair of texts is in English and in Japanese.
 pub struct Showpiece {
     pub names: [&'static str; 2],
-    /// For its card.
+    /// The short line on the showpiece's card.
     pub teaser: [&'static str; 2],
     /// Two sentences on what to watch.
     pub text: [&'static str; 2],
     pub credit: [&'static str; 2],
-    /// It is given a bit for each input that is off.
+    /// This builds the pattern. Its argument has a bit set for each input that is off.
     pub build: fn(u8) -> Result<Life, Error>,
     pub presentation: Presentation,
-    pub reel: AnimationPlan,
+    pub animation_plan: AnimationPlan,
     /// Where its two inputs and its output are labelled, if it has those.
     pub labels: &'static [(i32, i32)],
 }
 
-const fn area(left: i128, top: i128, width: i128, height: i128) -> Rect {
+pub const fn area(left: i128, top: i128, width: i128, height: i128) -> Rect {
     Rect { left, top, right: left + width, bottom: top + height }
 }
 
-/// In the order shown.
+/// The showpieces are shown in this order.
 pub const SHOWPIECES: &[Showpiece] = &[
     Showpiece {
         names: ["A trillion generations", "1兆世代の旅"],
@@ -53,13 +53,8 @@ pub const SHOWPIECES: &[Showpiece] = &[
             "ルール：ジョン・コンウェイ（1970年）。三角形：ヴァツワフ・シェルピンスキ。",
         ],
         build: |_| long_line(),
-        presentation: Presentation {
-            view: area(-16, -1, 33, 16),
-            camera_motion: Flight,
-            speed: FASTEST as u8,
-            finish: Some(1_000_000_000_000),
-        },
-        reel: AnimationPlan { view: area(-92, -40, 184, 184), poster: 256, stride: 4 },
+        presentation: Presentation::new(area(-16, -1, 33, 16), Flight, FASTEST as u8).until(1_000_000_000_000),
+        animation_plan: AnimationPlan { view: area(-92, -40, 184, 184), still_at: 256, stride: 4 },
         labels: &[],
     },
     Showpiece {
@@ -71,13 +66,8 @@ pub const SHOWPIECES: &[Showpiece] = &[
         ],
         credit: ["Gun and recipe: Bill Gosper. The gun dates from 1970.", "銃と作り方：ビル・ゴスパー（銃は1970年）。"],
         build: |_| field("B3/S23", &cells_of(GUN_RECIPE)?),
-        presentation: Presentation {
-            view: area(-1, -3, 49, 28),
-            camera_motion: Still,
-            speed: speed_of(5),
-            finish: None,
-        },
-        reel: AnimationPlan { view: area(-1, -12, 49, 40), poster: 0, stride: 2 },
+        presentation: Presentation::new(area(-1, -3, 49, 28), Still, speed_of(5)),
+        animation_plan: AnimationPlan { view: area(-1, -12, 49, 40), still_at: 0, stride: 2 },
         labels: &[],
     },
     Showpiece {
@@ -92,13 +82,8 @@ pub const SHOWPIECES: &[Showpiece] = &[
             "グライダーによる論理：ジョン・コンウェイ。銃：ビル・ゴスパー（1970年）。",
         ],
         build: and_gate,
-        presentation: Presentation {
-            view: area(-2, -12, 129, 90),
-            camera_motion: Still,
-            speed: speed_of(60),
-            finish: None,
-        },
-        reel: AnimationPlan { view: area(-2, -2, 129, 76), poster: 360, stride: 8 },
+        presentation: Presentation::new(area(-2, -12, 129, 90), Still, speed_of(60)),
+        animation_plan: AnimationPlan { view: area(-2, -2, 129, 76), still_at: 360, stride: 8 },
         labels: &[(17, -6), (57, -6), (96, 68)],
     },
     Showpiece {
@@ -113,13 +98,8 @@ pub const SHOWPIECES: &[Showpiece] = &[
             "ティム・コー（最初の例はハルトムート・ホルツヴァルト、1993年）。",
         ],
         build: |_| field("B3/S23", &cells_of(SPACEFILLER)?),
-        presentation: Presentation {
-            view: area(-16, -16, 59, 59),
-            camera_motion: Follow,
-            speed: speed_of(10),
-            finish: Some(500),
-        },
-        reel: AnimationPlan { view: area(-32, -32, 91, 91), poster: 56, stride: 2 },
+        presentation: Presentation::new(area(-16, -16, 59, 59), Follow, speed_of(10)).until(500),
+        animation_plan: AnimationPlan { view: area(-32, -32, 91, 91), still_at: 56, stride: 2 },
         labels: &[],
     },
     Showpiece {
@@ -131,13 +111,8 @@ pub const SHOWPIECES: &[Showpiece] = &[
         ],
         credit: ["Charles Corderman.", "チャールズ・コーダーマン。"],
         build: |_| field("B3/S23", &entry("Acorn")?),
-        presentation: Presentation {
-            view: area(-118, -132, 176, 224),
-            camera_motion: Still,
-            speed: speed_of(240),
-            finish: Some(5206),
-        },
-        reel: AnimationPlan { view: area(-60, -44, 94, 94), poster: 700, stride: 16 },
+        presentation: Presentation::new(area(-118, -132, 176, 224), Still, speed_of(240)).until(5206),
+        animation_plan: AnimationPlan { view: area(-60, -44, 94, 94), still_at: 700, stride: 16 },
         labels: &[],
     },
     Showpiece {
@@ -149,13 +124,8 @@ pub const SHOWPIECES: &[Showpiece] = &[
         ],
         credit: ["Rule: John Conway, 1970.", "ルール：ジョン・コンウェイ（1970年）。"],
         build: |_| soup("B3/S23:T1448,1448", 1),
-        presentation: Presentation {
-            view: area(-150, -150, 300, 300),
-            camera_motion: Still,
-            speed: speed_of(60),
-            finish: Some(5000),
-        },
-        reel: AnimationPlan { view: area(-24, -24, 48, 48), poster: 8, stride: 1 },
+        presentation: Presentation::new(area(-150, -150, 300, 300), Still, speed_of(60)).until(5000),
+        animation_plan: AnimationPlan { view: area(-24, -24, 48, 48), still_at: 8, stride: 1 },
         labels: &[],
     },
     Showpiece {
@@ -167,13 +137,8 @@ pub const SHOWPIECES: &[Showpiece] = &[
         ],
         credit: ["Bill Gosper.", "ビル・ゴスパー。"],
         build: |_| field("B3/S23", &entry("Puffer train")?),
-        presentation: Presentation {
-            view: area(-20, -14, 46, 46),
-            camera_motion: Follow,
-            speed: speed_of(30),
-            finish: Some(1500),
-        },
-        reel: AnimationPlan { view: area(4, -38, 94, 94), poster: 180, stride: 4 },
+        presentation: Presentation::new(area(-20, -14, 46, 46), Follow, speed_of(30)).until(1500),
+        animation_plan: AnimationPlan { view: area(4, -38, 94, 94), still_at: 180, stride: 4 },
         labels: &[],
     },
     Showpiece {
@@ -185,13 +150,8 @@ pub const SHOWPIECES: &[Showpiece] = &[
         ],
         credit: ["Mitchell Riley, 2006.", "ミッチェル・ライリー（2006年）。"],
         build: |_| field("B3/S23", &cells_of(BREEDER)?),
-        presentation: Presentation {
-            view: area(-10, -20, 160, 80),
-            camera_motion: Follow,
-            speed: speed_of(960),
-            finish: Some(20_000),
-        },
-        reel: AnimationPlan { view: area(-200, -100, 1500, 900), poster: 2400, stride: 48 },
+        presentation: Presentation::new(area(-10, -20, 160, 80), Follow, speed_of(960)).until(20_000),
+        animation_plan: AnimationPlan { view: area(-200, -100, 1500, 900), still_at: 2400, stride: 48 },
         labels: &[],
     },
     Showpiece {
@@ -203,13 +163,8 @@ pub const SHOWPIECES: &[Showpiece] = &[
         ],
         credit: ["Rule: Nathan Thompson, 1994.", "ルール：ネイサン・トンプソン（1994年）。"],
         build: |_| field("B36/S23", &cells_of(REPLICATOR)?),
-        presentation: Presentation {
-            view: area(-17, -17, 39, 39),
-            camera_motion: Still,
-            speed: speed_of(5),
-            finish: Some(84),
-        },
-        reel: AnimationPlan { view: area(-11, -11, 27, 27), poster: 36, stride: 1 },
+        presentation: Presentation::new(area(-17, -17, 39, 39), Still, speed_of(5)).until(84),
+        animation_plan: AnimationPlan { view: area(-11, -11, 27, 27), still_at: 36, stride: 1 },
         labels: &[],
     },
     Showpiece {
@@ -221,13 +176,8 @@ pub const SHOWPIECES: &[Showpiece] = &[
         ],
         credit: ["The parity rule: Edward Fredkin.", "パリティ・ルール：エドワード・フレドキン。"],
         build: |_| field("B1357/S1357", &cells_of(WORD)?),
-        presentation: Presentation {
-            view: area(-34, -34, 83, 73),
-            camera_motion: Still,
-            speed: speed_of(2),
-            finish: Some(32),
-        },
-        reel: AnimationPlan { view: area(-18, -18, 51, 41), poster: 16, stride: 1 },
+        presentation: Presentation::new(area(-34, -34, 83, 73), Still, speed_of(2)).until(32),
+        animation_plan: AnimationPlan { view: area(-18, -18, 51, 41), still_at: 16, stride: 1 },
         labels: &[],
     },
     Showpiece {
@@ -239,13 +189,8 @@ pub const SHOWPIECES: &[Showpiece] = &[
         ],
         credit: ["Rule: Nathan Thompson, 1997.", "ルール：ネイサン・トンプソン（1997年）。"],
         build: |_| soup("B3678/S34678:T320,320", 2),
-        presentation: Presentation {
-            view: area(-80, -80, 160, 160),
-            camera_motion: Still,
-            speed: speed_of(30),
-            finish: None,
-        },
-        reel: AnimationPlan { view: area(-44, -44, 88, 88), poster: 160, stride: 4 },
+        presentation: Presentation::new(area(-80, -80, 160, 160), Still, speed_of(30)),
+        animation_plan: AnimationPlan { view: area(-44, -44, 88, 88), still_at: 160, stride: 4 },
         labels: &[],
     },
     Showpiece {
@@ -257,13 +202,8 @@ pub const SHOWPIECES: &[Showpiece] = &[
         ],
         credit: ["Rule: Tommaso Toffoli and Norman Margolus.", "ルール：トマソ・トフォリとノーマン・マーゴラス。"],
         build: |_| field("B3/S012345678", &entry("R-pentomino")?),
-        presentation: Presentation {
-            view: area(-30, -30, 63, 63),
-            camera_motion: Follow,
-            speed: speed_of(30),
-            finish: Some(600),
-        },
-        reel: AnimationPlan { view: area(-46, -44, 92, 92), poster: 140, stride: 3 },
+        presentation: Presentation::new(area(-30, -30, 63, 63), Follow, speed_of(30)).until(600),
+        animation_plan: AnimationPlan { view: area(-46, -44, 92, 92), still_at: 140, stride: 3 },
         labels: &[],
     },
     Showpiece {
@@ -278,13 +218,8 @@ pub const SHOWPIECES: &[Showpiece] = &[
             "左から：ジョン・コンウェイ（1970年）、デイヴィッド・エプスタイン（2000年）、ジョシュ・ボール（2013年）、zdr（2016年）。",
         ],
         build: |_| race(),
-        presentation: Presentation {
-            view: area(-2, -72, 62, 86),
-            camera_motion: Still,
-            speed: speed_of(10),
-            finish: Some(140),
-        },
-        reel: AnimationPlan { view: area(-2, -48, 62, 62), poster: 56, stride: 2 },
+        presentation: Presentation::new(area(-2, -72, 62, 86), Still, speed_of(10)).until(140),
+        animation_plan: AnimationPlan { view: area(-2, -48, 62, 62), still_at: 56, stride: 2 },
         labels: &[],
     },
     Showpiece {
@@ -296,13 +231,8 @@ pub const SHOWPIECES: &[Showpiece] = &[
         ],
         credit: ["Paul Callahan, 1997.", "ポール・キャラハン（1997年）。"],
         build: |_| field("B3/S23", &entry("Ten-cell infinite growth")?),
-        presentation: Presentation {
-            view: area(-30, -30, 68, 68),
-            camera_motion: Follow,
-            speed: speed_of(60),
-            finish: Some(2400),
-        },
-        reel: AnimationPlan { view: area(-130, -130, 160, 160), poster: 1500, stride: 32 },
+        presentation: Presentation::new(area(-30, -30, 68, 68), Follow, speed_of(60)).until(2400),
+        animation_plan: AnimationPlan { view: area(-130, -130, 160, 160), still_at: 1500, stride: 32 },
         labels: &[],
     },
 ];

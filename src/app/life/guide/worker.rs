@@ -1,8 +1,8 @@
-//! Answers one screen's questions.
+//! The guide's side of one screen. It runs in a worker.
 
 use super::protocol::{GuideRequest, GuideResponse};
 use super::{animation, catalogue};
-use crate::app::life::lesson::worker::LessonSession;
+use crate::app::life::lesson::LessonSession;
 
 #[derive(Default)]
 pub struct GuideSession {
@@ -13,10 +13,10 @@ impl GuideSession {
     pub fn answer(&mut self, request: GuideRequest) -> GuideResponse {
         match request {
             GuideRequest::Cards => GuideResponse::Cards(catalogue::cards()),
-            GuideRequest::Film(key, Some(pattern)) => GuideResponse::Film(key, animation::of_saved(&pattern)),
-            GuideRequest::Film(address, None) => {
+            GuideRequest::Animation(key, Some(pattern)) => GuideResponse::Animation(key, animation::of_saved(&pattern)),
+            GuideRequest::Animation(address, None) => {
                 let animation = catalogue::animation(&address);
-                GuideResponse::Film(address, animation)
+                GuideResponse::Animation(address, animation)
             }
             GuideRequest::Exhibit(address, switches, language) => {
                 GuideResponse::Exhibit(catalogue::exhibit(address.as_deref(), switches, language).map(Box::new))

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::steps::cells_in;
-use crate::app::life::guide::machines::Cell;
+use crate::app::life::canvas::Cell;
 use crate::life::{Life, Rect, Window, shade};
 
 /// In a wider view, lines would hide the cells.
@@ -13,7 +13,7 @@ pub fn view_box(view: Rect) -> String {
     format!("{} {} {} {}", view.left, view.top, view.width(), view.height())
 }
 
-/// Each leaves this many hundredths of its cell free on every side.
+/// Each square leaves `margin` hundredths of its cell free on every side.
 pub fn squares(cells: impl IntoIterator<Item = Cell>, margin: u8) -> String {
     let margin = f64::from(margin) / 100.0;
     let side = 1.0 - 2.0 * margin;
@@ -32,7 +32,7 @@ pub fn grid(view: Rect) -> String {
     if view.width() > MAX_RULED_SIDE { String::new() } else { squares(cells_in(view), 4) }
 }
 
-/// Those that stay, die and are born. Without `tells_next`, all that are live count as staying.
+/// Draws the cells that stay, die and are born. Without `tells_next`, every live cell counts as staying.
 pub fn cells(life: &mut Life, view: Rect, tells_next: bool) -> [String; 3] {
     let window = Window::around(view, view.width().max(view.height()) as usize);
     let shades = if tells_next { life.sample_with_next(window) } else { life.sample(window) };

@@ -1,8 +1,7 @@
 //! The lesson's commands.
 
 use super::state::LessonButton;
-use crate::app::life::context::Context;
-use crate::app::life::screen::LifeScreen;
+use crate::app::life::{Context, LifeScreen};
 use crate::app::shell::context::Effect;
 use crate::app::ui::control::commands;
 
@@ -28,7 +27,7 @@ impl LifeScreen {
 
     pub(crate) fn open_lesson(&mut self, step: String, context: &mut Context) {
         self.release_pointers(context);
-        self.exhibits.forget_request();
+        self.exhibits.awaited = None;
         self.lesson.open(step, context);
     }
 }

@@ -1,9 +1,14 @@
 //! The lesson, which teaches the rules on a small board.
 
-pub mod board;
-pub mod commands;
+mod board;
+mod commands;
 pub mod ids;
-pub mod protocol;
-pub mod state;
-pub mod steps;
-pub mod worker;
+mod protocol;
+mod state;
+mod steps;
+mod worker;
+
+pub use commands::LessonCommand;
+pub use protocol::{LessonAction, LessonPage};
+pub use state::{Lesson, LessonButton};
+pub use worker::LessonSession;

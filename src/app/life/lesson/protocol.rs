@@ -6,8 +6,8 @@ use crate::app::ui::text::Text;
 
 /// What the learner does.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum LessonMove {
-    /// Go to a step, as an address has it. With `true`, runs show only their end.
+pub enum LessonAction {
+    /// Go to a step, as the address names it. With `true`, a run shows only its end.
     Open(String, bool),
     /// Press a cell, counted from the board's corner.
     Press(u8, u8),
@@ -26,7 +26,7 @@ pub const BOARD_SIDE: u8 = 7;
 /// The lesson as it stands. Paths are SVG, in cells.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct LessonPage {
-    /// From 1.
+    /// Steps count from 1.
     pub step: u8,
     pub is_last: bool,
     pub title: Text,
@@ -36,10 +36,10 @@ pub struct LessonPage {
     pub verdict: Option<bool>,
     pub check_label: Text,
     pub counters: Text,
-    /// For a screen reader.
+    /// What a screen reader should say.
     pub announcement: Text,
     pub view_box: String,
-    /// Of a second picture, if the board is part of something larger.
+    /// The view box of a second picture, if the board is part of something larger.
     pub map_box: String,
     /// The grid; cells that stay, die and are born; marks; outlines to trace; and the frame round a cell in question.
     pub paths: [String; 7],

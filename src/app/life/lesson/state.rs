@@ -3,9 +3,9 @@
 use strum::{IntoStaticStr, VariantArray};
 
 use super::ids::Id;
-use super::protocol::{BOARD_SIDE, LessonMove, LessonPage};
-use crate::app::life::context::Context;
-use crate::app::life::guide::protocol::GuideRequest;
+use super::protocol::{BOARD_SIDE, LessonAction, LessonPage};
+use crate::app::life::Context;
+use crate::app::life::guide::GuideRequest;
 use crate::app::shell::route;
 use crate::app::shell::workers::{RequestId, WorkerId};
 use crate::app::stored::setting_values::ScreenName;
@@ -38,11 +38,11 @@ impl Choice for LessonButton {}
 
 #[derive(Default)]
 pub struct Lesson {
-    /// As the address has it, while the lesson is open.
+    /// The step as the address names it. This is `None` while the lesson is closed.
     step: Option<String>,
     page: Option<Box<LessonPage>>,
-    /// The step that it was left at, unless that was its end.
-    bookmark: Option<u8>,
+    /// The step where the learner left the lesson, unless they finished it.
+    resume_step: Option<u8>,
     awaited: Option<RequestId>,
     /// When the next picture of a run should be asked for.
     due: f64,
@@ -61,14 +61,14 @@ impl Lesson {
         context.set_panel(None);
         context.clear_notice();
         self.step = Some(step.clone());
-        self.send(LessonMove::Open(step, context.environment().reduced_motion), context);
+        self.send(LessonAction::Open(step, context.environment().reduced_motion), context);
     }
 
     pub fn step_to_resume(&self) -> String {
-        self.bookmark.unwrap_or(1).to_string()
+        self.resume_step.unwrap_or(1).to_string()
     }
 
-    /// With a new guide, if it is open.
+    /// Opens the lesson with a new guide worker, if it was open.
     pub fn open_again(&mut self, context: &mut Context) {
         if let Some(step) = self.step.take() {
             self.open(step, context);
@@ -76,7 +76,7 @@ impl Lesson {
     }
 
     pub fn leave(&mut self) {
-        *self = Self { bookmark: self.bookmark, ..Self::default() };
+        *self = Self { resume_step: self.resume_step, ..Self::default() };
     }
 
     pub fn on_death(&mut self) {
@@ -87,9 +87,9 @@ impl Lesson {
     pub fn use_button(&mut self, button: LessonButton, context: &mut Context) {
         let step = self.page.as_ref().map_or(1, |page| page.step);
         match button {
-            LessonButton::Check => self.act(LessonMove::Check, context),
-            LessonButton::Hint => self.act(LessonMove::Hint, context),
-            LessonButton::Clear => self.act(LessonMove::Clear, context),
+            LessonButton::Check => self.act(LessonAction::Check, context),
+            LessonButton::Hint => self.act(LessonAction::Hint, context),
+            LessonButton::Clear => self.act(LessonAction::Clear, context),
             LessonButton::Back => self.open((step - 1).max(1).to_string(), context),
             LessonButton::Next => self.open((step + 1).to_string(), context),
             LessonButton::Leave => {
@@ -100,7 +100,7 @@ impl Lesson {
         }
     }
 
-    /// Returns whether it had a use for the key.
+    /// Returns whether the lesson used the key.
     pub fn press(&mut self, key: &Key, context: &mut Context) -> bool {
         let action = match key.key.as_str() {
             _ if key.command => return false,
@@ -108,11 +108,11 @@ impl Lesson {
                 self.use_button(LessonButton::Leave, context);
                 return true;
             }
-            "ArrowLeft" => LessonMove::Cursor(-1, 0),
-            "ArrowRight" => LessonMove::Cursor(1, 0),
-            "ArrowUp" => LessonMove::Cursor(0, -1),
-            "ArrowDown" => LessonMove::Cursor(0, 1),
-            "Enter" | " " if !key.on_control => LessonMove::PressCursor,
+            "ArrowLeft" => LessonAction::Cursor(-1, 0),
+            "ArrowRight" => LessonAction::Cursor(1, 0),
+            "ArrowUp" => LessonAction::Cursor(0, -1),
+            "ArrowDown" => LessonAction::Cursor(0, 1),
+            "Enter" | " " if !key.on_control => LessonAction::PressCursor,
             _ => return false,
         };
         self.act(action, context);
@@ -122,16 +122,16 @@ impl Lesson {
 
     pub fn press_board(&mut self, share: Point, context: &mut Context) {
         let cell = |share: f64| (share * f64::from(BOARD_SIDE)) as u8;
-        self.act(LessonMove::Press(cell(share.x), cell(share.y)), context);
+        self.act(LessonAction::Press(cell(share.x), cell(share.y)), context);
     }
 
-    fn act(&mut self, action: LessonMove, context: &mut Context) {
+    fn act(&mut self, action: LessonAction, context: &mut Context) {
         if self.page.is_some() {
             self.send(action, context);
         }
     }
 
-    fn send(&mut self, action: LessonMove, context: &mut Context) {
+    fn send(&mut self, action: LessonAction, context: &mut Context) {
         self.awaited = Some(context.ask(WorkerId::Guide, &GuideRequest::Lesson(action)));
     }
 
@@ -150,7 +150,7 @@ impl Lesson {
         context.announce(page.announcement.clone());
         // A picture is asked for on one tick and shown on the next.
         self.due = context.now() + f64::from(page.next_in.unwrap_or(0)) - 16.0;
-        self.bookmark = Some(page.step).filter(|_| !page.is_last || page.verdict != Some(true));
+        self.resume_step = Some(page.step).filter(|_| !page.is_last || page.verdict != Some(true));
         self.page = Some(page);
     }
 
@@ -160,7 +160,7 @@ impl Lesson {
 
     pub fn tick(&mut self, context: &mut Context) {
         if self.wants_tick() && context.now() >= self.due {
-            self.send(LessonMove::Tick, context);
+            self.send(LessonAction::Tick, context);
         }
     }
 
@@ -177,11 +177,8 @@ impl Lesson {
         ] {
             view.text(id, text);
         }
-        view.attribute(
-            Id::Lesson,
-            "data-verdict",
-            page.verdict.map_or("", |is_right| if is_right { "right" } else { "wrong" }),
-        );
+        let verdict = page.verdict.map_or("", |is_right| if is_right { "right" } else { "wrong" });
+        view.attribute(Id::Lesson, "data-verdict", verdict);
         view.attribute(Id::Lesson, "data-step", &page.step.to_string());
         view.enable(Id::LessonBack, page.step > 1);
         view.show(Id::LessonNext, !page.is_last);

@@ -1,18 +1,18 @@
 //! The lesson's steps: what each asks for, and how it judges a drawing.
 
 use super::protocol::BOARD_SIDE;
+use crate::app::life::canvas::Cell;
 use crate::app::life::field::fate_words;
-use crate::app::life::guide::animation::area_of;
-use crate::app::life::guide::machines::{Cell, entry, field};
+use crate::app::life::guide::{area_of, entry, field};
 use crate::app::ui::text::{Text, grouped, text};
 use crate::life::library::ENTRIES;
 use crate::life::{Error, Kind, Life, Pace, Rect, Settled, library};
 
 const RULE: &str = "B3/S23";
-/// A drawing is watched for this long, to see whether it comes back.
+/// A drawing is run for this many generations, to see whether it repeats.
 const WATCHED: u64 = 30;
 const LIFESPAN: u64 = 1103;
-/// Where the gun's corner is, from the board's.
+/// The gun's corner, counted from the board's corner.
 const GUN_AT: Cell = (2, -2);
 
 pub const BOARD: Rect = Rect { left: 0, top: 0, right: BOARD_SIDE as i128, bottom: BOARD_SIDE as i128 };
@@ -30,7 +30,7 @@ pub enum LessonStep {
 
 /// A run that shows what a drawing does.
 #[derive(Clone, Copy)]
-pub struct Screening {
+pub struct DemoPlan {
     pub view: Rect,
     pub generations: u64,
     pub a_second: u64,
@@ -41,12 +41,12 @@ pub struct Verdict {
     pub words: Text,
     /// The cell that the words are about.
     pub cell: Option<Cell>,
-    pub screening: Option<Screening>,
+    pub demo_plan: Option<DemoPlan>,
 }
 
 impl Verdict {
     pub fn wrong(words: Text) -> Self {
-        Self { is_right: false, words, cell: None, screening: None }
+        Self { is_right: false, words, cell: None, demo_plan: None }
     }
 
     fn right(words: Text) -> Self {
@@ -54,10 +54,10 @@ impl Verdict {
     }
 
     fn shown(self, view: Rect, generations: u64, a_second: u64) -> Self {
-        Self { screening: Some(Screening { view, generations, a_second }), ..self }
+        Self { demo_plan: Some(DemoPlan { view, generations, a_second }), ..self }
     }
 
-    /// Followed by the reason for one cell's fate.
+    /// Adds the reason for one cell's fate.
     fn at(self, cell: Cell, life: &Life) -> Self {
         let reason = life.fate(cell).map(|fate| fate_words::explain(&fate)).unwrap_or_default();
         Self { words: self.words.then(&reason), cell: Some(cell), ..self }
@@ -137,12 +137,12 @@ impl LessonStep {
         }
     }
 
-    /// Whether nobody could be expected to find it, so that it is outlined from the start.
-    pub fn is_traced(self) -> bool {
+    /// Whether the solution is outlined from the start, since nobody could be expected to find it.
+    pub fn is_outlined(self) -> bool {
         matches!(self, Self::Glider | Self::Gun | Self::Methuselah)
     }
 
-    /// All that there is to see, if that is more than the board.
+    /// The area of the whole pattern, if that is larger than the board.
     pub fn surroundings(self) -> Option<Rect> {
         (self == Self::Gun).then(|| Rect::new(-1, -3, 40, 11))
     }
@@ -209,7 +209,7 @@ impl LessonStep {
             }
             (_, kind) => {
                 let generations = if let Kind::Dies { after } = kind { after } else { 12 };
-                let words = text!("Not yet:", "おしい！").then(&deed(kind));
+                let words = text!("Not yet:", "おしい！").then(&describe_kind(kind));
                 let verdict = Verdict::wrong(words);
                 if kind == Kind::StillLife { verdict } else { verdict.shown(near, generations, 3) }
             }
@@ -221,7 +221,7 @@ pub fn cells_in(area: Rect) -> impl Iterator<Item = Cell> {
     (area.top..area.bottom).flat_map(move |y| (area.left..area.right).map(move |x| (x, y)))
 }
 
-fn deed(kind: Kind) -> Text {
+fn describe_kind(kind: Kind) -> Text {
     match kind {
         Kind::StillLife => text!("this shape never changes.", "この形はずっと変わりません。"),
         Kind::Oscillator { .. } => {
@@ -253,7 +253,7 @@ fn judge_prediction(life: &Life, marked: &[Cell]) -> Verdict {
     Verdict::right(words).shown(BOARD, 1, 1)
 }
 
-/// A gun is as it was after each period, with one more glider on its way.
+/// A working gun is the same after each period, with one more glider on its way.
 fn judge_gun(life: &mut Life, is_untouched: bool) -> Result<Verdict, Error> {
     let body = Rect::new(-4, -6, 46, 13);
     let look = |life: &mut Life, after: u32| {

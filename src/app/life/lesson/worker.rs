@@ -1,10 +1,10 @@
 //! The lesson in progress. Its board is its own, so the user's field is never touched.
 
 use super::board;
-use super::protocol::{LessonMove, LessonPage};
-use super::steps::{BOARD, LessonStep, Screening, Verdict};
+use super::protocol::{LessonAction, LessonPage};
+use super::steps::{BOARD, DemoPlan, LessonStep, Verdict};
+use crate::app::life::canvas::Cell;
 use crate::app::life::field::fate_words;
-use crate::app::life::guide::machines::Cell;
 use crate::app::life::problems::errors;
 use crate::app::ui::text::{Text, grouped, text};
 use crate::life::{Life, Rect};
@@ -12,50 +12,50 @@ use crate::life::{Life, Rect};
 const MAX_PICTURES_A_SECOND: u64 = 30;
 
 /// A drawing that is running, or has run.
-struct Showing {
+struct RunningDemo {
     life: Life,
-    screening: Screening,
+    demo_plan: DemoPlan,
     generation: u64,
 }
 
 #[derive(Default)]
 pub struct LessonSession {
     step: LessonStep,
-    /// One for each step, so that going back finds it again.
+    /// Each step has its own drawing, so that going back finds it again.
     drawings: [Vec<Cell>; LessonStep::ALL.len()],
     has_hint: bool,
     cursor: Option<Cell>,
     verdict: Option<Verdict>,
-    showing: Option<Showing>,
+    demo: Option<RunningDemo>,
     /// Whether a run shows only its end.
     is_still: bool,
 }
 
 impl LessonSession {
-    pub fn take(&mut self, action: LessonMove) -> LessonPage {
+    pub fn take(&mut self, action: LessonAction) -> LessonPage {
         match action {
-            LessonMove::Open(step, is_still) => self.open(&step, is_still),
-            LessonMove::Press(x, y) => {
+            LessonAction::Open(step, is_still) => self.open(&step, is_still),
+            LessonAction::Press(x, y) => {
                 self.cursor = None;
                 self.press((x.into(), y.into()));
             }
-            LessonMove::Cursor(dx, dy) => self.move_cursor(dx.into(), dy.into()),
-            LessonMove::PressCursor => match self.cursor {
+            LessonAction::Cursor(dx, dy) => self.move_cursor(dx.into(), dy.into()),
+            LessonAction::PressCursor => match self.cursor {
                 Some(cell) => self.press(cell),
                 None => self.move_cursor(0, 0),
             },
-            LessonMove::Check if self.showing.is_some() => self.go_on_drawing(),
-            LessonMove::Check => self.check(),
-            LessonMove::Hint => {
+            LessonAction::Check if self.demo.is_some() => self.go_on_drawing(),
+            LessonAction::Check => self.check(),
+            LessonAction::Hint => {
                 self.go_on_drawing();
                 self.has_hint = true;
                 self.cursor = None;
             }
-            LessonMove::Clear => {
+            LessonAction::Clear => {
                 self.go_on_drawing();
                 self.drawings[self.step as usize].clear();
             }
-            LessonMove::Tick => self.run_on(),
+            LessonAction::Tick => self.run_on(),
         }
         self.page()
     }
@@ -80,13 +80,13 @@ impl LessonSession {
     }
 
     fn go_on_drawing(&mut self) {
-        self.showing = None;
+        self.demo = None;
         self.verdict = None;
     }
 
     /// The board of a run has other cells under the pointer, so a press there only brings the drawing back.
     fn press(&mut self, cell: Cell) {
-        if self.showing.is_none() && BOARD.contains(cell.0, cell.1) {
+        if self.demo.is_none() && BOARD.contains(cell.0, cell.1) {
             let drawing = &mut self.drawings[self.step as usize];
             match drawing.iter().position(|&drawn| drawn == cell) {
                 Some(at) => drop(drawing.remove(at)),
@@ -98,7 +98,7 @@ impl LessonSession {
 
     /// The first press only shows the cursor.
     fn move_cursor(&mut self, dx: i128, dy: i128) {
-        if self.showing.is_some() {
+        if self.demo.is_some() {
             self.go_on_drawing();
         }
         let last = BOARD.right - 1;
@@ -109,7 +109,7 @@ impl LessonSession {
     fn check(&mut self) {
         let verdict = self.step.judge(self.drawing()).unwrap_or_else(|why| Verdict::wrong(errors::error(&why)));
         let life = self.step.field(self.drawing()).ok();
-        self.showing = verdict.screening.zip(life).map(|(screening, life)| Showing { life, screening, generation: 0 });
+        self.demo = verdict.demo_plan.zip(life).map(|(demo_plan, life)| RunningDemo { life, demo_plan, generation: 0 });
         self.verdict = Some(verdict);
         self.cursor = None;
         if self.is_still {
@@ -118,16 +118,16 @@ impl LessonSession {
     }
 
     fn run_on(&mut self) {
-        let a_second = self.showing.as_ref().map_or(0, |showing| showing.screening.a_second);
+        let a_second = self.demo.as_ref().map_or(0, |demo| demo.demo_plan.a_second);
         self.advance(a_second.div_ceil(MAX_PICTURES_A_SECOND));
     }
 
     fn advance(&mut self, generations: u64) {
-        let Some(showing) = &mut self.showing else { return };
-        let generations = generations.min(showing.screening.generations - showing.generation);
-        showing.generation += generations;
-        if showing.life.step(generations).is_err() {
-            self.showing = None;
+        let Some(demo) = &mut self.demo else { return };
+        let generations = generations.min(demo.demo_plan.generations - demo.generation);
+        demo.generation += generations;
+        if demo.life.step(generations).is_err() {
+            self.demo = None;
         }
     }
 
@@ -143,11 +143,11 @@ impl LessonSession {
             verdict: self.verdict.as_ref().map(|verdict| verdict.is_right),
             ..LessonPage::default()
         };
-        match &mut self.showing {
-            Some(showing) => show_run(showing, &mut page),
+        match &mut self.demo {
+            Some(demo) => show_run(demo, &mut page),
             None => self.show_drawing(&mut page),
         }
-        // The learner has been asked to guess.
+        // The learner has been asked to guess the lifespan, so the verdict waits for the run to end.
         if self.step == LessonStep::Methuselah && page.next_in.is_some() {
             page.feedback = text!("Still changing…", "まだ変わり続けています…");
             page.verdict = None;
@@ -158,7 +158,7 @@ impl LessonSession {
     fn show_drawing(&self, page: &mut LessonPage) {
         let Ok(mut life) = self.step.field(self.drawing()) else { return };
         let is_prediction = self.step == LessonStep::Predict;
-        let is_outlined = self.has_hint || self.step.is_traced();
+        let is_outlined = self.has_hint || self.step.is_outlined();
         let outline = if is_outlined { self.step.solution() } else { &[] };
         let marks = if is_prediction { self.drawing() } else { &[] };
         let blamed = self.verdict.as_ref().and_then(|verdict| verdict.cell).filter(|&(x, y)| BOARD.contains(x, y));
@@ -178,7 +178,7 @@ impl LessonSession {
         page.announcement = self.cursor.map(|cell| self.describe(cell, &life, is_outlined)).unwrap_or_default();
     }
 
-    /// All that the board shows of a cell, for a screen reader.
+    /// Describes all that the board shows of a cell, for a screen reader.
     fn describe(&self, cell: Cell, life: &Life, is_outlined: bool) -> Text {
         let (column, row) = (cell.0 + 1, cell.1 + 1);
         let place = text!("Row {row}, column {column}:", "{row}行{column}列：");
@@ -199,13 +199,13 @@ impl LessonSession {
     }
 }
 
-fn show_run(Showing { life, screening, generation }: &mut Showing, page: &mut LessonPage) {
-    let [live, dying, born] = board::cells(life, screening.view, false);
-    page.paths = [board::grid(screening.view), live, dying, born, String::new(), String::new(), String::new()];
-    page.view_box = board::view_box(screening.view);
+fn show_run(RunningDemo { life, demo_plan, generation }: &mut RunningDemo, page: &mut LessonPage) {
+    let [live, dying, born] = board::cells(life, demo_plan.view, false);
+    page.paths = [board::grid(demo_plan.view), live, dying, born, String::new(), String::new(), String::new()];
+    page.view_box = board::view_box(demo_plan.view);
     page.check_label = text!("Draw again", "描き直す");
-    let is_over = *generation == screening.generations;
-    page.next_in = (!is_over).then(|| (1000 / screening.a_second.min(MAX_PICTURES_A_SECOND)) as u16);
+    let is_over = *generation == demo_plan.generations;
+    page.next_in = (!is_over).then(|| (1000 / demo_plan.a_second.min(MAX_PICTURES_A_SECOND)) as u16);
     let generation = grouped(generation);
     let population = life.population();
     page.counters =

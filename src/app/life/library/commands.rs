@@ -1,20 +1,17 @@
 //! The commands of the Library tab.
 
-use std::fmt;
-
-use crate::app::life::context::Context;
-use crate::app::life::exhibits::state::ExhibitRequest;
-use crate::app::life::files::opening::PendingPattern;
-use crate::app::life::guide::protocol::LibrarySection;
-use crate::app::life::screen::LifeScreen;
-use crate::app::life::storage::format::PATTERN_KEY_START;
-use crate::app::life::worker::protocol::{OpenTarget, PatternSource, Scope};
+use crate::app::life::exhibits::ExhibitRequest;
+use crate::app::life::files::PendingPattern;
+use crate::app::life::guide::LibrarySection;
+use crate::app::life::storage::PATTERN_KEY_START;
+use crate::app::life::worker::{CellScope, OpenTarget, PatternSource};
+use crate::app::life::{Context, LifeScreen};
 use crate::app::ui::control::{Control, Payload, commands};
 use crate::app::ui::text::text;
 use crate::life::library::MAX_SNAKE_EXTRA;
 
 commands! {
-    /// A saved pattern or a recent field is named by its database key.
+    /// A built-in pattern is named by its address. A saved pattern or a recent field is named by its database key.
     pub enum LibraryCommand {
         "life.search" => Search(String),
         "life.category" => SetSection(LibrarySection),
@@ -23,8 +20,8 @@ commands! {
         "life.rename" => Rename(String),
     }
     rows {
-        "life.stamp" => Stamp(LibraryItem),
-        "life.open-entry" => Open(LibraryItem),
+        "life.stamp" => Stamp(String),
+        "life.open-entry" => Open(String),
         "life.reopen" => Reopen(String),
         "life.begin-rename" => BeginRename(String),
         "life.forget" => Delete(String),
@@ -35,7 +32,7 @@ commands! {
     }
 }
 
-/// A snake's extra length, if what was typed is one.
+/// A snake's extra length, or `None` if the text is not a valid length.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SnakeLength(pub Option<u32>);
 
@@ -52,9 +49,9 @@ impl LifeScreen {
         }
         match command {
             LibraryCommand::Search(words) => self.library.search(&words, context.environment().locale),
-            LibraryCommand::SetSection(section) => self.library.set_section(section),
-            LibraryCommand::Stamp(item) => self.open_item(&item, OpenTarget::Piece, context),
-            LibraryCommand::Open(item) => self.open_item(&item, OpenTarget::Field, context),
+            LibraryCommand::SetSection(section) => self.library.section = section,
+            LibraryCommand::Stamp(name) => self.open_item(name, OpenTarget::Piece, context),
+            LibraryCommand::Open(name) => self.open_item(name, OpenTarget::Field, context),
             LibraryCommand::Reopen(key) => self.autosave.begin_reopen(key, context),
             LibraryCommand::BeginRename(key) => self.library.begin_rename(key, context),
             LibraryCommand::Delete(key) => self.library.delete(key, context),
@@ -62,7 +59,7 @@ impl LifeScreen {
             LibraryCommand::Undelete => self.library.undelete(context),
             LibraryCommand::Save(name) => {
                 if let Some(target) = self.library.begin_save(&name, self.player.viewpoint.camera(), context) {
-                    self.export(self.editor.selection().map_or(Scope::Field, Scope::Area), target, context);
+                    self.export(self.editor.selection().map_or(CellScope::Field, CellScope::Area), target, context);
                 }
             }
             LibraryCommand::MakeSnake(SnakeLength(Some(extra))) => {
@@ -77,46 +74,11 @@ impl LifeScreen {
         }
     }
 
-    fn open_item(&mut self, item: &LibraryItem, target: OpenTarget, context: &mut Context) {
-        match item {
-            LibraryItem::BuiltIn(address) => self.exhibits.ask(
-                ExhibitRequest { target, ..ExhibitRequest::to_run(Some(address.clone())) },
-                &self.guide,
-                context,
-            ),
-            LibraryItem::Saved(key) => {
-                if let Some((source, camera)) = self.library.get(key) {
-                    self.open(PendingPattern { camera: Some(camera), ..PendingPattern::new(source, target) }, context);
-                }
-            }
+    fn open_item(&mut self, name: String, target: OpenTarget, context: &mut Context) {
+        if !name.starts_with(PATTERN_KEY_START) {
+            self.exhibits.ask(ExhibitRequest { target, ..ExhibitRequest::to_run(Some(name)) }, context);
+        } else if let Some(pattern) = self.library.pattern_to_open(&name, target) {
+            self.open(pattern, context);
         }
-    }
-}
-
-/// A row of the library.
-#[derive(Clone, Debug, PartialEq)]
-pub enum LibraryItem {
-    /// An entry or a showpiece, by its address.
-    BuiltIn(String),
-    /// By its database key.
-    Saved(String),
-}
-
-impl LibraryItem {
-    pub fn named(name: &str) -> Self {
-        if name.starts_with(PATTERN_KEY_START) { Self::Saved(name.to_owned()) } else { Self::BuiltIn(name.to_owned()) }
-    }
-}
-
-impl Payload for LibraryItem {
-    fn read(control: &Control) -> Option<Self> {
-        control.value().map(Self::named)
-    }
-}
-
-impl fmt::Display for LibraryItem {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (Self::BuiltIn(name) | Self::Saved(name)) = self;
-        name.fmt(out)
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::app::shell::environment::Locale;
 
-/// What was typed.
+/// The words that were typed into the search box.
 #[derive(Default)]
 pub struct TextFilter {
     words: Vec<String>,
@@ -29,7 +29,7 @@ fn folded(text: &str, locale: Locale) -> String {
     let fold = |mark: char| match mark {
         '\u{300}'..='\u{36f}' => None,
         'ァ'..='ヶ' => char::from_u32(u32::from(mark) - KATAKANA_TO_HIRAGANA),
-        // A phone's keyboard curls it.
+        // A phone's keyboard types a curly apostrophe.
         '’' => Some('\''),
         _ => Some(mark),
     };

@@ -1,6 +1,9 @@
 //! The Library tab: built-in patterns, and the user's own.
 
-pub mod commands;
-pub mod filter;
+mod commands;
+mod filter;
 pub mod ids;
-pub mod state;
+mod state;
+
+pub use commands::LibraryCommand;
+pub use state::Library;

@@ -2,17 +2,17 @@
 
 use std::collections::BTreeMap;
 
-use super::commands::{LibraryCommand, LibraryItem};
+use super::commands::LibraryCommand;
 use super::filter::TextFilter;
 use super::ids::Id;
-use crate::app::life::canvas::camera::Camera;
-use crate::app::life::context::Context;
-use crate::app::life::guide::protocol::{GuideRequest, LibraryCard, LibrarySection};
-use crate::app::life::storage::autosave::Autosave;
-use crate::app::life::storage::format::{
-    FieldTraits, MAX_NAME_CHARACTERS, PATTERN_KEY_START, StoredCells, StoredField,
+use crate::app::life::Context;
+use crate::app::life::canvas::Camera;
+use crate::app::life::files::PendingPattern;
+use crate::app::life::guide::{GuideRequest, LibraryCard, LibrarySection};
+use crate::app::life::storage::{
+    Autosave, FieldTraits, MAX_NAME_CHARACTERS, PATTERN_KEY_START, StoredCells, StoredField,
 };
-use crate::app::life::worker::protocol::{ExportTarget, PatternSource};
+use crate::app::life::worker::{ExportTarget, OpenTarget, PatternSource};
 use crate::app::shell::context::Effect;
 use crate::app::shell::environment::Locale;
 use crate::app::shell::frame::Tab;
@@ -27,8 +27,8 @@ use crate::app::ui::text::{Text, text};
 const DOUBLE_CLICK_MS: f64 = 600.0;
 /// How many recent fields are listed above everything else.
 const RECENT_SHOWN: usize = 3;
-/// A saved pattern that takes more than this has a thumbnail that keeps still.
-const MAX_FILMED_BYTES: usize = 20_000;
+/// A saved pattern that is larger than this has a still thumbnail.
+const MAX_ANIMATED_BYTES: usize = 20_000;
 
 #[derive(Default)]
 enum CardsState {
@@ -41,19 +41,19 @@ enum CardsState {
 
 #[derive(Default)]
 pub struct Library {
-    /// By key, which puts them in the order that they were saved.
+    /// The order of the keys is the order in which the patterns were saved.
     saved: BTreeMap<String, StoredField>,
     trash: Trash<StoredField>,
     /// The name last saved under, and when.
     last_save: Option<(String, f64)>,
-    /// The names of those that the database has yet to take.
+    /// The writes that the database has yet to confirm, each with its pattern's name.
     saving: Vec<(RequestId, String)>,
     /// The key of the pattern in the Rename dialog.
     renaming: String,
     search: TextFilter,
     /// The cards that the search does not find.
-    passed_over: Vec<usize>,
-    section: LibrarySection,
+    filtered_out: Vec<usize>,
+    pub section: LibrarySection,
     cards: CardsState,
 }
 
@@ -80,23 +80,21 @@ impl Library {
 
     fn apply_search(&mut self) {
         let cards = self.cards();
-        self.passed_over = (0..cards.len()).filter(|&index| !self.search.finds(&cards[index].words)).collect();
+        self.filtered_out = (0..cards.len()).filter(|&index| !self.search.finds(&cards[index].words)).collect();
     }
 
     fn cards(&self) -> &[LibraryCard] {
         if let CardsState::Known(cards) = &self.cards { cards } else { &[] }
     }
 
-    pub fn set_section(&mut self, section: LibrarySection) {
-        self.section = section;
+    /// The library has its own copy of a saved pattern, so the field that it becomes counts only as an opened one.
+    pub fn pattern_to_open(&self, key: &str, target: OpenTarget) -> Option<PendingPattern> {
+        let StoredField { name, view, cells, .. } = self.saved.get(key)?.clone();
+        let source = PatternSource::Stored(Box::new(StoredCells { traits: FieldTraits::OPENED, ..cells }), name);
+        Some(PendingPattern { camera: Some(view.camera), ..PendingPattern::new(source, target) })
     }
 
-    /// A saved pattern, and its view.
-    pub fn get(&self, key: &str) -> Option<(PatternSource, Camera)> {
-        self.saved.get(key).map(|kept| (saved_source(kept), kept.view.camera))
-    }
-
-    /// What to ask the worker for, to save a pattern under a name as it was typed.
+    /// Returns what to ask the worker for, to save a pattern under the name that was typed.
     pub fn begin_save(&mut self, typed: &str, camera: Camera, context: &mut Context) -> Option<ExportTarget> {
         let now = context.now();
         let last = self.last_save.replace((typed.to_owned(), now));
@@ -197,7 +195,7 @@ impl Library {
         }
     }
 
-    /// If the cards could not be had, they are asked for again when they are next wanted.
+    /// If the cards could not be loaded, they are asked for again when they are next wanted.
     pub fn forget_failure(&mut self) {
         if matches!(self.cards, CardsState::Failed) {
             self.cards = CardsState::NotAsked;
@@ -205,20 +203,20 @@ impl Library {
     }
 
     pub fn want_animation(&self, name: String, context: &mut Context) {
-        let saved = self.saved.get(&name).map(|kept| &kept.cells.present);
-        if !context.environment().reduced_motion && saved.is_none_or(|text| text.len() <= MAX_FILMED_BYTES) {
-            context.ask(WorkerId::Guide, &GuideRequest::Film(name, saved.cloned()));
+        let saved = self.saved.get(&name).map(|stored| &stored.cells.present);
+        if !context.environment().reduced_motion && saved.is_none_or(|text| text.len() <= MAX_ANIMATED_BYTES) {
+            context.ask(WorkerId::Guide, &GuideRequest::Animation(name, saved.cloned()));
         }
     }
 
     pub fn show(&self, autosave: &Autosave, locale: Locale, view: &mut View) {
         let is_wanted = |name: &str| self.lists(LibrarySection::Recent) && self.search.finds(name);
-        let mut recent = autosave.recent().rows(autosave.latest(), locale, is_wanted);
+        let mut recent = autosave.recent.rows(autosave.latest(), locale, is_wanted);
         let is_cut_short = self.section == LibrarySection::All && recent.len() > RECENT_SHOWN;
         if is_cut_short {
             recent.truncate(RECENT_SHOWN);
         }
-        let own = self.saved.iter().rev().filter_map(|(key, kept)| self.saved_row(key, kept));
+        let own = self.saved.iter().rev().filter_map(|(key, stored)| self.saved_row(key, stored));
         let cards = |are_showpieces: bool| {
             let cards = self.cards().iter().enumerate();
             let cards = cards.filter(move |(_, card)| are_showpieces == (card.section == LibrarySection::Showpieces));
@@ -227,10 +225,8 @@ impl Library {
         let rows: Vec<Row> = own.chain(cards(false)).collect();
         let showpieces: Vec<Row> = cards(true).collect();
         view.chosen(Id::Shelves, self.section.name());
-        view.show(
-            Id::LibraryEmpty,
-            rows.is_empty() && recent.is_empty() && showpieces.is_empty() && !self.cards().is_empty(),
-        );
+        let is_empty = rows.is_empty() && recent.is_empty() && showpieces.is_empty();
+        view.show(Id::LibraryEmpty, is_empty && !self.cards().is_empty());
         view.show(Id::LibraryLoading, self.is_awaiting());
         view.show(Id::ShowpieceBox, !showpieces.is_empty());
         view.flag(Id::ShowpieceBox, "data-whole", self.section == LibrarySection::Showpieces);
@@ -241,48 +237,41 @@ impl Library {
         view.rows(Id::Showpieces, showpieces);
         view.rows(Id::Recent, recent);
         view.rows(Id::Library, rows);
-        view.value(Id::RenameName, self.saved.get(&self.renaming).map_or("", |kept| &kept.name));
+        view.value(Id::RenameName, self.saved.get(&self.renaming).map_or("", |stored| &stored.name));
     }
 
     fn lists(&self, section: LibrarySection) -> bool {
         [LibrarySection::All, section].contains(&self.section)
     }
 
-    fn saved_row(&self, key: &str, kept: &StoredField) -> Option<Row> {
-        if !self.lists(LibrarySection::Yours) || !self.search.finds(&kept.name) {
+    fn saved_row(&self, key: &str, stored: &StoredField) -> Option<Row> {
+        if !self.lists(LibrarySection::Yours) || !self.search.finds(&stored.name) {
             return None;
         }
-        let mut buttons = buttons(text!("Open", "開く"), &LibraryItem::Saved(key.to_owned()));
+        let mut buttons = buttons(text!("Open", "開く"), key);
         buttons.push(Button::new(text!("Rename", "名前を変更"), &LibraryCommand::BeginRename(key.to_owned())));
         buttons.push(Button::new(text!("Delete", "削除"), &LibraryCommand::Delete(key.to_owned())));
         Some(Row {
-            title: Text::plain(&kept.name),
+            title: Text::plain(&stored.name),
             detail: text!("Your pattern", "保存したパターン"),
-            thumbnail: Some(kept.thumbnail.clone()),
-            tile: None,
-            bar: None,
+            thumbnail: Some(stored.thumbnail.clone()),
             buttons,
+            ..Row::default()
         })
     }
 
     fn card_row(&self, index: usize, card: &LibraryCard) -> Option<Row> {
-        if !self.lists(card.section) || self.passed_over.contains(&index) {
+        if !self.lists(card.section) || self.filtered_out.contains(&index) {
             return None;
         }
-        let mut buttons = buttons(text!("Run", "動かす"), &LibraryItem::BuiltIn(card.address.clone()));
-        // These need their own rule and grid, and some showpieces are larger than any view.
+        let mut buttons = buttons(text!("Run", "動かす"), &card.address);
+        // These cannot be placed: they need their own rule and grid, and some showpieces are larger than any view.
         if matches!(card.section, LibrarySection::Showpieces | LibrarySection::OtherRules) {
             buttons.pop();
         }
         let thumbnail = Some(card.thumbnail.clone());
-        Some(Row { title: card.title.clone(), detail: card.detail.clone(), thumbnail, tile: None, bar: None, buttons })
+        Some(Row { title: card.title.clone(), detail: card.detail.clone(), thumbnail, buttons, ..Row::default() })
     }
-}
-
-/// The library keeps its own copy, so the field that it becomes is only an opened one.
-fn saved_source(kept: &StoredField) -> PatternSource {
-    let cells = StoredCells { traits: FieldTraits::OPENED, ..kept.cells.clone() };
-    PatternSource::Kept(Box::new(cells), kept.name.clone())
 }
 
 fn tidy_name(typed: &str) -> Option<String> {
@@ -290,10 +279,10 @@ fn tidy_name(typed: &str) -> Option<String> {
     if name.is_empty() { None } else { Some(name) }
 }
 
-/// The first is the whole card.
-fn buttons(opening: Text, item: &LibraryItem) -> Vec<Button> {
+/// The first button covers the whole card.
+fn buttons(opening: Text, name: &str) -> Vec<Button> {
     vec![
-        Button::new(opening, &LibraryCommand::Open(item.clone())),
-        Button::new(text!("Place", "置く"), &LibraryCommand::Stamp(item.clone())),
+        Button::new(opening, &LibraryCommand::Open(name.to_owned())),
+        Button::new(text!("Place", "置く"), &LibraryCommand::Stamp(name.to_owned())),
     ]
 }

@@ -4,7 +4,7 @@ use super::protocol::PictureForm;
 use super::still;
 use super::still::{PixelArea, not_written};
 use crate::app::life::problems::errors;
-use crate::app::life::typed_number::typed_number;
+use crate::app::life::typed_number;
 use crate::app::ui::text::{Text, grouped, text};
 use crate::life::{Error, Kind, Life, Pace, Rect, Topology};
 
@@ -12,7 +12,7 @@ const MAX_FRAMES: u64 = 1000;
 const MAX_SKIPPED: u64 = 1_000_000_000;
 const MAX_PIXELS_IN_ALL: u64 = 500_000_000;
 
-/// `area` is in it, unless it follows a spaceship.
+/// The GIF includes `area`, unless it follows a spaceship.
 pub async fn gif(mut life: Life, form: &PictureForm, area: Option<Rect>, pace: &Pace) -> Result<Vec<u8>, Text> {
     let cell = still::cell_size(form)?;
     let skipped = typed_number(&form.skipped, 0..=MAX_SKIPPED, text!("Generations to skip", "先に進める世代数"))?;
@@ -29,14 +29,14 @@ pub async fn gif(mut life: Life, form: &PictureForm, area: Option<Rect>, pace: &
         _ => (0, 0),
     };
 
-    let (mut moments, mut covered) =
+    let (mut snapshots, mut covered) =
         (Vec::new(), area.filter(|_| kind.speed().is_none()).map(|area| still::scaled(area, cell)));
     for generation in 0..length {
         let (dx, dy) = travel(generation);
         let own = still::bounds(&life).map(|cells| still::scaled(cells.grown(1), cell).moved(-dx, -dy));
         covered = covered.into_iter().chain(own).reduce(|all, own| all.hull(&own));
         check_size(&PixelArea::new(covered.unwrap_or_default(), cell)?, length)?;
-        moments.push(life.snapshot());
+        snapshots.push(life.snapshot());
         life.step_paced(1, pace).await.map_err(errors::failure)?;
     }
 
@@ -45,25 +45,25 @@ pub async fn gif(mut life: Life, form: &PictureForm, area: Option<Rect>, pace: &
     let mut encoder =
         gif::Encoder::new(Vec::new(), width, height, &still::palette(life.rule())).map_err(not_written)?;
     encoder.set_repeat(gif::Repeat::Infinite).map_err(not_written)?;
-    // In hundredths of a second. A short loop at full speed would flash.
+    // The delay is in hundredths of a second. A short loop at full speed would flash.
     let delay = (100 / kind.period().unwrap_or(length)).clamp(6, 40) as u16;
-    for (generation, moment) in (0..).zip(&moments) {
-        life.restore(moment);
+    for (generation, snapshot) in (0..).zip(&snapshots) {
+        life.restore(snapshot);
         let buffer = canvas.paint(&life, travel(generation))?.into();
         encoder.write_frame(&gif::Frame { width, height, delay, buffer, ..Default::default() }).map_err(not_written)?;
-        pace.report(generation as usize, moments.len());
+        pace.report(generation as usize, snapshots.len());
         pace.spend(10 * u64::from(width) * u64::from(height)).await;
     }
     encoder.into_inner().map_err(not_written)
 }
 
-/// Leaves the pattern where it was, and a spaceship with room to fly.
+/// Finds out how a pattern moves. The pattern stays where it was, but a spaceship gets an unbounded plane to fly on.
 async fn motion(life: &mut Life, pace: &Pace) -> Result<Kind, Error> {
     // The trail that History leaves would keep anything from repeating.
     if !life.has_higher_states() {
         life.shed_markings()?;
     }
-    // On a torus, one that crosses an edge would not be seen to come back whole.
+    // On a torus, a spaceship that crosses an edge would not be seen to come back whole.
     if life.rule().topology().is_plain_torus() {
         let mut on_plane = life.fork(None, life.budget())?;
         on_plane.set_rule(life.rule().with_topology(Topology::default()))?;

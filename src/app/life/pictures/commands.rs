@@ -1,8 +1,11 @@
-//! The commands that make a picture.
+//! The commands that make a picture, and its download.
 
-use super::protocol::{PictureForm, PictureTask};
-use crate::app::life::context::{Context, ScreenEffect};
-use crate::app::life::screen::LifeScreen;
+use super::protocol::{PictureFile, PictureForm, PictureTask};
+use crate::app::life::files::exports;
+use crate::app::life::worker::CellScope;
+use crate::app::life::{Context, JobResponse, LabJob, LifeScreen, ScreenEffect};
+use crate::app::shell::workers::{Numbered, WorkerId};
+use crate::app::ui::choice::Choice;
 use crate::app::ui::control::commands;
 
 commands! {
@@ -14,16 +17,42 @@ commands! {
     }
 }
 
+pub struct PictureMaker {
+    pub job: LabJob<PictureTask>,
+    /// The file is named after the pattern.
+    name: String,
+}
+
+impl Default for PictureMaker {
+    fn default() -> Self {
+        Self { job: LabJob::new(WorkerId::Pictures), name: String::new() }
+    }
+}
+
+impl PictureMaker {
+    pub fn receive(&mut self, response: Option<Numbered<JobResponse<PictureFile>>>, context: &mut Context) {
+        if let Some(PictureFile { kind, bytes }) = self.job.receive(response, context) {
+            exports::download(bytes.into_vec(), kind.name(), &self.name, context);
+        }
+    }
+}
+
 impl LifeScreen {
     pub(crate) fn run_picture(&mut self, command: PictureCommand, context: &mut Context) {
         self.finish_edits(context);
         match command {
             PictureCommand::DownloadView => context.ask_browser(ScreenEffect::DownloadPicture),
-            PictureCommand::Make(form) => self.picture.begin(
-                PictureTask { form, area: self.editor.selection() },
-                &mut self.player.connection,
-                context,
-            ),
+            PictureCommand::Make(form) => {
+                let (area, connection) = (self.editor.selection(), &mut self.player.connection);
+                context.clear_notice();
+                self.picture.name.clone_from(&connection.info.name);
+                self.picture.job.begin(
+                    area.map_or(CellScope::Field, CellScope::Area),
+                    PictureTask { form, area },
+                    connection,
+                    context,
+                );
+            }
         }
     }
 }

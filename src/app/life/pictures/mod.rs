@@ -1,8 +1,9 @@
 //! Pictures of a pattern, as PNG and GIF.
 
-pub mod animated;
-pub mod commands;
-pub mod job;
-pub mod protocol;
-pub mod still;
+mod animated;
+mod commands;
+mod protocol;
+mod still;
 pub mod worker;
+
+pub use commands::{PictureCommand, PictureMaker};

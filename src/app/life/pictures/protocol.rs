@@ -22,7 +22,7 @@ impl Choice for PictureKind {}
 pub struct PictureForm {
     pub kind: PictureKind,
     pub cell: String,
-    /// Generations to pass over, and then to show. A GIF of no length is of one period.
+    /// The generations to skip, and then to show. If no length is given, a GIF shows one period.
     pub skipped: String,
     pub length: String,
 }

@@ -1,8 +1,8 @@
-//! Cells as pixels, each the number of its state; and a PNG of them.
+//! Paints cells as pixels, each with the number of its state, and writes them as a PNG.
 
 use super::protocol::PictureForm;
 use crate::app::life::problems::errors;
-use crate::app::life::typed_number::typed_number;
+use crate::app::life::typed_number;
 use crate::app::ui::text::{Text, grouped, text};
 use crate::life::{Life, Rect, Rule};
 
@@ -35,7 +35,7 @@ impl PixelArea {
         [self.area.width() as u16, self.area.height() as u16]
     }
 
-    /// Row by row, once it has moved by this many pixels. It must then hold all of the cells.
+    /// Paints the area row by row, after moving it by this many pixels. The moved area must hold all of the cells.
     pub fn paint(&self, life: &Life, (dx, dy): (i128, i128)) -> Result<Vec<u8>, Text> {
         let (area, width) = (self.area.moved(dx, dy), self.area.width() as usize);
         let mut pixels = vec![0; width * area.height() as usize];
@@ -52,7 +52,7 @@ impl PixelArea {
     }
 }
 
-/// One that is out of reach is too large for any picture.
+/// A pattern that is out of reach gets bounds that are too large for any picture.
 pub fn bounds(life: &Life) -> Option<Rect> {
     life.bounds().map(|bounds| bounds.rect().unwrap_or(Rect::ALL))
 }
@@ -66,7 +66,7 @@ pub fn cell_size(form: &PictureForm) -> Result<i128, Text> {
     Ok(typed_number(typed, 1..=MAX_CELL, text!("Pixels to a cell", "1セルのピクセル数"))?.unwrap_or(1).into())
 }
 
-/// Red, green and blue for each state.
+/// Returns red, green and blue for each state.
 pub fn palette(rule: &Rule) -> Vec<u8> {
     let looks = rule.palette().into_iter().enumerate();
     looks.flat_map(|(state, look)| look.colour.unwrap_or(if state == 0 { GROUND } else { LIVE })).collect()

@@ -1,4 +1,4 @@
 //! What went wrong, in words.
 
-pub mod errors;
-pub mod report;
+pub(super) mod errors;
+pub(super) mod report;

@@ -1,11 +1,11 @@
 //! Tells the user what Life's worker could not do, or what it lost.
 
 use super::errors;
-use crate::app::life::context::Context;
-use crate::app::life::editing::commands::EditCommand;
-use crate::app::life::field::commands::FieldCommand;
-use crate::app::life::files::commands::FileCommand;
-use crate::app::life::worker::protocol::{OpenTarget, Problem, ResetTo};
+use crate::app::life::Context;
+use crate::app::life::editing::EditCommand;
+use crate::app::life::field::FieldCommand;
+use crate::app::life::files::FileCommand;
+use crate::app::life::worker::{OpenTarget, Problem, ResetTo};
 use crate::app::shell::notice::NoticeKind;
 use crate::app::ui::text::{Text, grouped, text};
 use crate::life::{Error, Format};
@@ -29,7 +29,7 @@ pub fn report(problem: Problem, context: &mut Context) {
     }
 }
 
-/// Whether a rule file, or a better one, would let the user go on.
+/// Whether a rule file, or a corrected one, would let the user go on.
 fn wants_rule_file(problem: &Problem) -> bool {
     match problem {
         Problem::NotOpened(OpenTarget::First, _) => false,
@@ -90,7 +90,6 @@ pub fn describe(problem: &Problem) -> Text {
         Problem::Stopped(why) => {
             text!("Paused at the last good generation:", "最後の正常な世代で停止しました：").then(&errors::error(why))
         }
-
         Problem::Lost(lost) => text!("Done, but", "実行しましたが、").then(&errors::note(lost)),
         Problem::StatesDropped(count) => {
             let count = grouped(count);

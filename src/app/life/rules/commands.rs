@@ -1,9 +1,8 @@
 //! The commands that change the rule or the grid, and manage the user's rule files.
 
-use super::grid_form::WantedGrid;
-use crate::app::life::context::Context;
-use crate::app::life::screen::LifeScreen;
-use crate::app::life::worker::protocol::Edit;
+use super::grid_form::GridChoice;
+use crate::app::life::worker::Edit;
+use crate::app::life::{Context, LifeScreen};
 use crate::app::ui::control::commands;
 use crate::app::ui::text::text;
 
@@ -11,7 +10,7 @@ commands! {
     pub enum RuleCommand {
         /// The worker reads the rule, since only it has the notations.
         "life.rule" => SetRule(String),
-        "life.grid" => SetGrid(WantedGrid),
+        "life.grid" => SetGrid(GridChoice),
     }
     rows {
         "life.use-rule" => UseRule(String),
@@ -29,9 +28,9 @@ impl LifeScreen {
         match command {
 RuleCommand::SetRule(rule) if rule.trim().is_empty() => {}
             RuleCommand::SetRule(rule) | RuleCommand::UseRule(rule) => self.edit(Edit::Rule(rule), context),
-            RuleCommand::SetGrid(WantedGrid::Fitted) => self.edit(Edit::FittedGrid, context),
-            RuleCommand::SetGrid(WantedGrid::Fixed(topology)) => self.edit(Edit::Grid(topology), context),
-            RuleCommand::SetGrid(WantedGrid::Invalid) => _ = context.warn(text!(
+            RuleCommand::SetGrid(GridChoice::Fitted) => self.edit(Edit::FittedGrid, context),
+            RuleCommand::SetGrid(GridChoice::Fixed(topology)) => self.edit(Edit::Grid(topology), context),
+            RuleCommand::SetGrid(GridChoice::Invalid) => _ = context.warn(text!(
                 "That size is not valid. Width and height are whole numbers from 1 to 2,000,000,000; a shift is a whole number too.",
                 "この大きさは無効です。幅と高さは1から2,000,000,000までの整数、ずらしも整数で入力してください。"
             )),

@@ -9,7 +9,7 @@ use crate::life::{Manifold, Topology};
 /// A line of the form's menu.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
-pub enum Shape {
+pub enum GridShape {
     Fitted,
     Unbounded,
     Plane,
@@ -22,7 +22,7 @@ pub enum Shape {
     Sphere,
 }
 
-impl Choice for Shape {}
+impl Choice for GridShape {}
 
 /// The pair that a torus shifts, a tube joins or a Klein bottle twists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
@@ -35,8 +35,8 @@ pub enum EdgePair {
 
 impl Choice for EdgePair {}
 
-impl Shape {
-    /// Of a grid that does not follow the canvas.
+impl GridShape {
+    /// Returns the shape of a grid that does not follow the canvas.
     pub fn of(topology: Topology) -> Self {
         match topology.manifold() {
             Manifold::Plane if topology.is_bounded() => Self::Plane,
@@ -52,7 +52,7 @@ impl Shape {
 
 /// What the form asks for.
 #[derive(Clone, Debug, PartialEq)]
-pub enum WantedGrid {
+pub enum GridChoice {
     /// The torus that follows the canvas.
     Fitted,
     Fixed(Topology),
@@ -60,7 +60,7 @@ pub enum WantedGrid {
     Invalid,
 }
 
-impl Payload for WantedGrid {
+impl Payload for GridChoice {
     fn read(control: &Control) -> Option<Self> {
         let width = control.field("width")?.trim();
         let height = control.field("height")?.trim();
@@ -74,21 +74,21 @@ impl Payload for WantedGrid {
                 format!("{kind}{width}{twist}{sign}{shift},{height}")
             }
         };
-        let suffix = match Shape::named(control.field("shape")?)? {
-            Shape::Fitted => return Some(Self::Fitted),
-            Shape::Unbounded => return Some(Self::Fixed(Topology::default())),
-            Shape::Plane => format!("P{width},{height}"),
-            Shape::Torus => joined('T', ""),
-            Shape::Tube if is_sides => format!("T{width},0"),
-            Shape::Tube => format!("T0,{height}"),
-            Shape::KleinBottle => joined('K', "*"),
-            Shape::CrossSurface => format!("C{width},{height}"),
-            Shape::Sphere => format!("S{width}"),
+        let suffix = match GridShape::named(control.field("shape")?)? {
+            GridShape::Fitted => return Some(Self::Fitted),
+            GridShape::Unbounded => return Some(Self::Fixed(Topology::default())),
+            GridShape::Plane => format!("P{width},{height}"),
+            GridShape::Torus => joined('T', ""),
+            GridShape::Tube if is_sides => format!("T{width},0"),
+            GridShape::Tube => format!("T0,{height}"),
+            GridShape::KleinBottle => joined('K', "*"),
+            GridShape::CrossSurface => format!("C{width},{height}"),
+            GridShape::Sphere => format!("S{width}"),
         };
         Some(Topology::parse(&suffix).map_or(Self::Invalid, Self::Fixed))
     }
 
     fn values() -> Vec<&'static str> {
-        [Shape::values(), EdgePair::values()].concat()
+        [GridShape::values(), EdgePair::values()].concat()
     }
 }

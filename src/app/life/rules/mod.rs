@@ -1,7 +1,10 @@
 //! Choosing the rule and the grid, and the user's rule files.
 
-pub mod commands;
-pub mod grid_form;
+mod commands;
+mod grid_form;
 pub mod ids;
 pub mod rule_files;
-pub mod view;
+mod view;
+
+pub use commands::RuleCommand;
+pub use rule_files::{RULE_KEY_START, StoredRuleFiles};

@@ -1,4 +1,4 @@
-//! The rule files that the user has brought, as a mirror of the database. Only the worker reads them.
+//! The rule files that the user has opened, as a mirror of the database. Only the worker parses them.
 
 use std::collections::BTreeMap;
 
@@ -6,27 +6,28 @@ use serde_bytes::ByteBuf;
 
 use super::commands::RuleCommand;
 use super::ids::Id;
-use crate::app::life::context::Context;
-use crate::app::life::field::connection::Connection;
-use crate::app::life::worker::protocol::LifeRequest;
+use crate::app::life::Context;
+use crate::app::life::field::WorkerConnection;
+use crate::app::life::worker::LifeRequest;
 use crate::app::shell::workers::RequestId;
 use crate::app::stored::database::RecordSet;
 use crate::app::ui::surface::{Button, Row, View};
 use crate::app::ui::text::{Text, text};
 
-/// Each one's key is this and then its rule's name.
+/// A rule file's key is this and then its rule's name.
 pub const RULE_KEY_START: &str = "rule.";
 
 #[derive(Default)]
 pub struct StoredRuleFiles {
-    /// By name.
+    /// The keys are the rules' names.
     records: BTreeMap<String, ByteBuf>,
-    has_news_for_worker: bool,
-    /// The write of a file that the user has just given.
-    keeping: Option<(RequestId, String)>,
-    /// Those that the notice's Undo brings back. Several may come in one drop.
+    /// Whether the worker has yet to be sent the records as they now are.
+    pub is_worker_behind: bool,
+    /// The write of a file that the user has just given, with its rule's name.
+    storing: Option<(RequestId, String)>,
+    /// The files that the notice's Undo brings back. One drop may replace several.
     displaced: Vec<(String, ByteBuf)>,
-    /// The name of one that has been replaced, until that is said.
+    /// The name of a rule that has been replaced, until a notice has said so.
     replaced: Option<String>,
 }
 
@@ -36,23 +37,18 @@ impl StoredRuleFiles {
         for (key, bytes) in reading.records {
             self.records.insert(key.strip_prefix(RULE_KEY_START).unwrap_or(&key).to_owned(), bytes.into());
         }
-        self.has_news_for_worker = true;
+        self.is_worker_behind = true;
     }
 
-    /// A new worker knows none.
-    pub fn on_death(&mut self) {
-        self.has_news_for_worker = true;
-    }
-
-    pub fn update(&mut self, connection: &mut Connection, context: &mut Context) {
-        if std::mem::take(&mut self.has_news_for_worker) {
+    pub fn update(&mut self, connection: &mut WorkerConnection, context: &mut Context) {
+        if std::mem::take(&mut self.is_worker_behind) {
             connection.send(LifeRequest::RuleFiles(self.records.values().cloned().collect()), context);
         }
     }
 
-    /// `is_given` says that it came on its own, and not with a pattern.
+    /// `is_given` says that the file came on its own, and not with a pattern.
     pub fn add(&mut self, name: String, record: ByteBuf, is_given: bool, context: &mut Context) {
-        if self.keeping.is_none() && !context.has_notice() {
+        if self.storing.is_none() && !context.has_notice() {
             self.displaced.clear();
         }
         let (write, old) = self.put(&name, Some(record), context);
@@ -61,20 +57,20 @@ impl StoredRuleFiles {
             self.replaced = Some(name.clone());
         }
         if is_given {
-            self.keeping = Some((write, name));
+            self.storing = Some((write, name));
         }
     }
 
     pub fn on_written(&mut self, write: RequestId, is_stored: bool, context: &mut Context) {
-        let Some((_, name)) = self.keeping.take_if(|(awaited, _)| *awaited == write) else { return };
+        let Some((_, name)) = self.storing.take_if(|(awaited, _)| *awaited == write) else { return };
         if !is_stored {
             context.warn_of_storage();
         } else if let Some(name) = self.replaced.take() {
             let replaced = text!("Replaced the rule “{name}”.", "ルール「{name}」を置き換えました。");
             context.tell(replaced).offering(text!("Undo", "元に戻す"), RuleCommand::RestoreRule);
         } else if !context.has_notice() {
-            let kept = text!("Kept the rule “{name}”.", "ルール「{name}」を保存しました。");
-            context.tell(kept).offering(text!("Use it", "使う"), RuleCommand::SetRule(name));
+            let stored = text!("Kept the rule “{name}”.", "ルール「{name}」を保存しました。");
+            context.tell(stored).offering(text!("Use it", "使う"), RuleCommand::SetRule(name));
         }
     }
 
@@ -90,14 +86,14 @@ impl StoredRuleFiles {
         }
     }
 
-    /// Returns the write, and any other file that had the name.
+    /// Writes or deletes a file. Returns the write's id, and any different file that had the name.
     fn put(&mut self, name: &str, record: Option<ByteBuf>, context: &mut Context) -> (RequestId, Option<ByteBuf>) {
         let write = context.write_records(vec![(key(name), record.as_ref().map(|record| record.to_vec()))]);
         let old = self.records.remove(name).filter(|old| Some(old) != record.as_ref());
         if let Some(record) = record {
             self.records.insert(name.to_owned(), record);
         }
-        self.has_news_for_worker = true;
+        self.is_worker_behind = true;
         (write, old)
     }
 

@@ -1,9 +1,9 @@
 //! Describes the tab for the rule and the grid.
 
-use super::grid_form::{EdgePair, Shape};
+use super::grid_form::{EdgePair, GridShape};
 use super::ids::Id;
+use crate::app::life::LifeScreen;
 use crate::app::life::problems::errors;
-use crate::app::life::screen::LifeScreen;
 use crate::app::ui::choice::Choice;
 use crate::app::ui::surface::View;
 use crate::life::NAMED_RULES;
@@ -26,12 +26,12 @@ impl LifeScreen {
 
         let (width, height) = status.topology.size();
         let (is_sides, shift) = status.topology.special_seam();
-        let shape = if status.is_fitted { Shape::Fitted } else { Shape::of(status.topology) };
+        let shape = if status.is_fitted { GridShape::Fitted } else { GridShape::of(status.topology) };
         view.value(Id::GridShape, shape.name());
         view.value(Id::GridEdges, if is_sides { EdgePair::Sides } else { EdgePair::TopAndBottom }.name());
         view.value(Id::GridShift, shift);
         for (id, side) in [(Id::GridWidth, width), (Id::GridHeight, height)] {
-            view.value(id, if side == 0 && shape != Shape::Plane { DEFAULT_SIDE } else { side });
+            view.value(id, if side == 0 && shape != GridShape::Plane { DEFAULT_SIDE } else { side });
         }
     }
 }

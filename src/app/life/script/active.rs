@@ -1,18 +1,15 @@
-//! Has the view and the run of a field follow its script.
+//! Makes the view and the run of a field follow its script.
 
 use super::reading::Script;
-use crate::app::life::canvas::camera::{Camera, Cell, Viewport};
-use crate::app::life::canvas::frame::Frame;
-use crate::app::life::canvas::paint::Style;
-use crate::app::life::canvas::viewpoint::Viewpoint;
-use crate::app::life::field::playback::{Playback, ScriptTiming};
+use crate::app::life::canvas::{Camera, Cell, Frame, Viewpoint, Viewport};
+use crate::app::life::field::ScriptTiming;
 use crate::app::ui::input::Point;
 use crate::app::ui::text::{Text, text};
 use crate::life::Rect;
 
-/// In CSS pixels: a label's size at its own zoom, and the least and the greatest.
+/// A label's size at its own zoom, its least size and its greatest, in CSS pixels.
 const LABEL_SIZES: [f64; 3] = [16.0, 11.0, 24.0];
-/// From this many times further out than their own zoom, labels would only cover each other.
+/// Labels are hidden from this many times further out than their own zoom, where they would only cover each other.
 const LABEL_REACH: f64 = 6.0;
 
 /// A label on the canvas, in CSS pixels.
@@ -22,42 +19,34 @@ pub struct PlacedLabel<'a> {
     pub size: f64,
 }
 
-/// With no script, it changes nothing.
+/// A script with the pattern that it applies to. The default one changes nothing.
 #[derive(Default)]
 pub struct ActiveScript {
-    script: Script,
-    /// Of the pattern as it was opened.
-    bounds: Option<Rect>,
+    pub script: Script,
+    /// The pattern's bounds when it was opened.
+    pub bounds: Option<Rect>,
 }
 
 impl ActiveScript {
-    pub fn new(script: Script, bounds: Option<Rect>) -> Self {
-        Self { script, bounds }
+    pub fn read(comments: &[String], bounds: Option<Rect>) -> Self {
+        Self { script: Script::read(comments), bounds }
     }
 
     pub fn has_script(&self) -> bool {
         self.script != Script::default()
     }
 
-    /// Whether its script is the one in these comments.
+    /// Whether this is the script in these comments.
     pub fn is_of(&self, comments: &[String]) -> bool {
         self.script == Script::read(comments)
     }
 
-    pub fn has_colours(&self) -> bool {
-        self.script.colours().is_some()
-    }
-
-    pub fn starts_at_once(&self) -> bool {
-        self.script.autostart
-    }
-
-    pub fn time(&self, playback: &mut Playback) {
+    pub fn timing(&self) -> ScriptTiming {
         let Script { steps_a_second, step, stop, restart, .. } = self.script;
-        playback.follow_script(ScriptTiming { steps_a_second, step, stop, restart });
+        ScriptTiming { steps_a_second, step, stop, restart }
     }
 
-    /// `None` if the script has nothing to say about the view.
+    /// Returns `None` if the script says nothing about the view.
     pub fn first_camera(&self, viewport: Viewport) -> Option<Camera> {
         let Script { zoom, offset, autofit, track, .. } = self.script;
         if zoom.is_none() && offset == [0.0; 2] && !autofit && track.is_none() {
@@ -75,14 +64,6 @@ impl ActiveScript {
         }
     }
 
-    pub fn track(&self, viewpoint: &mut Viewpoint) {
-        viewpoint.track(self.script.track);
-    }
-
-    pub fn style(&self, style: Style) -> Style {
-        Style { has_grid: style.has_grid || self.script.grid, colours: self.script.colours(), ..style }
-    }
-
     pub fn labels(&self, frame: &Frame) -> Vec<PlacedLabel<'_>> {
         let (camera, viewport, [usual, least, greatest]) = (frame.camera, frame.layout.viewport, LABEL_SIZES);
         let labels = self.script.labels.iter().filter(|label| camera.zoom() * LABEL_REACH >= label.zoom);
@@ -94,12 +75,13 @@ impl ActiveScript {
         placed.collect()
     }
 
-    /// A pattern's text starts at the origin, perhaps with a blank margin, unless it has been put round the origin.
+    /// Labels count from here. A pattern's text starts at the origin, perhaps with a blank margin, unless it has been
+    /// centred on the origin.
     fn corner(&self) -> Cell {
         self.bounds.filter(|bounds| bounds.left.min(bounds.top) < 0).map_or((0, 0), |bounds| (bounds.left, bounds.top))
     }
 
-    /// Of commands that would have changed the cells.
+    /// Warns of ignored commands that would have changed the cells.
     pub fn warning(&self) -> Option<Text> {
         let names = Some(self.script.changes.join(", ")).filter(|names| !names.is_empty())?;
         Some(text!(
@@ -108,7 +90,7 @@ impl ActiveScript {
         ))
     }
 
-    /// Of the others that were not obeyed.
+    /// Lists the other commands that were ignored.
     pub fn note(&self) -> Option<Text> {
         let names = Some(self.script.ignored.join(", ")).filter(|names| !names.is_empty())?;
         Some(text!("Ignored in its script: {names}.", "スクリプトのうち無視した命令：{names}。"))

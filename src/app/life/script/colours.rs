@@ -1,6 +1,6 @@
 //! The colours and themes that a script can name, as 0xRRGGBB.
 
-/// In the order of their numbers: live cells, and the ground. Only these two colours of a theme are kept.
+/// The themes are in the order of their numbers. Only a theme's colours for live cells and the ground are used.
 const THEMES: [(&str, [u32; 2]); 20] = [
     ("MONO", [0xffffff, 0x000000]),
     ("BLUES", [0x00ffff, 0x000000]),
@@ -45,7 +45,7 @@ pub fn theme_numbered(number: usize) -> Option<[u32; 2]> {
     THEMES.get(number).map(|&(_, colours)| colours)
 }
 
-/// A name, or `#RRGGBB`.
+/// Reads a colour's name, or `#RRGGBB`.
 pub fn named(name: &str) -> Option<u32> {
     match name.strip_prefix('#') {
         Some(digits) => u32::from_str_radix(digits, 16).ok().filter(|_| digits.len() == 6),
@@ -53,7 +53,7 @@ pub fn named(name: &str) -> Option<u32> {
     }
 }
 
-/// Black or white, whichever can be seen against a colour.
+/// Returns black or white, whichever can be seen against a colour.
 pub fn opposite(colour: u32) -> u32 {
     let [_, red, green, blue] = colour.to_be_bytes().map(u32::from);
     if 3 * red + 6 * green + blue < 500 { 0xffffff } else { 0x000000 }

@@ -1,6 +1,10 @@
 //! Viewer scripts: the `[[ … ]]` that forum posts have in their comments, in the notation of Chris Rowett's LifeViewer.
 
-pub mod active;
-pub mod colours;
+mod active;
+mod colours;
 pub mod reading;
-pub mod tokens;
+mod tokens;
+
+pub use active::{ActiveScript, PlacedLabel};
+pub use reading::Script;
+pub use tokens::number;

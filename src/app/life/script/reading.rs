@@ -11,14 +11,14 @@ const MAX_NAMES: usize = 8;
 const MAX_NAME_CHARACTERS: usize = 20;
 const MAX_STEPS_A_SECOND: f64 = 60.0;
 const MAX_STEP: f64 = 1e9;
-/// In cells a generation.
+/// The fastest that the view may track, in cells a generation.
 const MAX_TRACK: f64 = 1000.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Label {
-    /// From the pattern's top-left corner.
+    /// The label's place, counted from the pattern's top-left corner.
     pub cell: [f64; 2],
-    /// At which it has its usual size.
+    /// The zoom at which the label has its usual size.
     pub zoom: f64,
     pub text: String,
 }
@@ -27,7 +27,7 @@ pub struct Label {
 pub struct Script {
     /// Pixels for each cell.
     pub zoom: Option<f64>,
-    /// Of the view's centre from the pattern's.
+    /// How far the view's centre is from the pattern's.
     pub offset: [f64; 2],
     pub autostart: bool,
     pub autofit: bool,
@@ -36,14 +36,14 @@ pub struct Script {
     pub step: Option<u64>,
     pub stop: Option<u64>,
     pub restart: Option<u64>,
-    /// Cells a generation.
+    /// How many cells the view moves in a generation.
     pub track: Option<[f64; 2]>,
     pub labels: Vec<Label>,
     pub alive: Option<u32>,
     pub ground: Option<u32>,
     /// The first few commands that are not obeyed, and then an ellipsis.
     pub ignored: Vec<String>,
-    /// Those of them that would have changed the cells.
+    /// The ignored commands that would have changed the cells.
     pub changes: Vec<String>,
 }
 
@@ -51,7 +51,7 @@ impl Script {
     /// Later commands overrule earlier ones.
     pub fn read(comments: &[String]) -> Self {
         let mut reader =
-            Reader { words: words(comments).into_iter().peekable(), script: Self::default(), is_later: false };
+            ScriptReader { words: words(comments).into_iter().peekable(), script: Self::default(), is_later: false };
         while let Some(word) = reader.words.next() {
             // Numbers and text that are left over belong to a command that was ignored.
             if let Token::Name(name) = word
@@ -63,7 +63,7 @@ impl Script {
         reader.script
     }
 
-    /// Live cells, and the ground.
+    /// Returns the colours of live cells and of the ground.
     pub fn colours(&self) -> Option<[u32; 2]> {
         let alive = self.alive.or(self.ground.map(colours::opposite))?;
         Some([alive, self.ground.unwrap_or(colours::opposite(alive))])
@@ -78,7 +78,7 @@ fn add_name(names: &mut Vec<String>, name: &str) {
     }
 }
 
-struct Reader {
+struct ScriptReader {
     words: Peekable<IntoIter<Token>>,
     script: Script,
     /// Whether the commands are now about a later time or another place, and no longer about the first view. The
@@ -86,8 +86,8 @@ struct Reader {
     is_later: bool,
 }
 
-impl Reader {
-    /// `None` if it is unknown, or lacks what it needs.
+impl ScriptReader {
+    /// Returns `None` if the command is unknown, or lacks its arguments.
     fn obey(&mut self, command: &str) -> Option<()> {
         match command {
             "ZOOM" | "Z" | "X" | "Y" | "GPS" | "STEP" | "AUTOFIT" if self.is_later => _ = self.switch(),
@@ -118,7 +118,7 @@ impl Reader {
             }
             "RLE" | "PASTE" | "RANDOMIZE" => {
                 add_name(&mut self.script.changes, command);
-                // A pattern's name, and its cells.
+                // This skips the arguments, which are a pattern's name and its cells.
                 let arguments = ["RANDOMIZE", "PASTE", "RLE"].iter().position(|known| *known == command)?;
                 self.words.by_ref().take(arguments).for_each(drop);
             }
@@ -144,7 +144,7 @@ impl Reader {
         self.number().filter(|&count| count >= 1.0)
     }
 
-    /// −4 is four cells a pixel.
+    /// Reads a zoom. A negative one is in cells a pixel, so −4 means 1/4.
     fn zoom(&mut self) -> Option<f64> {
         self.number().filter(|&zoom| zoom != 0.0).map(|zoom| if zoom < 0.0 { -1.0 / zoom } else { zoom })
     }
@@ -153,7 +153,7 @@ impl Reader {
         Some([self.number()?, self.number()?]).filter(|speeds| speeds.iter().all(|speed| speed.abs() <= MAX_TRACK))
     }
 
-    /// On, unless `OFF` follows.
+    /// Reads a switch, which is on unless `OFF` follows.
     fn switch(&mut self) -> bool {
         let mut takes =
             |name: &str| self.words.next_if(|word| matches!(word, Token::Name(own) if own == name)).is_some();

@@ -7,13 +7,13 @@ const MAX_CHARACTERS: usize = 200;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Token {
-    /// In upper case.
+    /// A name is held in upper case.
     Name(String),
     Number(f64),
     Text(String),
 }
 
-/// Of all the scripts in some comments. One may go on over several of them.
+/// Returns the tokens of all the scripts in some comments. A script may go on over several comments.
 pub fn words(comments: &[String]) -> Vec<Token> {
     let (mut words, mut is_inside) = (Vec::new(), false);
     for comment in comments {
@@ -37,7 +37,7 @@ pub fn words(comments: &[String]) -> Vec<Token> {
     words
 }
 
-/// Of what follows `[[`. A script starts with a space, or at least with a command in capitals.
+/// Whether the text after `[[` is a wiki link. A script starts with a space, or at least with a command in capitals.
 fn is_wiki_link(marks: &Peekable<Chars>) -> bool {
     let start: String = marks.clone().take_while(|mark| !mark.is_whitespace()).take(4).collect();
     start == "RLE]" || start.bytes().any(|mark| mark.is_ascii_lowercase())

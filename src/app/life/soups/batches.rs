@@ -16,10 +16,10 @@ struct Batch {
 }
 
 pub struct Batches {
-    /// In order, from the first that has not been taken back.
+    /// The batches that have been given out and not yet taken back, in order.
     given: Vec<Batch>,
     next: u64,
-    /// One soup at first, since under some rules each takes a second.
+    /// A batch has one soup at first, since under some rules each soup takes a second.
     size: u64,
 }
 
@@ -36,10 +36,10 @@ impl Batches {
         self.given.iter().any(|batch| batch.haul.is_none())
     }
 
-    /// The next soups below `limit`, unless the worker is busy.
+    /// Gives a worker the next soups below `limit`, unless it is busy.
     pub fn give(&mut self, worker: usize, limit: u64, now: f64) -> Option<Range<u64>> {
         let soups = self.next..limit.min(self.next.saturating_add(self.size));
-        if soups.is_empty() || self.in_hand(worker).is_some() {
+        if soups.is_empty() || self.running_batch(worker).is_some() {
             return None;
         }
         self.next = soups.end;
@@ -48,24 +48,24 @@ impl Batches {
     }
 
     pub fn on_haul(&mut self, worker: usize, haul: ByteBuf, now: f64) {
-        let Some(batch) = self.in_hand(worker) else { return };
+        let Some(batch) = self.running_batch(worker) else { return };
         batch.haul = Some(haul);
         let growth = (BATCH_MS / (now - batch.given_at).max(1.0)).min(2.0);
         self.size = (((batch.soups.end - batch.soups.start) as f64 * growth) as u64).clamp(1, MAX_BATCH);
     }
 
-    /// Where the soups that could be taken back end.
+    /// Returns the end of the unbroken run of finished soups.
     pub fn done_until(&self) -> Option<u64> {
         self.given.iter().take_while(|batch| batch.haul.is_some()).last().map(|batch| batch.soups.end)
     }
 
-    /// Those up to the first that is still being run, so that a census never has a gap.
+    /// Takes the hauls up to the first batch that is still running, so that a census never has a gap.
     pub fn take_hauls(&mut self) -> Vec<ByteBuf> {
         let done = self.given.iter().take_while(|batch| batch.haul.is_some()).count();
         self.given.drain(..done).filter_map(|batch| batch.haul).collect()
     }
 
-    fn in_hand(&mut self, worker: usize) -> Option<&mut Batch> {
+    fn running_batch(&mut self, worker: usize) -> Option<&mut Batch> {
         self.given.iter_mut().find(|batch| batch.worker == worker && batch.haul.is_none())
     }
 }

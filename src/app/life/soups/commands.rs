@@ -2,8 +2,7 @@
 
 use super::ids::Id;
 use super::protocol::SearchForm;
-use crate::app::life::context::Context;
-use crate::app::life::screen::LifeScreen;
+use crate::app::life::{Context, LifeScreen};
 use crate::app::shell::context::Effect;
 use crate::app::ui::control::commands;
 

@@ -12,7 +12,7 @@ pub const SEARCH_KEY_START: &str = "search.";
 /// All that decides which soups there are, and what becomes of them.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SearchPlan {
-    /// In its canonical form.
+    /// The rule is in its canonical form.
     pub rule: String,
     pub symmetry: SoupSymmetry,
     pub seed: String,
@@ -35,7 +35,7 @@ pub struct StoredSearch {
     pub ran_at: u64,
     /// The census is of the soups numbered below this, with none left out.
     pub soups: u64,
-    /// A `Haul` in postcard, which only the laboratory reads. Empty before the first soup.
+    /// A `Haul` in postcard, which only the workers read. It is empty before the first soup.
     pub haul: ByteBuf,
 }
 

@@ -1,13 +1,17 @@
 //! The soup search.
 
-pub mod batches;
-pub mod commands;
+mod batches;
+mod commands;
 pub mod format;
 pub mod ids;
-pub mod protocol;
-pub mod rule;
-pub mod runner;
-pub mod stored;
-pub mod tally;
-pub mod view;
+mod protocol;
+mod runner;
+mod stored;
+mod summary;
+mod view;
 pub mod worker;
+
+pub use commands::SoupCommand;
+pub use format::SEARCH_KEY_START;
+pub use runner::SoupRunner;
+pub use stored::StoredSearches;

@@ -1,4 +1,4 @@
-//! What a soup search's workers are asked, and what they return. They keep nothing that cannot be asked for again.
+//! What a soup search's workers are asked, and what they return. They hold nothing that cannot be asked for again.
 
 use std::ops::Range;
 
@@ -19,7 +19,7 @@ pub enum SoupRequest {
     /// Run these soups.
     Run(SearchPlan, Range<u64>),
     /// Add the hauls of the next soups to a search, and sum it all up.
-    Tally(StoredSearch, Vec<ByteBuf>),
+    Summarise(StoredSearch, Vec<ByteBuf>),
     Csv(StoredSearch),
 }
 
@@ -29,7 +29,7 @@ pub enum SoupResponse {
     Planned(Result<(SearchPlan, Option<u64>), Text>),
     /// The haul of some soups.
     Ran(ByteBuf),
-    Tallied(Tally),
+    Summary(SearchSummary),
     Csv(ByteBuf),
     Failed(Text),
 }
@@ -57,7 +57,7 @@ impl Payload for SearchForm {
 
 /// A search so far.
 #[derive(Serialize, Deserialize)]
-pub struct Tally {
+pub struct SearchSummary {
     pub soups: u64,
     /// A `Haul` in postcard.
     pub haul: ByteBuf,

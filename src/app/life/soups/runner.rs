@@ -1,13 +1,12 @@
-//! The Soups tab: the search that is open, and its workers. The first of them also does the tallying.
+//! Runs the soup search that is open. The first of its workers also adds up the results.
 
 use super::batches::Batches;
 use super::format::{SearchPlan, StoredSearch};
 use super::ids::Id;
-use super::protocol::{SearchForm, SoupRequest, SoupResponse, Tally};
+use super::protocol::{SearchForm, SearchSummary, SoupRequest, SoupResponse};
 use super::stored::StoredSearches;
-use crate::app::life::context::Context;
 use crate::app::life::files::exports;
-use crate::app::life::lab_job;
+use crate::app::life::{Context, lab_job};
 use crate::app::shell::context::Effect;
 use crate::app::shell::frame::Tab;
 use crate::app::shell::notice::NoticeKind;
@@ -15,10 +14,10 @@ use crate::app::shell::workers::{Numbered, RequestId, WorkerId};
 use crate::app::ui::text::{grouped, text};
 
 const MAX_WORKERS: usize = 8;
-const TALLY_MS: f64 = 700.0;
+const SUMMARY_INTERVAL_MS: f64 = 700.0;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum RunState {
+pub enum SearchState {
     Paused,
     Running { since: f64, soups_then: u64 },
     Hopeless,
@@ -26,25 +25,24 @@ pub enum RunState {
 
 pub struct OpenSearch {
     pub search: StoredSearch,
-    pub progress: RunState,
+    pub progress: SearchState,
     batches: Batches,
-    /// The latest summary.
-    pub tally: Option<Tally>,
-    /// When the last tally was asked for, and whether it is still awaited.
-    tallied_at: Option<f64>,
-    is_tallying: bool,
+    pub summary: Option<SearchSummary>,
+    /// When the last summary was asked for, and whether it is still awaited.
+    summarised_at: Option<f64>,
+    is_summarising: bool,
     /// Soups a second.
     pub rate: Option<u64>,
 }
 
 impl OpenSearch {
     pub fn is_running(&self) -> bool {
-        matches!(self.progress, RunState::Running { .. })
+        matches!(self.progress, SearchState::Running { .. })
     }
 
     /// Whether some soups that have been started are not yet counted.
     pub fn has_uncounted(&self) -> bool {
-        self.is_tallying || !self.batches.is_empty()
+        self.is_summarising || !self.batches.is_empty()
     }
 
     pub fn limit(&self) -> u64 {
@@ -54,8 +52,8 @@ impl OpenSearch {
 
 #[derive(Default)]
 pub struct SoupRunner {
-    open: Option<OpenSearch>,
-    has_workers: bool,
+    pub open: Option<OpenSearch>,
+    pub has_workers: bool,
     /// The requests that the workers have in hand. A late response from a worker that was closed is not among them.
     awaited: Vec<RequestId>,
     /// The form that is being checked. Only the last one that was submitted counts.
@@ -63,15 +61,7 @@ pub struct SoupRunner {
 }
 
 impl SoupRunner {
-    pub fn open_search(&self) -> Option<&OpenSearch> {
-        self.open.as_ref()
-    }
-
-    pub fn has_workers(&self) -> bool {
-        self.has_workers
-    }
-
-    /// A rule that is left out is the field's, and a seed is a fresh one.
+    /// A blank rule means the field's rule, and a blank seed means a new random one.
     pub fn start(&mut self, mut form: SearchForm, field_rule: &str, context: &mut Context) {
         if form.rule.is_empty() {
             field_rule.clone_into(&mut form.rule);
@@ -83,7 +73,7 @@ impl SoupRunner {
         self.form = Some(self.ask(0, SoupRequest::Plan(form), context));
     }
 
-    /// If it is the one with this key.
+    /// Closes the open search if it has this key.
     pub fn close(&mut self, key: &str, context: &mut Context) {
         if self.open.take_if(|open| open.search.plan.key() == key).is_some() {
             self.end_workers(context);
@@ -96,11 +86,11 @@ impl SoupRunner {
         let batches = Batches::starting_at(search.soups);
         self.open = Some(OpenSearch {
             search,
-            progress: RunState::Paused,
+            progress: SearchState::Paused,
             batches,
-            tally: None,
-            tallied_at: None,
-            is_tallying: false,
+            summary: None,
+            summarised_at: None,
+            is_summarising: false,
             rate: None,
         });
     }
@@ -108,13 +98,13 @@ impl SoupRunner {
     pub fn toggle_pause(&mut self, context: &mut Context) {
         let Some(open) = &mut self.open else { return };
         match open.progress {
-            RunState::Running { .. } => open.progress = RunState::Paused,
-            RunState::Paused if open.search.soups < open.limit() => {
-                open.progress = RunState::Running { since: context.now(), soups_then: open.search.soups };
+            SearchState::Running { .. } => open.progress = SearchState::Paused,
+            SearchState::Paused if open.search.soups < open.limit() => {
+                open.progress = SearchState::Running { since: context.now(), soups_then: open.search.soups };
                 open.rate = None;
                 context.withdraw(NoticeKind::LabFailure);
             }
-            RunState::Paused | RunState::Hopeless => {}
+            SearchState::Paused | SearchState::Hopeless => {}
         }
     }
 
@@ -129,39 +119,39 @@ impl SoupRunner {
         &mut self,
         worker: usize,
         response: Option<Numbered<SoupResponse>>,
-        kept: &mut StoredSearches,
+        stored: &mut StoredSearches,
         context: &mut Context,
     ) {
         let Some(Numbered { id, message }) = response else {
             lab_job::warn_of_failure(context);
-            return self.halt(RunState::Paused, context);
+            return self.halt(SearchState::Paused, context);
         };
         let Some(place) = self.awaited.iter().position(|&awaited| awaited == id) else { return };
         self.awaited.swap_remove(place);
         match message {
             SoupResponse::Planned(_) if self.form != Some(id) => {}
-            SoupResponse::Planned(Ok((plan, limit))) => self.begin(plan, limit, kept, context),
+            SoupResponse::Planned(Ok((plan, limit))) => self.begin(plan, limit, stored, context),
             SoupResponse::Planned(Err(why)) => _ = context.warn(why),
             SoupResponse::Ran(haul) => {
                 if let Some(open) = &mut self.open {
                     open.batches.on_haul(worker, haul, context.now());
                 }
             }
-            SoupResponse::Tallied(tally) => self.take_tally(tally, kept, context),
+            SoupResponse::Summary(summary) => self.take_summary(summary, stored, context),
             SoupResponse::Csv(bytes) => exports::download(bytes.into_vec(), "csv", "soups", context),
             SoupResponse::Failed(why) => {
                 context.warn(why);
-                self.halt(RunState::Paused, context);
+                self.halt(SearchState::Paused, context);
             }
         }
     }
 
     /// Gives each idle worker its next soups. When the tab is first shown, it opens the latest stored search.
-    pub fn update(&mut self, kept: &StoredSearches, context: &mut Context) {
+    pub fn update(&mut self, stored: &StoredSearches, context: &mut Context) {
         if context.panel() == Some(Tab::Soups)
             && self.open.is_none()
             && !self.has_workers
-            && let Some(latest) = kept.latest()
+            && let Some(latest) = stored.latest()
         {
             self.open(latest.clone(), context);
         }
@@ -174,15 +164,16 @@ impl SoupRunner {
                 let soups = open.batches.give(worker, open.limit(), now);
                 tasks.extend(soups.map(|soups| (worker, SoupRequest::Run(open.search.plan.clone(), soups))));
             }
-            // Early tallies come sooner, so that the first finds and a hopeless rule show at once.
+            // Early summaries come sooner, so that the first finds and a hopeless rule show at once.
             let has_doubled = open.batches.done_until().is_some_and(|end| end / 2 >= open.search.soups);
-            let is_due =
-                has_doubled || open.tallied_at.is_none_or(|time| now - time > TALLY_MS) || !open.batches.is_working();
-            let hauls = if is_due && !open.is_tallying { open.batches.take_hauls() } else { Vec::new() };
-            if !hauls.is_empty() || open.tallied_at.is_none() {
-                open.tallied_at = Some(now);
-                open.is_tallying = true;
-                tasks.insert(0, (0, SoupRequest::Tally(open.search.clone(), hauls)));
+            let is_due = has_doubled
+                || open.summarised_at.is_none_or(|time| now - time > SUMMARY_INTERVAL_MS)
+                || !open.batches.is_working();
+            let hauls = if is_due && !open.is_summarising { open.batches.take_hauls() } else { Vec::new() };
+            if !hauls.is_empty() || open.summarised_at.is_none() {
+                open.summarised_at = Some(now);
+                open.is_summarising = true;
+                tasks.insert(0, (0, SoupRequest::Summarise(open.search.clone(), hauls)));
             }
         }
         tasks.into_iter().for_each(|(worker, task)| _ = self.ask(worker, task, context));
@@ -191,9 +182,9 @@ impl SoupRunner {
         }
     }
 
-    /// A plan that has been run before goes on from there.
-    fn begin(&mut self, plan: SearchPlan, limit: Option<u64>, kept: &StoredSearches, context: &mut Context) {
-        let (ran_at, earlier) = (context.epoch(), kept.get(&plan.key()).filter(|earlier| earlier.plan == plan));
+    /// Starts a search. A plan that has been run before goes on from where it stopped.
+    fn begin(&mut self, plan: SearchPlan, limit: Option<u64>, stored: &StoredSearches, context: &mut Context) {
+        let (ran_at, earlier) = (context.epoch(), stored.get(&plan.key()).filter(|earlier| earlier.plan == plan));
         let (soups, haul) = match earlier {
             Some(longer) if limit.is_some_and(|limit| limit < longer.soups) => {
                 let count = grouped(longer.soups);
@@ -206,7 +197,7 @@ impl SoupRunner {
             Some(earlier) => (earlier.soups, earlier.haul.clone()),
             None => Default::default(),
         };
-        if kept.is_blocked(&plan.key()) {
+        if stored.is_blocked(&plan.key()) {
             context.warn(text!(
                 "This search will not be saved: one with the same seed is stored, and is damaged or from a newer version.",
                 "この探索は保存されません。同じシードの探索が保存されていますが、壊れているか新しい版のものです。"
@@ -217,23 +208,23 @@ impl SoupRunner {
         context.request(Effect::Reveal(Id::SearchBox.into()));
     }
 
-    fn take_tally(&mut self, mut tally: Tally, kept: &mut StoredSearches, context: &mut Context) {
+    fn take_summary(&mut self, mut summary: SearchSummary, stored: &mut StoredSearches, context: &mut Context) {
         let Some(open) = &mut self.open else { return };
-        open.is_tallying = false;
-        let (soups, haul, is_hopeless) = (tally.soups, std::mem::take(&mut tally.haul), tally.is_hopeless);
-        open.tally = Some(tally);
+        open.is_summarising = false;
+        let (soups, haul, is_hopeless) = (summary.soups, std::mem::take(&mut summary.haul), summary.is_hopeless);
+        open.summary = Some(summary);
         if soups > open.search.soups {
             open.search = StoredSearch { soups, haul, ran_at: context.epoch(), ..open.search.clone() };
         }
-        kept.keep(&open.search, context);
-        if let RunState::Running { since, soups_then: first } = open.progress {
+        stored.store(&open.search, context);
+        if let SearchState::Running { since, soups_then: first } = open.progress {
             let seconds = (context.now() - since) / 1000.0;
             open.rate = (soups > first && seconds > 0.0).then(|| ((soups - first) as f64 / seconds).round() as u64);
         }
         if is_hopeless {
-            self.halt(RunState::Hopeless, context);
+            self.halt(SearchState::Hopeless, context);
         } else if soups >= open.limit() {
-            open.progress = RunState::Paused;
+            open.progress = SearchState::Paused;
         }
     }
 
@@ -251,13 +242,13 @@ impl SoupRunner {
         }
     }
 
-    /// What has not been tallied will be run again.
-    fn halt(&mut self, progress: RunState, context: &mut Context) {
+    /// Stops the search. Soups that have not been added up will be run again.
+    fn halt(&mut self, progress: SearchState, context: &mut Context) {
         self.end_workers(context);
         if let Some(open) = &mut self.open {
             open.progress = progress;
             open.batches = Batches::starting_at(open.search.soups);
-            open.is_tallying = false;
+            open.is_summarising = false;
         }
     }
 }

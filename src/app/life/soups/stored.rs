@@ -1,9 +1,9 @@
-//! The soup searches that are kept, as a mirror of the database.
+//! The stored soup searches, as a mirror of the database.
 
 use super::commands::SoupCommand;
 use super::format::{SEARCH_KEY_START, StoredSearch};
 use super::ids::Id;
-use crate::app::life::context::Context;
+use crate::app::life::Context;
 use crate::app::stored::database::RecordSet;
 use crate::app::stored::versioned;
 use crate::app::ui::surface::{Button, Row, View};
@@ -11,21 +11,21 @@ use crate::app::ui::text::{Text, grouped, text};
 
 #[derive(Default)]
 pub struct StoredSearches {
-    /// The latest first.
-    kept: Vec<StoredSearch>,
+    /// The latest search comes first.
+    searches: Vec<StoredSearch>,
     /// Until the database has been read, any key may hold a longer search, so nothing is written.
     is_read: bool,
     /// The keys of records that cannot be read, which stay as they are.
     unreadable: Vec<String>,
-    /// The one that the notice's Undo brings back.
+    /// The search that the notice's Undo brings back.
     deleted: Option<StoredSearch>,
 }
 
 impl StoredSearches {
     pub fn read(&mut self, reading: &RecordSet, context: &mut Context) {
-        let unwritten = if self.is_read { Vec::new() } else { self.kept.clone() };
+        let unwritten = if self.is_read { Vec::new() } else { self.searches.clone() };
         self.is_read |= reading.covers(SEARCH_KEY_START);
-        self.kept.retain(|search| !reading.covers(&search.plan.key()));
+        self.searches.retain(|search| !reading.covers(&search.plan.key()));
         self.unreadable.retain(|key| !reading.covers(key));
         for (key, bytes) in &reading.records {
             match versioned::decode(bytes) {
@@ -33,7 +33,7 @@ impl StoredSearches {
                 Err(_) => self.unreadable.push(key.clone()),
             }
         }
-        unwritten.iter().for_each(|search| self.keep(search, context));
+        unwritten.iter().for_each(|search| self.store(search, context));
     }
 
     /// Whether a search with this key would be written over one that cannot be read.
@@ -42,18 +42,18 @@ impl StoredSearches {
     }
 
     pub fn latest(&self) -> Option<&StoredSearch> {
-        self.kept.first()
+        self.searches.first()
     }
 
     pub fn get(&self, key: &str) -> Option<&StoredSearch> {
-        self.kept.iter().find(|search| search.plan.key() == key)
+        self.searches.iter().find(|search| search.plan.key() == key)
     }
 
-    /// Unless another tab has gone further with the same plan.
-    pub fn keep(&mut self, search: &StoredSearch, context: &mut Context) {
+    /// Stores a search, unless another tab has gone further with the same plan.
+    pub fn store(&mut self, search: &StoredSearch, context: &mut Context) {
         let key = search.plan.key();
-        let is_news = self.get(&key).is_none_or(|kept| kept.soups <= search.soups && kept != search);
-        if search.soups == 0 || !is_news || self.is_blocked(&key) {
+        let is_newer = self.get(&key).is_none_or(|old| old.soups <= search.soups && old != search);
+        if search.soups == 0 || !is_newer || self.is_blocked(&key) {
             return;
         }
         if self.is_read {
@@ -64,7 +64,7 @@ impl StoredSearches {
 
     pub fn delete(&mut self, key: String, context: &mut Context) {
         self.deleted = self.get(&key).cloned();
-        self.kept.retain(|search| search.plan.key() != key);
+        self.searches.retain(|search| search.plan.key() != key);
         if self.is_read {
             context.write_records(vec![(key, None)]);
         }
@@ -75,11 +75,11 @@ impl StoredSearches {
 
     pub fn restore(&mut self, context: &mut Context) {
         if let Some(search) = self.deleted.take() {
-            self.keep(&search, context);
+            self.store(&search, context);
         }
     }
 
-    /// The list's place is held for an open search, so that its first tally does not move the buttons.
+    /// The list is shown as soon as a search is open, so that its first result does not move the buttons.
     pub fn show(&self, has_open: bool, view: &mut View) {
         let row = |StoredSearch { plan, soups, .. }: &StoredSearch| Row {
             title: Text::plain(&plan.seed),
@@ -90,13 +90,13 @@ impl StoredSearches {
             ],
             ..Row::default()
         };
-        view.show(Id::SearchesBox, has_open || !self.kept.is_empty());
-        view.rows(Id::Searches, self.kept.iter().map(row).collect());
+        view.show(Id::SearchesBox, has_open || !self.searches.is_empty());
+        view.rows(Id::Searches, self.searches.iter().map(row).collect());
     }
 
     fn insert(&mut self, search: StoredSearch) {
-        self.kept.retain(|other| other.plan != search.plan);
-        self.kept.insert(self.kept.partition_point(|other| other.ran_at > search.ran_at), search);
+        self.searches.retain(|other| other.plan != search.plan);
+        self.searches.insert(self.searches.partition_point(|other| other.ran_at > search.ran_at), search);
     }
 }
 

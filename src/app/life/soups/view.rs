@@ -2,20 +2,19 @@
 
 use super::format::StoredSearch;
 use super::ids::Id;
-use super::protocol::{FoundObject, MAX_COMMONEST, MAX_RAREST, NotableSoup, Tally};
-use super::runner::{OpenSearch, RunState};
+use super::protocol::{FoundObject, MAX_COMMONEST, MAX_RAREST, NotableSoup, SearchSummary};
+use super::runner::{OpenSearch, SearchState};
 use super::stored::soup_count;
-use crate::app::life::screen::LifeScreen;
-use crate::app::life::study::commands::StudyCommand;
-use crate::app::life::study::words;
+use crate::app::life::LifeScreen;
+use crate::app::life::study::{StudyCommand, words};
 use crate::app::ui::surface::{Button, Row, View};
 use crate::app::ui::text::{Text, grouped, text};
 
 impl LifeScreen {
     pub(crate) fn show_soup_panel(&self, view: &mut View) {
-        let open = self.soups.open_search();
+        let open = self.soups.open.as_ref();
         view.attribute(Id::SoupRule, "placeholder", &self.player.connection.status().rule);
-        view.flag(Id::PanelSoups, "data-busy", self.soups.has_workers());
+        view.flag(Id::PanelSoups, "data-busy", self.soups.has_workers);
         view.show(Id::SearchBox, open.is_some());
         self.searches.show(open.is_some(), view);
         if let Some(open) = open {
@@ -32,23 +31,23 @@ fn show_search(open: &OpenSearch, view: &mut View) {
     view.value(Id::SoupLimit, limit.map(|limit| limit.to_string()).unwrap_or_default());
     view.plain(Id::SearchPlan, &format!("{} · {} · {}", plan.rule, plan.symmetry.name(), plan.seed));
     let state = match (open.progress, open.rate.map(grouped)) {
-        (RunState::Running { .. }, Some(rate)) => text!("{rate} a second", "毎秒{rate}個"),
-        (RunState::Running { .. }, None) => text!("starting…", "開始中…"),
-        (RunState::Hopeless, _) => text!("stopped", "中止"),
+        (SearchState::Running { .. }, Some(rate)) => text!("{rate} a second", "毎秒{rate}個"),
+        (SearchState::Running { .. }, None) => text!("starting…", "開始中…"),
+        (SearchState::Hopeless, _) => text!("stopped", "中止"),
         _ if *soups >= open.limit() => text!("finished", "完了"),
         _ if open.has_uncounted() => Text::plain("…"),
         _ => text!("paused", "一時停止中"),
     };
     view.text(Id::SearchStatus, &soup_count(*soups).and(&state));
     view.flag(Id::SearchPause, "data-on", open.is_running());
-    view.enable(Id::SearchPause, open.progress != RunState::Hopeless && *soups < open.limit());
-    view.show(Id::Haul, open.tally.is_some());
-    let Some(tally) = &open.tally else { return };
-    view.text(Id::HaulSummary, &summary(tally));
-    view.rows(Id::HaulObjects, tally.listed.iter().map(|object| object_row(object, tally.soups)).collect());
-    view.show(Id::LongestBox, !tally.notable_soups.is_empty());
-    view.rows(Id::LongestSoups, tally.notable_soups.iter().map(soup_row).collect());
-    view.show(Id::HaulNote, tally.kinds > tally.listed.len());
+    view.enable(Id::SearchPause, open.progress != SearchState::Hopeless && *soups < open.limit());
+    view.show(Id::Haul, open.summary.is_some());
+    let Some(summary) = &open.summary else { return };
+    view.text(Id::HaulSummary, &describe(summary));
+    view.rows(Id::HaulObjects, summary.listed.iter().map(|object| object_row(object, summary.soups)).collect());
+    view.show(Id::LongestBox, !summary.notable_soups.is_empty());
+    view.rows(Id::LongestSoups, summary.notable_soups.iter().map(soup_row).collect());
+    view.show(Id::HaulNote, summary.kinds > summary.listed.len());
     let note = text!(
         "These are the {MAX_RAREST} rarest kinds and the {MAX_COMMONEST} commonest. The CSV has them all.",
         "珍しい{MAX_RAREST}種類と多い{MAX_COMMONEST}種類を表示しています。CSVにはすべて入ります。"
@@ -56,10 +55,10 @@ fn show_search(open: &OpenSearch, view: &mut View) {
     view.text(Id::HaulNote, &note);
 }
 
-fn summary(tally: &Tally) -> Text {
+fn describe(summary: &SearchSummary) -> Text {
     let [objects, kinds, unsettled, soups] =
-        [tally.objects, tally.kinds as u64, tally.unsettled as u64, tally.soups].map(grouped);
-    if tally.is_hopeless {
+        [summary.objects, summary.kinds as u64, summary.unsettled as u64, summary.soups].map(grouped);
+    if summary.is_hopeless {
         return text!(
             "This rule explodes, or never comes to rest: {unsettled} of {soups} soups did not settle, so the search has stopped.",
             "このルールは爆発するか、静まりません。スープ{soups}個のうち{unsettled}個が安定しなかったため、探索を止めました。"
@@ -67,7 +66,7 @@ fn summary(tally: &Tally) -> Text {
     }
     let found =
         text!("Objects: {objects}. Kinds, rarest first: {kinds}.", "物体は{objects}個、{kinds}種類です（珍しい順）。");
-    if tally.unsettled == 0 {
+    if summary.unsettled == 0 {
         return found;
     }
     found.then(&text!(

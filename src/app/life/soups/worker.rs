@@ -4,17 +4,17 @@ use std::ops::Range;
 
 use super::format::SearchPlan;
 use super::protocol::{SearchForm, SoupRequest, SoupResponse};
-use super::rule::{read_rule, refusal, search_under};
-use super::tally;
-use crate::app::life::typed_number::typed_number;
+use super::summary;
+use crate::app::life::problems::errors;
+use crate::app::life::typed_number;
 use crate::app::shell::workers;
 use crate::app::ui::text::{Text, text};
-use crate::life::SoupSearch;
+use crate::life::{Rule, RuleFiles, SoupSearch};
 
 const MAX_SEED_CHARACTERS: usize = 100;
 const MAX_SOUPS: u64 = 1_000_000_000_000;
 
-/// Keeps what it has learnt of one rule's objects from batch to batch.
+/// Remembers what it has learnt of one rule's objects from batch to batch.
 #[derive(Default)]
 pub struct SoupSession(Option<(String, SoupSearch)>);
 
@@ -23,8 +23,8 @@ impl SoupSession {
         let answer = match request {
             SoupRequest::Plan(form) => Ok(SoupResponse::Planned(plan(form))),
             SoupRequest::Run(plan, soups) => self.run(&plan, soups),
-            SoupRequest::Tally(search, hauls) => tally::tally(&search, &hauls).map(SoupResponse::Tallied),
-            SoupRequest::Csv(search) => tally::csv(&search).map(|file| SoupResponse::Csv(file.into())),
+            SoupRequest::Summarise(search, hauls) => summary::summarise(&search, &hauls).map(SoupResponse::Summary),
+            SoupRequest::Csv(search) => summary::csv(&search).map(|file| SoupResponse::Csv(file.into())),
         };
         answer.unwrap_or_else(SoupResponse::Failed)
     }
@@ -34,7 +34,6 @@ impl SoupSession {
         let mut search = known.map_or_else(|| search_under(&read_rule(&plan.rule)?), Ok)?;
         let haul = search.run(plan.symmetry, &plan.seed, soups);
         self.0 = Some((plan.rule.clone(), search));
-
         Ok(SoupResponse::Ran(workers::encode(&haul).into()))
     }
 }
@@ -50,4 +49,22 @@ fn plan(SearchForm { rule: typed, symmetry, seed, limit }: SearchForm) -> Result
     }
     let limit = typed_number(&limit, 1..=MAX_SOUPS, text!("The number of soups", "スープの数"))?;
     Ok((SearchPlan { rule: rule.to_string(), symmetry, seed }, limit))
+}
+
+pub fn read_rule(text: &str) -> Result<Rule, Text> {
+    Rule::read(text, &RuleFiles::default()).map_err(|why| match why.missing_rule() {
+        Some(name) => refusal(text!(
+            "“{name}” is not a known rule. Write one such as B36/S23.",
+            "「{name}」というルールは見つかりません。B36/S23のように書いてください。"
+        )),
+        None => refusal(errors::error(&why)),
+    })
+}
+
+fn search_under(rule: &Rule) -> Result<SoupSearch, Text> {
+    SoupSearch::new(rule).map_err(|why| refusal(errors::error(&why)))
+}
+
+fn refusal(why: Text) -> Text {
+    text!("Could not search:", "探索できません：").then(&why)
 }

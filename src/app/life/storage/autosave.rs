@@ -1,55 +1,51 @@
-//! Keeps this tab's field, for a reload and for restarting the worker.
+//! Stores this tab's field, for a reload and for restarting the worker.
 
 use super::browser_tab::{BrowserTab, ClosingNote};
 use super::field_key::{FIELD_KEY_START, FieldKey};
 use super::format::{Retention, StoredField, StoredView};
 use super::recent::RecentFields;
 use super::schedule::SaveSchedule;
-use crate::app::life::context::Context;
-use crate::app::life::field::player::Player;
-use crate::app::life::worker::protocol::FieldRecord;
+use crate::app::life::Context;
+use crate::app::life::field::Player;
+use crate::app::life::worker::FieldRecord;
 use crate::app::shell::workers::RequestId;
 use crate::app::stored::database::RecordSet;
 use crate::app::ui::text::text;
 
-/// The record that the field was last kept as, or was taken from.
+/// The record that the field was last stored as, or was read from.
 #[derive(Clone, Copy, Default, PartialEq)]
 enum LatestCopy {
     /// The database has not yet said which fields it has.
     #[default]
     Unknown,
     None,
-    /// Another tab's, or that of a field that has been replaced. It must be left as it is.
+    /// The record is another tab's, or is of a field that has been replaced. It must be left as it is.
     Borrowed(FieldKey),
-    /// The next copy takes its place.
+    /// The next copy replaces this record.
     Own(FieldKey),
 }
 
 #[derive(Default)]
 pub struct Autosave {
-    tab: BrowserTab,
-    recent: RecentFields,
-    schedule: SaveSchedule,
+    pub tab: BrowserTab,
+    pub recent: RecentFields,
+    pub schedule: SaveSchedule,
     latest: LatestCopy,
-    /// That record. A restarted worker starts from it.
+    /// The bytes of the latest record. A restarted worker starts from them.
     record: Vec<u8>,
     /// The key of a recent field that is being read, to be opened.
     reopening: Option<String>,
     writing: Option<RequestId>,
     /// Whether the database refused the last copy.
     is_refused: bool,
-    /// The writes that hold the user's work that has been replaced.
-    retiring: Vec<RequestId>,
+    /// The unconfirmed writes that hold a replaced field which the user had edited.
+    replaced_writes: Vec<RequestId>,
     has_told_of_size: bool,
 }
 
 impl Autosave {
     pub fn new(context: &mut Context) -> Self {
         Self { tab: BrowserTab::open(context), ..Self::default() }
-    }
-
-    pub fn recent(&self) -> &RecentFields {
-        &self.recent
     }
 
     pub fn latest(&self) -> Option<FieldKey> {
@@ -64,9 +60,9 @@ impl Autosave {
             return None;
         }
         let last = self.tab.last_closing().and_then(|closing| self.recent.key(&closing.key));
-        let of_this_tab = self.tab.predecessor().and_then(|tab| self.recent.latest(Some(tab)));
+        let of_this_tab = self.tab.inherited.as_ref().and_then(|note| self.recent.latest(Some(note.tab)));
         self.latest = match last.or(of_this_tab).or(self.recent.latest(None)) {
-            Some(key) if key.time > 0 && key.tab == self.tab.id() && !has_started => LatestCopy::Own(key),
+            Some(key) if key.time > 0 && key.tab == self.tab.id && !has_started => LatestCopy::Own(key),
             Some(key) => LatestCopy::Borrowed(key),
             None => LatestCopy::None,
         };
@@ -78,11 +74,11 @@ impl Autosave {
     /// The field to start a worker with.
     pub fn field(&self) -> Option<StoredField> {
         let name = self.latest()?.to_string();
-        let mut kept = StoredField::decode(&self.record).ok()?;
+        let mut stored = StoredField::decode(&self.record).ok()?;
         if let Some(view) = self.tab.last_closing().filter(|last| last.key == name).and_then(|last| last.view) {
-            kept.view = view.checked();
+            stored.view = view.checked();
         }
-        Some(kept)
+        Some(stored)
     }
 
     pub fn begin_reopen(&mut self, key: String, context: &mut Context) {
@@ -90,17 +86,17 @@ impl Autosave {
         self.reopening = Some(key);
     }
 
-    /// The field that was asked for, if this is its reading.
+    /// Returns the field that is being reopened, if these records are the answer to that read.
     pub fn finish_reopen(&mut self, reading: &RecordSet, context: &mut Context) -> Option<StoredField> {
         let key = self.reopening.take_if(|key| *key == reading.start)?;
-        let kept = reading.get(&key).and_then(|bytes| StoredField::decode(bytes).ok());
-        if kept.is_none() {
+        let stored = reading.get(&key).and_then(|bytes| StoredField::decode(bytes).ok());
+        if stored.is_none() {
             context.warn(text!(
                 "That field could not be read. Try again.",
                 "その盤面を読めませんでした。もう一度お試しください。"
             ));
         }
-        kept
+        stored
     }
 
     /// The worker could not open the field, which stays under Recent. Returns whether there was one.
@@ -112,13 +108,8 @@ impl Autosave {
         had_field
     }
 
-    /// A new worker counts its revisions anew.
-    pub fn forget_request(&mut self) {
-        self.schedule = SaveSchedule::default();
-    }
-
-    /// Whether the database has had its say on the cells at this revision. A large field takes a while to write.
-    pub fn has_kept(&self, revision: u32) -> bool {
+    /// Whether the database has accepted or refused the cells at this revision. A large field takes a while to write.
+    pub fn has_stored(&self, revision: u32) -> bool {
         self.writing.is_none() && self.schedule.has_copied(revision)
     }
 
@@ -127,17 +118,13 @@ impl Autosave {
         context.environment().has_storage && self.schedule.is_saving(context.now())
     }
 
-    /// The page may not be there when the next copy falls due.
+    /// Stores the field at once, since the page may be gone when the next copy falls due.
     pub fn hurry(&mut self) {
-        // Other tabs may have let the record go meanwhile, to make room.
+        // Other tabs may have deleted the record meanwhile, to make room.
         if self.latest().is_some_and(|key| self.recent.key(&key.to_string()).is_none()) {
             self.schedule.copy_again();
         }
-        self.schedule.hurry();
-    }
-
-    pub fn on_edit(&mut self) {
-        self.schedule.on_edit();
+        self.schedule.is_urgent = true;
     }
 
     pub fn update(&mut self, player: &mut Player, is_bad_moment: bool, context: &mut Context) {
@@ -166,7 +153,7 @@ impl Autosave {
     }
 
     /// The field has been replaced. Its last copy stays, under Recent.
-    pub fn retire(&mut self, last_copy: Option<FieldRecord>, context: &mut Context) {
+    pub fn store_replaced(&mut self, last_copy: Option<FieldRecord>, context: &mut Context) {
         if let Some(record) = last_copy {
             self.write(record, context);
         }
@@ -174,7 +161,7 @@ impl Autosave {
         self.latest = LatestCopy::Borrowed(key);
         match self.writing {
             _ if key.retention < Retention::Edited => {}
-            Some(write) => self.retiring.push(write),
+            Some(write) => self.replaced_writes.push(write),
             None if self.is_refused => warn_of_replaced(context),
             None => {}
         }
@@ -183,7 +170,7 @@ impl Autosave {
     fn write(&mut self, record: FieldRecord, context: &mut Context) {
         let earlier = if let LatestCopy::Own(key) = self.latest { Some(key) } else { None };
         self.record = record.bytes.to_vec();
-        let (key, write) = self.recent.write(record, self.tab.id(), earlier, context);
+        let (key, write) = self.recent.write(record, self.tab.id, earlier, context);
         self.latest = LatestCopy::Own(key);
         self.writing = Some(write);
     }
@@ -193,30 +180,26 @@ impl Autosave {
             self.is_refused = !is_stored;
         }
         if !is_stored {
-            self.recent.set_doubtful(true);
+            self.recent.may_be_out_of_date = true;
         }
-        if self.retiring.contains(&write) && !is_stored {
+        if self.replaced_writes.contains(&write) && !is_stored {
             warn_of_replaced(context);
         }
-        self.retiring.retain(|awaited| *awaited != write);
+        self.replaced_writes.retain(|awaited| *awaited != write);
     }
 
     pub fn on_recovery(&mut self) {
         self.is_refused = false;
-        self.recent.set_doubtful(false);
+        self.recent.may_be_out_of_date = false;
     }
 
-    /// There is no view until the field runs.
+    /// Leaves a note for the next page in this tab. `view` is `None` if the field has not started yet.
     pub fn on_closing(&self, view: Option<StoredView>, context: &mut Context) {
         let closing = match self.latest().filter(|_| view.is_some()) {
             Some(key) => ClosingNote { key: key.to_string(), view },
             None => self.tab.last_closing().cloned().unwrap_or_default(),
         };
         self.tab.leave_note(Some(closing), context);
-    }
-
-    pub fn on_reopening(&self, context: &mut Context) {
-        self.tab.leave_note(None, context);
     }
 }
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::format::StoredView;
-use crate::app::life::context::Context;
+use crate::app::life::Context;
 use crate::app::stored::versioned;
 use crate::app::stored::versioned::Versioned;
 
@@ -11,13 +11,13 @@ use crate::app::stored::versioned::Versioned;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct TabNote {
     pub tab: u32,
-    /// Written as the page closes. Without it the page may still be open, and this tab a duplicate of that one.
+    /// The page writes this as it closes. Without it the page may still be open, and this tab a duplicate of that one.
     pub closing: Option<ClosingNote>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ClosingNote {
-    /// Of the field that was last kept.
+    /// The key of the field that was last stored.
     pub key: String,
     /// The database may be too slow to take a change of view that comes just before a reload.
     pub view: Option<StoredView>,
@@ -30,9 +30,9 @@ impl Versioned for TabNote {
 
 #[derive(Default)]
 pub struct BrowserTab {
-    id: u32,
-    /// From the page before this one.
-    inherited: Option<TabNote>,
+    pub id: u32,
+    /// The note from the page before this one. This page starts with the field of the tab that it names.
+    pub inherited: Option<TabNote>,
 }
 
 impl BrowserTab {
@@ -44,15 +44,6 @@ impl BrowserTab {
         let tab = Self { id: free.map_or_else(|| context.entropy().number() as u32, |note| note.tab), inherited };
         tab.leave_note(None, context);
         tab
-    }
-
-    pub fn id(&self) -> u32 {
-        self.id
-    }
-
-    /// The tab whose field this one should start with.
-    pub fn predecessor(&self) -> Option<u32> {
-        self.inherited.as_ref().map(|note| note.tab)
     }
 
     pub fn last_closing(&self) -> Option<&ClosingNote> {

@@ -1,10 +1,10 @@
-//! The keys of kept fields. A key says enough to choose a tab's field, and which fields to delete.
+//! The keys of stored fields. A key says enough to choose a tab's field, and which fields to delete.
 
 use std::fmt;
 
 use super::format::{Retention, StoredField};
 
-/// What they start with. Version 1 kept one field for all tabs, under just this.
+/// Every field's key starts with this. Version 1 stored one field for all tabs, under exactly this key.
 pub const FIELD_KEY_START: &str = "field";
 
 const RETENTIONS: [Retention; 4] = [Retention::Spare, Retention::Opened, Retention::Edited, Retention::Setup];
@@ -12,20 +12,20 @@ const RETENTIONS: [Retention; 4] = [Retention::Spare, Retention::Opened, Retenti
 /// Each copy of a field has a new key, so that writing one never harms another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct FieldKey {
-    /// When it was kept, in milliseconds since 1970. It is 0 for version 1's.
+    /// When the field was stored, in milliseconds since 1970. It is 0 for version 1's field.
     pub time: u64,
-    /// The tab that kept it.
+    /// The tab that stored the field.
     pub tab: u32,
     pub retention: Retention,
-    /// Of its cells.
+    /// The fingerprint of the field's cells.
     pub fingerprint: u32,
 }
 
 impl FieldKey {
-    /// `None` if the record is no field.
+    /// Returns `None` if the record is not a field.
     pub fn of(key: &str, record: &[u8]) -> Option<Self> {
         if key == FIELD_KEY_START {
-            let fingerprint = StoredField::decode(record).map_or(0, |kept| kept.cells.fingerprint());
+            let fingerprint = StoredField::decode(record).map_or(0, |stored| stored.cells.fingerprint());
             return Some(Self { time: 0, tab: 0, retention: Retention::Edited, fingerprint });
         }
         let mut parts = key.strip_prefix(FIELD_KEY_START)?.split('.').skip(1);

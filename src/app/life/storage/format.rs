@@ -1,10 +1,10 @@
-//! Life's stored formats: a kept field or pattern, and a share link. Both wrap an ordinary pattern file.
+//! Life's stored formats: a stored field or pattern, and a share link. Both wrap an ordinary pattern file.
 
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
-use crate::app::life::canvas::camera::Camera;
-use crate::app::life::context::Context;
+use crate::app::life::Context;
+use crate::app::life::canvas::Camera;
 use crate::app::stored::keys::fingerprint;
 use crate::app::stored::versioned;
 use crate::app::stored::versioned::{ReadError, Versioned};
@@ -21,9 +21,8 @@ pub const MAX_NAME_CHARACTERS: usize = 100;
 /// A record of the database: a field, or a saved pattern.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct StoredField {
-    /// As the user or the pattern's file named it.
+    /// The user or the pattern's file gave this name.
     pub name: String,
-    /// Its picture in the library.
     pub thumbnail: Thumbnail,
     pub view: StoredView,
     pub cells: StoredCells,
@@ -45,7 +44,7 @@ pub struct StoredView {
 pub struct StoredCells {
     pub present: ByteBuf,
     pub traits: FieldTraits,
-    /// Unless that is the present.
+    /// This is `None` if the last edit is the present.
     pub last_edit: Option<ByteBuf>,
     /// The pattern as it was opened, unless that is the last edit.
     pub opened: Option<(ByteBuf, FieldTraits)>,
@@ -64,28 +63,28 @@ pub struct FieldTraits {
 /// How much would be lost with a field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Retention {
-    /// Nothing: it is empty, or the opening scene.
+    /// Nothing would be lost: the field is empty, or the opening scene.
     Spare,
-    /// It came from somewhere else, or from chance.
+    /// The field came from a file, a link or a random fill.
     Opened,
-    /// The user's own work.
+    /// The field is the user's own work.
     Edited,
-    /// Only in a key: an earlier stage of a field that the user went on editing.
+    /// The field is an earlier stage of one that the user went on editing. Only keys use this.
     Setup,
 }
 
 impl FieldTraits {
-    /// Of a pattern from a file or a link.
+    /// The traits of a pattern from a file or a link.
     pub const OPENED: Self = Self { retention: Retention::Opened, is_fitted: false };
 }
 
 impl StoredView {
-    /// Paused, at the first speed.
+    /// Makes a view that is paused, at the first speed.
     pub fn still(camera: Camera) -> Self {
         Self { camera, is_framed: false, is_following: false, is_playing: false, speed: FIRST_SPEED }
     }
 
-    /// The same within the limits, as one from storage may not be.
+    /// Clamps the view to the limits, which one from storage may exceed.
     #[must_use]
     pub fn checked(self) -> Self {
         Self { camera: self.camera.checked(), ..self }
@@ -93,12 +92,12 @@ impl StoredView {
 }
 
 impl StoredCells {
-    /// With no past.
+    /// Makes the cells of a field that has no past.
     pub fn only(present: ByteBuf, traits: FieldTraits) -> Self {
         Self { present, traits, last_edit: None, opened: None, resizes: Vec::new() }
     }
 
-    /// The same for two fields that differ only in how far they have run.
+    /// Two fields that differ only in how far they have run have the same fingerprint.
     pub fn fingerprint(&self) -> u32 {
         fingerprint(self.last_edit.as_ref().unwrap_or(&self.present))
     }
@@ -110,17 +109,15 @@ impl Versioned for StoredField {
 }
 
 impl StoredField {
-    /// The stored form.
     pub fn encode(&self) -> Vec<u8> {
         versioned::encode(self)
     }
 
-    /// Reads the stored form.
     pub fn decode(bytes: &[u8]) -> Result<Self, ReadError> {
-        versioned::decode(bytes).map(|kept: Self| Self { view: kept.view.checked(), ..kept })
+        versioned::decode(bytes).map(|stored: Self| Self { view: stored.view.checked(), ..stored })
     }
 
-    /// The same, from the database. A record that cannot be read is set aside.
+    /// Decodes a record of the database. One that cannot be read is set aside.
     pub(crate) fn read(key: &str, bytes: &[u8], context: &mut Context) -> Option<Self> {
         let set_aside = |why: &ReadError| {
             context.set_record_aside(key, bytes.to_vec());
@@ -148,19 +145,14 @@ impl Versioned for StoredFieldV1 {
 impl From<StoredFieldV1> for StoredField {
     fn from(StoredFieldV1 { name, thumbnail, camera, is_playing, is_fitted, pattern }: StoredFieldV1) -> Self {
         let view = StoredView { is_framed: is_fitted, is_playing, ..StoredView::still(camera) };
-        Self {
-            name,
-            thumbnail,
-            view,
-            cells: StoredCells::only(pattern, FieldTraits { retention: Retention::Edited, is_fitted }),
-        }
+        let cells = StoredCells::only(pattern, FieldTraits { retention: Retention::Edited, is_fitted });
+        Self { name, thumbnail, view, cells }
     }
 }
 
 /// What the `share` option of a link holds.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SharedField {
-    /// The view.
     pub camera: Camera,
     /// Gzipped RLE or macrocell, which holds the rule and the generation too.
     pub pattern: ByteBuf,
@@ -172,12 +164,10 @@ impl Versioned for SharedField {
 }
 
 impl SharedField {
-    /// The option's value.
     pub fn encode(&self) -> String {
         versioned::to_text(&versioned::encode(self))
     }
 
-    /// Reads the option's value.
     pub fn decode(text: &str) -> Result<Self, ReadError> {
         versioned::decode(&versioned::from_text(text)?)
             .map(|shared: Self| Self { camera: shared.camera.checked(), ..shared })

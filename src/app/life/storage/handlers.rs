@@ -1,24 +1,24 @@
 //! Connects the stored fields to the one on the screen.
 
-use crate::app::life::context::Context;
-use crate::app::life::field::connection::ConnectionState;
-use crate::app::life::files::opening::PendingPattern;
-use crate::app::life::screen::LifeScreen;
-use crate::app::life::worker::protocol::CameraAim;
+use crate::app::life::field::ConnectionState;
+use crate::app::life::files::PendingPattern;
+use crate::app::life::worker::CameraAim;
+use crate::app::life::{Context, LifeScreen};
 use crate::app::stored::database::RecordSet;
 
 impl LifeScreen {
     pub(crate) fn read_fields(&mut self, reading: &RecordSet, context: &mut Context) {
         let connection = &self.player.connection;
-        let has_started =
-            !matches!(connection.state(), ConnectionState::ReadingRecords | ConnectionState::ReadyToStart);
-        let is_untouched = !self.opening.has_been_used() && !connection.status().can_undo;
+        let has_started = !matches!(connection.state, ConnectionState::ReadingRecords | ConnectionState::ReadyToStart);
+        let is_untouched = !self.opening.has_been_used && !connection.status().can_undo;
         // If the database comes back only after the start, the user may have gone on without it.
         let missed = self.autosave.read(reading, has_started, context).filter(|_| is_untouched);
-        if let Some(kept) = self.autosave.finish_reopen(reading, context).or(missed) {
-            self.open(PendingPattern::kept(kept), context);
+        if let Some(stored) = self.autosave.finish_reopen(reading, context).or(missed) {
+            self.open(PendingPattern::stored(stored), context);
         }
-        self.player.connection.on_records();
+        if self.player.connection.state == ConnectionState::ReadingRecords {
+            self.player.connection.state = ConnectionState::ReadyToStart;
+        }
     }
 
     pub(crate) fn update_autosave(&mut self, context: &mut Context) {

@@ -1,9 +1,17 @@
 //! Storing the field over a reload, and the fields that it has replaced.
 
-pub mod autosave;
-pub mod browser_tab;
+mod autosave;
+mod browser_tab;
 pub mod field_key;
 pub mod format;
-pub mod handlers;
-pub mod recent;
-pub mod schedule;
+mod handlers;
+mod recent;
+mod schedule;
+
+pub use autosave::Autosave;
+pub use field_key::FIELD_KEY_START;
+pub use format::{
+    FIRST_SPEED, FieldTraits, MAX_NAME_CHARACTERS, PATTERN_KEY_START, Retention, SharedField, StoredCells, StoredField,
+    StoredView,
+};
+pub use schedule::SaveSchedule;

@@ -1,21 +1,22 @@
-//! Every kept field, as an index of the database: each tab's own, and those that have been replaced.
+//! An index of every stored field: each tab's own, and those that have been replaced.
 
 use std::collections::BTreeMap;
 
 use super::field_key::FieldKey;
 use super::format::{Retention, StoredField};
-use crate::app::life::context::Context;
-use crate::app::life::library::commands::LibraryCommand;
-use crate::app::life::worker::protocol::FieldRecord;
+use crate::app::life::Context;
+use crate::app::life::library::LibraryCommand;
+use crate::app::life::worker::FieldRecord;
 use crate::app::shell::environment::Locale;
 use crate::app::shell::workers::RequestId;
 use crate::app::stored::database::RecordSet;
 use crate::app::ui::surface::{Button, Row, Thumbnail};
 use crate::app::ui::text::{Text, text};
 
-/// The latest field of this many tabs is kept, besides those that there is room for. The library's note gives that room.
+/// The latest field of this many tabs stays stored, besides those in [`room_for`]. The library's note quotes those
+/// limits.
 const TABS: usize = 10;
-/// Every field is read at the start, so only a few of each worth may be larger than this.
+/// Every field is read at the start, so only a few of each retention may be larger than this.
 const LARGE_BYTES: usize = 1 << 20;
 const ROOM_FOR_LARGE: usize = 3;
 
@@ -43,17 +44,17 @@ impl RecentField {
 
 #[derive(Default)]
 pub struct RecentFields {
-    /// By key, which puts them in the order that they were kept.
+    /// The order of the keys is the order in which the fields were stored.
     fields: BTreeMap<String, RecentField>,
     /// Whether the index may lack a record of the database, or have one that the database lacks.
-    is_doubtful: bool,
+    pub may_be_out_of_date: bool,
 }
 
 impl RecentFields {
     /// A record that cannot be read is set aside.
     pub fn read(&mut self, reading: &RecordSet, context: &mut Context) {
         self.fields.retain(|key, _| !reading.covers(key));
-        self.is_doubtful |= !reading.is_whole;
+        self.may_be_out_of_date |= !reading.is_whole;
         for (text, bytes) in &reading.records {
             let Some(key) = FieldKey::of(text, bytes) else { continue };
             if let Some(StoredField { name, thumbnail, .. }) = StoredField::read(text, bytes, context) {
@@ -62,20 +63,16 @@ impl RecentFields {
         }
     }
 
-    pub fn set_doubtful(&mut self, is_doubtful: bool) {
-        self.is_doubtful = is_doubtful;
-    }
-
     pub fn key(&self, name: &str) -> Option<FieldKey> {
         self.fields.get(name).map(|stored| stored.key)
     }
 
-    /// Of one tab, or of any.
+    /// Returns the key of one tab's latest field, or with `None` of any tab's.
     pub fn latest(&self, tab: Option<u32>) -> Option<FieldKey> {
         self.fields.values().map(|stored| stored.key).rfind(|key| tab.is_none_or(|tab| tab == key.tab))
     }
 
-    /// Writes a field in place of an earlier copy of it, and lets go of the fields that are past the limits.
+    /// Writes a field in place of an earlier copy of it, and deletes the fields that are past the limits.
     pub fn write(
         &mut self,
         FieldRecord { bytes, name, thumbnail, retention, fingerprint }: FieldRecord,
@@ -99,7 +96,7 @@ impl RecentFields {
     }
 
     fn surplus(&self) -> Vec<FieldKey> {
-        if self.is_doubtful {
+        if self.may_be_out_of_date {
             return Vec::new();
         }
         let mut tabs = Vec::new();
@@ -124,7 +121,7 @@ impl RecentFields {
         surplus
     }
 
-    /// The user's own work and then the rest, latest first, each once, and without the one that is open.
+    /// Lists the user's own work and then the rest, latest first, each once, and without the field that is open.
     pub fn rows(&self, open: Option<FieldKey>, locale: Locale, is_wanted: impl Fn(&str) -> bool) -> Vec<Row> {
         let of_work = |is_work| {
             self.fields.iter().rev().filter(move |(_, field)| is_work == (field.key.retention >= Retention::Edited))
@@ -152,9 +149,8 @@ impl RecentFields {
                 },
                 detail: if key.time == 0 { Text::default() } else { what.and(&Text::plain(&locale.minute(key.time))) },
                 thumbnail: Some(thumbnail.clone()),
-                tile: None,
-                bar: None,
                 buttons: vec![Button::new(text!("Reopen", "また開く"), &LibraryCommand::Reopen(text.clone()))],
+                ..Row::default()
             });
         }
         rows

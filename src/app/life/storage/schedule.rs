@@ -1,14 +1,14 @@
 //! When to ask the worker for the next copy of the field.
 
 use super::format::StoredView;
-use crate::app::life::context::Context;
-use crate::app::life::field::player::Player;
-use crate::app::life::worker::protocol::LifeRequest;
+use crate::app::life::Context;
+use crate::app::life::field::Player;
+use crate::app::life::worker::LifeRequest;
 
-/// While it runs, the field is kept this often, or less if keeping it is slow.
-const KEEP_INTERVAL_MS: f64 = 3000.0;
+/// A running field is stored this often, or less often if storing it is slow.
+const STORE_INTERVAL_MS: f64 = 3000.0;
 /// An edit that takes longer than this to store is said to be saving.
-const PATIENCE_MS: f64 = 400.0;
+const SAVING_SIGN_DELAY_MS: f64 = 400.0;
 
 #[derive(Default)]
 pub struct SaveSchedule {
@@ -18,9 +18,9 @@ pub struct SaveSchedule {
     awaited_since: Option<f64>,
     not_before: f64,
     /// Whether an edit has been sent since the last update.
-    has_new_edit: bool,
+    pub has_new_edit: bool,
     /// Whether the next copy should wait for nothing but the one before it.
-    is_urgent: bool,
+    pub is_urgent: bool,
     /// When the oldest edit was made that is not yet stored.
     edited_at: Option<f64>,
 }
@@ -33,22 +33,14 @@ impl SaveSchedule {
 
     /// Whether an edit has long been on its way to the database.
     pub fn is_saving(&self, now: f64) -> bool {
-        self.edited_at.is_some_and(|time| now >= time + PATIENCE_MS)
+        self.edited_at.is_some_and(|time| now >= time + SAVING_SIGN_DELAY_MS)
     }
 
-    /// No copy is on its way to the database. Unless one is still to come, no edit is either.
+    /// Notes that no copy is on its way to the database. Unless one is still to come, every edit is stored.
     pub fn on_all_written(&mut self) {
         if !self.is_urgent && self.awaited_since.is_none() {
             self.edited_at = None;
         }
-    }
-
-    pub fn on_edit(&mut self) {
-        self.has_new_edit = true;
-    }
-
-    pub fn hurry(&mut self) {
-        self.is_urgent = true;
     }
 
     /// The last copy no longer stands for the field.
@@ -56,7 +48,8 @@ impl SaveSchedule {
         self.asked = None;
     }
 
-    /// Asks if that is due: at once after an edit or a change that has come to rest, and otherwise now and then.
+    /// Asks for a copy if one is due: at once after an edit or a change that has come to rest, and otherwise now and
+    /// then.
     /// `is_bad_moment` says that a copy would hold something up.
     pub fn update(&mut self, player: &mut Player, is_bad_moment: bool, context: &mut Context) {
         if std::mem::take(&mut self.has_new_edit) {
@@ -64,11 +57,11 @@ impl SaveSchedule {
             self.edited_at.get_or_insert(context.now());
         }
         if let Some(time) = self.edited_at {
-            context.wake_at(time + PATIENCE_MS);
+            context.wake_at(time + SAVING_SIGN_DELAY_MS);
         }
         let connection = &player.connection;
         // Until the worker has told of an edit, the revision is the one before it.
-        let must_wait = if self.is_urgent { !connection.has_heard_all() } else { is_bad_moment };
+        let must_wait = if self.is_urgent { !connection.has_handled_all() } else { is_bad_moment };
         if must_wait || self.awaited_since.is_some() {
             return;
         }
@@ -82,7 +75,7 @@ impl SaveSchedule {
             self.asked.is_some_and(|asked| asked.0 == revision && asked.1.is_playing == view.is_playing);
         let is_at_rest = connection.is_idle() && !(context.is_shown() && view.is_playing);
         if is_urgent || (is_at_rest && !is_only_the_view) || context.now() >= self.not_before {
-            self.awaited_since = player.connection.send(LifeRequest::Keep(view), context).map(|_| context.now());
+            self.awaited_since = player.connection.send(LifeRequest::Store(view), context).map(|_| context.now());
             self.asked = Some((revision, view));
         } else {
             context.wake_at(self.not_before);
@@ -91,6 +84,6 @@ impl SaveSchedule {
 
     pub fn on_answer(&mut self, now: f64) {
         let took = self.awaited_since.take().map_or(0.0, |since| now - since);
-        self.not_before = now + KEEP_INTERVAL_MS.max(20.0 * took);
+        self.not_before = now + STORE_INTERVAL_MS.max(20.0 * took);
     }
 }

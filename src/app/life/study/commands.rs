@@ -1,10 +1,9 @@
 //! The commands of the Study tab.
 
 use super::protocol::Analysis;
-use crate::app::life::canvas::camera::Camera;
-use crate::app::life::context::Context;
-use crate::app::life::screen::LifeScreen;
-use crate::app::life::worker::protocol::{OpenTarget, PatternSource};
+use crate::app::life::canvas::Camera;
+use crate::app::life::worker::{OpenTarget, PatternSource};
+use crate::app::life::{Context, LifeScreen};
 use crate::app::shell::frame::Tab;
 use crate::app::ui::control::commands;
 
@@ -55,7 +54,7 @@ impl LifeScreen {
         let places = self.study.marked_places(self.player.revision(), &self.editor);
         if let Some(area) = places.iter().copied().reduce(|all, one| all.hull(&one)) {
             let viewpoint = &mut self.player.viewpoint;
-            viewpoint.hold();
+            viewpoint.is_follow_paused = true;
             viewpoint.move_to(Camera::fitted(area.grown(2), viewpoint.viewport(), 0.8));
         }
     }

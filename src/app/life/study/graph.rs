@@ -1,15 +1,15 @@
 //! The population, by generation, over the run so far.
 
 use super::ids::Id;
-use crate::app::life::canvas::frame::Frame;
-use crate::app::life::context::Context;
-use crate::app::life::field::connection::Connection;
-use crate::app::life::worker::protocol::LifeRequest;
+use crate::app::life::Context;
+use crate::app::life::canvas::Frame;
+use crate::app::life::field::WorkerConnection;
+use crate::app::life::worker::LifeRequest;
 use crate::app::ui::surface::View;
 use crate::app::ui::text::grouped;
 
 const MAX_SAMPLES: usize = 1500;
-/// Past that, each of this many stretches keeps only its lowest and highest.
+/// Past that many samples, the run is cut into this many stretches, and each keeps only its lowest and highest.
 const STRETCHES: f64 = 300.0;
 /// More than this share of the run with no sample is a gap.
 const GAP: f64 = 0.02;
@@ -18,22 +18,22 @@ const GAP: f64 = 0.02;
 type Sample = [f64; 2];
 
 #[derive(Default)]
-pub struct Graph {
-    /// Of the field that it is about.
-    lineage: u32,
-    /// In order.
+pub struct PopulationGraph {
+    /// The id of the field that the samples are from.
+    field_id: u32,
+    /// The samples are in order of generation.
     samples: Vec<Sample>,
     /// Gaps up to this generation are as full as the worker can make them.
     traced_to: f64,
-    /// Whether the samples may start later than the run, as after a reload or an undo.
+    /// This is false while the samples may start later than the run, as after a reload or an undo.
     is_whole: bool,
 }
 
-impl Graph {
-    /// What was known of later generations goes.
+impl PopulationGraph {
+    /// Adds a frame's sample, and drops the samples of later generations.
     pub fn note(&mut self, frame: &Frame) {
-        if frame.lineage != self.lineage {
-            *self = Self { lineage: frame.lineage, ..Self::default() };
+        if frame.field_id != self.field_id {
+            *self = Self { field_id: frame.field_id, ..Self::default() };
         }
         let read = |decimal: &str| decimal.parse().unwrap_or(f64::INFINITY);
         let sample = [read(&frame.generation), read(&frame.population)];
@@ -49,17 +49,17 @@ impl Graph {
     fn thin(&mut self) {
         let [first, last] = self.range(0);
         let stretch = |sample: &Sample| ((sample[0] - first) / (last - first) * STRETCHES) as u32;
-        let mut kept = Vec::new();
+        let mut thinned = Vec::new();
         for samples in self.samples.chunk_by(|one, other| stretch(one) == stretch(other)) {
             let mut extremes = range_of(samples, 1);
             for sample in samples {
                 if extremes.contains(&sample[1]) || sample[0] == first || sample[0] == last {
                     extremes = extremes.map(|extreme| if extreme == sample[1] { -1.0 } else { extreme });
-                    kept.push(*sample);
+                    thinned.push(*sample);
                 }
             }
         }
-        self.samples = kept;
+        self.samples = thinned;
     }
 
     fn range(&self, axis: usize) -> [f64; 2] {
@@ -73,8 +73,8 @@ impl Graph {
             .any(|pair| pair[1][0] > generation && pair[1][0] - pair[0][0] > (GAP * (last - first)).max(1.0))
     }
 
-    /// Has the worker go over the generations that were jumped. The field must be at rest, and its frame shown.
-    pub fn fill_gaps(&mut self, connection: &mut Connection, context: &mut Context) {
+    /// Asks the worker to go over the generations that were jumped. The field must be at rest, and its frame shown.
+    pub fn fill_gaps(&mut self, connection: &mut WorkerConnection, context: &mut Context) {
         if !self.samples.is_empty() && (!self.is_whole || self.has_gap_after(self.traced_to)) {
             self.is_whole = true;
             self.traced_to = self.range(0)[1];

@@ -1,10 +1,16 @@
 //! The Study tab: Identify, Census, Run until settled, and the population graph.
 
-pub mod commands;
-pub mod graph;
+mod commands;
+mod graph;
 pub mod ids;
-pub mod protocol;
-pub mod state;
-pub mod view;
-pub mod words;
+mod protocol;
+mod state;
+mod view;
+pub(super) mod words;
 pub mod worker;
+
+pub use commands::StudyCommand;
+pub use graph::PopulationGraph;
+pub use state::Study;
+pub use words::cell_count;
+pub use worker::object_name;

@@ -14,7 +14,7 @@ pub struct StudyTask {
     pub is_in_place: bool,
 }
 
-/// A question about a pattern.
+/// What to find out about a pattern.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Analysis {
     /// What is it?
@@ -69,10 +69,11 @@ pub struct ObjectFacts {
     pub name: Option<Text>,
     /// Whether it repeats only because of the edges of its grid.
     pub needs_grid: bool,
-    /// Its figures. The period of each cell is left out, since `layers` has that.
+    /// The object's figures. The period of each cell is left out, since `layers` has that.
     pub cycle: Option<Cycle>,
     pub layers: Vec<PeriodLayer>,
-    /// The least and the greatest rule that it works in, each with the object as RLE in that rule if it is small enough.
+    /// The least and the greatest rule that it works in, each with the object as RLE in that rule if it is small
+    /// enough.
     pub rules: Vec<(String, Option<String>)>,
 }
 

@@ -4,67 +4,62 @@ use serde_bytes::ByteBuf;
 
 use super::protocol::{Analysis, Finding, StudyTask};
 use super::words;
-use crate::app::life::context::Context;
-use crate::app::life::editing::editor::Editor;
-use crate::app::life::field::connection::Connection;
-use crate::app::life::lab_job::{JobResponse, LabJob};
-use crate::app::life::worker::protocol::{LifeRequest, Scope};
+use crate::app::life::editing::Editor;
+use crate::app::life::field::WorkerConnection;
+use crate::app::life::worker::{CellScope, LifeRequest};
+use crate::app::life::{Context, JobResponse, LabJob};
 use crate::app::shell::workers::{Numbered, RequestId, WorkerId};
 use crate::life::{Error, Rect};
 
-/// The selection, and the edition of its cells if they are lifted.
-type Subject = (Option<Rect>, Option<u32>);
+/// The selected area, and the version of its cells if they are lifted.
+type AnalysedSelection = (Option<Rect>, Option<u32>);
 
-fn subject(editor: &Editor) -> Subject {
-    (editor.subject_area(), editor.subject_edition())
+fn subject(editor: &Editor) -> AnalysedSelection {
+    (editor.selected_area(), editor.lifted_version())
 }
 
 /// A finding outlasts the opening of one of its own objects, so that the next can be opened too.
-#[derive(Clone, Copy, PartialEq)]
-enum FindingScope {
+#[derive(Clone, Copy, Default, PartialEq)]
+enum FindingOrigin {
+    #[default]
     OfThisField,
     Leaving,
     OfAnEarlierField,
 }
 
+#[derive(Default)]
 pub struct Study {
-    job: LabJob<StudyTask>,
+    pub job: LabJob<StudyTask>,
     /// What the job or the finding is about.
-    subject: Subject,
+    subject: AnalysedSelection,
     revision: Option<u32>,
     finding: Option<Finding>,
-    scope: FindingScope,
+    scope: FindingOrigin,
     /// The request that takes the field to where the finding has left it.
     skipping: Option<RequestId>,
     /// The kind of object that is pointed out, by its place in the list.
     marked: Option<usize>,
 }
 
-impl Default for Study {
+impl Default for LabJob<StudyTask> {
     fn default() -> Self {
-        Self {
-            job: LabJob::new(WorkerId::Study),
-            subject: (None, None),
-            revision: None,
-            finding: None,
-            scope: FindingScope::OfThisField,
-            skipping: None,
-            marked: None,
-        }
+        Self::new(WorkerId::Study)
     }
 }
 
 impl Study {
-    pub fn job(&self) -> &LabJob<StudyTask> {
-        &self.job
-    }
-
-    pub fn analyse(&mut self, analysis: Analysis, editor: &Editor, connection: &mut Connection, context: &mut Context) {
+    pub fn analyse(
+        &mut self,
+        analysis: Analysis,
+        editor: &Editor,
+        connection: &mut WorkerConnection,
+        context: &mut Context,
+    ) {
         // Settling moves the field, so it is always about all of it.
-        let scope = editor.subject().filter(|_| analysis != Analysis::Settle).unwrap_or(Scope::Field);
+        let scope = editor.selected_cells().filter(|_| analysis != Analysis::Settle).unwrap_or(CellScope::Field);
         self.forget(context);
         self.subject = subject(editor);
-        self.job.begin(scope, StudyTask { analysis, is_in_place: scope != Scope::Piece }, connection, context);
+        self.job.begin(scope, StudyTask { analysis, is_in_place: scope != CellScope::Piece }, connection, context);
     }
 
     pub fn on_cells(
@@ -82,7 +77,7 @@ impl Study {
     pub fn receive(
         &mut self,
         response: Option<Numbered<JobResponse<Finding>>>,
-        connection: &mut Connection,
+        connection: &mut WorkerConnection,
         context: &mut Context,
     ) {
         let Some(mut finding) = self.job.receive(response, context) else { return };
@@ -99,9 +94,8 @@ impl Study {
         self.revision == Some(revision) && self.subject == subject(editor)
     }
 
-    /// The finding to show.
     pub fn finding(&self, revision: u32, editor: &Editor) -> Option<&Finding> {
-        self.finding.as_ref().filter(|_| self.is_current(revision, editor) || self.scope != FindingScope::OfThisField)
+        self.finding.as_ref().filter(|_| self.is_current(revision, editor) || self.scope != FindingOrigin::OfThisField)
     }
 
     /// Points out one kind of object, or stops doing so.
@@ -115,32 +109,28 @@ impl Study {
         finding.and_then(|finding| finding.objects.get(self.marked?)).map_or(&[], |kind| &kind.places)
     }
 
-    pub fn cancel(&mut self, context: &mut Context) {
-        self.job.cancel(context);
-    }
-
     pub fn forget(&mut self, context: &mut Context) {
-        self.cancel(context);
+        self.job.cancel(context);
         *self = Self::default();
     }
 
     /// One of the finding's objects is about to become the field.
     pub fn expect_own_object(&mut self) {
-        self.scope = FindingScope::Leaving;
+        self.scope = FindingOrigin::Leaving;
     }
 
     pub fn on_opened(&mut self, context: &mut Context) {
-        if self.scope == FindingScope::Leaving {
-            self.scope = FindingScope::OfAnEarlierField;
+        if self.scope == FindingOrigin::Leaving {
+            self.scope = FindingOrigin::OfAnEarlierField;
         } else {
             self.forget(context);
         }
     }
 
-    /// Work on a field that has changed is of no use.
+    /// Cancels the job if the field has changed, since its result would be of no use.
     pub fn on_revision(&mut self, revision: u32, context: &mut Context) {
         if self.revision.is_some_and(|own| own != revision) {
-            self.cancel(context);
+            self.job.cancel(context);
         }
     }
 

@@ -6,8 +6,8 @@ use super::commands::StudyCommand;
 use super::ids::Id;
 use super::protocol::{Conclusion, Finding, MAX_MARKS, ObjectFacts, ObjectKind, PeriodLayer};
 use super::words;
-use crate::app::life::rules::commands::RuleCommand;
-use crate::app::life::screen::LifeScreen;
+use crate::app::life::LifeScreen;
+use crate::app::life::rules::RuleCommand;
 use crate::app::ui::surface::{Button, Row, View};
 use crate::app::ui::text::{Text, grouped, text};
 use crate::life::{CensusEntry, Cycle, Kind, Rect};
@@ -20,17 +20,17 @@ impl LifeScreen {
         if self.player.connection.is_idle() || self.player.playback.is_playing() {
             view.value(Id::LifeTimeline, stop);
         }
-        view.show(Id::StudySelection, self.editor.subject().is_some());
+        view.show(Id::StudySelection, self.editor.selected_cells().is_some());
         self.graph.show(view);
         let finding = self.study.finding(self.player.revision(), &self.editor);
-        view.show(Id::StudyBusy, self.study.job().is_busy());
+        view.show(Id::StudyBusy, self.study.job.is_busy());
         view.show(Id::FindingEarlier, !self.study.is_current(self.player.revision(), &self.editor));
         show_finding(finding, view);
     }
 
     pub(crate) fn show_marked_objects(&self, view: &mut View) {
         let (viewport, mut path) = (self.player.viewpoint.viewport(), String::new());
-        let camera = self.player.frames.shown().map_or(self.player.viewpoint.camera(), |frame| frame.camera);
+        let camera = self.player.shown_camera();
         let visible = camera.visible(viewport).grown(2);
         for place in self.study.marked_places(self.player.revision(), &self.editor) {
             let area @ Rect { left, top, right, bottom } = place.grown(1).intersection(&visible);
@@ -58,12 +58,9 @@ fn show_finding(finding: Option<&Finding>, view: &mut View) {
     view.text(Id::FindingSummary, &finding.map(|finding| words::summary(&finding.conclusion)).unwrap_or_default());
     view.plain(Id::FindingApgcode, apgcode);
     view.rows(Id::Portrait, Vec::from_iter(picture.map(|picture| Row { thumbnail: Some(picture), ..Row::default() })));
+    let figures = facts.and_then(|facts| Some(figures(facts.identity.kind, facts.cycle.as_ref()?)));
     for (list, around, rows) in [
-        (
-            Id::Figures,
-            Id::FiguresHelp,
-            facts.and_then(|facts| Some(figures(facts.identity.kind, facts.cycle.as_ref()?))),
-        ),
+        (Id::Figures, Id::FiguresHelp, figures),
         (Id::PeriodMap, Id::PeriodBox, facts.map(|facts| facts.layers.iter().map(layer_row).collect())),
         (Id::RuleRange, Id::RangeBox, facts.map(rule_rows)),
     ] {
@@ -74,13 +71,11 @@ fn show_finding(finding: Option<&Finding>, view: &mut View) {
     let (listed, all) = (objects.len(), grouped(kinds));
     view.show(Id::ApgcodeNote, !apgcode.is_empty() || listed > 0);
     view.show(Id::CensusNote, kinds > listed);
-    view.text(
-        Id::CensusNote,
-        &text!(
-            "Only the {listed} commonest of {all} kinds are listed.",
-            "{all}種類のうち、多い順に{listed}種類だけを表示しています。"
-        ),
+    let note = text!(
+        "Only the {listed} commonest of {all} kinds are listed.",
+        "{all}種類のうち、多い順に{listed}種類だけを表示しています。"
     );
+    view.text(Id::CensusNote, &note);
     view.rows(Id::Census, objects.iter().enumerate().map(object_row).collect());
 }
 
@@ -103,18 +98,12 @@ fn figures(kind: Kind, cycle: &Cycle) -> Vec<Row> {
 }
 
 fn layer_row(&PeriodLayer { period, has_shorter, count, ref picture }: &PeriodLayer) -> Row {
-    let (plural, count) = (if count == 1 { "" } else { "s" }, grouped(count));
     let title = match period {
         1 => text!("Never changes", "変化しない"),
         _ if has_shorter => text!("Period {period} or less", "周期{period}以下"),
         _ => text!("Period {period}", "周期{period}"),
     };
-    Row {
-        title,
-        detail: text!("{count} cell{plural}", "{count}セル"),
-        thumbnail: Some(picture.clone()),
-        ..Row::default()
-    }
+    Row { title, detail: words::cell_count(&count.to_string()), thumbnail: Some(picture.clone()), ..Row::default() }
 }
 
 fn rule_rows(facts: &ObjectFacts) -> Vec<Row> {

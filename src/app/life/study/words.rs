@@ -4,7 +4,7 @@ use super::protocol::{Conclusion, ObjectCount};
 use crate::app::ui::text::{Text, grouped, text};
 use crate::life::Kind;
 
-/// A large object's apgcode would fill the panel.
+/// Shortens an apgcode, since a large object's would fill the panel.
 pub fn short(apgcode: &str) -> Text {
     const MAX_LENGTH: usize = 40;
     Text::plain(&apgcode.get(..MAX_LENGTH).map_or_else(|| apgcode.to_owned(), |start| format!("{start}…")))
@@ -33,6 +33,12 @@ pub fn kind(kind: Kind) -> Text {
             )
         }
     }
+}
+
+/// `count` is in decimal.
+pub fn cell_count(count: &str) -> Text {
+    let (plural, count) = (if count == "1" { "" } else { "s" }, grouped(count));
+    text!("{count} cell{plural}", "{count}セル")
 }
 
 pub fn generations(count: u64) -> Text {

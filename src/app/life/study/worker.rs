@@ -10,7 +10,7 @@ use super::protocol::{
 };
 use super::words;
 use crate::app::life::problems::errors;
-use crate::app::life::worker::drawing::{thumbnail, thumbnail_of};
+use crate::app::life::worker::{thumbnail, thumbnail_of};
 use crate::app::ui::surface::Thumbnail;
 use crate::app::ui::text::{Text, grouped, text};
 use crate::life::library::ENTRIES;
@@ -24,7 +24,7 @@ const MAX_KINDS: usize = 200;
 const BRIEF_WORK: u64 = 1_000_000_000;
 /// The styles have this many colours. The last is for all the periods that are left.
 const MAX_PERIODS: usize = 8;
-/// A larger map could not be made out.
+/// A larger period map would be too fine to read.
 const MAX_MAP_SIDE: u64 = 256;
 
 pub async fn analyse(life: Life, StudyTask { analysis, is_in_place }: StudyTask, pace: &Pace) -> Result<Finding, Text> {
@@ -33,21 +33,20 @@ pub async fn analyse(life: Life, StudyTask { analysis, is_in_place }: StudyTask,
         Analysis::Census => census(life, is_in_place, pace).await,
         Analysis::Settle => settle(life, pace).await,
     };
-    match result {
-        Ok(finding) => Ok(finding),
-        Err(Error::Rule(_)) => Err(text!(
+    result.map_err(|error| match error {
+    Error::Rule(_) => text!(
             "Objects cannot be counted under this rule. That takes two states and at most the eight nearest cells, or History or Super without walls.",
             "このルールでは物体を数えられません。周囲8セル以内で決まる2状態ルールか、壁のないHistory・Superが必要です。"
-        )),
-        Err(Error::TooManyCells(limit)) => {
-            let limit = grouped(limit);
-            Err(text!(
-                "Objects are counted in at most {limit} live cells. Select a part of the field.",
-                "集計できるのは生きたセル{limit}個までです。盤面の一部を選択してください。"
-            ))
+        ),
+        Error::TooManyCells(limit) => {
+        let limit = grouped(limit);
+        text!(
+            "Objects are counted in at most {limit} live cells. Select a part of the field.",
+            "集計できるのは生きたセル{limit}個までです。盤面の一部を選択してください。"
+        )
         }
-        Err(error) => Err(errors::failure(error)),
-    }
+        error => errors::failure(error),
+        })
 }
 
 async fn identify(mut life: Life, pace: &Pace) -> Result<Finding, Error> {
@@ -68,10 +67,8 @@ async fn identify(mut life: Life, pace: &Pace) -> Result<Finding, Error> {
         // Under a rule with no census, all that can be said is that the pattern does not come back.
         && let Ok(Settled::After { lifespan, census }) = life.settle_within(BRIEF_WORK, pace).await
     {
-        return Ok(Finding {
-            picture,
-            ..finding(Conclusion::WillSettle(lifespan, count(&census)), census.entries, &life, None)
-        });
+        let conclusion = Conclusion::WillSettle(lifespan, count(&census));
+        return Ok(Finding { picture, ..finding(conclusion, census.entries, &life, None) });
     }
     let in_rule = |rule: &String| {
         (rule.clone(), rule.parse().ok().and_then(|parsed| alone(&identity, &parsed, &format!(" in {rule}"))))
@@ -91,7 +88,8 @@ async fn identify(mut life: Life, pace: &Pace) -> Result<Finding, Error> {
     Ok(Finding { picture, ..finding(Conclusion::Object(Box::new(facts)), Vec::new(), &life, None) })
 }
 
-/// Whether a pattern repeats only because of its grid's edges: it lies across one, or its parts meet again round a torus.
+/// Whether a pattern repeats only because of its grid's edges: it lies across one, or its parts meet again round a
+/// torus.
 async fn needs_its_grid(life: &mut Life, kind: Kind, pace: &Pace) -> Result<bool, Error> {
     let topology = life.rule().topology();
     let Some(period) = kind.period().filter(|_| topology.is_bounded()) else { return Ok(false) };
@@ -111,10 +109,8 @@ async fn settle(mut life: Life, pace: &Pace) -> Result<Finding, Error> {
         Settled::After { lifespan, census } => {
             let places = life.survey(pace).await?.places;
             let settled = Some(life.write(Format::Macrocell, pace).await?.into_bytes().into());
-            Finding {
-                settled,
-                ..finding(Conclusion::Settled(lifespan, count(&census)), census.entries, &life, Some(places))
-            }
+            let conclusion = Conclusion::Settled(lifespan, count(&census));
+            Finding { settled, ..finding(conclusion, census.entries, &life, Some(places)) }
         }
         Settled::NotWithin(generations) => finding(Conclusion::NotSettled(generations), Vec::new(), &life, None),
     })
@@ -150,7 +146,7 @@ pub fn object_name(entry: Option<usize>) -> Option<Text> {
     ENTRIES.get(entry?).map(|entry| Text::pair(entry.names))
 }
 
-/// An object on its own, as RLE.
+/// Writes an object on its own, as RLE.
 fn alone(identity: &Identity, rule: &Rule, after_name: &str) -> Option<String> {
     let apgcode = identity.apgcode.as_deref()?;
     let mut life = Life::parse(apgcode.as_bytes()).ok()?;
@@ -160,7 +156,7 @@ fn alone(identity: &Identity, rule: &Rule, after_name: &str) -> Option<String> {
     life.encode(Format::Rle).ok()
 }
 
-/// A layer of the map for each period, from the longest.
+/// Makes a layer of the period map for each period, from the longest.
 fn period_layers(cycle: &Cycle) -> Vec<PeriodLayer> {
     let [width, height] = cycle.size;
     let side = width.max(height) + 2;
@@ -173,18 +169,16 @@ fn period_layers(cycle: &Cycle) -> Vec<PeriodLayer> {
         *count += 1;
         let _ = write!(path, "M{} {}h1.8v1.8h-1.8z", (side - width) as i64 + 2 * x, (side - height) as i64 + 2 * y);
     }
-    let mut layers: Vec<_> = by_period.into_iter().rev().map(|(period, cells)| (period, false, cells)).collect();
-    for (_, _, (count, path)) in layers.split_off(layers.len().min(MAX_PERIODS)) {
-        let (_, has_shorter, (all, paths)) = &mut layers[MAX_PERIODS - 1];
-        *has_shorter = true;
-        *all += count;
-        paths.push_str(&path);
+    let mut layers: Vec<PeriodLayer> = Vec::new();
+    for (period, (count, path)) in by_period.into_iter().rev() {
+        if let Some(last) = layers.get_mut(MAX_PERIODS - 1) {
+            last.has_shorter = true;
+            last.count += count;
+            last.picture.path += &path;
+        } else {
+            let picture = Thumbnail { side: 2 * side as u32, path };
+            layers.push(PeriodLayer { period, has_shorter: false, count, picture });
+        }
     }
-    let layer = |(period, has_shorter, (count, path))| PeriodLayer {
-        period,
-        has_shorter,
-        count,
-        picture: Thumbnail { side: 2 * side as u32, path },
-    };
-    layers.into_iter().map(layer).collect()
+    layers
 }

@@ -2,7 +2,7 @@
 
 use strum::{IntoStaticStr, VariantNames};
 
-use crate::app::life::field::commands::ZoomStep;
+use crate::app::life::field::ZoomStep;
 use crate::app::ui::control::commands;
 use crate::app::ui::input::Key;
 
@@ -35,13 +35,13 @@ commands! {
         Play,
         Pause,
         Advance(u64),
-        /// By eighths of the view.
+        /// Pan by eighths of the view.
         Pan(i8, i8),
     }
 }
 
 impl ViewerCommand {
-    /// Those of the Life screen, where it has the same command.
+    /// The keys are the same as on the Life screen.
     pub fn of_key(key: &Key) -> Option<Self> {
         Some(match key.key.as_str() {
             _ if key.command => return None,

@@ -1,7 +1,6 @@
 //! What an element's attributes, or an iframe's address, ask for. They overrule the pattern's own script.
 
-use crate::app::life::script::reading::Script;
-use crate::app::life::script::tokens::number;
+use crate::app::life::script::{Script, number};
 use crate::app::ui::text::{Text, text};
 use crate::life::{REACH, Rect};
 
@@ -11,7 +10,7 @@ const MAX_SPEED: f64 = 6e10;
 
 #[derive(Default)]
 pub struct ViewerOptions {
-    /// Only the parts that an attribute can set.
+    /// This has only the parts of a script that an attribute can set.
     script: Script,
     pub view: Option<Rect>,
     ignores_script: bool,
@@ -72,7 +71,7 @@ impl ViewerOptions {
     }
 }
 
-/// Left, top, width and height.
+/// Reads an area's left, top, width and height.
 fn area(text: &str) -> Option<Rect> {
     let within_reach = |part: &str| part.parse().ok().filter(|cells| (-REACH..REACH).contains(cells));
     let parts: Option<Vec<i128>> = text.split([' ', ',']).filter(|part| !part.is_empty()).map(within_reach).collect();

@@ -2,20 +2,15 @@
 
 use super::controls::{Id, ViewerCommand};
 use super::options::ViewerOptions;
-use crate::app::life::canvas::camera::{Camera, Viewport};
-use crate::app::life::canvas::frames::{FrameKey, FrameOptions};
-use crate::app::life::canvas::gestures::{Gesture, Gestures};
-use crate::app::life::canvas::paint::{Picture, Style};
-use crate::app::life::canvas::presentation::{CameraMotion, Presentation};
-use crate::app::life::canvas::viewpoint::ViewState;
-use crate::app::life::field::commands::ZoomStep;
-use crate::app::life::field::playback;
-use crate::app::life::field::player::Player;
+use crate::app::life::canvas::{
+    Camera, CameraMotion, FrameKey, FrameOptions, Gesture, Gestures, Presentation, Style, StyledFrame, ViewState,
+    Viewport,
+};
+use crate::app::life::field::{Player, ZoomStep, playback};
 use crate::app::life::problems::{errors, report};
-use crate::app::life::script::active::{ActiveScript, PlacedLabel};
-use crate::app::life::script::reading::Script;
-use crate::app::life::storage::format::SharedField;
-use crate::app::life::worker::protocol::{Jump, LifeRequest, LifeResponse, OpenTarget, PatternSource, Problem};
+use crate::app::life::script::{ActiveScript, PlacedLabel, Script};
+use crate::app::life::storage::SharedField;
+use crate::app::life::worker::{LifeRequest, LifeResponse, OpenTarget, PatternSource, Problem, TimeJump};
 use crate::app::shell::route;
 use crate::app::shell::workers::{Numbered, Outbox, WorkerEffect, WorkerId, read_response};
 use crate::app::stored::setting_values::{Colouring, ScreenName};
@@ -24,11 +19,12 @@ use crate::app::ui::surface::{Surface, View};
 use crate::app::ui::text::{Language, Text, grouped, text};
 use crate::life::{Error, Rect};
 
-/// In MiB. Many viewers share a worker.
+/// The memory budget, in MiB. It is small because many viewers share a worker.
 const BUDGET: u32 = 256;
 /// Browsers refuse addresses not much longer than this pattern would make.
 const MAX_LINKED_BYTES: usize = 300_000;
 
+#[derive(Default)]
 pub struct HostPage {
     pub language: Language,
     pub reduced_motion: bool,
@@ -41,9 +37,9 @@ pub enum ViewerEvent {
     /// Life's worker has sent an encoded response, or with `None` has died.
     Response(Option<Vec<u8>>),
     Resize(Viewport),
-    /// Whether any of it is in view.
+    /// Whether any of the viewer is in view.
     Seen(bool),
-    /// Whether the reader has taken it in hand, so that the wheel and fingers are its own.
+    /// Whether the reader has clicked or tapped the viewer, so that it takes the wheel and fingers from the page.
     Used(bool),
     Pointer(Pointer),
     Wheel(Point, f64),
@@ -62,13 +58,14 @@ pub enum ViewerEffect {
     Failed(String),
 }
 
+#[derive(Default)]
 pub struct Viewer {
     host: HostPage,
     options: ViewerOptions,
     player: Player,
     /// Whether the element has been told that the pattern is open and counted.
     is_ready: bool,
-    /// The pattern, until it has become a link.
+    /// The pattern's bytes, until the link has been made from them.
     source: Vec<u8>,
     link: Option<String>,
     gestures: Gestures,
@@ -76,40 +73,22 @@ pub struct Viewer {
     is_aimed: bool,
     is_seen: bool,
     is_used: bool,
-    /// Whether it has been told to play or not, which overrules `autoplay`.
+    /// Whether the viewer has been told to play or pause, which overrules `autoplay`.
     is_commanded: bool,
-    /// Generations that have been asked for and not yet sent, while any asked-for step has yet to be counted.
-    owed: Option<u64>,
+    /// The generations that have been asked for and not yet sent. It is `None` once every step has been counted.
+    unsent_generations: Option<u64>,
     losses: Option<Text>,
     /// Why the run could not go on.
-    stoppage: Option<Text>,
+    stop_reason: Option<Text>,
     error: Option<Text>,
     outbox: Outbox,
     effects: Vec<ViewerEffect>,
 }
 
 impl Viewer {
-    /// `source` is the pattern, or why it could not be had.
+    /// `source` is the pattern, or why it could not be fetched.
     pub fn new(source: Result<Vec<u8>, Text>, options: ViewerOptions, host: HostPage) -> Self {
-        let mut viewer = Self {
-            host,
-            options,
-            player: Player::default(),
-            is_ready: false,
-            source: Vec::new(),
-            link: None,
-            gestures: Gestures::default(),
-            is_aimed: false,
-            is_seen: false,
-            is_used: false,
-            is_commanded: false,
-            owed: None,
-            losses: None,
-            stoppage: None,
-            error: None,
-            outbox: Outbox::default(),
-            effects: Vec::new(),
-        };
+        let mut viewer = Self { host, options, ..Self::default() };
         match source {
             Ok(bytes) => {
                 viewer.source = if bytes.len() <= MAX_LINKED_BYTES { bytes.clone() } else { Vec::new() };
@@ -122,7 +101,7 @@ impl Viewer {
         viewer
     }
 
-    /// Returns whether it had a use for the event; if not, the wheel is the page's.
+    /// Returns whether the viewer used the event. If not, the wheel scrolls the page.
     pub fn handle(&mut self, event: ViewerEvent, now: f64) -> bool {
         match event {
             _ if self.error.is_some() => {
@@ -157,7 +136,7 @@ impl Viewer {
         self.is_shown() && self.player.wants_tick(&FrameOptions::default())
     }
 
-    pub fn picture(&self) -> Option<Picture<'_>> {
+    pub fn picture(&self) -> Option<StyledFrame<'_>> {
         let plain = Style { colouring: Colouring::Original, has_grid: false, is_intro: false, colours: None };
         self.player.picture(plain).filter(|picture| self.is_shown() && picture.frame.layout.viewport.width > 1)
     }
@@ -183,12 +162,17 @@ impl Viewer {
         }
         view.show(Id::Open, self.link.is_some());
         view.attribute(Id::Open, "href", self.link.as_deref().unwrap_or(""));
-        let calming = self.player.playback.is_calmed().then(playback::calming);
-        let notes =
-            [self.stoppage.clone(), self.losses.clone(), calming, self.options.complaint(), self.player.script.note()];
+        let flashing_notice = self.player.playback.is_slowed.then(playback::flashing_notice);
+        let notes = [
+            self.stop_reason.clone(),
+            self.losses.clone(),
+            flashing_notice,
+            self.options.complaint(),
+            self.player.script.note(),
+        ];
         let note = notes.into_iter().flatten().fold(Text::default(), |all, note| all.then(&note));
         view.show(Id::Note, note != Text::default());
-        view.flag(Id::Note, "data-grave", self.stoppage.is_some() || self.losses.is_some());
+        view.flag(Id::Note, "data-grave", self.stop_reason.is_some() || self.losses.is_some());
         view.text(Id::Note, &note);
         if let Some(frame) = self.player.frames.shown() {
             view.plain(Id::Generation, &grouped(&frame.generation));
@@ -208,7 +192,7 @@ impl Viewer {
         let middle = self.player.viewpoint.viewport().middle();
         if !matches!(command, ViewerCommand::Zoom(_) | ViewerCommand::Fit | ViewerCommand::Pan(..)) {
             self.is_commanded = true;
-            self.stoppage = None;
+            self.stop_reason = None;
         }
         match command {
             ViewerCommand::TogglePlay if self.player.playback.is_playing() => self.run(ViewerCommand::Pause, now),
@@ -222,13 +206,13 @@ impl Viewer {
             ViewerCommand::Step => self.run(ViewerCommand::Advance(1), now),
             ViewerCommand::Advance(generations) => {
                 self.player.playback.pause();
-                self.owed = Some(self.owed.unwrap_or(0).saturating_add(generations));
+                self.unsent_generations = Some(self.unsent_generations.unwrap_or(0).saturating_add(generations));
             }
             ViewerCommand::Reset if !self.player.connection.is_running() => {}
             ViewerCommand::Reset => {
                 self.player.playback.pause();
-                self.owed = self.owed.map(|_| 0);
-                self.send(LifeRequest::Jump(Jump::Seek(0)));
+                self.unsent_generations = self.unsent_generations.map(|_| 0);
+                self.send(LifeRequest::Jump(TimeJump::Seek(0)));
                 self.is_aimed = false;
             }
             ViewerCommand::Zoom(step) => {
@@ -242,13 +226,13 @@ impl Viewer {
         }
     }
 
-    /// Until then, a finger is scrolling the page.
+    /// Until the viewer has been tapped, a finger scrolls the page.
     fn point(&mut self, pointer: Pointer, now: f64) {
         if pointer.phase == PointerPhase::Down && pointer.is_touch && !self.is_used {
             return;
         }
         match self.gestures.read(pointer, now) {
-            Some(Gesture::Press) => self.gestures.pan_instead(),
+            Some(Gesture::Press) => self.gestures.is_panning = true,
             Some(Gesture::Pan { from }) if from.distance(pointer.at) > 0.0 => {
                 self.player.viewpoint.pan(from, pointer.at)
             }
@@ -270,7 +254,7 @@ impl Viewer {
         match message {
             LifeResponse::Status(status) => _ = self.player.on_status(id, status),
             LifeResponse::Frame(frame) => self.player.on_frame(id, frame),
-            LifeResponse::Info(info) => self.player.connection.on_info(info),
+            LifeResponse::Info(info) => self.player.connection.info = info,
             LifeResponse::Opened(_, _, bounds, notes) => {
                 self.player.connection.on_opened(None);
                 self.begin(bounds, now);
@@ -291,7 +275,7 @@ impl Viewer {
             }
             LifeResponse::Problem(problem @ Problem::Stopped(_)) => {
                 self.player.playback.pause();
-                let why = self.stoppage.insert(report::describe(&problem));
+                let why = self.stop_reason.insert(report::describe(&problem));
                 self.effects.push(ViewerEffect::Failed(why.get(self.host.language).to_owned()));
             }
             _ => {}
@@ -299,12 +283,12 @@ impl Viewer {
     }
 
     fn begin(&mut self, bounds: Option<Rect>, now: f64) {
-        // Its status follows, and only then is the field known.
-        self.send(LifeRequest::Mark);
-        self.player.script =
-            ActiveScript::new(self.options.over(Script::read(&self.player.connection.info().comments)), bounds);
-        self.player.script.time(&mut self.player.playback);
-        if self.player.script.starts_at_once() && !self.host.reduced_motion && !self.is_commanded {
+        // The worker answers this with a status, and only then is the field known.
+        self.send(LifeRequest::MarkUndoPoint);
+        let script = self.options.over(Script::read(&self.player.connection.info.comments));
+        self.player.script = ActiveScript { script, bounds };
+        self.player.playback.timing = self.player.script.timing();
+        if self.player.script.script.autostart && !self.host.reduced_motion && !self.is_commanded {
             self.player.playback.play(now);
         }
         self.link = link(std::mem::take(&mut self.source), bounds).map(|fragment| self.host.site.clone() + &fragment);
@@ -314,15 +298,10 @@ impl Viewer {
         self.is_aimed = true;
         self.player.viewpoint.begin(None);
         match self.options.view {
-            Some(view) => self.player.viewpoint.stage(Presentation {
-                view,
-                camera_motion: CameraMotion::Still,
-                speed: 0,
-                finish: None,
-            }),
+            Some(view) => self.player.viewpoint.present(Presentation::new(view, CameraMotion::Still, 0)),
             None => self.player.script.aim(&mut self.player.viewpoint),
         }
-        self.player.script.track(&mut self.player.viewpoint);
+        self.player.viewpoint.track(self.player.script.script.track);
         if let Some(generation) = self.player.connection.status().generation {
             self.player.viewpoint.on_generation(generation);
         }
@@ -341,9 +320,9 @@ impl Viewer {
             self.aim();
         }
         if self.is_idle()
-            && let Some(generations @ 1..) = self.owed
+            && let Some(generations @ 1..) = self.unsent_generations
         {
-            self.owed = Some(0);
+            self.unsent_generations = Some(0);
             self.send(LifeRequest::Advance(generations));
         }
         // There are no ticks out of view, where a frame of one pixel brings the counts.
@@ -358,7 +337,7 @@ impl Viewer {
         }
         let frames = &self.player.frames;
         let is_counted = frames.has_asked_for(self.player.revision()) && !frames.is_awaiting() && !frames.has_arrival();
-        if self.is_idle() && is_counted && self.owed.take().is_some() {
+        if self.is_idle() && is_counted && self.unsent_generations.take().is_some() {
             self.effects.push(ViewerEffect::Stepped);
         }
     }
@@ -370,7 +349,7 @@ impl Viewer {
         self.effects.push(ViewerEffect::Counts(frame.generation.clone(), frame.population.clone()));
         // Where nobody has chosen the view, it follows a pattern that has flown out of it.
         let is_blank = frame.layout.viewport.width > 1 && frame.shades.iter().all(|&shade| shade == 0);
-        if viewpoint.is_framed() && !viewpoint.is_following() && is_blank && frame.population != "0" {
+        if viewpoint.is_framed && !viewpoint.is_following() && is_blank && frame.population != "0" {
             viewpoint.toggle_follow();
         }
         if !std::mem::replace(&mut self.is_ready, true) {
@@ -389,7 +368,7 @@ impl Viewer {
     }
 }
 
-/// The fragment that opens a pattern in Gridplay. Only a share link can hold a file that is not text.
+/// Makes the fragment that opens a pattern in Gridplay. Only a share link can hold a file that is not text.
 fn link(source: Vec<u8>, bounds: Option<Rect>) -> Option<String> {
     let option = match String::from_utf8(source) {
         Ok(text) if text.is_empty() => return None,

@@ -7,25 +7,26 @@ use num_traits::{CheckedSub, ToPrimitive};
 
 use super::held_piece::HeldPiece;
 use super::protocol::{CameraAim, FrameDetail, FrameRequest, Placement, Preview};
-use super::{edits, ghost, rule_card};
-use crate::app::life::canvas::camera::Camera;
-use crate::app::life::canvas::frame::Frame;
+use super::{edits, rule_appearance};
+use crate::app::life::canvas::{Camera, Frame, Ghost};
 use crate::app::ui::surface::Thumbnail;
-use crate::life::{Life, PasteMode, Rect, Window, shade};
+use crate::life::{Life, PasteMode, Rect, Run, SLICE, Window, shade};
 
 /// Fit shows the whole of a grid up to this size, and only the pattern on a larger one.
 const MAX_FITTED_GRID: i128 = 4096;
 const THUMBNAIL_SAMPLES: usize = 48;
+/// A ghost is worked out for every frame, so it must be quick.
+const MAX_GHOST_WORK: u64 = 50 * SLICE;
 
-/// How long the cells in view have been seen alive. The engine keeps no ages, since it may never visit a generation.
+/// How long the cells in view have been seen alive. The engine has no ages, since it may skip generations.
 #[derive(Default)]
-pub struct Ages {
+pub struct CellAges {
     window: Window,
     generation: BigUint,
     ages: Vec<u8>,
 }
 
-impl Ages {
+impl CellAges {
     fn shade(&mut self, shades: &mut [u8], window: Window, generation: &BigUint) {
         let elapsed = generation.checked_sub(&self.generation).map(|elapsed| elapsed.to_u8().unwrap_or(u8::MAX));
         let old = self.window;
@@ -46,15 +47,15 @@ impl Ages {
     }
 }
 
-/// Whether a preview is on the field for as long as it takes to draw it, so that no run may be in progress.
+/// Whether drawing a preview changes the field for a moment, in which case no run may be in progress.
 pub fn borrows_field(preview: &Preview) -> bool {
     !matches!(preview, Preview::Piece(Placement { from: None, mode: PasteMode::Or, .. }, 0))
 }
 
-pub fn frame(life: &mut Life, request: &FrameRequest, held: Option<&HeldPiece>, ages: &mut Ages) -> Frame {
+pub fn frame(life: &mut Life, request: &FrameRequest, held: Option<&HeldPiece>, ages: &mut CellAges) -> Frame {
     let camera = aimed(life, request);
     let before = life.snapshot();
-    // An edit that cannot be shown is refused, in words, when it is made.
+    // An edit that cannot be previewed is refused with a message when it is made.
     let frame = match (&request.preview, held) {
         (Some(Preview::Stroke(stroke)), _) => {
             let _ = edits::draw(life, stroke);
@@ -76,7 +77,7 @@ fn with_piece(
     camera: Camera,
     request: &FrameRequest,
     (held, placement, generations): (&HeldPiece, Placement, u32),
-    ages: &mut Ages,
+    ages: &mut CellAges,
 ) -> Frame {
     let population = life.population().to_string();
     let is_placed = placement.mode != PasteMode::Or || generations > 0;
@@ -90,21 +91,41 @@ fn with_piece(
         FrameRequest { detail: if generations > 0 { FrameDetail::Plain } else { request.detail }, ..request.clone() };
     let mut frame = take(life, camera, &request, ages);
     let (window, mut covered) = (frame.layout.window, frame.shades.to_vec());
-    for corner in edits::landing_corners(life.rule().topology(), held.corner(placement)) {
-        life.preview(held.piece(), corner, window, &mut covered);
+    for corner in edits::paste_corners(life.rule().topology(), held.corner(placement)) {
+        life.preview(&held.piece, corner, window, &mut covered);
     }
-    // Under xor and and, only those of its cells that would be live are shown.
+    // In the xor and and modes, only the piece's cells that would be live are shown.
     for (shade, covered) in frame.shades.iter_mut().zip(covered) {
         if !is_placed || shade::is_live(*shade) {
             *shade = covered;
         }
     }
-    let selected = Some(life.piece_population(held.piece()).to_string());
-    let ghost = (generations > 0).then(|| ghost::draw(life, generations, window, &mut frame.shades));
+    let selected = Some(life.piece_population(&held.piece).to_string());
+    let ghost = (generations > 0).then(|| draw_ghost(life, generations, window, &mut frame.shades));
     Frame { population, selected, ghost, ..frame }
 }
 
-fn take(life: &mut Life, camera: Camera, request: &FrameRequest, ages: &mut Ages) -> Frame {
+/// Shows over a frame where cells will be some generations on. This leaves the field at a later generation.
+fn draw_ghost(life: &mut Life, generations: u32, window: Window, shades: &mut [u8]) -> Ghost {
+    let has_arrived = |mut run: Run| life.advance(&mut run, MAX_GHOST_WORK).is_ok() && run.is_done();
+    if !Run::new(generations.into()).is_ok_and(has_arrived) {
+        return Ghost { generations, population: None };
+    }
+    for at in live_samples(life, window) {
+        shades[at] = if shades[at] == shade::DEAD { shade::GHOST } else { shade::GHOST_ON_LIVE };
+    }
+    Ghost { generations, population: Some(life.population().to_string()) }
+}
+
+/// Returns the indices of a window's live samples. Markings such as History's are left out, since they would fill it.
+fn live_samples(life: &mut Life, window: Window) -> impl Iterator<Item = usize> + use<> {
+    let has_markings = life.rule().has_markings();
+    let shades = if has_markings { life.sample_states(window) } else { life.sample(window) };
+    let is_live = move |shade: u8| shade::is_live(shade) && (!has_markings || shade % 2 == shade::of_state(1) % 2);
+    shades.into_iter().enumerate().filter(move |&(_, shade)| is_live(shade)).map(|(at, _)| at)
+}
+
+fn take(life: &mut Life, camera: Camera, request: &FrameRequest, ages: &mut CellAges) -> Frame {
     let layout = camera.layout(request.viewport);
     let window = layout.window;
     let is_of_states = life.rule().is_shown_by_states();
@@ -115,7 +136,7 @@ fn take(life: &mut Life, camera: Camera, request: &FrameRequest, ages: &mut Ages
     } else {
         life.sample(window)
     };
-    // A sample of the samples is enough to notice a flash.
+    // Looking at some of the samples is enough to notice a flash.
     let lit = |&shade: &u8| {
         if shade >= shade::DENSITY && !is_of_states {
             (f32::from(shade) / 255.0).powi(2)
@@ -132,9 +153,13 @@ fn take(life: &mut Life, camera: Camera, request: &FrameRequest, ages: &mut Ages
         camera,
         layout,
         shades: shades.into(),
-        colours: if is_of_states { life.rule().palette().iter().map(rule_card::colour).collect() } else { Vec::new() },
+        colours: if is_of_states {
+            life.rule().palette().iter().map(rule_appearance::colour).collect()
+        } else {
+            Vec::new()
+        },
         brightness,
-        lineage: 0,
+        field_id: 0,
         generation: life.generation().to_string(),
         population: life.population().to_string(),
         fate: request.asked.filter(|_| layout.shows_squares()).and_then(|cell| life.fate(cell)),
@@ -171,17 +196,13 @@ pub fn thumbnail(life: &mut Life) -> Thumbnail {
     let left = side - window.columns;
     let top = side - window.rows;
     let mut path = String::new();
-    // Markings would fill the picture.
-    let has_markings = life.rule().has_markings();
-    let shades = if has_markings { life.sample_states(window) } else { life.sample(window) };
-    let is_shown = |shade: u8| shade::is_live(shade) && (!has_markings || shade % 2 == shade::of_state(1) % 2);
-    for (at, _) in shades.into_iter().enumerate().filter(|&(_, shade)| is_shown(shade)) {
+    for at in live_samples(life, window) {
         let _ = write!(path, "M{} {}h2v2h-2z", left + at % window.columns * 2, top + at / window.columns * 2);
     }
     Thumbnail { side: 2 * side as u32, path }
 }
 
-/// Of a pattern given as text.
+/// Makes the thumbnail of a pattern that is given as text.
 pub fn thumbnail_of(pattern: &str) -> Thumbnail {
     pattern.parse::<Life>().map(|mut life| thumbnail(&mut life)).unwrap_or_default()
 }

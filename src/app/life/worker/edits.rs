@@ -7,16 +7,16 @@ use super::held_piece::HeldPiece;
 use super::history::UndoStep;
 use super::protocol::{Edit, Placement, Stroke};
 use super::stored_rules::RuleStore;
-use crate::app::life::canvas::camera::Cell;
-use crate::app::life::storage::format::{FieldTraits, Retention};
+use crate::app::life::canvas::Cell;
+use crate::app::life::storage::{FieldTraits, Retention};
 use crate::life::{Error, Info, Lattice, Life, PasteMode, Rect, Rule, RuleFiles, Topology};
 
-/// The rule and grid that an edit asks for, if it is to those.
+/// Returns the rule and grid that an edit asks for, or `None` if the edit is to the cells.
 pub fn new_rule(edit: &Edit, rule: &Rule, rule_store: &RuleStore, fitted: Topology) -> Result<Option<Rule>, Error> {
     let rule = match edit {
         Edit::Rule(text) => {
             let named = match (Rule::read(text, &rule_store.files()), rule.file()) {
-                // The field's own file may not be among those that are kept.
+                // The field's own rule file may not be among the stored ones.
                 (Err(refusal), Some(own)) if refusal.missing_rule().is_some() => {
                     let mut files = RuleFiles::default();
                     files.add_text(own).and_then(|()| Rule::read(text, &files))
@@ -37,25 +37,24 @@ pub fn new_rule(edit: &Edit, rule: &Rule, rule_store: &RuleStore, fitted: Topolo
 /// field may be half changed.
 pub fn apply(life: &mut Life, edit: &Edit, held: Option<&HeldPiece>, rule: Option<&Rule>) -> Result<BigUint, Error> {
     match edit {
-        Edit::Stroke(stroke) => draw(life, stroke).map(|()| BigUint::ZERO),
-        Edit::Erase(area) => life.erase(*area).map(|()| BigUint::ZERO),
-        Edit::EraseOutside(area) => life.erase_outside(*area).map(|()| BigUint::ZERO),
-        &Edit::Fill(area, percent, seed, symmetry) => {
-            life.fill_symmetric(area, percent, seed, symmetry).map(|()| BigUint::ZERO)
-        }
+        Edit::Stroke(stroke) => draw(life, stroke)?,
+        Edit::Erase(area) => life.erase(*area)?,
+        Edit::EraseOutside(area) => life.erase_outside(*area)?,
+        &Edit::Fill(area, percent, seed, symmetry) => life.fill_symmetric(area, percent, seed, symmetry)?,
         Edit::Clear => {
             life.set_generation(BigUint::ZERO);
             life.set_info(Info::default());
-            life.clear().map(|()| BigUint::ZERO)
+            life.clear()?;
         }
-        Edit::Place(placement) => held.map_or(Ok(BigUint::ZERO), |held| place(life, held, *placement)),
+        Edit::Place(placement) => return held.map_or(Ok(BigUint::ZERO), |held| place(life, held, *placement)),
         Edit::Rule(_) | Edit::Grid(_) | Edit::FittedGrid => {
-            rule.map_or(Ok(BigUint::ZERO), |rule| life.set_rule(rule.clone()))
+            return rule.map_or(Ok(BigUint::ZERO), |rule| life.set_rule(rule.clone()));
         }
     }
+    Ok(BigUint::ZERO)
 }
 
-/// The rule may have changed since the stroke began.
+/// The rule may have changed since the stroke began, so a state that it lacks is drawn as 1.
 pub fn draw(life: &mut Life, stroke: &Stroke) -> Result<(), Error> {
     life.draw(&stroke.cells, if usize::from(stroke.state) < life.rule().states() { stroke.state } else { 1 })
 }
@@ -65,7 +64,7 @@ pub fn reshapes(edit: &Edit) -> bool {
     matches!(edit, Edit::Rule(_) | Edit::Grid(_) | Edit::FittedGrid)
 }
 
-/// The field's landmarks once an edit has been applied to it.
+/// Returns the field's checkpoints once an edit has been applied to it.
 pub fn checkpoints_after(
     edit: &Edit,
     before: &UndoStep,
@@ -88,7 +87,7 @@ pub fn checkpoints_after(
     let edited = Checkpoint::new(life, FieldTraits { retention, is_fitted });
     let mut checkpoints = before.checkpoints.clone();
     match (edit, held) {
-        (Edit::Clear, _) => return Checkpoints::new(None, edited, Vec::new()).after(&checkpoints),
+        (Edit::Clear, _) => return Checkpoints::only(edited).after(&checkpoints),
         (Edit::Fill(..), _) => checkpoints.edit(edited, true, None),
         (Edit::Erase(area) | Edit::EraseOutside(area), _) => {
             checkpoints.edit(edited, loss.is_of_most, Some((*area, *area)))
@@ -105,15 +104,15 @@ pub fn checkpoints_after(
     checkpoints
 }
 
-/// What became of the cells in an edit.
+/// Which cells an edit has removed.
 #[derive(Clone, Copy)]
 pub struct CellLoss {
     /// Whether the grid cut any off.
     pub is_cut: bool,
     pub is_of_any: bool,
-    /// Whether half or more have gone.
+    /// Whether half of the cells or more have gone.
     is_of_most: bool,
-    /// Whether more have gone than a correction would take.
+    /// Whether more cells have gone than a small correction would remove.
     is_of_many: bool,
 }
 
@@ -128,15 +127,15 @@ impl CellLoss {
         }
     }
 
-    /// Whether a selection or its surroundings have been deleted, or a piece has done away with other cells.
+    /// Whether a selection or its surroundings have been deleted, or a piece has removed other cells.
     pub fn harms_selection(self, edit: &Edit) -> bool {
         let covers_cells = matches!(edit, Edit::Place(Placement { mode: PasteMode::Copy | PasteMode::Xor, .. }));
         covers_cells || (self.is_of_any && matches!(edit, Edit::Erase(_) | Edit::EraseOutside(_) | Edit::Place(_)))
     }
 }
 
-/// The corners that a piece is put down at: on a plain torus, enough for it to come round each edge.
-pub fn landing_corners(topology: Topology, (x, y): Cell) -> Vec<Cell> {
+/// Returns the corners that a piece is put down at. A plain torus needs four, so that it wraps round each edge.
+pub fn paste_corners(topology: Topology, (x, y): Cell) -> Vec<Cell> {
     if !topology.is_plain_torus() {
         return vec![(x, y)];
     }
@@ -148,7 +147,7 @@ pub fn landing_corners(topology: Topology, (x, y): Cell) -> Vec<Cell> {
 
 /// Returns the number of the piece's cells that fell off the grid, or for which a torus is too small.
 pub fn place(life: &mut Life, held: &HeldPiece, placement: Placement) -> Result<BigUint, Error> {
-    let (piece, (x, y)) = (held.piece(), held.corner(placement));
+    let (piece, (x, y)) = (&held.piece, held.corner(placement));
     if let Some(area) = placement.from {
         life.erase(area)?;
     }
@@ -156,11 +155,12 @@ pub fn place(life: &mut Life, held: &HeldPiece, placement: Placement) -> Result<
     let grid = topology.grid();
     let room =
         if topology.is_plain_torus() { Rect::new(0, 0, grid.width(), grid.height()) } else { grid.moved(-x, -y) };
-    let mut kept = life.cropped(piece, room)?;
-    // Its rectangle must not come round a torus onto itself.
-    (kept.width, kept.height) = (kept.width.min(room.right.max(0)), kept.height.min(room.bottom.max(0)));
-    for (x, y) in landing_corners(topology, (x, y)) {
-        life.paste_as(&kept, x, y, placement.mode)?;
+    let mut cropped = life.cropped(piece, room)?;
+    // The piece's rectangle must not wrap round a torus onto itself.
+    cropped.width = cropped.width.min(room.right.max(0));
+    cropped.height = cropped.height.min(room.bottom.max(0));
+    for (x, y) in paste_corners(topology, (x, y)) {
+        life.paste_as(&cropped, x, y, placement.mode)?;
     }
     life.count_outside(piece, room)
 }

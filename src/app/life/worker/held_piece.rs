@@ -1,16 +1,16 @@
 //! The piece that the worker holds, with the steps that it has taken.
 
 use super::protocol::{PieceOutline, Placement, TimeStep};
-use crate::app::life::canvas::camera::Cell;
+use crate::app::life::canvas::Cell;
 use crate::life::{Error, Life, Piece, Symmetry};
 
 const MAX_EARLIER: usize = 1000;
 
 #[derive(Clone)]
 pub struct HeldPiece {
-    piece: Piece,
+    pub piece: Piece,
     drift: Cell,
-    /// Each with its drift.
+    /// The piece's earlier generations, each with its drift.
     earlier: Vec<(Piece, Cell)>,
 }
 
@@ -19,20 +19,16 @@ impl HeldPiece {
         Self { piece, drift, earlier: Vec::new() }
     }
 
-    pub fn piece(&self) -> &Piece {
-        &self.piece
-    }
-
     pub fn outline(&self) -> PieceOutline {
         PieceOutline { drift: self.drift, size: (self.piece.width, self.piece.height) }
     }
 
-    /// Where its corner really goes.
+    /// Returns where the piece's corner goes, with its drift added.
     pub fn corner(&self, Placement { corner: (x, y), .. }: Placement) -> Cell {
         (x + self.drift.0, y + self.drift.1)
     }
 
-    /// Its earlier steps turn with it.
+    /// The piece's earlier generations turn with it.
     pub fn turned(&self, life: &mut Life, symmetry: Symmetry) -> Result<Self, Error> {
         let mut turned = Self::new(life.turned(&self.piece, symmetry)?, self.drift);
         for (piece, drift) in &self.earlier {
@@ -48,7 +44,7 @@ impl HeldPiece {
         Ok(turned)
     }
 
-    /// `None` if its past is not known. `(x, y)` is as in a [`Placement`].
+    /// Returns `None` for a step back if the piece's past is not known. `(x, y)` is a [`Placement`]'s corner.
     pub fn stepped(&self, life: &mut Life, phase: TimeStep, (x, y): Cell) -> Result<Option<Self>, Error> {
         let (mut earlier, corner) = (self.earlier.clone(), (x + self.drift.0, y + self.drift.1));
         let moved = |(piece, (dx, dy)): (Piece, Cell)| (piece, (self.drift.0 + dx, self.drift.1 + dy));

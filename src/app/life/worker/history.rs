@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use super::checkpoints::Checkpoints;
-use super::protocol::BuiltIn;
+use super::protocol::BuiltInPattern;
 use crate::life::{Life, Snapshot};
 
 const MAX_UNDO: usize = 1000;
@@ -26,18 +26,10 @@ impl UndoStep {
     }
 }
 
-/// What was let go of to free memory.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Dropped {
-    /// Only what can be worked out again.
-    Snapshots,
-    Undo,
-}
-
 pub struct History {
     checkpoints: Checkpoints,
-    undo: Vec<UndoStep>,
-    redo: Vec<UndoStep>,
+    pub undo: Vec<UndoStep>,
+    pub redo: Vec<UndoStep>,
     /// Generations after the last edit, in order, so that going back need not start from there.
     snapshots: Vec<Snapshot>,
     furthest: BigUint,
@@ -55,40 +47,32 @@ impl History {
         &self.checkpoints
     }
 
-    pub fn moment(&self, life: &Life) -> UndoStep {
+    pub fn undo_step(&self, life: &Life) -> UndoStep {
         UndoStep { field: life.snapshot(), checkpoints: self.checkpoints.clone() }
-    }
-
-    pub fn can_undo(&self) -> bool {
-        !self.undo.is_empty()
-    }
-
-    pub fn can_redo(&self) -> bool {
-        !self.redo.is_empty()
     }
 
     /// Whether undo leads to a field that is not an exhibit.
     pub fn can_leave_exhibits(&self) -> bool {
-        self.undo.iter().rev().any(|moment| moment.checkpoints.built_in() != BuiltIn::Exhibit)
+        self.undo.iter().rev().any(|undo_step| undo_step.checkpoints.built_in() != BuiltInPattern::Exhibit)
     }
 
     pub fn leave_exhibits(&mut self, life: &mut Life) {
-        while self.checkpoints.built_in() == BuiltIn::Exhibit && self.can_leave_exhibits() {
+        while self.checkpoints.built_in() == BuiltInPattern::Exhibit && self.can_leave_exhibits() {
             self.undo(life);
         }
     }
 
     /// The generation of the last edit.
     pub fn origin(&self) -> &BigUint {
-        self.checkpoints.last_edit().generation()
+        self.checkpoints.last_edit.generation()
     }
 
-    /// Makes a moment the next that undo returns to.
-    pub fn mark(&mut self, moment: UndoStep) {
+    /// Makes this the next step that undo returns to.
+    pub fn mark(&mut self, undo_step: UndoStep) {
         self.redo.clear();
-        if self.undo.last().is_none_or(|last| !last.is_like(&moment)) {
+        if self.undo.last().is_none_or(|last| !last.is_like(&undo_step)) {
             self.undo.drain(..self.undo.len().saturating_sub(MAX_UNDO - 1));
-            self.undo.push(moment);
+            self.undo.push(undo_step);
         }
     }
 
@@ -112,7 +96,7 @@ impl History {
             self.snapshots.insert(place, life.snapshot());
         }
         if self.snapshots.len() > MAX_SNAPSHOTS {
-            // Drop the one whose loss leaves the smallest gap for its distance from the present.
+            // This drops the snapshot whose loss leaves the smallest gap for its distance from the present.
             let since_origin = |generation: &BigUint| (generation - self.origin()).to_f64().unwrap_or(f64::MAX);
             let at = |index: usize| since_origin(self.snapshots[index].generation());
             let now = since_origin(life.generation());
@@ -123,18 +107,18 @@ impl History {
     }
 
     pub fn undo(&mut self, life: &mut Life) {
-        let present = self.moment(life);
-        if let Some(moment) = pop_different(&mut self.undo, &present) {
+        let present = self.undo_step(life);
+        if let Some(undo_step) = pop_different(&mut self.undo, &present) {
             self.redo.push(present);
-            self.go_to(life, moment);
+            self.go_to(life, undo_step);
         }
     }
 
     pub fn redo(&mut self, life: &mut Life) {
-        let present = self.moment(life);
-        if let Some(moment) = pop_different(&mut self.redo, &present) {
+        let present = self.undo_step(life);
+        if let Some(undo_step) = pop_different(&mut self.redo, &present) {
             self.undo.push(present);
-            self.go_to(life, moment);
+            self.go_to(life, undo_step);
         }
     }
 
@@ -143,7 +127,7 @@ impl History {
         self.set_checkpoints(life, checkpoints);
     }
 
-    /// The latest known state at or before a generation, unless that is before the last edit.
+    /// Returns the latest known state at or before a generation, unless that generation is before the last edit.
     pub fn before(&self, generation: &BigUint) -> Option<&Snapshot> {
         let checkpoint = &self.checkpoints.before(generation)?.snapshot;
         let cached = self.snapshots.iter().rfind(|known| known.generation() <= generation);
@@ -168,19 +152,19 @@ impl History {
         self.origin() + span * stop.min(stops) / stops.max(1)
     }
 
-    /// Lets go of the least needed part, if anything is left to drop.
-    pub fn drop_some(&mut self) -> Option<Dropped> {
-        if !self.snapshots.is_empty() {
-            self.snapshots.clear();
-            return Some(Dropped::Snapshots);
-        }
+    /// Frees the snapshots, which can be worked out again. Returns whether there were any.
+    pub fn drop_snapshots(&mut self) -> bool {
+        self.snapshots.drain(..).count() > 0
+    }
+
+    /// Frees redo and the older half of undo. Returns whether there was anything to free.
+    pub fn drop_undo_steps(&mut self) -> bool {
         // The last undo stays: it may be the only way back from whatever filled the memory.
-        let dropped = self.undo.drain(..self.undo.len() / 2).count() + self.redo.drain(..).count();
-        if dropped > 0 { Some(Dropped::Undo) } else { None }
+        self.undo.drain(..self.undo.len() / 2).count() + self.redo.drain(..).count() > 0
     }
 }
 
-/// A run that was stopped before its first step left a mark that would undo nothing.
-fn pop_different(moments: &mut Vec<UndoStep>, present: &UndoStep) -> Option<UndoStep> {
-    std::iter::from_fn(|| moments.pop()).find(|moment| !moment.is_like(present))
+/// Skips steps that would change nothing, such as the one left by a run that was stopped before it began.
+fn pop_different(steps: &mut Vec<UndoStep>, present: &UndoStep) -> Option<UndoStep> {
+    std::iter::from_fn(|| steps.pop()).find(|undo_step| !undo_step.is_like(present))
 }

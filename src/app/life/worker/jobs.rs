@@ -13,50 +13,46 @@ use super::protocol::{ExportTarget, LifeResponse, OpenTarget, Problem};
 use super::reading;
 use super::reading::Decoder;
 use super::records::{FieldCopy, LoadedField, stored_text};
-use crate::app::life::storage::format::{FieldTraits, SharedField, StoredCells, StoredField, StoredView};
+use crate::app::life::storage::{FieldTraits, SharedField, StoredCells, StoredField, StoredView};
 use crate::life::{Content, Error, Format, Life, OpenOptions, Pace, Rect, gzip};
 
-/// Text longer than this is not worth compressing for a link.
+/// Text that is longer than this could not be compressed enough for a link.
 const MAX_LINK_SOURCE_BYTES: usize = 1 << 20;
 const TIGHT_LEVEL: u32 = 6;
 
 /// A pattern that has yet to be read.
 pub enum UnreadPattern {
     Text(ByteBuf, FieldTraits),
-    /// With its name.
-    Kept(StoredCells, String),
+    /// A stored field's cells, and its name.
+    Stored(StoredCells, String),
 }
 
 pub enum JobOutcome {
-    /// With what was read, to be tried again if something was lacking.
+    /// A pattern has been read. Its source comes along, so that it can be read again once a rule file comes.
     Read(Option<Rc<UnreadPattern>>, OpenTarget, Result<Content<LoadedField>, Error>),
+    /// A later generation of the field has been read.
     Later(Result<Box<Life>, Error>),
-    /// With any warning that goes with it.
+    /// The job has a response ready, and perhaps a warning to follow it.
     Written(Box<LifeResponse>, Option<Problem>),
 }
 
-pub struct Job {
-    pace: Rc<Pace>,
+pub struct PatternJob {
+    pub pace: Rc<Pace>,
     future: Pin<Box<dyn Future<Output = JobOutcome>>>,
-    /// Whether Stop drops it.
-    is_cancellable: bool,
-    /// The revision of the field that its result is about, if it would be wrong for another.
-    revision: Option<u32>,
-    /// What it reads, if anything.
-    reading: Option<(Rc<UnreadPattern>, OpenTarget)>,
+    /// Whether Stop drops the job.
+    pub is_cancellable: bool,
+    /// The revision of the field that the result is about, if it would be wrong for another.
+    pub revision: Option<u32>,
+    /// The pattern that the job reads, if it reads one.
+    pub reading: Option<(Rc<UnreadPattern>, OpenTarget)>,
 }
 
-impl Job {
+impl PatternJob {
     fn new(work: impl AsyncFnOnce(&Pace) -> JobOutcome + 'static) -> Self {
         let pace = Rc::new(Pace::default());
         let shared = Rc::clone(&pace);
-        Self {
-            pace,
-            future: Box::pin(async move { work(&shared).await }),
-            is_cancellable: true,
-            revision: None,
-            reading: None,
-        }
+        let future = Box::pin(async move { work(&shared).await });
+        Self { pace, future, is_cancellable: true, revision: None, reading: None }
     }
 
     /// Does one slice of work.
@@ -65,23 +61,6 @@ impl Job {
             Poll::Ready(outcome) => Some(outcome),
             Poll::Pending => None,
         }
-    }
-
-    pub fn progress(&self) -> f32 {
-        self.pace.progress()
-    }
-
-    pub fn is_cancellable(&self) -> bool {
-        self.is_cancellable
-    }
-
-    pub fn reading(&self) -> Option<(Rc<UnreadPattern>, OpenTarget)> {
-        self.reading.clone()
-    }
-
-    /// Whether its result is still wanted, with the field at this revision.
-    pub fn holds_at(&self, revision: u32) -> bool {
-        self.revision.is_none_or(|own| own == revision)
     }
 
     pub fn read(unread: Rc<UnreadPattern>, options: OpenOptions, decoder: Decoder, target: OpenTarget) -> Self {
@@ -93,7 +72,7 @@ impl Job {
         Self { is_cancellable: target != OpenTarget::First, reading, ..job }
     }
 
-    /// A pattern that needs no reading, in its turn among those that do.
+    /// Makes a job of a pattern that needs no reading, so that it opens in its turn among those that do.
     pub fn made(life: Result<Life, Error>, traits: FieldTraits, target: OpenTarget) -> Self {
         let read = life.map(|life| Content::Pattern(Box::new(LoadedField::new(life, traits)), Vec::new()));
         Self { is_cancellable: false, ..Self::new(async move |_| JobOutcome::Read(None, target, read)) }
@@ -108,13 +87,18 @@ impl Job {
         })
     }
 
-    pub fn keep(field: FieldCopy, view: StoredView) -> Self {
-        Self::new(async move |pace| JobOutcome::Written(LifeResponse::Kept(field.write(view, pace).await).into(), None))
+    pub fn store(field: FieldCopy, view: StoredView) -> Self {
+        Self::new(async move |pace| {
+            JobOutcome::Written(LifeResponse::Stored(field.write(view, pace).await).into(), None)
+        })
     }
 
-    pub fn retire(field: Option<FieldCopy>, view: StoredView) -> Self {
+    pub fn store_replaced(field: Option<FieldCopy>, view: StoredView) -> Self {
         Self::new(async move |pace| {
-            JobOutcome::Written(LifeResponse::Retired(async { field?.write(view, pace).await.ok() }.await).into(), None)
+            JobOutcome::Written(
+                LifeResponse::Replaced(async { field?.write(view, pace).await.ok() }.await).into(),
+                None,
+            )
         })
     }
 
@@ -142,7 +126,7 @@ async fn read(
     pace: &Pace,
 ) -> Result<Option<Content<LoadedField>>, Error> {
     Ok(match source {
-        UnreadPattern::Kept(cells, name) => {
+        UnreadPattern::Stored(cells, name) => {
             Some(Content::Pattern(Box::new(LoadedField::read(cells, name, options.budget, pace).await?), Vec::new()))
         }
         UnreadPattern::Text(bytes, traits) => {

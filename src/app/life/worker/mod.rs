@@ -1,17 +1,23 @@
 //! What runs in Life's worker: a field for each screen, with its history and its long jobs.
 
-pub mod checkpoints;
-pub mod drawing;
-pub mod edits;
-pub mod field;
-pub mod ghost;
-pub mod held_piece;
-pub mod history;
-pub mod jobs;
-pub mod opening_scene;
+mod checkpoints;
+mod drawing;
+mod edits;
+mod field;
+mod held_piece;
+mod history;
+mod jobs;
+mod opening_scene;
 pub mod protocol;
-pub mod reading;
-pub mod records;
-pub mod rule_card;
+pub(super) mod reading;
+mod records;
+mod rule_appearance;
 pub mod session;
-pub mod stored_rules;
+mod stored_rules;
+
+pub use drawing::{thumbnail, thumbnail_of};
+pub use protocol::{
+    BuiltInPattern, CameraAim, CellScope, Edit, EditMode, ExportTarget, FieldRecord, FieldStatus, FrameDetail,
+    FrameRequest, LifeRequest, LifeResponse, OpenTarget, PatternSource, PieceOutline, Placement, Preview, Problem,
+    ResetTo, RuleAppearance, Snippet, Stroke, Swatch, TimeJump, TimeStep,
+};

@@ -1,15 +1,15 @@
 //! Lays the opening scene out on a torus that fits the canvas.
 
-use crate::app::life::storage::format::{FieldTraits, Retention};
+use crate::app::life::storage::{FieldTraits, Retention};
 use crate::life::{Error, Life, Rule, Topology, library};
 
 pub const TRAITS: FieldTraits = FieldTraits { retention: Retention::Spare, is_fitted: true };
 
-/// The cells that the gun and the galaxy stir, along the scene and across it.
+/// The size of the area that the gun and the galaxy use, along the scene and across it.
 const EXTENT: (i128, i128) = (63, 18);
 
-/// In the middle of the longer side, and turned a quarter if that is upright. It keeps towards the edge that the
-/// gliders fly away from.
+/// Centres the scene along the torus's longer side, turning it a quarter if that side is upright. The scene lies nearer
+/// to the edge that the gliders fly away from.
 pub fn lay(torus: Topology) -> Result<Life, Error> {
     let grid = torus.grid();
     let is_upright = grid.height() > grid.width();
@@ -26,7 +26,7 @@ pub fn lay(torus: Topology) -> Result<Life, Error> {
     Ok(scene)
 }
 
-/// Whether a torus that has kept room for its cells is so much larger than the canvas's that they would look small.
+/// Whether a torus that has grown to hold its cells is so much larger than the canvas's that they would look small.
 pub fn is_cramped(torus: Topology, fitted: Topology) -> bool {
     let is_over = |side: i64, wanted: i64| side * 8 > wanted * 9;
     is_over(torus.size().0, fitted.size().0) || is_over(torus.size().1, fitted.size().1)

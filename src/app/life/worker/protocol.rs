@@ -5,22 +5,20 @@ use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use strum::{IntoStaticStr, VariantArray};
 
-use crate::app::life::canvas::camera::{Camera, Cell, Viewport};
-use crate::app::life::canvas::frame::Frame;
-use crate::app::life::storage::format::{Retention, StoredCells, StoredView};
+use crate::app::life::canvas::{Camera, Cell, Frame, Viewport};
+use crate::app::life::storage::{Retention, StoredCells, StoredView};
 use crate::app::ui::choice::Choice;
 use crate::app::ui::surface::Thumbnail;
 use crate::app::ui::text::Text;
 use crate::life::{Error, Format, Info, Lattice, Note, PasteMode, Rect, SoupSymmetry, Symmetry, Topology};
 
-/// To the worker.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum LifeRequest {
     /// Set the memory budget, in MiB.
     Budget(u32),
-    /// The columns and rows that fit the canvas, for a torus that follows its size; and whether the field is playing.
+    /// Set the columns and rows of a torus that follows the canvas, and say whether the field is playing.
     Fit(u16, u16, bool),
-    /// The records of the rule files that are kept.
+    /// Take the records of all the stored rule files.
     RuleFiles(Vec<ByteBuf>),
     /// Read a pattern.
     Open(PatternSource, OpenTarget),
@@ -37,21 +35,20 @@ pub enum LifeRequest {
     /// Move the held piece in time. It lies at this corner.
     StepPiece(TimeStep, Cell),
     /// Remember the present as a place to undo to, before a run.
-    Mark,
+    MarkUndoPoint,
     /// Advance 2 to this power generations.
     Step(u32),
-    /// Advance this many.
+    /// Advance this many generations.
     Advance(u64),
-    /// Go elsewhere in time.
-    Jump(Jump),
+    Jump(TimeJump),
     /// Drop the run or job in progress.
     Stop,
     /// Answer with a frame.
     Draw(Box<FrameRequest>),
     /// Write some cells.
-    Export(Scope, ExportTarget),
+    Export(CellScope, ExportTarget),
     /// Write the field as a record, with this view.
-    Keep(StoredView),
+    Store(StoredView),
     /// Go on to this later generation of the field, if that is still at this revision.
     SkipTo(ByteBuf, u32),
     /// Answer with the population since the last edit.
@@ -60,7 +57,7 @@ pub enum LifeRequest {
 
 /// Which cells a request is about.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Scope {
+pub enum CellScope {
     Field,
     Area(Rect),
     /// The held piece.
@@ -74,12 +71,11 @@ pub enum PatternSource {
     OpeningScene,
     /// The bytes that the page last attached.
     Attachment,
-    /// These bytes.
     Bytes(ByteBuf),
-    /// A library entry or a showpiece. It can be had again, so it is not kept under Recent unless it is changed.
+    /// A library entry or a showpiece. It can be opened again, so it is not listed under Recent unless it is changed.
     Exhibit(ByteBuf),
-    /// A record's cells, and its name, which may be newer than theirs.
-    Kept(Box<StoredCells>, String),
+    /// A stored field's cells, and its name, which may be newer than the name in the cells' text.
+    Stored(Box<StoredCells>, String),
     /// The snake with this extra length.
     Snake(u32),
 }
@@ -87,30 +83,28 @@ pub enum PatternSource {
 /// What a pattern becomes once it has been read.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum OpenTarget {
-    /// The field, in a way that can be undone.
+    /// It replaces the field, in a way that can be undone.
     Field,
-    /// The same, unless it has no cells, as a file that is cut off may not.
+    /// It replaces the field unless it has no cells, which may mean that its file was cut off.
     FieldUnlessEmpty,
-    /// The same, in the field's rule if it names none.
+    /// It replaces the field unless it has no cells, and takes the field's rule if it names none.
     PastedField,
-    /// The field, as the start of history.
+    /// It becomes the field, and history starts from it.
     First,
-    /// The held piece.
+    /// It becomes the held piece.
     Piece,
-    /// The held piece if it suits the field's rule and grid, and else as [`PastedField`](Self::PastedField).
+    /// It becomes the held piece if it suits the field's rule and grid. Otherwise it is a
+    /// [`PastedField`](Self::PastedField).
     Paste,
 }
 
 /// A change to the field.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Edit {
-    /// Draw or erase.
     Stroke(Stroke),
     /// Empty the field, and start again from generation 0.
     Clear,
-    /// Empty an area.
     Erase(Rect),
-    /// Empty all but an area.
     EraseOutside(Rect),
     /// Fill an area at random: the percentage, the seed and the symmetry.
     Fill(Rect, u8, u64, SoupSymmetry),
@@ -118,7 +112,6 @@ pub enum Edit {
     Place(Placement),
     /// Change the rule. Without a colon, it keeps the grid.
     Rule(String),
-    /// Change the grid.
     Grid(#[serde(with = "as_suffix")] Topology),
     /// Change the grid to a torus that follows the canvas.
     FittedGrid,
@@ -127,9 +120,9 @@ pub enum Edit {
 /// Where the held piece goes, and how.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Placement {
-    /// Before any [`PieceOutline::drift`]. The worker adds that, since the page may not have heard the latest.
+    /// This leaves out [`PieceOutline::drift`]. The worker adds that, since the page may not know the latest.
     pub corner: Cell,
-    /// The area that it was lifted from, which is emptied first.
+    /// The area that the piece was lifted from, which is emptied first.
     pub from: Option<Rect>,
     pub mode: PasteMode,
 }
@@ -137,7 +130,7 @@ pub struct Placement {
 /// The held piece's rectangle.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PieceOutline {
-    /// How far its corner has moved in all its steps.
+    /// How far the piece's corner has moved in all its steps.
     pub drift: Cell,
     pub size: (i128, i128),
 }
@@ -156,25 +149,22 @@ impl Choice for TimeStep {}
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum EditMode {
     Plain,
-    /// While the field was playing.
-    InPassing,
-    /// After a warning that a smaller grid cuts cells off.
+    WhilePlaying,
+    /// The user has confirmed the edit after a warning that a smaller grid cuts cells off.
     Confirmed,
 }
 
 /// Cells drawn or erased in one movement.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Stroke {
-    /// The cells crossed.
     pub cells: Vec<Cell>,
-    /// What they become.
     pub state: u8,
 }
 
 /// What a frame shows over the field, although it is no part of it yet.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Preview {
-    /// The held piece, and unless this is 0 a ghost of the field that many generations after it is put down.
+    /// The held piece. If the number is not 0, a ghost shows the field that many generations after it is put down.
     Piece(Placement, u32),
     /// A stroke that has not ended.
     Stroke(Stroke),
@@ -182,37 +172,33 @@ pub enum Preview {
 
 /// A move in time.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Jump {
-    /// Take back an edit or a run.
+pub enum TimeJump {
     Undo,
     /// Undo all the exhibits that have been opened in a row.
     BeforeExhibits,
-    /// The reverse of undo.
     Redo,
-    /// One generation earlier.
+    /// Go back one generation.
     Back,
-    /// To the last edit, and from there to the pattern as it was opened.
+    /// Go to the last edit, or from there to the pattern as it was opened.
     Reset,
-    /// To this stop of the timeline.
+    /// Go to this stop of the timeline.
     Seek(u32),
-    /// To a generation as the user typed it.
+    /// Go to a generation, which is given as the user typed it.
     Generation(String),
 }
 
 /// What a written pattern is for.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum ExportTarget {
-    /// The clipboard.
     Copy(Format),
-    /// A file.
     Download(Format),
-    /// A link with this view.
+    /// The pattern goes into a link with this view.
     Link(Camera),
-    /// The library, with this name and this view.
+    /// The pattern is saved in the library, with this name and this view.
     Save(String, Camera),
-    /// HTML that shows it in another page. The viewer has these attributes, each with its value.
+    /// The pattern goes into HTML that shows it in another page. The viewer gets these attributes and values.
     Snippet(Snippet, Vec<(String, String)>),
-    /// The laboratory.
+    /// The pattern goes on to a [`LabJob`](crate::app::life::lab_job::LabJob).
     Lab,
 }
 
@@ -225,44 +211,37 @@ pub enum Snippet {
 
 impl Choice for Snippet {}
 
-/// Whether the worker should move the camera.
+/// How the worker should move the camera before it draws a frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum CameraAim {
-    /// No.
     #[default]
     Stay,
-    /// To show the whole pattern, or the whole of a small grid.
+    /// Show the whole pattern, or the whole of a small grid.
     Fit,
-    /// To keep the pattern in the middle, zooming out if it must.
+    /// Keep the pattern in the middle, zooming out if needed.
     Follow,
-    /// The same, but only when the pattern reaches the edge, so that it is seen to move.
+    /// Centre the pattern only when it reaches the edge, so that it is seen to move.
     Chase,
 }
 
 /// What shades a frame needs, where cells are large enough for them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum FrameDetail {
-    /// Live or dead.
+    /// The shades say only whether a cell is live.
     #[default]
     Plain,
-    /// This generation and the next.
+    /// The shades show this generation and the next.
     Next,
-    /// How long each cell has lived.
+    /// The shades show how long each cell has lived.
     Age,
 }
 
-/// What to draw.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct FrameRequest {
-    /// From where.
     pub camera: Camera,
-    /// On what.
     pub viewport: Viewport,
-    /// Whether to move the camera first.
     pub aim: CameraAim,
-    /// In which shades.
     pub detail: FrameDetail,
-    /// With what over it.
     pub preview: Option<Preview>,
     /// The cell whose fate is wanted.
     pub asked: Option<Cell>,
@@ -270,61 +249,63 @@ pub struct FrameRequest {
     pub selection: Option<Rect>,
 }
 
-/// From the worker.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum LifeResponse {
-    /// After every request but a frame's, and now and then during long work. It has the id of the last such request.
+    /// This follows every request except one for a frame, and has that request's id. It is repeated during long work.
     Status(FieldStatus),
     /// The answer to [`LifeRequest::Draw`].
     Frame(Box<Frame>),
     /// The field's description has changed.
     Info(Info),
-    /// Its rule has.
-    Rule(RuleCard),
-    /// A rule file to keep. `is_given` says that it came on its own, and not with a pattern.
-    RuleFile { name: String, record: ByteBuf, is_given: bool },
-    /// A pattern is now the field. If its torus follows the canvas, this was its corner before that. Then its
-    /// bounds as it was first opened, which its script counts from.
+    /// The field's rule has changed.
+    Rule(RuleAppearance),
+    /// The page should store this rule file. `is_given` says that it came on its own, and not with a pattern.
+    RuleFile {
+        name: String,
+        record: ByteBuf,
+        is_given: bool,
+    },
+    /// A pattern is now the field. The cell is the corner that its torus had before it was fitted to the canvas, if it
+    /// was. The area is the pattern's bounds when it was first opened, which its script counts from.
     Opened(OpenTarget, Option<Cell>, Option<Rect>, Vec<Note>),
     /// A pattern is now the held piece: its width and height, and its comments.
-    Holding(OpenTarget, (i128, i128), Vec<String>, Vec<Note>),
+    PieceHeld(OpenTarget, (i128, i128), Vec<String>, Vec<Note>),
     /// The answer to [`LifeRequest::Select`], or the cells that an undo or a redo has moved.
     Selected(Option<Rect>),
     /// The held piece has been stepped or turned.
-    Outlined(PieceOutline),
+    PieceOutline(PieceOutline),
     /// Where Reset has gone.
-    WasReset(ResetTo),
+    ResetDone(ResetTo),
     /// A written pattern, and the revision of the field that it is of.
     Exported(ExportTarget, Result<ByteBuf, Error>, u32),
-    /// The answer to [`LifeRequest::Keep`].
-    Kept(Result<FieldRecord, Error>),
-    /// A field has been replaced. This is how it ended, unless it was last kept just so.
-    Retired(Option<FieldRecord>),
+    /// The answer to [`LifeRequest::Store`].
+    Stored(Result<FieldRecord, Error>),
+    /// A field has been replaced. The record is its final state, or `None` if that is already stored.
+    Replaced(Option<FieldRecord>),
     /// The answer to [`LifeRequest::SkipTo`]: the revision that it has led to.
     Skipped(u32),
     /// Generations with their populations, and the revision of the field that they led to.
     Traced(Vec<[f64; 2]>, u32),
-    /// Something to tell the user.
     Problem(Problem),
 }
 
 /// A rule's name and the looks of its states.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct RuleCard {
-    /// What people call it.
+pub struct RuleAppearance {
+    /// The rule's common name.
     pub name: Option<String>,
-    /// For the states from 1, if there are more than two.
+    /// There is a swatch for each state from 1, or none if the rule has only two states.
     pub swatches: Vec<Swatch>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Swatch {
-    /// As 0xRRGGBB.
+    /// The colour is 0xRRGGBB.
     pub colour: u32,
     pub name: Text,
 }
 
-/// A sealed `StoredField`, with what its key and its row in the library need.
+/// An encoded `StoredField`, with what its key and its row in the library need.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct FieldRecord {
     pub bytes: ByteBuf,
@@ -334,14 +315,12 @@ pub struct FieldRecord {
     pub fingerprint: u32,
 }
 
-/// What a field is, if it is one of the page's own.
+/// Which built-in pattern a field is, if it has had no edits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum BuiltIn {
+pub enum BuiltInPattern {
     #[default]
     None,
-    /// The opening scene, with no edits.
     Scene,
-    /// A library entry or a showpiece, with none.
     Exhibit,
 }
 
@@ -375,12 +354,13 @@ pub enum Problem {
     Stopped(Error),
     /// An edit or analysis was refused. The field is as it was.
     Refused(Error),
-    /// An edit went through, at a price.
+    /// An edit was made, but something was lost.
     Lost(Note),
     /// A new rule lacks states that this many cells were in.
     StatesDropped(String),
-    /// The pattern has been written in a format that Golly could not open, or that lacks its states.
+    /// The pattern has been written as RLE that Golly could not open.
     TooWideForGolly,
+    /// The pattern has been written in a format that lacks its states.
     StatesNotWritten,
     /// History was dropped to make room.
     HistoryDropped,
@@ -393,20 +373,18 @@ pub enum Problem {
 /// The worker's state.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct FieldStatus {
-    /// Changes whenever the field does.
+    /// The revision changes whenever the field does.
     pub revision: u32,
     /// How far the run or job in progress has come.
     pub progress: Option<f32>,
-    /// Whether there is something to undo.
     pub can_undo: bool,
-    /// Whether there is something to redo.
     pub can_redo: bool,
     /// Whether undo leads to a field that is not an exhibit.
     pub can_leave_exhibits: bool,
-    pub built_in: BuiltIn,
-    /// Unless it is too large.
+    pub built_in: BuiltInPattern,
+    /// This is `None` if the generation is too large for a `u64`.
     pub generation: Option<u64>,
-    /// That of the last edit, likewise.
+    /// The generation of the last edit, or `None` if that is too large.
     pub origin: Option<u64>,
     /// Whether there is an earlier generation since the last edit.
     pub can_go_back: bool,
@@ -414,9 +392,7 @@ pub struct FieldStatus {
     pub timeline: (u32, u32),
     /// The canonical rule, without its topology.
     pub rule: String,
-    /// That of the rule's cells.
     pub lattice: Lattice,
-    /// The field's shape.
     #[serde(with = "as_suffix")]
     pub topology: Topology,
     /// Whether the grid is a torus that follows the canvas.

@@ -8,7 +8,7 @@ use crate::life::{Content, Error, Life, OpenOptions, Pace, as_utf8, unpack};
 /// Decodes text that is not UTF-8. It gives `None` if the decoder could not be downloaded.
 pub type Decoder = fn(&[u8]) -> Pin<Box<dyn Future<Output = Option<String>>>>;
 
-/// The page always keeps History's states.
+/// Makes the options for reading. They always keep the states of History rules.
 pub fn options(budget: usize) -> OpenOptions {
     let mut options = OpenOptions::default();
     (options.budget, options.keep_history) = (budget, true);

@@ -1,4 +1,4 @@
-//! A field with its landmarks, on its way to a record or back from one.
+//! Turns a field with its checkpoints into a record, and a record back into a field.
 
 use std::cell::OnceCell;
 use std::rc::Rc;
@@ -10,16 +10,14 @@ use super::drawing::thumbnail;
 use super::history::UndoStep;
 use super::protocol::FieldRecord;
 use super::reading;
-use crate::app::life::storage::format::{
-    FieldTraits, MAX_NAME_CHARACTERS, Retention, StoredCells, StoredField, StoredView,
-};
+use crate::app::life::storage::{FieldTraits, MAX_NAME_CHARACTERS, Retention, StoredCells, StoredField, StoredView};
 use crate::life::{Error, Format, Info, Life, Pace, Rect, gzip};
 
-/// The page copies a record several times on its own thread, so text longer than this is worth packing.
+/// The page copies a record several times on its own thread, so text longer than this is compressed.
 const MAX_UNPACKED_BYTES: usize = 1 << 20;
 const FAST_LEVEL: u32 = 1;
 
-/// A pattern as a record holds it.
+/// Writes a pattern as a record holds it.
 pub async fn stored_text(life: &mut Life, pace: &Pace) -> Result<ByteBuf, Error> {
     let text = life.write(Format::Macrocell, pace).await?.into_bytes();
     Ok(if text.len() > MAX_UNPACKED_BYTES { gzip(&text, FAST_LEVEL, pace).await? } else { text }.into())
@@ -29,12 +27,12 @@ fn record_name(life: &Life) -> String {
     life.info().name.chars().take(MAX_NAME_CHARACTERS).collect()
 }
 
-/// The stored forms of the field's landmarks, so that each is written once. They are not in the landmarks themselves,
-/// where every step of undo would hold one outside the memory budget.
+/// The stored texts of the field's checkpoints, so that each is written once. They are not in the checkpoints
+/// themselves, where every step of undo would hold one outside the memory budget.
 #[derive(Default)]
-pub struct TextCache(Vec<(Checkpoint, Rc<OnceCell<ByteBuf>>)>);
+pub struct CheckpointTextCache(Vec<(Checkpoint, Rc<OnceCell<ByteBuf>>)>);
 
-impl TextCache {
+impl CheckpointTextCache {
     fn of(&mut self, checkpoint: &Checkpoint) -> Rc<OnceCell<ByteBuf>> {
         if let Some((_, text)) = self.0.iter().find(|(known, _)| known.is(checkpoint)) {
             return Rc::clone(text);
@@ -49,20 +47,20 @@ impl TextCache {
     }
 }
 
-/// A landmark's stored form, and a copy to write it from if there is none yet.
+/// A checkpoint's stored text, and a copy to write that from if there is none yet.
 struct PendingText {
     text: Rc<OnceCell<ByteBuf>>,
     copy: Option<Life>,
 }
 
 impl PendingText {
-    fn of(checkpoint: &Checkpoint, life: &mut Life, texts: &mut TextCache) -> Self {
+    fn of(checkpoint: &Checkpoint, life: &mut Life, texts: &mut CheckpointTextCache) -> Self {
         let text = texts.of(checkpoint);
         let copy = if text.get().is_none() { life.fork_at(&checkpoint.snapshot).ok() } else { None };
         Self { text, copy }
     }
 
-    /// `None` if it is too large, which is no reason to lose the present too.
+    /// Returns `None` if the checkpoint is too large, which is no reason to lose the present too.
     async fn write(self, pace: &Pace) -> Option<ByteBuf> {
         if self.text.get().is_none() {
             let _ = self.text.set(stored_text(&mut self.copy?, pace).await.ok()?);
@@ -71,13 +69,13 @@ impl PendingText {
     }
 }
 
-/// A moment of the field, copied out so that it can be written at leisure.
+/// A copy of the field and its checkpoints, which can be written while the field goes on changing.
 pub struct FieldCopy {
     present: Result<Life, Error>,
-    /// Shared with the last edit, if that is the present.
+    /// The last edit shares this text if the field has not run since.
     present_text: Rc<OnceCell<ByteBuf>>,
     traits: FieldTraits,
-    /// For its key.
+    /// This goes into the record's key.
     retention: Retention,
     last_edit: Option<PendingText>,
     opened: Option<(PendingText, FieldTraits)>,
@@ -89,9 +87,9 @@ impl FieldCopy {
         UndoStep { field, checkpoints }: &UndoStep,
         retention: Retention,
         life: &mut Life,
-        texts: &mut TextCache,
+        texts: &mut CheckpointTextCache,
     ) -> Self {
-        let last_edit = checkpoints.last_edit();
+        let last_edit = &checkpoints.last_edit;
         let has_run = *field != last_edit.snapshot;
         Self {
             present: life.fork_at(field),
@@ -100,7 +98,7 @@ impl FieldCopy {
             retention,
             last_edit: has_run.then(|| PendingText::of(last_edit, life, texts)),
             opened: checkpoints.opened().map(|opened| (PendingText::of(opened, life, texts), opened.traits)),
-            resizes: checkpoints.resizes().iter().map(|resize| PendingText::of(resize, life, texts)).collect(),
+            resizes: checkpoints.resizes.iter().map(|resize| PendingText::of(resize, life, texts)).collect(),
         }
     }
 
@@ -123,26 +121,27 @@ impl FieldCopy {
         }
         let fingerprint = cells.fingerprint();
         let name = record_name(&life);
-        let kept = StoredField { name, thumbnail: thumbnail(&mut life), view, cells };
+        let stored = StoredField { name, thumbnail: thumbnail(&mut life), view, cells };
+        let bytes = stored.encode().into();
         Ok(FieldRecord {
-            bytes: kept.encode().into(),
-            name: kept.name,
-            thumbnail: kept.thumbnail,
+            bytes,
+            name: stored.name,
+            thumbnail: stored.thumbnail,
             retention: self.retention,
             fingerprint,
         })
     }
 }
 
-/// A pattern that has been read, with its stored form if it came from a record.
-struct LoadedPattern {
-    life: Life,
-    traits: FieldTraits,
-    text: Option<ByteBuf>,
+/// A pattern that has been read, with its stored text if it came from a record.
+pub struct LoadedPattern {
+    pub life: Life,
+    pub traits: FieldTraits,
+    pub text: Option<ByteBuf>,
 }
 
 impl LoadedPattern {
-    fn land(&self, life: &mut Life, texts: &mut TextCache) -> Result<Checkpoint, Error> {
+    fn load_into(&self, life: &mut Life, texts: &mut CheckpointTextCache) -> Result<Checkpoint, Error> {
         life.replace_with(&self.life)?;
         let checkpoint = Checkpoint::new(life, self.traits);
         if let Some(text) = &self.text {
@@ -154,20 +153,20 @@ impl LoadedPattern {
 
 /// A pattern that is ready to become the field.
 pub struct LoadedField {
-    present: LoadedPattern,
+    pub present: LoadedPattern,
     last_edit: Option<LoadedPattern>,
     opened: Option<LoadedPattern>,
     resizes: Vec<LoadedPattern>,
 }
 
 impl LoadedField {
-    /// With no past.
+    /// Makes a field that has no past.
     pub fn new(life: Life, traits: FieldTraits) -> Self {
         Self { present: LoadedPattern { life, traits, text: None }, last_edit: None, opened: None, resizes: Vec::new() }
     }
 
-    /// The texts stay as they are under a new name, so that the field is still known for the same one. A part of the
-    /// past that cannot be read, or is out of order, is left out.
+    /// A renamed field keeps its stored texts, so that its fingerprint does not change. A checkpoint that cannot be
+    /// read, or is out of order, is left out.
     pub async fn read(cells: &StoredCells, name: &str, budget: usize, pace: &Pace) -> Result<Self, Error> {
         let parse = async |text: &ByteBuf, traits: FieldTraits| {
             let mut life = reading::read_own(text, budget, pace).await?;
@@ -177,54 +176,43 @@ impl LoadedField {
             Ok::<_, Error>(LoadedPattern { life, traits, text: Some(text.clone()) })
         };
         let present = parse(&cells.present, cells.traits).await?;
-        let mut incoming = Self { present, last_edit: None, opened: None, resizes: Vec::new() };
+        let mut loaded = Self { present, last_edit: None, opened: None, resizes: Vec::new() };
         if let Some((text, traits)) = &cells.opened {
-            incoming.opened = parse(text, *traits).await.ok();
+            loaded.opened = parse(text, *traits).await.ok();
         }
         if let Some(text) = &cells.last_edit {
-            let is_earlier = |edit: &LoadedPattern| edit.life.generation() <= incoming.present.life.generation();
-            incoming.last_edit = parse(text, cells.traits).await.ok().filter(is_earlier);
+            let is_earlier = |edit: &LoadedPattern| edit.life.generation() <= loaded.present.life.generation();
+            loaded.last_edit = parse(text, cells.traits).await.ok().filter(is_earlier);
         }
         for text in cells.resizes.iter().take(MAX_RESIZES) {
-            let earlier = incoming.resizes.last().or(incoming.last_edit.as_ref()).unwrap_or(&incoming.present);
+            let earlier = loaded.resizes.last().or(loaded.last_edit.as_ref()).unwrap_or(&loaded.present);
             let is_in_order = |resize: &LoadedPattern| resize.life.generation() >= earlier.life.generation();
             let resize = parse(text, cells.traits).await.ok().filter(is_in_order);
-            incoming.resizes.extend(resize);
+            loaded.resizes.extend(resize);
         }
-        Ok(incoming)
-    }
-
-    pub fn present(&self) -> &Life {
-        &self.present.life
+        Ok(loaded)
     }
 
     pub fn first_bounds(&self) -> Option<Rect> {
         self.opened.as_ref().or(self.last_edit.as_ref()).unwrap_or(&self.present).life.bounds()?.rect()
     }
 
-    pub fn is_from_record(&self) -> bool {
-        self.present.text.is_some()
-    }
-
-    pub fn traits(&self) -> FieldTraits {
-        self.present.traits
-    }
-
-    /// Makes it the field, without its past if there is no room for that. After an error the field may be half changed.
-    pub fn land(&self, life: &mut Life, texts: &mut TextCache) -> Result<Checkpoints, Error> {
-        match self.land_whole(life, texts) {
+    /// Loads this into `life`, without its past if there is no room for that. After an error `life` may be half
+    /// changed.
+    pub fn load_into(&self, life: &mut Life, texts: &mut CheckpointTextCache) -> Result<Checkpoints, Error> {
+        match self.load_with_past(life, texts) {
             Err(Error::OutOfMemory) if self.opened.is_some() || self.last_edit.is_some() => {
-                Ok(Checkpoints::new(None, self.present.land(life, texts)?, Vec::new()))
+                Ok(Checkpoints::only(self.present.load_into(life, texts)?))
             }
             result => result,
         }
     }
 
-    fn land_whole(&self, life: &mut Life, texts: &mut TextCache) -> Result<Checkpoints, Error> {
-        let opened = self.opened.as_ref().map(|opened| opened.land(life, texts)).transpose()?;
-        let last_edit = self.last_edit.as_ref().map(|edit| edit.land(life, texts)).transpose()?;
-        let resizes = self.resizes.iter().map(|resize| resize.land(life, texts)).collect::<Result<_, _>>()?;
-        let present = self.present.land(life, texts)?;
+    fn load_with_past(&self, life: &mut Life, texts: &mut CheckpointTextCache) -> Result<Checkpoints, Error> {
+        let opened = self.opened.as_ref().map(|opened| opened.load_into(life, texts)).transpose()?;
+        let last_edit = self.last_edit.as_ref().map(|edit| edit.load_into(life, texts)).transpose()?;
+        let resizes = self.resizes.iter().map(|resize| resize.load_into(life, texts)).collect::<Result<_, _>>()?;
+        let present = self.present.load_into(life, texts)?;
         Ok(Checkpoints::new(opened, last_edit.unwrap_or(present), resizes))
     }
 }

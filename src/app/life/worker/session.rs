@@ -1,26 +1,27 @@
 //! One screen's part of a Life worker. Requests are quick; long work goes on in slices between them.
 
 use std::collections::VecDeque;
+use std::mem::take;
 use std::rc::Rc;
 
 use num_bigint::BigUint;
 
 use super::field::Field;
-use super::jobs::{Job, JobOutcome, UnreadPattern};
+use super::jobs::{JobOutcome, PatternJob, UnreadPattern};
 use super::protocol::{
     Edit, EditMode, ExportTarget, FieldStatus, LifeRequest, LifeResponse, OpenTarget, PatternSource, Problem,
 };
 use super::reading::Decoder;
 use super::records::LoadedField;
 use super::stored_rules::RuleStore;
-use super::{opening_scene, reading, rule_card};
-use crate::app::life::canvas::camera::Camera;
-use crate::app::life::storage::format::{FieldTraits, Retention, StoredView};
+use super::{opening_scene, reading, rule_appearance};
+use crate::app::life::canvas::Camera;
+use crate::app::life::storage::{FieldTraits, Retention, StoredView};
 use crate::app::shell::workers::{Numbered, RequestId};
 use crate::life::{Content, Error, Info, Note, Rule, RuleFiles, Topology, library};
 
-/// A request that can be refused for want of a rule file, and is then made again when that file comes.
-enum Retryable {
+/// A request that can be refused because a rule file is missing. It is made again when that file comes.
+enum RetryableRequest {
     Open(Rc<UnreadPattern>, OpenTarget),
     Edit(Edit, EditMode),
 }
@@ -28,21 +29,21 @@ enum Retryable {
 /// A field, and the jobs that have been asked for.
 pub struct LifeSession {
     field: Field,
-    jobs: VecDeque<Numbered<Job>>,
-    /// Saves and specimens go on beside other work, show no progress, and are never cancelled.
-    saves: VecDeque<Numbered<Job>>,
+    jobs: VecDeque<Numbered<PatternJob>>,
+    /// Saves and copies for the lab go on beside other work, show no progress, and are never cancelled.
+    saves: VecDeque<Numbered<PatternJob>>,
     rule_store: RuleStore,
     /// The latest request that needs a rule file, with the rule's name.
-    blocked: Option<(String, Numbered<Retryable>)>,
+    blocked: Option<(String, Numbered<RetryableRequest>)>,
     attachment: Rc<UnreadPattern>,
     decoder: Decoder,
-    /// Of the latest frame, for a field that is replaced before the page can say how to keep it.
+    /// The latest frame's camera. It is stored with a field that is replaced before the page has sent its view.
     camera: Camera,
-    /// The latest request, frames apart.
+    /// The latest request other than one for a frame.
     handled: RequestId,
-    told_info: Info,
-    told_rule: Rule,
-    told_revision: u32,
+    sent_info: Info,
+    sent_rule: Rule,
+    sent_revision: u32,
     responses: Vec<Numbered<LifeResponse>>,
 }
 
@@ -59,9 +60,9 @@ impl LifeSession {
             decoder,
             camera: Camera::default(),
             handled: RequestId::default(),
-            told_info: Info::default(),
-            told_rule: Rule::default(),
-            told_revision: 0,
+            sent_info: Info::default(),
+            sent_rule: Rule::default(),
+            sent_revision: 0,
             responses: Vec::new(),
         }
     }
@@ -71,9 +72,8 @@ impl LifeSession {
         self.attachment = Rc::new(UnreadPattern::Text(bytes.into(), FieldTraits::OPENED));
     }
 
-    /// The replies so far.
     pub fn take_responses(&mut self) -> Vec<Numbered<LifeResponse>> {
-        std::mem::take(&mut self.responses)
+        take(&mut self.responses)
     }
 
     /// Whether [`work`](Self::work) has anything to do.
@@ -89,7 +89,7 @@ impl LifeSession {
                 self.camera = frame.camera;
                 self.reply(id, LifeResponse::Frame(Box::new(frame)));
                 // Drawing may have ended the run.
-                if self.field.revision() != self.told_revision {
+                if self.field.revision() != self.sent_revision {
                     self.report();
                 }
                 return;
@@ -99,9 +99,11 @@ impl LifeSession {
             LifeRequest::RuleFiles(records) => self.rule_store = RuleStore::new(records),
             LifeRequest::Open(source, target) => self.open(id, source, target),
             LifeRequest::Edit(edit, edit_mode) => {
-                self.attempt(Numbered { id, message: Retryable::Edit(edit, edit_mode) })
+                self.attempt(Numbered { id, message: RetryableRequest::Edit(edit, edit_mode) })
             }
-            LifeRequest::Cut(area, revision) if revision == self.field.revision() => self.field.erase(area),
+            LifeRequest::Cut(area, revision) if revision == self.field.revision() => {
+                self.field.apply(&Edit::Erase(area), EditMode::Plain, None)
+            }
             LifeRequest::Cut(..) => {}
             LifeRequest::Lift(area) => self.field.lift(area),
             LifeRequest::TurnPiece(symmetry) => {
@@ -116,35 +118,35 @@ impl LifeSession {
                 let shrunk = self.field.shrunk(area);
                 self.reply(id, LifeResponse::Selected(shrunk));
             }
-            LifeRequest::Mark => self.field.mark(),
+            LifeRequest::MarkUndoPoint => self.field.mark(),
             LifeRequest::Step(exponent) => self.field.step(BigUint::from(1u8) << exponent),
             LifeRequest::Advance(generations) => self.field.step(generations.into()),
             LifeRequest::Jump(jump) => self.field.jump(&jump),
             LifeRequest::Stop => {
                 self.field.stop_run();
-
-                self.jobs.retain(|job| !job.message.is_cancellable());
+                self.jobs.retain(|job| !job.message.is_cancellable);
             }
             LifeRequest::Export(scope, target) => {
                 let is_quiet = matches!(target, ExportTarget::Save(..) | ExportTarget::Lab);
                 let queue = if is_quiet { &mut self.saves } else { &mut self.jobs };
                 let copy = self.field.fork(scope);
-                queue.push_back(Numbered { id, message: Job::write(copy, target, self.field.revision()) });
+                queue.push_back(Numbered { id, message: PatternJob::write(copy, target, self.field.revision()) });
             }
-            LifeRequest::Keep(view) => {
-                self.saves.push_back(Numbered { id, message: Job::keep(self.field.keep(), view) })
+            LifeRequest::Store(view) => {
+                self.saves.push_back(Numbered { id, message: PatternJob::store(self.field.copy_to_store(), view) })
             }
             LifeRequest::SkipTo(later, revision) => {
-                self.jobs.push_back(Numbered { id, message: Job::skip(later, self.field.life().budget(), revision) });
+                self.jobs
+                    .push_back(Numbered { id, message: PatternJob::skip(later, self.field.life().budget(), revision) });
             }
             LifeRequest::Trace => {
                 let start = self.field.fork_checkpoint();
-                let job = Job::trace(start, self.field.life().generation().clone(), self.field.revision());
+                let job = PatternJob::trace(start, self.field.life().generation().clone(), self.field.revision());
                 self.jobs.push_back(Numbered { id, message: job });
             }
         }
         self.handled = id;
-        self.queue_retired();
+        self.queue_replaced();
         // Most steps are done in their first slice, and then the page hears of them only once.
         if !self.work() {
             self.report();
@@ -156,14 +158,14 @@ impl LifeSession {
         self.drop_stale_jobs();
         let has_run_ended = self.jobs.is_empty() && self.field.advance();
         let finished = [poll_first(&mut self.saves), poll_first(&mut self.jobs)];
-        let has_news = has_run_ended || finished.iter().any(Option::is_some);
+        let has_finished = has_run_ended || finished.iter().any(Option::is_some);
         for outcome in finished.into_iter().flatten() {
             self.finish(outcome);
         }
-        if has_news {
+        if has_finished {
             self.report();
         }
-        has_news
+        has_finished
     }
 
     /// Reports on long work. With `shows_field`, the page then asks for a frame of how far a run has come.
@@ -179,40 +181,39 @@ impl LifeSession {
         self.drop_stale_jobs();
         self.tell_changes();
         let status = self.field.status();
-        let progress = self.jobs.front().map(|job| job.message.progress()).or(status.progress);
-
-        self.told_revision = status.revision;
+        let progress = self.jobs.front().map(|job| job.message.pace.progress()).or(status.progress);
+        self.sent_revision = status.revision;
         self.reply(self.handled, LifeResponse::Status(FieldStatus { progress, ..status }));
-        for remark in self.field.take_remarks() {
-            self.reply(self.handled, remark);
+        for response in take(&mut self.field.after_status) {
+            self.reply(self.handled, response);
         }
     }
 
-    /// In their turn among the saves, so that the page hears of an old field before it does of the next.
-    fn queue_retired(&mut self) {
-        for field in self.field.take_retired() {
-            self.saves
-                .push_back(Numbered { id: self.handled, message: Job::retire(field, StoredView::still(self.camera)) });
+    /// Queues replaced fields among the saves, so that the page gets an old field's record before the next field's.
+    fn queue_replaced(&mut self) {
+        for field in take(&mut self.field.replaced) {
+            let message = PatternJob::store_replaced(field, StoredView::still(self.camera));
+            self.saves.push_back(Numbered { id: self.handled, message });
         }
     }
 
     fn tell_changes(&mut self) {
-        for problem in self.field.take_problems() {
+        for problem in take(&mut self.field.problems) {
             self.reply(self.handled, LifeResponse::Problem(problem));
         }
-        if *self.field.life().info() != self.told_info {
-            self.told_info = self.field.life().info().clone();
-            self.reply(self.handled, LifeResponse::Info(self.told_info.clone()));
+        if *self.field.life().info() != self.sent_info {
+            self.sent_info = self.field.life().info().clone();
+            self.reply(self.handled, LifeResponse::Info(self.sent_info.clone()));
         }
-        if *self.field.life().rule() != self.told_rule {
-            self.told_rule = self.field.life().rule().clone();
-            self.reply(self.handled, LifeResponse::Rule(rule_card::card(&self.told_rule)));
+        if *self.field.life().rule() != self.sent_rule {
+            self.sent_rule = self.field.life().rule().clone();
+            self.reply(self.handled, LifeResponse::Rule(rule_appearance::of(&self.sent_rule)));
         }
     }
 
     fn tell_outline(&mut self, id: RequestId) {
         if let Some(outline) = self.field.outline() {
-            self.reply(id, LifeResponse::Outlined(outline));
+            self.reply(id, LifeResponse::PieceOutline(outline));
         }
     }
 
@@ -221,11 +222,12 @@ impl LifeSession {
     }
 
     fn drop_stale_jobs(&mut self) {
-        self.jobs.retain(|job| job.message.holds_at(self.field.revision()));
+        self.jobs.retain(|job| job.message.revision.is_none_or(|revision| revision == self.field.revision()));
     }
 
     fn open(&mut self, id: RequestId, source: PatternSource, target: OpenTarget) {
-        let mut make = |life, traits| self.jobs.push_back(Numbered { id, message: Job::made(life, traits, target) });
+        let mut make =
+            |life, traits| self.jobs.push_back(Numbered { id, message: PatternJob::made(life, traits, target) });
         let unread = match source {
             PatternSource::Snake(extra) => return make(library::snake(extra), FieldTraits::OPENED),
             PatternSource::OpeningScene => {
@@ -236,15 +238,15 @@ impl LifeSession {
             PatternSource::Exhibit(bytes) => {
                 Rc::new(UnreadPattern::Text(bytes, FieldTraits { retention: Retention::Spare, is_fitted: false }))
             }
-            PatternSource::Kept(cells, name) => Rc::new(UnreadPattern::Kept(*cells, name)),
+            PatternSource::Stored(cells, name) => Rc::new(UnreadPattern::Stored(*cells, name)),
         };
-        self.attempt(Numbered { id, message: Retryable::Open(unread, target) });
+        self.attempt(Numbered { id, message: RetryableRequest::Open(unread, target) });
     }
 
     /// Makes an edit, or starts to read a pattern.
-    fn attempt(&mut self, request: Numbered<Retryable>) {
+    fn attempt(&mut self, request: Numbered<RetryableRequest>) {
         match &request.message {
-            Retryable::Open(source, target) => {
+            RetryableRequest::Open(source, target) => {
                 let mut options = reading::options(self.field.life().budget());
                 if let UnreadPattern::Text(..) = **source {
                     options.rule_files = self.rule_store.files();
@@ -252,15 +254,14 @@ impl LifeSession {
                 if matches!(target, OpenTarget::Paste | OpenTarget::PastedField) {
                     options.default_rule = self.field.life().rule().with_topology(Topology::default());
                 }
-                self.jobs.push_back(Numbered {
-                    id: request.id,
-                    message: Job::read(Rc::clone(source), options, self.decoder, *target),
-                });
+                let message = PatternJob::read(Rc::clone(source), options, self.decoder, *target);
+                self.jobs.push_back(Numbered { id: request.id, message });
             }
-            Retryable::Edit(edit, edit_mode) => {
+            RetryableRequest::Edit(edit, edit_mode) => {
                 // The choice of another rule overrules one that waits for its file.
-                self.blocked
-                    .take_if(|(_, blocked)| matches!((edit, &blocked.message), (Edit::Rule(_), Retryable::Edit(..))));
+                self.blocked.take_if(|(_, blocked)| {
+                    matches!((edit, &blocked.message), (Edit::Rule(_), RetryableRequest::Edit(..)))
+                });
                 if let Err(error) = self.field.edit(edit, *edit_mode, &self.rule_store) {
                     self.refuse(request, error);
                 }
@@ -269,11 +270,11 @@ impl LifeSession {
     }
 
     /// Says why a request has failed, and holds it if a rule file would let it succeed.
-    fn refuse(&mut self, request: Numbered<Retryable>, error: Error) {
+    fn refuse(&mut self, request: Numbered<RetryableRequest>, error: Error) {
         let missing_rule = error.missing_rule().map(str::to_owned);
         let problem = match request.message {
-            Retryable::Open(_, target) => Problem::NotOpened(target, error),
-            Retryable::Edit(..) => Problem::Refused(error),
+            RetryableRequest::Open(_, target) => Problem::NotOpened(target, error),
+            RetryableRequest::Edit(..) => Problem::Refused(error),
         };
         self.reply(request.id, LifeResponse::Problem(problem));
         if let Some(rule) = missing_rule {
@@ -284,32 +285,31 @@ impl LifeSession {
     fn finish(&mut self, Numbered { id, message }: Numbered<JobOutcome>) {
         let responses = match message {
             JobOutcome::Read(Some(unread), target, Err(error)) => {
-                return self.refuse(Numbered { id, message: Retryable::Open(unread, target) }, error);
+                return self.refuse(Numbered { id, message: RetryableRequest::Open(unread, target) }, error);
             }
             JobOutcome::Read(None, target, Err(error)) => {
                 vec![LifeResponse::Problem(Problem::NotOpened(target, error))]
             }
             JobOutcome::Read(.., Ok(Content::Rules(rules))) => self.store_rules(&rules),
             JobOutcome::Read(_, target, Ok(Content::Pattern(pattern, omissions))) => {
-                let file =
-                    if pattern.is_from_record() { None } else { self.rule_store.take_if_new(pattern.present().rule()) };
-                let landed = self.land(&pattern, target, omissions);
-                [landed.unwrap_or_else(|error| LifeResponse::Problem(Problem::NotOpened(target, error)))]
+                let is_from_record = pattern.present.text.is_some();
+                let file = if is_from_record { None } else { self.rule_store.take_if_new(pattern.present.life.rule()) };
+                let refused = |error| LifeResponse::Problem(Problem::NotOpened(target, error));
+                [self.use_pattern(&pattern, target, omissions).unwrap_or_else(refused)]
                     .into_iter()
                     .chain(file)
                     .collect()
             }
-            JobOutcome::Later(Ok(later)) => match self.field.skip_to(&later) {
+            JobOutcome::Later(later) => match later.and_then(|later| self.field.skip_to(&later)) {
                 Ok(()) => vec![LifeResponse::Skipped(self.field.revision())],
                 Err(error) => vec![LifeResponse::Problem(Problem::Refused(error))],
             },
-            JobOutcome::Later(Err(error)) => vec![LifeResponse::Problem(Problem::Refused(error))],
             JobOutcome::Written(reply, warning) => {
                 [*reply].into_iter().chain(warning.map(LifeResponse::Problem)).collect()
             }
         };
-        self.queue_retired();
-        // The page words its notice with the new field's name.
+        self.queue_replaced();
+        // The changes go first, since the page's notice uses the new field's name.
         self.tell_changes();
         responses.into_iter().for_each(|reply| self.reply(id, reply));
     }
@@ -317,10 +317,12 @@ impl LifeSession {
     /// Takes rule files that came on their own, and goes on with whatever waited for them.
     fn store_rules(&mut self, files: &RuleFiles) -> Vec<LifeResponse> {
         let responses = files.texts().map(|(name, text)| self.rule_store.take(name, text, true)).collect();
-        // A pattern that is next in line was to be read with the files as they were.
-        for Numbered { id, message: job } in std::mem::take(&mut self.jobs) {
-            match job.reading() {
-                Some((unread, target)) => self.attempt(Numbered { id, message: Retryable::Open(unread, target) }),
+        // Queued reads start again, since they were given the rule files as they were before.
+        for Numbered { id, message: job } in take(&mut self.jobs) {
+            match job.reading.clone() {
+                Some((unread, target)) => {
+                    self.attempt(Numbered { id, message: RetryableRequest::Open(unread, target) })
+                }
                 None => self.jobs.push_back(Numbered { id, message: job }),
             }
         }
@@ -332,34 +334,31 @@ impl LifeSession {
     }
 
     /// Makes a pattern the field or the held piece.
-    fn land(&mut self, pattern: &LoadedField, target: OpenTarget, notes: Vec<Note>) -> Result<LifeResponse, Error> {
-        let present = pattern.present();
+    fn use_pattern(
+        &mut self,
+        pattern: &LoadedField,
+        target: OpenTarget,
+        notes: Vec<Note>,
+    ) -> Result<LifeResponse, Error> {
+        let present = &pattern.present.life;
         if present.is_empty() && !matches!(target, OpenTarget::Field | OpenTarget::First) {
             return Ok(LifeResponse::Problem(Problem::NoCells(target)));
         }
         if target == OpenTarget::Piece || (target == OpenTarget::Paste && self.field.has_room_for(present)) {
-            return Ok(LifeResponse::Holding(
-                target,
-                self.field.hold_pattern(present)?,
-                present.info().comments.clone(),
-                notes,
-            ));
+            let size = self.field.hold_pattern(present)?;
+            return Ok(LifeResponse::PieceHeld(target, size, present.info().comments.clone(), notes));
         }
         self.field.replace(pattern, target)?;
         // A rule file that comes now is not for the pattern before this one.
         self.blocked = None;
         let grid = present.rule().topology().grid();
-        Ok(LifeResponse::Opened(
-            target,
-            pattern.traits().is_fitted.then_some((grid.left, grid.top)),
-            pattern.first_bounds(),
-            notes,
-        ))
+        let corner = pattern.present.traits.is_fitted.then_some((grid.left, grid.top));
+        Ok(LifeResponse::Opened(target, corner, pattern.first_bounds(), notes))
     }
 }
 
 /// Does one slice of the first job, and takes it off the queue if that finishes it.
-fn poll_first(queue: &mut VecDeque<Numbered<Job>>) -> Option<Numbered<JobOutcome>> {
+fn poll_first(queue: &mut VecDeque<Numbered<PatternJob>>) -> Option<Numbered<JobOutcome>> {
     let message = queue.front_mut()?.message.poll()?;
     Some(Numbered { id: queue.pop_front()?.id, message })
 }

@@ -1,4 +1,4 @@
-//! The rule files that the user has kept.
+//! The user's stored rule files, as the worker holds them.
 
 use std::cell::OnceCell;
 
@@ -21,43 +21,39 @@ impl Versioned for StoredRule {
 
 #[derive(Default)]
 pub struct RuleStore {
-    /// As the page has them. One that cannot be read is passed over, and stays where it is.
+    /// These are the page's records. One that cannot be read is skipped, and stays in the database.
     records: Vec<ByteBuf>,
-
-    unsealed: OnceCell<RuleFiles>,
+    decoded: OnceCell<RuleFiles>,
 }
 
 impl RuleStore {
     pub fn new(records: Vec<ByteBuf>) -> Self {
-        Self { records, unsealed: OnceCell::new() }
+        Self { records, decoded: OnceCell::new() }
     }
 
     pub fn files(&self) -> RuleFiles {
-        self.unsealed.get_or_init(|| self.unseal()).clone()
-    }
-
-    fn unseal(&self) -> RuleFiles {
-        let mut files = RuleFiles::default();
-        for record in &self.records {
-            if let Ok(StoredRule(text)) = versioned::decode(record) {
+        let decode = || {
+            let mut files = RuleFiles::default();
+            for StoredRule(text) in self.records.iter().flat_map(|record| versioned::decode(record)) {
                 let _ = files.add_text(&text);
             }
-        }
-        files
+            files
+        };
+        self.decoded.get_or_init(decode).clone()
     }
 
     /// Takes the file that came with a pattern, unless its name means something already.
     pub fn take_if_new(&mut self, rule: &Rule) -> Option<LifeResponse> {
         let (text, name) = (rule.file()?, rule.with_topology(Default::default()).to_string());
-        let is_kept = self.files().names().any(|known| known.eq_ignore_ascii_case(&name));
-        (!is_kept && Rule::read(&name, &RuleFiles::default()).is_err()).then(|| self.take(&name, text, false))
+        let is_stored = self.files().names().any(|known| known.eq_ignore_ascii_case(&name));
+        (!is_stored && Rule::read(&name, &RuleFiles::default()).is_err()).then(|| self.take(&name, text, false))
     }
 
-    /// Returns what the page should keep.
+    /// Adds a rule file, and returns the response that has the page store it.
     pub fn take(&mut self, name: &str, text: &str, is_given: bool) -> LifeResponse {
         let record = ByteBuf::from(versioned::encode(&StoredRule(text.to_owned())));
         self.records.push(record.clone());
-        self.unsealed.take();
+        self.decoded.take();
         LifeResponse::RuleFile { name: name.to_owned(), record, is_given }
     }
 }

@@ -1,8 +1,8 @@
-//! Has a torus follow the size of the canvas.
+//! Makes a torus follow the size of the canvas.
 
 use super::Field;
 use crate::app::life::worker::checkpoints::{Checkpoint, Checkpoints};
-use crate::app::life::worker::protocol::BuiltIn;
+use crate::app::life::worker::protocol::BuiltInPattern;
 use crate::app::life::worker::{edits, opening_scene};
 use crate::life::Topology;
 
@@ -31,19 +31,19 @@ impl Field {
             self.history.set_checkpoints(&self.life, checkpoints);
             self.changed();
         }
-        let is_scene = self.history.checkpoints().built_in() == BuiltIn::Scene;
-        // A generation that the user has paused at is theirs.
+        let is_scene = self.history.checkpoints().built_in() == BuiltInPattern::Scene;
+        // The scene does not start again from a generation that the user has paused at.
         let may_start_again = is_scene && (is_playing || self.life.generation().bits() == 0);
         if may_start_again && opening_scene::is_cramped(self.life.rule().topology(), self.fitted_torus()) {
             self.lay_scene_again();
         }
     }
 
-    /// As when a phone has been turned.
+    /// Lays the opening scene out afresh, as is needed when a phone has been turned.
     fn lay_scene_again(&mut self) {
         let torus = self.fitted_torus();
         if self.attempt(|life, _| life.replace_with(&opening_scene::lay(torus)?)).is_ok() {
-            let laid = Checkpoints::new(None, Checkpoint::new(&self.life, opening_scene::TRAITS), Vec::new());
+            let laid = Checkpoints::only(Checkpoint::new(&self.life, opening_scene::TRAITS));
             self.history.set_checkpoints(&self.life, laid.after(self.history.checkpoints()));
             self.changed();
         }

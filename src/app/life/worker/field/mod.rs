@@ -7,19 +7,18 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use super::checkpoints::{Checkpoint, Checkpoints};
-use super::drawing::Ages;
+use super::drawing::CellAges;
 use super::edits::CellLoss;
 use super::held_piece::HeldPiece;
-use super::history::{Dropped, History, UndoStep};
+use super::history::{History, UndoStep};
 use super::protocol::{
-    Edit, EditMode, FieldStatus, FrameRequest, LifeResponse, OpenTarget, PieceOutline, Problem, Scope, TimeStep,
+    CellScope, Edit, EditMode, FieldStatus, FrameRequest, LifeResponse, OpenTarget, PieceOutline, Problem, TimeStep,
 };
-use super::records::{FieldCopy, LoadedField, TextCache};
+use super::records::{CheckpointTextCache, FieldCopy, LoadedField};
 use super::stored_rules::RuleStore;
 use super::{drawing, edits};
-use crate::app::life::canvas::camera::Cell;
-use crate::app::life::canvas::frame::Frame;
-use crate::app::life::storage::format::{FieldTraits, Retention};
+use crate::app::life::canvas::{Cell, Frame};
+use crate::app::life::storage::{FieldTraits, Retention};
 use crate::life::{Error, Lattice, Life, Note, Rect, Rule, Run, Symmetry, Topology};
 
 pub struct Field {
@@ -30,42 +29,42 @@ pub struct Field {
     run: Option<(Run, BigUint)>,
     /// The columns and rows of a torus that fits the canvas.
     fit: (u16, u16),
-    /// When that was last told.
+    /// Whether the field was playing when the page last sent `fit`.
     was_playing: bool,
-    ages: Ages,
+    ages: CellAges,
     /// Whether the last change was a drag of the timeline, whose stops share one undo.
     is_seeking: bool,
+    /// The revision changes whenever the cells do.
     revision: u32,
-    /// The revision that was last handed out to be kept.
-    kept: Option<u32>,
-    /// Fields that have been replaced, with `None` for one that was last kept just as it ended.
-    retired: Vec<Option<FieldCopy>>,
-    texts: TextCache,
-    problems: Vec<Problem>,
-    remarks: Vec<LifeResponse>,
+    /// The revision that was last copied to be stored.
+    stored_revision: Option<u32>,
+    /// Fields that have been replaced and are still to be stored. `None` stands for one whose last copy is up to date.
+    pub replaced: Vec<Option<FieldCopy>>,
+    texts: CheckpointTextCache,
+    /// What has gone wrong or been lost since the session last took these.
+    pub problems: Vec<Problem>,
+    /// Responses that the page should get after the next status.
+    pub after_status: Vec<LifeResponse>,
 }
 
 impl Default for Field {
     fn default() -> Self {
         let life = Life::new(Rule::default());
         Self {
-            history: History::new(
-                &life,
-                Checkpoints::new(None, Checkpoint::new(&life, FieldTraits::OPENED), Vec::new()),
-            ),
+            history: History::new(&life, Checkpoints::only(Checkpoint::new(&life, FieldTraits::OPENED))),
             life,
             held: None,
             run: None,
             fit: (80, 24),
             was_playing: false,
-            ages: Ages::default(),
+            ages: CellAges::default(),
             is_seeking: false,
             revision: 0,
-            kept: None,
-            retired: Vec::new(),
-            texts: TextCache::default(),
+            stored_revision: None,
+            replaced: Vec::new(),
+            texts: CheckpointTextCache::default(),
             problems: Vec::new(),
-            remarks: Vec::new(),
+            after_status: Vec::new(),
         }
     }
 }
@@ -75,7 +74,6 @@ impl Field {
         &self.life
     }
 
-    /// Changes whenever the cells do.
     pub fn revision(&self) -> u32 {
         self.revision
     }
@@ -88,27 +86,13 @@ impl Field {
         self.run.is_some()
     }
 
-    /// What has gone wrong, or been lost, since this was last asked.
-    pub fn take_problems(&mut self) -> Vec<Problem> {
-        std::mem::take(&mut self.problems)
-    }
-
-    /// What the page should hear once it has the status.
-    pub fn take_remarks(&mut self) -> Vec<LifeResponse> {
-        std::mem::take(&mut self.remarks)
-    }
-
-    pub fn take_retired(&mut self) -> Vec<Option<FieldCopy>> {
-        std::mem::take(&mut self.retired)
-    }
-
     pub fn status(&self) -> FieldStatus {
         let rule = self.life.rule();
         FieldStatus {
             revision: self.revision,
             progress: self.run.as_ref().map(|(run, _)| run.progress()),
-            can_undo: self.history.can_undo(),
-            can_redo: self.history.can_redo(),
+            can_undo: !self.history.undo.is_empty(),
+            can_redo: !self.history.redo.is_empty(),
             can_leave_exhibits: self.history.can_leave_exhibits(),
             built_in: self.history.checkpoints().built_in(),
             generation: self.life.generation().to_u64(),
@@ -133,39 +117,35 @@ impl Field {
             self.stop_run();
         }
         let frame = drawing::frame(&mut self.life, request, self.held.as_ref(), &mut self.ages);
-        Frame { lineage: self.history.checkpoints().lineage(), ..frame }
+        Frame { field_id: self.history.checkpoints().field_id, ..frame }
     }
 
-    /// A copy of some cells, for a job to own.
-    pub fn fork(&mut self, scope: Scope) -> Result<Life, Error> {
+    /// Copies some cells, for a job to own.
+    pub fn fork(&mut self, scope: CellScope) -> Result<Life, Error> {
         self.catch_up();
         match scope {
-            Scope::Field => self.life.fork(None, self.life.budget()),
-            Scope::Area(area) => self.life.fork(Some(area), self.life.budget()),
-            Scope::Piece => self.life.fork_piece(self.held.as_ref().ok_or(Error::NoPattern)?.piece()),
+            CellScope::Field => self.life.fork(None, self.life.budget()),
+            CellScope::Area(area) => self.life.fork(Some(area), self.life.budget()),
+            CellScope::Piece => self.life.fork_piece(&self.held.as_ref().ok_or(Error::NoPattern)?.piece),
         }
     }
 
-    /// A copy of the latest landmark, from which running leads to the present.
+    /// Copies the latest checkpoint, from which running leads to the present.
     pub fn fork_checkpoint(&mut self) -> Result<Life, Error> {
         let checkpoint = self.history.checkpoints().before(self.life.generation()).ok_or(Error::NoPattern)?;
         self.life.fork_at(&checkpoint.snapshot)
     }
 
-    /// A copy of the field with its landmarks, to be kept.
-    pub fn keep(&mut self) -> FieldCopy {
+    /// Copies the field with its checkpoints, to be stored.
+    pub fn copy_to_store(&mut self) -> FieldCopy {
         self.catch_up();
         self.texts.keep_only(self.history.checkpoints());
-        self.kept = if self.is_running() { None } else { Some(self.revision) };
-        FieldCopy::of(
-            &self.history.moment(&self.life),
-            self.history.checkpoints().traits().retention,
-            &mut self.life,
-            &mut self.texts,
-        )
+        self.stored_revision = (!self.is_running()).then_some(self.revision);
+        let retention = self.history.checkpoints().traits().retention;
+        FieldCopy::of(&self.history.undo_step(&self.life), retention, &mut self.life, &mut self.texts)
     }
 
-    /// One that changes nothing is no edit: the timeline and redo stay. Fails if its rule or grid is refused.
+    /// Fails if the edit's rule or grid is refused. An edit that changes nothing leaves the timeline and redo alone.
     pub fn edit(&mut self, edit: &Edit, edit_mode: EditMode, rule_store: &RuleStore) -> Result<(), Error> {
         if *edit != Edit::FittedGrid || !self.is_fitted() {
             let rule = edits::new_rule(edit, self.life.rule(), rule_store, self.fitted_torus())?;
@@ -174,13 +154,9 @@ impl Field {
         Ok(())
     }
 
-    pub fn erase(&mut self, area: Rect) {
-        self.apply(&Edit::Erase(area), EditMode::Plain, None);
-    }
-
-    fn apply(&mut self, edit: &Edit, edit_mode: EditMode, rule: Option<&Rule>) {
+    pub fn apply(&mut self, edit: &Edit, edit_mode: EditMode, rule: Option<&Rule>) {
         self.stop_run();
-        let before = self.history.moment(&self.life);
+        let before = self.history.undo_step(&self.life);
         let occupied = self.life.occupied_count();
         let cut_off = match self.attempt(|life, held| edits::apply(life, edit, held, rule)) {
             Ok(cut_off) => cut_off,
@@ -198,16 +174,16 @@ impl Field {
             self.problems.push(Problem::StatesDropped((occupied - self.life.occupied_count()).to_string()));
         }
         let mut checkpoints = edits::checkpoints_after(edit, &before, &self.life, self.held.as_ref(), loss);
-        if edit_mode == EditMode::InPassing && self.life.generation() > self.history.origin() {
-            checkpoints.on_doodle();
+        if edit_mode == EditMode::WhilePlaying && self.life.generation() > self.history.origin() {
+            checkpoints.is_edit_while_playing = true;
         }
         if self.life.snapshot() == before.field && checkpoints.traits().is_fitted == self.is_fitted() {
             return;
         }
         let left_behind = before.checkpoints.setup_left_at(self.life.generation());
         let left_behind = left_behind.or(loss.harms_selection(edit).then_some(Retention::Setup));
-        if let Some(retention) = left_behind.filter(|_| checkpoints.is_of_same_field(&before.checkpoints)) {
-            self.retired.push(Some(FieldCopy::of(&before, retention, &mut self.life, &mut self.texts)));
+        if let Some(retention) = left_behind.filter(|_| checkpoints.field_id == before.checkpoints.field_id) {
+            self.replaced.push(Some(FieldCopy::of(&before, retention, &mut self.life, &mut self.texts)));
         }
         self.history.mark(before.clone());
         self.history.set_checkpoints(&self.life, checkpoints);
@@ -239,7 +215,7 @@ impl Field {
         self.held.as_ref().map(HeldPiece::outline)
     }
 
-    /// The smallest area that holds every cell of this one.
+    /// Returns the smallest area that holds every cell of this one.
     pub fn shrunk(&mut self, area: Rect) -> Option<Rect> {
         self.life.measure(area).ok()?.1
     }
@@ -271,11 +247,11 @@ impl Field {
     /// Makes a pattern the field.
     pub fn replace(&mut self, pattern: &LoadedField, target: OpenTarget) -> Result<(), Error> {
         self.stop_run();
-        let before = self.history.moment(&self.life);
+        let before = self.history.undo_step(&self.life);
         let mut texts = std::mem::take(&mut self.texts);
-        let landed = self.attempt(|life, _| pattern.land(life, &mut texts));
+        let loaded = self.attempt(|life, _| pattern.load_into(life, &mut texts));
         self.texts = texts;
-        let checkpoints = landed?.after(&before.checkpoints);
+        let checkpoints = loaded?.after(&before.checkpoints);
         if target == OpenTarget::First {
             self.history = History::new(&self.life, checkpoints);
         } else {
@@ -291,28 +267,27 @@ impl Field {
         self.revision = self.revision.wrapping_add(1);
     }
 
-    /// The field is no longer as it was. If it has been replaced, the old one is handed over to be kept.
+    /// Notes that the field has changed. If it has been replaced, the old one is queued to be stored.
     fn moved_on(&mut self, before: &UndoStep) {
-        let is_replaced = !before.checkpoints.is_of_same_field(self.history.checkpoints());
+        let is_replaced = before.checkpoints.field_id != self.history.checkpoints().field_id;
         let retention = before.checkpoints.traits().retention;
         if is_replaced && retention != Retention::Spare {
-            let is_kept = self.kept == Some(self.revision);
-            self.retired.push(if is_kept {
-                None
-            } else {
-                Some(FieldCopy::of(before, retention, &mut self.life, &mut self.texts))
-            });
+            let is_unstored = self.stored_revision != Some(self.revision);
+            self.replaced.push(is_unstored.then(|| FieldCopy::of(before, retention, &mut self.life, &mut self.texts)));
         }
         self.changed();
     }
 
     /// Frees some history. Returns whether there was any.
     fn drop_history(&mut self) -> bool {
-        let drop_some = self.history.drop_some();
-        if drop_some == Some(Dropped::Undo) {
+        if self.history.drop_snapshots() {
+            return true;
+        }
+        let has_dropped = self.history.drop_undo_steps();
+        if has_dropped {
             self.problems.push(Problem::HistoryDropped);
         }
-        drop_some.is_some()
+        has_dropped
     }
 
     /// Makes a change whole or not at all, dropping history if that is what it takes to fit in memory.

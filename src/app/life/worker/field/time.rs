@@ -5,18 +5,18 @@ use num_bigint::BigUint;
 use super::Field;
 use crate::app::life::worker::checkpoints::Checkpoints;
 use crate::app::life::worker::history::UndoStep;
-use crate::app::life::worker::protocol::{Jump, LifeResponse, Problem, ResetTo};
+use crate::app::life::worker::protocol::{LifeResponse, Problem, ResetTo, TimeJump};
 use crate::life::{Error, Life, Rect, Run, SLICE, parse_generation};
 
 impl Field {
-    /// Goes on to a later generation that the laboratory has worked out.
+    /// Goes on to a later generation that the study's worker has worked out.
     pub fn skip_to(&mut self, later: &Life) -> Result<(), Error> {
-        let before = self.history.moment(&self.life);
+        let before = self.history.undo_step(&self.life);
         let info = self.life.info().clone();
         self.attempt(|life, _| life.replace_with(later))?;
         self.life.set_info(info);
         let mut checkpoints = before.checkpoints.clone();
-        checkpoints.forget_resizes_after(before.field.generation());
+        checkpoints.resizes.retain(|resize| resize.generation() <= before.field.generation());
         self.history.mark(before);
         self.history.set_checkpoints(&self.life, checkpoints);
         self.changed();
@@ -27,7 +27,7 @@ impl Field {
     pub fn mark(&mut self) {
         self.stop_run();
         self.is_seeking = false;
-        self.history.mark(self.history.moment(&self.life));
+        self.history.mark(self.history.undo_step(&self.life));
     }
 
     /// Starts a run.
@@ -36,24 +36,24 @@ impl Field {
         self.run_to(self.life.generation() + generations);
     }
 
-    pub fn jump(&mut self, jump: &Jump) {
+    pub fn jump(&mut self, jump: &TimeJump) {
         self.stop_run();
-        let before = self.history.moment(&self.life);
+        let before = self.history.undo_step(&self.life);
         match jump {
-            Jump::Undo => {
+            TimeJump::Undo => {
                 self.history.undo(&mut self.life);
-                self.reselect(&before, before.checkpoints.selection().map(|(from, _)| from));
+                self.reselect(&before, before.checkpoints.selection.map(|(from, _)| from));
             }
-            Jump::BeforeExhibits => self.history.leave_exhibits(&mut self.life),
-            Jump::Redo => {
+            TimeJump::BeforeExhibits => self.history.leave_exhibits(&mut self.life),
+            TimeJump::Redo => {
                 self.history.redo(&mut self.life);
-                self.reselect(&before, self.history.checkpoints().selection().map(|(_, to)| to));
+                self.reselect(&before, self.history.checkpoints().selection.map(|(_, to)| to));
             }
-            Jump::Reset => self.reset(&before),
-            Jump::Back if self.life.generation() <= self.history.origin() => {}
-            Jump::Back => self.go_to(self.life.generation() - 1u8, false),
-            Jump::Seek(stop) => self.go_to(self.history.generation_at(*stop), true),
-            Jump::Generation(text) => match parse_generation(text) {
+            TimeJump::Reset => self.reset(&before),
+            TimeJump::Back if self.life.generation() <= self.history.origin() => {}
+            TimeJump::Back => self.go_to(self.life.generation() - 1u8, false),
+            TimeJump::Seek(stop) => self.go_to(self.history.generation_at(*stop), true),
+            TimeJump::Generation(text) => match parse_generation(text) {
                 Some(target) => self.go_to(target, false),
                 None => self.problems.push(Problem::NotAGeneration),
             },
@@ -61,7 +61,7 @@ impl Field {
         if self.life.snapshot() != before.field || !self.history.checkpoints().has_same_edit(&before.checkpoints) {
             self.moved_on(&before);
         }
-        if *jump == Jump::Reset {
+        if *jump == TimeJump::Reset {
             self.refit(false);
         }
     }
@@ -77,7 +77,7 @@ impl Field {
         self.run.is_none()
     }
 
-    /// Has the page show how far a long run has come.
+    /// Makes the page ask for a frame, which shows how far a long run has come.
     pub fn show_progress(&mut self) {
         if self.is_running() {
             self.changed();
@@ -92,10 +92,10 @@ impl Field {
         }
     }
 
-    /// If an undo or a redo has passed an edit, selects what that was to.
+    /// If an undo or a redo has passed an edit, selects the area that was edited.
     fn reselect(&mut self, before: &UndoStep, area: Option<Rect>) {
         if !self.history.checkpoints().has_same_edit(&before.checkpoints) {
-            self.remarks.push(LifeResponse::Selected(area));
+            self.after_status.push(LifeResponse::Selected(area));
         }
     }
 
@@ -104,9 +104,11 @@ impl Field {
         let place = match checkpoints.opened() {
             Some(opened) if *self.life.generation() == origin => {
                 self.mark();
-                let checkpoints = Checkpoints::new(None, opened.clone(), Vec::new()).after(checkpoints);
+                let checkpoints = Checkpoints::only(opened.clone()).after(checkpoints);
                 self.history.go_to(&mut self.life, UndoStep { field: opened.snapshot.clone(), checkpoints });
-                return self.remarks.extend([LifeResponse::Selected(None), LifeResponse::WasReset(ResetTo::Opened)]);
+                return self
+                    .after_status
+                    .extend([LifeResponse::Selected(None), LifeResponse::ResetDone(ResetTo::Opened)]);
             }
             Some(_) => ResetTo::LastEdit,
             None => ResetTo::Start,
@@ -115,7 +117,7 @@ impl Field {
             self.mark();
             self.life.restore(&edit);
         }
-        self.remarks.push(LifeResponse::WasReset(place));
+        self.after_status.push(LifeResponse::ResetDone(place));
     }
 
     fn go_to(&mut self, target: BigUint, is_seeking: bool) {
@@ -151,7 +153,7 @@ impl Field {
         }
     }
 
-    /// After the engine has fallen back to its last good generation: goes on from there if memory can be freed.
+    /// The engine has fallen back to its last good generation. The run goes on from there if memory can be freed.
     fn recover(&mut self, error: Error) {
         self.changed();
         match self.run.take() {

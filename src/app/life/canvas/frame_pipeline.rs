@@ -3,23 +3,23 @@
 use super::camera::Cell;
 use super::frame::Frame;
 use super::viewpoint::{ViewState, Viewpoint};
-use crate::app::life::worker::protocol::{FrameDetail, FrameRequest, LifeRequest, Placement, Preview};
+use crate::app::life::worker::{FrameDetail, FrameRequest, LifeRequest, Placement, Preview};
 use crate::app::shell::workers::{Numbered, Outbox, RequestId, WorkerId};
 use crate::life::Rect;
 
-/// Differs whenever the preview does, and is cheap to compare.
+/// Stands for a [`Preview`]. It differs whenever the preview does, and is cheap to compare.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum PreviewMark {
+pub enum PreviewKey {
     #[default]
     None,
     Piece {
         placement: Placement,
         ghost: u32,
-        edition: u32,
+        version: u32,
     },
     Stroke {
         length: usize,
-        edition: u32,
+        version: u32,
     },
 }
 
@@ -27,7 +27,7 @@ pub enum PreviewMark {
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct FrameOptions {
     pub detail: FrameDetail,
-    pub preview: PreviewMark,
+    pub preview: PreviewKey,
     /// The cell whose fate is wanted.
     pub asked: Option<Cell>,
     pub selection: Option<Rect>,
@@ -42,23 +42,18 @@ pub struct FrameKey {
 }
 
 #[derive(Default)]
-pub struct Frames {
+pub struct FramePipeline {
     /// What the latest frame was asked to show.
     asked: Option<FrameKey>,
     awaited: Option<RequestId>,
-    /// It waits for the next tick, so that the counters change with the cells.
+    /// A frame that has arrived waits for the next tick, so that the counters change with the cells.
     arrived: Option<Numbered<Box<Frame>>>,
-    shown: Option<Numbered<Box<Frame>>>,
+    pub shown: Option<Numbered<Box<Frame>>>,
 }
 
-impl Frames {
+impl FramePipeline {
     pub fn shown(&self) -> Option<&Frame> {
         self.shown.as_ref().map(|shown| &*shown.message)
-    }
-
-    /// Tells the frame shown from every other.
-    pub fn shown_id(&self) -> Option<RequestId> {
-        self.shown.as_ref().map(|shown| shown.id)
     }
 
     pub fn is_awaiting(&self) -> bool {
@@ -69,9 +64,9 @@ impl Frames {
         self.arrived.is_some()
     }
 
-    /// Whether a scene is wanted that has not been asked for.
-    pub fn lacks(&self, wanted: Option<FrameKey>) -> bool {
-        wanted.is_some() && wanted != self.asked
+    /// Whether this frame has yet to be asked for.
+    pub fn lacks(&self, wanted: FrameKey) -> bool {
+        self.asked != Some(wanted)
     }
 
     pub fn has_asked_for(&self, revision: u32) -> bool {
@@ -86,7 +81,7 @@ impl Frames {
 
     /// Asks for a frame, unless one is on its way or this one has been asked for.
     pub fn ask(&mut self, key: FrameKey, preview: impl FnOnce() -> Option<Preview>, outbox: &mut Outbox) {
-        if self.awaited.is_none() && self.asked != Some(key) {
+        if self.awaited.is_none() && self.lacks(key) {
             let ViewState { camera, viewport, aim, .. } = key.view_state;
             let FrameOptions { detail, asked, selection, .. } = key.options;
             let request = FrameRequest { camera, viewport, aim, detail, preview: preview(), asked, selection };
@@ -96,17 +91,16 @@ impl Frames {
     }
 
     pub fn receive(&mut self, frame: Numbered<Box<Frame>>, viewpoint: &mut Viewpoint) {
-        if self.awaited != Some(frame.id) {
+        if self.awaited.take_if(|awaited| *awaited == frame.id).is_none() {
             return;
         }
-        self.awaited = None;
         if let Some(asked) = &mut self.asked {
             asked.view_state = viewpoint.accept_aim(asked.view_state, frame.message.camera);
         }
         self.arrived = Some(frame);
     }
 
-    /// Shows the frame that has arrived. Says whether it is of another generation than the last.
+    /// Shows the frame that has arrived. Returns it, and whether its generation differs from the last frame's.
     pub fn show_arrival(&mut self) -> Option<(&Frame, bool)> {
         let frame = self.arrived.take()?;
         let has_moved = self.shown().is_none_or(|before| before.generation != frame.message.generation);

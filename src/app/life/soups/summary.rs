@@ -3,28 +3,28 @@
 use serde_bytes::ByteBuf;
 
 use super::format::{SearchPlan, StoredSearch};
-use super::protocol::{FoundObject, MAX_COMMONEST, MAX_RAREST, NotableSoup, Tally};
-use super::rule::read_rule;
-use crate::app::life::study::worker::object_name;
-use crate::app::life::worker::drawing::{thumbnail, thumbnail_of};
+use super::protocol::{FoundObject, MAX_COMMONEST, MAX_RAREST, NotableSoup, SearchSummary};
+use super::worker::read_rule;
+use crate::app::life::study::object_name;
+use crate::app::life::worker::{thumbnail, thumbnail_of};
 use crate::app::shell::workers;
 use crate::app::stored::versioned::ReadError;
 use crate::app::ui::text::{Language, Text, text};
 use crate::life::{Find, Format, Haul, Info, Life, library};
 
 const MAX_UNSETTLED: usize = 10;
-/// A rule is given up once this many soups have been, if that is most of them.
+/// A search gives up once this many soups have failed to settle, if they are most of its soups.
 const ENOUGH_UNSETTLED: u64 = 8;
 /// A spreadsheet takes text that starts with one of these for a date or a truth value.
 const NOT_WORDS: [&str; 14] =
     ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec", "true", "false"];
 
-pub fn tally(search: &StoredSearch, later: &[ByteBuf]) -> Result<Tally, Text> {
+pub fn summarise(search: &StoredSearch, later: &[ByteBuf]) -> Result<SearchSummary, Text> {
     let (mut haul, rule) = (read(&search.haul)?, read_rule(&search.plan.rule)?);
     for part in later {
         haul.merge(&read(part)?);
     }
-    // Judged at each unsettled soup, so that it does not matter when the tally is taken.
+    // This is judged at each unsettled soup, so that it does not matter when the results are added up.
     let is_hopeless =
         (1..).zip(&haul.unsettled).any(|(count, &soup)| count >= ENOUGH_UNSETTLED && 2 * count > soup + 1);
     let mut kinds = rarest_first(&haul);
@@ -52,7 +52,7 @@ pub fn tally(search: &StoredSearch, later: &[ByteBuf]) -> Result<Tally, Text> {
     };
     let unsettled = haul.unsettled.iter().take(MAX_UNSETTLED).map(|&index| (None, index));
     let longest = haul.longest.iter().map(|&(lifespan, index)| (Some(lifespan), index));
-    Ok(Tally {
+    Ok(SearchSummary {
         soups: haul.soups,
         haul: workers::encode(&haul).into(),
         is_hopeless,
@@ -90,7 +90,7 @@ fn read(bytes: &[u8]) -> Result<Haul, Text> {
     postcard::from_bytes(bytes).map_err(|_| ReadError::Damaged.explain(text!("The search", "この探索")))
 }
 
-/// Among equals the earliest comes first, so that the top of a live list keeps still.
+/// Among equally rare objects the earliest comes first, so that the top of a live list keeps still.
 fn rarest_first(haul: &Haul) -> Vec<(&str, Find)> {
     let mut kinds: Vec<_> = haul.objects.iter().map(|(apgcode, &find)| (apgcode.as_str(), find)).collect();
     kinds.sort_by_key(|(_, find)| (find.count, find.first_soup));

@@ -1,11 +1,11 @@
 //! How a rule's states are named and coloured.
 
-use super::protocol::{RuleCard, Swatch};
+use super::protocol::{RuleAppearance, Swatch};
 use crate::app::ui::text::Text;
 use crate::life::{Rule, StateLook};
 
-/// What the page shows of a rule.
-pub fn card(rule: &Rule) -> RuleCard {
+/// Returns what the page shows of a rule.
+pub fn of(rule: &Rule) -> RuleAppearance {
     let is_own = rule.file().is_some();
     let swatch = |(state, look): (usize, StateLook)| {
         let japanese = if is_own { None } else { JAPANESE.iter().find(|(english, _)| *english == look.name) };
@@ -13,13 +13,13 @@ pub fn card(rule: &Rule) -> RuleCard {
         Swatch { colour: colour(&look).unwrap_or(0), name: Text::plain(&format!("{state} ")).followed_by(&name) }
     };
     let palette = if rule.states() > 2 { rule.palette() } else { Vec::new() };
-    RuleCard {
+    RuleAppearance {
         name: rule.common_name().map(str::to_owned),
         swatches: palette.into_iter().enumerate().skip(1).map(swatch).collect(),
     }
 }
 
-/// As 0xRRGGBB.
+/// Returns a state's own colour as 0xRRGGBB.
 pub fn colour(look: &StateLook) -> Option<u32> {
     look.colour.map(|[red, green, blue]| u32::from_be_bytes([0, red, green, blue]))
 }

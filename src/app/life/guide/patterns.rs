@@ -1,14 +1,13 @@
 //! Builds the showpieces' patterns.
 
+use crate::app::life::canvas::Cell;
 use crate::life::library::ENTRIES;
 use crate::life::{Error, Life, Rect, Rule};
-
-pub type Cell = (i128, i128);
 
 /// Twice the flight's length would do, since the line burns away from both ends.
 const LINE_DOUBLINGS: u32 = 42;
 
-/// Counted from the pattern's corner.
+/// Returns a pattern's cells, counted from its corner.
 pub fn cells_of(pattern: &str) -> Result<Vec<Cell>, Error> {
     let cells = Life::parse(pattern.as_bytes())?.cells()?;
     let left = cells.iter().map(|cell| cell.0).min().unwrap_or(0);
@@ -16,7 +15,7 @@ pub fn cells_of(pattern: &str) -> Result<Vec<Cell>, Error> {
     Ok(cells.into_iter().map(|(x, y)| ((x - left).into(), (y - top).into())).collect())
 }
 
-/// Of a library entry, by its English name.
+/// Returns the cells of the library entry that has this English name.
 pub fn entry(name: &str) -> Result<Vec<Cell>, Error> {
     cells_of(ENTRIES.iter().find(|entry| entry.names[0] == name).ok_or(Error::NoPattern)?.pattern)
 }
@@ -27,7 +26,7 @@ pub fn field(rule: &str, cells: &[Cell]) -> Result<Life, Error> {
     Ok(life)
 }
 
-/// A grid, half of it live.
+/// Fills half of a bounded grid at random.
 pub fn soup(rule: &str, seed: u64) -> Result<Life, Error> {
     let mut life = Life::new(rule.parse()?);
     life.fill_random(Rect::ALL, 50, seed)?;
