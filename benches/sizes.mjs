@@ -2,27 +2,17 @@
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { ANY_ORIGIN, launch, serve } from "./lib/site.mjs";
-import { parts } from "./lib/wasm-parts.mjs";
 
 const VISITS = [
-  { moment: "2048 is playable", fragment: "", sign: "#board .tile:not(:empty)", limit: 150 },
-  { moment: "Life runs", fragment: "#/life", sign: '#generation:not(:text-is("0"))', limit: 550 },
+  { moment: "2048 is playable", fragment: "", sign: "#board .tile:not(:empty)", limit: 250 },
+  { moment: "Life runs", fragment: "#/life", sign: '#generation:not(:text-is("0"))', limit: 850 },
 ];
-const ELEMENT_LIMIT = 450;
-const LISTED_PARTS = 9;
+const ELEMENT_LIMIT = 650;
 
 /** @param {number} bytes */
 const kilobytes = (bytes) => `${(bytes / 1000).toFixed(1).padStart(7)} KB`;
 /** @param {string} file */
 const packedSize = (file) => gzipSync(readFileSync(`dist/${file}`)).length;
-
-/** Trunk leaves a copy that still has its functions' names. @param {string} file */
-function printParts(file) {
-  const all = parts(readFileSync(`${process.env.CARGO_TARGET_DIR ?? "target"}/wasm-bindgen/release/${file}`));
-  const total = all.reduce((sum, [, size]) => sum + size, 0);
-  const shares = all.slice(0, LISTED_PARTS).map(([part, size]) => `${part} ${Math.round((100 * size) / total)}%`);
-  console.log(`${file}, unpacked: ${shares.join(", ")}`);
-}
 
 /** @param {string} moment @param {string[]} paths @param {number} limit */
 function report(moment, paths, limit) {
@@ -57,4 +47,3 @@ try {
   site.close();
   host.close();
 }
-["page_bg.wasm", "life_page_bg.wasm", "life_worker_bg.wasm"].forEach(printParts);

@@ -76,7 +76,7 @@ async function bypassLastBuild() {
   const script = `importScripts(self.bootAddress = ${JSON.stringify(`${registration.scope}worker-boot.js`)})`;
   document.body.dataset.gridplayWorker = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
   const modules = [...Object.values(MODULES), ...["life", "lab", "advisor"].map((name) => `${name}_worker`)];
-  const files = ["worker-boot.js",  ...modules.flatMap((name) => [`${name}.js`, `${name}_bg.wasm`])];
+  const files = ["worker-boot.js", ...modules.flatMap((name) => [`${name}.js`, `${name}_bg.wasm`])];
   await Promise.all(files.map(async (file) => (await fetch(new URL(file, import.meta.url), { cache: "no-cache" })).blob()));
   registration.update().catch(() => {});
 }

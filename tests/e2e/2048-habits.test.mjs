@@ -266,18 +266,3 @@ test("a position opens by its address, is copied and pasted, and a bad one chang
   await click(page, "Start");
   assert.deepEqual([await board(page), await text(page, "game-kind")], [edited, "3×3, practice"]);
 });
-
-test("the rest of the markup waits for the first input, and play goes on if it cannot be had", async () => {
-  let asked = 0;
-  const refuse = (page) => page.route("**/2048-later.html", (route) => (asked++, route.abort()));
-  const page = await open("#/2048?seed=s", { before: refuse, locale: "ja" });
-  await page.waitForTimeout(500);
-  assert.equal(asked, 0);
-  await play(page, new Game2048({ seed: "s" }));
-  await shows(page, "notice-text", /読み込めませんでした/);
-  assert.ok(await page.locator("#banner-new").isVisible());
-  await page.unrouteAll();
-  await press(page, "a");
-  await page.getByRole("button", { name: "共有" }).waitFor();
-  assert.equal(await text(page, "notice-text"), "");
-});

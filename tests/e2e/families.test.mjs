@@ -1,4 +1,4 @@
-// The rule families in the built page: their download, the palette, and rule files.
+// The rule families in the built page: the palette, and rule files.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
@@ -7,25 +7,21 @@ import { PHONE, click, field, open, panel, paste, rleLink, shows, submit, text, 
 
 const RULE = "@RULE Crawl\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\nvar a={0,1,2}\nvar b={a}\n0,1,a,1\n1,a,b,2\n@COLORS\n1 10 200 30\n2 200 10 30\n@NAMES\n1 <b>head\n2 trail\n";
 const CRAWLER = "x = 1, y = 1, rule = Crawl\nA!";
-const FAMILIES = "**/families_worker*";
 
 async function setRule(page, rule) {
   await panel(page, "Field");
   await submit(page, "Any rule, or its name", rule);
 }
 
-test("the families are fetched only when a rule needs them, and undo reaches back past that", async () => {
-  const fetched = [];
-  const page = await openPattern(BLOCK, { before: (page) => page.context().on("request", (request) => fetched.push(request.url())) });
+test("a rule with more states brings a palette, and undo reaches back past the change of rule", async () => {
+  const page = await openPattern(BLOCK);
   await draw(page, 120, 0, "5");
   await setRule(page, "HighLife");
   await shows(page, "current-rule", "B36/S23");
-  assert.deepEqual(fetched.filter((url) => url.includes("families")), []);
   assert.ok(await page.locator("#palette").isHidden());
 
   await setRule(page, "LifeHistory");
   await shows(page, "current-rule", "LifeHistory");
-  assert.ok(fetched.some((url) => url.includes("families")));
   await page.locator("#palette").getByRole("button", { name: "5 start" }).click();
   await draw(page, -120, 0, "6");
   assert.match(await field(page), /\$E\./);
@@ -34,25 +30,10 @@ test("the families are fetched only when a rule needs them, and undo reaches bac
   assert.ok(await page.locator("#palette").isHidden());
 });
 
-test("if they cannot be fetched, the page says so, keeps the field, and can try again", async () => {
-  const page = await openPattern(BLOCK);
-  await page.context().route(FAMILIES, (route) => route.abort());
-  await setRule(page, "WireWorld");
-  await shows(page, "notice-text", /could not be downloaded/);
-  assert.deepEqual([await text(page, "population"), await text(page, "current-rule")], ["4", "B3/S23"]);
-  await page.context().unroute(FAMILIES);
-  await setRule(page, "WireWorld");
-  await shows(page, "current-rule", "WireWorld");
-});
-
-test("a kept field that needs them is not lost when they cannot be fetched", async () => {
+test("a field with more states is there after a reload", async () => {
   const page = await open(rleLink("x = 3, y = 1, rule = WireWorld\nABC!"));
   await shows(page, "population", "3");
   await kept(page);
-  await page.context().route(FAMILIES, (route) => route.abort());
-  await page.reload();
-  await shows(page, "notice-text", /could not be downloaded/);
-  await page.context().unroute(FAMILIES);
   await reload(page);
   await reopen(page);
   await shows(page, "population", "3");

@@ -119,7 +119,7 @@ test("a search gives the package's census with one worker or three, across a pau
   }
 });
 
-test("the browser can show the PNG and the GIF, and the laboratory is loaded only for them", async () => {
+test("the browser can show the PNG and the GIF, and the lab is loaded only for them", async () => {
   const asked = [];
   const page = await openPattern(GLIDER, { ...STILL, before: (page) => page.context().on("request", (request) => asked.push(request.url())) });
   await panel(page, "File");

@@ -100,7 +100,7 @@ test("the package's types compile in a strict TypeScript project, whatever its t
 
 test("a new crate that depends on this one by a git URL plays both games", () => {
   const library = project("gridplay", {});
-  for (const path of ["Cargo.toml", "README.md", "build.rs", "index.html", "src"]) cpSync(path, join(library, path), { recursive: true });
+  for (const path of ["Cargo.toml", "README.md", "build.rs", "crates", "src"]) cpSync(path, join(library, path), { recursive: true });
   run(library, "git", "init", "--quiet");
   run(library, "git", "add", ".");
   run(library, "git", "-c", "user.name=test", "-c", "user.email=test@example.com", "commit", "--quiet", "--message", "Copy");

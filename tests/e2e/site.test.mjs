@@ -202,7 +202,7 @@ const NEXT_BUILD = "the-next-release";
 
 /** A worker says the name of its build when it is ready. */
 const buildOf = (page) =>
-  page.evaluate(() => new Promise((resolve) => (new Worker("worker-boot.js", { name: "import_worker" }).onmessage = ({ data }) => data.length === 16 && resolve(data))));
+  page.evaluate(() => new Promise((resolve) => (new Worker("worker-boot.js", { name: "advisor_worker" }).onmessage = ({ data }) => data.length === 16 && resolve(data))));
 
 /** Serves another build, whose files say so to each other, until the test ends. */
 async function deploy(context, path = "/games/gridplay/") {

@@ -33,7 +33,7 @@ for (const [name, device] of [["a phone", PHONE], ["a phone on its side", SIDEWA
       const { x, y, width, height } = await page.locator(".signpost").getByText(words, { exact: true }).boundingBox();
       assert.ok(x >= 0 && x + width <= page.viewportSize().width && y + height <= page.viewportSize().height, words);
     }
-    assert.ok(requests.some((url) => url.includes("life_worker")) && !requests.some((url) => url.includes("guide")));
+    assert.ok(requests.some((url) => url.includes("life_worker")) && !requests.some((url) => url.includes("lab_worker")));
   });
 }
 
