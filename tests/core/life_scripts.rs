@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use gridplay::app::life::script::reading::{Label, Script};
+use gridplay::app::life::script::reading::{Label, Script, ScriptTiming};
 use proptest::prelude::*;
 
 use crate::browser::Browser;
@@ -32,10 +32,7 @@ fn each_command_is_read() {
         autostart: true,
         autofit: true,
         grid: true,
-        steps_a_second: Some(12),
-        step: Some(3),
-        stop: Some(40),
-        restart: Some(4),
+        timing: ScriptTiming { steps_a_second: Some(12), step: Some(3), stop: Some(40), restart: Some(4) },
         track: Some([0.25, -0.25]),
         labels: vec![Label { cell: [1.0, 2.0], zoom: 8.0, text: "<b>a ]] \"b\"".to_owned() }],
         alive: Some(0xff0010),

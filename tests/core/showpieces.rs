@@ -304,7 +304,9 @@ fn every_card_has_an_address_of_its_own_and_moves_unless_it_is_still() {
         assert_eq!((caption.title, &caption.address), (title, &address));
         assert!(!thumbnail.path.is_empty(), "{address}");
         assert!(population_in(&mut Life::parse(&pattern).unwrap(), presentation.view) > 0, "{address} starts in view");
-        let GuideResponse::Film(_, film) = ask(GuideRequest::Film(address.clone(), None)) else { panic!("{address}") };
+        let GuideResponse::Animation(_, film) = ask(GuideRequest::Animation(address.clone(), None)) else {
+            panic!("{address}")
+        };
         assert_eq!(film.is_none(), section == LibrarySection::StillLifes, "{address}");
     }
 }

@@ -3,6 +3,8 @@
 use super::Command;
 use super::canvas::Viewport;
 use super::guide::AnimatedThumbnail;
+use crate::app::shell::route;
+use crate::app::stored::setting_values::ScreenName;
 use crate::app::ui::input::{FileError, Point};
 
 pub type Context = crate::app::shell::context::Context<Command, ScreenEffect>;
@@ -43,4 +45,9 @@ pub enum ScreenEvent {
     FileRefused(FileError),
     /// The browser would not hand over the clipboard.
     PasteRefused,
+}
+
+/// Makes the fragment of an address that leads to the Life screen with these options.
+pub fn fragment(options: &[(&str, &str)]) -> String {
+    route::fragment(ScreenName::Life, options)
 }

@@ -22,12 +22,10 @@ pub mod script;
 pub mod soups;
 pub mod storage;
 pub mod study;
-mod typed_number;
 pub mod viewer;
 pub mod worker;
 
 pub use command::Command;
-pub use context::{Context, ScreenEffect, ScreenEvent};
+pub use context::{Context, ScreenEffect, ScreenEvent, fragment};
 pub use lab_job::{JobResponse, LabJob};
 pub use screen::LifeScreen;
-pub use typed_number::typed_number;

@@ -7,15 +7,15 @@ use super::field::{Player, Watchdog};
 use super::files::{Exports, PatternOpener, PendingPattern, paste_refusal};
 use super::lesson::Lesson;
 use super::library::Library;
-use super::markup::{self, Id};
+use super::markup::Id;
 use super::pictures::PictureMaker;
 use super::rules::{RULE_KEY_START, StoredRuleFiles};
 use super::script::ActiveScript;
-use super::soups::{SEARCH_KEY_START, SoupRunner, StoredSearches};
+use super::soups::{SEARCH_KEY_START, SoupRunner};
 use super::storage::{Autosave, FIELD_KEY_START, PATTERN_KEY_START};
 use super::study::{PopulationGraph, Study};
 use super::worker::{OpenTarget, PatternSource};
-use super::{Command, Context, ScreenEffect, ScreenEvent, keys};
+use super::{Command, Context, ScreenEffect, ScreenEvent, keys, markup};
 use crate::app::shell::frame::Tab;
 use crate::app::shell::route::Route;
 use crate::app::shell::screen::Screen;
@@ -50,7 +50,6 @@ pub struct LifeScreen {
     pub(super) study: Study,
     pub(super) graph: PopulationGraph,
     pub(super) soups: SoupRunner,
-    pub(super) searches: StoredSearches,
 }
 
 impl Screen for LifeScreen {
@@ -125,9 +124,9 @@ impl Screen for LifeScreen {
         match worker {
             WorkerId::Life => self.on_life_response(read_response(response), context),
             WorkerId::Guide => self.on_guide_response(read_response(response), context),
-            WorkerId::Study => self.study.receive(read_response(response), &mut self.player.connection, context),
+            WorkerId::Study => self.on_study_response(read_response(response), context),
             WorkerId::Pictures => self.picture.receive(read_response(response), context),
-            WorkerId::Soups(index) => self.soups.receive(index, read_response(response), &mut self.searches, context),
+            WorkerId::Soups(index) => self.soups.receive(index, read_response(response), context),
             WorkerId::Advisor | WorkerId::Import => {}
         }
     }
@@ -136,7 +135,7 @@ impl Screen for LifeScreen {
         match &reading.start {
             start if start.starts_with(PATTERN_KEY_START) => self.library.read(reading, context),
             start if start.starts_with(RULE_KEY_START) => self.rule_files.read(reading),
-            start if start.starts_with(SEARCH_KEY_START) => self.searches.read(&reading, context),
+            start if start.starts_with(SEARCH_KEY_START) => self.soups.searches.read(&reading, context),
             start if start.starts_with(SET_ASIDE) => self.library.recover(reading, context),
             _ => self.read_fields(&reading, context),
         }
@@ -193,7 +192,7 @@ impl Screen for LifeScreen {
             self.update_autosave(context);
         }
         self.library.update(context);
-        self.soups.update(&self.searches, context);
+        self.soups.update(context);
         self.study.job.update(context);
         self.picture.job.update(context);
         self.update_field(context);
@@ -212,7 +211,7 @@ impl Screen for LifeScreen {
         self.show_field(view, context);
         self.show_editing(view);
         self.show_marked_objects(view);
-        self.exhibits.show(&self.player, view);
+        self.show_caption(view);
         self.lesson.show(view);
         match context.panel() {
             Some(Tab::Library) => self.library.show(&self.autosave, context.environment().locale, view),

@@ -90,14 +90,14 @@ impl FramePipeline {
         }
     }
 
-    pub fn receive(&mut self, frame: Numbered<Box<Frame>>, viewpoint: &mut Viewpoint) {
-        if self.awaited.take_if(|awaited| *awaited == frame.id).is_none() {
+    pub fn receive(&mut self, id: RequestId, frame: Box<Frame>, viewpoint: &mut Viewpoint) {
+        if self.awaited.take_if(|awaited| *awaited == id).is_none() {
             return;
         }
         if let Some(asked) = &mut self.asked {
-            asked.view_state = viewpoint.accept_aim(asked.view_state, frame.message.camera);
+            asked.view_state = viewpoint.accept_aim(asked.view_state, frame.camera);
         }
-        self.arrived = Some(frame);
+        self.arrived = Some(Numbered { id, message: frame });
     }
 
     /// Shows the frame that has arrived. Returns it, and whether its generation differs from the last frame's.

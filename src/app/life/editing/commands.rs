@@ -1,10 +1,9 @@
 //! The commands that choose a tool, select cells, change them, and handle a floating piece.
 
-use super::cursor;
 use super::cursor::Nudge;
 use super::editor::{Editor, PieceOrigin, Tool};
 use super::ids::Id;
-use crate::app::life::worker::{Edit, EditMode, LifeRequest, Stroke, TimeStep};
+use crate::app::life::worker::{Edit, EditMode, LifeRequest, TimeStep};
 use crate::app::life::{Context, LifeScreen};
 use crate::app::ui::choice::Choice;
 use crate::app::ui::control::{Control, Payload, commands};
@@ -196,21 +195,5 @@ impl LifeScreen {
 
     pub(crate) fn grid(&self) -> Rect {
         self.player.connection.status().topology.grid()
-    }
-
-    fn nudge(&mut self, nudge: Nudge, context: &mut Context) {
-        let Some(frame) = self.player.frames.shown() else { return };
-        let grid = self.grid();
-        self.player.viewpoint.is_follow_paused = true;
-        let cell = self.cursor.nudge(nudge, &mut self.editor, &self.player.viewpoint, (frame, grid), context);
-        self.player.viewpoint.bring_into_view(cell);
-        context.focus(Id::Field);
-    }
-
-    fn toggle_cell(&mut self, context: &mut Context) {
-        let (Some(cell), Some(frame)) = (self.cursor.keyboard, self.player.frames.shown()) else { return };
-        let state = if frame.has_state(cell, self.editor.pen) { 0 } else { self.editor.pen };
-        self.edit(Edit::Stroke(Stroke { cells: vec![cell], state }), context);
-        context.announce(cursor::describe(cell, Some(state > 0)));
     }
 }

@@ -2,6 +2,7 @@
 
 use super::ids::Id;
 use super::state::ExhibitRequest;
+use crate::app::life::guide::Caption;
 use crate::app::life::worker::TimeJump;
 use crate::app::life::{Context, LifeScreen};
 use crate::app::shell::context::Effect;
@@ -29,19 +30,18 @@ impl LifeScreen {
                 if self.exhibits.caption().is_none() && !self.lesson.is_open() {
                     context.request(Effect::KeepAddress);
                 }
-                self.exhibits.ask(
-                    ExhibitRequest::to_run(self.exhibits.caption().and_then(|caption| caption.next.clone())),
-                    context,
-                );
+                let next = self.exhibits.caption().and_then(|caption| caption.next.clone());
+                self.exhibits.ask(ExhibitRequest::to_run(next), context);
             }
             ExhibitCommand::SwitchInput(input) => {
-                if let Some(request) = self.exhibits.switched(input) {
-                    self.exhibits.ask(request, context);
-                }
+                let Some(Caption { address, switches: Some(shown), .. }) = self.exhibits.caption() else { return };
+                let before = self.exhibits.awaited.as_ref().map_or(*shown, |(_, request)| request.switches);
+                let request = ExhibitRequest::to_run(Some(address.clone()));
+                self.exhibits.ask(ExhibitRequest { switches: before ^ (1 << input.min(1)), ..request }, context);
             }
             ExhibitCommand::CopyExhibitLink => {
-                if let Some(link) = self.exhibits.link(context) {
-                    self.exports.copy_address(link, context);
+                if let Some(caption) = self.exhibits.caption() {
+                    self.exports.copy_address(context.environment().address.clone() + &caption.fragment(), context);
                 }
             }
             ExhibitCommand::CloseCaption => {

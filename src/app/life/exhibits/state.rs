@@ -1,19 +1,16 @@
 //! Asks for an exhibit, shows its caption, puts it in the address, and leads back to the user's own field.
 
 use super::ids::Id;
-use crate::app::life::Context;
-use crate::app::life::editing::{Editor, Tool};
-use crate::app::life::field::Player;
-use crate::app::life::files::{ExhibitInfo, PendingPattern};
-use crate::app::life::guide::{Caption, Exhibit, GuideRequest};
+use crate::app::life::editing::Tool;
+use crate::app::life::files::ExhibitInfo;
+use crate::app::life::guide::{Caption, GuideRequest};
 use crate::app::life::storage::StoredView;
-use crate::app::life::worker::{BuiltInPattern, OpenTarget, PatternSource};
+use crate::app::life::worker::{BuiltInPattern, OpenTarget};
+use crate::app::life::{Context, LifeScreen, fragment};
 use crate::app::shell::notice::NoticeKind;
-use crate::app::shell::route;
 use crate::app::shell::workers::{RequestId, WorkerId};
-use crate::app::stored::setting_values::ScreenName;
 use crate::app::ui::surface::View;
-use crate::app::ui::text::{Text, text};
+use crate::app::ui::text::text;
 use crate::life::Rect;
 
 const SWITCHES: [Id; 2] = [Id::InputA, Id::InputB];
@@ -77,93 +74,6 @@ impl Exhibits {
         self.has_failed = false;
     }
 
-    /// Returns a request for the same exhibit with one input switched.
-    pub fn switched(&self, input: usize) -> Option<ExhibitRequest> {
-        let caption = self.caption()?;
-        let switches =
-            self.awaited.as_ref().map_or(caption.switches?, |(_, request)| request.switches) ^ (1 << input.min(1));
-        Some(ExhibitRequest { switches, ..ExhibitRequest::to_run(Some(caption.address.clone())) })
-    }
-
-    pub fn receive(
-        &mut self,
-        id: RequestId,
-        answer: Result<Box<Exhibit>, Text>,
-        context: &mut Context,
-    ) -> Option<PendingPattern> {
-        let (_, ExhibitRequest { target, may_play, .. }) = self.awaited.take_if(|(awaited, _)| *awaited == id)?;
-        let Exhibit { pattern, presentation, caption } = *answer.map_err(|why| context.warn(why)).ok()?;
-        let exhibit = Some(ExhibitInfo { presentation, caption, may_play });
-        Some(PendingPattern { exhibit, ..PendingPattern::new(PatternSource::Exhibit(pattern), target) })
-    }
-
-    /// Starts an exhibit that has become the field. `before` is the view of the field that it replaced.
-    pub fn begin(
-        &mut self,
-        ExhibitInfo { presentation, caption, may_play }: ExhibitInfo,
-        before: StoredView,
-        player: &mut Player,
-        editor: &mut Editor,
-        context: &mut Context,
-    ) {
-        let (view, tool) = self.visit.take().map_or((before, editor.tool()), |last| (last.view, last.tool));
-        // Someone who touches a showpiece wants to look around, and not to draw on it.
-        editor.set_tool(if caption.is_showpiece() { Tool::Pan } else { tool });
-        player.viewpoint.present(presentation);
-        player.playback.presentation = Some(presentation);
-        player.playback.set_speed(presentation.speed.into(), context.now());
-        if may_play {
-            player.playback.play_after_delay(context.now());
-        }
-        context.set_fragment(fragment(&caption));
-        context.announce(caption.title.clone().then(&caption.text));
-        self.visit = Some(ExhibitVisit { view, tool, caption: Some(caption), has_address: true });
-        self.is_caption_closed = false;
-        self.is_leaving = false;
-    }
-
-    pub fn link(&self, context: &Context) -> Option<String> {
-        Some(context.environment().address.clone() + &fragment(self.caption()?))
-    }
-
-    /// The field's description has changed, so it is another field.
-    pub fn on_replacement(&mut self, player: &mut Player) {
-        if self.visit.as_mut().and_then(|visit| visit.caption.take()).is_some() {
-            player.playback.presentation = None;
-            if player.viewpoint.end_presentation() {
-                player.viewpoint.fit();
-            }
-        }
-    }
-
-    pub fn on_status(&mut self, player: &mut Player, editor: &mut Editor, context: &mut Context) {
-        let status = player.connection.status();
-        let has_gone_back = status.can_redo;
-        let could_leave = status.can_leave_exhibits;
-        let Some(visit) = self.visit.take_if(|_| status.built_in != BuiltInPattern::Exhibit) else { return };
-        if visit.has_address {
-            context.set_fragment(route::fragment(ScreenName::Life, &[]));
-        }
-        if visit.caption.is_some() && !has_gone_back && could_leave && !context.has_notice() {
-            context.tell(text!(
-                "You have changed it, so it is your field now. Undo leads back to the one before.",
-                "編集したので、これがあなたの盤面になりました。「元に戻す」で前の盤面に戻れます。"
-            ));
-        }
-        player.playback.presentation = None;
-        player.viewpoint.end_presentation();
-        if editor.tool() == Tool::Pan {
-            editor.set_tool(visit.tool);
-        }
-        if visit.caption.is_none() {
-            player.playback.set_speed(visit.view.speed.into(), context.now());
-        }
-        if has_gone_back {
-            let camera = (!visit.view.is_framed).then_some(visit.view.camera);
-            player.resume(visit.view, camera, self.is_leaving, context.now());
-        }
-    }
-
     /// While the address names an exhibit, the stored field is still the one before it. Returns that field's view.
     pub fn view_behind(&self) -> Option<StoredView> {
         self.visit.as_ref().filter(|visit| visit.has_address).map(|visit| visit.view)
@@ -174,23 +84,84 @@ impl Exhibits {
         let Some(visit) = self.visit.as_mut().filter(|visit| visit.has_address) else { return };
         if !is_playing || visit.caption.is_none() {
             visit.has_address = false;
-            context.set_fragment(route::fragment(ScreenName::Life, &[]));
+            context.set_fragment(fragment(&[]));
+        }
+    }
+}
+
+impl LifeScreen {
+    /// Starts an exhibit that has become the field. `before` is the view of the field that it replaced.
+    pub(crate) fn begin_exhibit(&mut self, exhibit: ExhibitInfo, before: StoredView, context: &mut Context) {
+        let ExhibitInfo { presentation, caption, may_play } = exhibit;
+        let (view, tool) =
+            self.exhibits.visit.take().map_or((before, self.editor.tool()), |last| (last.view, last.tool));
+        // Someone who touches a showpiece wants to look around, and not to draw on it.
+        self.editor.set_tool(if caption.is_showpiece() { Tool::Pan } else { tool });
+        self.player.viewpoint.present(presentation);
+        self.player.playback.presentation = Some(presentation);
+        self.player.playback.set_speed(presentation.speed.into(), context.now());
+        if may_play {
+            self.player.playback.play_after_delay(context.now());
+        }
+        context.set_fragment(caption.fragment());
+        context.announce(caption.title.clone().then(&caption.text));
+        self.exhibits.visit = Some(ExhibitVisit { view, tool, caption: Some(caption), has_address: true });
+        self.exhibits.is_caption_closed = false;
+        self.exhibits.is_leaving = false;
+    }
+
+    /// Ends an exhibit's caption and presentation, once the field is another pattern.
+    pub(crate) fn drop_caption(&mut self) {
+        if self.exhibits.visit.as_mut().and_then(|visit| visit.caption.take()).is_some() {
+            self.player.playback.presentation = None;
+            if self.player.viewpoint.end_presentation() {
+                self.player.viewpoint.fit();
+            }
         }
     }
 
-    pub fn show(&self, player: &Player, view: &mut View) {
-        let caption = self.caption();
+    /// Ends the visit if the field is no longer an exhibit.
+    pub(crate) fn check_exhibit_visit(&mut self, context: &mut Context) {
+        let status = self.player.connection.status();
+        let has_gone_back = status.can_redo;
+        let could_leave = status.can_leave_exhibits;
+        let Some(visit) = self.exhibits.visit.take_if(|_| status.built_in != BuiltInPattern::Exhibit) else { return };
+        if visit.has_address {
+            context.set_fragment(fragment(&[]));
+        }
+        if visit.caption.is_some() && !has_gone_back && could_leave && !context.has_notice() {
+            context.tell(text!(
+                "You have changed it, so it is your field now. Undo leads back to the one before.",
+                "編集したので、これがあなたの盤面になりました。「元に戻す」で前の盤面に戻れます。"
+            ));
+        }
+        self.player.playback.presentation = None;
+        self.player.viewpoint.end_presentation();
+        if self.editor.tool() == Tool::Pan {
+            self.editor.set_tool(visit.tool);
+        }
+        if visit.caption.is_none() {
+            self.player.playback.set_speed(visit.view.speed.into(), context.now());
+        }
+        if has_gone_back {
+            let camera = (!visit.view.is_framed).then_some(visit.view.camera);
+            self.player.resume(visit.view, camera, self.exhibits.is_leaving, context.now());
+        }
+    }
+
+    pub(crate) fn show_caption(&self, view: &mut View) {
+        let caption = self.exhibits.caption();
         view.show(Id::Caption, caption.is_some());
         for (at, id) in LABELS.into_iter().enumerate() {
             let cell = caption.and_then(|caption| caption.labels.get(at));
-            player.show_box(view, id, cell.map(|&(x, y)| Rect::new(x.into(), y.into(), 1, 1)));
+            self.player.show_box(view, id, cell.map(|&(x, y)| Rect::new(x.into(), y.into(), 1, 1)));
         }
         let Some(caption) = caption else { return };
         view.text(Id::CaptionTitle, &caption.title);
         view.text(Id::CaptionText, &caption.text);
         view.text(Id::CaptionCredit, &caption.credit);
         view.show(Id::CaptionNext, caption.next.is_some());
-        view.show(Id::CaptionBack, player.connection.status().can_leave_exhibits);
+        view.show(Id::CaptionBack, self.player.connection.status().can_leave_exhibits);
         for (bit, id) in SWITCHES.into_iter().enumerate() {
             let is_on = caption.switches.is_some_and(|off| off >> bit & 1 == 0);
             view.show(id, caption.switches.is_some());
@@ -198,8 +169,4 @@ impl Exhibits {
             view.state(id, "aria-pressed", is_on);
         }
     }
-}
-
-fn fragment(caption: &Caption) -> String {
-    route::fragment(ScreenName::Life, &[("pattern", &caption.address)])
 }

@@ -15,6 +15,6 @@ mod why;
 
 pub use commands::{FieldCommand, ZoomStep};
 pub use connection::{ConnectionState, WorkerConnection};
-pub use playback::{FASTEST, ScriptTiming, speed_of};
+pub use playback::{FASTEST, speed_of};
 pub use player::Player;
 pub use watchdog::{PROGRESS_DELAY_MS, Watchdog};

@@ -1,6 +1,7 @@
 //! Whether the field runs, when its next step is due, and how long that is.
 
 use crate::app::life::canvas::{CameraMotion, Presentation};
+use crate::app::life::script::ScriptTiming;
 use crate::app::life::storage::FIRST_SPEED;
 use crate::app::life::worker::{FieldStatus, LifeRequest, TimeJump};
 use crate::app::ui::text::{Text, grouped, text};
@@ -31,17 +32,6 @@ pub const fn speed_of(generations: u64) -> u8 {
         speed += 1;
     }
     speed as u8
-}
-
-/// What a script says of the run.
-#[derive(Clone, Copy, Default)]
-pub struct ScriptTiming {
-    pub steps_a_second: Option<u32>,
-    /// In generations.
-    pub step: Option<u64>,
-    /// The generations to pause at, and to go back to the start at.
-    pub stop: Option<u64>,
-    pub restart: Option<u64>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -253,17 +243,15 @@ impl Playback {
     }
 
     pub fn describe(&self) -> Text {
-        if let Some((rate, step)) = self.scripted_pace() {
-            let rate = grouped(u64::from(rate) * step);
-            return text!("{rate} a second", "毎秒{rate}世代");
-        }
+        let Some(rate) = self.generations_a_second().map(grouped) else {
+            return text!("Ever faster", "加速し続ける");
+        };
         match SPEEDS.get(self.speed) {
-            Some(&(rate, 0)) => text!("{rate} a second", "毎秒{rate}世代"),
-            Some(&(_, exponent)) => {
+            Some(&(_, exponent @ 1..)) if self.scripted_pace().is_none() => {
                 let leap = grouped(1u32 << exponent);
                 text!("{leap} a frame", "{leap}世代ずつ")
             }
-            None => text!("Ever faster", "加速し続ける"),
+            _ => text!("{rate} a second", "毎秒{rate}世代"),
         }
     }
 }

@@ -6,7 +6,7 @@
 use super::connection::WorkerConnection;
 use super::playback::Playback;
 use crate::app::life::canvas::{
-    Camera, Cell, Frame, FrameKey, FrameOptions, FramePipeline, PreviewKey, Style, StyledFrame, Viewpoint, Viewport,
+    Camera, Cell, FrameKey, FrameOptions, FramePipeline, PreviewKey, Style, StyledFrame, Viewpoint, Viewport,
 };
 use crate::app::life::script::{ActiveScript, PlacedLabel};
 use crate::app::life::storage::StoredView;
@@ -97,10 +97,6 @@ impl Player {
         self.connection.on_status(handled, status).inspect(|&by| self.viewpoint.shift(by))
     }
 
-    pub fn on_frame(&mut self, id: RequestId, frame: Box<Frame>) {
-        self.frames.receive(Numbered { id, message: frame }, &mut self.viewpoint);
-    }
-
     pub fn view(&self) -> StoredView {
         StoredView {
             camera: self.viewpoint.camera(),
@@ -125,7 +121,7 @@ impl Player {
 
     /// Makes the run and the view follow a script from now on.
     pub fn set_script(&mut self, script: ActiveScript) {
-        self.playback.timing = script.timing();
+        self.playback.timing = script.script.timing;
         self.viewpoint.track(script.script.track);
         self.script = script;
     }

@@ -17,7 +17,7 @@ impl LifeScreen {
         let Some(Numbered { id, message }) = response else { return self.on_worker_death(context) };
         match message {
             LifeResponse::Status(status) => self.on_status(id, status, context),
-            LifeResponse::Frame(frame) => self.player.on_frame(id, frame),
+            LifeResponse::Frame(frame) => self.player.frames.receive(id, frame, &mut self.player.viewpoint),
             LifeResponse::Info(info) => self.on_other_pattern(info),
             LifeResponse::Rule(rule) => {
                 self.editor.adapt_to_rule(rule.swatches.len());
@@ -39,7 +39,9 @@ impl LifeScreen {
             LifeResponse::PieceOutline(outline) => self.editor.on_outline(id, outline),
             LifeResponse::ResetDone(place) => report::report_reset(place, context),
             LifeResponse::Exported(ExportTarget::Lab, cells, revision) => {
-                self.study.on_cells(id, &cells, revision, context);
+                if self.study.job.on_cells(id, &cells, context) {
+                    self.study.revision = Some(revision);
+                }
                 self.picture.job.on_cells(id, &cells, context);
             }
             LifeResponse::Exported(target, result, revision) => self.on_exported(id, target, result, revision, context),
@@ -47,7 +49,9 @@ impl LifeScreen {
             LifeResponse::Replaced(record) => self.autosave.store_replaced(record, context),
             LifeResponse::Skipped(revision) => {
                 self.player.viewpoint.fit_if_framed();
-                self.study.on_skipped(id, revision);
+                if self.study.skipping == Some(id) {
+                    self.study.revision = Some(revision);
+                }
             }
             LifeResponse::Traced(samples, revision) if revision == self.player.revision() => {
                 self.graph.on_trace(&samples)
@@ -68,7 +72,7 @@ impl LifeScreen {
             self.editor.shift(by);
             self.cursor.keyboard = self.cursor.keyboard.map(|(x, y)| (x + by.0, y + by.1));
         }
-        self.exhibits.on_status(&mut self.player, &mut self.editor, context);
+        self.check_exhibit_visit(context);
     }
 
     /// The field's description has changed, so it is another pattern. Undo may have brought a scripted one back.
@@ -80,7 +84,7 @@ impl LifeScreen {
         }
         self.player.set_script(next);
         self.player.connection.info = info;
-        self.exhibits.on_replacement(&mut self.player);
+        self.drop_caption();
     }
 
     fn on_problem(&mut self, problem: Problem, context: &mut Context) {

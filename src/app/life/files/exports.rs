@@ -6,13 +6,11 @@ use super::commands::FileCommand;
 use super::ids::Id;
 use super::snippets;
 use crate::app::life::worker::Snippet;
-use crate::app::life::{Context, LifeScreen};
+use crate::app::life::{Context, LifeScreen, fragment};
 use crate::app::shell::context::Effect;
 use crate::app::shell::notice::clipboard_refusal;
-use crate::app::shell::route;
 use crate::app::shell::route::MAX_LINK_BYTES;
 use crate::app::shell::workers::RequestId;
-use crate::app::stored::setting_values::ScreenName;
 use crate::app::ui::surface::View;
 use crate::app::ui::text::text;
 use crate::life::{Format, Info, Rect};
@@ -109,7 +107,7 @@ impl Exports {
                 .tell(too_large)
                 .offering(text!("Download", "ダウンロード"), FileCommand::DownloadAs(Format::Macrocell));
         };
-        let fragment = route::fragment(ScreenName::Life, &[("share", &String::from_utf8_lossy(&option))]);
+        let fragment = fragment(&[("share", &String::from_utf8_lossy(&option))]);
         let text = format!("{}{fragment}", context.environment().address);
         self.link = Some((text.clone(), revision));
         self.copy_address(text, context);

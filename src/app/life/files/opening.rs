@@ -9,12 +9,10 @@ use crate::app::life::problems::errors;
 use crate::app::life::script::ActiveScript;
 use crate::app::life::storage::{SharedField, StoredField};
 use crate::app::life::worker::{LifeRequest, OpenTarget, PatternSource};
-use crate::app::life::{Context, LifeScreen};
+use crate::app::life::{Context, LifeScreen, fragment};
 use crate::app::shell::frame::Tab;
-use crate::app::shell::route;
 use crate::app::shell::route::Route;
 use crate::app::shell::workers::RequestId;
-use crate::app::stored::setting_values::ScreenName;
 use crate::app::ui::text::{Text, text};
 use crate::life::Note;
 
@@ -150,13 +148,13 @@ impl LifeScreen {
     pub(crate) fn on_opened(&mut self, request: RequestId, notes: &[Note], context: &mut Context) {
         self.study.on_opened(context);
         // The field is stored from here on, so a reload should bring that back and not the link's pattern.
-        context.set_fragment(route::fragment(ScreenName::Life, &[]));
+        context.set_fragment(fragment(&[]));
         let before = self.player.view();
         match self.opening.sent.take_if(|(id, _)| *id == request).map(|(_, pattern)| pattern) {
             // An exhibit needs no notice, since its caption names it and has a Back button.
             Some(PendingPattern { exhibit: Some(exhibit), .. }) => {
                 self.begin_field(None);
-                self.exhibits.begin(exhibit, before, &mut self.player, &mut self.editor, context);
+                self.begin_exhibit(exhibit, before, context);
             }
             pattern => {
                 report_opened(&self.player.connection.info.name, notes, &self.player.script, context);

@@ -1,10 +1,9 @@
 //! HTML that shows the field in another page.
 
 use crate::app::life::field::Player;
+use crate::app::life::fragment;
 use crate::app::life::worker::Snippet;
-use crate::app::shell::route;
 use crate::app::shell::route::MAX_LINK_BYTES;
-use crate::app::stored::setting_values::ScreenName;
 use crate::life::Rect;
 
 const MAX_ELEMENT_BYTES: usize = 1 << 20;
@@ -42,7 +41,7 @@ pub fn write(snippet: Snippet, attributes: &[(String, String)], rle: &str, site:
         }
         Snippet::Iframe => {
             let options: Vec<_> = attributes.chain([("rle", rle)]).collect();
-            let fragment = route::fragment(ScreenName::Life, &options).replace('?', "?embed&");
+            let fragment = fragment(&options).replace('?', "?embed&");
             let address = escaped(&format!("{site}{fragment}"));
             (fragment.len() <= MAX_LINK_BYTES).then(|| {
                 format!("<iframe src=\"{address}\" title=\"Gridplay\" width=\"480\" height=\"360\" style=\"border: 0; max-width: 100%\"></iframe>\n")

@@ -26,13 +26,13 @@ pub fn area_of(life: &Life) -> Rect {
     life.bounds().and_then(|bounds| bounds.rect()).unwrap_or_default()
 }
 
-pub fn still(life: &mut Life, animation_plan: AnimationPlan) -> Result<Thumbnail, Error> {
-    life.step(animation_plan.still_at)?;
-    Ok(record(life, animation_plan.view, 1, 0)?.strip)
+pub fn still(life: &mut Life, plan: AnimationPlan) -> Result<Thumbnail, Error> {
+    life.step(plan.still_at)?;
+    Ok(record(life, plan.view, 1, 0)?.strip)
 }
 
-pub fn of_plan(life: &mut Life, animation_plan: AnimationPlan) -> Result<AnimatedThumbnail, Error> {
-    record(life, animation_plan.view, MAX_FRAMES, animation_plan.stride)
+pub fn of_plan(life: &mut Life, plan: AnimationPlan) -> Result<AnimatedThumbnail, Error> {
+    record(life, plan.view, MAX_FRAMES, plan.stride)
 }
 
 /// Animates a pattern's first generations, or one period. Returns `None` if it does not move, or is too large.

@@ -1,6 +1,8 @@
 //! Passes the guide's responses to the library, the exhibits and the lesson.
 
-use super::protocol::GuideResponse;
+use super::protocol::{Exhibit, GuideResponse};
+use crate::app::life::files::{ExhibitInfo, PendingPattern};
+use crate::app::life::worker::PatternSource;
 use crate::app::life::{Context, LifeScreen, ScreenEffect};
 use crate::app::shell::notice::NoticeKind;
 use crate::app::shell::workers::Numbered;
@@ -50,9 +52,12 @@ impl LifeScreen {
             }
             GuideResponse::Animation(_, None) => {}
             GuideResponse::Exhibit(answer) => {
-                if let Some(pattern) = self.exhibits.receive(id, answer, context) {
-                    self.open(pattern, context);
-                }
+                let Some((_, request)) = self.exhibits.awaited.take_if(|(awaited, _)| *awaited == id) else { return };
+                let Ok(exhibit) = answer.map_err(|why| context.warn(why)) else { return };
+                let Exhibit { pattern, presentation, caption } = *exhibit;
+                let exhibit = Some(ExhibitInfo { presentation, caption, may_play: request.may_play });
+                let pattern = PendingPattern::new(PatternSource::Exhibit(pattern), request.target);
+                self.open(PendingPattern { exhibit, ..pattern }, context);
             }
             GuideResponse::Lesson(page) => self.lesson.receive(id, page, context),
         }

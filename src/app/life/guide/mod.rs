@@ -1,7 +1,6 @@
 //! The guide: the worker that supplies the library's cards, the showpieces and the lesson.
 
 mod animation;
-mod catalogue;
 mod commands;
 mod entries;
 mod other_rules;
@@ -13,4 +12,4 @@ pub mod worker;
 pub use animation::area_of;
 pub use commands::GuideCommand;
 pub use patterns::{entry, field};
-pub use protocol::{AnimatedThumbnail, Caption, Exhibit, GuideRequest, LibraryCard, LibrarySection};
+pub use protocol::{AnimatedThumbnail, Caption, GuideRequest, LibraryCard, LibrarySection};

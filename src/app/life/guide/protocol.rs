@@ -6,6 +6,7 @@ use serde_bytes::ByteBuf;
 use strum::{IntoStaticStr, VariantArray};
 
 use crate::app::life::canvas::Presentation;
+use crate::app::life::fragment;
 use crate::app::life::lesson::{LessonAction, LessonPage};
 use crate::app::ui::choice::Choice;
 use crate::app::ui::surface::Thumbnail;
@@ -95,6 +96,11 @@ pub struct Caption {
 }
 
 impl Caption {
+    /// Returns the fragment of an address that opens the exhibit.
+    pub fn fragment(&self) -> String {
+        fragment(&[("pattern", &self.address)])
+    }
+
     pub fn is_showpiece(&self) -> bool {
         self.next.is_some()
     }

@@ -19,7 +19,7 @@ impl LifeScreen {
         match command {
             LessonCommand::Learn => {
                 context.request(Effect::KeepAddress);
-                self.open_lesson(self.lesson.step_to_resume(), context);
+                self.open_lesson(self.lesson.resume_step.unwrap_or(1).to_string(), context);
             }
             LessonCommand::Press(button) => self.lesson.use_button(button, context),
         }

@@ -1,6 +1,5 @@
 //! The lesson, which teaches the rules on a small board.
 
-mod board;
 mod commands;
 pub mod ids;
 mod protocol;

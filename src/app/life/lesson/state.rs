@@ -4,11 +4,9 @@ use strum::{IntoStaticStr, VariantArray};
 
 use super::ids::Id;
 use super::protocol::{BOARD_SIDE, LessonAction, LessonPage};
-use crate::app::life::Context;
 use crate::app::life::guide::GuideRequest;
-use crate::app::shell::route;
+use crate::app::life::{Context, fragment};
 use crate::app::shell::workers::{RequestId, WorkerId};
-use crate::app::stored::setting_values::ScreenName;
 use crate::app::ui::choice::Choice;
 use crate::app::ui::input::{Key, Point};
 use crate::app::ui::surface::View;
@@ -42,7 +40,7 @@ pub struct Lesson {
     step: Option<String>,
     page: Option<Box<LessonPage>>,
     /// The step where the learner left the lesson, unless they finished it.
-    resume_step: Option<u8>,
+    pub resume_step: Option<u8>,
     awaited: Option<RequestId>,
     /// When the next picture of a run should be asked for.
     due: f64,
@@ -62,10 +60,6 @@ impl Lesson {
         context.clear_notice();
         self.step = Some(step.clone());
         self.send(LessonAction::Open(step, context.environment().reduced_motion), context);
-    }
-
-    pub fn step_to_resume(&self) -> String {
-        self.resume_step.unwrap_or(1).to_string()
     }
 
     /// Opens the lesson with a new guide worker, if it was open.
@@ -94,7 +88,7 @@ impl Lesson {
             LessonButton::Next => self.open((step + 1).to_string(), context),
             LessonButton::Leave => {
                 self.leave();
-                context.set_fragment(route::fragment(ScreenName::Life, &[]));
+                context.set_fragment(fragment(&[]));
                 context.focus(Id::Field);
             }
         }
@@ -142,7 +136,7 @@ impl Lesson {
         let before = self.page.as_ref().map(|before| (before.step, before.verdict));
         if before.is_none_or(|(step, _)| step != page.step) {
             let step = self.step.insert(page.step.to_string());
-            context.set_fragment(route::fragment(ScreenName::Life, &[("lesson", step)]));
+            context.set_fragment(fragment(&[("lesson", step)]));
             context.focus(Id::LessonBoard);
         } else if page.verdict == Some(true) && before != Some((page.step, page.verdict)) {
             context.focus(if page.is_last { Id::LessonEnd } else { Id::LessonNext });

@@ -1,20 +1,22 @@
-//! The lesson in progress. Its board is its own, so the user's field is never touched.
+//! The lesson in progress. Its board is its own, so the user's field is never touched. The board is drawn as SVG paths
+//! whose unit is a cell.
 
-use super::board;
+use std::fmt::Write;
+
 use super::protocol::{LessonAction, LessonPage};
-use super::steps::{BOARD, DemoPlan, LessonStep, Verdict};
+use super::steps::{BOARD, DemoPlan, LessonStep, Verdict, cells_in};
 use crate::app::life::canvas::Cell;
 use crate::app::life::field::fate_words;
 use crate::app::life::problems::errors;
 use crate::app::ui::text::{Text, grouped, text};
-use crate::life::{Life, Rect};
+use crate::life::{Life, Rect, Window, shade};
 
 const MAX_PICTURES_A_SECOND: u64 = 30;
 
 /// A drawing that is running, or has run.
 struct RunningDemo {
     life: Life,
-    demo_plan: DemoPlan,
+    plan: DemoPlan,
     generation: u64,
 }
 
@@ -55,7 +57,9 @@ impl LessonSession {
                 self.go_on_drawing();
                 self.drawings[self.step as usize].clear();
             }
-            LessonAction::Tick => self.run_on(),
+            LessonAction::Tick => {
+                self.advance(self.demo.as_ref().map_or(0, |demo| demo.plan.a_second.div_ceil(MAX_PICTURES_A_SECOND)))
+            }
         }
         self.page()
     }
@@ -109,7 +113,7 @@ impl LessonSession {
     fn check(&mut self) {
         let verdict = self.step.judge(self.drawing()).unwrap_or_else(|why| Verdict::wrong(errors::error(&why)));
         let life = self.step.field(self.drawing()).ok();
-        self.demo = verdict.demo_plan.zip(life).map(|(demo_plan, life)| RunningDemo { life, demo_plan, generation: 0 });
+        self.demo = verdict.demo_plan.zip(life).map(|(plan, life)| RunningDemo { life, plan, generation: 0 });
         self.verdict = Some(verdict);
         self.cursor = None;
         if self.is_still {
@@ -117,14 +121,9 @@ impl LessonSession {
         }
     }
 
-    fn run_on(&mut self) {
-        let a_second = self.demo.as_ref().map_or(0, |demo| demo.demo_plan.a_second);
-        self.advance(a_second.div_ceil(MAX_PICTURES_A_SECOND));
-    }
-
     fn advance(&mut self, generations: u64) {
         let Some(demo) = &mut self.demo else { return };
-        let generations = generations.min(demo.demo_plan.generations - demo.generation);
+        let generations = generations.min(demo.plan.generations - demo.generation);
         demo.generation += generations;
         if demo.life.step(generations).is_err() {
             self.demo = None;
@@ -162,17 +161,16 @@ impl LessonSession {
         let outline = if is_outlined { self.step.solution() } else { &[] };
         let marks = if is_prediction { self.drawing() } else { &[] };
         let blamed = self.verdict.as_ref().and_then(|verdict| verdict.cell).filter(|&(x, y)| BOARD.contains(x, y));
-        let frames = [blamed, self.cursor].into_iter().flatten().map(|cell| board::frame(Rect::spanning(cell, cell)));
+        let frames = [blamed, self.cursor].into_iter().flatten().map(|cell| frame_path(Rect::spanning(cell, cell)));
         let mut frames: String = frames.collect();
         if let Some(surroundings) = self.step.surroundings() {
-            page.map_box = board::view_box(surroundings);
-            frames += &board::frame(BOARD);
+            page.map_box = view_box(surroundings);
+            frames += &frame_path(BOARD);
         }
-        let [live, dying, born] = board::cells(&mut life, self.step.surroundings().unwrap_or(BOARD), !is_prediction);
-        let [marks, outline] =
-            [(marks, 32), (outline, 20)].map(|(cells, margin)| board::squares(cells.to_vec(), margin));
-        page.paths = [board::grid(BOARD), live, dying, born, marks, outline, frames];
-        page.view_box = board::view_box(BOARD);
+        let [live, dying, born] = cell_paths(&mut life, self.step.surroundings().unwrap_or(BOARD), !is_prediction);
+        let [marks, outline] = [(marks, 32), (outline, 20)].map(|(cells, margin)| squares_path(cells.to_vec(), margin));
+        page.paths = [grid_path(BOARD), live, dying, born, marks, outline, frames];
+        page.view_box = view_box(BOARD);
         page.check_label =
             if self.step as usize <= 1 { text!("Check", "答え合わせ") } else { text!("Run it", "動かす") };
         page.announcement = self.cursor.map(|cell| self.describe(cell, &life, is_outlined)).unwrap_or_default();
@@ -199,15 +197,49 @@ impl LessonSession {
     }
 }
 
-fn show_run(RunningDemo { life, demo_plan, generation }: &mut RunningDemo, page: &mut LessonPage) {
-    let [live, dying, born] = board::cells(life, demo_plan.view, false);
-    page.paths = [board::grid(demo_plan.view), live, dying, born, String::new(), String::new(), String::new()];
-    page.view_box = board::view_box(demo_plan.view);
+fn show_run(RunningDemo { life, plan, generation }: &mut RunningDemo, page: &mut LessonPage) {
+    let [live, dying, born] = cell_paths(life, plan.view, false);
+    page.paths = [grid_path(plan.view), live, dying, born, String::new(), String::new(), String::new()];
+    page.view_box = view_box(plan.view);
     page.check_label = text!("Draw again", "描き直す");
-    let is_over = *generation == demo_plan.generations;
-    page.next_in = (!is_over).then(|| (1000 / demo_plan.a_second.min(MAX_PICTURES_A_SECOND)) as u16);
+    let is_over = *generation == plan.generations;
+    page.next_in = (!is_over).then(|| (1000 / plan.a_second.min(MAX_PICTURES_A_SECOND)) as u16);
     let generation = grouped(generation);
     let population = life.population();
     page.counters =
         text!("Generation {generation} · Population {population}", "第{generation}世代・セル数{population}");
+}
+
+/// In a wider view, lines would hide the cells.
+const MAX_RULED_SIDE: i128 = 24;
+
+fn view_box(view: Rect) -> String {
+    format!("{} {} {} {}", view.left, view.top, view.width(), view.height())
+}
+
+/// Each square leaves `margin` hundredths of its cell free on every side.
+fn squares_path(cells: impl IntoIterator<Item = Cell>, margin: u8) -> String {
+    let margin = f64::from(margin) / 100.0;
+    let side = 1.0 - 2.0 * margin;
+    let mut path = String::new();
+    for (x, y) in cells {
+        let _ = write!(path, "M{:.2} {:.2}h{side:.2}v{side:.2}h-{side:.2}z", x as f64 + margin, y as f64 + margin);
+    }
+    path
+}
+
+fn frame_path(area: Rect) -> String {
+    format!("M{} {}h{2}v{3}h-{2}z", area.left, area.top, area.width(), area.height())
+}
+
+fn grid_path(view: Rect) -> String {
+    if view.width() > MAX_RULED_SIDE { String::new() } else { squares_path(cells_in(view), 4) }
+}
+
+/// Draws the cells that stay, die and are born. Without `tells_next`, every live cell counts as staying.
+fn cell_paths(life: &mut Life, view: Rect, tells_next: bool) -> [String; 3] {
+    let window = Window::around(view, view.width().max(view.height()) as usize);
+    let shades = if tells_next { life.sample_with_next(window) } else { life.sample(window) };
+    let of = |wanted: u8| cells_in(view).zip(&shades).filter(move |(_, shade)| **shade == wanted).map(|(cell, _)| cell);
+    [squares_path(of(shade::LIVE), 4), squares_path(of(shade::DYING), 4), squares_path(of(shade::BORN), 10)]
 }

@@ -1,11 +1,13 @@
 //! The commands of the Library tab.
 
+use super::ids::Id;
 use crate::app::life::exhibits::ExhibitRequest;
 use crate::app::life::files::PendingPattern;
 use crate::app::life::guide::LibrarySection;
 use crate::app::life::storage::PATTERN_KEY_START;
 use crate::app::life::worker::{CellScope, OpenTarget, PatternSource};
 use crate::app::life::{Context, LifeScreen};
+use crate::app::shell::context::Effect;
 use crate::app::ui::control::{Control, Payload, commands};
 use crate::app::ui::text::text;
 use crate::life::library::MAX_SNAKE_EXTRA;
@@ -53,7 +55,10 @@ impl LifeScreen {
             LibraryCommand::Stamp(name) => self.open_item(name, OpenTarget::Piece, context),
             LibraryCommand::Open(name) => self.open_item(name, OpenTarget::Field, context),
             LibraryCommand::Reopen(key) => self.autosave.begin_reopen(key, context),
-            LibraryCommand::BeginRename(key) => self.library.begin_rename(key, context),
+            LibraryCommand::BeginRename(key) => {
+                self.library.renaming = key;
+                context.request(Effect::OpenDialog(Id::Rename.into()));
+            }
             LibraryCommand::Delete(key) => self.library.delete(key, context),
             LibraryCommand::Rename(name) => self.library.rename(&name, context),
             LibraryCommand::Undelete => self.library.undelete(context),

@@ -49,7 +49,7 @@ pub struct Library {
     /// The writes that the database has yet to confirm, each with its pattern's name.
     saving: Vec<(RequestId, String)>,
     /// The key of the pattern in the Rename dialog.
-    renaming: String,
+    pub renaming: String,
     search: TextFilter,
     /// The cards that the search does not find.
     filtered_out: Vec<usize>,
@@ -134,11 +134,6 @@ impl Library {
                 "保存領域が使えないか満杯のため、「{name}」はページを閉じると失われることがあります。設定から書き出してください。"
             ));
         }
-    }
-
-    pub fn begin_rename(&mut self, key: String, context: &mut Context) {
-        self.renaming = key;
-        context.request(Effect::OpenDialog(Id::Rename.into()));
     }
 
     pub fn rename(&mut self, typed: &str, context: &mut Context) {

@@ -3,8 +3,7 @@
 use super::protocol::PictureForm;
 use super::still;
 use super::still::{PixelArea, not_written};
-use crate::app::life::problems::errors;
-use crate::app::life::typed_number;
+use crate::app::life::problems::{errors, typed_number};
 use crate::app::ui::text::{Text, grouped, text};
 use crate::life::{Error, Kind, Life, Pace, Rect, Topology};
 

@@ -1,8 +1,7 @@
 //! Paints cells as pixels, each with the number of its state, and writes them as a PNG.
 
 use super::protocol::PictureForm;
-use crate::app::life::problems::errors;
-use crate::app::life::typed_number;
+use crate::app::life::problems::{errors, typed_number};
 use crate::app::ui::text::{Text, grouped, text};
 use crate::life::{Life, Rect, Rule};
 

@@ -1,7 +1,9 @@
 //! Life's errors, in words. An error's English is its own; the Japanese is here.
 
-use crate::app::ui::text::{Language, Text, text};
-use crate::life::{Cause, Error, FileFlaw, Note, RuleError};
+use std::ops::RangeInclusive;
+
+use crate::app::ui::text::{Language, Text, grouped, text};
+use crate::life::{Cause, Error, FileFlaw, Note, RuleError, parse_generation};
 
 pub fn error(error: &Error) -> Text {
     if let Some(name) = error.missing_rule() {
@@ -188,4 +190,20 @@ pub fn losses(notes: &[Note], of_script: Option<Text>) -> Option<Text> {
 /// Says that a task of the lab has failed.
 pub fn failure(why: Error) -> Text {
     text!("That could not be done:", "実行できませんでした：").then(&error(&why))
+}
+
+/// Reads a form's whole number. Returns `None` if nothing was typed. `what` names the field in the message that refuses
+/// a bad number.
+pub fn typed_number(typed: &str, range: RangeInclusive<u64>, what: Text) -> Result<Option<u64>, Text> {
+    if typed.is_empty() {
+        return Ok(None);
+    }
+    let number = parse_generation(typed).and_then(|number| u64::try_from(number).ok());
+    number.filter(|number| range.contains(number)).map(Some).ok_or_else(|| {
+        let [least, most] = [range.start(), range.end()].map(grouped);
+        what.then(&text!(
+            "must be a whole number from {least} to {most}.",
+            "は{least}から{most}までの整数で入力してください。"
+        ))
+    })
 }

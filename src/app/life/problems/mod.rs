@@ -2,3 +2,5 @@
 
 pub(super) mod errors;
 pub(super) mod report;
+
+pub use errors::typed_number;

@@ -42,7 +42,6 @@ fn wants_rule_file(problem: &Problem) -> bool {
 
 pub fn report_reset(place: ResetTo, context: &mut Context) {
     match place {
-        ResetTo::Start => {}
         ResetTo::LastEdit => context
             .tell(text!("Back at your last edit.", "最後に編集した状態に戻りました。"))
             .offering(text!("As opened", "開いた状態へ"), FieldCommand::Reset),

@@ -2,7 +2,6 @@
 
 use super::reading::Script;
 use crate::app::life::canvas::{Camera, Cell, Frame, Viewpoint, Viewport};
-use crate::app::life::field::ScriptTiming;
 use crate::app::ui::input::Point;
 use crate::app::ui::text::{Text, text};
 use crate::life::Rect;
@@ -39,11 +38,6 @@ impl ActiveScript {
     /// Whether this is the script in these comments.
     pub fn is_of(&self, comments: &[String]) -> bool {
         self.script == Script::read(comments)
-    }
-
-    pub fn timing(&self) -> ScriptTiming {
-        let Script { steps_a_second, step, stop, restart, .. } = self.script;
-        ScriptTiming { steps_a_second, step, stop, restart }
     }
 
     /// Returns `None` if the script says nothing about the view.

@@ -1,7 +1,7 @@
 //! The colours and themes that a script can name, as 0xRRGGBB.
 
 /// The themes are in the order of their numbers. Only a theme's colours for live cells and the ground are used.
-const THEMES: [(&str, [u32; 2]); 20] = [
+pub const THEMES: [(&str, [u32; 2]); 20] = [
     ("MONO", [0xffffff, 0x000000]),
     ("BLUES", [0x00ffff, 0x000000]),
     ("FIRE", [0xff9000, 0x000000]),
@@ -39,10 +39,6 @@ const NAMED: [(&str, u32); 10] = [
 
 pub fn theme_named(name: &str) -> Option<[u32; 2]> {
     THEMES.iter().find(|(known, _)| *known == name).map(|&(_, colours)| colours)
-}
-
-pub fn theme_numbered(number: usize) -> Option<[u32; 2]> {
-    THEMES.get(number).map(|&(_, colours)| colours)
 }
 
 /// Reads a colour's name, or `#RRGGBB`.

@@ -6,5 +6,5 @@ pub mod reading;
 mod tokens;
 
 pub use active::{ActiveScript, PlacedLabel};
-pub use reading::Script;
+pub use reading::{Script, ScriptTiming};
 pub use tokens::number;

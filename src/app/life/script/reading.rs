@@ -32,10 +32,7 @@ pub struct Script {
     pub autostart: bool,
     pub autofit: bool,
     pub grid: bool,
-    pub steps_a_second: Option<u32>,
-    pub step: Option<u64>,
-    pub stop: Option<u64>,
-    pub restart: Option<u64>,
+    pub timing: ScriptTiming,
     /// How many cells the view moves in a generation.
     pub track: Option<[f64; 2]>,
     pub labels: Vec<Label>,
@@ -45,6 +42,17 @@ pub struct Script {
     pub ignored: Vec<String>,
     /// The ignored commands that would have changed the cells.
     pub changes: Vec<String>,
+}
+
+/// What a script says of the run.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct ScriptTiming {
+    pub steps_a_second: Option<u32>,
+    /// The number of generations in a step.
+    pub step: Option<u64>,
+    /// The generations at which to pause, and at which to go back to the start.
+    pub stop: Option<u64>,
+    pub restart: Option<u64>,
 }
 
 impl Script {
@@ -97,15 +105,15 @@ impl ScriptReader {
             "AUTOSTART" => self.script.autostart = self.switch(),
             "AUTOFIT" => self.script.autofit = self.switch(),
             "GRID" => self.script.grid = self.switch(),
-            "GPS" => self.script.steps_a_second = Some(self.count()?.min(MAX_STEPS_A_SECOND) as u32),
-            "STEP" => self.script.step = Some(self.count()?.min(MAX_STEP) as u64),
-            "STOP" => self.script.stop = self.generation()?,
-            "LOOP" => self.script.restart = self.generation()?,
+            "GPS" => self.script.timing.steps_a_second = Some(self.count()?.min(MAX_STEPS_A_SECOND) as u32),
+            "STEP" => self.script.timing.step = Some(self.count()?.min(MAX_STEP) as u64),
+            "STOP" => self.script.timing.stop = self.generation()?,
+            "LOOP" => self.script.timing.restart = self.generation()?,
             "TRACK" => self.script.track = Some(self.track()?),
             "TRACKLOOP" => {
                 let period = self.count()? as u64;
                 self.script.track = Some(self.track()?);
-                self.script.restart = Some(period);
+                self.script.timing.restart = Some(period);
             }
             "LABEL" if self.script.labels.len() < MAX_LABELS => self.label()?,
             "COLOR" | "COLOUR" | "THEME" => {
@@ -191,7 +199,7 @@ impl ScriptReader {
 
     fn theme(&mut self) -> Option<()> {
         let colours = match self.words.next()? {
-            Token::Number(number) => colours::theme_numbered(number as usize),
+            Token::Number(number) => colours::THEMES.get(number as usize).map(|&(_, colours)| colours),
             Token::Name(name) => colours::theme_named(&name),
             Token::Text(name) => colours::theme_named(&name.to_ascii_uppercase()),
         };

@@ -1,7 +1,7 @@
 //! The commands of the Soups tab. None of them touches the field.
 
 use super::ids::Id;
-use super::protocol::SearchForm;
+use super::protocol::{SearchForm, SoupRequest};
 use crate::app::life::{Context, LifeScreen};
 use crate::app::shell::context::Effect;
 use crate::app::ui::control::commands;
@@ -26,20 +26,35 @@ commands! {
 impl LifeScreen {
     pub(crate) fn run_soup(&mut self, command: SoupCommand, context: &mut Context) {
         match command {
-            SoupCommand::SearchSoups(form) => self.soups.start(form, &self.player.connection.status().rule, context),
+            SoupCommand::SearchSoups(mut form) => {
+                if form.rule.is_empty() {
+                    form.rule.clone_from(&self.player.connection.status().rule);
+                }
+                if form.seed.is_empty() {
+                    form.seed = format!("s{:08x}", context.entropy().number() >> 32);
+                }
+                context.clear_notice();
+                self.soups.form = Some(self.soups.ask(0, SoupRequest::Plan(form), context));
+            }
             SoupCommand::PauseSearch => self.soups.toggle_pause(context),
-            SoupCommand::ExportSearch => self.soups.export(context),
+            SoupCommand::ExportSearch => {
+                if let Some(open) = &self.soups.open {
+                    self.soups.ask(0, SoupRequest::Csv(open.search.clone()), context);
+                }
+            }
             SoupCommand::OpenSearch(key) => {
-                if let Some(search) = self.searches.get(&key) {
+                if let Some(search) = self.soups.searches.get(&key) {
                     self.soups.open(search.clone(), context);
                     context.request(Effect::Reveal(Id::SearchBox.into()));
                 }
             }
             SoupCommand::DeleteSearch(key) => {
-                self.soups.close(&key, context);
-                self.searches.delete(key, context);
+                if self.soups.open.take_if(|open| open.search.plan.key() == key).is_some() {
+                    self.soups.end_workers(context);
+                }
+                self.soups.searches.delete(key, context);
             }
-            SoupCommand::RestoreSearch => self.searches.restore(context),
+            SoupCommand::RestoreSearch => self.soups.searches.restore(context),
         }
     }
 }

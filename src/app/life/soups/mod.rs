@@ -14,4 +14,3 @@ pub mod worker;
 pub use commands::SoupCommand;
 pub use format::SEARCH_KEY_START;
 pub use runner::SoupRunner;
-pub use stored::StoredSearches;

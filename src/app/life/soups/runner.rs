@@ -3,7 +3,7 @@
 use super::batches::Batches;
 use super::format::{SearchPlan, StoredSearch};
 use super::ids::Id;
-use super::protocol::{SearchForm, SearchSummary, SoupRequest, SoupResponse};
+use super::protocol::{SearchSummary, SoupRequest, SoupResponse};
 use super::stored::StoredSearches;
 use crate::app::life::files::exports;
 use crate::app::life::{Context, lab_job};
@@ -52,34 +52,16 @@ impl OpenSearch {
 
 #[derive(Default)]
 pub struct SoupRunner {
+    pub searches: StoredSearches,
     pub open: Option<OpenSearch>,
     pub has_workers: bool,
-    /// The requests that the workers have in hand. A late response from a worker that was closed is not among them.
+    /// The unanswered requests. A late response from a worker that was closed is not among them.
     awaited: Vec<RequestId>,
     /// The form that is being checked. Only the last one that was submitted counts.
-    form: Option<RequestId>,
+    pub form: Option<RequestId>,
 }
 
 impl SoupRunner {
-    /// A blank rule means the field's rule, and a blank seed means a new random one.
-    pub fn start(&mut self, mut form: SearchForm, field_rule: &str, context: &mut Context) {
-        if form.rule.is_empty() {
-            field_rule.clone_into(&mut form.rule);
-        }
-        if form.seed.is_empty() {
-            form.seed = format!("s{:08x}", context.entropy().number() >> 32);
-        }
-        context.clear_notice();
-        self.form = Some(self.ask(0, SoupRequest::Plan(form), context));
-    }
-
-    /// Closes the open search if it has this key.
-    pub fn close(&mut self, key: &str, context: &mut Context) {
-        if self.open.take_if(|open| open.search.plan.key() == key).is_some() {
-            self.end_workers(context);
-        }
-    }
-
     /// Shows a search, paused.
     pub fn open(&mut self, search: StoredSearch, context: &mut Context) {
         self.end_workers(context);
@@ -108,20 +90,8 @@ impl SoupRunner {
         }
     }
 
-    pub fn export(&mut self, context: &mut Context) {
-        if let Some(open) = &self.open {
-            self.ask(0, SoupRequest::Csv(open.search.clone()), context);
-        }
-    }
-
     /// `None` says that the worker has died.
-    pub fn receive(
-        &mut self,
-        worker: usize,
-        response: Option<Numbered<SoupResponse>>,
-        stored: &mut StoredSearches,
-        context: &mut Context,
-    ) {
+    pub fn receive(&mut self, worker: usize, response: Option<Numbered<SoupResponse>>, context: &mut Context) {
         let Some(Numbered { id, message }) = response else {
             lab_job::warn_of_failure(context);
             return self.halt(SearchState::Paused, context);
@@ -130,14 +100,14 @@ impl SoupRunner {
         self.awaited.swap_remove(place);
         match message {
             SoupResponse::Planned(_) if self.form != Some(id) => {}
-            SoupResponse::Planned(Ok((plan, limit))) => self.begin(plan, limit, stored, context),
+            SoupResponse::Planned(Ok((plan, limit))) => self.begin(plan, limit, context),
             SoupResponse::Planned(Err(why)) => _ = context.warn(why),
             SoupResponse::Ran(haul) => {
                 if let Some(open) = &mut self.open {
                     open.batches.on_haul(worker, haul, context.now());
                 }
             }
-            SoupResponse::Summary(summary) => self.take_summary(summary, stored, context),
+            SoupResponse::Summary(summary) => self.take_summary(summary, context),
             SoupResponse::Csv(bytes) => exports::download(bytes.into_vec(), "csv", "soups", context),
             SoupResponse::Failed(why) => {
                 context.warn(why);
@@ -147,11 +117,11 @@ impl SoupRunner {
     }
 
     /// Gives each idle worker its next soups. When the tab is first shown, it opens the latest stored search.
-    pub fn update(&mut self, stored: &StoredSearches, context: &mut Context) {
+    pub fn update(&mut self, context: &mut Context) {
         if context.panel() == Some(Tab::Soups)
             && self.open.is_none()
             && !self.has_workers
-            && let Some(latest) = stored.latest()
+            && let Some(latest) = self.searches.latest()
         {
             self.open(latest.clone(), context);
         }
@@ -183,8 +153,9 @@ impl SoupRunner {
     }
 
     /// Starts a search. A plan that has been run before goes on from where it stopped.
-    fn begin(&mut self, plan: SearchPlan, limit: Option<u64>, stored: &StoredSearches, context: &mut Context) {
-        let (ran_at, earlier) = (context.epoch(), stored.get(&plan.key()).filter(|earlier| earlier.plan == plan));
+    fn begin(&mut self, plan: SearchPlan, limit: Option<u64>, context: &mut Context) {
+        let (ran_at, earlier) =
+            (context.epoch(), self.searches.get(&plan.key()).filter(|earlier| earlier.plan == plan));
         let (soups, haul) = match earlier {
             Some(longer) if limit.is_some_and(|limit| limit < longer.soups) => {
                 let count = grouped(longer.soups);
@@ -197,7 +168,7 @@ impl SoupRunner {
             Some(earlier) => (earlier.soups, earlier.haul.clone()),
             None => Default::default(),
         };
-        if stored.is_blocked(&plan.key()) {
+        if self.searches.is_blocked(&plan.key()) {
             context.warn(text!(
                 "This search will not be saved: one with the same seed is stored, and is damaged or from a newer version.",
                 "この探索は保存されません。同じシードの探索が保存されていますが、壊れているか新しい版のものです。"
@@ -208,7 +179,7 @@ impl SoupRunner {
         context.request(Effect::Reveal(Id::SearchBox.into()));
     }
 
-    fn take_summary(&mut self, mut summary: SearchSummary, stored: &mut StoredSearches, context: &mut Context) {
+    fn take_summary(&mut self, mut summary: SearchSummary, context: &mut Context) {
         let Some(open) = &mut self.open else { return };
         open.is_summarising = false;
         let (soups, haul, is_hopeless) = (summary.soups, std::mem::take(&mut summary.haul), summary.is_hopeless);
@@ -216,7 +187,7 @@ impl SoupRunner {
         if soups > open.search.soups {
             open.search = StoredSearch { soups, haul, ran_at: context.epoch(), ..open.search.clone() };
         }
-        stored.store(&open.search, context);
+        self.searches.store(&open.search, context);
         if let SearchState::Running { since, soups_then: first } = open.progress {
             let seconds = (context.now() - since) / 1000.0;
             open.rate = (soups > first && seconds > 0.0).then(|| ((soups - first) as f64 / seconds).round() as u64);
@@ -228,14 +199,14 @@ impl SoupRunner {
         }
     }
 
-    fn ask(&mut self, worker: usize, request: SoupRequest, context: &mut Context) -> RequestId {
+    pub fn ask(&mut self, worker: usize, request: SoupRequest, context: &mut Context) -> RequestId {
         let id = context.ask(WorkerId::Soups(worker), &request);
         self.has_workers = true;
         self.awaited.push(id);
         id
     }
 
-    fn end_workers(&mut self, context: &mut Context) {
+    pub fn end_workers(&mut self, context: &mut Context) {
         if std::mem::take(&mut self.has_workers) {
             self.awaited.clear();
             (0..MAX_WORKERS).for_each(|worker| context.outbox().close(WorkerId::Soups(worker)));

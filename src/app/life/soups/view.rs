@@ -16,7 +16,7 @@ impl LifeScreen {
         view.attribute(Id::SoupRule, "placeholder", &self.player.connection.status().rule);
         view.flag(Id::PanelSoups, "data-busy", self.soups.has_workers);
         view.show(Id::SearchBox, open.is_some());
-        self.searches.show(open.is_some(), view);
+        self.soups.searches.show(open.is_some(), view);
         if let Some(open) = open {
             show_search(open, view);
         }

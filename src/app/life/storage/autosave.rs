@@ -2,12 +2,13 @@
 
 use super::browser_tab::{BrowserTab, ClosingNote};
 use super::field_key::{FIELD_KEY_START, FieldKey};
-use super::format::{Retention, StoredField, StoredView};
+use super::format::{Retention, StoredField};
 use super::recent::RecentFields;
 use super::schedule::SaveSchedule;
-use crate::app::life::Context;
-use crate::app::life::field::Player;
-use crate::app::life::worker::FieldRecord;
+use crate::app::life::field::ConnectionState;
+use crate::app::life::files::PendingPattern;
+use crate::app::life::worker::{CameraAim, FieldRecord};
+use crate::app::life::{Context, LifeScreen};
 use crate::app::shell::workers::RequestId;
 use crate::app::stored::database::RecordSet;
 use crate::app::ui::text::text;
@@ -127,13 +128,6 @@ impl Autosave {
         self.schedule.is_urgent = true;
     }
 
-    pub fn update(&mut self, player: &mut Player, is_bad_moment: bool, context: &mut Context) {
-        self.schedule.update(player, is_bad_moment, context);
-        if self.writing.is_none() {
-            self.schedule.on_all_written();
-        }
-    }
-
     /// The worker has written a copy, or could not.
     pub fn receive(&mut self, record: Option<FieldRecord>, context: &mut Context) {
         self.schedule.on_answer(context.now());
@@ -192,15 +186,6 @@ impl Autosave {
         self.is_refused = false;
         self.recent.may_be_out_of_date = false;
     }
-
-    /// Leaves a note for the next page in this tab. `view` is `None` if the field has not started yet.
-    pub fn on_closing(&self, view: Option<StoredView>, context: &mut Context) {
-        let closing = match self.latest().filter(|_| view.is_some()) {
-            Some(key) => ClosingNote { key: key.to_string(), view },
-            None => self.tab.last_closing().cloned().unwrap_or_default(),
-        };
-        self.tab.leave_note(Some(closing), context);
-    }
 }
 
 fn warn_of_replaced(context: &mut Context) {
@@ -208,4 +193,52 @@ fn warn_of_replaced(context: &mut Context) {
         "Storage is blocked or full. Your last field is under Recent, but may be lost when this page closes.",
         "保存領域が使えないか満杯です。前の盤面は「最近の盤面」にありますが、ページを閉じると失われることがあります。"
     ));
+}
+
+impl LifeScreen {
+    pub(crate) fn read_fields(&mut self, reading: &RecordSet, context: &mut Context) {
+        let connection = &self.player.connection;
+        let has_started = !matches!(connection.state, ConnectionState::ReadingRecords | ConnectionState::ReadyToStart);
+        let is_untouched = !self.opening.has_been_used && !connection.status().can_undo;
+        // If the database comes back only after the start, the user may have gone on without it.
+        let missed = self.autosave.read(reading, has_started, context).filter(|_| is_untouched);
+        if let Some(stored) = self.autosave.finish_reopen(reading, context).or(missed) {
+            self.open(PendingPattern::stored(stored), context);
+        }
+        if self.player.connection.state == ConnectionState::ReadingRecords {
+            self.player.connection.state = ConnectionState::ReadyToStart;
+        }
+    }
+
+    pub(crate) fn update_autosave(&mut self, context: &mut Context) {
+        // While the address names an exhibit, the stored field is still the one before it.
+        if self.exhibits.view_behind().is_none() {
+            let is_bad_moment = self.is_bad_moment_to_copy(context);
+            self.autosave.schedule.update(&mut self.player, is_bad_moment, context);
+            if self.autosave.writing.is_none() {
+                self.autosave.schedule.on_all_written();
+            }
+        }
+    }
+
+    /// Whether copying a large field now would hold up a long jump, the user's Cancel, or the frame that shows where it
+    /// stopped; or would come before the view is known.
+    fn is_bad_moment_to_copy(&self, context: &Context) -> bool {
+        let is_shown = context.is_shown();
+        let awaits_frame = is_shown && self.awaits_frame(context);
+        let is_held_up = self.player.connection.status().progress.is_some() || awaits_frame;
+        (is_held_up && !(is_shown && self.player.playback.is_playing()))
+            || (is_shown && self.player.viewpoint.aim() == CameraAim::Fit)
+    }
+
+    /// Leaves a note for the next page in this tab.
+    pub(crate) fn on_page_closed(&self, context: &mut Context) {
+        let view = Some(self.exhibits.view_behind().unwrap_or(self.player.view()));
+        // There is no view until the field has started.
+        let closing = match self.autosave.latest().filter(|_| self.player.connection.is_running()) {
+            Some(key) => ClosingNote { key: key.to_string(), view },
+            None => self.autosave.tab.last_closing().cloned().unwrap_or_default(),
+        };
+        self.autosave.tab.leave_note(Some(closing), context);
+    }
 }

@@ -4,7 +4,6 @@ mod autosave;
 mod browser_tab;
 pub mod field_key;
 pub mod format;
-mod handlers;
 mod recent;
 mod schedule;
 

@@ -1,8 +1,9 @@
 //! The commands of the Study tab.
 
-use super::protocol::Analysis;
+use super::protocol::{Analysis, StudyTask};
+use super::state::FindingOrigin;
 use crate::app::life::canvas::Camera;
-use crate::app::life::worker::{OpenTarget, PatternSource};
+use crate::app::life::worker::{CellScope, OpenTarget, PatternSource};
 use crate::app::life::{Context, LifeScreen};
 use crate::app::shell::frame::Tab;
 use crate::app::ui::control::commands;
@@ -35,7 +36,7 @@ impl LifeScreen {
             StudyCommand::ShowObjects(kind) => self.point_out(kind),
             StudyCommand::OpenFound(text) => {
                 if context.panel() == Some(Tab::Study) {
-                    self.study.expect_own_object();
+                    self.study.origin = FindingOrigin::Leaving;
                 }
                 self.open_source(PatternSource::Bytes(text.into_bytes().into()), OpenTarget::Field, context);
             }
@@ -45,14 +46,18 @@ impl LifeScreen {
     fn analyse(&mut self, analysis: Analysis, context: &mut Context) {
         self.stop(context);
         context.set_panel(Some(Tab::Study));
-        self.study.analyse(analysis, &self.editor, &mut self.player.connection, context);
+        // Settling moves the field, so it is always about all of it.
+        let scope = self.editor.selected_cells().filter(|_| analysis != Analysis::Settle).unwrap_or(CellScope::Field);
+        let task = StudyTask { analysis, is_in_place: scope != CellScope::Piece };
+        self.study.forget(context);
+        self.study.selection = (self.editor.selected_area(), self.editor.lifted_version());
+        self.study.job.begin(scope, task, &mut self.player.connection, context);
     }
 
     /// Marks the objects of one kind and brings them all into view, or takes the marks away.
     fn point_out(&mut self, kind: usize) {
-        self.study.toggle_marks(kind);
-        let places = self.study.marked_places(self.player.revision(), &self.editor);
-        if let Some(area) = places.iter().copied().reduce(|all, one| all.hull(&one)) {
+        self.study.marked = (self.study.marked != Some(kind)).then_some(kind);
+        if let Some(area) = self.marked_places().iter().copied().reduce(|all, one| all.hull(&one)) {
             let viewpoint = &mut self.player.viewpoint;
             viewpoint.is_follow_paused = true;
             viewpoint.move_to(Camera::fitted(area.grown(2), viewpoint.viewport(), 0.8));
@@ -62,11 +67,8 @@ impl LifeScreen {
     /// Fills the graph's gaps while it is in view, once the field is paused and the canvas has caught up.
     pub(crate) fn update_graph(&mut self, context: &mut Context) {
         let is_paused = self.player.connection.is_idle() && !self.player.playback.is_playing();
-        if context.panel() == Some(Tab::Study)
-            && is_paused
-            && !self.player.frames.has_arrival()
-            && !self.awaits_frame(context)
-        {
+        let is_shown = context.panel() == Some(Tab::Study);
+        if is_shown && is_paused && !self.player.frames.has_arrival() && !self.awaits_frame(context) {
             self.graph.fill_gaps(&mut self.player.connection, context);
         }
     }

@@ -5,6 +5,7 @@ use std::fmt::Write;
 use super::commands::StudyCommand;
 use super::ids::Id;
 use super::protocol::{Conclusion, Finding, MAX_MARKS, ObjectFacts, ObjectKind, PeriodLayer};
+use super::state::FindingOrigin;
 use super::words;
 use crate::app::life::LifeScreen;
 use crate::app::life::rules::RuleCommand;
@@ -22,17 +23,17 @@ impl LifeScreen {
         }
         view.show(Id::StudySelection, self.editor.selected_cells().is_some());
         self.graph.show(view);
-        let finding = self.study.finding(self.player.revision(), &self.editor);
+        let is_shown = self.is_finding_current() || self.study.origin != FindingOrigin::OfThisField;
         view.show(Id::StudyBusy, self.study.job.is_busy());
-        view.show(Id::FindingEarlier, !self.study.is_current(self.player.revision(), &self.editor));
-        show_finding(finding, view);
+        view.show(Id::FindingEarlier, !self.is_finding_current());
+        show_finding(self.study.finding.as_ref().filter(|_| is_shown), view);
     }
 
     pub(crate) fn show_marked_objects(&self, view: &mut View) {
         let (viewport, mut path) = (self.player.viewpoint.viewport(), String::new());
         let camera = self.player.shown_camera();
         let visible = camera.visible(viewport).grown(2);
-        for place in self.study.marked_places(self.player.revision(), &self.editor) {
+        for place in self.marked_places() {
             let area @ Rect { left, top, right, bottom } = place.grown(1).intersection(&visible);
             if !area.is_empty() {
                 path.push('M');

@@ -1,6 +1,6 @@
 //! What an element's attributes, or an iframe's address, ask for. They overrule the pattern's own script.
 
-use crate::app::life::script::{Script, number};
+use crate::app::life::script::{Script, ScriptTiming, number};
 use crate::app::ui::text::{Text, text};
 use crate::life::{REACH, Rect};
 
@@ -30,17 +30,14 @@ impl ViewerOptions {
         };
         let speed = positive("speed", 1.0).map(|speed| speed.min(MAX_SPEED));
         let step = speed.map(|speed| (speed / MAX_STEPS_A_SECOND).ceil());
-        let script = Script {
-            autostart: value("autoplay").is_some(),
-            autofit: value("autofit").is_some(),
-            grid: value("grid").is_some(),
+        let timing = ScriptTiming {
             steps_a_second: speed.zip(step).map(|(speed, step)| (speed / step).round() as u32),
             step: step.map(|step| step as u64),
             stop: positive("stop", 1.0).map(|generation| generation as u64),
             restart: positive("loop", 1.0).map(|generation| generation as u64),
-            zoom: positive("zoom", 1e-18),
-            ..Script::default()
         };
+        let [autostart, autofit, grid] = ["autoplay", "autofit", "grid"].map(|name| value(name).is_some());
+        let script = Script { autostart, autofit, grid, timing, zoom: positive("zoom", 1e-18), ..Script::default() };
         let view = value("view").map(|view| area(&view));
         if view == Some(None) {
             invalid.push("view");
@@ -51,15 +48,17 @@ impl ViewerOptions {
     pub fn over(&self, own: Script) -> Script {
         let own = if self.ignores_script { Script { changes: own.changes, ..Script::default() } } else { own };
         let asked = &self.script;
-        let paced = if asked.step.is_some() { asked } else { &own };
+        let paced = if asked.timing.step.is_some() { asked.timing } else { own.timing };
         Script {
             autostart: asked.autostart || own.autostart,
             autofit: asked.autofit || own.autofit,
             grid: asked.grid || own.grid,
-            steps_a_second: paced.steps_a_second.or(paced.step.is_none().then_some(FIRST_SPEED)),
-            step: paced.step,
-            stop: asked.stop.or(own.stop),
-            restart: asked.restart.or(own.restart),
+            timing: ScriptTiming {
+                steps_a_second: paced.steps_a_second.or(paced.step.is_none().then_some(FIRST_SPEED)),
+                step: paced.step,
+                stop: asked.timing.stop.or(own.timing.stop),
+                restart: asked.timing.restart.or(own.timing.restart),
+            },
             zoom: asked.zoom.or(own.zoom),
             ..own
         }

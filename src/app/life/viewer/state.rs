@@ -7,13 +7,13 @@ use crate::app::life::canvas::{
     Viewport,
 };
 use crate::app::life::field::{Player, ZoomStep, playback};
+use crate::app::life::fragment;
 use crate::app::life::problems::{errors, report};
 use crate::app::life::script::{ActiveScript, PlacedLabel, Script};
 use crate::app::life::storage::SharedField;
 use crate::app::life::worker::{LifeRequest, LifeResponse, OpenTarget, PatternSource, Problem, TimeJump};
-use crate::app::shell::route;
 use crate::app::shell::workers::{Numbered, Outbox, WorkerEffect, WorkerId, read_response};
-use crate::app::stored::setting_values::{Colouring, ScreenName};
+use crate::app::stored::setting_values::Colouring;
 use crate::app::ui::input::{Point, Pointer, PointerPhase};
 use crate::app::ui::surface::{Surface, View};
 use crate::app::ui::text::{Language, Text, grouped, text};
@@ -253,7 +253,7 @@ impl Viewer {
         };
         match message {
             LifeResponse::Status(status) => _ = self.player.on_status(id, status),
-            LifeResponse::Frame(frame) => self.player.on_frame(id, frame),
+            LifeResponse::Frame(frame) => self.player.frames.receive(id, frame, &mut self.player.viewpoint),
             LifeResponse::Info(info) => self.player.connection.info = info,
             LifeResponse::Opened(_, _, bounds, notes) => {
                 self.player.connection.on_opened(None);
@@ -287,7 +287,7 @@ impl Viewer {
         self.send(LifeRequest::MarkUndoPoint);
         let script = self.options.over(Script::read(&self.player.connection.info.comments));
         self.player.script = ActiveScript { script, bounds };
-        self.player.playback.timing = self.player.script.timing();
+        self.player.playback.timing = self.player.script.script.timing;
         if self.player.script.script.autostart && !self.host.reduced_motion && !self.is_commanded {
             self.player.playback.play(now);
         }
@@ -379,5 +379,5 @@ fn link(source: Vec<u8>, bounds: Option<Rect>) -> Option<String> {
             ("share", SharedField { camera, pattern: other.into_bytes().into() }.encode())
         }
     };
-    Some(route::fragment(ScreenName::Life, &[(option.0, &option.1)]))
+    Some(fragment(&[(option.0, &option.1)]))
 }

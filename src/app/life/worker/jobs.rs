@@ -32,8 +32,7 @@ pub enum JobOutcome {
     Read(Option<Rc<UnreadPattern>>, OpenTarget, Result<Content<LoadedField>, Error>),
     /// A later generation of the field has been read.
     Later(Result<Box<Life>, Error>),
-    /// The job has a response ready, and perhaps a warning to follow it.
-    Written(Box<LifeResponse>, Option<Problem>),
+    Responses(Vec<LifeResponse>),
 }
 
 pub struct PatternJob {
@@ -67,7 +66,7 @@ impl PatternJob {
         let reading = Some((Rc::clone(&unread), target));
         let job = Self::new(async move |pace| match read(&unread, &options, decoder, pace).await.transpose() {
             Some(read) => JobOutcome::Read(Some(unread), target, read),
-            None => JobOutcome::Written(LifeResponse::Problem(Problem::NoDecoder).into(), None),
+            None => JobOutcome::Responses(vec![LifeResponse::Problem(Problem::NoDecoder)]),
         });
         Self { is_cancellable: target != OpenTarget::First, reading, ..job }
     }
@@ -82,23 +81,19 @@ impl PatternJob {
         Self::new(async move |pace| {
             let warning = life.as_ref().ok().and_then(|life| warning(life, &target));
             let written = async { write(&mut life?, &target, pace).await }.await;
-            let warning = warning.filter(|_| written.is_ok());
-            JobOutcome::Written(LifeResponse::Exported(target, written.map(ByteBuf::from), revision).into(), warning)
+            let warning = warning.filter(|_| written.is_ok()).map(LifeResponse::Problem);
+            let exported = LifeResponse::Exported(target, written.map(ByteBuf::from), revision);
+            JobOutcome::Responses([exported].into_iter().chain(warning).collect())
         })
     }
 
     pub fn store(field: FieldCopy, view: StoredView) -> Self {
-        Self::new(async move |pace| {
-            JobOutcome::Written(LifeResponse::Stored(field.write(view, pace).await).into(), None)
-        })
+        Self::new(async move |pace| JobOutcome::Responses(vec![LifeResponse::Stored(field.write(view, pace).await)]))
     }
 
     pub fn store_replaced(field: Option<FieldCopy>, view: StoredView) -> Self {
         Self::new(async move |pace| {
-            JobOutcome::Written(
-                LifeResponse::Replaced(async { field?.write(view, pace).await.ok() }.await).into(),
-                None,
-            )
+            JobOutcome::Responses(vec![LifeResponse::Replaced(async { field?.write(view, pace).await.ok() }.await)])
         })
     }
 
@@ -113,7 +108,7 @@ impl PatternJob {
     pub fn trace(start: Result<Life, Error>, until: BigUint, revision: u32) -> Self {
         let job = Self::new(async move |pace| {
             let samples = async { start?.trace(&until, pace).await }.await;
-            JobOutcome::Written(LifeResponse::Traced(samples.unwrap_or_default(), revision).into(), None)
+            JobOutcome::Responses(vec![LifeResponse::Traced(samples.unwrap_or_default(), revision)])
         });
         Self { revision: Some(revision), ..job }
     }

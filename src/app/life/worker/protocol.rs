@@ -274,7 +274,7 @@ pub enum LifeResponse {
     Selected(Option<Rect>),
     /// The held piece has been stepped or turned.
     PieceOutline(PieceOutline),
-    /// Where Reset has gone.
+    /// Reset has gone back on a field that has edits.
     ResetDone(ResetTo),
     /// A written pattern, and the revision of the field that it is of.
     Exported(ExportTarget, Result<ByteBuf, Error>, u32),
@@ -327,8 +327,6 @@ pub enum BuiltInPattern {
 /// A place that Reset goes to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ResetTo {
-    /// The pattern as it was opened or drawn, with no edit since.
-    Start,
     /// The last edit, from which the opened pattern is one more step away.
     LastEdit,
     /// The opened pattern, leaving edits behind.

@@ -304,9 +304,7 @@ impl LifeSession {
                 Ok(()) => vec![LifeResponse::Skipped(self.field.revision())],
                 Err(error) => vec![LifeResponse::Problem(Problem::Refused(error))],
             },
-            JobOutcome::Written(reply, warning) => {
-                [*reply].into_iter().chain(warning.map(LifeResponse::Problem)).collect()
-            }
+            JobOutcome::Responses(responses) => responses,
         };
         self.queue_replaced();
         // The changes go first, since the page's notice uses the new field's name.

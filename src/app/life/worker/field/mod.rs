@@ -158,10 +158,8 @@ impl Field {
         self.stop_run();
         let before = self.history.undo_step(&self.life);
         let occupied = self.life.occupied_count();
-        let cut_off = match self.attempt(|life, held| edits::apply(life, edit, held, rule)) {
-            Ok(cut_off) => cut_off,
-            Err(error) => return self.problems.push(Problem::Refused(error)),
-        };
+        let applied = self.attempt(|life, held| edits::apply(life, edit, held, rule));
+        let Some(cut_off) = self.unless_refused(applied) else { return };
         let loss = CellLoss::new(&occupied, &self.life.occupied_count(), &cut_off);
         if loss.is_cut && edits::reshapes(edit) && edit_mode != EditMode::Confirmed {
             let size = self.life.rule().topology().size();
@@ -193,11 +191,13 @@ impl Field {
 
     /// Holds a copy of an area.
     pub fn lift(&mut self, area: Rect) {
-        self.hold(|life, _| Ok(Some(HeldPiece::new(life.copy(area)?, (0, 0)))));
+        let lifted = self.attempt(|life, _| life.copy(area));
+        self.held = self.unless_refused(lifted).map(|piece| HeldPiece::new(piece, (0, 0)));
     }
 
     pub fn turn_piece(&mut self, symmetry: Symmetry) {
-        self.hold(|life, held| held.map(|held| held.turned(life, symmetry)).transpose());
+        let turned = self.attempt(|life, held| held.map(|held| held.turned(life, symmetry)).transpose());
+        self.held = self.unless_refused(turned).flatten();
         if self.life.rule().lattice() != Lattice::Square {
             self.problems.push(Problem::TurnedAsSquares);
         }
@@ -304,13 +304,8 @@ impl Field {
         }
     }
 
-    fn hold(&mut self, make: impl FnMut(&mut Life, Option<&HeldPiece>) -> Result<Option<HeldPiece>, Error>) {
-        match self.attempt(make) {
-            Ok(held) => self.held = held,
-            Err(error) => {
-                self.held = None;
-                self.problems.push(Problem::Refused(error));
-            }
-        }
+    /// Reports an error as a refusal.
+    fn unless_refused<T>(&mut self, result: Result<T, Error>) -> Option<T> {
+        result.map_err(|error| self.problems.push(Problem::Refused(error))).ok()
     }
 }

@@ -101,23 +101,17 @@ impl Field {
 
     fn reset(&mut self, UndoStep { checkpoints, .. }: &UndoStep) {
         let origin = self.history.origin().clone();
-        let place = match checkpoints.opened() {
-            Some(opened) if *self.life.generation() == origin => {
-                self.mark();
-                let checkpoints = Checkpoints::only(opened.clone()).after(checkpoints);
-                self.history.go_to(&mut self.life, UndoStep { field: opened.snapshot.clone(), checkpoints });
-                return self
-                    .after_status
-                    .extend([LifeResponse::Selected(None), LifeResponse::ResetDone(ResetTo::Opened)]);
-            }
-            Some(_) => ResetTo::LastEdit,
-            None => ResetTo::Start,
-        };
+        if let Some(opened) = checkpoints.opened().filter(|_| *self.life.generation() == origin) {
+            self.mark();
+            let checkpoints = Checkpoints::only(opened.clone()).after(checkpoints);
+            self.history.go_to(&mut self.life, UndoStep { field: opened.snapshot.clone(), checkpoints });
+            return self.after_status.extend([LifeResponse::Selected(None), LifeResponse::ResetDone(ResetTo::Opened)]);
+        }
         if let Some(edit) = self.history.before(&origin).filter(|_| *self.life.generation() > origin).cloned() {
             self.mark();
             self.life.restore(&edit);
         }
-        self.after_status.push(LifeResponse::ResetDone(place));
+        self.after_status.extend(checkpoints.opened().map(|_| LifeResponse::ResetDone(ResetTo::LastEdit)));
     }
 
     fn go_to(&mut self, target: BigUint, is_seeking: bool) {
