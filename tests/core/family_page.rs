@@ -48,14 +48,14 @@ fn exported(browser: &mut Browser) -> Life {
     open(&String::from_utf8(browser.downloads.pop().unwrap()).unwrap())
 }
 
-/// In order of their states.
+/// Returns the states of the field's cells, sorted.
 fn states(browser: &mut Browser) -> Vec<u8> {
     let mut states: Vec<_> = states_of(&exported(browser)).into_values().collect();
     states.sort_unstable();
     states
 }
 
-fn kept_rules(browser: &mut Browser) -> String {
+fn stored_rules(browser: &mut Browser) -> String {
     browser.act("panel", "rule");
     browser.text("rule-files")
 }
@@ -112,7 +112,7 @@ fn a_pattern_names_the_file_that_it_needs_and_opens_when_that_comes() {
     assert!(browser.text("notice-text").contains("Crawl.rule"));
     assert_eq!(browser.text("population"), "3");
     give(&mut browser, CRAWL);
-    assert_eq!([browser.text("population"), kept_rules(&mut browser)], ["1", "Crawl"]);
+    assert_eq!([browser.text("population"), stored_rules(&mut browser)], ["1", "Crawl"]);
 
     let mut later = Browser::open(browser.disk(), "#/life?rle=3o!");
     give(&mut later, CRAWLER);
@@ -134,7 +134,7 @@ fn a_pattern_right_behind_its_rule_file_is_read_with_that_and_not_an_older_one()
 #[check]
 fn a_file_inside_a_pattern_takes_over_no_known_name() {
     let mut browser = page_with(&format!("{CRAWLER}{CRAWL}").replace("Crawl", "Life"));
-    assert_eq!(kept_rules(&mut browser), "");
+    assert_eq!(stored_rules(&mut browser), "");
 }
 
 #[check]
@@ -180,10 +180,10 @@ fn a_field_a_link_and_exported_data_carry_their_rule_file() {
     let mut importer = Browser::open(Disk::default(), "#/life");
     importer.send(Input::Site(SiteEvent::DataFile(browser.downloads.pop().unwrap())));
     importer.settle();
-    assert_eq!(kept_rules(&mut importer), "Crawl");
+    assert_eq!(stored_rules(&mut importer), "Crawl");
 
     browser.act("life.delete-rule", "Crawl");
-    assert_eq!(kept_rules(&mut browser), "");
+    assert_eq!(stored_rules(&mut browser), "");
     browser.reload("#/life");
     for mut page in [browser, linked] {
         page.settle();
@@ -197,7 +197,7 @@ fn a_frozen_rule_file_field_and_saved_pattern_still_open() {
     let mut browser = Browser::open(Disk::default(), "#/life");
     browser.send(Input::Site(SiteEvent::DataFile(include_bytes!("../data/families-v1.gridplay").to_vec())));
     browser.settle();
-    assert_eq!(kept_rules(&mut browser), "Crawl");
+    assert_eq!(stored_rules(&mut browser), "Crawl");
     browser.act("life.rule", "Crawl");
     assert_eq!(exported(&mut browser).rule().states(), 3);
 

@@ -119,7 +119,7 @@ fn any_cell() -> impl Strategy<Value = Cell> {
     (-9..9_i128, -9..9_i128)
 }
 
-/// With a tool and perhaps a selection.
+/// Makes an editor with a tool and perhaps a selection.
 fn editor(tool: Tool, selection: Option<(Cell, Cell)>) -> Editor {
     let mut editor = Editor::default();
     editor.set_tool(tool);

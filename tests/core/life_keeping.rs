@@ -1,4 +1,4 @@
-//! Which fields are kept, and what of their past.
+//! Which fields are stored, and how much of their past.
 use gridplay::app::life::canvas::camera::Viewport;
 use gridplay::app::life::context::ScreenEvent;
 use gridplay::app::life::storage::format::StoredField;
@@ -36,7 +36,7 @@ fn downloaded(browser: &mut Browser) -> String {
     String::from_utf8(browser.downloads.pop().unwrap()).unwrap()
 }
 
-/// After a reload, of the latest field there.
+/// Reloads, and returns the last edit of the latest field under Recent.
 fn last_edit_under_recent(browser: &mut Browser) -> String {
     browser.reload("#/life");
     browser.act("panel", "library");
@@ -92,7 +92,7 @@ fn large_fields_push_out_only_each_other() {
     browser.settle();
     browser.act("life.clear", "");
     browser.settle();
-    // The open one has been kept anew, at its true size.
+    // The open one has been stored anew, at its true size.
     assert_eq!(recent(&browser.disk()), ["5", "4", "3", "2", "0"]);
 }
 

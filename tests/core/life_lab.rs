@@ -1,4 +1,4 @@
-//! The laboratory, as the page shows it: cards, censuses, soup searches and pictures.
+//! The lab, as the page shows it: cards, censuses, soup searches and pictures.
 
 use gridplay::app::life::soups::format::StoredSearch;
 use gridplay::app::site::effect::SiteEvent;
@@ -39,7 +39,7 @@ fn lines(browser: &mut Browser, list: &str) -> Vec<String> {
 
 fn press(browser: &mut Browser, row: &Row, label: &str) {
     let button = row.buttons.iter().find(|button| button.label.get(English) == label).expect(label);
-    browser.act(&button.name, &button.value);
+    browser.act(button.name, &button.value);
     browser.settle();
 }
 
@@ -133,7 +133,7 @@ fn settling_moves_the_field_in_one_undo() {
 }
 
 #[check]
-fn a_laboratory_that_cannot_be_loaded_says_so() {
+fn a_lab_that_cannot_be_loaded_says_so() {
     let mut browser = opened(GLIDER);
     browser.is_broken = |_| true;
     browser.act("life.identify", "");
@@ -153,7 +153,7 @@ fn status_at_rest(browser: &mut Browser) -> String {
     browser.text("search-status")
 }
 
-fn kept_hauls(browser: &Browser) -> Vec<Haul> {
+fn stored_hauls(browser: &Browser) -> Vec<Haul> {
     let haul =
         |record: &Vec<u8>| postcard::from_bytes(&versioned::decode::<StoredSearch>(record).unwrap().haul).unwrap();
     browser
@@ -181,7 +181,7 @@ fn a_search_is_the_same_with_any_workers_and_across_a_pause_and_a_reload() {
         assert_eq!(status_at_rest(&mut browser), paused);
         browser.act("life.pause-search", "");
         assert_eq!(status_at_rest(&mut browser), "90 soups · finished");
-        assert_eq!(kept_hauls(&browser), std::slice::from_ref(&expected));
+        assert_eq!(stored_hauls(&browser), std::slice::from_ref(&expected));
         assert_eq!(cells_of(&mut browser.field()), cells_of(&mut parse(GLIDER)));
     }
 }
@@ -239,7 +239,7 @@ fn a_rule_that_explodes_stops_the_search_and_others_are_refused() {
     }
 }
 
-/// Under the key of the fixture's plan.
+/// Stores a record under the key of the fixture's plan.
 fn disk_with_search(record: &[u8]) -> Disk {
     let disk = Disk::default();
     disk.database.borrow_mut().insert(versioned::decode::<StoredSearch>(FIXTURE).unwrap().plan.key(), record.to_vec());
@@ -257,7 +257,7 @@ fn a_search_of_version_1_opens_goes_on_and_outlasts_another_and_an_export() {
     search(&mut browser, ["B36/S23", "D2", "kept", "25"]);
     status_at_rest(&mut browser);
     let expected = SoupSearch::new(&"B36/S23".parse().unwrap()).unwrap().run(SoupSymmetry::D2, "kept", 0..25);
-    assert_eq!(kept_hauls(&browser), [expected]);
+    assert_eq!(stored_hauls(&browser), [expected]);
     search(&mut browser, ["B3/S23", "C1", "other", "2"]);
     status_at_rest(&mut browser);
     let mut saved = lines(&mut browser, "searches");
@@ -269,7 +269,7 @@ fn a_search_of_version_1_opens_goes_on_and_outlasts_another_and_an_export() {
         let mut elsewhere = Browser::open(disk, "#/life");
         elsewhere.send(Input::Site(SiteEvent::DataFile(browser.downloads[0].clone())));
         elsewhere.settle();
-        assert_eq!(kept_hauls(&elsewhere), kept_hauls(&browser));
+        assert_eq!(stored_hauls(&elsewhere), stored_hauls(&browser));
     }
 }
 
@@ -305,11 +305,11 @@ fn a_running_search_outlasts_a_bad_form_and_the_death_of_its_worker_and_its_dele
     let finished = status_at_rest(&mut browser);
     let row = browser.rows("searches").remove(0);
     press(&mut browser, &row, "Delete");
-    assert!(browser.has("search-box", "hidden") && kept_hauls(&browser).is_empty());
+    assert!(browser.has("search-box", "hidden") && stored_hauls(&browser).is_empty());
     browser.act("notice", "");
     assert_eq!(status_at_rest(&mut browser), finished);
     assert_eq!(
-        kept_hauls(&browser),
+        stored_hauls(&browser),
         [SoupSearch::new(&Rule::default()).unwrap().run(SoupSymmetry::C1, "tough", 0..120)]
     );
 }

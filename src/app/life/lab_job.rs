@@ -32,7 +32,6 @@ struct JobRequest<T> {
 pub enum JobResponse<R> {
     /// How far the task has come. This is sent now and then, before the result.
     Progress(f32),
-    /// The error says why there is no result.
     Done(Result<R, Text>),
 }
 

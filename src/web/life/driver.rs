@@ -26,7 +26,6 @@ use crate::web::driver::{Driver, DriverSetup};
 use crate::web::mailbox::Sender;
 use crate::web::{dom, files, input};
 
-/// The browser's side of the Life screen.
 pub struct LifeDriver {
     outermost: Element,
     canvas: Rc<RefCell<Canvas>>,
@@ -52,15 +51,20 @@ impl Driver for LifeDriver {
             chooser.set_value("");
         }));
 
-        let library = dom::find(root, Id::PanelLibrary);
-        let browsed = sender.clone();
-        listeners.extend(gallery::listen(&library, move |name| {
-            browsed.send(Event::Screen(ScreenEvent::CardPointedAt(name)))
-        }));
-        listeners.push(listen_to_board(&dom::find(root, Id::LessonBoard), sender));
-
-        listeners.extend(listen_to_page(sender));
-        listeners.push(ask_before_leaving(dom::find(root, Id::Saving)));
+        let [library, board]: [Element; 2] = [Id::PanelLibrary, Id::LessonBoard].map(|id| dom::find(root, id));
+        let on_card = |event: &web_sys::Event| gallery::newly_pointed_card(event).map(ScreenEvent::CardPointedAt);
+        listeners.extend([
+            forward(&library, "pointerover", sender, on_card),
+            forward(&library, "focusin", sender, on_card),
+            forward(&board.clone(), "click", sender, move |event| {
+                let (Point { x, y }, side) = (place_on(&board, event), board.get_bounding_client_rect().width());
+                Some(ScreenEvent::BoardPressed(Point { x: x / side, y: y / side }))
+            }),
+            forward(&document(), "visibilitychange", sender, |_| Some(ScreenEvent::PageMayClose)),
+            forward(&window(), "pagehide", sender, |_| Some(ScreenEvent::PageClosed)),
+            forward(&window(), "pageshow", sender, |_| Some(ScreenEvent::PageReopened)),
+            ask_before_leaving(dom::find(root, Id::Saving)),
+        ]);
 
         let canvas = Rc::new(RefCell::new(Canvas::new(dom::find(root, Id::Field))));
         let emptied = Rc::clone(&canvas);
@@ -117,16 +121,17 @@ impl Driver for LifeDriver {
     }
 }
 
-fn listen_to_page(sender: &Sender<Event<ScreenEvent>>) -> [EventListener; 3] {
-    let listen = |target: &EventTarget, kind: &'static str, event: fn() -> ScreenEvent| {
-        let sender = sender.clone();
-        EventListener::new(target, kind, move |_| sender.send(Event::Screen(event())))
-    };
-    [
-        listen(&document(), "visibilitychange", || ScreenEvent::PageMayClose),
-        listen(&window(), "pagehide", || ScreenEvent::PageClosed),
-        listen(&window(), "pageshow", || ScreenEvent::PageReopened),
-    ]
+/// Sends the screen whatever `read` makes of each event of one kind.
+fn forward(
+    target: &EventTarget,
+    kind: &'static str,
+    sender: &Sender<Event<ScreenEvent>>,
+    read: impl Fn(&web_sys::Event) -> Option<ScreenEvent> + 'static,
+) -> EventListener {
+    let sender = sender.clone();
+    EventListener::new(target, kind, move |event| {
+        read(event).into_iter().for_each(|read| sender.send(Event::Screen(read)))
+    })
 }
 
 /// Makes the browser ask before the page closes, while the element `sign` is shown.
@@ -156,12 +161,9 @@ fn listen_to_field(field: &Element, sender: &Sender<Event<ScreenEvent>>) -> Vec<
             sender.send(Event::Pointer(pointer));
         }));
     }
-    let left = sender.clone();
-    listeners.push(EventListener::new(field, "pointerleave", move |event| {
+    listeners.push(forward(field, "pointerleave", sender, |event| {
         // A finger leaves with every lift, and its cell should still be explained.
-        if !input::pointer(event, PointerPhase::Move, Point::default()).is_touch {
-            left.send(Event::Screen(ScreenEvent::PointerLeft));
-        }
+        (!input::pointer(event, PointerPhase::Move, Point::default()).is_touch).then_some(ScreenEvent::PointerLeft)
     }));
     let canvas = field.clone();
     let sender = sender.clone();
@@ -170,16 +172,6 @@ fn listen_to_field(field: &Element, sender: &Sender<Event<ScreenEvent>>) -> Vec<
         sender.send(Event::Screen(ScreenEvent::Wheel(place_on(&canvas, event), doublings(event.unchecked_ref()))));
     }));
     listeners
-}
-
-fn listen_to_board(board: &Element, sender: &Sender<Event<ScreenEvent>>) -> EventListener {
-    let element = board.clone();
-    let sender = sender.clone();
-    EventListener::new(board, "click", move |event| {
-        let Point { x, y } = place_on(&element, event);
-        let side = element.get_bounding_client_rect().width();
-        sender.send(Event::Screen(ScreenEvent::BoardPressed(Point { x: x / side, y: y / side })));
-    })
 }
 
 /// A browser may refuse, or have no full screen at all; the page then stays as it is.

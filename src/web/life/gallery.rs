@@ -1,6 +1,5 @@
 //! The library's moving thumbnails. A card gets its animation when it is first pointed at, and CSS plays it.
 
-use gloo_events::EventListener;
 use web_sys::Element;
 
 use crate::app::life::guide::AnimatedThumbnail;
@@ -12,15 +11,11 @@ fn name_of(card: &Element) -> Option<String> {
     dom::all(card, "button").next()?.get_attribute("value")
 }
 
-pub fn listen(library: &Element, report: impl Fn(String) + Clone + 'static) -> [EventListener; 2] {
-    ["pointerover", "focusin"].map(|kind| {
-        let report = report.clone();
-        EventListener::new(library, kind, move |event| {
-            let Some(card) = dom::closest(event, ".gallery li:not([data-browsed])") else { return };
-            dom::set_attribute(&card, "data-browsed", "true");
-            name_of(&card).into_iter().for_each(&report);
-        })
-    })
+/// Returns the name of the card that an event is on, the first time that happens to the card.
+pub fn newly_pointed_card(event: &web_sys::Event) -> Option<String> {
+    let card = dom::closest(event, ".gallery li:not([data-browsed])")?;
+    dom::set_attribute(&card, "data-browsed", "true");
+    name_of(&card)
 }
 
 pub fn show_animation(library: &Element, name: &str, AnimatedThumbnail { frames, strip }: &AnimatedThumbnail) {

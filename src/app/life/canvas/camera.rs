@@ -18,7 +18,6 @@ const MAX_FITTED_ZOOM: f64 = 24.0;
 const SCENE_ROOM: (u32, u32) = (65, 24);
 const MAX_SCENE_ZOOM: f64 = 16.0;
 
-/// A cell's position.
 pub type Cell = (i128, i128);
 
 /// The size of the field's canvas, in device pixels.
@@ -32,7 +31,6 @@ pub struct Viewport {
     pub lattice: Lattice,
 }
 
-/// A centre and a zoom.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Camera {
     x: i128,
@@ -145,7 +143,6 @@ impl Camera {
         self.pan(dx, dy, viewport);
     }
 
-    /// The cell under a point.
     pub fn cell_at(&self, point: Point, viewport: Viewport) -> Cell {
         let mut centred = *self;
         centred.pan(viewport.middle().x - point.x, viewport.middle().y - point.y, viewport);
@@ -162,7 +159,7 @@ impl Camera {
         Point { x: viewport.middle().x + x, y: viewport.middle().y + y }
     }
 
-    /// The cells on the canvas.
+    /// Returns the area of cells that is on the canvas.
     pub fn visible(&self, viewport: Viewport) -> Rect {
         let far = Point { x: 2.0 * viewport.middle().x, y: 2.0 * viewport.middle().y };
         Rect::spanning(self.cell_at(Point::default(), viewport), self.cell_at(far, viewport))

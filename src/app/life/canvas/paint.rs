@@ -9,7 +9,7 @@ use crate::app::shell::workers::RequestId;
 use crate::app::stored::setting_values::Colouring;
 use crate::life::{Lattice, shade};
 
-// The legend in styles/life.css repeats these.
+// The legend in styles/life/field.css repeats these.
 const GROUND: u32 = 0x0b0f14;
 const OUTSIDE: u32 = 0x1b212b;
 const GRID: u32 = 0x1d2530;
@@ -22,7 +22,6 @@ const PLAIN: u32 = 0xe8eef5;
 /// These colours run from newborn cells to those of 128 generations or more.
 const AGES: [u32; 8] = [0xfff7ae, 0xfde725, 0xa0da39, 0x4ac16d, 0x1fa187, 0x2f8fae, 0x4a72c0, 0x7a5fc8];
 
-/// How a frame is coloured.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Style {
     pub colouring: Colouring,
@@ -47,7 +46,7 @@ pub struct StyledFrame<'a> {
 type ShadeColours = [u32; 2];
 
 impl Style {
-    fn inks(self, frame: &Frame) -> [ShadeColours; 256] {
+    fn shade_colours(self, frame: &Frame) -> [ShadeColours; 256] {
         let shows_squares = frame.layout.shows_squares();
         let own = self.colours.filter(|_| frame.colours.is_empty());
         let ground = frame.colours.first().copied().flatten().or(own.map(|[_, ground]| ground)).unwrap_or(GROUND);
@@ -125,7 +124,7 @@ impl Painter {
             if is_fresh {
                 self.lay_out_shapes(layout);
             }
-            self.paint_shapes(&frame.shades, &style.inks(frame));
+            self.paint_shapes(&frame.shades, &style.shade_colours(frame));
             return 0..height;
         }
         self.shades.resize(frame.shades.len(), 0);
@@ -135,7 +134,7 @@ impl Painter {
         };
         let xs = edges(layout.corner.0, columns);
         let ys = edges(layout.corner.1, layout.window.rows);
-        let brush = SquarePainter::new(layout, style.inks(frame), &xs);
+        let squares = SquarePainter::new(layout, style.shade_colours(frame), &xs);
         let mut changed = height..0;
         for ((new, old), y) in frame.shades.chunks(columns).zip(self.shades.chunks_mut(columns)).zip(ys.windows(2)) {
             let rows = clip(y[0]..y[1], height);
@@ -147,10 +146,10 @@ impl Painter {
             if layout.shows_squares() {
                 for column in (0..columns).filter(|&column| is_fresh || new[column] != old[column]) {
                     let y = y[0] - rows.start as isize..y[1] - rows.start as isize;
-                    brush.square(band, new[column], xs[column]..xs[column + 1], y);
+                    squares.square(band, new[column], xs[column]..xs[column + 1], y);
                 }
             } else {
-                brush.strip(band, new);
+                squares.strip(band, new);
             }
             old.copy_from_slice(new);
         }
@@ -176,12 +175,13 @@ impl Painter {
         }
     }
 
-    fn paint_shapes(&mut self, shades: &[u8], inks: &[ShadeColours; 256]) {
-        let gap = inks[usize::from(shade::DEAD)][1];
+    fn paint_shapes(&mut self, shades: &[u8], shade_colours: &[ShadeColours; 256]) {
+        let gap = shade_colours[usize::from(shade::DEAD)][1];
         for (pixel, &place) in self.pixels.iter_mut().zip(&self.places) {
             let (sample, zone) = (place as usize / 4, place as usize % 4);
             let shade = shades.get(sample).copied().unwrap_or(shade::DEAD);
-            *pixel = if zone == 2 && shade != shade::OUTSIDE { gap } else { inks[usize::from(shade)][zone % 2] };
+            *pixel =
+                if zone == 2 && shade != shade::OUTSIDE { gap } else { shade_colours[usize::from(shade)][zone % 2] };
         }
     }
 }
@@ -193,7 +193,7 @@ fn clip(span: Range<isize>, limit: usize) -> Range<usize> {
 
 struct SquarePainter {
     /// Each shade indexes its own colours.
-    inks: [ShadeColours; 256],
+    shade_colours: [ShadeColours; 256],
     width: usize,
     /// The space between squares, and the weight of a hollow one's outline.
     line: isize,
@@ -204,12 +204,12 @@ struct SquarePainter {
 }
 
 impl SquarePainter {
-    fn new(layout: FrameLayout, inks: [ShadeColours; 256], xs: &[isize]) -> Self {
+    fn new(layout: FrameLayout, shade_colours: [ShadeColours; 256], xs: &[isize]) -> Self {
         let width = layout.viewport.width as usize;
         let mut sample_at = vec![0; width];
         xs.windows(2).enumerate().for_each(|(column, x)| sample_at[clip(x[0]..x[1], width)].fill(column));
         Self {
-            inks,
+            shade_colours,
             width,
             line: (layout.size / 12.0).max(1.0) as isize,
             born_line: (layout.size / 12.0).max(layout.viewport.ratio.min(layout.size / 6.0)).max(1.0) as isize,
@@ -221,21 +221,21 @@ impl SquarePainter {
     fn strip(&self, band: &mut [u32], shades: &[u8]) {
         let (first, rest) = band.split_at_mut(self.width);
         for (pixel, &column) in first.iter_mut().zip(&self.sample_at) {
-            *pixel = self.inks[usize::from(shades[column])][0];
+            *pixel = self.shade_colours[usize::from(shades[column])][0];
         }
         rest.chunks_mut(self.width).for_each(|row| row.copy_from_slice(first));
     }
 
     /// Paints one cell, with its gap on the right and below. `y` counts from the band's first row.
     fn square(&self, band: &mut [u32], shade: u8, x: Range<isize>, y: Range<isize>) {
-        let [outline, inside] = self.inks[usize::from(shade)];
+        let [outline, inside] = self.shade_colours[usize::from(shade)];
         let line = self.line;
         let weight = match shade {
             shade::BORN => self.born_line,
             shade::GHOST | shade::GHOST_ON_LIVE => self.born_line.max((x.end - x.start) / 6),
             _ => line,
         };
-        let gap = if shade == shade::OUTSIDE { outline } else { self.inks[usize::from(shade::DEAD)][1] };
+        let gap = if shade == shade::OUTSIDE { outline } else { self.shade_colours[usize::from(shade::DEAD)][1] };
         let columns = clip(x.clone(), self.width);
         for (row, pixels) in (0..).zip(band.chunks_mut(self.width)) {
             let is_gap = row >= y.end - line;

@@ -11,7 +11,6 @@ use crate::life::Rect;
 /// With Shift, a floating piece moves this many times as far.
 const LONG_NUDGE: i128 = 8;
 
-/// A press of an arrow key.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Nudge {
     pub by: Cell,

@@ -27,7 +27,6 @@ pub enum Tool {
 
 impl Choice for Tool {}
 
-/// Where a floating piece came from.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum PieceOrigin {
     /// This area of the field, which is emptied when the piece is placed.
@@ -39,12 +38,12 @@ pub enum PieceOrigin {
     Library,
 }
 
-/// What ends the drag of a floating piece.
+/// How the drag of a floating piece began, which decides what its release does.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum DragKind {
-    /// It was a selection until this press, and is placed on release.
+    /// The piece was a selection until this press, and is placed on release.
     Grabbed,
-    /// It is placed on release.
+    /// The piece is placed on release.
     Clicked,
     /// A finger cannot hover, so it gets to see the preview before the Place button confirms it.
     Touched,
@@ -87,7 +86,7 @@ enum EditorState {
     },
 }
 
-/// What a press has begun.
+/// What a press on the field starts.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum PressAction {
     Stroke,

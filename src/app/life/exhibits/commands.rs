@@ -41,7 +41,7 @@ impl LifeScreen {
             }
             ExhibitCommand::CopyExhibitLink => {
                 if let Some(caption) = self.exhibits.caption() {
-                    self.exports.copy_address(context.environment().address.clone() + &caption.fragment(), context);
+                    self.exports.copy_plain(context.environment().address.clone() + &caption.fragment(), context);
                 }
             }
             ExhibitCommand::CloseCaption => {

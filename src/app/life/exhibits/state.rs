@@ -16,7 +16,6 @@ use crate::life::Rect;
 const SWITCHES: [Id; 2] = [Id::InputA, Id::InputB];
 const LABELS: [Id; 3] = [Id::LabelA, Id::LabelB, Id::LabelOut];
 
-/// What the guide is asked for.
 #[derive(Clone)]
 pub struct ExhibitRequest {
     /// `None` asks for the first showpiece.

@@ -4,7 +4,6 @@ mod commands;
 mod connection;
 pub(super) mod fate_words;
 pub mod ids;
-mod legend;
 pub(super) mod playback;
 mod player;
 mod responses;

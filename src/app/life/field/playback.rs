@@ -176,7 +176,6 @@ impl Playback {
         self.motion == PlayState::Playing && !self.is_suspended && time >= self.due
     }
 
-    /// The request for a step, if one is due.
     pub fn next_step(&mut self, status: &FieldStatus, now: f64) -> Option<LifeRequest> {
         // Ticks do not fall exactly on the beat, so a step may come a little early.
         if !self.is_due(now + 4.0) {

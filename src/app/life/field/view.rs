@@ -1,15 +1,17 @@
 //! Describes the field and the controls that run it.
 
 use super::connection::ConnectionState;
+use super::fate_words;
 use super::ids::Id;
-use super::legend;
 use super::playback::FASTEST;
 use super::player::Player;
-use crate::app::life::canvas::{Style, StyledFrame};
+use crate::app::life::canvas::{Frame, Style, StyledFrame};
+use crate::app::life::problems::errors;
+use crate::app::life::worker::RuleAppearance;
 use crate::app::life::{Context, LifeScreen};
 use crate::app::ui::surface::View;
-use crate::app::ui::text::{grouped, percent};
-use crate::life::Lattice;
+use crate::app::ui::text::{Language, Text, grouped, percent, text};
+use crate::life::{Lattice, NAMED_RULES};
 
 impl LifeScreen {
     /// Returns what belongs on the canvas.
@@ -23,7 +25,7 @@ impl LifeScreen {
         view.style("data-colouring", context.settings().colouring());
         view.flag(Id::Life, "data-slanted", viewpoint.viewport().lattice == Lattice::Hexagonal);
         view.flag(Id::Life, "data-own-colours", script.script.colours().is_some());
-        legend::show(&connection.status().rule, &connection.rule, frames.shown(), view);
+        show_legend(&connection.status().rule, &connection.rule, frames.shown(), view);
         self.show_progress(view, context);
         self.show_playback_bar(view);
         self.show_coordinates(view);
@@ -77,4 +79,45 @@ impl LifeScreen {
         view.show(Id::Coordinates, place.is_some());
         view.plain(Id::Coordinates, &format!("{}  {scale}", place.unwrap_or_default()));
     }
+}
+
+/// Shows the rule by name and in words, and the colour key. The canonical `rule` is empty until the worker's first
+/// status.
+fn show_legend(rule: &str, appearance: &RuleAppearance, frame: Option<&Frame>, view: &mut View) {
+    let name = match NAMED_RULES.iter().find(|(_, notation)| *notation == rule) {
+        Some(("Life", _)) => text!("Conway's Life", "コンウェイのライフ"),
+        Some((name, _)) => Text::pair([name, errors::rule_name(name, Language::Japanese)]),
+        None => Text::plain(appearance.name.as_deref().unwrap_or(rule)),
+    };
+    view.text(Id::RuleName, &name);
+    view.text(Id::RuleWords, &in_words(rule).unwrap_or(Text::plain(if appearance.name.is_some() { rule } else { "" })));
+    view.show(Id::Palette, !appearance.swatches.is_empty());
+    view.flag(Id::Life, "data-states", frame.is_some_and(|frame| !frame.colours.is_empty()));
+    let scale = match frame.map(|frame| frame.layout) {
+        Some(layout) if layout.window.level > 0 => "blocks",
+        Some(layout) if !layout.shows_squares() => "dots",
+        _ => "squares",
+    };
+    view.attribute(Id::Key, "data-scale", scale);
+}
+
+/// Describes a rule that only counts the eight neighbours. A rule with B0 is left out, since it is not shown as
+/// written.
+fn in_words(rule: &str) -> Option<Text> {
+    let (birth, survival) = rule.strip_prefix('B').filter(|rest| !rest.starts_with('0'))?.split_once("/S")?;
+    if !birth.bytes().chain(survival.bytes()).all(|byte| byte.is_ascii_digit()) {
+        return None;
+    }
+    let list = |digits: &str| fate_words::list(digits.bytes().map(|digit| u32::from(digit & 15)));
+    let ([born, born_in_japanese], [stays, stays_in_japanese]) = (list(birth), list(survival));
+    let birth = match birth {
+        "" => text!("None is born,", "誕生なし、"),
+        "1" => text!("Born with 1 neighbour,", "隣が1個で誕生、"),
+        _ => text!("Born with {born} neighbours,", "隣が{born_in_japanese}個で誕生、"),
+    };
+    Some(birth.then(&match survival.len() {
+        0 => text!("never survives", "生存なし"),
+        9 => text!("never dies", "死なない"),
+        _ => text!("survives with {stays}", "{stays_in_japanese}個で生存"),
+    }))
 }

@@ -17,7 +17,7 @@ const SILENCE_MS: f64 = 10_000.0;
 pub struct Watchdog {
     /// When the work in progress began.
     busy_since: Option<f64>,
-    /// Since when a response has been awaited, with nothing heard from the worker.
+    /// Since when a response has been awaited, with no message from the worker.
     silent_since: Option<f64>,
     /// How often the worker has died since the last frame, which proved it sound.
     pub deaths: u32,

@@ -67,7 +67,7 @@ impl Exports {
         }
     }
 
-    pub fn copy_address(&mut self, text: String, context: &mut Context) {
+    pub fn copy_plain(&mut self, text: String, context: &mut Context) {
         self.copy(Copying { text, cut: None }, context);
     }
 
@@ -110,7 +110,7 @@ impl Exports {
         let fragment = fragment(&[("share", &String::from_utf8_lossy(&option))]);
         let text = format!("{}{fragment}", context.environment().address);
         self.link = Some((text.clone(), revision));
-        self.copy_address(text, context);
+        self.copy_plain(text, context);
     }
 
     pub fn copy_snippet(
@@ -131,7 +131,7 @@ impl Exports {
                 .warn(too_large)
                 .offering(text!("Download", "ダウンロード"), FileCommand::DownloadAs(Format::Macrocell));
         };
-        self.copy_address(html, context);
+        self.copy_plain(html, context);
     }
 }
 

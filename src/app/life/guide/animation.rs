@@ -15,7 +15,6 @@ const MAX_ANIMATED_CELLS: u32 = 20_000;
 #[derive(Clone, Copy)]
 pub struct AnimationPlan {
     pub view: Rect,
-    /// The generation of the still picture.
     pub still_at: u32,
     /// Generations from one frame to the next.
     pub stride: u32,

@@ -34,7 +34,6 @@ impl Choice for LibrarySection {}
 /// A library entry or a showpiece is named by its address, as in `#/life?pattern=glider`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum GuideRequest {
-    /// List the library's cards.
     Cards,
     /// Animate this card's thumbnail. A saved pattern comes with its cells.
     Animation(String, Option<ByteBuf>),
@@ -60,7 +59,7 @@ pub struct LibraryCard {
     pub section: LibrarySection,
     pub title: Text,
     pub detail: Text,
-    /// All that a search should find it by.
+    /// All that a search should find the card by.
     pub words: String,
     pub thumbnail: Thumbnail,
 }
@@ -91,7 +90,7 @@ pub struct Caption {
     pub next: Option<String>,
     /// If the exhibit has inputs, this has a bit set for each that is off.
     pub switches: Option<u8>,
-    /// The cells that its inputs and its output are labelled at.
+    /// The cells that the exhibit's inputs and output are labelled at.
     pub labels: Vec<(i32, i32)>,
 }
 

@@ -31,7 +31,7 @@ pub struct Showpiece {
     pub build: fn(u8) -> Result<Life, Error>,
     pub presentation: Presentation,
     pub animation_plan: AnimationPlan,
-    /// Where its two inputs and its output are labelled, if it has those.
+    /// Where the showpiece's two inputs and its output are labelled, if it has those.
     pub labels: &'static [(i32, i32)],
 }
 

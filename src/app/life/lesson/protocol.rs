@@ -4,7 +4,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::app::ui::text::Text;
 
-/// What the learner does.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum LessonAction {
     /// Go to a step, as the address names it. With `true`, a run shows only its end.
@@ -20,7 +19,6 @@ pub enum LessonAction {
     Tick,
 }
 
-/// The number of cells along a side of the lesson's board.
 pub const BOARD_SIDE: u8 = 7;
 
 /// The lesson as it stands. Paths are SVG, in cells.

@@ -126,7 +126,6 @@ impl LessonStep {
         }
     }
 
-    /// One right drawing.
     pub fn solution(self) -> &'static [Cell] {
         match self {
             Self::Predict => &[(3, 2), (3, 3)],

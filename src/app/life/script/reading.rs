@@ -38,7 +38,7 @@ pub struct Script {
     pub labels: Vec<Label>,
     pub alive: Option<u32>,
     pub ground: Option<u32>,
-    /// The first few commands that are not obeyed, and then an ellipsis.
+    /// The names of the first few commands that are not obeyed, and then an ellipsis.
     pub ignored: Vec<String>,
     /// The ignored commands that would have changed the cells.
     pub changes: Vec<String>,

@@ -31,7 +31,7 @@ pub struct StoredSearch {
     pub plan: SearchPlan,
     /// The number of soups to stop at.
     pub limit: Option<u64>,
-    /// When it last ran, in milliseconds since 1970.
+    /// When the search last ran, in milliseconds since 1970.
     pub ran_at: u64,
     /// The census is of the soups numbered below this, with none left out.
     pub soups: u64,

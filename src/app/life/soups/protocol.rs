@@ -16,7 +16,6 @@ use crate::life::SoupSymmetry;
 pub enum SoupRequest {
     /// Check what the user has typed.
     Plan(SearchForm),
-    /// Run these soups.
     Run(SearchPlan, Range<u64>),
     /// Add the hauls of the next soups to a search, and sum it all up.
     Summarise(StoredSearch, Vec<ByteBuf>),
@@ -55,7 +54,6 @@ impl Payload for SearchForm {
     }
 }
 
-/// A search so far.
 #[derive(Serialize, Deserialize)]
 pub struct SearchSummary {
     pub soups: u64,
@@ -82,14 +80,14 @@ pub struct FoundObject {
     pub name: Option<Text>,
     pub count: u64,
     pub picture: Thumbnail,
-    /// The first soup that left one, as RLE.
+    /// The first soup that left such an object, as RLE.
     pub soup: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]
 pub struct NotableSoup {
     pub index: u64,
-    /// `None` if it did not settle.
+    /// This is `None` if the soup did not settle.
     pub lifespan: Option<u64>,
     pub picture: Option<Thumbnail>,
     pub rle: Option<String>,

@@ -31,7 +31,7 @@ pub struct OpenSearch {
     /// When the last summary was asked for, and whether it is still awaited.
     summarised_at: Option<f64>,
     is_summarising: bool,
-    /// Soups a second.
+    /// How many soups are run in a second.
     pub rate: Option<u64>,
 }
 

@@ -15,7 +15,6 @@ pub const FIRST_SPEED: u8 = 3;
 /// Each saved pattern's key is this and then its id.
 pub const PATTERN_KEY_START: &str = "pattern.";
 
-/// The longest name that a record has.
 pub const MAX_NAME_CHARACTERS: usize = 100;
 
 /// A record of the database: a field, or a saved pattern.
@@ -56,7 +55,7 @@ pub struct StoredCells {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct FieldTraits {
     pub retention: Retention,
-    /// Whether its torus follows the canvas.
+    /// Whether the field's torus follows the canvas.
     pub is_fitted: bool,
 }
 

@@ -43,7 +43,7 @@ impl SaveSchedule {
         }
     }
 
-    /// The last copy no longer stands for the field.
+    /// Forgets the last copy, which no longer stands for the field.
     pub fn copy_again(&mut self) {
         self.asked = None;
     }

@@ -36,7 +36,7 @@ impl LifeScreen {
             StudyCommand::ShowObjects(kind) => self.point_out(kind),
             StudyCommand::OpenFound(text) => {
                 if context.panel() == Some(Tab::Study) {
-                    self.study.origin = FindingOrigin::Leaving;
+                    self.study.origin = FindingOrigin::OpeningOwnObject;
                 }
                 self.open_source(PatternSource::Bytes(text.into_bytes().into()), OpenTarget::Field, context);
             }

@@ -17,18 +17,17 @@ pub struct StudyTask {
 /// What to find out about a pattern.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Analysis {
-    /// What is it?
+    /// Identify says what the pattern is.
     Identify,
-    /// What is it made of?
+    /// A census counts the objects that the pattern is made of.
     Census,
-    /// When does it settle?
+    /// Settle runs the pattern until it has settled.
     Settle,
 }
 
 #[derive(Serialize, Deserialize)]
 pub struct Finding {
     pub conclusion: Conclusion,
-    /// The pattern as a whole.
     pub picture: Option<Thumbnail>,
     /// The commonest kinds of object that the pattern is made of, or that a gun sends out.
     pub objects: Vec<ObjectKind>,
@@ -67,7 +66,7 @@ pub struct ObjectFacts {
     pub after: Option<u64>,
     pub identity: Identity,
     pub name: Option<Text>,
-    /// Whether it repeats only because of the edges of its grid.
+    /// Whether the object repeats only because of the edges of its grid.
     pub needs_grid: bool,
     /// The object's figures. The period of each cell is left out, since `layers` has that.
     pub cycle: Option<Cycle>,
@@ -81,7 +80,7 @@ pub struct ObjectFacts {
 #[derive(Serialize, Deserialize)]
 pub struct PeriodLayer {
     pub period: u64,
-    /// Whether the cells of all shorter periods are in it too.
+    /// Whether the cells of all shorter periods are in this layer too.
     pub has_shorter: bool,
     pub count: usize,
     pub picture: Thumbnail,
@@ -94,7 +93,7 @@ pub struct ObjectKind {
     pub picture: Thumbnail,
     /// One such object on its own.
     pub rle: Option<String>,
-    /// Where they are on the field, up to [`MAX_MARKS`] of them.
+    /// Where up to [`MAX_MARKS`] of these objects are on the field.
     pub places: Vec<Rect>,
     pub has_more_places: bool,
 }

@@ -13,7 +13,7 @@ pub enum FindingOrigin {
     #[default]
     OfThisField,
     /// One of the finding's objects is about to become the field.
-    Leaving,
+    OpeningOwnObject,
     OfAnEarlierField,
 }
 
@@ -45,7 +45,7 @@ impl Study {
     }
 
     pub fn on_opened(&mut self, context: &mut Context) {
-        if self.origin == FindingOrigin::Leaving {
+        if self.origin == FindingOrigin::OpeningOwnObject {
             self.origin = FindingOrigin::OfAnEarlierField;
         } else {
             self.forget(context);

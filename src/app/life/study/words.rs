@@ -35,7 +35,7 @@ pub fn kind(kind: Kind) -> Text {
     }
 }
 
-/// `count` is in decimal.
+/// Words a number of cells, which is given in decimal.
 pub fn cell_count(count: &str) -> Text {
     let (plural, count) = (if count == "1" { "" } else { "s" }, grouped(count));
     text!("{count} cell{plural}", "{count}セル")

@@ -71,7 +71,7 @@ async fn identify(mut life: Life, pace: &Pace) -> Result<Finding, Error> {
         return Ok(Finding { picture, ..finding(conclusion, census.entries, &life, None) });
     }
     let in_rule = |rule: &String| {
-        (rule.clone(), rule.parse().ok().and_then(|parsed| alone(&identity, &parsed, &format!(" in {rule}"))))
+        (rule.clone(), rule.parse().ok().and_then(|parsed| object_as_rle(&identity, &parsed, &format!(" in {rule}"))))
     };
     let is_oscillator = matches!(identity.kind, Kind::Oscillator { .. });
     let layers = cycle.as_ref().filter(|_| is_oscillator).map(period_layers).unwrap_or_default();
@@ -134,20 +134,19 @@ fn finding(
         let mut places = places.remove(apgcode).unwrap_or_default();
         let has_more_places = places.len() > MAX_MARKS;
         places.truncate(MAX_MARKS);
-        let (picture, rle) = (thumbnail_of(apgcode), alone(&entry.identity, &rule, ""));
+        let (picture, rle) = (thumbnail_of(apgcode), object_as_rle(&entry.identity, &rule, ""));
         ObjectKind { name: object_name(entry.identity.entry), picture, rle, places, has_more_places, entry }
     };
     let objects = entries.into_iter().take(MAX_KINDS).map(object).collect();
     Finding { conclusion, picture: None, objects, kinds, settled: None }
 }
 
-/// The name of an entry of the library.
 pub fn object_name(entry: Option<usize>) -> Option<Text> {
     ENTRIES.get(entry?).map(|entry| Text::pair(entry.names))
 }
 
 /// Writes an object on its own, as RLE.
-fn alone(identity: &Identity, rule: &Rule, after_name: &str) -> Option<String> {
+fn object_as_rle(identity: &Identity, rule: &Rule, after_name: &str) -> Option<String> {
     let apgcode = identity.apgcode.as_deref()?;
     let mut life = Life::parse(apgcode.as_bytes()).ok()?;
     life.set_rule(rule.clone()).ok()?;

@@ -49,7 +49,7 @@ pub enum ViewerEvent {
 #[derive(Debug, PartialEq)]
 pub enum ViewerEffect {
     Worker(WorkerId, WorkerEffect),
-    /// The generation and the population, in decimal.
+    /// These are the generation and the population, in decimal.
     Counts(String, String),
     /// The pattern is open and counted.
     Ready,

@@ -90,15 +90,15 @@ pub fn checkpoints_after(
         (Edit::Clear, _) => return Checkpoints::only(edited).after(&checkpoints),
         (Edit::Fill(..), _) => checkpoints.edit(edited, true, None),
         (Edit::Erase(area) | Edit::EraseOutside(area), _) => {
-            checkpoints.edit(edited, loss.is_of_most, Some((*area, *area)))
+            checkpoints.edit(edited, loss.has_lost_most, Some((*area, *area)))
         }
         (&Edit::Place(placement), Some(held)) => {
             let ((x, y), (width, height)) = (held.corner(placement), held.outline().size);
-            let is_sweeping = loss.is_cut || (placement.mode != PasteMode::Or && loss.is_of_most);
+            let is_sweeping = loss.is_cut || (placement.mode != PasteMode::Or && loss.has_lost_most);
             checkpoints.edit(edited, is_sweeping, placement.from.map(|from| (from, Rect::new(x, y, width, height))))
         }
-        (Edit::Stroke(_), _) => checkpoints.edit(edited, loss.is_of_most && loss.is_of_many, None),
-        (Edit::Rule(_), _) => checkpoints.edit(edited, loss.is_of_any, None),
+        (Edit::Stroke(_), _) => checkpoints.edit(edited, loss.has_lost_most && loss.has_lost_many, None),
+        (Edit::Rule(_), _) => checkpoints.edit(edited, loss.has_lost_any, None),
         _ => checkpoints.edit(edited, loss.is_cut, None),
     }
     checkpoints
@@ -107,13 +107,13 @@ pub fn checkpoints_after(
 /// Which cells an edit has removed.
 #[derive(Clone, Copy)]
 pub struct CellLoss {
-    /// Whether the grid cut any off.
+    /// Whether the grid cut any cells off.
     pub is_cut: bool,
-    pub is_of_any: bool,
+    pub has_lost_any: bool,
     /// Whether half of the cells or more have gone.
-    is_of_most: bool,
+    has_lost_most: bool,
     /// Whether more cells have gone than a small correction would remove.
-    is_of_many: bool,
+    has_lost_many: bool,
 }
 
 impl CellLoss {
@@ -121,16 +121,16 @@ impl CellLoss {
         const FEW_CELLS: u8 = 8;
         Self {
             is_cut: *cut_off > BigUint::ZERO,
-            is_of_any: after < before,
-            is_of_most: after * 2u8 <= *before,
-            is_of_many: after + FEW_CELLS < *before,
+            has_lost_any: after < before,
+            has_lost_most: after * 2u8 <= *before,
+            has_lost_many: after + FEW_CELLS < *before,
         }
     }
 
     /// Whether a selection or its surroundings have been deleted, or a piece has removed other cells.
     pub fn harms_selection(self, edit: &Edit) -> bool {
         let covers_cells = matches!(edit, Edit::Place(Placement { mode: PasteMode::Copy | PasteMode::Xor, .. }));
-        covers_cells || (self.is_of_any && matches!(edit, Edit::Erase(_) | Edit::EraseOutside(_) | Edit::Place(_)))
+        covers_cells || (self.has_lost_any && matches!(edit, Edit::Erase(_) | Edit::EraseOutside(_) | Edit::Place(_)))
     }
 }
 

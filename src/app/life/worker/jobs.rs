@@ -20,7 +20,6 @@ use crate::life::{Content, Error, Format, Life, OpenOptions, Pace, Rect, gzip};
 const MAX_LINK_SOURCE_BYTES: usize = 1 << 20;
 const TIGHT_LEVEL: u32 = 6;
 
-/// A pattern that has yet to be read.
 pub enum UnreadPattern {
     Text(ByteBuf, FieldTraits),
     /// A stored field's cells, and its name.

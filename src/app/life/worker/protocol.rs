@@ -20,7 +20,6 @@ pub enum LifeRequest {
     Fit(u16, u16, bool),
     /// Take the records of all the stored rule files.
     RuleFiles(Vec<ByteBuf>),
-    /// Read a pattern.
     Open(PatternSource, OpenTarget),
     /// Change the field. One undo takes it back.
     Edit(Edit, EditMode),
@@ -30,7 +29,6 @@ pub enum LifeRequest {
     Lift(Rect),
     /// Answer with the smallest area that holds every cell of this one.
     Select(Rect),
-    /// Turn the held piece.
     TurnPiece(Symmetry),
     /// Move the held piece in time. It lies at this corner.
     StepPiece(TimeStep, Cell),
@@ -43,9 +41,7 @@ pub enum LifeRequest {
     Jump(TimeJump),
     /// Drop the run or job in progress.
     Stop,
-    /// Answer with a frame.
     Draw(Box<FrameRequest>),
-    /// Write some cells.
     Export(CellScope, ExportTarget),
     /// Write the field as a record, with this view.
     Store(StoredView),
@@ -55,7 +51,6 @@ pub enum LifeRequest {
     Trace,
 }
 
-/// Which cells a request is about.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum CellScope {
     Field,
@@ -64,7 +59,6 @@ pub enum CellScope {
     Piece,
 }
 
-/// Where a pattern comes from.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum PatternSource {
     /// The console program's scene, on a torus that fits the canvas.
@@ -83,22 +77,21 @@ pub enum PatternSource {
 /// What a pattern becomes once it has been read.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum OpenTarget {
-    /// It replaces the field, in a way that can be undone.
+    /// The pattern replaces the field, in a way that can be undone.
     Field,
-    /// It replaces the field unless it has no cells, which may mean that its file was cut off.
+    /// The pattern replaces the field unless it has no cells, which may mean that its file was cut off.
     FieldUnlessEmpty,
-    /// It replaces the field unless it has no cells, and takes the field's rule if it names none.
+    /// The pattern replaces the field unless it has no cells, and takes the field's rule if it names none.
     PastedField,
-    /// It becomes the field, and history starts from it.
+    /// The pattern becomes the field, and history starts from it.
     First,
-    /// It becomes the held piece.
+    /// The pattern becomes the held piece.
     Piece,
-    /// It becomes the held piece if it suits the field's rule and grid. Otherwise it is a
+    /// The pattern becomes the held piece if it suits the field's rule and grid. Otherwise it is a
     /// [`PastedField`](Self::PastedField).
     Paste,
 }
 
-/// A change to the field.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Edit {
     Stroke(Stroke),
@@ -127,7 +120,6 @@ pub struct Placement {
     pub mode: PasteMode,
 }
 
-/// The held piece's rectangle.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PieceOutline {
     /// How far the piece's corner has moved in all its steps.
@@ -145,7 +137,6 @@ pub enum TimeStep {
 
 impl Choice for TimeStep {}
 
-/// How an edit was made.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum EditMode {
     Plain,
@@ -166,11 +157,9 @@ pub struct Stroke {
 pub enum Preview {
     /// The held piece. If the number is not 0, a ghost shows the field that many generations after it is put down.
     Piece(Placement, u32),
-    /// A stroke that has not ended.
     Stroke(Stroke),
 }
 
-/// A move in time.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum TimeJump {
     Undo,
@@ -187,7 +176,6 @@ pub enum TimeJump {
     Generation(String),
 }
 
-/// What a written pattern is for.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum ExportTarget {
     Copy(Format),
@@ -253,11 +241,8 @@ pub struct FrameRequest {
 pub enum LifeResponse {
     /// This follows every request except one for a frame, and has that request's id. It is repeated during long work.
     Status(FieldStatus),
-    /// The answer to [`LifeRequest::Draw`].
     Frame(Box<Frame>),
-    /// The field's description has changed.
     Info(Info),
-    /// The field's rule has changed.
     Rule(RuleAppearance),
     /// The page should store this rule file. `is_given` says that it came on its own, and not with a pattern.
     RuleFile {
@@ -324,7 +309,6 @@ pub enum BuiltInPattern {
     Exhibit,
 }
 
-/// A place that Reset goes to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ResetTo {
     /// The last edit, from which the opened pattern is one more step away.
@@ -360,15 +344,12 @@ pub enum Problem {
     TooWideForGolly,
     /// The pattern has been written in a format that lacks its states.
     StatesNotWritten,
-    /// History was dropped to make room.
     HistoryDropped,
-    /// The text is not a generation.
     NotAGeneration,
     /// The generation is before this one, at which the field was last edited.
     BeforeLastEdit(String),
 }
 
-/// The worker's state.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct FieldStatus {
     /// The revision changes whenever the field does.

@@ -147,7 +147,7 @@ impl LifeSession {
         }
         self.handled = id;
         self.queue_replaced();
-        // Most steps are done in their first slice, and then the page hears of them only once.
+        // Most steps are done in their first slice, and then the page gets only one status for them.
         if !self.work() {
             self.report();
         }

@@ -168,7 +168,7 @@ impl Field {
         }
         if loss.is_cut {
             self.problems.push(Problem::Lost(Note::CutOff(cut_off.to_string())));
-        } else if loss.is_of_any && edits::reshapes(edit) {
+        } else if loss.has_lost_any && edits::reshapes(edit) {
             self.problems.push(Problem::StatesDropped((occupied - self.life.occupied_count()).to_string()));
         }
         let mut checkpoints = edits::checkpoints_after(edit, &before, &self.life, self.held.as_ref(), loss);

@@ -30,7 +30,6 @@ impl Field {
         self.history.mark(self.history.undo_step(&self.life));
     }
 
-    /// Starts a run.
     pub fn step(&mut self, generations: BigUint) {
         self.stop_run();
         self.run_to(self.life.generation() + generations);
