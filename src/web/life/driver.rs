@@ -41,7 +41,7 @@ impl Driver for LifeDriver {
     type Screen = LifeScreen;
 
     fn new(DriverSetup { root, outermost, sender, channels }: &DriverSetup<Event<ScreenEvent>>) -> Self {
-        let patterns = PatternInput::new(Rc::downgrade(channels), sender.clone());
+        let patterns = PatternInput { channels: Rc::downgrade(channels), sender: sender.clone() };
         let chosen = patterns.clone();
         let mut listeners = listen_to_field(&dom::find(root, Id::Field), sender);
         let chooser: HtmlInputElement = dom::find(root, Id::PatternFile);

@@ -19,15 +19,11 @@ use crate::web::{clipboard, dom, files};
 #[derive(Clone)]
 pub struct PatternInput {
     /// This is weak, so that a slow file does not start a worker for a screen that has gone.
-    channels: Weak<Channels>,
-    sender: Sender<Event<ScreenEvent>>,
+    pub channels: Weak<Channels>,
+    pub sender: Sender<Event<ScreenEvent>>,
 }
 
 impl PatternInput {
-    pub fn new(channels: Weak<Channels>, sender: Sender<Event<ScreenEvent>>) -> Self {
-        Self { channels, sender }
-    }
-
     /// Sends the first pattern file, followed by every rule file, as one text.
     pub fn take_files(&self, files: &Array) {
         let all = || files.iter().map(JsCast::unchecked_into::<File>);

@@ -31,7 +31,7 @@ pub struct Viewpoint {
     /// Whether Follow waits, so that the field keeps still while it is edited.
     pub is_follow_paused: bool,
     /// The point to zoom about, and the doublings still to ease through.
-    zooming: Option<(Point, f64)>,
+    pub zooming: Option<(Point, f64)>,
     /// An exhibit's presentation and the generation that it has reached, until the user moves the camera.
     presented: Option<(Presentation, u64)>,
     /// How many cells the view moves in a generation, and the generation that it has kept up with.
@@ -65,10 +65,6 @@ impl Viewpoint {
 
     pub fn has_canvas(&self) -> bool {
         self.viewport().width > 0
-    }
-
-    pub fn is_zooming(&self) -> bool {
-        self.zooming.is_some()
     }
 
     pub fn cell_at(&self, point: Point) -> Cell {

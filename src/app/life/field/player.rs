@@ -27,7 +27,7 @@ pub struct Player {
 impl Player {
     /// Whether something is moving, or the canvas has yet to catch up.
     pub fn wants_tick(&self, options: &FrameOptions) -> bool {
-        let can_ask = !self.frames.is_awaiting() && (self.lacks_frame(options) || self.viewpoint.is_zooming());
+        let can_ask = !self.frames.is_awaiting() && (self.lacks_frame(options) || self.viewpoint.zooming.is_some());
         self.connection.is_running() && (self.playback.is_moving() || self.frames.has_arrival() || can_ask)
     }
 

@@ -4,6 +4,7 @@ use serde_bytes::ByteBuf;
 
 use super::exports::Cut;
 use super::ids::Id;
+use super::opening::PendingPattern;
 use super::{exports, snippets};
 use crate::app::life::problems::errors;
 use crate::app::life::worker::{CellScope, ExportTarget, LifeRequest, OpenTarget, PatternSource, Snippet};
@@ -59,7 +60,11 @@ impl LifeScreen {
             FileCommand::Paste => context.ask_browser(ScreenEffect::Paste),
             FileCommand::OpeningScene => self.open_source(PatternSource::OpeningScene, OpenTarget::Field, context),
             FileCommand::OpenPaste => self.open_source(PatternSource::Attachment, OpenTarget::PastedField, context),
-            FileCommand::OpenAnyway => self.opening.open_anyway(),
+            FileCommand::OpenAnyway => {
+                let refused = self.opening.sent.take();
+                self.opening.waiting =
+                    refused.map(|(_, pattern)| PendingPattern { target: OpenTarget::Field, ..pattern });
+            }
             FileCommand::OpenText(text) => {
                 self.open_source(PatternSource::Bytes(text.into_bytes().into()), OpenTarget::FieldUnlessEmpty, context)
             }

@@ -67,18 +67,11 @@ impl PendingPattern {
 #[derive(Default)]
 pub struct PatternOpener {
     /// The latest pattern that has not been sent to the worker, which may not be ready.
-    waiting: Option<PendingPattern>,
+    pub waiting: Option<PendingPattern>,
     /// The latest pattern that has been sent, until it has opened.
-    sent: Option<(RequestId, PendingPattern)>,
+    pub sent: Option<(RequestId, PendingPattern)>,
     /// Whether any pattern has been asked for since the page loaded.
     pub has_been_used: bool,
-}
-
-impl PatternOpener {
-    /// Opens the last pattern although it has no cells.
-    pub fn open_anyway(&mut self) {
-        self.waiting = self.sent.take().map(|(_, pattern)| PendingPattern { target: OpenTarget::Field, ..pattern });
-    }
 }
 
 /// Says that a pattern is now the field, unless there is something more important to say.

@@ -54,7 +54,10 @@ impl LifeScreen {
             LibraryCommand::SetSection(section) => self.library.section = section,
             LibraryCommand::Stamp(name) => self.open_item(name, OpenTarget::Piece, context),
             LibraryCommand::Open(name) => self.open_item(name, OpenTarget::Field, context),
-            LibraryCommand::Reopen(key) => self.autosave.begin_reopen(key, context),
+            LibraryCommand::Reopen(key) => {
+                context.read_records(&key);
+                self.autosave.reopening = Some(key);
+            }
             LibraryCommand::BeginRename(key) => {
                 self.library.renaming = key;
                 context.request(Effect::OpenDialog(Id::Rename.into()));

@@ -42,24 +42,22 @@ pub fn error(error: &Error) -> Text {
 }
 
 fn cause(cause: &Cause) -> String {
-    match cause {
-        Cause::Character(mark) => return format!("想定外の文字「{mark}」があります"),
-        Cause::State(mark) => return format!("「{mark}」は2状態のルールにはない状態です"),
-        Cause::Rule(why) => return rule(why),
-        Cause::UnknownNode(node) => return format!("ノード{node}がこの行より前に定義されていません"),
-        Cause::NodeSize(node) => return format!("ノード{node}の大きさがこの正方形に合いません"),
+    let words = match cause {
+        Cause::Character(mark) => &format!("想定外の文字「{mark}」があります"),
+        Cause::State(mark) => &format!("「{mark}」は2状態のルールにはない状態です"),
+        Cause::Rule(why) => &rule(why),
+        Cause::UnknownNode(node) => &format!("ノード{node}がこの行より前に定義されていません"),
+        Cause::NodeSize(node) => &format!("ノード{node}の大きさがこの正方形に合いません"),
         Cause::MissingState { state, states } => {
-            return format!("状態{state}のセルがありますが、このルールの状態は{states}個だけです");
+            &format!("状態{state}のセルがありますが、このルールの状態は{states}個だけです")
         }
         Cause::Include(name) => {
-            return format!("「{name}」を取り込もうとしていますが、このファイルにそのブロックはありません");
+            &format!("「{name}」を取り込もうとしていますが、このファイルにそのブロックはありません")
         }
         Cause::Nesting => "ブロックの取り込みが循環しているか、64段を超えています",
         Cause::Turned => "回転・反転・遅延つきの取り込みには対応していません",
         Cause::Game(game) => {
-            return format!(
-                "MCellの「{game}」には対応していません。Life、Generations、Larger than Lifeに対応しています"
-            );
+            &format!("MCellの「{game}」には対応していません。Life、Generations、Larger than Lifeに対応しています")
         }
         Cause::SpaceInRun => "個数と記号の間に空白があります",
         Cause::ZeroCount => "個数が0です",
@@ -73,8 +71,8 @@ fn cause(cause: &Cause) -> String {
         Cause::Header => "ヘッダーが壊れています。RLEでは x = 3, y = 3, rule = B3/S23 を1行に書きます",
         Cause::Start => "パターンの一部かどうか判断できません。パターンは行頭から始めてください",
         Cause::Population => "apgcodeのセル数が合いません。途中で切れている可能性があります",
-    }
-    .to_owned()
+    };
+    words.to_owned()
 }
 
 fn rule(error: &RuleError) -> String {
@@ -108,13 +106,13 @@ fn rule(error: &RuleError) -> String {
 }
 
 fn of_file(flaw: &FileFlaw) -> String {
-    match flaw {
-        FileFlaw::Missing(setting) => return format!("この前に{setting}が必要です"),
-        FileFlaw::Neighbourhood(name) => return format!("近傍「{name}」は不明です"),
-        FileFlaw::Symmetry(name) => return format!("対称性「{name}」はこの近傍にはありません"),
-        FileFlaw::Word(word) => return format!("「{word}」はこのルールの状態でも変数でもありません"),
-        FileFlaw::Entries { expected, found } => return format!("項目は{expected}個必要ですが、{found}個あります"),
-        FileFlaw::Result(word) => return format!("結果の「{word}」は、どのセルにも使われていない変数です"),
+    let words = match flaw {
+        FileFlaw::Missing(setting) => &format!("この前に{setting}が必要です"),
+        FileFlaw::Neighbourhood(name) => &format!("近傍「{name}」は不明です"),
+        FileFlaw::Symmetry(name) => &format!("対称性「{name}」はこの近傍にはありません"),
+        FileFlaw::Word(word) => &format!("「{word}」はこのルールの状態でも変数でもありません"),
+        FileFlaw::Entries { expected, found } => &format!("項目は{expected}個必要ですが、{found}個あります"),
+        FileFlaw::Result(word) => &format!("結果の「{word}」は、どのセルにも使われていない変数です"),
         FileFlaw::NoName => "ルールファイルは@RULEとルール名で始めます",
         FileFlaw::NoRule => "@TABLEも@TREEもありません",
         FileFlaw::TooLarge => "上限の16 MiBを超えています",
@@ -125,8 +123,8 @@ fn of_file(flaw: &FileFlaw) -> String {
         FileFlaw::Node => "このノードの深さか枝が正しくありません。枝は1段下の、先に書かれたノードを指します",
         FileFlaw::Root => "num_nodes個目のノードが根になっていません。途中で切れている可能性があります",
         FileFlaw::BirthInEmptySpace => "何もない所は、何もないままでなければなりません",
-    }
-    .to_owned()
+    };
+    words.to_owned()
 }
 
 /// The engine's names for rules, rule families and kinds of file.

@@ -35,7 +35,7 @@ pub struct Autosave {
     /// The bytes of the latest record. A restarted worker starts from them.
     record: Vec<u8>,
     /// The key of a recent field that is being read, to be opened.
-    reopening: Option<String>,
+    pub reopening: Option<String>,
     writing: Option<RequestId>,
     /// Whether the database refused the last copy.
     is_refused: bool,
@@ -80,11 +80,6 @@ impl Autosave {
             stored.view = view.checked();
         }
         Some(stored)
-    }
-
-    pub fn begin_reopen(&mut self, key: String, context: &mut Context) {
-        context.read_records(&key);
-        self.reopening = Some(key);
     }
 
     /// Returns the field that is being reopened, if these records are the answer to that read.

@@ -23,13 +23,11 @@ pub async fn read_file(
     pace: &Pace,
 ) -> Result<Option<Content>, Error> {
     let bytes = unpack(data, pace).await?;
-    match as_utf8(&bytes) {
-        Some(text) => Content::read(text, options, pace).await.map(Some),
-        None => match decoder(&bytes).await {
-            Some(text) => Content::read(&text, options, pace).await.map(Some),
-            None => Ok(None),
-        },
+    if let Some(text) = as_utf8(&bytes) {
+        return Content::read(text, options, pace).await.map(Some);
     }
+    let Some(text) = decoder(&bytes).await else { return Ok(None) };
+    Content::read(&text, options, pace).await.map(Some)
 }
 
 /// Reads a pattern that Gridplay wrote, which is UTF-8 and carries its own rule file.

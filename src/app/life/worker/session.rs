@@ -89,19 +89,19 @@ impl LifeSession {
                 self.camera = frame.camera;
                 self.reply(id, LifeResponse::Frame(Box::new(frame)));
                 // Drawing may have ended the run.
-                if self.field.revision() != self.sent_revision {
+                if self.field.revision != self.sent_revision {
                     self.report();
                 }
                 return;
             }
-            LifeRequest::Budget(mebibytes) => self.field.set_budget(mebibytes),
+            LifeRequest::Budget(mebibytes) => self.field.life.set_budget((mebibytes as usize) << 20),
             LifeRequest::Fit(columns, rows, is_playing) => self.field.set_fit((columns, rows), is_playing),
             LifeRequest::RuleFiles(records) => self.rule_store = RuleStore::new(records),
             LifeRequest::Open(source, target) => self.open(id, source, target),
             LifeRequest::Edit(edit, edit_mode) => {
                 self.attempt(Numbered { id, message: RetryableRequest::Edit(edit, edit_mode) })
             }
-            LifeRequest::Cut(area, revision) if revision == self.field.revision() => {
+            LifeRequest::Cut(area, revision) if revision == self.field.revision => {
                 self.field.apply(&Edit::Erase(area), EditMode::Plain, None)
             }
             LifeRequest::Cut(..) => {}
@@ -115,7 +115,7 @@ impl LifeSession {
                 self.tell_outline(id);
             }
             LifeRequest::Select(area) => {
-                let shrunk = self.field.shrunk(area);
+                let shrunk = self.field.life.measure(area).ok().and_then(|(_, bounds)| bounds);
                 self.reply(id, LifeResponse::Selected(shrunk));
             }
             LifeRequest::MarkUndoPoint => self.field.mark(),
@@ -130,18 +130,18 @@ impl LifeSession {
                 let is_quiet = matches!(target, ExportTarget::Save(..) | ExportTarget::Lab);
                 let queue = if is_quiet { &mut self.saves } else { &mut self.jobs };
                 let copy = self.field.fork(scope);
-                queue.push_back(Numbered { id, message: PatternJob::write(copy, target, self.field.revision()) });
+                queue.push_back(Numbered { id, message: PatternJob::write(copy, target, self.field.revision) });
             }
             LifeRequest::Store(view) => {
                 self.saves.push_back(Numbered { id, message: PatternJob::store(self.field.copy_to_store(), view) })
             }
             LifeRequest::SkipTo(later, revision) => {
                 self.jobs
-                    .push_back(Numbered { id, message: PatternJob::skip(later, self.field.life().budget(), revision) });
+                    .push_back(Numbered { id, message: PatternJob::skip(later, self.field.life.budget(), revision) });
             }
             LifeRequest::Trace => {
                 let start = self.field.fork_checkpoint();
-                let job = PatternJob::trace(start, self.field.life().generation().clone(), self.field.revision());
+                let job = PatternJob::trace(start, self.field.life.generation().clone(), self.field.revision);
                 self.jobs.push_back(Numbered { id, message: job });
             }
         }
@@ -201,19 +201,19 @@ impl LifeSession {
         for problem in take(&mut self.field.problems) {
             self.reply(self.handled, LifeResponse::Problem(problem));
         }
-        if *self.field.life().info() != self.sent_info {
-            self.sent_info = self.field.life().info().clone();
+        if *self.field.life.info() != self.sent_info {
+            self.sent_info = self.field.life.info().clone();
             self.reply(self.handled, LifeResponse::Info(self.sent_info.clone()));
         }
-        if *self.field.life().rule() != self.sent_rule {
-            self.sent_rule = self.field.life().rule().clone();
+        if *self.field.life.rule() != self.sent_rule {
+            self.sent_rule = self.field.life.rule().clone();
             self.reply(self.handled, LifeResponse::Rule(rule_appearance::of(&self.sent_rule)));
         }
     }
 
     fn tell_outline(&mut self, id: RequestId) {
-        if let Some(outline) = self.field.outline() {
-            self.reply(id, LifeResponse::PieceOutline(outline));
+        if let Some(held) = &self.field.held {
+            self.reply(id, LifeResponse::PieceOutline(held.outline()));
         }
     }
 
@@ -222,7 +222,7 @@ impl LifeSession {
     }
 
     fn drop_stale_jobs(&mut self) {
-        self.jobs.retain(|job| job.message.revision.is_none_or(|revision| revision == self.field.revision()));
+        self.jobs.retain(|job| job.message.revision.is_none_or(|revision| revision == self.field.revision));
     }
 
     fn open(&mut self, id: RequestId, source: PatternSource, target: OpenTarget) {
@@ -247,12 +247,12 @@ impl LifeSession {
     fn attempt(&mut self, request: Numbered<RetryableRequest>) {
         match &request.message {
             RetryableRequest::Open(source, target) => {
-                let mut options = reading::options(self.field.life().budget());
+                let mut options = reading::options(self.field.life.budget());
                 if let UnreadPattern::Text(..) = **source {
                     options.rule_files = self.rule_store.files();
                 }
                 if matches!(target, OpenTarget::Paste | OpenTarget::PastedField) {
-                    options.default_rule = self.field.life().rule().with_topology(Topology::default());
+                    options.default_rule = self.field.life.rule().with_topology(Topology::default());
                 }
                 let message = PatternJob::read(Rc::clone(source), options, self.decoder, *target);
                 self.jobs.push_back(Numbered { id: request.id, message });
@@ -301,7 +301,7 @@ impl LifeSession {
                     .collect()
             }
             JobOutcome::Later(later) => match later.and_then(|later| self.field.skip_to(&later)) {
-                Ok(()) => vec![LifeResponse::Skipped(self.field.revision())],
+                Ok(()) => vec![LifeResponse::Skipped(self.field.revision)],
                 Err(error) => vec![LifeResponse::Problem(Problem::Refused(error))],
             },
             JobOutcome::Responses(responses) => responses,

@@ -12,7 +12,7 @@ use super::edits::CellLoss;
 use super::held_piece::HeldPiece;
 use super::history::{History, UndoStep};
 use super::protocol::{
-    CellScope, Edit, EditMode, FieldStatus, FrameRequest, LifeResponse, OpenTarget, PieceOutline, Problem, TimeStep,
+    CellScope, Edit, EditMode, FieldStatus, FrameRequest, LifeResponse, OpenTarget, Problem, TimeStep,
 };
 use super::records::{CheckpointTextCache, FieldCopy, LoadedField};
 use super::stored_rules::RuleStore;
@@ -22,9 +22,10 @@ use crate::app::life::storage::{FieldTraits, Retention};
 use crate::life::{Error, Lattice, Life, Note, Rect, Rule, Run, Symmetry, Topology};
 
 pub struct Field {
-    life: Life,
+    /// Only this module changes the cells. The session reads them, and sets their memory budget.
+    pub life: Life,
     history: History,
-    held: Option<HeldPiece>,
+    pub held: Option<HeldPiece>,
     /// The run in progress, and the generation that it is to reach.
     run: Option<(Run, BigUint)>,
     /// The columns and rows of a torus that fits the canvas.
@@ -35,7 +36,7 @@ pub struct Field {
     /// Whether the last change was a drag of the timeline, whose stops share one undo.
     is_seeking: bool,
     /// The revision changes whenever the cells do.
-    revision: u32,
+    pub revision: u32,
     /// The revision that was last copied to be stored.
     stored_revision: Option<u32>,
     /// Fields that have been replaced and are still to be stored. `None` stands for one whose last copy is up to date.
@@ -70,14 +71,6 @@ impl Default for Field {
 }
 
 impl Field {
-    pub fn life(&self) -> &Life {
-        &self.life
-    }
-
-    pub fn revision(&self) -> u32 {
-        self.revision
-    }
-
     fn is_fitted(&self) -> bool {
         self.history.checkpoints().traits().is_fitted
     }
@@ -105,10 +98,6 @@ impl Field {
             is_fitted: self.is_fitted(),
             memory: self.life.memory().div_ceil(1 << 20) as u32,
         }
-    }
-
-    pub fn set_budget(&mut self, mebibytes: u32) {
-        self.life.set_budget((mebibytes as usize) << 20);
     }
 
     pub fn frame(&mut self, request: &FrameRequest) -> Frame {
@@ -209,15 +198,6 @@ impl Field {
             Ok(held) => self.held = held,
             Err(error) => self.problems.push(Problem::Refused(error)),
         }
-    }
-
-    pub fn outline(&self) -> Option<PieceOutline> {
-        self.held.as_ref().map(HeldPiece::outline)
-    }
-
-    /// Returns the smallest area that holds every cell of this one.
-    pub fn shrunk(&mut self, area: Rect) -> Option<Rect> {
-        self.life.measure(area).ok()?.1
     }
 
     /// Holds a pattern as the piece, and returns its width and height.
