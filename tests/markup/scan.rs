@@ -54,7 +54,7 @@ pub fn controls(markup: &str) -> Vec<Control> {
 pub fn untranslated(markup: &str) -> Vec<String> {
     let html = Html::parse_document(markup);
     let mut missing = Vec::new();
-    for element in select(html.root_element(), ":not([translate=no])") {
+    for element in select(html.root_element(), ":not([translate=no], noscript)") {
         let filled = |name: &str| element.attr(name).filter(|value| !value.is_empty());
         let text: String = element.children().filter_map(|child| Some(&**child.value().as_text()?)).collect();
         if text.contains(|letter: char| letter.is_ascii_alphabetic()) && filled("data-ja").is_none() {

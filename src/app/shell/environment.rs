@@ -1,5 +1,7 @@
 //! What the state is told of the world outside it.
 
+use chrono::Timelike;
+
 use crate::app::stored::setting_values::LanguageChoice;
 use crate::app::ui::dates;
 use crate::app::ui::text::Language;
