@@ -5,7 +5,7 @@
 #[expect(dead_code, reason = "no bytes are damaged here")]
 mod property;
 
-use gridplay::twenty48::advisor::{Advice, Advisor, Effort, Grade, WeightsError};
+use gridplay::twenty48::advisor::{Advice, Advisor, Effort, WeightsError};
 use gridplay::twenty48::{Board, Direction, Game, Rules, SIZES, Setup};
 use property::for_all;
 use proptest::collection::vec;
@@ -49,9 +49,9 @@ fn play_until(advisor: &mut Advisor, game: &mut Game, moves: usize) {
     }
 }
 
-fn top_is_cornered(board: &Board, top: u64) -> bool {
+fn top_is_cornered(board: &Board) -> bool {
     let size = board.size();
-    [0, size - 1, size * size - size, size * size - 1].iter().any(|&cell| board.value(cell) >= top)
+    [0, size - 1, size * size - size, size * size - 1].iter().any(|&cell| board.value(cell) == board.top_tile())
 }
 
 #[test]
@@ -60,12 +60,12 @@ fn advice_covers_just_the_moves_that_change_the_board() {
         let mut check = |board: Board| {
             let advice = advisor.advise(&board, Effort::Fast);
             for direction in Direction::ALL {
-                assert_eq!(advice.loss(direction).is_some(), board.can_slide(direction), "{board:?}");
-                assert!(advice.loss(direction).is_none_or(|loss| (0.0..=1.0).contains(&loss)), "{board:?}");
+                let prospects = advice.prospects[direction as usize];
+                assert_eq!(prospects.is_some(), board.can_slide(direction), "{board:?}");
+                assert!(prospects.is_none_or(|prospects| (0.0..=1.0).contains(&prospects)), "{board:?}");
+                assert!(advice.best().is_none_or(|best| advice.prospects[best as usize] >= prospects), "{board:?}");
             }
             assert_eq!(advice.best().is_some(), Direction::ALL.iter().any(|&direction| board.can_slide(direction)));
-            assert!(advice.best().is_none_or(|best| advice.loss(best) == Some(0.0)), "{board:?}");
-            assert!((0.0..=1.0).contains(&advice.value()), "{board:?}");
         };
         SIZES.for_each(|size| check(Board::empty(size).unwrap()));
         for_all(400, boards(), check);
@@ -80,22 +80,20 @@ fn advice_does_not_depend_on_earlier_questions() {
             advisor.advise(new_game("between", 4).board(), Effort::Deep);
             for (board, advice) in boards.iter().zip(first).rev() {
                 assert_eq!(advisor.advise(board, Effort::Fast), advice);
-                assert_eq!(postcard::from_bytes(&postcard::to_allocvec(&advice).unwrap()), Ok(advice));
             }
         });
     }
 }
 
 #[test]
-fn certain_loss_is_a_blunder_at_every_effort() {
+fn certain_loss_has_no_prospects_at_every_effort() {
     // Right leaves one gap, between tiles that no new tile matches. Down lines up two pairs.
     let board = board(&[1024, 512, 256, 128, 32, 64, 128, 16, 8, 32, 16, 8, 64, 8, 4, 0]);
     let fatal = Direction::Right;
     for mut advisor in advisors() {
         for effort in Effort::ALL {
             let advice = advisor.advise(&board, effort);
-            assert_eq!((advice.best(), advice.loss(fatal)), (Some(Direction::Down), Some(1.0)));
-            assert_eq!(advice.grade(fatal), Grade::Blunder);
+            assert_eq!((advice.best(), advice.prospects[fatal as usize]), (Some(Direction::Down), Some(0.0)));
         }
     }
 }
@@ -107,7 +105,7 @@ fn it_builds_in_a_corner_on_every_size() {
         let (mut game, mut cornered) = (new_game("corner", size), 0);
         for moves in 61..=100 {
             play_until(&mut advisor, &mut game, moves);
-            cornered += usize::from(top_is_cornered(game.board(), game.board().top_tile()));
+            cornered += usize::from(top_is_cornered(game.board()));
         }
         assert!(!game.over() && cornered >= 30, "size {size}: {cornered} of 40");
     }

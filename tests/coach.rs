@@ -127,10 +127,10 @@ fn the_fallible_player_makes_its_first_target_about_as_often_as_the_coach_says()
     for (size, games) in [(3, 1_000), (4, 500), (5, 300)] {
         let (mut said, mut made) = (0.0, 0.0);
         for number in 0..games {
-            let (seed, mut dice) = (format!("test-{number}"), players::dice(&format!("luck-{number}")));
+            let (seed, mut random) = (format!("test-{number}"), players::random(&format!("luck-{number}")));
             let target = if size == 3 { 256 } else { 2048 };
             let (steps, _) = players::play(&seed, size, usize::MAX, |game| {
-                advisor.fallible_move(game.board(), dice.next_u64()).filter(|_| game.board().top_tile() < target)
+                advisor.fallible_move(game.board(), random.next_u64()).filter(|_| game.board().top_tile() < target)
             });
             said += advisor.chances(&steps[0].0).value() / games as f32;
             let (last, played) = steps[steps.len() - 1];

@@ -20,7 +20,7 @@ const LONGEST_GAME: usize = 16_000;
 const ENOUGH_GAMES: usize = 400;
 
 #[derive(Clone, Copy, Default)]
-struct Tenth {
+struct ChanceBin {
     boards: usize,
     games: usize,
     last_game: usize,
@@ -31,7 +31,7 @@ struct Tenth {
 impl Bench {
     pub fn chances(&mut self) {
         // By target, and under `None` for all of them together.
-        let mut tables = BTreeMap::<Option<u64>, [Tenth; 10]>::new();
+        let mut tables = BTreeMap::<Option<u64>, [ChanceBin; 10]>::new();
         for number in 1..=self.games * FALLIBLE_GAMES {
             for (target, chance, is_made) in self.forecasts(&format!("{}-fallible-{number}", self.seeds)) {
                 for table in [None, Some(target)] {
@@ -49,7 +49,7 @@ impl Bench {
             println!("    tenth    games  boards   said   came true");
             for (place, tenth) in table.into_iter().enumerate().filter(|(_, tenth)| tenth.boards > 0) {
                 let [said, made] = [tenth.said, tenth.made].map(|total| 100.0 * total / tenth.boards as f64);
-                let Tenth { games, boards, .. } = tenth;
+                let ChanceBin { games, boards, .. } = tenth;
                 let (from, remark) = (10 * place, if games < ENOUGH_GAMES { "  too few games to judge" } else { "" });
                 println!("    {from:2}-{:<3} {games:7} {boards:7} {said:6.1} {made:6.1}{remark}", from + 10);
                 self.require("enough games in each tenth", target.is_some() || games >= ENOUGH_GAMES);
@@ -60,8 +60,8 @@ impl Bench {
 
     /// For some moves of one game: the target, the move's chance, and whether the target was made.
     fn forecasts(&mut self, seed: &str) -> Vec<(u64, f64, bool)> {
-        let mut dice = players::dice(seed);
-        let choose = |game: &Game| self.advisor.fallible_move(game.board(), dice.next_u64());
+        let mut random = players::random(seed);
+        let choose = |game: &Game| self.advisor.fallible_move(game.board(), random.next_u64());
         let (mut steps, _) = players::play(seed, self.size, LONGEST_GAME, choose);
         let made = steps.last().map_or(0, |(board, played)| board.slide(*played).board.top_tile());
         // The last target of a game that was cut short is still open.
@@ -75,7 +75,7 @@ impl Bench {
         };
         let wanted =
             |board: &Board| if board.empty_cells().next().is_none() { FULL_BOARDS_A_TARGET } else { BOARDS_A_TARGET };
-        steps.retain(|(board, _)| dice.next_u64() % moves_to_target(board) < wanted(board));
+        steps.retain(|(board, _)| random.next_u64() % moves_to_target(board) < wanted(board));
         let forecast = |(board, played)| {
             let chances = self.advisor.chances(&board);
             (chances.target, f64::from(chances.after(played).unwrap_or(0.0)), made >= chances.target)

@@ -56,7 +56,7 @@ impl Bench {
     }
 
     fn players(&mut self) {
-        let (mut means, mut points, mut tally) = (Vec::new(), Vec::new(), Tally::default());
+        let (mut means, mut points, mut counts) = (Vec::new(), Vec::new(), ReviewCounts::default());
         println!("{} games of each scripted player", self.games);
         println!("  player       score   accuracy (lowest to highest)");
         for player in Player::ALL {
@@ -64,7 +64,7 @@ impl Bench {
             for number in 1..=self.games {
                 let (steps, score) = player.play(&format!("{}-{player:?}-{number}", self.seeds), self.size);
                 let review = self.advisor.review(&steps);
-                tally.add(&steps, &review);
+                counts.add(&steps, &review);
                 results.push((score as f64, 100.0 * f64::from(review.accuracy())));
             }
             means.push(print_results(&format!("{player:?}"), &results));
@@ -76,7 +76,7 @@ impl Bench {
         let correlation = correlation(&points);
         println!("  accuracy against the logarithm of the score: correlation {correlation:.2}");
         self.require("a correlation of 0.7", correlation >= 0.7);
-        let generic = tally.print();
+        let generic = counts.print();
         self.require("at most 15% generic reasons", generic <= 15.0);
     }
 
@@ -120,7 +120,7 @@ fn correlation(points: &[(f64, f64)]) -> f64 {
 
 /// Counts over the scripted players' reviews. Each pair is how many of how many.
 #[derive(Default)]
-struct Tally {
+struct ReviewCounts {
     reasons: BTreeMap<&'static str, usize>,
     generic_mistakes: [usize; 2],
     excused_exits: [usize; 2],
@@ -130,7 +130,7 @@ struct Tally {
     grades: [usize; 5],
 }
 
-impl Tally {
+impl ReviewCounts {
     fn add(&mut self, steps: &[Step], review: &Review) {
         let count = |pair: &mut [usize; 2], holds: bool| *pair = [pair[0] + usize::from(holds), pair[1] + 1];
         for ((board, played), verdict) in steps.iter().zip(review.verdicts()) {

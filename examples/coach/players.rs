@@ -28,11 +28,11 @@ impl Player {
 
     /// A whole game, and its score.
     pub fn play(self, seed: &str, size: usize) -> (Vec<Step>, u64) {
-        let mut dice = dice(seed);
-        play(seed, size, usize::MAX, |game| self.choose(game, &mut dice))
+        let mut random = random(seed);
+        play(seed, size, usize::MAX, |game| self.choose(game, &mut random))
     }
 
-    fn choose(self, game: &Game, dice: &mut SplitMix64) -> Option<Direction> {
+    fn choose(self, game: &Game, random: &mut SplitMix64) -> Option<Direction> {
         let board = game.board();
         let possible = |order: [Direction; 4]| order.into_iter().filter(|&direction| board.can_slide(direction));
         let best_by = |worth: &dyn Fn(Direction) -> f64| {
@@ -48,14 +48,14 @@ impl Player {
                 turn.rotate_left(made.map_or(0, |made| made + 1));
                 possible(turn).next()
             }
-            Self::Corner if dice.next_u32() % 100 >= 3 => best_by(&|direction| cornered_gain(board, direction)),
+            Self::Corner if random.next_u32() % 100 >= 3 => best_by(&|direction| cornered_gain(board, direction)),
             Self::Lookahead => best_by(&|direction| expected_snake(&board.slide(direction).board)),
-            Self::Random | Self::Corner => possible(turn).max_by_key(|_| dice.next_u32()),
+            Self::Random | Self::Corner => possible(turn).max_by_key(|_| random.next_u32()),
         }
     }
 }
 
-pub fn dice(seed: &str) -> SplitMix64 {
+pub fn random(seed: &str) -> SplitMix64 {
     SplitMix64::seed_from_u64(seed.bytes().fold(0, |sum: u64, byte| sum.wrapping_mul(131).wrapping_add(byte.into())))
 }
 

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
-use super::ranks;
+use super::fast_slide;
 
 /// The side lengths that a board may have.
 pub const SIZES: RangeInclusive<usize> = 3..=8;
@@ -140,15 +140,10 @@ impl Board {
         1 << self.exponents.into_iter().fold(0, u8::max) & !1
     }
 
-    pub(crate) fn corners(&self) -> [usize; 4] {
-        let size = self.size();
-        [0, size - 1, size * (size - 1), size * size - 1]
-    }
-
-    /// A corner that holds the largest tile.
-    pub(crate) fn cornered_top(&self) -> Option<usize> {
-        let top = self.top_tile();
-        self.corners().into_iter().find(|&cell| self.value(cell) == top)
+    /// Whether a corner holds the largest tile.
+    pub(crate) fn is_top_in_corner(&self) -> bool {
+        let (size, top) = (self.size(), self.top_tile());
+        [0, size - 1, size * (size - 1), size * size - 1].into_iter().any(|cell| self.value(cell) == top)
     }
 
     /// The sum of the face values.
@@ -174,6 +169,11 @@ impl Board {
         let mut board = *self;
         let gained = board.slide_in_place(direction).unwrap_or(0);
         Slide { board, gained }
+    }
+
+    /// The board after each slide, in the order of [`Direction::ALL`].
+    pub(crate) fn slides(&self) -> [Self; 4] {
+        Direction::ALL.map(|direction| self.slide(direction).board)
     }
 
     /// Like [`slide`](Self::slide), and reports each tile's path.
@@ -208,15 +208,14 @@ impl Board {
 
     /// Returns the sum of the tiles made by merging, or `None` if nothing has moved.
     pub(super) fn slide_in_place(&mut self, direction: Direction) -> Option<u64> {
-        ranks::slide(&mut self.exponents, self.size as usize, direction)
+        fast_slide::slide(&mut self.exponents, self.size as usize, direction)
     }
 
     /// Puts a tile in the empty cell that lies this share of 2^32 along them all. `None` on a full board.
     pub(super) fn add_tile(&mut self, exponent: u8, share: u32) -> Option<usize> {
-        let mut empty = ranks::empty_cells(&self.exponents) & u64::MAX >> (64 - self.size * self.size);
-        let mut skipped = (u64::from(share) * u64::from(empty.count_ones())) >> 32;
-        while skipped > 0 {
-            (empty, skipped) = (empty & (empty - 1), skipped - 1);
+        let mut empty = fast_slide::empty_cells(&self.exponents) & u64::MAX >> (64 - self.size * self.size);
+        for _ in 0..(u64::from(share) * u64::from(empty.count_ones())) >> 32 {
+            empty &= empty - 1;
         }
         let cell = empty.trailing_zeros() as usize;
         *self.exponents.get_mut(cell)? = exponent;

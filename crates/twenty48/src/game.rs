@@ -50,9 +50,9 @@ pub struct Setup {
 impl Setup {
     /// An ordinary start: two tiles drawn from the seed.
     pub fn new(seed: &str, rules: Rules, size: usize) -> Result<Self, BoardError> {
-        let (dice, mut start) = (Dice::new(seed), Board::empty(size)?);
-        dice.add_tile(&mut start, 0);
-        dice.add_tile(&mut start, 1);
+        let (tiles, mut start) = (TileSource::new(seed), Board::empty(size)?);
+        tiles.add_tile(&mut start, 0);
+        tiles.add_tile(&mut start, 1);
         Ok(Self::from_position(seed, rules, start))
     }
 
@@ -69,15 +69,13 @@ impl Setup {
 
 /// The seed's random numbers, addressed by their place in the stream, so that undo needs no generator state.
 #[derive(Clone, Copy, Debug)]
-struct Dice(u64);
+struct TileSource(u64);
 
-impl Dice {
+impl TileSource {
     /// FNV-1a over the UTF-8 bytes: fixed here, because stored games depend on it.
     fn new(seed: &str) -> Self {
-        Self(
-            seed.bytes()
-                .fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)),
-        )
+        let mix = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+        Self(seed.bytes().fold(0xcbf2_9ce4_8422_2325, mix))
     }
 
     /// Returns the new tile's cell. `None` on a full board.
@@ -111,13 +109,13 @@ struct GameState {
 
 impl GameState {
     /// Returns the new tile's cell; or `None`, with nothing changed, if the move does nothing.
-    fn play(&mut self, direction: Direction, dice: Dice, rules: Rules) -> Option<usize> {
+    fn play(&mut self, direction: Direction, tiles: TileSource, rules: Rules) -> Option<usize> {
         let gained = self.board.slide_in_place(direction);
         if gained.is_none() && rules == Rules::Classic {
             return None;
         }
         // Draws 0 and 1 are the opening tiles.
-        let new_cell = dice.add_tile(&mut self.board, self.moves + 2)?;
+        let new_cell = tiles.add_tile(&mut self.board, self.moves + 2)?;
         self.merged += gained.unwrap_or(0);
         self.moves += 1;
         Some(new_cell)
@@ -128,7 +126,7 @@ impl GameState {
 #[derive(Clone, Debug)]
 pub struct Game {
     setup: Setup,
-    dice: Dice,
+    tiles: TileSource,
     /// Includes the moves that were undone and can be redone.
     moves: Moves,
     checkpoints: Vec<GameState>,
@@ -139,7 +137,7 @@ impl Game {
     /// A game at its start.
     pub fn new(setup: Setup) -> Self {
         let now = GameState { board: setup.start, merged: 0, moves: 0 };
-        Self { dice: Dice::new(&setup.seed), setup, moves: Moves::default(), checkpoints: vec![now], now }
+        Self { tiles: TileSource::new(&setup.seed), setup, moves: Moves::default(), checkpoints: vec![now], now }
     }
 
     /// A game after these moves. `None` if one of them changes nothing, which no real game records.
@@ -184,20 +182,21 @@ impl Game {
 
     /// Whether no direction changes the board.
     pub fn over(&self) -> bool {
-        Direction::ALL.into_iter().all(|direction| { self.now }.play(direction, self.dice, self.setup.rules).is_none())
+        Direction::ALL.into_iter().all(|direction| { self.now }.play(direction, self.tiles, self.setup.rules).is_none())
     }
 
     /// Makes a move. `None`, with nothing changed, if it would leave the board as it is.
     /// Repeating an undone move keeps the rest of the redo list; any other move drops it.
     pub fn play(&mut self, direction: Direction) -> Option<Turn> {
         let (mut travels, mut next) = (Vec::new(), self.now);
-        let new_cell = next.play(direction, self.dice, self.setup.rules)?;
+        let new_cell = next.play(direction, self.tiles, self.setup.rules)?;
         self.board().trace_slide(direction, |travel| travels.push(travel));
         if self.moves.get(self.cursor()) != Some(direction) {
             self.drop_redo();
             self.moves.push(direction);
         }
-        self.play_recorded(next.moves);
+        self.now = next;
+        self.add_checkpoint_if_due();
         Some(Turn { direction, travels, new_cell })
     }
 
@@ -227,12 +226,16 @@ impl Game {
     /// Goes on to this cursor. `None` at a move that does nothing.
     fn play_recorded(&mut self, cursor: usize) -> Option<()> {
         while self.now.moves < cursor {
-            self.now.play(self.moves.get(self.now.moves)?, self.dice, self.setup.rules)?;
-            if self.now.moves == self.checkpoints.len() * CHECKPOINT_SPACING {
-                self.checkpoints.push(self.now);
-            }
+            self.now.play(self.moves.get(self.now.moves)?, self.tiles, self.setup.rules)?;
+            self.add_checkpoint_if_due();
         }
         Some(())
+    }
+
+    fn add_checkpoint_if_due(&mut self) {
+        if self.now.moves == self.checkpoints.len() * CHECKPOINT_SPACING {
+            self.checkpoints.push(self.now);
+        }
     }
 }
 

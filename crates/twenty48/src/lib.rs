@@ -14,10 +14,9 @@
 
 pub mod advisor;
 mod board;
+mod fast_slide;
 mod game;
 mod moves;
-mod net;
-mod ranks;
 
 pub use board::{Board, BoardError, Direction, MAX_EXPONENT, SIZES, Slide, Travel};
 pub use game::{Game, MAX_SEED_BYTES, Rules, Setup, Turn, seed_from_number};

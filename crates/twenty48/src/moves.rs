@@ -14,10 +14,8 @@ impl Moves {
     /// Takes back what [`packed`](Self::packed) gave. `None` if the bytes do not hold exactly `len` moves.
     pub fn from_packed(len: usize, packed: &[u8]) -> Option<Self> {
         let mut moves = Self { len, packed: packed.to_vec() };
-        (packed.len() == len.div_ceil(4)).then(|| {
-            moves.truncate(len);
-            moves
-        })
+        moves.truncate(len);
+        (packed.len() == len.div_ceil(4)).then_some(moves)
     }
 
     /// The moves, two bits each.

@@ -87,18 +87,18 @@ impl Bitboard {
 }
 
 /// What sliding does to every possible row.
-pub struct Slides {
+pub struct SlideTables {
     left: Box<[u16; 1 << 16]>,
     right: Box<[u16; 1 << 16]>,
 }
 
-impl Default for Slides {
+impl Default for SlideTables {
     fn default() -> Self {
         Self { left: row_table(slide_row), right: row_table(|row| mirrored(slide_row(mirrored(row)))) }
     }
 }
 
-impl Slides {
+impl SlideTables {
     /// The board after each slide, in the order of `Direction::ALL`.
     #[inline]
     pub fn all(&self, board: Bitboard) -> [Bitboard; 4] {

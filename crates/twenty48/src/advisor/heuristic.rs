@@ -1,8 +1,8 @@
 //! The evaluator that needs no download: each row and column is charged for being crowded and out of order.
 
-use super::bitboard::{Bitboard, Slides, row_cells, row_table};
-use super::search::Model;
-use crate::{Board, Direction};
+use super::bitboard::{Bitboard, SlideTables, row_cells, row_table};
+use super::search::Evaluator;
+use crate::Board;
 
 /// For each tile, so that room is valued.
 const TILE_COST: f32 = 6.0;
@@ -43,18 +43,18 @@ fn risk(cost: f32, size: usize) -> f32 {
 }
 
 /// The heuristic for 4×4 boards, with every line's cost worked out beforehand.
-pub struct PackedHeuristic {
-    slides: Slides,
+pub struct Heuristic4x4 {
+    slides: SlideTables,
     costs: Box<[f32; 1 << 16]>,
 }
 
-impl Default for PackedHeuristic {
+impl Default for Heuristic4x4 {
     fn default() -> Self {
-        Self { slides: Slides::default(), costs: row_table(|row| line_cost(row_cells(row).into_iter(), 1.0)) }
+        Self { slides: SlideTables::default(), costs: row_table(|row| line_cost(row_cells(row).into_iter(), 1.0)) }
     }
 }
 
-impl Model for PackedHeuristic {
+impl Evaluator for Heuristic4x4 {
     type Position = Bitboard;
     const QUICK: bool = true;
 
@@ -71,11 +71,11 @@ impl Model for PackedHeuristic {
 }
 
 /// The heuristic for boards of any size, with any tiles.
-pub struct WideHeuristic {
+pub struct AnySizeHeuristic {
     scale: f32,
 }
 
-impl WideHeuristic {
+impl AnySizeHeuristic {
     /// The heuristic for this board and those that follow it.
     pub fn new(board: &Board) -> Self {
         let top = board.exponents().iter().fold(TUNED_EXPONENT, |top, &exponent| top.max(f32::from(exponent)));
@@ -83,11 +83,11 @@ impl WideHeuristic {
     }
 }
 
-impl Model for WideHeuristic {
+impl Evaluator for AnySizeHeuristic {
     type Position = Board;
 
     fn slides(&self, board: Board) -> [Board; 4] {
-        Direction::ALL.map(|direction| board.slide(direction).board)
+        board.slides()
     }
 
     fn risk(&self, board: Board) -> f32 {

@@ -1,36 +1,36 @@
 //! The trained evaluators, which give the log-odds of surviving.
 
-use super::bitboard::{Bitboard, Slides};
-use super::search::Model;
-use super::sight::{FINENESS, ROWS_3, ROWS_4, picked_3, picked_4};
-use super::tuples::Tuples;
-use crate::net::file::{self, Version, WeightsError};
-use crate::net::{Logistic, Net};
-use crate::{Board, Direction};
+use super::bitboard::{Bitboard, SlideTables};
+use super::features::{FINENESS, ROWS_3, ROWS_4, features_3x3, features_4x4};
+use super::n_tuple::NTupleNetwork;
+use super::net::file::{self, FileVersion, WeightsError};
+use super::net::{Logistic, Net};
+use super::search::Evaluator;
+use crate::Board;
 
 /// The risk that it is worth running to make a new largest tile, from this size up.
-const HURRY: f32 = 0.05;
-const LEAST_AIM: u32 = 2048;
+const GOAL_WORTH: f32 = 0.05;
+const LEAST_GOAL: u32 = 2048;
 
 enum Weights {
-    Tuples(Tuples),
+    Tuples(NTupleNetwork),
     Rows(Net<FINENESS>),
 }
 
 /// For 4×4, from a weights file.
-pub struct Network {
-    slides: Slides,
+pub struct Network4x4 {
+    slides: SlideTables,
     logistic: Logistic,
     weights: Weights,
 }
 
-impl Network {
+impl Network4x4 {
     pub fn load(file: &[u8]) -> Result<Self, WeightsError> {
         let weights = match file::version(file)? {
-            Version::Tuples => Weights::Tuples(Tuples::load(file)?),
-            Version::Rows => Weights::Rows(Net::load(file, ROWS_4)?),
+            FileVersion::Tuples => Weights::Tuples(NTupleNetwork::load(file)?),
+            FileVersion::Rows => Weights::Rows(Net::load(file, ROWS_4)?),
         };
-        Ok(Self { slides: Slides::default(), logistic: Logistic::default(), weights })
+        Ok(Self { slides: SlideTables::default(), logistic: Logistic::default(), weights })
     }
 
     #[inline(always)]
@@ -38,7 +38,7 @@ impl Network {
         match &self.weights {
             Weights::Tuples(tuples) => tuples.log_odds(board),
             // Its training stopped at 32768, and what follows that is much like what follows 16384.
-            Weights::Rows(net) => net.log_odds(&picked_4(board.with_fifteens_lowered())),
+            Weights::Rows(net) => net.log_odds(&features_4x4(board.with_fifteens_lowered())),
         }
     }
 
@@ -48,20 +48,20 @@ impl Network {
     }
 
     /// For the search of this board.
-    pub fn aiming_from(&self, board: Bitboard) -> Aiming<'_> {
+    pub fn with_goal_for(&self, board: Bitboard) -> NetworkWithGoal<'_> {
         let next = 2 << board.cells().into_iter().max().unwrap_or(0);
-        Aiming { network: self, aim: (next >= LEAST_AIM && board.sum() >= next).then_some(next as f32) }
+        NetworkWithGoal { network: self, goal: (next >= LEAST_GOAL && board.sum() >= next).then_some(next as f32) }
     }
 }
 
 /// The network, and a new largest tile that there are enough tiles to make. It learnt only to survive, so left to
 /// itself it would be in no hurry.
-pub struct Aiming<'a> {
-    network: &'a Network,
-    aim: Option<f32>,
+pub struct NetworkWithGoal<'a> {
+    network: &'a Network4x4,
+    goal: Option<f32>,
 }
 
-impl Model for Aiming<'_> {
+impl Evaluator for NetworkWithGoal<'_> {
     type Position = Bitboard;
 
     #[inline]
@@ -72,10 +72,10 @@ impl Model for Aiming<'_> {
     #[inline(never)]
     fn risk(&self, board: Bitboard) -> f32 {
         let risk = self.network.risk(board);
-        let Some(aim) = self.aim else { return risk };
+        let Some(goal) = self.goal else { return risk };
         // Every merge raises the sum of the squares.
         let squares: u64 = board.cells().iter().map(|&exponent| 1 << (2 * exponent)).sum();
-        risk + HURRY * (1.0 - risk) * (1.0 - squares as f32 / (aim * aim)).max(0.0)
+        risk + GOAL_WORTH * (1.0 - risk) * (1.0 - squares as f32 / (goal * goal)).max(0.0)
     }
 
     fn pruning_ratio(&self) -> Option<f32> {
@@ -89,27 +89,27 @@ impl Model for Aiming<'_> {
 }
 
 /// For 3×3. It is small enough to be built in.
-pub struct SmallNetwork {
+pub struct Network3x3 {
     logistic: Logistic,
     net: Net<FINENESS>,
 }
 
-impl Default for SmallNetwork {
+impl Default for Network3x3 {
     fn default() -> Self {
         let net = Net::load(include_bytes!("three.bin"), ROWS_3).expect("the built-in weights are whole");
         Self { logistic: Logistic::default(), net }
     }
 }
 
-impl Model for SmallNetwork {
+impl Evaluator for Network3x3 {
     type Position = Board;
 
     fn slides(&self, board: Board) -> [Board; 4] {
-        Direction::ALL.map(|direction| board.slide(direction).board)
+        board.slides()
     }
 
     fn risk(&self, board: Board) -> f32 {
-        self.logistic.risk(self.net.log_odds(&picked_3(&board)))
+        self.logistic.risk(self.net.log_odds(&features_3x3(&board)))
     }
 
     fn pruning_ratio(&self) -> Option<f32> {

@@ -1,8 +1,8 @@
 //! The two forms of board that the search works on.
 
 use super::bitboard::Bitboard;
+use super::net::Random;
 use crate::Board;
-use crate::net::Dice;
 
 /// A board as the search needs it.
 pub trait Position: Copy + Eq {
@@ -15,8 +15,8 @@ pub trait Position: Copy + Eq {
 
     /// The board with a tile dealt as the game deals it. A full one stays as it is.
     #[inline]
-    fn with_new_tile(self, dice: &mut Dice) -> Self {
-        let (cell, is_four) = (dice.below(self.room()), dice.below(10) == 0);
+    fn with_new_tile(self, random: &mut Random) -> Self {
+        let (cell, is_four) = (random.below(self.room()), random.below(10) == 0);
         self.spawns().nth(cell).map_or(self, |boards| boards[usize::from(is_four)])
     }
 }

@@ -12,7 +12,7 @@ const DEPTH_BITS: u32 = 5;
 const OVERRUN: f32 = 3.0;
 
 /// The rules and an evaluator for one form of board.
-pub trait Model {
+pub trait Evaluator {
     /// The form of board.
     type Position: Position;
     /// Whether [`risk`](Self::risk) is quicker than looking its result up.
@@ -73,18 +73,18 @@ impl TranspositionTable {
 
 /// One search of one board.
 pub struct Search<'a, M> {
-    model: &'a M,
+    evaluator: &'a M,
     table: &'a mut TranspositionTable,
     budget: u32,
     nodes: u32,
     limit: u32,
 }
 
-impl<'a, M: Model> Search<'a, M> {
+impl<'a, M: Evaluator> Search<'a, M> {
     /// A search that may look at about `budget` positions.
-    pub fn new(model: &'a M, table: &'a mut TranspositionTable, budget: u32) -> Self {
+    pub fn new(evaluator: &'a M, table: &'a mut TranspositionTable, budget: u32) -> Self {
         table.reset(budget);
-        Self { model, table, budget, nodes: 0, limit: u32::MAX }
+        Self { evaluator, table, budget, nodes: 0, limit: u32::MAX }
     }
 
     /// The risk of sliding in each wanted direction, from the deepest search that the budget pays for.
@@ -92,7 +92,7 @@ impl<'a, M: Model> Search<'a, M> {
         let mut risks = self.risks(board, wanted, 0);
         let forced = risks.iter().flatten().count() < 2;
         for depth in 1..if forced { 3 } else { 1 << DEPTH_BITS } {
-            let budget = self.budget as f32 * self.model.urgency(risks.into_iter().flatten().fold(1.0, f32::min));
+            let budget = self.budget as f32 * self.evaluator.urgency(risks.into_iter().flatten().fold(1.0, f32::min));
             // Each step costs about as much again as all before it.
             if 2.0 * self.nodes as f32 > budget {
                 break;
@@ -109,14 +109,14 @@ impl<'a, M: Model> Search<'a, M> {
 
     /// The risk of sliding in each wanted direction, searched to one depth.
     pub fn risks(&mut self, board: M::Position, wanted: [bool; 4], depth: u32) -> [Option<f32>; 4] {
-        let slides = self.model.slides(board);
+        let slides = self.evaluator.slides(board);
         std::array::from_fn(|direction| wanted[direction].then(|| self.before_tile(slides[direction], depth)))
     }
 
     #[inline(always)]
     fn before_tile(&mut self, position: M::Position, depth: u32) -> f32 {
         if M::QUICK && depth == 0 {
-            return self.model.risk(position);
+            return self.evaluator.risk(position);
         }
         let key = position.key();
         let (slot, stamp) = self.table.locate(key, depth);
@@ -125,7 +125,7 @@ impl<'a, M: Model> Search<'a, M> {
             return entry.risk;
         }
         self.nodes += 1;
-        let risk = if depth == 0 { self.model.risk(position) } else { self.over_tiles(position, depth) };
+        let risk = if depth == 0 { self.evaluator.risk(position) } else { self.over_tiles(position, depth) };
         self.table.entries[slot] = SearchedPosition { key, risk, stamp };
         risk
     }
@@ -145,8 +145,8 @@ impl<'a, M: Model> Search<'a, M> {
 
     fn before_slide(&mut self, position: M::Position, depth: u32) -> f32 {
         self.nodes += 1;
-        let slides = self.model.slides(position);
-        let pruning_ratio = self.model.pruning_ratio().filter(|_| depth > 0);
+        let slides = self.evaluator.slides(position);
+        let pruning_ratio = self.evaluator.pruning_ratio().filter(|_| depth > 0);
         let first_depth = if pruning_ratio.is_some() { 0 } else { depth };
         let mut risks = [f32::INFINITY; 4];
         for (risk, &slid) in risks.iter_mut().zip(&slides).filter(|&(_, &slid)| slid != position) {

@@ -1,11 +1,10 @@
 //! Trains the advisor's networks to estimate the chance of surviving.
 
-use super::bitboard::{Bitboard, Slides};
-use super::position::Position;
+use super::bitboard::{Bitboard, SlideTables};
+use super::features::{FINENESS, ROWS_3, ROWS_4, STAGE_ROWS, features_3x3, features_4x4};
+use super::net::{Random, SelfPlay, TrainableNet, TrainingTask};
 use super::search::DISCOUNT;
-use super::sight::{FINENESS, ROWS_3, ROWS_4, STAGE_ROWS, picked_3, picked_4};
-use crate::net::{Course, Dice, Learner, School};
-use crate::{Board, Direction};
+use crate::Board;
 
 /// The growth of the tile sum that makes a stage, and the number of stages that runs start from.
 const STAGE_SUM_4: u64 = 128;
@@ -14,53 +13,48 @@ const STAGE_SUM_3: u64 = 32;
 const STAGES_3: usize = 48;
 
 /// A network in training. The same seed and number of moves give the same weights.
-pub struct Trainer(Pupil);
+pub struct Trainer(SizedSelfPlay);
 
-enum Pupil {
-    Four(School<Survive4>),
-    Three(School<Survive3>),
+enum SizedSelfPlay {
+    Four(SelfPlay<SurvivalTask4x4>),
+    Three(SelfPlay<SurvivalTask3x3>),
 }
 
 impl Trainer {
     /// A network for 4×4 that knows nothing, and will learn ever more gently until it has seen `planned_moves`.
     pub fn new(seed: u64, planned_moves: u64) -> Self {
-        let mut dice = Dice::new(seed);
-        let learner = Learner::new(ROWS_4, STAGE_ROWS, &mut dice);
-        Self(Pupil::Four(School::new(Survive4(Slides::default()), learner, dice, planned_moves)))
+        let mut random = Random::new(seed);
+        let trainable = TrainableNet::new(ROWS_4, STAGE_ROWS, &mut random);
+        Self(SizedSelfPlay::Four(SelfPlay::new(
+            SurvivalTask4x4(SlideTables::default()),
+            trainable,
+            random,
+            planned_moves,
+        )))
     }
 
     /// The same for 3×3. That network is built in, so [`Advisor::with_weights`](super::Advisor::with_weights) does
     /// not take its file.
     pub fn for_three_by_three(seed: u64, planned_moves: u64) -> Self {
-        let mut dice = Dice::new(seed);
-        let learner = Learner::new(ROWS_3, STAGE_ROWS, &mut dice);
-        Self(Pupil::Three(School::new(Survive3, learner, dice, planned_moves)))
+        let mut random = Random::new(seed);
+        let trainable = TrainableNet::new(ROWS_3, STAGE_ROWS, &mut random);
+        Self(SizedSelfPlay::Three(SelfPlay::new(SurvivalTask3x3, trainable, random, planned_moves)))
     }
 
     /// Plays and learns until at least this many moves have been learnt from in all.
     pub fn train_until(&mut self, moves: u64) {
         match &mut self.0 {
-            Pupil::Four(school) => school.train_until(moves),
-            Pupil::Three(school) => school.train_until(moves),
+            SizedSelfPlay::Four(self_play) => self_play.train_until(moves),
+            SizedSelfPlay::Three(self_play) => self_play.train_until(moves),
         }
-    }
-
-    /// The mean number of moves in some new games played with no search. It does not affect the training.
-    pub fn mean_game_length(&mut self, games: usize) -> usize {
-        let mut dice = Dice::new(0);
-        let length = |_| match &self.0 {
-            Pupil::Four(school) => school.game_length(&mut dice),
-            Pupil::Three(school) => school.game_length(&mut dice),
-        };
-        (0..games).map(length).sum::<usize>() / games.max(1)
     }
 
     /// How play with no search has fared since this was last asked: three tiles, each with the share of games that
     /// would make it.
     pub fn take_rates(&mut self) -> [(u64, f32); 3] {
         let (survival, stage_sum, tiles) = match &mut self.0 {
-            Pupil::Four(school) => (school.take_survival(), STAGE_SUM_4, [8192, 16384, 32768]),
-            Pupil::Three(school) => (school.take_survival(), STAGE_SUM_3, [256, 512, 1024]),
+            SizedSelfPlay::Four(self_play) => (self_play.take_survival(), STAGE_SUM_4, [8192, 16384, 32768]),
+            SizedSelfPlay::Three(self_play) => (self_play.take_survival(), STAGE_SUM_3, [256, 512, 1024]),
         };
         // A game that outlives the stage in which the sum passes a tile has made that tile.
         tiles.map(|tile| (tile, survival[..=(tile / stage_sum) as usize].iter().product()))
@@ -69,26 +63,21 @@ impl Trainer {
     /// The weights file for the network as it stands.
     pub fn weights_file(&self) -> Vec<u8> {
         match &self.0 {
-            Pupil::Four(school) => school.learner().file(FINENESS),
-            Pupil::Three(school) => school.learner().file(FINENESS),
+            SizedSelfPlay::Four(self_play) => self_play.trainable.file(FINENESS),
+            SizedSelfPlay::Three(self_play) => self_play.trainable.file(FINENESS),
         }
     }
 }
 
-struct Survive4(Slides);
+struct SurvivalTask4x4(SlideTables);
 
-impl Course for Survive4 {
+impl TrainingTask for SurvivalTask4x4 {
     type Position = Bitboard;
-    type Picked = [u32; 19];
-    const STRAY_EVERY: usize = 16;
+    type Features = [u32; 19];
+    const RANDOM_START_EVERY: usize = 16;
 
     fn blank(&self) -> Bitboard {
         Bitboard::default()
-    }
-
-    #[inline(always)]
-    fn with_new_tile(&self, position: Bitboard, dice: &mut Dice) -> Bitboard {
-        position.with_new_tile(dice)
     }
 
     #[inline(always)]
@@ -97,8 +86,8 @@ impl Course for Survive4 {
     }
 
     #[inline(always)]
-    fn picked(&self, position: Bitboard) -> [u32; 19] {
-        picked_4(position)
+    fn features(&self, position: Bitboard) -> [u32; 19] {
+        features_4x4(position)
     }
 
     #[inline(always)]
@@ -113,32 +102,28 @@ impl Course for Survive4 {
         (0..STAGES_4).map(weight).collect()
     }
 
-    fn carried(&self, _from: Bitboard, _to: Bitboard, worth: f32, _pace: f32) -> f32 {
+    fn value_before(&self, _from: Bitboard, _to: Bitboard, worth: f32, _pace: f32) -> f32 {
         1.0 - DISCOUNT * (1.0 - worth)
     }
 }
 
-struct Survive3;
+struct SurvivalTask3x3;
 
-impl Course for Survive3 {
+impl TrainingTask for SurvivalTask3x3 {
     type Position = Board;
-    type Picked = [u32; 11];
-    const STRAY_EVERY: usize = 8;
+    type Features = [u32; 11];
+    const RANDOM_START_EVERY: usize = 8;
 
     fn blank(&self) -> Board {
         Board::empty(3).expect("3 is a size")
     }
 
-    fn with_new_tile(&self, position: Board, dice: &mut Dice) -> Board {
-        position.with_new_tile(dice)
-    }
-
     fn slides(&self, board: Board) -> [Board; 4] {
-        Direction::ALL.map(|direction| board.slide(direction).board)
+        board.slides()
     }
 
-    fn picked(&self, position: Board) -> [u32; 11] {
-        picked_3(&position)
+    fn features(&self, position: Board) -> [u32; 11] {
+        features_3x3(&position)
     }
 
     fn stage(&self, position: Board) -> usize {
@@ -150,7 +135,7 @@ impl Course for Survive3 {
         (0..STAGES_3).map(|stage| if stage < 32 { 1.0 } else { 0.25 }).collect()
     }
 
-    fn carried(&self, _from: Board, _to: Board, worth: f32, _pace: f32) -> f32 {
+    fn value_before(&self, _from: Board, _to: Board, worth: f32, _pace: f32) -> f32 {
         1.0 - DISCOUNT * (1.0 - worth)
     }
 }

@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::super::Grade;
 use super::fault::Fault;
 use crate::Direction;
 
@@ -11,6 +10,34 @@ const HOPELESS: f32 = 0.02;
 /// A smaller chance counts as this when a loss is taken as a share of it, so that a slip in a game that is nearly
 /// gone counts for little.
 const LEAST_STAKE: f32 = 0.2;
+
+/// How good a move is. Worse grades compare as greater.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Grade {
+    /// The best move, or too near it to tell apart.
+    Best,
+    /// Gives up less than 3%.
+    Good,
+    /// Gives up less than 10%.
+    Inaccuracy,
+    /// Gives up less than 25%.
+    Mistake,
+    /// Gives up 25% or more.
+    Blunder,
+}
+
+impl Grade {
+    /// The grade of a move that gives up this share of the best move's prospects.
+    pub fn from_loss(loss: f32) -> Self {
+        match loss {
+            ..0.001 => Self::Best,
+            ..0.03 => Self::Good,
+            ..0.1 => Self::Inaccuracy,
+            ..0.25 => Self::Mistake,
+            _ => Self::Blunder,
+        }
+    }
+}
 
 /// The chance that a fallible player goes on to make the next target tile, after each move.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -28,7 +55,7 @@ pub struct Chances {
 impl Chances {
     /// The first target on a board of this size, which is the tile that wins.
     pub fn first_target(size: usize) -> u64 {
-        super::player::first_target(size)
+        if size == 3 { 256 } else { 2048 }
     }
 
     /// The best move's chance, or 0.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
-use super::super::outcome::{NOTABLE_TILE, Outcome};
+use super::outcome::{NOTABLE_TILE, SlideOutcome};
 use crate::{Board, Direction};
 
 /// Something that the played move does and the better move does not. A kind's place here is its number in stored
@@ -64,12 +64,12 @@ pub struct Fault {
     pub marks: [u64; 2],
 }
 
-type Outcomes = [Outcome; 2];
+type BothOutcomes = [SlideOutcome; 2];
 
 impl Fault {
     /// What is wrong with playing `played` in place of `better`.
     pub fn of(board: &Board, played: Direction, better: Direction) -> Self {
-        let both = &[played, better].map(|direction| Outcome::new(board, direction));
+        let both = &[played, better].map(|direction| SlideOutcome::new(board, direction));
         let about_tiles = [breaks_chain(both), shifts_tile(board, both), misses_pair(both), misses_merge(both)];
         // The last of equals.
         let largest = about_tiles.into_iter().flatten().max_by_key(|fault| fault.tile);
@@ -81,51 +81,51 @@ impl Fault {
             .or_else(|| more(FaultKind::BuriesTile, both, |after| cells(after.buried())))
             .or(largest.filter(|fault| fault.tile >= NOTABLE_TILE))
             .or_else(|| fewer(FaultKind::FewerEmptyCells, both, |after| cells(after.cells_of(0))))
-            .or_else(|| fewer(FaultKind::FewerPairs, both, Outcome::pairs))
-            .or_else(|| more(FaultKind::BreaksOrder, both, Outcome::disordered_lines))
-            .or_else(|| more(FaultKind::MixesSizes, both, Outcome::steep_steps))
+            .or_else(|| fewer(FaultKind::FewerPairs, both, SlideOutcome::pairs))
+            .or_else(|| more(FaultKind::BreaksOrder, both, SlideOutcome::disordered_lines))
+            .or_else(|| more(FaultKind::MixesSizes, both, SlideOutcome::steep_steps))
             .or(largest.filter(|fault| fault.tile >= NOTABLE_TILE / 2))
-            .unwrap_or(Self { kind: FaultKind::Other, tile: 0, counts: [0; 2], marks: [0; 2] })
+            .unwrap_or(marked(FaultKind::Other, 0, [0; 2]))
     }
 }
 
-/// Marks every such tile on both boards.
-fn about(kind: FaultKind, tile: u64, both: &Outcomes) -> Fault {
-    Fault { kind, tile, counts: [0; 2], marks: both.each_ref().map(|after| after.cells_of(tile)) }
+/// Makes a fault that counts nothing.
+fn marked(kind: FaultKind, tile: u64, marks: [u64; 2]) -> Fault {
+    Fault { kind, tile, counts: [0; 2], marks }
 }
 
-fn counted(kind: FaultKind, both: &Outcomes, count: impl Fn(&Outcome) -> (u8, u64)) -> Fault {
+/// Marks every such tile on both boards.
+fn about(kind: FaultKind, tile: u64, both: &BothOutcomes) -> Fault {
+    marked(kind, tile, both.each_ref().map(|after| after.cells_of(tile)))
+}
+
+fn counted(kind: FaultKind, both: &BothOutcomes, count: impl Fn(&SlideOutcome) -> (u8, u64)) -> Fault {
     let [played, better] = both.each_ref().map(count);
     Fault { kind, tile: 0, counts: [played.0, better.0], marks: [played.1, better.1] }
 }
 
-fn more(kind: FaultKind, both: &Outcomes, count: impl Fn(&Outcome) -> (u8, u64)) -> Option<Fault> {
+fn more(kind: FaultKind, both: &BothOutcomes, count: impl Fn(&SlideOutcome) -> (u8, u64)) -> Option<Fault> {
     Some(counted(kind, both, count)).filter(|fault| fault.counts[0] > fault.counts[1])
 }
 
-fn fewer(kind: FaultKind, both: &Outcomes, count: impl Fn(&Outcome) -> (u8, u64)) -> Option<Fault> {
+fn fewer(kind: FaultKind, both: &BothOutcomes, count: impl Fn(&SlideOutcome) -> (u8, u64)) -> Option<Fault> {
     Some(counted(kind, both, count)).filter(|fault| fault.counts[0] < fault.counts[1])
 }
 
-fn misses_target(board: &Board, [played, better]: &Outcomes) -> Option<Fault> {
+fn misses_target(board: &Board, [played, better]: &BothOutcomes) -> Option<Fault> {
     let tile = super::player::target(board);
     let marks = [played.cells_of(tile / 2), better.cells_of(tile)];
-    (played.cells_of(tile) == 0 && marks[1] != 0).then_some(Fault {
-        kind: FaultKind::MissesTarget,
-        tile,
-        counts: [0; 2],
-        marks,
-    })
+    (played.cells_of(tile) == 0 && marks[1] != 0).then_some(marked(FaultKind::MissesTarget, tile, marks))
 }
 
-fn loses_corner(board: &Board, both: &Outcomes) -> Option<Fault> {
+fn loses_corner(board: &Board, both: &BothOutcomes) -> Option<Fault> {
     let tile = board.top_tile();
-    let is_same_top = both.iter().all(|after| after.board().top_tile() == tile);
-    let fault = match both.each_ref().map(|after| after.board().cornered_top().is_some()) {
-        [false, true] if board.cornered_top().is_some() => about(FaultKind::LeavesCorner, tile, both),
+    let is_same_top = both.iter().all(|after| after.board.top_tile() == tile);
+    let fault = match both.each_ref().map(|after| after.board.is_top_in_corner()) {
+        [false, true] if board.is_top_in_corner() => about(FaultKind::LeavesCorner, tile, both),
         [false, true] => about(FaultKind::MissesCorner, tile, both),
         [true, true] => {
-            let forced = |after: &Outcome| (after.percent_uprooted(), after.cells_of(tile));
+            let forced = |after: &SlideOutcome| (after.percent_forced_from_corner(), after.cells_of(tile));
             Fault { tile, ..more(FaultKind::RisksCorner, both, forced)? }
         }
         _ => return None,
@@ -133,40 +133,35 @@ fn loses_corner(board: &Board, both: &Outcomes) -> Option<Fault> {
     (is_same_top && tile >= NOTABLE_TILE).then_some(fault)
 }
 
-fn misses_merge([played, better]: &Outcomes) -> Option<Fault> {
+fn misses_merge([played, better]: &BothOutcomes) -> Option<Fault> {
     let (tile, made) = better.largest_merge();
     let marks = [played.cells_of(tile), made];
-    (tile > played.largest_merge().0).then_some(Fault { kind: FaultKind::MissesMerge, tile, counts: [0; 2], marks })
+    (tile > played.largest_merge().0).then_some(marked(FaultKind::MissesMerge, tile, marks))
 }
 
-fn misses_pair([played, better]: &Outcomes) -> Option<Fault> {
+fn misses_pair([played, better]: &BothOutcomes) -> Option<Fault> {
     let (tile, pair) = better.largest_pair();
+    let marks = [played.cells_of(tile), pair];
     let is_missed = tile > played.largest_pair().0.max(played.largest_merge().0);
-    is_missed.then_some(Fault {
-        kind: FaultKind::MissesPair,
-        tile,
-        counts: [0; 2],
-        marks: [played.cells_of(tile), pair],
-    })
+    is_missed.then_some(marked(FaultKind::MissesPair, tile, marks))
 }
 
-fn shifts_tile(board: &Board, [played, better]: &Outcomes) -> Option<Fault> {
-    let shifted = (0..board.exponents().len()).filter(|&cell| played.shifts(cell) && !better.shifts(cell));
+fn shifts_tile(board: &Board, [played, better]: &BothOutcomes) -> Option<Fault> {
+    let shifted = (0..board.exponents().len()).filter(|&cell| played.ends[cell] != cell && better.ends[cell] == cell);
     // A tile that is merged is not there to be pointed at.
-    let still_there = |&cell: &usize| {
-        [played, better].iter().all(|after| after.board().value(after.end_of(cell)) == board.value(cell))
-    };
+    let still_there =
+        |&cell: &usize| [played, better].iter().all(|after| after.board.value(after.ends[cell]) == board.value(cell));
     let cell = shifted.filter(still_there).max_by_key(|&cell| board.value(cell))?;
-    let marks = [1 << played.end_of(cell), 1 << cell];
-    Some(Fault { kind: FaultKind::ShiftsTile, tile: board.value(cell), counts: [0; 2], marks })
+    let (tile, marks) = (board.value(cell), [1 << played.ends[cell], 1 << cell]);
+    Some(marked(FaultKind::ShiftsTile, tile, marks))
 }
 
-fn breaks_chain([played, better]: &Outcomes) -> Option<Fault> {
+fn breaks_chain([played, better]: &BothOutcomes) -> Option<Fault> {
     let is_broken = |&tile: &u64| {
         let has_both = played.cells_of(tile) != 0 && played.cells_of(tile / 2) != 0;
         tile >= NOTABLE_TILE && has_both && played.links(tile) == 0 && better.links(tile) != 0
     };
-    let tile = better.board().values().filter(is_broken).max()?;
+    let tile = better.board.values().filter(is_broken).max()?;
     let marks = [played.cells_of(tile) | played.cells_of(tile / 2), better.links(tile)];
-    Some(Fault { kind: FaultKind::BreaksChain, tile, counts: [0; 2], marks })
+    Some(marked(FaultKind::BreaksChain, tile, marks))
 }

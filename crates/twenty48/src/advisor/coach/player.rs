@@ -3,11 +3,12 @@
 //! It makes the move that looks best with no search, except when it slips and makes any move at all. It slips most
 //! while its largest tile is out of the corners, as people do, and it grows more careful with each target that it makes.
 
+use super::Chances;
 use crate::Board;
 
 /// How the player goes about one target.
 #[derive(Clone, Copy)]
-pub struct Manner {
+pub struct PlayStyle {
     /// The share of its moves that are slips.
     pub slips: f32,
     /// Whether the advisor's evaluator says what looks best. The coach's own is too weak for the later targets.
@@ -17,31 +18,26 @@ pub struct Manner {
 /// For each size from 3 and each target from the first: the share of slips with the largest tile in a corner and
 /// without, and whether the player is guided. For later targets it is guided and never slips, and from 5×5 up it
 /// then searches too.
-const MANNERS: [&[(f32, f32, bool)]; 3] = [
+const PLAY_STYLES: [&[(f32, f32, bool)]; 3] = [
     &[(0.02, 0.3, false), (0.003, 0.03, true)],
     &[(0.012, 0.6, false), (0.002, 0.3, false), (0.002, 0.03, true)],
     &[(0.25, 0.7, false), (0.1, 0.5, false), (0.02, 0.25, false), (0.0, 0.1, false)],
 ];
 
-/// The tile that wins.
-pub fn first_target(size: usize) -> u64 {
-    if size == 3 { 256 } else { 2048 }
-}
-
 /// The tile to be made next.
 pub fn target(board: &Board) -> u64 {
-    first_target(board.size()).max(2 * board.top_tile())
+    Chances::first_target(board.size()).max(2 * board.top_tile())
 }
 
 /// How many targets have been made.
 pub fn level(board: &Board) -> usize {
-    (target(board).ilog2() - first_target(board.size()).ilog2()) as usize
+    (target(board).ilog2() - Chances::first_target(board.size()).ilog2()) as usize
 }
 
 /// `None` where the player never slips.
-pub fn manner(board: &Board) -> Option<Manner> {
-    let (cornered, adrift, is_guided) = *MANNERS.get(board.size() - 3)?.get(level(board))?;
-    Some(Manner { slips: if board.cornered_top().is_some() { cornered } else { adrift }, is_guided })
+pub fn play_style(board: &Board) -> Option<PlayStyle> {
+    let (cornered, out_of_corner, is_guided) = *PLAY_STYLES.get(board.size() - 3)?.get(level(board))?;
+    Some(PlayStyle { slips: if board.is_top_in_corner() { cornered } else { out_of_corner }, is_guided })
 }
 
 /// How often the player makes each of a board's slides. `best` finds the one that looks best, given whether the player
@@ -51,9 +47,9 @@ pub fn shares<'a>(
     mut slides: impl ExactSizeIterator<Item = &'a Board>,
     best: impl FnOnce(bool) -> usize,
 ) -> [f32; 4] {
-    let (count, aim) = (slides.len(), target(board));
-    let Manner { slips, is_guided } = manner(board).unwrap_or(Manner { slips: 0.0, is_guided: true });
-    let (best, slips) = match slides.position(|slid| slid.top_tile() >= aim) {
+    let (count, goal) = (slides.len(), target(board));
+    let PlayStyle { slips, is_guided } = play_style(board).unwrap_or(PlayStyle { slips: 0.0, is_guided: true });
+    let (best, slips) = match slides.position(|slid| slid.top_tile() >= goal) {
         Some(made) => (made, 0.0),
         None => (best(is_guided), slips),
     };

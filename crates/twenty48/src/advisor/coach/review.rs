@@ -1,7 +1,6 @@
 //! What a game's verdicts add up to.
 
-use super::super::Grade;
-use super::chances::Verdict;
+use super::{Grade, Verdict};
 
 /// A move that gives up no more than this is as good as the best, for all that the coach can tell.
 const MARGIN: f32 = 0.01;

@@ -1,11 +1,11 @@
 //! Trains the coach's networks on the fallible player's own games.
 
-use super::super::Advisor;
-use super::super::position::Position;
-use super::player::{first_target, shares, target};
-use super::sight::{FINENESS, Picked, ROOM_ROWS, picked, rows};
-use crate::net::{Choice, Course, Dice, Learner, School, likeliest};
-use crate::{Board, BoardError, Direction};
+use super::Chances;
+use super::features::{FINENESS, Features, ROOM_ROWS, features, rows};
+use super::player::{shares, target};
+use crate::advisor::Advisor;
+use crate::advisor::net::{MoveChoice, Random, SelfPlay, TrainableNet, TrainingTask, likeliest};
+use crate::{Board, BoardError};
 
 /// The stages up to the first target, and in each doubling of the tile sum after it.
 const STAGES_A_TARGET: u64 = 32;
@@ -17,7 +17,7 @@ const STRICT_PACE: f32 = 0.4;
 
 /// One of the coach's networks in training. The same seed, number of moves and advisor give the same weights.
 pub struct CoachTrainer {
-    school: School<Reach>,
+    self_play: SelfPlay<TargetTask>,
     size: usize,
 }
 
@@ -25,60 +25,56 @@ impl CoachTrainer {
     /// For a size from 3 to 5. The advisor is the player where the targets are beyond a fallible one.
     pub fn new(size: usize, advisor: Advisor, seed: u64, planned_moves: u64) -> Result<Self, BoardError> {
         let shares = SHARES.get(size.wrapping_sub(3)).ok_or(BoardError::Size(size))?;
-        let course = Reach { blank: Board::empty(size)?, shares, advisor };
-        let mut dice = Dice::new(seed);
-        let learner = Learner::new(rows(size), ROOM_ROWS, &mut dice);
-        Ok(Self { school: School::new(course, learner, dice, planned_moves), size })
+        let task = TargetTask { blank: Board::empty(size)?, shares, advisor };
+        let mut random = Random::new(seed);
+        let trainable = TrainableNet::new(rows(size), ROOM_ROWS, &mut random);
+        Ok(Self { self_play: SelfPlay::new(task, trainable, random, planned_moves), size })
     }
 
     /// Plays and learns until at least this many moves have been learnt from in all.
     pub fn train_until(&mut self, moves: u64) {
-        self.school.train_until(moves);
+        self.self_play.train_until(moves);
     }
 
     /// How the player has fared since this was last asked: each target, and about how often it was made from the last.
     pub fn take_rates(&mut self) -> Vec<(u64, f32)> {
-        let survival = self.school.take_survival();
+        let survival = self.self_play.take_survival();
         // A target is made a stage or so after the tile sum passes it.
         let rates = survival[1..].chunks_exact(STAGES_A_TARGET as usize).map(|stages| stages.iter().product());
-        (0..).map(|level| first_target(self.size) << level).zip(rates).collect()
+        (0..).map(|level| Chances::first_target(self.size) << level).zip(rates).collect()
     }
 
     /// The weights file for the network as it stands.
     pub fn weights_file(&self) -> Vec<u8> {
-        self.school.learner().file(FINENESS)
+        self.self_play.trainable.file(FINENESS)
     }
 }
 
-struct Reach {
+struct TargetTask {
     blank: Board,
     shares: &'static [f32],
     advisor: Advisor,
 }
 
-impl Course for Reach {
+impl TrainingTask for TargetTask {
     type Position = Board;
-    type Picked = Picked;
-    const STRAY_EVERY: usize = 3;
+    type Features = Features;
+    const RANDOM_START_EVERY: usize = 3;
 
     fn blank(&self) -> Board {
         self.blank
     }
 
-    fn with_new_tile(&self, position: Board, dice: &mut Dice) -> Board {
-        position.with_new_tile(dice)
-    }
-
     fn slides(&self, board: Board) -> [Board; 4] {
-        Direction::ALL.map(|direction| board.slide(direction).board)
+        board.slides()
     }
 
-    fn picked(&self, position: Board) -> Picked {
-        picked(&position)
+    fn features(&self, position: Board) -> Features {
+        features(&position)
     }
 
     fn stage(&self, position: Board) -> usize {
-        let (sum, first) = (position.sum(), first_target(position.size()));
+        let (sum, first) = (position.sum(), Chances::first_target(position.size()));
         let doublings = (sum / first).checked_ilog2().unwrap_or(0);
         (u64::from(doublings) * STAGES_A_TARGET + sum * STAGES_A_TARGET / (first << doublings)) as usize
     }
@@ -89,15 +85,15 @@ impl Course for Reach {
         weights.flat_map(|weight| [weight; STAGES_A_TARGET as usize]).collect()
     }
 
-    fn choose(&self, board: Board, slides: &[(Board, f32)]) -> Choice {
+    fn choose(&self, board: Board, slides: &[(Board, f32)]) -> MoveChoice {
         let boards = || slides.iter().map(|slide| &slide.0);
-        Choice::ByChance(shares(&board, boards(), |is_guided| match is_guided {
-            true => self.advisor.safest_at_a_glance(boards()),
+        MoveChoice::ByChance(shares(&board, boards(), |is_guided| match is_guided {
+            true => self.advisor.safest_without_search(boards()),
             false => likeliest(slides.iter().map(|slide| slide.1)),
         }))
     }
 
-    fn carried(&self, from: Board, to: Board, worth: f32, pace: f32) -> f32 {
+    fn value_before(&self, from: Board, to: Board, worth: f32, pace: f32) -> f32 {
         // A player that never makes its target learns nothing, so at first a loss counts less the longer it is put off.
         let lenience = ((pace - STRICT_PACE) / (1.0 - STRICT_PACE)).max(0.0);
         if target(&to) > target(&from) { 1.0 } else { worth + FIRST_DISCOUNT * lenience * lenience * (1.0 - worth) }

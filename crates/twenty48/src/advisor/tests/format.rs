@@ -5,12 +5,12 @@ use std::io::Read;
 use flate2::Compression;
 use flate2::read::DeflateEncoder;
 
-use super::super::bitboard::Bitboard;
-use super::super::network::Network;
-use super::super::sight::{ROWS_4, picked_4};
 use super::{FIXTURE, boards, for_all};
-use crate::net::file::{self, Version, WeightsError};
-use crate::net::{Dice, Learner, Net};
+use crate::advisor::bitboard::Bitboard;
+use crate::advisor::features::{ROWS_4, features_4x4};
+use crate::advisor::net::file::{self, FileVersion, WeightsError};
+use crate::advisor::net::{Net, Random, TrainableNet};
+use crate::advisor::network::Network4x4;
 
 const COUNT: usize = 13_026_304;
 /// A version 2 file, made by another program. Its bias is -300, sum `k` is taken away if `k % 3 == 0`, and number `i`
@@ -19,7 +19,7 @@ const FIXTURE_2: &[u8] = include_bytes!("../../../../../tests/data/advisor-v2.bi
 
 fn decode(file: &[u8]) -> Result<Vec<i16>, WeightsError> {
     let mut weights = vec![0; COUNT];
-    file::decode(file, Version::Tuples, weights.iter_mut()).map(|()| weights)
+    file::decode(file, FileVersion::Tuples, weights.iter_mut()).map(|()| weights)
 }
 
 fn fixture_weight(index: usize) -> i16 {
@@ -29,17 +29,17 @@ fn fixture_weight(index: usize) -> i16 {
 /// Version 1's log-odds, spelt out.
 fn log_odds(cells: [u8; 16]) -> f64 {
     let rank = |exponent: u8| (8..exponent).filter(|smaller| cells.contains(smaller)).count();
-    let mut symbols = cells.map(|exponent| if exponent < 8 { exponent.into() } else { 11.min(8 + rank(exponent)) });
+    let mut codes = cells.map(|exponent| if exponent < 8 { exponent.into() } else { 11.min(8 + rank(exponent)) });
     let stage = (4..16).filter(|exponent| cells.contains(exponent)).map(|exponent| 1 << (exponent - 4)).sum();
     let shapes = [[0, 1, 2, 3, 4, 5], [4, 5, 6, 7, 8, 9], [0, 1, 4, 5, 2, 6], [4, 5, 8, 9, 6, 10]];
     let mut sum = fixture_weight(stage);
     for turn in 0..8 {
         // Mirroring and transposing by turns passes through all eight orientations.
-        symbols = std::array::from_fn(|cell| symbols[if turn % 2 == 0 { cell ^ 3 } else { cell % 4 * 4 + cell / 4 }]);
+        codes = std::array::from_fn(|cell| codes[if turn % 2 == 0 { cell ^ 3 } else { cell % 4 * 4 + cell / 4 }]);
         for (number, shape) in shapes.iter().enumerate() {
             for (length, start) in [(4, 4_096), (5, 87_040), (6, 1_082_368)] {
                 sum += fixture_weight(
-                    start + shape[..length].iter().fold(number, |index, &cell| index * 12 + symbols[cell]),
+                    start + shape[..length].iter().fold(number, |index, &cell| index * 12 + codes[cell]),
                 );
             }
         }
@@ -50,7 +50,7 @@ fn log_odds(cells: [u8; 16]) -> f64 {
 #[test]
 fn a_version_1_file_keeps_its_meaning() {
     assert!(decode(FIXTURE).unwrap().into_iter().eq((0..COUNT).map(fixture_weight)));
-    let network = Network::load(FIXTURE).unwrap();
+    let network = Network4x4::load(FIXTURE).unwrap();
     for_all(2_000, boards(4, 14), |board| {
         let board = Bitboard::pack(&board).unwrap();
         let expected = 1.0 / (1.0 + log_odds(board.cells()).exp());
@@ -61,10 +61,10 @@ fn a_version_1_file_keeps_its_meaning() {
 #[test]
 fn a_version_2_file_keeps_its_meaning() {
     assert_eq!(ROWS_4, 353_024);
-    let network = Network::load(FIXTURE_2).unwrap();
+    let network = Network4x4::load(FIXTURE_2).unwrap();
     for_all(2_000, boards(4, 14), |board| {
         let board = Bitboard::pack(&board).unwrap();
-        let sum = |k: i32| picked_4(board).iter().map(|&row| (64 * row as i32 + k) % 61 - 29).sum::<i32>().max(0);
+        let sum = |k: i32| features_4x4(board).iter().map(|&row| (64 * row as i32 + k) % 61 - 29).sum::<i32>().max(0);
         let total: i32 = (0..64).map(|k| if k % 3 == 0 { -sum(k) } else { sum(k) }).sum();
         assert_eq!(network.log_odds(board), (total - 300) / 2, "{board:x?}");
     });
@@ -72,26 +72,26 @@ fn a_version_2_file_keeps_its_meaning() {
 
 #[test]
 fn a_network_learns_what_no_sum_of_rows_can_and_its_file_says_the_same() {
-    // Likely if just one of rows 2 and 4 is picked.
+    // Likely if just one of rows 2 and 4 is features.
     let cases = [([0, 1, 3], 0.1), ([0, 1, 4], 0.8), ([0, 2, 3], 0.9), ([0, 2, 4], 0.2)];
-    let mut learner = Learner::new(5, 1, &mut Dice::new(1));
-    for ((picked, chance), left) in cases.iter().cycle().zip((0..40_000_u16).rev()) {
-        learner.learn(picked, *chance, f32::from(left) / 40_000.0);
+    let mut trainable = TrainableNet::new(5, 1, &mut Random::new(1));
+    for ((features, chance), left) in cases.iter().cycle().zip((0..40_000_u16).rev()) {
+        trainable.learn(features, *chance, f32::from(left) / 40_000.0);
     }
-    let net = Net::<2>::load(&learner.file(2), 5).unwrap();
-    for (picked, chance) in cases {
-        let learnt = learner.logistic().chance(net.log_odds(&picked));
-        assert!((learnt - chance).abs() < 0.02, "{picked:?}: {learnt}");
+    let net = Net::<2>::load(&trainable.file(2), 5).unwrap();
+    for (features, chance) in cases {
+        let learnt = trainable.logistic.chance(net.log_odds(&features));
+        assert!((learnt - chance).abs() < 0.02, "{features:?}: {learnt}");
     }
-    assert_eq!(Net::<2>::load(&learner.file(2), 6).err(), Some(WeightsError::Damaged));
-    let unsigned = file::encode(Version::Rows, std::iter::repeat_n(2, 1 + 64 + 5 * 64));
+    assert_eq!(Net::<2>::load(&trainable.file(2), 6).err(), Some(WeightsError::Damaged));
+    let unsigned = file::encode(FileVersion::Rows, std::iter::repeat_n(2, 1 + 64 + 5 * 64));
     assert_eq!(Net::<2>::load(&unsigned, 5).err(), Some(WeightsError::Damaged));
 }
 
 #[test]
 fn every_weight_survives_the_file() {
     let weights = || (i16::MIN..=i16::MAX).chain(std::iter::repeat(0)).take(COUNT);
-    assert!(decode(&file::encode(Version::Tuples, weights())).unwrap().into_iter().eq(weights()));
+    assert!(decode(&file::encode(FileVersion::Tuples, weights())).unwrap().into_iter().eq(weights()));
 }
 
 #[test]

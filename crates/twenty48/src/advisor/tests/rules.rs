@@ -1,13 +1,12 @@
 //! The packed rules, which the search and the trainer play by, against the game's.
 
-use super::super::bitboard::{Bitboard, Slides, row_cells};
-use super::super::position::Position;
-use super::super::sight::{STAGE_ROWS, picked_4};
-use super::super::train::Trainer;
-use super::super::upright::upright;
 use super::{boards, for_all};
-use crate::net::Dice;
-use crate::{Board, Direction};
+use crate::Board;
+use crate::advisor::bitboard::{Bitboard, SlideTables, row_cells};
+use crate::advisor::features::{FINENESS, ROWS_3, STAGE_ROWS, canonical, features_3x3, features_4x4};
+use crate::advisor::net::{Net, Random};
+use crate::advisor::position::Position;
+use crate::advisor::train::Trainer;
 
 fn unpack(board: Bitboard) -> Board {
     Board::from_exponents(&board.cells()).unwrap()
@@ -15,11 +14,11 @@ fn unpack(board: Bitboard) -> Board {
 
 #[test]
 fn packed_slides_are_the_games() {
-    let slides = Slides::default();
+    let slides = SlideTables::default();
     let every_row = (0..=u16::MAX).filter(|&row| !row_cells(row).contains(&15)).map(|row| unpack(Bitboard(row.into())));
     let check = |board: Board| {
         let slid = slides.all(Bitboard::pack(&board).unwrap()).map(unpack);
-        assert_eq!(slid, Direction::ALL.map(|direction| board.slide(direction).board), "{board:?}");
+        assert_eq!(slid, board.slides(), "{board:?}");
     };
     every_row.for_each(check);
     for_all(20_000, boards(4, 14), check);
@@ -42,8 +41,8 @@ fn relabelling_keeps_order_equality_and_the_smallest_tiles() {
 
 #[test]
 fn the_trainers_tiles_are_one_4_in_ten_and_fall_evenly() {
-    let (board, mut dice) = (Bitboard(0x1203_4560_0789_abc0), Dice::new(1));
-    let drawn: Vec<Board> = (0..40_000).map(|_| unpack(board.with_new_tile(&mut dice))).collect();
+    let (board, mut random) = (Bitboard(0x1203_4560_0789_abc0), Random::new(1));
+    let drawn: Vec<Board> = (0..40_000).map(|_| unpack(board.with_new_tile(&mut random))).collect();
     let count = |board: Board| drawn.iter().filter(|&&drawn| drawn == board).count();
     let counts: Vec<[usize; 2]> = unpack(board).spawns().map(|boards| boards.map(count)).collect();
     assert_eq!(counts.iter().flatten().sum::<usize>(), drawn.len());
@@ -64,9 +63,9 @@ fn images(board: Board) -> [Board; 8] {
 #[test]
 fn every_image_of_a_board_has_the_same_way_up() {
     fn check<const SIZE: usize>(board: Board) {
-        let turned = upright::<SIZE>(&board);
+        let turned = canonical::<SIZE>(&board);
         assert!(images(board).iter().any(|image| image.exponents() == turned.as_flattened()), "{board:?}");
-        assert!(images(board).iter().all(|image| upright::<SIZE>(image) == turned), "{board:?}");
+        assert!(images(board).iter().all(|image| canonical::<SIZE>(image) == turned), "{board:?}");
     }
     for_all(2_000, boards(3, 10), check::<3>);
     for_all(2_000, boards(4, 46), check::<4>);
@@ -85,11 +84,11 @@ fn a_board_picks_the_rows_that_are_spelt_out_here() {
             (moment(|cell| cell % 4), moment(|cell| cell / 4))
         };
         // With equal moments, or none, more than one way up will do.
-        let is_upright = |image: &Board| matches!(moments(image), (across, down) if 0 < across && across < down);
-        let Some(upright) = images(board).into_iter().find(is_upright) else { return };
-        let cells = upright.exponents();
+        let is_canonical = |image: &Board| matches!(moments(image), (across, down) if 0 < across && across < down);
+        let Some(canonical) = images(board).into_iter().find(is_canonical) else { return };
+        let cells = canonical.exponents();
         let rank = |exponent: u8| (8..exponent).filter(|smaller| cells.contains(smaller)).count();
-        let symbol = |cell: usize| if cells[cell] < 8 { cells[cell].into() } else { 11.min(8 + rank(cells[cell])) };
+        let code = |cell: usize| if cells[cell] < 8 { cells[cell].into() } else { 11.min(8 + rank(cells[cell])) };
         let rows = (0..4).map(|row| [0, 1, 2, 3].map(|column| 4 * row + column));
         let columns = (0..4).map(|column| [0, 4, 8, 12].map(|row| row + column));
         let squares = [0, 1, 2, 4, 5, 6, 8, 9, 10].map(|first| [0, 1, 4, 5].map(|offset| first + offset));
@@ -98,22 +97,31 @@ fn a_board_picks_the_rows_that_are_spelt_out_here() {
         let small: u64 = board.values().filter(|&value| value < 256).sum();
         let mut expected: Vec<usize> = vec![large, 256 + 255.min(small as usize / 2)];
         expected.extend(
-            shapes
-                .map(|(shape, cells)| STAGE_ROWS + cells.into_iter().fold(shape, |row, cell| 12 * row + symbol(cell))),
+            shapes.map(|(shape, cells)| STAGE_ROWS + cells.into_iter().fold(shape, |row, cell| 12 * row + code(cell))),
         );
-        assert_eq!(picked_4(Bitboard::pack(&board).unwrap()).map(|row| row as usize), expected[..], "{board:?}");
+        assert_eq!(features_4x4(Bitboard::pack(&board).unwrap()).map(|row| row as usize), expected[..], "{board:?}");
         compared += 1;
     });
     assert!(compared > 3_000);
 }
 
+/// Plays 3×3 games with no search, by the trainer's weights file.
+fn moves_in_20_games(trainer: &Trainer) -> usize {
+    let (net, mut random) = (Net::<FINENESS>::load(&trainer.weights_file(), ROWS_3).unwrap(), Random::new(0));
+    let mut next = |slid: &Board| {
+        let board = slid.with_new_tile(&mut random);
+        board.slides().into_iter().filter(|&slid| slid != board).max_by_key(|slid| net.log_odds(&features_3x3(slid)))
+    };
+    (0..20).map(|_| std::iter::successors(Board::empty(3).ok(), &mut next).count() - 1).sum()
+}
+
 #[test]
 fn training_repeats_and_improves_play() {
     let [mut first, mut second] = [(); 2].map(|()| Trainer::for_three_by_three(7, 400_000));
-    let untrained = first.mean_game_length(20);
+    let untrained = moves_in_20_games(&first);
     first.train_until(100_000);
     first.train_until(400_000);
     second.train_until(400_000);
-    assert!(first.mean_game_length(20) > 2 * untrained);
+    assert!(moves_in_20_games(&first) > 2 * untrained);
     assert!(first.weights_file() == second.weights_file());
 }

@@ -1,10 +1,10 @@
 //! The search against an expectimax with no table, no packing and no pruning.
 
-use super::super::bitboard::Bitboard;
-use super::super::heuristic::{PackedHeuristic, WideHeuristic};
-use super::super::network::{Aiming, Network};
-use super::super::search::{DISCOUNT, Model, Search, TranspositionTable};
 use super::{FIXTURE, boards, for_all};
+use crate::advisor::bitboard::Bitboard;
+use crate::advisor::heuristic::{AnySizeHeuristic, Heuristic4x4};
+use crate::advisor::network::{Network4x4, NetworkWithGoal};
+use crate::advisor::search::{DISCOUNT, Evaluator, Search, TranspositionTable};
 use crate::{Board, Direction};
 
 fn plain(slid: &Board, depth: i32, evaluate: &dyn Fn(&Board) -> f32) -> f64 {
@@ -25,8 +25,8 @@ fn plain(slid: &Board, depth: i32, evaluate: &dyn Fn(&Board) -> f32) -> f64 {
 }
 
 /// Checks the search's risk less the plain one, for each legal move on some boards.
-fn assert_differences<M: Model>(
-    model: &M,
+fn assert_differences<M: Evaluator>(
+    evaluator: &M,
     convert: fn(&Board) -> M::Position,
     size: usize,
     depth: u32,
@@ -40,9 +40,9 @@ fn assert_differences<M: Model>(
         }
         let legal = Direction::ALL.map(|direction| board.can_slide(direction));
         // The smallest table, so that entries are overwritten.
-        let risks = Search::new(model, &mut table, 0).risks(convert(&board), legal, depth);
+        let risks = Search::new(evaluator, &mut table, 0).risks(convert(&board), legal, depth);
         for direction in Direction::ALL.into_iter().filter(|&direction| board.can_slide(direction)) {
-            let expected = plain(&board.slide(direction).board, depth as i32, &|board| model.risk(convert(board)));
+            let expected = plain(&board.slide(direction).board, depth as i32, &|board| evaluator.risk(convert(board)));
             let difference = f64::from(risks[direction as usize].unwrap()) - expected;
             assert!(is_allowed(difference), "depth {depth}, {direction:?}: {difference}");
             compared += 1;
@@ -51,9 +51,9 @@ fn assert_differences<M: Model>(
     assert!(compared > 20);
 }
 
-fn assert_matches<M: Model>(model: &M, convert: fn(&Board) -> M::Position, size: usize, deepest: u32) {
+fn assert_matches<M: Evaluator>(evaluator: &M, convert: fn(&Board) -> M::Position, size: usize, deepest: u32) {
     for depth in 0..=deepest {
-        assert_differences(model, convert, size, depth, |difference| difference.abs() < 1e-5);
+        assert_differences(evaluator, convert, size, depth, |difference| difference.abs() < 1e-5);
     }
 }
 
@@ -63,16 +63,16 @@ fn pack(board: &Board) -> Bitboard {
 
 #[test]
 fn the_heuristics_search_is_plain_expectimax() {
-    assert_matches(&PackedHeuristic::default(), pack, 4, 3);
+    assert_matches(&Heuristic4x4::default(), pack, 4, 3);
     for (size, deepest) in [(3, 3), (5, 2), (8, 1)] {
-        assert_matches(&WideHeuristic::new(&Board::empty(size).unwrap()), |board| *board, size, deepest);
+        assert_matches(&AnySizeHeuristic::new(&Board::empty(size).unwrap()), |board| *board, size, deepest);
     }
 }
 
 #[test]
 fn the_networks_search_is_plain_expectimax_but_for_pruning() {
-    struct Lenient<'a>(Aiming<'a>);
-    impl Model for Lenient<'_> {
+    struct Lenient<'a>(NetworkWithGoal<'a>);
+    impl Evaluator for Lenient<'_> {
         type Position = Bitboard;
         fn slides(&self, board: Bitboard) -> [Bitboard; 4] {
             self.0.slides(board)
@@ -84,8 +84,8 @@ fn the_networks_search_is_plain_expectimax_but_for_pruning() {
             Some(1e9)
         }
     }
-    let network = Network::load(FIXTURE).unwrap();
-    let network = network.aiming_from(Bitboard(0xaa));
+    let network = Network4x4::load(FIXTURE).unwrap();
+    let network = network.with_goal_for(Bitboard(0xaa));
     assert_matches(&network, pack, 4, 1);
     // Leaving moves out can only overstate a risk.
     assert_differences(&network, pack, 4, 3, |difference| difference > -1e-5);
@@ -94,8 +94,8 @@ fn the_networks_search_is_plain_expectimax_but_for_pruning() {
 
 #[test]
 fn both_forms_of_the_heuristic_agree() {
-    let packed = PackedHeuristic::default();
+    let packed = Heuristic4x4::default();
     for_all(2_000, boards(4, 14), |board| {
-        assert!((packed.risk(pack(&board)) - WideHeuristic::new(&board).risk(board)).abs() < 1e-5, "{board:?}");
+        assert!((packed.risk(pack(&board)) - AnySizeHeuristic::new(&board).risk(board)).abs() < 1e-5, "{board:?}");
     });
 }

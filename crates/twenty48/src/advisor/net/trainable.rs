@@ -1,8 +1,8 @@
 //! A network in training: floating point, and gradient descent with a rate for each row that falls as the row's
 //! recent errors grow.
 
-use super::file::{self, Version};
-use super::{Dice, Logistic, Row, UNIT, WIDTH};
+use super::file::{self, FileVersion};
+use super::{Logistic, Random, UNIT, WIDTH, WeightRow};
 
 /// The first step of the rows, and of the weights that their sums count with.
 const ROW_RATE: f32 = 0.25;
@@ -12,65 +12,61 @@ const MEMORY: f32 = 0.999;
 /// An error counts for more where the outcome is nearly certain, down to this much doubt: a risk of 0.1% and one of
 /// 0.3% must be told apart as surely as 10% and 30%.
 const LEAST_DOUBT: f32 = 0.01;
-/// No board picks more rows.
-const MOST_PICKED: usize = 48;
+/// No board all_features more rows.
+const MAX_FEATURES: usize = 48;
 /// Sums are made in this many parts, which a vector register holds.
 const LANES: usize = 16;
 
 /// A network that learns.
-pub struct Learner {
-    rows: Vec<Row<f32>>,
+pub struct TrainableNet {
+    rows: Vec<WeightRow<f32>>,
     /// For each row, the fading sum of its squared gradients.
     errors: Vec<f32>,
-    outputs: Row<f32>,
+    outputs: WeightRow<f32>,
     bias: f32,
-    logistic: Logistic,
+    pub logistic: Logistic,
 }
 
-impl Learner {
+impl TrainableNet {
     /// A network that knows nothing. Every board must pick one of the first `seeded` rows, which start at random so
     /// that the sums come to differ. The others start at zero, and cost nothing in the file if they are never used.
-    pub fn new(rows: usize, seeded: usize, dice: &mut Dice) -> Self {
-        let mut random = |reach: f32| Row(std::array::from_fn(|_| reach * (2.0 * dice.share() - 1.0)));
+    pub fn new(rows: usize, seeded: usize, random: &mut Random) -> Self {
+        let mut random_row = |reach: f32| WeightRow(std::array::from_fn(|_| reach * (2.0 * random.share() - 1.0)));
         Self {
-            outputs: random(0.15),
-            rows: (0..rows).map(|row| if row < seeded { random(0.1) } else { Row([0.0; WIDTH]) }).collect(),
+            outputs: random_row(0.15),
+            rows: (0..rows).map(|row| if row < seeded { random_row(0.1) } else { WeightRow([0.0; WIDTH]) }).collect(),
             errors: vec![0.0; rows],
             bias: 0.0,
             logistic: Logistic::default(),
         }
     }
 
-    pub fn logistic(&self) -> &Logistic {
-        &self.logistic
-    }
-
     /// As [`Net::log_odds`](super::Net::log_odds), but not rounded.
     #[inline(always)]
-    pub fn log_odds(&self, picked: &[u32]) -> f32 {
-        self.output(&self.sums(picked))
+    pub fn log_odds(&self, features: &[u32]) -> f32 {
+        self.output(&self.sums(features))
     }
 
     /// Moves the chance for a board towards `target`. The `pace` runs from 1 at first to 0 at the end of training.
     #[inline(always)]
-    pub fn learn(&mut self, picked: &[u32], target: f32, pace: f32) {
+    pub fn learn(&mut self, features: &[u32], target: f32, pace: f32) {
         // Read first, so that the waits for them overlap.
-        let mut errors = [0.0; MOST_PICKED];
-        for (errors, &row) in errors.iter_mut().zip(picked) {
+        let mut errors = [0.0; MAX_FEATURES];
+        for (errors, &row) in errors.iter_mut().zip(features) {
             *errors = self.errors[row as usize];
         }
-        let sums = self.sums(picked);
+        let sums = self.sums(features);
         let chance = self.logistic.chance(self.output(&sums) as i32);
         let error = ((target - chance) / (chance.min(1.0 - chance) + LEAST_DOUBT).sqrt()).clamp(-2.0, 2.0);
         let slopes: [f32; WIDTH] =
             std::array::from_fn(|place| if sums[place] > 0.0 { self.outputs[place] } else { 0.0 });
         let squared = error * error * dot(&slopes, &slopes);
-        let mut steps = [0.0; MOST_PICKED];
-        for (errors, step) in errors.iter_mut().zip(&mut steps).take(picked.len().next_multiple_of(8)) {
+        let mut steps = [0.0; MAX_FEATURES];
+        for (errors, step) in errors.iter_mut().zip(&mut steps).take(features.len().next_multiple_of(8)) {
             *errors = *errors * MEMORY + squared;
             *step = ROW_RATE * pace * error / (1.0 + *errors).sqrt();
         }
-        for (index, &row) in picked.iter().enumerate() {
+        for (index, &row) in features.iter().enumerate() {
             self.errors[row as usize] = errors[index];
             add_to(&mut self.rows[row as usize], &slopes, steps[index]);
         }
@@ -81,9 +77,9 @@ impl Learner {
     /// Starts fetching rows that are about to be used. Training waits mostly on memory.
     #[inline(always)]
     #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
-    pub fn fetch(&self, picked: &[u32]) {
+    pub fn fetch(&self, features: &[u32]) {
         #[cfg(target_arch = "x86_64")]
-        for &row in picked {
+        for &row in features {
             use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
             let row = self.rows.as_ptr().wrapping_add(row as usize).cast::<f32>();
             for line in 0..WIDTH / LANES {
@@ -98,13 +94,13 @@ impl Learner {
         let whole = |number: f32| (number * (UNIT * fineness) as f32).round() as i16;
         let signs = self.outputs.map(|output| if output < 0.0 { -1 } else { 1 });
         let rows = self.rows.iter().flat_map(|row| row.iter().zip(*self.outputs).map(|(a, b)| whole(a * b.abs())));
-        file::encode(Version::Rows, std::iter::once(whole(self.bias)).chain(signs).chain(rows))
+        file::encode(FileVersion::Rows, std::iter::once(whole(self.bias)).chain(signs).chain(rows))
     }
 
     #[inline(always)]
-    fn sums(&self, picked: &[u32]) -> [f32; WIDTH] {
+    fn sums(&self, features: &[u32]) -> [f32; WIDTH] {
         let mut sums = [0.0; WIDTH];
-        for &row in picked {
+        for &row in features {
             let row = &self.rows[row as usize];
             for place in 0..WIDTH {
                 sums[place] += row[place];
@@ -123,7 +119,7 @@ impl Learner {
 }
 
 #[inline(always)]
-fn add_to(row: &mut Row<f32>, change: &[f32; WIDTH], times: f32) {
+fn add_to(row: &mut WeightRow<f32>, change: &[f32; WIDTH], times: f32) {
     for (number, change) in row.0.iter_mut().zip(change) {
         *number += times * change;
     }

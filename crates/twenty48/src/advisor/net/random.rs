@@ -5,9 +5,9 @@ use rand_xoshiro::rand_core::{RngCore, SeedableRng};
 
 /// The same seed gives the same throws on every platform.
 #[derive(Clone)]
-pub struct Dice(SplitMix64);
+pub struct Random(SplitMix64);
 
-impl Dice {
+impl Random {
     pub fn new(seed: u64) -> Self {
         Self(SplitMix64::seed_from_u64(seed))
     }

@@ -1,21 +1,21 @@
 //! What one slide does, and what can be seen on the board that it leaves. A set of cells has a bit for each.
 
-use super::position::Position;
+use crate::advisor::position::Position;
 use crate::{Board, Direction};
 
 /// Smaller tiles come and go too quickly to explain anything.
 pub const NOTABLE_TILE: u64 = 16;
 
 /// A board after a slide and before the new tile.
-pub struct Outcome {
-    board: Board,
+pub struct SlideOutcome {
+    pub board: Board,
     /// By the cell that a tile started in.
-    ends: Vec<usize>,
+    pub ends: Vec<usize>,
     /// The face value of each of two tiles that merged, and the cell that they went to.
     merges: Vec<(u64, usize)>,
 }
 
-impl Outcome {
+impl SlideOutcome {
     pub fn new(board: &Board, direction: Direction) -> Self {
         let (mut ends, mut merges): (Vec<_>, _) = ((0..board.exponents().len()).collect(), Vec::new());
         let slide = board.trace_slide(direction, |travel| {
@@ -25,19 +25,6 @@ impl Outcome {
             }
         });
         Self { board: slide.board, ends, merges }
-    }
-
-    pub fn board(&self) -> &Board {
-        &self.board
-    }
-
-    /// Where the tile that was in a cell has gone.
-    pub fn end_of(&self, cell: usize) -> usize {
-        self.ends[cell]
-    }
-
-    pub fn shifts(&self, cell: usize) -> bool {
-        self.ends[cell] != cell
     }
 
     /// The cells with this face value; the empty ones for 0.
@@ -97,14 +84,14 @@ impl Outcome {
 
     /// The chance that the new tile ends the game.
     pub fn percent_lost(&self) -> u8 {
-        self.percent_with_new_tile(|board| !Direction::ALL.into_iter().any(|direction| board.can_slide(direction)))
+        self.percent_with_new_tile(|board| board.slides() == [board; 4])
     }
 
     /// The chance that the new tile leaves some moves, and that each takes the largest tile out of the corners.
-    pub fn percent_uprooted(&self) -> u8 {
+    pub fn percent_forced_from_corner(&self) -> u8 {
         self.percent_with_new_tile(|board| {
-            let slides = Direction::ALL.map(|direction| board.slide(direction).board);
-            slides != [board; 4] && slides.iter().all(|slid| *slid == board || slid.cornered_top().is_none())
+            let slides = board.slides();
+            slides != [board; 4] && slides.iter().all(|slid| *slid == board || !slid.is_top_in_corner())
         })
     }
 

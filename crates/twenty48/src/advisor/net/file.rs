@@ -14,7 +14,7 @@ pub const MAX_WEIGHTS_BYTES: usize = 10_000_000;
 
 /// What the numbers in a file mean. A change of the layout, the features or the unit needs a new one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Version {
+pub enum FileVersion {
     /// An n-tuple network, which is read and no longer made.
     Tuples = 1,
     /// A [`Net`](super::Net).
@@ -36,7 +36,7 @@ pub enum WeightsError {
 }
 
 /// The file for some weights.
-pub fn encode(version: Version, weights: impl Iterator<Item = i16>) -> Vec<u8> {
+pub fn encode(version: FileVersion, weights: impl Iterator<Item = i16>) -> Vec<u8> {
     let mut plain = Vec::new();
     for weight in weights {
         let mut code = (weight << 1 ^ weight >> 15) as u16;
@@ -52,11 +52,11 @@ pub fn encode(version: Version, weights: impl Iterator<Item = i16>) -> Vec<u8> {
 }
 
 /// What a file says that it holds.
-pub fn version(file: &[u8]) -> Result<Version, WeightsError> {
+pub fn version(file: &[u8]) -> Result<FileVersion, WeightsError> {
     let rest = file.strip_prefix(MAGIC).filter(|_| file.len() <= MAX_WEIGHTS_BYTES).ok_or(WeightsError::NotWeights)?;
     match rest.first() {
-        Some(1) => Ok(Version::Tuples),
-        Some(2) => Ok(Version::Rows),
+        Some(1) => Ok(FileVersion::Tuples),
+        Some(2) => Ok(FileVersion::Rows),
         Some(&other) => Err(WeightsError::Version(other)),
         None => Err(WeightsError::Damaged),
     }
@@ -65,7 +65,7 @@ pub fn version(file: &[u8]) -> Result<Version, WeightsError> {
 /// Fills `weights` from a file, which must hold just as many.
 pub fn decode<'a>(
     file: &[u8],
-    expected: Version,
+    expected: FileVersion,
     weights: impl Iterator<Item = &'a mut i16>,
 ) -> Result<(), WeightsError> {
     let is_expected = version(file)? == expected;

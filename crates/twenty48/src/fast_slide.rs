@@ -6,7 +6,7 @@
 use super::Direction;
 
 /// A word for each distance from the side that tiles slide to, with a byte for each line.
-type Ranks = [u64; 8];
+type Layers = [u64; 8];
 
 const LAST_WORD: usize = 56;
 const LOW_BITS: u64 = 0x0101_0101_0101_0101;
@@ -46,74 +46,74 @@ fn set_word_at(exponents: &mut [u8; 64], at: usize, word: u64) {
 pub fn slide(exponents: &mut [u8; 64], size: usize, direction: Direction) -> Option<u64> {
     let is_across = matches!(direction, Direction::Left | Direction::Right);
     // Spelt out, since clearing an array first would be a call out of the wasm.
-    let rank = |row: usize| if row < size { word_at(exponents, row * size) & u64::MAX >> (64 - 8 * size) } else { 0 };
-    let mut ranks = [rank(0), rank(1), rank(2), rank(3), rank(4), rank(5), rank(6), rank(7)];
-    // Counted from the far side, a smaller board has its tiles in the last ranks.
+    let layer = |row: usize| if row < size { word_at(exponents, row * size) & u64::MAX >> (64 - 8 * size) } else { 0 };
+    let mut layers = [layer(0), layer(1), layer(2), layer(3), layer(4), layer(5), layer(6), layer(7)];
+    // Counted from the far side, a smaller board has its tiles in the last layers.
     let (flip, first) = if matches!(direction, Direction::Right | Direction::Down) { (7, 8 - size) } else { (0, 0) };
     if is_across {
-        transpose(&mut ranks);
+        transpose(&mut layers);
     }
-    let gained = close_and_merge(&mut ranks, first, flip);
+    let gained = close_and_merge(&mut layers, first, flip);
     if is_across {
-        transpose(&mut ranks);
+        transpose(&mut layers);
     }
     let (mut differences, mut row) = (0, 0);
     while row < size {
-        differences |= (ranks[row % 8] ^ word_at(exponents, row * size)) << (64 - 8 * size);
+        differences |= (layers[row % 8] ^ word_at(exponents, row * size)) << (64 - 8 * size);
         row += 1;
     }
     row = 0;
     while row < size {
         // Its spare bytes are 0, and the next row's come after it.
-        set_word_at(exponents, row * size, ranks[row % 8]);
+        set_word_at(exponents, row * size, layers[row % 8]);
         row += 1;
     }
     if differences == 0 { None } else { Some(gained) }
 }
 
-/// Rank `at` is `ranks[at ^ flip]`.
-fn close_and_merge(ranks: &mut Ranks, first: usize, flip: usize) -> u64 {
+/// Layer `at` is `layers[at ^ flip]`.
+fn close_and_merge(layers: &mut Layers, first: usize, flip: usize) -> u64 {
     let (mut gained, mut at) = (0, 7);
     while at > first {
         at -= 1;
-        pull_up(ranks, at, flip, zeros(ranks[(at ^ flip) % 8]));
+        pull_up(layers, at, flip, zeros(layers[(at ^ flip) % 8]));
     }
     while at < 7 {
-        let rank = ranks[(at ^ flip) % 8];
-        let mut merging = zeros(rank ^ ranks[((at + 1) ^ flip) % 8]) & !zeros(rank);
-        ranks[(at ^ flip) % 8] += merging;
+        let layer = layers[(at ^ flip) % 8];
+        let mut merging = zeros(layer ^ layers[((at + 1) ^ flip) % 8]) & !zeros(layer);
+        layers[(at ^ flip) % 8] += merging;
         at += 1;
         if merging != 0 {
-            pull_up(ranks, at, flip, merging);
+            pull_up(layers, at, flip, merging);
         }
         while merging != 0 {
-            gained += 2 << (rank >> merging.trailing_zeros() & 63);
+            gained += 2 << (layer >> merging.trailing_zeros() & 63);
             merging &= merging - 1;
         }
     }
     gained
 }
 
-/// In the lines that have a 1, drops one rank and moves the later ones up.
-fn pull_up(ranks: &mut Ranks, from: usize, flip: usize, lines: u64) {
+/// In the lines that have a 1, drops one layer and moves the later ones up.
+fn pull_up(layers: &mut Layers, from: usize, flip: usize, lines: u64) {
     let (lines, mut at, mut later) = (lines * 255, 8, 0);
     while at > from {
         at -= 1;
-        let rank = ranks[(at ^ flip) % 8];
-        ranks[(at ^ flip) % 8] = rank & !lines | later & lines;
-        later = rank;
+        let layer = layers[(at ^ flip) % 8];
+        layers[(at ^ flip) % 8] = layer & !lines | later & lines;
+        later = layer;
     }
 }
 
 /// Swaps the corners of each 2×2 square of bytes, then of each 2×2 square of those, and so on.
-fn transpose(ranks: &mut Ranks) {
+fn transpose(layers: &mut Layers) {
     let (mut side, mut mask) = (4, u64::MAX >> 32);
     while side > 0 {
         let mut at = 0;
         while at < 8 {
-            let differences = (ranks[at] >> (8 * side) ^ ranks[(at + side) % 8]) & mask;
-            ranks[at] ^= differences << (8 * side);
-            ranks[(at + side) % 8] ^= differences;
+            let differences = (layers[at] >> (8 * side) ^ layers[(at + side) % 8]) & mask;
+            layers[at] ^= differences << (8 * side);
+            layers[(at + side) % 8] ^= differences;
             at = (at + side + 1) & !side;
         }
         side /= 2;

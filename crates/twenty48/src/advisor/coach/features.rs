@@ -1,17 +1,17 @@
-//! The rows that a board picks in the coach's networks: one for each pair of neighbours, one for the room left, and
+//! The rows that a board all_features in the coach's networks: one for each pair of neighbours, one for the room left, and
 //! one for how far the game has come.
 
-use super::super::upright::upright;
 use super::player::{level, target};
 use crate::Board;
+use crate::advisor::features::canonical;
 
 /// Of the rows' unit. The moves of a quiet board differ by little, and the player must tell them apart as in training.
 pub const FINENESS: i32 = 8;
-/// Every board picks one of these, by its number of empty cells.
+/// Every board all_features one of these, by its number of empty cells.
 pub const ROOM_ROWS: usize = 26;
 /// Larger tiles look like this one.
-const TOP_SYMBOL: u8 = 15;
-const SYMBOLS: usize = TOP_SYMBOL as usize + 1;
+const TOP_CODE: u8 = 15;
+const TILE_CODES: usize = TOP_CODE as usize + 1;
 /// Targets are told apart up to this many from the first, and the tile sum in this many steps up to the target.
 const TARGETS: usize = 6;
 const STEPS: usize = 128;
@@ -21,44 +21,44 @@ const FIRST_PAIR_ROW: usize = ROOM_ROWS + TARGETS * STEPS_KEPT;
 
 /// Enough for 5×5.
 #[derive(Clone, Copy)]
-pub struct Picked {
+pub struct Features {
     rows: [u32; 42],
     count: usize,
 }
 
-impl AsRef<[u32]> for Picked {
+impl AsRef<[u32]> for Features {
     fn as_ref(&self) -> &[u32] {
         &self.rows[..self.count]
     }
 }
 
 pub fn rows(size: usize) -> usize {
-    FIRST_PAIR_ROW + 2 * size * (size - 1) * SYMBOLS * SYMBOLS
+    FIRST_PAIR_ROW + 2 * size * (size - 1) * TILE_CODES * TILE_CODES
 }
 
 /// For a board of 5×5 or less.
-pub fn picked(board: &Board) -> Picked {
+pub fn features(board: &Board) -> Features {
     match board.size() {
-        3 => picked_of::<3>(board),
-        4 => picked_of::<4>(board),
-        _ => picked_of::<5>(board),
+        3 => features_of::<3>(board),
+        4 => features_of::<4>(board),
+        _ => features_of::<5>(board),
     }
 }
 
-fn picked_of<const SIZE: usize>(board: &Board) -> Picked {
-    let (cells, target) = (upright::<SIZE>(board), target(board));
+fn features_of<const SIZE: usize>(board: &Board) -> Features {
+    let (cells, target) = (canonical::<SIZE>(board), target(board));
     let step = ((board.sum() * STEPS as u64) >> target.ilog2()).min(STEPS_KEPT as u64 - 1) as usize;
     let mut rows = [0; 42];
     rows[0] = cells.as_flattened().iter().filter(|&&exponent| exponent == 0).count() as u32;
     rows[1] = (ROOM_ROWS + level(board).min(TARGETS - 1) * STEPS_KEPT + step) as u32;
-    let symbol = |row: usize, column: usize| usize::from(cells[row][column].min(TOP_SYMBOL));
-    let row = |pair: usize, first, second| (FIRST_PAIR_ROW + (pair * SYMBOLS + first) * SYMBOLS + second) as u32;
+    let code = |row: usize, column: usize| usize::from(cells[row][column].min(TOP_CODE));
+    let row = |pair: usize, first, second| (FIRST_PAIR_ROW + (pair * TILE_CODES + first) * TILE_CODES + second) as u32;
     for line in 0..SIZE {
         for place in 0..SIZE - 1 {
             let pair = 2 * (line * (SIZE - 1) + place);
-            rows[2 + pair] = row(pair, symbol(line, place), symbol(line, place + 1));
-            rows[3 + pair] = row(pair + 1, symbol(place, line), symbol(place + 1, line));
+            rows[2 + pair] = row(pair, code(line, place), code(line, place + 1));
+            rows[3 + pair] = row(pair + 1, code(place, line), code(place + 1, line));
         }
     }
-    Picked { rows, count: 2 + 2 * SIZE * (SIZE - 1) }
+    Features { rows, count: 2 + 2 * SIZE * (SIZE - 1) }
 }

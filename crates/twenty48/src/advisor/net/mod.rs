@@ -1,22 +1,22 @@
 //! The one kind of neural network that the advisor and the coach use, with its file and its training.
 //!
-//! A board picks some rows of a table. The rows are added up, each sum below zero becomes zero, and what is left is
+//! A board all_features some rows of a table. The rows are added up, each sum below zero becomes zero, and what is left is
 //! added to or taken from the log-odds. All of it is in whole numbers, so every platform gets the same result.
 
-mod dice;
 pub mod file;
-mod learner;
 mod logistic;
-mod school;
+mod random;
+mod self_play;
+mod trainable;
 
 use std::ops::Deref;
 
-pub use dice::Dice;
-pub use learner::Learner;
 pub use logistic::{Logistic, UNIT};
-pub use school::{Choice, Course, School, likeliest};
+pub use random::Random;
+pub use self_play::{MoveChoice, SelfPlay, TrainingTask, likeliest};
+pub use trainable::TrainableNet;
 
-use file::{Version, WeightsError};
+use file::{FileVersion, WeightsError};
 
 /// The numbers in a row.
 pub const WIDTH: usize = 64;
@@ -24,9 +24,9 @@ pub const WIDTH: usize = 64;
 /// Kept within whole cache lines.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct Row<T>([T; WIDTH]);
+struct WeightRow<T>([T; WIDTH]);
 
-impl<T> Deref for Row<T> {
+impl<T> Deref for WeightRow<T> {
     type Target = [T; WIDTH];
 
     fn deref(&self) -> &Self::Target {
@@ -39,33 +39,33 @@ pub struct Net<const FINENESS: i32> {
     bias: i16,
     /// Whether each sum is added or taken away: 1 or -1.
     signs: [i16; WIDTH],
-    rows: Vec<Row<i16>>,
+    rows: Vec<WeightRow<i16>>,
 }
 
 impl<const FINENESS: i32> Net<FINENESS> {
     /// The network in a file, which must have this many rows.
     pub fn load(file: &[u8], rows: usize) -> Result<Self, WeightsError> {
-        let mut net = Self { bias: 0, signs: [0; WIDTH], rows: vec![Row([0; WIDTH]); rows] };
+        let mut net = Self { bias: 0, signs: [0; WIDTH], rows: vec![WeightRow([0; WIDTH]); rows] };
         let numbers = net.rows.iter_mut().flat_map(|row| &mut row.0);
-        file::decode(file, Version::Rows, std::iter::once(&mut net.bias).chain(&mut net.signs).chain(numbers))?;
+        file::decode(file, FileVersion::Rows, std::iter::once(&mut net.bias).chain(&mut net.signs).chain(numbers))?;
         if net.signs.iter().all(|sign| matches!(sign, 1 | -1)) { Ok(net) } else { Err(WeightsError::Damaged) }
     }
 
-    /// The log-odds of a board that picks these rows, in [`UNIT`]s.
+    /// The log-odds of a board that all_features these rows, in [`UNIT`]s.
     #[inline(always)]
-    pub fn log_odds(&self, picked: &[u32]) -> i32 {
-        self.total(picked) / FINENESS
+    pub fn log_odds(&self, features: &[u32]) -> i32 {
+        self.total(features) / FINENESS
     }
 
     /// The same, but not rounded.
-    pub fn fine_log_odds(&self, picked: &[u32]) -> f32 {
-        self.total(picked) as f32 / FINENESS as f32
+    pub fn fine_log_odds(&self, features: &[u32]) -> f32 {
+        self.total(features) as f32 / FINENESS as f32
     }
 
     #[inline(always)]
-    fn total(&self, picked: &[u32]) -> i32 {
+    fn total(&self, features: &[u32]) -> i32 {
         let mut sums = [0_i16; WIDTH];
-        for &row in picked {
+        for &row in features {
             let row = &self.rows[row as usize];
             // No trained file comes near overflowing, and no other file may cause a panic.
             sums = std::array::from_fn(|place| sums[place].wrapping_add(row[place]));

@@ -1,0 +1,77 @@
+//! The chances of the late targets, which are too many moves away for a network to learn.
+//!
+//! The advisor's search knows the risk of the next few hundred moves. Beyond those, the risk on 4×4 depends mostly on
+//! how many large tiles take up cells, and that follows from the tile sum: one for each 1 in its binary digits.
+
+use super::calibration::corrected;
+use super::network::FOLLOWED_CHANCE;
+use super::player::target;
+use crate::Board;
+use crate::advisor::position::Position;
+use crate::advisor::search::DISCOUNT;
+use crate::advisor::{Advisor, Effort};
+
+/// The growth of the tile sum that makes a stage, and about how many moves that takes.
+const STAGE_SUM: u64 = 128;
+const STAGE_MOVES: usize = 58;
+/// By the number of large tiles, the share of the player's games that end in a stage. With more, all do.
+const HAZARDS: [f32; 10] = [0.0015, 0.0015, 0.0015, 0.0015, 0.0022, 0.0045, 0.011, 0.03, 0.14, 0.4];
+
+impl Advisor {
+    /// Where the player is as strong as the advisor's evaluator, the advisor's search says how the moves compare, and
+    /// the coach only how high the chances are. Returns a rank for equal chances too.
+    pub(super) fn searched_chances(&mut self, board: &Board, wanted: [bool; 4]) -> ([f32; 4], [Option<f32>; 4]) {
+        let (goal, slides) = (target(board), board.slides());
+        let safety = self.risks(board, wanted, Effort::Fast).map(|risk| risk.map(|risk| 1.0 - risk));
+        let ranks = safety.map(|safety| safety.unwrap_or(0.0));
+        let standing = |index: usize| (slides[index] != *board, safety[index]);
+        let safest = (1..4).fold(0, |safest, index| if standing(index) > standing(safest) { index } else { safest });
+        let level = match self.coach.for_size(board.size()) {
+            _ if board.size() == 4 => ranks[safest] * chance_beyond_search(board),
+            // Nine cells cannot hold the tiles that a 2048 is made from.
+            _ if board.size() == 3 && goal > 1024 && board.sum() < goal - 4 => 0.0,
+            Some(network) if board.size() == 3 => network.chance(&slides[safest], goal),
+            _ => survival(&slides[safest], 1.0),
+        };
+        let chance = |index: usize| {
+            let share = ranks[index] / ranks[safest].max(f32::MIN_POSITIVE);
+            let chance = if target(&slides[index]) > goal { 1.0 } else { (level * share).min(1.0) };
+            // On 3×3 the level has been corrected already.
+            if board.size() == 4 { corrected(4, goal, chance) } else { chance }
+        };
+        (ranks, std::array::from_fn(|index| wanted[index].then(|| chance(index))))
+    }
+}
+
+/// The chance of getting to the target through the stages that the search does not see.
+fn chance_beyond_search(board: &Board) -> f32 {
+    let fading: f32 = std::iter::repeat_n(DISCOUNT, STAGE_MOVES).product();
+    let (mut chance, mut seen) = (1.0, 1.0);
+    for stage in board.sum() / STAGE_SUM + 1..=target(board) / STAGE_SUM {
+        // Tiles that add up to a larger one take a while to merge.
+        let large_tiles = stage.count_ones().max((stage - 1).count_ones());
+        seen *= fading;
+        chance *= 1.0 - (1.0 - seen) * HAZARDS.get(large_tiles as usize).unwrap_or(&1.0);
+        if chance == 0.0 {
+            break;
+        }
+    }
+    chance
+}
+
+/// For the large boards, where a player that finds some room makes any target: the chance that the best
+/// moves find it, from a board that is about to get its new tile. `reach` is the chance of the line that leads here.
+fn survival(slid: &Board, reach: f32) -> f32 {
+    const ROOM_ENOUGH: usize = 3;
+    if slid.room() >= ROOM_ENOUGH || reach < FOLLOWED_CHANCE {
+        return 1.0;
+    }
+    let each = 1.0 / slid.room().max(1) as f32;
+    let best = |board: Board, share: f32| {
+        let slides = board.slides().into_iter();
+        // Every move is tried, so the lines must end sooner.
+        let chances = slides.filter(|&slid| slid != board).map(|slid| survival(&slid, 0.5 * reach * share));
+        share * chances.fold(0.0, f32::max)
+    };
+    slid.spawns().map(|[two, four]| best(two, 0.9 * each) + best(four, 0.1 * each)).sum::<f32>().min(1.0)
+}

@@ -1,0 +1,82 @@
+//! The fallible player's chance from a board: the coach's network, and a short look ahead at how that player goes on.
+
+use std::sync::OnceLock;
+
+use super::calibration::corrected;
+use super::features::{FINENESS, features, rows};
+use super::player::{shares, target};
+use crate::Board;
+use crate::advisor::net::{Logistic, Net, likeliest};
+use crate::advisor::position::Position;
+
+/// For each size from 3. They are small enough to be built in, so the coach needs no download.
+const FILES: [&[u8]; 3] = [include_bytes!("three.bin"), include_bytes!("four.bin"), include_bytes!("five.bin")];
+/// A line of play that is less likely than this is left to the network.
+pub const FOLLOWED_CHANCE: f32 = 0.04;
+
+/// The coach's networks, each unpacked when it is first needed.
+#[derive(Default)]
+pub struct CoachNetworks([OnceLock<CoachNetwork>; 3]);
+
+impl CoachNetworks {
+    /// Returns `None` for a board that is larger than 5×5.
+    pub fn for_size(&self, size: usize) -> Option<&CoachNetwork> {
+        let net = || Net::load(FILES[size - 3], rows(size)).expect("the built-in weights are whole");
+        Some(self.0.get(size - 3)?.get_or_init(|| CoachNetwork { net: net(), logistic: Logistic::default() }))
+    }
+}
+
+/// The coach's network for one board size.
+pub struct CoachNetwork {
+    net: Net<FINENESS>,
+    logistic: Logistic,
+}
+
+impl CoachNetwork {
+    /// The chance of making `goal` from a board that is about to get its new tile.
+    pub fn chance(&self, slid: &Board, goal: u64) -> f32 {
+        if target(slid) > goal { 1.0 } else { corrected(slid.size(), goal, self.before_tile(slid, 1.0)) }
+    }
+
+    /// The same by the network alone, uncorrected.
+    pub fn estimate(&self, slid: &Board, goal: u64) -> f32 {
+        if target(slid) > goal { 1.0 } else { self.logistic.chance(self.log_odds(slid) as i32) }
+    }
+
+    pub fn log_odds(&self, slid: &Board) -> f32 {
+        self.net.fine_log_odds(features(slid).as_ref())
+    }
+
+    /// `reach` is the chance of the line that leads here.
+    fn before_tile(&self, slid: &Board, reach: f32) -> f32 {
+        let each = 1.0 / slid.room() as f32;
+        let dealt = slid.spawns().flat_map(|[two, four]| [(two, 0.9 * each), (four, 0.1 * each)]);
+        // Added up in a finer type, so that a mirrored board, whose cells come in another order, gives the same.
+        dealt.map(|(board, share)| f64::from(share * self.before_slide(&board, reach * share))).sum::<f64>() as f32
+    }
+
+    fn before_slide(&self, board: &Board, reach: f32) -> f32 {
+        let (mut slides, mut count) = ([(*board, 0.0); 4], 0);
+        for slid in board.slides() {
+            if target(&slid) > target(board) {
+                return 1.0;
+            } else if slid != *board {
+                slides[count] = (slid, self.log_odds(&slid));
+                count += 1;
+            }
+        }
+        let slides = &slides[..count];
+        // The network's own choice stands in for a guide's, so that the chances need no weights.
+        let best = |_| likeliest(slides.iter().map(|slide| slide.1));
+        let shares = shares(board, slides.iter().map(|slide| &slide.0), best);
+        let worth = |(&(slid, log_odds), share): (&(Board, f32), f32)| {
+            // A forced line must end too.
+            let reach = 0.9 * reach * share;
+            let is_followed = reach >= FOLLOWED_CHANCE;
+            let chance =
+                if is_followed { self.before_tile(&slid, reach) } else { self.logistic.chance(log_odds as i32) };
+            f64::from(share * chance)
+        };
+        slides.iter().zip(shares).map(worth).sum::<f64>() as f32
+    }
+}
