@@ -1,13 +1,13 @@
 //! All that the 2048 screen can be asked to do. Each feature defines its own commands, in its `commands.rs`.
 
-use crate::app::twenty48::coach::commands::CoachCommand;
-use crate::app::twenty48::daily::commands::DailyCommand;
-use crate::app::twenty48::editor::commands::EditorCommand;
-use crate::app::twenty48::history::commands::HistoryCommand;
-use crate::app::twenty48::play::commands::PlayCommand;
-use crate::app::twenty48::replay::commands::ReplayCommand;
-use crate::app::twenty48::review::commands::ReviewCommand;
-use crate::app::twenty48::sharing::commands::ShareCommand;
+use super::coach::CoachCommand;
+use super::daily::DailyCommand;
+use super::editor::EditorCommand;
+use super::history::HistoryCommand;
+use super::play::PlayCommand;
+use super::replay::ReplayCommand;
+use super::review::ReviewCommand;
+use super::sharing::ShareCommand;
 use crate::app::ui::control::screen_commands;
 
 screen_commands! {

@@ -1,38 +1,35 @@
 //! Keys on the 2048 screen.
 
+use super::coach::CoachCommand;
 use super::command::Command;
 use super::context::Context;
+use super::editor::{EditorCommand, TileChange};
+use super::play::{BoardMessage, BoardMode, PlayCommand};
+use super::review::ReviewCommand;
 use super::screen::GameScreen;
+use super::sharing::{PositionFormat, ShareCommand};
 use crate::app::shell::screen::Screen;
-use crate::app::twenty48::coach::commands::CoachCommand;
-use crate::app::twenty48::editor::commands::EditorCommand;
-use crate::app::twenty48::editor::state::TileChange;
-use crate::app::twenty48::play::commands::PlayCommand;
-use crate::app::twenty48::play::shown_board::{BoardMessage, BoardMode};
-use crate::app::twenty48::review::commands::ReviewCommand;
-use crate::app::twenty48::sharing::commands::ShareCommand;
-use crate::app::twenty48::sharing::links::Notation;
 use crate::app::ui::input::Key;
 use crate::twenty48::Direction;
 
 impl GameScreen {
     /// Returns whether the screen had a use for the key.
-    pub(crate) fn press(&mut self, key: &Key, context: &mut Context) -> bool {
-        match command(key, self.shown.mode(), context.settings().hjkl()) {
+    pub(crate) fn on_key_press(&mut self, key: &Key, context: &mut Context) -> bool {
+        match command(key, &self.shown.mode, context.settings().hjkl()) {
             // Held down, it would bury the game that the user may want back.
             Some(Command::Play(PlayCommand::New)) if key.repeat => {}
             // Only a new press shows that the warning has been seen.
             Some(Command::Play(PlayCommand::Slide(_)))
-                if key.repeat && matches!(self.shown.message(), BoardMessage::Warning(_)) => {}
+                if key.repeat && matches!(self.shown.message, BoardMessage::Warning(_)) => {}
             Some(command) => self.run(command, context),
             None if key.key == "Escape" && self.card().is_some() && context.panel().is_none() => {
                 self.run_play(PlayCommand::Continue, context)
             }
             None => {
-                let has_more_to_say =
-                    self.games.game().over() || self.card().is_some() || self.shown.message().has_buttons();
+                let has_buttons = matches!(self.shown.message, BoardMessage::Quit | BoardMessage::Warning(_));
+                let has_more_to_say = has_buttons || self.games.game().over() || self.card().is_some();
                 if self.shown.is_in_play() && is_invalid_input(key) && !has_more_to_say {
-                    self.shown.say(BoardMessage::InvalidInput);
+                    self.shown.message = BoardMessage::InvalidInput;
                 }
                 return false;
             }
@@ -47,7 +44,7 @@ fn command(key: &Key, mode: &BoardMode, has_hjkl: bool) -> Option<Command> {
     if key.command {
         return match key.letter() {
             Some('z') => Some(undo_or_redo),
-            Some('c') if is_editing => Some(ShareCommand::CopyPosition(Notation::Hex).into()),
+            Some('c') if is_editing => Some(ShareCommand::CopyPosition(PositionFormat::Hex).into()),
             _ => None,
         };
     }

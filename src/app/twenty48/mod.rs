@@ -1,12 +1,12 @@
 //! The 2048 screen. Each folder is one feature, with its commands, state, view and markup.
 
 pub mod coach;
-pub mod command;
+mod command;
 pub mod context;
 pub mod daily;
 pub mod editor;
 pub mod history;
-pub mod keys;
+mod keys;
 pub mod markup;
 pub mod play;
 pub mod replay;
@@ -14,4 +14,7 @@ pub mod review;
 pub mod screen;
 pub mod sharing;
 pub mod storage;
-pub mod words;
+mod words;
+
+pub use context::{Context, ScreenEffect, ScreenEvent};
+pub use screen::GameScreen;

@@ -1,9 +1,19 @@
 //! The 2048 screen. It holds each feature's state and passes each event on; the handlers are in the features' folders.
 
+use super::coach::{CoachState, WeightsDownload};
 use super::command::Command;
 use super::context::{Context, ScreenEffect, ScreenEvent};
+use super::daily::DailyCalendar;
+use super::editor::EditorCommand;
+use super::history::HistoryPanel;
 use super::markup::{self, Id};
 use super::play::splits;
+use super::play::{ShownBoard, Swipe};
+use super::replay::PlaybackTimer;
+use super::review::{PuzzleQueue, ReviewState, StoredReviews};
+use super::sharing::LinkState;
+use super::storage::GameStore;
+use super::storage::format::{KEY_START, REVIEW_KEY_START};
 use crate::app::shell::context::Effect;
 use crate::app::shell::frame::Tab;
 use crate::app::shell::route::Route;
@@ -13,36 +23,22 @@ use crate::app::stored::database::RecordSet;
 use crate::app::stored::keys::SET_ASIDE;
 use crate::app::stored::setting_values::ScreenName;
 use crate::app::stored::settings::SettingOwner;
-use crate::app::twenty48::coach::state::Coach;
-use crate::app::twenty48::coach::weights::Weights;
-use crate::app::twenty48::daily::calendar::Calendar;
-use crate::app::twenty48::editor::commands::EditorCommand;
-use crate::app::twenty48::history::state::HistoryPanel;
-use crate::app::twenty48::play::shown_board::ShownBoard;
-use crate::app::twenty48::play::swipe::Swipe;
-use crate::app::twenty48::replay::pacing::Pacing;
-use crate::app::twenty48::review::puzzle::Puzzles;
-use crate::app::twenty48::review::state::Reviews;
-use crate::app::twenty48::review::stored::StoredReviews;
-use crate::app::twenty48::sharing::links::Links;
-use crate::app::twenty48::storage::format::{KEY_START, REVIEW_KEY_START};
-use crate::app::twenty48::storage::games::Games;
 use crate::app::ui::input::{Key, Pointer};
 use crate::app::ui::surface::View;
 
 pub struct GameScreen {
-    pub(super) games: Games,
-    pub(super) shown: ShownBoard,
+    pub(super) games: GameStore,
+    pub(crate) shown: ShownBoard,
     pub(super) swipe: Swipe,
-    pub(super) pacing: Pacing,
-    pub(super) links: Links,
+    pub(super) playback: PlaybackTimer,
+    pub(super) links: LinkState,
     pub(super) history: HistoryPanel,
-    pub(super) calendar: Calendar,
-    pub(super) coach: Coach,
-    pub(super) weights: Weights,
-    pub(super) reviews: Reviews,
+    pub(super) calendar: DailyCalendar,
+    pub(super) coach: CoachState,
+    pub(super) weights: WeightsDownload,
+    pub(super) reviews: ReviewState,
     pub(super) stored_reviews: StoredReviews,
-    pub(super) puzzles: Puzzles,
+    pub(super) puzzles: PuzzleQueue,
 }
 
 impl Screen for GameScreen {
@@ -62,10 +58,10 @@ impl Screen for GameScreen {
 
     fn new(context: &mut Context) -> Self {
         Self {
-            games: Games::new(context),
+            games: GameStore::new(context),
             shown: Default::default(),
             swipe: Default::default(),
-            pacing: Default::default(),
+            playback: Default::default(),
             links: Default::default(),
             history: Default::default(),
             calendar: Default::default(),
@@ -91,7 +87,7 @@ impl Screen for GameScreen {
     }
 
     fn on_key(&mut self, key: &Key, context: &mut Context) -> bool {
-        self.press(key, context)
+        self.on_key_press(key, context)
     }
 
     fn on_pointer(&mut self, pointer: Pointer, context: &mut Context) {
@@ -123,11 +119,11 @@ impl Screen for GameScreen {
     }
 
     fn on_written(&mut self, write: RequestId, is_stored: bool, context: &mut Context) {
-        self.games.on_written(write, is_stored, context);
+        self.games.archiver.on_written(write, is_stored, &mut self.games.archive, context);
     }
 
     fn on_recovery(&mut self) {
-        self.games.on_recovery();
+        self.games.archiver.on_recovery();
     }
 
     fn on_copied(&mut self, is_copied: bool, context: &mut Context) {
@@ -140,7 +136,7 @@ impl Screen for GameScreen {
 
     fn on_settings_changed(&mut self, context: &mut Context) {
         self.follow_chosen_kind(context);
-        self.coach.forget_advice();
+        self.coach.known = None;
     }
 
     fn on_storage_changed(&mut self, context: &mut Context) {
@@ -148,9 +144,9 @@ impl Screen for GameScreen {
     }
 
     fn on_hidden(&mut self, _context: &mut Context) {
-        self.pacing.stop();
+        self.playback.stop();
         self.swipe = Swipe::default();
-        self.links.on_hidden();
+        self.links.is_away = true;
     }
 
     fn tick(&mut self, context: &mut Context) {
@@ -160,14 +156,14 @@ impl Screen for GameScreen {
     fn update(&mut self, context: &mut Context) {
         self.update_coach(context);
         self.update_reviews(context);
-        self.games.update(context);
+        self.games.archiver.update(&mut self.games.archive, context);
         self.links.update(self.is_autoplaying(), context);
-        self.calendar.update(self.games.current().is_daily(), context);
+        self.calendar.update(self.games.current.is_daily(), context);
         splits::update_timer(&self.games, context);
     }
 
     fn wants_tick(&self, _context: &Context) -> bool {
-        self.pacing.is_moving()
+        self.playback.is_moving()
     }
 
     fn more_button(&self) -> Id {
@@ -180,7 +176,7 @@ impl Screen for GameScreen {
         }
         self.show_play(view, context);
         self.show_hint(view);
-        let (archive, current) = (self.games.archive(), self.games.current());
+        let (archive, current) = (&self.games.archive, &self.games.current);
         match context.panel() {
             Some(Tab::Game) => self.show_game_panel(view, context.settings().timer()),
             Some(Tab::Daily) => self.calendar.show(archive, context, view),

@@ -20,10 +20,9 @@ pub fn daily(date: &str) -> Text {
 }
 
 pub fn grade(grade: Grade) -> Text {
-    Text::pair(
-        [["Best", "最善手"], ["Good", "好手"], ["Inaccuracy", "疑問手"], ["Mistake", "悪手"], ["Blunder", "大悪手"]]
-            [grade as usize],
-    )
+    let names =
+        [["Best", "最善手"], ["Good", "好手"], ["Inaccuracy", "疑問手"], ["Mistake", "悪手"], ["Blunder", "大悪手"]];
+    Text::pair(names[grade as usize])
 }
 
 pub fn cell(board: &Board, cell: usize) -> Text {

@@ -3,9 +3,9 @@
 
 use web_sys::Element;
 
-use crate::app::twenty48::editor::commands::EditorCommand;
+use crate::app::twenty48::GameScreen;
+use crate::app::twenty48::editor::EditorCommand;
 use crate::app::twenty48::markup::Id;
-use crate::app::twenty48::screen::GameScreen;
 use crate::app::ui::control::RowCommands;
 use crate::twenty48::{Board, Turn};
 use crate::web::dom;
@@ -28,7 +28,7 @@ impl BoardPainter {
 
     pub fn paint(&mut self, screen: &GameScreen) {
         let board = screen.board();
-        let edited = screen.edited_cell();
+        let edited = screen.shown.editor().map(|editor| editor.cell);
         if self.shown == Some((*board, edited)) {
             return;
         }
@@ -50,7 +50,7 @@ impl BoardPainter {
             set_attribute(cell, "data-value", &value);
             set_attribute(cell, "class", if edited == Some(index) { "chosen" } else { "" });
         }
-        if let Some(turn) = screen.turn() {
+        if let Some(turn) = &screen.shown.turn {
             self.is_odd_move = !self.is_odd_move;
             set_attribute(&table, "data-beat", if self.is_odd_move { "odd" } else { "even" });
             self.animate(turn, board, &ghosts);

@@ -1,4 +1,4 @@
 //! The browser's side of the 2048 screen.
 
-pub mod board;
+mod board;
 pub mod driver;

@@ -2,14 +2,13 @@
 
 use super::hint::Hint;
 use super::protocol::{AdviceQuery, AdvisorResponse};
-use super::state::HeldMove;
-use super::weights::Weights;
+use super::state::HeldMoveRuling;
+use super::weights::WeightsDownload;
 use crate::app::shell::workers::Numbered;
 use crate::app::stored::settings::Setting;
-use crate::app::twenty48::context::Context;
-use crate::app::twenty48::play::shown_board::{BoardMessage, BoardMode};
-use crate::app::twenty48::screen::GameScreen;
-use crate::app::twenty48::storage::current::GameChange;
+use crate::app::twenty48::play::{BoardMessage, BoardMode};
+use crate::app::twenty48::storage::GameChange;
+use crate::app::twenty48::{Context, GameScreen};
 use crate::app::ui::control::commands;
 use crate::app::ui::text::Text;
 use crate::twenty48::Direction;
@@ -29,7 +28,7 @@ impl GameScreen {
         match command {
             CoachCommand::Hint => self.ask_for_hint(context),
             CoachCommand::PlayAnyway => {
-                if let BoardMessage::Warning(direction) = self.shown.message() {
+                if let BoardMessage::Warning(direction) = self.shown.message {
                     self.slide(direction, context);
                 }
             }
@@ -54,13 +53,14 @@ impl GameScreen {
             AdvisorResponse::Weights(false) => self.weights.on_failure(context),
             AdvisorResponse::Weights(true) => {
                 self.weights.on_in_use();
-                self.coach.on_weights_in_use();
+                // From here on, the screen says that its advice is the trained evaluator's.
+                self.coach.known.take_if(|known| known.wants_weights);
                 if let Some(replay) = self.reviews.take_outdated() {
                     self.begin_review(replay, context);
                 }
             }
         }
-        if self.pacing.is_flat_out() {
+        if self.playback.is_at_full_speed() {
             self.autoplay(context);
         }
     }
@@ -68,16 +68,16 @@ impl GameScreen {
     /// Whatever wants advice must stop asking.
     fn on_advisor_death(&mut self, context: &mut Context) {
         self.coach.lose_worker(context);
-        self.weights = Weights::default();
+        self.weights = WeightsDownload::default();
         self.reviews.cancel();
-        self.pacing.stop();
-        self.shown.say(BoardMessage::None);
+        self.playback.stop();
+        self.shown.message = BoardMessage::None;
         context.choose(Setting::Coach(false));
     }
 
     pub(crate) fn update_coach(&mut self, context: &mut Context) {
         if context.is_shown() {
-            self.consult(context);
+            self.check_held_moves_and_ask(context);
         }
         self.coach.update(context);
         self.weights.update(context);
@@ -85,42 +85,43 @@ impl GameScreen {
 
     /// What advice on the board shown would be about.
     pub(crate) fn query(&self) -> AdviceQuery {
-        let is_for_autoplay = self.is_autoplaying();
-        AdviceQuery { board: *self.board(), rules: self.shown_rules(), is_for_autoplay }
+        AdviceQuery { board: *self.board(), rules: self.shown_kind().1, is_for_autoplay: self.is_autoplaying() }
     }
 
     /// Lets held moves through or stops them, and asks for the advice that is wanted.
-    fn consult(&mut self, context: &mut Context) {
+    fn check_held_moves_and_ask(&mut self, context: &mut Context) {
         let is_coaching = context.settings().coach() && self.shown.is_in_play();
         while let Some(held_move) = self.coach.next_held_move(self.query(), is_coaching, context) {
             match held_move {
-                HeldMove::Play { direction, is_helped } => {
+                HeldMoveRuling::Play { direction, is_helped } => {
                     self.change(GameChange::Play { direction, is_helped }, context)
                 }
-                HeldMove::Stop(direction) => {
+                HeldMoveRuling::Stop(direction) => {
                     self.mark_helped(context);
-                    self.shown.say(BoardMessage::Warning(direction));
+                    self.shown.message = BoardMessage::Warning(direction);
                 }
             }
         }
         let query = self.query();
         let advice = self.coach.advice_for(query);
-        match (self.shown.message(), self.shown.mode()) {
+        match (self.shown.message, &self.shown.mode) {
             // The trained evaluator may not share the opinion of the built-in one.
             (BoardMessage::Warning(direction), _) if advice.is_some_and(|advice| !advice.on(direction).is_stopped) => {
-                self.shown.say(BoardMessage::None)
+                self.shown.message = BoardMessage::None
             }
-            (BoardMessage::Hint, BoardMode::Watch(game)) => self.games.mark_helped_in(game, context),
+            (BoardMessage::Hint, BoardMode::Watch(game)) => {
+                self.games.current.mark_helped_in(game, &mut self.games.archive, context)
+            }
             _ => {}
         }
-        if query.is_for_autoplay || is_coaching || self.shown.message().shows_advice() {
+        if query.is_for_autoplay || is_coaching || self.shown.message.shows_advice() {
             self.coach.want_advice(query, context);
         }
     }
 
     fn mark_helped(&mut self, context: &mut Context) {
         self.reconcile(context);
-        self.games.mark_helped(context);
+        self.games.current.mark_helped(&mut self.games.archive, context);
     }
 
     fn ask_for_hint(&mut self, context: &mut Context) {
@@ -131,38 +132,38 @@ impl GameScreen {
             self.mark_helped(context);
         }
         self.weights.retry(context);
-        self.shown.say(BoardMessage::Hint);
-        self.pacing.stop();
+        self.shown.message = BoardMessage::Hint;
+        self.playback.stop();
     }
 
     pub(crate) fn autoplay(&mut self, context: &mut Context) {
         let Some(advice) = self.coach.advice_for(self.query()) else { return };
         // Under console rules a board that cannot slide may still take a tile.
         let direction = advice.best.unwrap_or(Direction::Left);
-        if !self.shown.is_in_play() || !self.pacing.take_autoplay_move(context.now()) {
+        if !self.shown.is_in_play() || !self.playback.take_autoplay_move(context.now()) {
             return;
         }
         self.change(GameChange::Play { direction, is_helped: true }, context);
-        if let Some(game) = self.games.archive().get(self.games.current().key()) {
+        if let Some(game) = self.games.archive.get(self.games.current.key()) {
             self.stored_reviews.mark_autoplayed(game, context);
         }
-        self.shown.say(BoardMessage::None);
+        self.shown.message = BoardMessage::None;
         context.announce(Text::default());
-        if !self.pacing.is_animated() {
-            self.shown.animate(None);
+        if !self.playback.is_animated() {
+            self.shown.turn = None;
         }
         if self.games.game().over() {
-            self.pacing.stop();
+            self.playback.stop();
         }
     }
 
     fn toggle_autoplay(&mut self, context: &mut Context) {
         if self.is_autoplaying() {
-            return self.pacing.stop();
+            return self.playback.stop();
         }
         self.leave(context);
         if !self.games.game().over() {
-            self.pacing.start(context.now());
+            self.playback.start(context.now());
         }
     }
 }

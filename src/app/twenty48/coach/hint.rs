@@ -41,11 +41,8 @@ impl Hint {
                 "The chance of {target}, if you slip now and then.",
                 "ときどきミスをする人が{target}を作れる確率です。"
             );
-            (
-                summary(&chances, &query.board),
-                legend,
-                Direction::ALL.map(|direction| remark(&chances, &query.board, direction)),
-            )
+            let moves = Direction::ALL.map(|direction| move_hint(&chances, &query.board, direction));
+            (summary(&chances, &query.board), legend, moves)
         });
         Self { query, best, summary, legend, moves, wants_weights }
     }
@@ -60,17 +57,17 @@ fn summary(chances: &Chances, board: &Board) -> Text {
         return text!("No tile can slide.", "動かせるタイルがありません。");
     };
     let target = chances.target;
-    let view_state = if !chances.is_hopeless() {
+    let opening = if !chances.is_hopeless() {
         text!("Best move:", "おすすめ：")
     } else if target > Chances::first_target(board.size()) {
         text!("{target} is all but out of reach. Best move:", "{target}はほぼ無理です。おすすめ：")
     } else {
         text!("The game is as good as lost. Best try:", "ほぼ負けの局面です。粘るなら：")
     };
-    view_state.then(&best)
+    opening.then(&best)
 }
 
-fn remark(chances: &Chances, board: &Board, played: Direction) -> MoveHint {
+fn move_hint(chances: &Chances, board: &Board, played: Direction) -> MoveHint {
     let Some(chance) = chances.after(played) else { return MoveHint::default() };
     let label = format!("{} {}", reasons::arrow(played), reasons::chance(chance));
     let Some(better) = chances.best else { return MoveHint { label, ..MoveHint::default() } };

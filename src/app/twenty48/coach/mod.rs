@@ -1,11 +1,17 @@
 //! Hints, warnings and autoplay, and the advisor's worker that supplies them.
 
-pub mod commands;
-pub mod hint;
+mod commands;
+mod hint;
 pub mod ids;
-pub mod protocol;
-pub mod reasons;
-pub mod state;
-pub mod view;
-pub mod weights;
+mod protocol;
+pub(super) mod reasons;
+mod state;
+mod view;
+mod weights;
 pub mod worker;
+
+pub(crate) use commands::CoachCommand;
+pub(crate) use hint::Hint;
+pub(crate) use protocol::{AdviceQuery, AdvisorRequest, ReviewProgress};
+pub(crate) use state::CoachState;
+pub(crate) use weights::WeightsDownload;

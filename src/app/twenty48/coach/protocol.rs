@@ -51,7 +51,7 @@ pub struct ReviewProgress {
     pub percent: usize,
     pub wants_weights: bool,
     /// Whether a move has been judged without the weights that it needs. Such a review is shown, but not stored.
-    pub is_rough: bool,
+    pub lacks_weights: bool,
     /// The review, once it is done.
     pub review: Option<StoredReview>,
 }

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::hint::Hint;
 use super::protocol::{AdviceQuery, AdvisorRequest};
 use crate::app::shell::workers::{RequestId, WorkerId};
-use crate::app::twenty48::context::Context;
+use crate::app::twenty48::Context;
 use crate::app::ui::text::text;
 use crate::twenty48::Direction;
 
@@ -14,29 +14,26 @@ const SLOW_MS: f64 = 400.0;
 const STALLED_MS: f64 = 3000.0;
 
 /// What becomes of a move that has waited.
-pub enum HeldMove {
+pub enum HeldMoveRuling {
     Play { direction: Direction, is_helped: bool },
     Stop(Direction),
 }
 
 #[derive(Default)]
-pub struct Coach {
+pub struct CoachState {
     /// When the question about a board was asked. Only one is out at a time, so fast play cannot pile them up.
     asked_at: Option<f64>,
     last_request: RequestId,
     has_told_of_stall: bool,
-    known: Option<Hint>,
-    held: VecDeque<Direction>,
+    pub known: Option<Hint>,
+    /// These moves wait until there is advice for their board.
+    pub held: VecDeque<Direction>,
 }
 
-impl Coach {
+impl CoachState {
     /// Advice is kept with its board, so it can never be shown for another.
     pub fn advice_for(&self, query: AdviceQuery) -> Option<&Hint> {
         self.known.as_ref().filter(|known| known.query == query)
-    }
-
-    pub fn forget_advice(&mut self) {
-        self.known = None;
     }
 
     pub fn want_advice(&mut self, query: AdviceQuery, context: &mut Context) {
@@ -59,27 +56,19 @@ impl Coach {
         self.asked_at.is_some_and(|since| now >= since + SLOW_MS)
     }
 
-    pub fn is_holding(&self) -> bool {
-        !self.held.is_empty()
-    }
-
-    /// Keeps a move back until there is advice for its board.
-    pub fn hold(&mut self, direction: Direction) {
-        self.held.push_back(direction);
-    }
-
-    pub fn drop_held(&mut self) {
-        self.held.clear();
-    }
-
     /// The ruling on the first held move, once there is one. With coaching off, every move goes through.
-    pub fn next_held_move(&mut self, query: AdviceQuery, is_coaching: bool, context: &mut Context) -> Option<HeldMove> {
+    pub fn next_held_move(
+        &mut self,
+        query: AdviceQuery,
+        is_coaching: bool,
+        context: &mut Context,
+    ) -> Option<HeldMoveRuling> {
         let direction = *self.held.front()?;
         let advice = self.advice_for(query).filter(|_| is_coaching);
         let is_helped = advice.is_some();
         if advice.is_some_and(|advice| advice.on(direction).is_stopped) {
             self.held.clear();
-            return Some(HeldMove::Stop(direction));
+            return Some(HeldMoveRuling::Stop(direction));
         }
         if is_coaching && !is_helped {
             self.asked_at.filter(|since| context.now() >= since + STALLED_MS)?;
@@ -91,7 +80,7 @@ impl Coach {
             }
         }
         self.held.pop_front();
-        Some(HeldMove::Play { direction, is_helped })
+        Some(HeldMoveRuling::Play { direction, is_helped })
     }
 
     pub fn awaits(&self, request: RequestId) -> bool {
@@ -113,10 +102,5 @@ impl Coach {
             "The advisor stopped. Your game is safe; ask again to restart it.",
             "アドバイザーが停止しました。ゲームは無事です。もう一度使うと再起動します。"
         ));
-    }
-
-    /// What is shown is said to be the trained evaluator's from here on.
-    pub fn on_weights_in_use(&mut self) {
-        self.known.take_if(|known| known.wants_weights);
     }
 }

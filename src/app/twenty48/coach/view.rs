@@ -2,7 +2,7 @@
 
 use super::hint::Hint;
 use super::ids::Id;
-use crate::app::twenty48::screen::GameScreen;
+use crate::app::twenty48::GameScreen;
 use crate::app::ui::surface::View;
 use crate::twenty48::Direction;
 
@@ -12,13 +12,10 @@ const HINTS: [Id; 4] = [Id::HintLeft, Id::HintRight, Id::HintUp, Id::HintDown];
 impl GameScreen {
     /// The advice whose chances are on the board.
     pub(crate) fn hint(&self) -> Option<&Hint> {
-        match self.shown.attempt() {
-            Some(attempt) => attempt.solution(),
-            None => self
-                .coach
-                .advice_for(self.query())
-                .filter(|advice| self.shown.message().shows_advice() && !advice.query.is_for_autoplay),
+        if let Some(attempt) = self.shown.attempt() {
+            return attempt.answer.map(|_| &attempt.puzzle.hint);
         }
+        self.coach.advice_for(self.query()).filter(|_| self.shown.message.shows_advice() && !self.is_autoplaying())
     }
 
     pub(crate) fn show_hint(&self, view: &mut View) {
@@ -33,11 +30,10 @@ impl GameScreen {
     }
 
     pub(crate) fn show_coach_panel(&self, view: &mut View) {
-        let game = self.shown_game();
-        view.value(Id::AutoplayPace, self.pacing.pace());
-        view.text(Id::AutoplayPaceText, &self.pacing.describe());
+        view.value(Id::AutoplayPace, self.playback.pace());
+        view.text(Id::AutoplayPaceText, &self.playback.describe());
         view.flag(Id::Autoplay, "data-on", self.is_autoplaying());
-        view.show(Id::WeightsBox, game.board().size() == 4);
+        view.show(Id::WeightsBox, self.shown_game().board().size() == 4);
         self.weights.show(view);
         self.show_reviews(view);
     }

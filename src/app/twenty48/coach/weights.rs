@@ -3,7 +3,7 @@
 use super::ids::Id;
 use super::protocol::AdvisorRequest;
 use crate::app::shell::workers::WorkerId;
-use crate::app::twenty48::context::{Context, ScreenEffect};
+use crate::app::twenty48::{Context, ScreenEffect};
 use crate::app::ui::surface::View;
 use crate::app::ui::text::{percent, text};
 
@@ -26,12 +26,12 @@ enum DownloadState {
 }
 
 #[derive(Default)]
-pub struct Weights {
+pub struct WeightsDownload {
     state: DownloadState,
     failures: usize,
 }
 
-impl Weights {
+impl WeightsDownload {
     pub fn want(&mut self, context: &mut Context) {
         if self.state == DownloadState::NotWanted {
             self.fetch(context);

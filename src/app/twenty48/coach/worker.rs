@@ -3,7 +3,7 @@
 use super::protocol::{AdviceQuery, AdvisorRequest, AdvisorResponse, MoveAdvice};
 use crate::app::shell::workers;
 use crate::app::shell::workers::Session;
-use crate::app::twenty48::review::worker::ReviewSession;
+use crate::app::twenty48::review::ReviewSession;
 use crate::twenty48::Rules;
 use crate::twenty48::advisor::{Advisor, Effort};
 
@@ -41,18 +41,13 @@ impl AdvisorSession {
             let best = self.advisor.advise(board, effort).best();
             return MoveAdvice { query, best, chances: None, wants_weights: board.size() == 4 };
         }
-        let mut chances = self.advisor.chances(board);
+        let (mut chances, wants_weights) = (self.advisor.chances(board), Advisor::coach_uses_weights(board));
         chances.standing_still.take_if(|_| query.rules == Rules::Classic);
-        MoveAdvice {
-            query,
-            best: chances.best,
-            chances: Some(chances),
-            wants_weights: Advisor::coach_uses_weights(board),
-        }
+        MoveAdvice { query, best: chances.best, chances: Some(chances), wants_weights }
     }
 
     fn continue_review(&mut self) -> AdvisorResponse {
-        AdvisorResponse::Review(Box::new(self.review.go_on(&mut self.advisor, self.has_weights)))
+        AdvisorResponse::Review(Box::new(self.review.judge_next_moves(&mut self.advisor, self.has_weights)))
     }
 
     /// Returns whether the attachment is good weights.

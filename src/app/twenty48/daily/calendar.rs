@@ -1,5 +1,5 @@
 //! The daily game: which attempt is a day's result, the streak, the calendar, and the change of day. Days are counted
-//! from 1970 in UTC, so that everyone has the same game at the same moment.
+//! from 1970 in UTC, so that everyone has the same game at the same key_move.
 
 use std::collections::BTreeMap;
 
@@ -7,21 +7,24 @@ use strum::{IntoStaticStr, VariantArray};
 
 use super::commands::DailyCommand;
 use super::ids::Id;
-use crate::app::twenty48::context::Context;
-use crate::app::twenty48::storage::archive::Archive;
+use crate::app::twenty48::Context;
+use crate::app::twenty48::storage::Archive;
 use crate::app::twenty48::storage::format::{StoredGame, daily_date, daily_seed};
 use crate::app::ui::choice::Choice;
 use crate::app::ui::dates::{DAY, date_of_day};
 use crate::app::ui::surface::{Row, View};
 use crate::app::ui::text::{Text, grouped, text};
 
+/// Each day's attempt, with its storage key.
+type Attempts<'a> = BTreeMap<u64, (&'a String, &'a StoredGame)>;
+
 pub fn today(context: &Context) -> u64 {
     context.epoch() / DAY
 }
 
 /// Each day's first attempt that had no help up to its result, or has had none so far, with its key.
-pub fn attempts(archive: &Archive) -> BTreeMap<u64, (&String, &StoredGame)> {
-    let mut attempts = BTreeMap::<u64, (&String, &StoredGame)>::new();
+pub fn attempts(archive: &Archive) -> Attempts<'_> {
+    let mut attempts = Attempts::new();
     for (key, game @ StoredGame { summary, replay, details }) in archive.all() {
         let day = summary.started / DAY;
         let counts = !summary.is_branch && replay.count > 0 && (details.has_result || !summary.is_assisted);
@@ -36,12 +39,12 @@ pub fn attempts(archive: &Archive) -> BTreeMap<u64, (&String, &StoredGame)> {
 }
 
 /// The score of a day's result, before any help that followed it.
-fn result(attempts: &BTreeMap<u64, (&String, &StoredGame)>, day: u64) -> Option<u64> {
+fn result(attempts: &Attempts, day: u64) -> Option<u64> {
     attempts.get(&day).filter(|(_, game)| game.details.has_result).map(|(_, game)| game.summary.best[0])
 }
 
 /// The days in a row that have a result, up to today or, while today's may still come, up to yesterday.
-fn streak(attempts: &BTreeMap<u64, (&String, &StoredGame)>, today: u64) -> usize {
+fn streak(attempts: &Attempts, today: u64) -> usize {
     let end = today + u64::from(result(attempts, today).is_some());
     (0..end).rev().map_while(|day| result(attempts, day)).count()
 }
@@ -64,16 +67,16 @@ pub enum MonthStep {
 impl Choice for MonthStep {}
 
 #[derive(Default)]
-pub struct Calendar {
+pub struct DailyCalendar {
     /// When it last looked.
     today: Option<u64>,
     /// Whether the new day's game has yet to be offered.
-    owes_offer: bool,
+    has_offer_to_make: bool,
     /// A day of the month that is shown, if that is not this one.
     browsed: Option<u64>,
 }
 
-impl Calendar {
+impl DailyCalendar {
     /// Offers the new game when the day has changed.
     pub fn update(&mut self, is_in_daily: bool, context: &mut Context) {
         if context.is_shown() {
@@ -81,23 +84,19 @@ impl Calendar {
             context.wake_at(context.now() + (60_000 - context.epoch() % 60_000) as f64);
         }
         let today = today(context);
-        self.owes_offer |= self.today.replace(today).is_some_and(|before| before < today);
-        if self.owes_offer && context.is_shown() && !context.has_notice() {
-            self.owes_offer = false;
+        self.has_offer_to_make |= self.today.replace(today).is_some_and(|before| before < today);
+        if self.has_offer_to_make && context.is_shown() && !context.has_notice() {
+            self.has_offer_to_make = false;
             let words = text!("A new daily game is ready.", "新しい今日のゲームが届きました。");
-            let label = text!("Play it", "遊ぶ");
-            if is_in_daily {
-                context.warn(words).offering(label, DailyCommand::Daily);
-            } else {
-                context.tell(words).offering(label, DailyCommand::Daily);
-            }
+            let notice = if is_in_daily { context.warn(words) } else { context.tell(words) };
+            notice.offering(text!("Play it", "遊ぶ"), DailyCommand::Daily);
         }
     }
 
     /// Today's game has been taken up.
     pub fn withdraw_offer(&mut self, context: &mut Context) {
         self.today = Some(today(context));
-        self.owes_offer = false;
+        self.has_offer_to_make = false;
         context.withdraw_offer(DailyCommand::Daily);
     }
 

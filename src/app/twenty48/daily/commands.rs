@@ -2,11 +2,10 @@
 
 use super::calendar;
 use super::calendar::MonthStep;
-use crate::app::twenty48::context::Context;
-use crate::app::twenty48::play::commands::PlayCommand;
-use crate::app::twenty48::screen::GameScreen;
-use crate::app::twenty48::storage::current::CurrentGame;
+use crate::app::twenty48::play::PlayCommand;
+use crate::app::twenty48::storage::CurrentGame;
 use crate::app::twenty48::storage::format::daily_seed;
+use crate::app::twenty48::{Context, GameScreen};
 use crate::app::ui::control::commands;
 use crate::twenty48::Rules;
 
@@ -24,13 +23,13 @@ impl GameScreen {
     pub(crate) fn run_daily(&mut self, command: DailyCommand, context: &mut Context) {
         match command {
             DailyCommand::SwitchDaily if self.games.is_todays(context) => {
-                let other = self.games.resumed(context);
+                let other = self.games.archive.load_in_progress(context);
                 self.switch_to(if other.is_daily() { CurrentGame::fresh(context) } else { other }, context);
             }
             DailyCommand::Daily | DailyCommand::SwitchDaily => self.open_daily(false, context),
             DailyCommand::RestartDaily => {
                 self.open_daily(true, context);
-                if !self.games.current().is_unplayed() {
+                if !self.games.current.is_unplayed() {
                     self.run_play(PlayCommand::TryAgain, context);
                 }
             }

@@ -1,5 +1,8 @@
 //! The daily game, its streak and its calendar.
 
-pub mod calendar;
-pub mod commands;
+pub(super) mod calendar;
+mod commands;
 pub mod ids;
+
+pub(crate) use calendar::DailyCalendar;
+pub(crate) use commands::DailyCommand;

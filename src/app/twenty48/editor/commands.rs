@@ -3,9 +3,8 @@
 use super::ids::Id;
 use super::position;
 use super::state::{DraftPosition, PositionEditor, TileChange};
-use crate::app::twenty48::context::Context;
-use crate::app::twenty48::play::shown_board::BoardMode;
-use crate::app::twenty48::screen::GameScreen;
+use crate::app::twenty48::play::BoardMode;
+use crate::app::twenty48::{Context, GameScreen};
 use crate::app::ui::control::commands;
 use crate::app::ui::text::text;
 
@@ -23,7 +22,7 @@ commands! {
     }
     others {
         /// Open the editor at the game's board, and not at the position that it was left with.
-        EditAfresh,
+        EditGameBoard,
         /// A digit that is typed in the editor.
         Type(char),
         NextCell,
@@ -32,47 +31,47 @@ commands! {
 
 impl GameScreen {
     pub(crate) fn run_editor(&mut self, command: EditorCommand, context: &mut Context) {
-        match command {
-            EditorCommand::Edit => self.resume_editing(context),
-            EditorCommand::EditAfresh => {
-                let board = *self.shown_game().board();
-                self.edit(DraftPosition { board, rules: self.shown_game().setup().rules }, context);
-            }
-            EditorCommand::OpenPosition(typed) => {
-                match position::parse(&typed, context.environment().locale.decomposed) {
-                    Ok(board) => {
-                        let draft = DraftPosition { board, rules: self.shown_rules() };
-                        // One that the user has built is replaced only when this one is edited.
-                        if DraftPosition::stored(context).is_none() {
-                            draft.store(context);
-                        }
-                        context.clear_notice();
-                        self.edit(draft, context);
-                    }
-                    Err(why) => _ = context.warn(why),
-                }
-            }
-            EditorCommand::EditTile(change) => self.shown.edit(|editor| editor.change(change, context)),
-            EditorCommand::ChooseTile(exponent) => self.shown.edit(|editor| editor.choose(exponent, context)),
-            EditorCommand::Type(digit) => self.shown.edit(|editor| editor.type_digit(digit, context)),
-            EditorCommand::NextCell => self.shown.edit(|editor| editor.go_on(context)),
-            EditorCommand::EditCell(cell) => self.shown.edit(|editor| editor.press(cell, context)),
+        match (command, &mut self.shown.mode) {
+            (EditorCommand::Edit, _) => self.resume_editing(context),
+            (EditorCommand::EditGameBoard, _) => self.edit(
+                DraftPosition { board: *self.shown_game().board(), rules: self.shown_game().setup().rules },
+                context,
+            ),
+            (EditorCommand::OpenPosition(typed), _) => self.open_position(&typed, context),
+            (EditorCommand::EditTile(change), BoardMode::Edit(editor)) => editor.change(change, context),
+            (EditorCommand::ChooseTile(exponent), BoardMode::Edit(editor)) => editor.choose(exponent, context),
+            (EditorCommand::Type(digit), BoardMode::Edit(editor)) => editor.type_digit(digit, context),
+            (EditorCommand::NextCell, BoardMode::Edit(editor)) => editor.go_to(editor.cell + 1, context),
+            (EditorCommand::EditCell(cell), BoardMode::Edit(editor)) => editor.press(cell, context),
+            _ => {}
         }
+    }
+
+    fn open_position(&mut self, typed: &str, context: &mut Context) {
+        let Some(board) = position::parse_or_warn(typed, context) else { return };
+        let draft = DraftPosition { board, rules: self.shown_kind().1 };
+        // A position that the user has built is replaced only when this one is edited.
+        if DraftPosition::stored(context).is_none() {
+            draft.store(context);
+        }
+        context.clear_notice();
+        self.edit(draft, context);
     }
 
     /// At the position that the editor was left with, if there is one.
     pub(crate) fn resume_editing(&mut self, context: &mut Context) {
         let Some(draft) = DraftPosition::stored(context) else {
-            return self.run_editor(EditorCommand::EditAfresh, context);
+            return self.run_editor(EditorCommand::EditGameBoard, context);
         };
         self.edit(draft, context);
         let words = text!("This is the position that you left.", "前回編集していた局面です。");
-        context.tell(words).offering(text!("Use the game's board", "今の盤面を使う"), EditorCommand::EditAfresh);
+        context.tell(words).offering(text!("Use the game's board", "今の盤面を使う"), EditorCommand::EditGameBoard);
     }
 
     fn edit(&mut self, draft: DraftPosition, context: &mut Context) {
         self.enter(BoardMode::Edit(PositionEditor::new(draft)));
-        self.links.name_editor(context);
+        self.links.has_linked_view = true;
+        context.set_fragment("#/2048?edit".to_owned());
         context.set_panel(None);
         context.focus(Id::Board);
     }

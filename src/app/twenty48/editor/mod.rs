@@ -1,6 +1,9 @@
 //! The position editor.
 
-pub mod commands;
+mod commands;
 pub mod ids;
 pub mod position;
-pub mod state;
+mod state;
+
+pub(crate) use commands::EditorCommand;
+pub(crate) use state::{DraftPosition, PositionEditor, TileChange};

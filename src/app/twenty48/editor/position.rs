@@ -1,5 +1,6 @@
 //! Positions as text: a hex digit for each cell's exponent, or rows of numbers.
 
+use crate::app::twenty48::Context;
 use crate::app::ui::text::{Text, text};
 use crate::twenty48::{Board, MAX_EXPONENT};
 
@@ -41,6 +42,10 @@ pub fn parse(typed: &str, decomposed: fn(&str) -> String) -> Result<Board, Text>
             "局面のマスが{count}個です。盤は3×3から8×8までの正方形です。"
         )),
     }
+}
+
+pub(crate) fn parse_or_warn(typed: &str, context: &mut Context) -> Option<Board> {
+    parse(typed, context.environment().locale.decomposed).map_err(|why| _ = context.warn(why)).ok()
 }
 
 /// Each row's words.

@@ -6,9 +6,8 @@ use strum::{IntoStaticStr, VariantArray};
 use super::commands::EditorCommand;
 use crate::app::stored::versioned;
 use crate::app::stored::versioned::Versioned;
-use crate::app::twenty48::context::Context;
 use crate::app::twenty48::storage::format::decode_text;
-use crate::app::twenty48::words;
+use crate::app::twenty48::{Context, words};
 use crate::app::ui::choice::Choice;
 use crate::app::ui::text::text;
 use crate::twenty48::{Board, Direction, Rules};
@@ -52,7 +51,7 @@ impl DraftPosition {
     }
 
     /// It has become a game.
-    pub fn let_go(self, context: &mut Context) {
+    pub fn forget_if_stored(self, context: &mut Context) {
         if Self::stored(context) == Some(self) {
             context.storage().set(DRAFT_KEY, None);
         }
@@ -60,8 +59,8 @@ impl DraftPosition {
 }
 
 pub struct PositionEditor {
-    draft: DraftPosition,
-    cell: usize,
+    pub draft: DraftPosition,
+    pub cell: usize,
     /// The digits that have been typed into that cell.
     typed: String,
 }
@@ -69,14 +68,6 @@ pub struct PositionEditor {
 impl PositionEditor {
     pub fn new(draft: DraftPosition) -> Self {
         Self { draft, cell: 0, typed: String::new() }
-    }
-
-    pub fn draft(&self) -> &DraftPosition {
-        &self.draft
-    }
-
-    pub fn cell(&self) -> usize {
-        self.cell
     }
 
     pub fn offer_way_back(&self, context: &mut Context) {
@@ -119,13 +110,9 @@ impl PositionEditor {
         self.put(exponent, context);
     }
 
-    /// From the palette.
+    /// Puts in the tile that was chosen from the palette.
     pub fn choose(&mut self, exponent: usize, context: &mut Context) {
         self.put(exponent.min(MAX_EDITED_EXPONENT.into()) as u8, context);
-    }
-
-    pub fn go_on(&mut self, context: &mut Context) {
-        self.go_to(self.cell + 1, context);
     }
 
     /// Digits give the smallest tile that starts with them, so `5` is 512 and `20` is 2048.
@@ -142,7 +129,7 @@ impl PositionEditor {
         }
     }
 
-    fn go_to(&mut self, cell: usize, context: &mut Context) {
+    pub fn go_to(&mut self, cell: usize, context: &mut Context) {
         self.cell = cell % self.draft.board.exponents().len();
         self.typed.clear();
         context.announce(words::cell(&self.draft.board, self.cell));

@@ -1,9 +1,9 @@
 //! The commands of the History tab. A game is named by its storage key.
 
 use crate::app::shell::frame::Tab;
-use crate::app::twenty48::context::Context;
-use crate::app::twenty48::screen::GameScreen;
-use crate::app::twenty48::storage::format::as_played;
+use crate::app::twenty48::storage::GameStore;
+use crate::app::twenty48::storage::format::{StoredGame, as_played};
+use crate::app::twenty48::{Context, GameScreen};
 use crate::app::ui::control::commands;
 
 commands! {
@@ -25,24 +25,23 @@ commands! {
 impl GameScreen {
     pub(crate) fn run_history(&mut self, command: HistoryCommand, context: &mut Context) {
         match command {
-            HistoryCommand::ListMore => self.history.list_more(),
+            HistoryCommand::ListMore => self.history.extra_pages += 1,
             HistoryCommand::Undelete => self.undelete(context),
-
             HistoryCommand::Watch(key) => {
-                if let Some(stored) = self.games.load(&key, context) {
+                if let Some(stored) = self.games.archive.load(&key, context) {
                     self.watch(as_played(stored.game()), 0);
-                    self.pacing.start(context.now());
+                    self.playback.start(context.now());
                     context.set_panel(Some(Tab::Replay));
                 }
             }
             HistoryCommand::Review(key) => {
-                if let Some(stored) = self.games.load(&key, context) {
+                if let Some(stored) = self.games.archive.load(&key, context) {
                     self.watch(as_played(stored.game()), stored.game().cursor());
                     self.review(context);
                 }
             }
             HistoryCommand::Resume(key) => {
-                if let Some(stored) = self.games.load(&key, context) {
+                if let Some(stored) = self.games.archive.load(&key, context) {
                     self.switch_to(stored, context);
                 }
             }
@@ -51,14 +50,20 @@ impl GameScreen {
     }
 
     fn delete(&mut self, key: String, context: &mut Context) {
-        if let Some(review) = self.games.delete(key, context) {
+        let GameStore { archive, current, .. } = &mut self.games;
+        let Some(review) = archive.get(&key).filter(|_| key != current.key()).map(StoredGame::review_key) else {
+            return;
+        };
+        archive.delete(key, context);
+        // Another version of the same game may still need the review.
+        if archive.all().all(|(_, game)| game.review_key() != review) {
             self.stored_reviews.discard(review, context);
         }
     }
 
     fn undelete(&mut self, context: &mut Context) {
-        self.games.undelete(context);
-        for (_, game) in self.games.archive().all() {
+        self.games.archive.undelete(context);
+        for (_, game) in self.games.archive.all() {
             self.stored_reviews.restore(game.review_key(), context);
         }
     }

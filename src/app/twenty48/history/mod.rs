@@ -1,5 +1,8 @@
 //! The History tab.
 
-pub mod commands;
+mod commands;
 pub mod ids;
-pub mod state;
+mod state;
+
+pub(crate) use commands::HistoryCommand;
+pub(crate) use state::HistoryPanel;

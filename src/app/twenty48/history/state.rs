@@ -6,9 +6,8 @@ use super::commands::HistoryCommand;
 use super::ids::Id;
 use crate::app::shell::environment::Locale;
 use crate::app::stored::setting_values::WinningTile;
-use crate::app::twenty48::storage::archive::Archive;
-use crate::app::twenty48::storage::current::CurrentGame;
 use crate::app::twenty48::storage::format::{GameKind, GameSummary, StoredGame, daily_date};
+use crate::app::twenty48::storage::{Archive, CurrentGame};
 use crate::app::twenty48::words;
 use crate::app::ui::surface::{Button, Row, View};
 use crate::app::ui::text::{Text, grouped, percent, text};
@@ -16,32 +15,22 @@ use crate::app::ui::text::{Text, grouped, percent, text};
 const FIRST_LISTED: usize = 20;
 const MORE_LISTED: usize = 50;
 
+#[derive(Default)]
 pub struct HistoryPanel {
-    listed: usize,
-}
-
-impl Default for HistoryPanel {
-    fn default() -> Self {
-        Self { listed: FIRST_LISTED }
-    }
+    /// How many times the user has asked for more games to be listed.
+    pub extra_pages: usize,
 }
 
 impl HistoryPanel {
-    pub fn list_more(&mut self) {
-        self.listed += MORE_LISTED;
-    }
-
     pub fn show(&self, archive: &Archive, current: &CurrentGame, locale: Locale, view: &mut View) {
         show_figures(archive, current.kind(), view);
-        let mut listed = BTreeMap::<_, _>::new();
-        for (key, game) in archive.all().filter(|(_, game)| !game.is_unplayed() || game.summary.is_branch) {
-            listed.insert(key, game);
-        }
-        let mut games = listed.iter().rev();
+        let games: BTreeMap<_, _> =
+            archive.all().filter(|(_, game)| !game.is_unplayed() || game.summary.is_branch).collect();
+        let count = FIRST_LISTED + self.extra_pages * MORE_LISTED;
         let rows =
-            games.by_ref().take(self.listed).map(|(key, game)| past_game(key, game, *key == current.key(), locale));
+            games.iter().rev().take(count).map(|(key, game)| past_game(key, game, *key == current.key(), locale));
         view.rows(Id::PastGames, rows.collect());
-        view.show(Id::ListMore, games.next().is_some());
+        view.show(Id::ListMore, games.len() > count);
     }
 }
 

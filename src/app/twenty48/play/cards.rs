@@ -3,32 +3,34 @@
 use super::ids::Id;
 use super::splits;
 use super::timing::clock;
-use crate::app::twenty48::context::Context;
+use crate::app::twenty48::Context;
 use crate::app::twenty48::daily::calendar;
-use crate::app::twenty48::storage::games::Games;
+use crate::app::twenty48::storage::GameStore;
 use crate::app::ui::surface::View;
 use crate::app::ui::text::{Text, grouped, text};
 use crate::twenty48::Game;
 
 const CHART_STEPS: usize = 100;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum ResultCard {
     Win,
     End,
 }
 
-pub fn show(card: ResultCard, games: &Games, target: u64, context: &Context, view: &mut View) {
-    let (current, game) = (games.current(), games.game());
+pub fn show(card: ResultCard, games: &GameStore, target: u64, context: &Context, view: &mut View) {
+    let (current, game) = (&games.current, games.game());
     view.plain(Id::CardScore, &grouped(game.score()));
     view.plain(Id::CardTile, &game.board().top_tile().to_string());
     view.plain(Id::CardMoves, &grouped(game.cursor()));
     let time = current.details().timing.as_ref().map(|timing| match card {
-        ResultCard::Win => timing.split(target).unwrap_or(timing.played()),
-        ResultCard::End => timing.played(),
+        ResultCard::Win => timing.split(target).unwrap_or(timing.played),
+        ResultCard::End => timing.played,
     });
     view.plain(Id::CardTime, time.map(clock).as_deref().unwrap_or("–"));
-    let has_beaten = card == ResultCard::End && current.ghost_final_score().is_some_and(|score| score < game.score());
+    let ghost = current.ghost().filter(|_| card == ResultCard::End);
+    let has_beaten = ghost.is_some_and(|ghost| ghost.final_score < game.score());
     let verdict =
         if has_beaten { text!("You beat the ghost!", "ゴーストに勝ちました！") } else { Text::default() };
     view.text(Id::CardBest, &verdict.then(&new_bests(card, games, target)));
@@ -36,37 +38,38 @@ pub fn show(card: ResultCard, games: &Games, target: u64, context: &Context, vie
     view.show(Id::CardDaily, is_daily);
     if is_daily {
         let is_open =
-            games.is_todays(context) && !calendar::attempts(games.archive()).contains_key(&calendar::today(context));
+            games.is_todays(context) && !calendar::attempts(&games.archive).contains_key(&calendar::today(context));
         let advice = text!("Try again with no help for today's result.", "補助なしでやり直すと今日の結果になります。");
-        view.text(Id::CardDaily, &if is_open { advice } else { calendar::status(games.archive(), context) });
+        view.text(Id::CardDaily, &if is_open { advice } else { calendar::status(&games.archive, context) });
     }
-    let ghost = current.ghost().filter(|_| card == ResultCard::End).cloned();
     view.show(Id::Duel, ghost.is_some());
     if let Some(ghost) = ghost {
-        show_duel(game, ghost, current.details().rival.as_ref().is_some_and(|rival| rival.is_helped), view);
+        show_duel(
+            game,
+            ghost.game.clone(),
+            current.details().rival.as_ref().is_some_and(|rival| rival.is_helped),
+            view,
+        );
     }
 }
 
-fn new_bests(card: ResultCard, games: &Games, target: u64) -> Text {
-    let (current, game) = (games.current(), games.game());
+fn new_bests(card: ResultCard, games: &GameStore, target: u64) -> Text {
+    let (current, game) = (&games.current, games.game());
     if current.is_practice() {
         return Text::default();
     }
     let help = usize::from(current.is_assisted());
-    let time = current.details().timing.as_ref().and_then(|timing| timing.split(target));
-    let is_fastest = time.zip(splits::personal_best(games, target)).is_some_and(|(time, best)| time < best);
+    let times = splits::time_to(games, target).zip(splits::personal_best(games, target));
+    let is_fastest = times.is_some_and(|(time, best)| time < best);
     let is_highest = card == ResultCard::End
-        && current.is_at_its_best()
+        && current.summary().best[help] <= game.score()
         && games.others().all(|other| other.summary.best[help] < game.score());
+    let largest_before = games.others().map(|other| other.details.highest_tile).max();
     let bests = [
         (is_highest && help == 0, text!("New best score!", "ベストスコア更新！")),
         (is_highest && help == 1, text!("New best score with help!", "補助ありのベストスコア更新！")),
         (
-            games
-                .others()
-                .map(|other| other.details.highest_tile)
-                .max()
-                .is_some_and(|top| top < game.board().top_tile()),
+            largest_before.is_some_and(|top| top < game.board().top_tile()),
             text!("Your largest tile yet!", "最大タイル更新！"),
         ),
         (is_fastest, text!("Your fastest {target}!", "{target}の最速記録！")),

@@ -3,12 +3,9 @@
 use super::cards::ResultCard;
 use super::ids::Id;
 use super::shown_board::{BoardMessage, BoardMode};
-use crate::app::twenty48::context::Context;
-use crate::app::twenty48::screen::GameScreen;
-use crate::app::twenty48::storage::archive::chosen_kind;
-use crate::app::twenty48::storage::current::{CurrentGame, GameChange};
 use crate::app::twenty48::storage::format::MAX_MOVES;
-use crate::app::twenty48::words;
+use crate::app::twenty48::storage::{CurrentGame, GameChange, chosen_kind};
+use crate::app::twenty48::{Context, GameScreen, words};
 use crate::app::ui::choice::Choice;
 use crate::app::ui::control::commands;
 use crate::app::ui::text::text;
@@ -41,19 +38,19 @@ impl GameScreen {
             PlayCommand::Slide(direction) => self.slide(direction, context),
             PlayCommand::Undo => self.step_through(GameChange::Undo, Direction::Left, context),
             PlayCommand::Redo => self.step_through(GameChange::Redo, Direction::Right, context),
-            PlayCommand::Continue if self.card() == Some(ResultCard::End) => self.shown.say(BoardMessage::Ended),
+            PlayCommand::Continue if self.card() == Some(ResultCard::End) => self.shown.message = BoardMessage::Ended,
             PlayCommand::Continue => {
                 if self.card() == Some(ResultCard::Win) {
                     self.reconcile(context);
-                    self.games.dismiss_win(context);
+                    self.games.current.dismiss_win(&mut self.games.archive, context);
                 }
-                self.shown.say(BoardMessage::None);
+                self.shown.message = BoardMessage::None;
             }
             PlayCommand::New => self.switch_to(CurrentGame::fresh(context), context),
             PlayCommand::TryAgain => self.switch_to(self.games.retried(context), context),
             PlayCommand::Quit => {
                 self.leave(context);
-                self.shown.say(BoardMessage::Farewell);
+                self.shown.message = BoardMessage::Quit;
             }
             PlayCommand::OpenSeed(seed) if seed.trim().is_empty() => {}
             PlayCommand::OpenSeed(seed) => self.open_seed(seed.trim(), chosen_kind(context), context),
@@ -67,25 +64,27 @@ impl GameScreen {
 
     /// A direction from the player. It ends autoplay at once.
     pub(crate) fn slide(&mut self, direction: Direction, context: &mut Context) {
-        self.pacing.stop();
-        if let Some((puzzle, is_solved)) = self.shown.answer(direction) {
-            self.stored_reviews.on_puzzle_tried(&puzzle, is_solved, context);
+        self.playback.stop();
+        if let BoardMode::Solve(attempt) = &mut self.shown.mode
+            && let Some(is_solved) = attempt.answer(direction)
+        {
+            self.stored_reviews.on_puzzle_tried(&attempt.puzzle.id, is_solved, context);
         } else if !self.shown.is_in_play() {
             self.shown.steer(direction, context);
-        } else if self.shown.message() == BoardMessage::Warning(direction) {
+        } else if self.shown.message == BoardMessage::Warning(direction) {
             self.change(GameChange::Play { direction, is_helped: true }, context);
         } else if context.settings().coach() {
-            self.shown.say(BoardMessage::None);
-            self.coach.hold(direction);
+            self.shown.message = BoardMessage::None;
+            self.coach.held.push_back(direction);
         } else {
             self.change(GameChange::Play { direction, is_helped: false }, context);
         }
     }
 
     fn step_through(&mut self, in_play: GameChange, in_replay: Direction, context: &mut Context) {
-        self.pacing.stop();
-        self.coach.drop_held();
-        match self.shown.mode() {
+        self.playback.stop();
+        self.coach.held.clear();
+        match self.shown.mode {
             BoardMode::Play => self.change(in_play, context),
             BoardMode::Watch(_) => self.shown.steer(in_replay, context),
             BoardMode::Edit(_) | BoardMode::Solve(_) => {}
@@ -95,7 +94,7 @@ impl GameScreen {
     /// Changes the game in hand, after catching up with other tabs.
     pub(crate) fn change(&mut self, change: GameChange, context: &mut Context) {
         if matches!(change, GameChange::Play { .. }) && self.games.game().cursor() >= MAX_MOVES {
-            self.pacing.stop();
+            self.playback.stop();
             context.warn(text!(
                 "This game has reached the limit of 4,000,000 moves.",
                 "このゲームは上限の400万手に達しました。"
@@ -103,13 +102,13 @@ impl GameScreen {
             return;
         }
         self.reconcile(context);
-        let outcome = self.games.change(change, context);
-        if outcome.is_some() || self.shown.message() != BoardMessage::Ended {
-            self.shown.say(BoardMessage::None);
+        let outcome = self.games.current.change(change, &mut self.games.archive, context);
+        if outcome.is_some() || self.shown.message != BoardMessage::Ended {
+            self.shown.message = BoardMessage::None;
         }
         let Some(turn) = outcome else { return };
         context.announce(words::announce(self.games.game(), turn.as_ref()));
-        self.shown.animate(turn);
-        self.links.forget_made();
+        self.shown.turn = turn;
+        self.links.last_link.clear();
     }
 }

@@ -4,16 +4,15 @@ use super::cards::ResultCard;
 use super::ids::Id;
 use super::shown_board::{BoardMessage, BoardMode};
 use super::splits;
-use crate::app::twenty48::context::Context;
 use crate::app::twenty48::daily::calendar;
-use crate::app::twenty48::screen::GameScreen;
+use crate::app::twenty48::{Context, GameScreen};
 use crate::app::ui::surface::View;
 use crate::app::ui::text::{Text, grouped, text};
 use crate::twenty48::Direction;
 
 impl GameScreen {
     pub(crate) fn show_message(&self, view: &mut View, target: u64, now: f64) {
-        let message = self.shown.message();
+        let message = self.shown.message;
         let is_over = self.shown.is_in_play() && self.shown_game().over();
         let (tone, words) = self.message_line(is_over, target, now);
         view.attribute(Id::Message, "data-tone", tone);
@@ -21,13 +20,9 @@ impl GameScreen {
 
         let card = self.card();
         let is_warning = matches!(message, BoardMessage::Warning(_));
-        let can_go_on = message == BoardMessage::Farewell || (card == Some(ResultCard::Win) && !is_warning);
-        view.attribute(
-            Id::Game,
-            "data-card",
-            card.map_or("", |card| if card == ResultCard::Win { "win" } else { "end" }),
-        );
-        view.flag(Id::Game, "data-aside", message == BoardMessage::Farewell);
+        let can_go_on = message == BoardMessage::Quit || (card == Some(ResultCard::Win) && !is_warning);
+        view.attribute(Id::Game, "data-card", card.map_or("", <&str>::from));
+        view.flag(Id::Game, "data-aside", message == BoardMessage::Quit);
         view.show(Id::Banner, is_over || can_go_on || is_warning);
         view.enable(Id::BannerUndo, self.shown_game().cursor() > 0);
         view.show(Id::BannerContinue, can_go_on);
@@ -39,8 +34,8 @@ impl GameScreen {
     /// Its tone, for the styles, and its words.
     fn message_line(&self, is_over: bool, target: u64, now: f64) -> (&'static str, Text) {
         let criticism = |played: Direction| self.hint()?.on(played).criticism.clone();
-        let awaits_advice = self.coach.is_holding() || self.is_autoplaying() || self.shown.message().shows_advice();
-        match (self.shown.message(), self.shown.mode()) {
+        let awaits_advice = !self.coach.held.is_empty() || self.is_autoplaying() || self.shown.message.shows_advice();
+        match (self.shown.message, &self.shown.mode) {
             (_, BoardMode::Edit(_)) => ("", Text::default()),
             (_, BoardMode::Solve(attempt)) => attempt.message(),
             _ if awaits_advice && self.coach.is_slow(now) => {
@@ -49,7 +44,7 @@ impl GameScreen {
             (BoardMessage::InvalidInput, _) => {
                 ("warning", text!("Invalid input. Try again.", "無効な入力です。もう一度どうぞ。"))
             }
-            (BoardMessage::Farewell, _) => ("", text!("Thanks for playing!", "遊んでくれてありがとう！")),
+            (BoardMessage::Quit, _) => ("", text!("Thanks for playing!", "遊んでくれてありがとう！")),
             (BoardMessage::Hint, _) => match (self.watched_next().and_then(criticism), self.hint()) {
                 (Some(criticism), _) => ("warning", criticism),
                 (None, Some(hint)) => ("", hint.summary.clone()),
@@ -71,10 +66,10 @@ impl GameScreen {
 
     /// The line above the board.
     pub(crate) fn show_help(&self, view: &mut View, target: u64, context: &Context) {
-        let current = self.games.current();
+        let current = &self.games.current;
         let split = context.settings().timer().then(|| splits::latest(&self.games)).flatten();
         let plain = |words| ("", words);
-        let (tone, help) = match self.shown.mode() {
+        let (tone, help) = match &self.shown.mode {
             _ if self.hint().is_some() => plain(self.hint().map(|hint| hint.legend.clone()).unwrap_or_default()),
             BoardMode::Solve(_) => {
                 plain(text!("Slide to answer. Your game is not changed.", "動かして答えます。ゲームは変わりません。"))
@@ -91,10 +86,10 @@ impl GameScreen {
                 plain(text!("Daily has today's game.", "今日のゲームは「今日」から遊べます。"))
             }
             BoardMode::Play if current.ghost().is_some() => {
-                let score = grouped(current.ghost_final_score().unwrap_or(0));
+                let score = grouped(current.ghost().map_or(0, |ghost| ghost.final_score));
                 plain(text!("Your rival's ghost ends on {score}.", "相手のゴーストは最後に{score}点になります。"))
             }
-            BoardMode::Play if current.is_daily() => plain(calendar::status(self.games.archive(), context)),
+            BoardMode::Play if current.is_daily() => plain(calendar::status(&self.games.archive, context)),
             BoardMode::Play if target != 2048 && self.board().top_tile() < target => {
                 plain(text!("Join equal tiles to make {target}.", "同じ数を合わせて{target}を作ろう。"))
             }

@@ -1,13 +1,18 @@
 //! Playing a game: moves, the scores, the timer, and the cards for a win and for the end.
 
-pub mod cards;
-pub mod commands;
+mod cards;
+mod commands;
 pub mod ids;
-pub mod messages;
-pub mod queries;
-pub mod shown_board;
-pub mod splits;
-pub mod swipe;
-pub mod switching;
-pub mod timing;
-pub mod view;
+mod messages;
+mod shown_board;
+pub(super) mod splits;
+mod swipe;
+mod switching;
+mod timing;
+mod view;
+
+pub(crate) use cards::ResultCard;
+pub(crate) use commands::PlayCommand;
+pub(crate) use shown_board::{BoardMessage, BoardMode, ShownBoard};
+pub(crate) use swipe::Swipe;
+pub(crate) use timing::Timing;

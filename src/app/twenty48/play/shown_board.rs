@@ -1,10 +1,10 @@
 //! What the board is being used for: play, a replay, the editor or a puzzle; and the line of text under it.
 
-use crate::app::twenty48::context::Context;
-use crate::app::twenty48::editor::state::PositionEditor;
-use crate::app::twenty48::review::puzzle::{PuzzleAttempt, PuzzleId};
-use crate::app::twenty48::storage::format::{GameKind, Replay, kind_of};
-use crate::app::twenty48::words;
+use super::cards::ResultCard;
+use crate::app::twenty48::editor::PositionEditor;
+use crate::app::twenty48::review::PuzzleAttempt;
+use crate::app::twenty48::storage::format::{GameKind, kind_of};
+use crate::app::twenty48::{Context, GameScreen, words};
 use crate::twenty48::{Board, Direction, Game, Rules, Turn};
 
 #[derive(Default)]
@@ -23,7 +23,7 @@ pub enum BoardMessage {
     #[default]
     None,
     InvalidInput,
-    Farewell,
+    Quit,
     /// The end card has been closed.
     Ended,
     /// The hint is wanted, or shown.
@@ -33,11 +33,6 @@ pub enum BoardMessage {
 }
 
 impl BoardMessage {
-    /// Whether it waits for an answer.
-    pub fn has_buttons(self) -> bool {
-        matches!(self, Self::Farewell | Self::Warning(_))
-    }
-
     pub fn shows_advice(self) -> bool {
         matches!(self, Self::Hint | Self::Warning(_))
     }
@@ -45,21 +40,13 @@ impl BoardMessage {
 
 #[derive(Default)]
 pub struct ShownBoard {
-    mode: BoardMode,
-    message: BoardMessage,
+    pub mode: BoardMode,
+    pub message: BoardMessage,
     /// The move that made the board shown, if it is worth animating.
-    turn: Option<Turn>,
+    pub turn: Option<Turn>,
 }
 
 impl ShownBoard {
-    pub fn new(mode: BoardMode) -> Self {
-        Self { mode, ..Self::default() }
-    }
-
-    pub fn mode(&self) -> &BoardMode {
-        &self.mode
-    }
-
     pub fn is_in_play(&self) -> bool {
         matches!(self.mode, BoardMode::Play)
     }
@@ -72,69 +59,9 @@ impl ShownBoard {
         if let BoardMode::Solve(attempt) = &self.mode { Some(attempt) } else { None }
     }
 
-    /// As [`PuzzleAttempt::answer`], if a puzzle is on the table.
-    pub fn answer(&mut self, direction: Direction) -> Option<(PuzzleId, bool)> {
-        if let BoardMode::Solve(attempt) = &mut self.mode { attempt.answer(direction) } else { None }
-    }
-
-    /// Outside the editor, nothing happens.
-    pub fn edit(&mut self, change: impl FnOnce(&mut PositionEditor)) {
-        if let BoardMode::Edit(editor) = &mut self.mode {
-            change(editor);
-        }
-    }
-
     /// Whether the board shown is that of a game.
     pub fn shows_game(&self) -> bool {
         matches!(self.mode, BoardMode::Play | BoardMode::Watch(_))
-    }
-
-    /// The number of moves in a replay of the game shown. Those that the player has undone are no part of it.
-    pub fn length(&self, in_hand: &Game) -> usize {
-        if let BoardMode::Watch(game) = &self.mode { game.moves().len() } else { in_hand.cursor() }
-    }
-
-    /// What a review or a link of the game shown is of.
-    pub fn replay(&self, in_hand: &Game) -> Replay {
-        Replay::of_first(self.game(in_hand), self.length(in_hand))
-    }
-
-    /// The game being watched, or else the one in hand.
-    pub fn game<'a>(&'a self, in_hand: &'a Game) -> &'a Game {
-        if let BoardMode::Watch(game) = &self.mode { game } else { in_hand }
-    }
-
-    pub fn board<'a>(&'a self, in_hand: &'a Game) -> &'a Board {
-        match &self.mode {
-            BoardMode::Edit(editor) => &editor.draft().board,
-            BoardMode::Solve(attempt) => &attempt.puzzle().hint.query.board,
-            _ => self.game(in_hand).board(),
-        }
-    }
-
-    pub fn kind(&self, in_hand: &Game) -> GameKind {
-        match &self.mode {
-            BoardMode::Edit(editor) => (editor.draft().board.size(), editor.draft().rules),
-            BoardMode::Solve(_) => (self.board(in_hand).size(), Rules::Classic),
-            _ => kind_of(self.game(in_hand).setup()),
-        }
-    }
-
-    pub fn message(&self) -> BoardMessage {
-        self.message
-    }
-
-    pub fn say(&mut self, message: BoardMessage) {
-        self.message = message;
-    }
-
-    pub fn turn(&self) -> Option<&Turn> {
-        self.turn.as_ref()
-    }
-
-    /// The game in hand has changed, by this move or with no animation.
-    pub fn animate(&mut self, turn: Option<Turn>) {
-        self.turn = turn;
     }
 
     /// Outside play, a direction steps through the replay or moves the editor's cursor.
@@ -161,5 +88,47 @@ impl ShownBoard {
         let last = game.redo();
         self.turn = if moves == 1 { last } else { None };
         game.cursor() < game.moves().len()
+    }
+}
+
+impl GameScreen {
+    /// The game that is being watched, or else the current game.
+    pub fn shown_game(&self) -> &Game {
+        if let BoardMode::Watch(game) = &self.shown.mode { game } else { self.games.game() }
+    }
+
+    pub fn board(&self) -> &Board {
+        match &self.shown.mode {
+            BoardMode::Edit(editor) => &editor.draft.board,
+            BoardMode::Solve(attempt) => &attempt.puzzle.hint.query.board,
+            _ => self.shown_game().board(),
+        }
+    }
+
+    pub(crate) fn shown_kind(&self) -> GameKind {
+        match &self.shown.mode {
+            BoardMode::Edit(editor) => (editor.draft.board.size(), editor.draft.rules),
+            BoardMode::Solve(_) => (self.board().size(), Rules::Classic),
+            _ => kind_of(self.shown_game().setup()),
+        }
+    }
+
+    pub(crate) fn card(&self) -> Option<ResultCard> {
+        let is_closed = matches!(self.shown.message, BoardMessage::Quit | BoardMessage::Ended);
+        if !self.shown.is_in_play() || self.playback.is_moving() || is_closed {
+            None
+        } else if self.games.game().over() {
+            Some(ResultCard::End)
+        } else {
+            self.games.current.details().has_win_card.then_some(ResultCard::Win)
+        }
+    }
+
+    pub(crate) fn is_replaying(&self) -> bool {
+        self.playback.is_moving() && !self.shown.is_in_play()
+    }
+
+    pub(crate) fn is_autoplaying(&self) -> bool {
+        self.playback.is_moving() && self.shown.is_in_play()
     }
 }

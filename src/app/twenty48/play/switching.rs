@@ -1,21 +1,20 @@
 //! Changes which game is being played, and what the board is being used for.
 
 use super::shown_board::{BoardMessage, BoardMode, ShownBoard};
-use crate::app::twenty48::context::Context;
-use crate::app::twenty48::editor::commands::EditorCommand;
-use crate::app::twenty48::editor::state::DraftPosition;
-use crate::app::twenty48::screen::GameScreen;
-use crate::app::twenty48::storage::current::CurrentGame;
+use crate::app::twenty48::editor::{DraftPosition, EditorCommand};
+use crate::app::twenty48::sharing::seed_fragment;
 use crate::app::twenty48::storage::format::GameKind;
+use crate::app::twenty48::storage::{CurrentGame, chosen_kind};
+use crate::app::twenty48::{Context, GameScreen};
 use crate::app::ui::text::text;
 use crate::twenty48::{Game, MAX_SEED_BYTES, Rules, Setup, seed_from_number};
 
 impl GameScreen {
     pub(crate) fn enter(&mut self, mode: BoardMode) {
-        self.shown = ShownBoard::new(mode);
-        self.pacing.stop();
-        self.coach.drop_held();
-        self.links.forget_made();
+        self.shown = ShownBoard { mode, ..ShownBoard::default() };
+        self.playback.stop();
+        self.coach.held.clear();
+        self.links.last_link.clear();
     }
 
     /// Goes back to the game, from a replay, the editor or a puzzle.
@@ -35,59 +34,61 @@ impl GameScreen {
         };
         self.games.open_seeded(setup, context);
         self.begin_play(context);
-        self.links.name_seed(self.games.game().setup(), context);
+        // The address names the game, so a reload goes on with it and it can be passed on.
+        context.set_fragment(seed_fragment(self.games.game().setup()));
     }
 
     /// Starts a new game from the board shown. The game that it came from stays whole.
     pub(crate) fn branch(&mut self, context: &mut Context) {
-        match self.shown.mode() {
+        match &self.shown.mode {
             BoardMode::Play => {}
             BoardMode::Solve(_) => {
                 self.start_from(DraftPosition { board: *self.board(), rules: Rules::Classic }, context)
             }
             BoardMode::Watch(game) => self.switch_to(CurrentGame::branch(Game::clone(game), context), context),
-            BoardMode::Edit(editor) if editor.draft().board.top_tile() == 0 => {
+            BoardMode::Edit(editor) if editor.draft.board.top_tile() == 0 => {
                 context.tell(text!("Put at least one tile on the board.", "タイルを1つ以上置いてください。"));
             }
-            BoardMode::Edit(editor) => self.start_from(*editor.draft(), context),
+            BoardMode::Edit(editor) => self.start_from(editor.draft, context),
         }
     }
 
     pub(crate) fn start_from(&mut self, draft: DraftPosition, context: &mut Context) {
         // Opening one link again and again should not fill the history.
-        let in_hand = self.games.game();
-        let is_waiting = self.games.current().is_practice() && in_hand.moves().is_empty();
-        if is_waiting && (*in_hand.board(), in_hand.setup().rules) == (draft.board, draft.rules) {
+        let current = self.games.game();
+        let is_waiting = self.games.current.is_practice() && current.moves().is_empty();
+        if is_waiting && (*current.board(), current.setup().rules) == (draft.board, draft.rules) {
             self.begin_play(context);
             self.links.clear_address(context);
-            return draft.let_go(context);
+            return draft.forget_if_stored(context);
         }
         let seed = seed_from_number(context.entropy().number());
         let game = Game::new(Setup::from_position(&seed, draft.rules, draft.board));
-        context.withdraw_offer(EditorCommand::EditAfresh);
+        context.withdraw_offer(EditorCommand::EditGameBoard);
         self.switch_to(CurrentGame::branch(game, context), context);
-        draft.let_go(context);
+        draft.forget_if_stored(context);
     }
 
     pub(crate) fn switch_to(&mut self, next: CurrentGame, context: &mut Context) {
-        self.games.put_aside_for(next, context);
+        self.games.replace_current(next, context);
         self.begin_play(context);
         self.links.clear_address(context);
     }
 
     pub(crate) fn begin_play(&mut self, context: &Context) {
         self.enter(BoardMode::Play);
-        self.name_game(context);
+        self.update_game_address(context);
     }
 
-    fn name_game(&mut self, context: &Context) {
-        let current = self.games.current();
-        self.links.on_game(current.is_daily().then(|| current.game().setup()), context);
+    fn update_game_address(&mut self, context: &Context) {
+        let is_todays = self.games.is_todays(context);
+        let address = || if is_todays { "#/2048?daily".to_owned() } else { seed_fragment(self.games.game().setup()) };
+        self.links.game_address = self.games.current.is_daily().then(address);
     }
 
     pub(crate) fn follow_chosen_kind(&mut self, context: &mut Context) {
-        if self.games.has_other_kind_been_chosen(context) {
-            let chosen = self.games.resumed(context);
+        if self.games.chosen != chosen_kind(context) {
+            let chosen = self.games.archive.load_in_progress(context);
             self.switch_to(chosen, context);
         }
         if self.shown.is_in_play() {
@@ -100,7 +101,7 @@ impl GameScreen {
         self.reconcile(context);
         if self.games.follow_pointer(context) {
             self.on_game_swapped();
-            self.name_game(context);
+            self.update_game_address(context);
             if self.shown.is_in_play() {
                 self.links.clear_address(context);
             }
@@ -108,9 +109,9 @@ impl GameScreen {
     }
 
     pub(crate) fn reconcile(&mut self, context: &mut Context) {
-        if self.games.reconcile(context) {
-            self.shown.say(BoardMessage::None);
-            self.shown.animate(None);
+        if self.games.current.reconcile(&mut self.games.archive, context) {
+            self.shown.message = BoardMessage::None;
+            self.shown.turn = None;
         }
     }
 

@@ -9,7 +9,7 @@ const MAX_PAUSE_MS: u64 = 60_000;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Timing {
     /// From the first move to the last.
-    played: u64,
+    pub played: u64,
     /// When the last was made, since 1970.
     last_move: Option<u64>,
     /// When each tile was first on the board, by its exponent, for as long as the game had no help.
@@ -17,10 +17,6 @@ pub struct Timing {
 }
 
 impl Timing {
-    pub fn played(&self) -> u64 {
-        self.played
-    }
-
     /// With the time since the last move.
     pub fn at(&self, epoch: u64) -> u64 {
         self.played.saturating_add(self.last_move.map_or(0, |last| epoch.saturating_sub(last).min(MAX_PAUSE_MS)))
@@ -36,9 +32,7 @@ impl Timing {
     }
 
     pub fn on_top_tile(&mut self, tile: u64) {
-        while self.splits.len() <= tile.trailing_zeros() as usize {
-            self.splits.push(self.played);
-        }
+        self.splits.resize(self.splits.len().max(tile.trailing_zeros() as usize + 1), self.played);
     }
 
     pub fn split(&self, tile: u64) -> Option<u64> {

@@ -4,11 +4,9 @@ use super::ids::Id;
 use super::shown_board::BoardMode;
 use super::{cards, splits};
 use crate::app::stored::setting_values::Animation;
-use crate::app::twenty48::context::Context;
 use crate::app::twenty48::editor::position;
-use crate::app::twenty48::screen::GameScreen;
 use crate::app::twenty48::storage::format::daily_date;
-use crate::app::twenty48::words;
+use crate::app::twenty48::{Context, GameScreen, words};
 use crate::app::ui::surface::View;
 use crate::app::ui::text::text;
 use crate::twenty48::Rules;
@@ -18,10 +16,8 @@ impl GameScreen {
         let settings = context.settings();
         view.style("data-look", settings.look());
         view.style("data-palette", settings.palette());
-        view.style(
-            "data-animation",
-            if context.environment().reduced_motion { Animation::Off } else { settings.animation() },
-        );
+        let animation = if context.environment().reduced_motion { Animation::Off } else { settings.animation() };
+        view.style("data-animation", animation);
         view.show(Id::ArrowPad, settings.arrows());
         let target = settings.target().tile(self.board().size());
         self.show_scores(view);
@@ -40,12 +36,12 @@ impl GameScreen {
 
     fn show_scores(&self, view: &mut View) {
         let game = self.shown_game();
-        let kind = self.shown.kind(self.games.game());
-        let is_assisted = self.shown.is_in_play() && self.games.current().is_assisted();
-        let (label, best) = match self.games.current().ghost().filter(|_| self.shown.is_in_play()) {
-            Some(ghost) => (text!("Ghost", "ゴースト"), ghost.score()),
-            None if is_assisted => (text!("Best, helped", "ベスト(補助)"), self.games.archive().best(kind, true)),
-            None => (text!("Best", "ベスト"), self.games.archive().best(kind, false)),
+        let kind = self.shown_kind();
+        let is_assisted = self.shown.is_in_play() && self.games.current.is_assisted();
+        let (label, best) = match self.games.current.ghost().filter(|_| self.shown.is_in_play()) {
+            Some(ghost) => (text!("Ghost", "ゴースト"), ghost.game.score()),
+            None if is_assisted => (text!("Best, helped", "ベスト(補助)"), self.games.archive.best(kind, true)),
+            None => (text!("Best", "ベスト"), self.games.archive.best(kind, false)),
         };
         view.plain(Id::Score, &if self.shown.shows_game() { game.score() } else { 0 }.to_string());
         view.plain(Id::Best, &best.to_string());
@@ -59,15 +55,15 @@ impl GameScreen {
 
     /// What the last move added to the score.
     fn gain(&self) -> Option<u64> {
-        let (turn, board) = (self.shown.turn()?, self.board());
+        let (turn, board) = (self.shown.turn.as_ref()?, self.board());
         let merged = turn.travels.iter().filter(|travel| travel.merges).map(|travel| board.value(travel.to)).sum();
         let is_classic = self.shown_game().setup().rules == Rules::Classic;
         Some(if is_classic { merged } else { board.value(turn.new_cell) }).filter(|&gain| gain > 0)
     }
 
     fn show_kind(&self, view: &mut View, context: &Context) {
-        let kind = self.shown.kind(self.games.game());
-        let current = Some(self.games.current()).filter(|_| self.shown.is_in_play());
+        let kind = self.shown_kind();
+        let current = Some(&self.games.current).filter(|_| self.shown.is_in_play());
         let practice = text!("practice", "練習");
         let size = kind.0;
         let words = match (current, daily_date(self.shown_game().setup())) {
@@ -87,12 +83,12 @@ impl GameScreen {
     fn show_controls(&self, view: &mut View, context: &Context) {
         let game = self.shown_game();
         view.flag(Id::GameDaily, "data-on", self.games.is_todays(context));
-        view.attribute(Id::GameMore, "value", if self.games.current().is_daily() { "daily" } else { "game" });
+        view.attribute(Id::GameMore, "value", if self.games.current.is_daily() { "daily" } else { "game" });
         view.show(Id::PlayControls, self.shown.is_in_play());
-        view.show(Id::WatchControls, matches!(self.shown.mode(), BoardMode::Watch(_)));
+        view.show(Id::WatchControls, matches!(self.shown.mode, BoardMode::Watch(_)));
         view.show(Id::EditControls, self.shown.editor().is_some());
         view.show(Id::PuzzleControls, self.shown.attempt().is_some());
-        view.enable(Id::PuzzleNext, self.hint().is_some() && self.puzzles.next().is_some());
+        view.enable(Id::PuzzleNext, self.hint().is_some() && self.puzzles.next.is_some());
         view.enable(Id::GameUndo, game.cursor() > 0);
         view.enable(Id::GameRedo, game.cursor() < game.moves().len());
         view.enable(Id::GameHint, !game.over());

@@ -1,9 +1,8 @@
 //! The commands that watch a game.
 
-use crate::app::twenty48::context::Context;
-use crate::app::twenty48::play::shown_board::BoardMode;
-use crate::app::twenty48::screen::GameScreen;
+use crate::app::twenty48::play::BoardMode;
 use crate::app::twenty48::storage::format::{Replay, as_played};
+use crate::app::twenty48::{Context, GameScreen};
 use crate::app::ui::control::commands;
 use crate::app::ui::text::text;
 use crate::twenty48::Game;
@@ -23,14 +22,14 @@ impl GameScreen {
     pub(crate) fn run_replay(&mut self, command: ReplayCommand, context: &mut Context) {
         match command {
             ReplayCommand::ToggleReplay => self.toggle_replay(context),
-            ReplayCommand::SetPace(pace) => self.pacing.set_pace(pace),
+            ReplayCommand::SetPace(pace) => self.playback.set_pace(pace),
             ReplayCommand::Seek(cursor) => self.watch(self.replayed_game(), cursor),
         }
     }
 
     /// What a replay, a link or a review of the game shown is of.
     pub(crate) fn replayed_game(&self) -> Game {
-        if let BoardMode::Watch(game) = self.shown.mode() { Game::clone(game) } else { as_played(self.games.game()) }
+        if let BoardMode::Watch(game) = &self.shown.mode { Game::clone(game) } else { as_played(self.games.game()) }
     }
 
     pub(crate) fn watch(&mut self, mut game: Game, cursor: usize) {
@@ -39,13 +38,13 @@ impl GameScreen {
     }
 
     fn toggle_replay(&mut self, context: &mut Context) {
-        if self.pacing.is_moving() && !self.shown.is_in_play() {
-            return self.pacing.stop();
+        if self.is_replaying() {
+            return self.playback.stop();
         }
         let game = self.replayed_game();
         let cursor = if game.cursor() < game.moves().len() { game.cursor() } else { 0 };
         self.watch(game, cursor);
-        self.pacing.start(context.now());
+        self.playback.start(context.now());
     }
 
     pub(crate) fn open_replay(&mut self, text: &str, context: &mut Context) {
@@ -53,7 +52,7 @@ impl GameScreen {
             Ok(game) => {
                 self.watch(game, 0);
                 if !context.environment().reduced_motion {
-                    self.pacing.start(context.now() + REPLAY_DELAY_MS);
+                    self.playback.start(context.now() + REPLAY_DELAY_MS);
                 }
             }
             Err(why) => _ = context.warn(why.explain(text!("The replay or data", "このリプレイまたはデータ"))),
@@ -61,9 +60,9 @@ impl GameScreen {
     }
 
     pub(crate) fn tick_replay(&mut self, context: &mut Context) {
-        let moves = self.pacing.take_replay_moves(context.now());
+        let moves = self.playback.take_replay_moves(context.now());
         if moves > 0 && !self.shown.skip_ahead(moves) {
-            self.pacing.stop();
+            self.playback.stop();
         }
     }
 }

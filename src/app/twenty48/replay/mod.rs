@@ -1,6 +1,9 @@
 //! Watching a game again.
 
-pub mod commands;
+mod commands;
 pub mod ids;
-pub mod pacing;
-pub mod view;
+mod playback;
+mod view;
+
+pub(crate) use commands::ReplayCommand;
+pub(crate) use playback::PlaybackTimer;

@@ -4,12 +4,10 @@ use super::ids::Id;
 use super::puzzle::PuzzleAttempt;
 use crate::app::shell::context::Effect;
 use crate::app::shell::frame::Tab;
-use crate::app::twenty48::coach::protocol::ReviewProgress;
-use crate::app::twenty48::context::Context;
-use crate::app::twenty48::play::cards::ResultCard;
-use crate::app::twenty48::play::shown_board::{BoardMessage, BoardMode};
-use crate::app::twenty48::screen::GameScreen;
+use crate::app::twenty48::coach::ReviewProgress;
+use crate::app::twenty48::play::{BoardMessage, BoardMode, ResultCard};
 use crate::app::twenty48::storage::format::Replay;
+use crate::app::twenty48::{Context, GameScreen};
 use crate::app::ui::control::commands;
 
 commands! {
@@ -37,13 +35,13 @@ impl GameScreen {
     }
 
     pub(crate) fn review(&mut self, context: &mut Context) {
-        let replay = self.shown.replay(self.games.game());
+        let replay = self.shown_replay();
         if replay.count > 0 {
-            self.pacing.stop();
+            self.playback.stop();
             self.weights.retry(context);
             // A phone needs the card's room for the two boards.
             if context.environment().is_phone && self.card() == Some(ResultCard::End) {
-                self.shown.say(BoardMessage::Ended);
+                self.shown.message = BoardMessage::Ended;
             }
             self.begin_review(replay, context);
             context.set_panel(Some(Tab::Advice));
@@ -61,8 +59,8 @@ impl GameScreen {
             self.weights.want(context);
         }
         // The game may have been deleted since its review began.
-        let mut games = self.games.archive().all().map(|(_, game)| game);
-        if let Some(review) = progress.review.as_ref().filter(|_| !progress.is_rough)
+        let mut games = self.games.archive.all().map(|(_, game)| game);
+        if let Some(review) = progress.review.as_ref().filter(|_| !progress.lacks_weights)
             && let Some(game) = games.find(|game| Some(game.identity()) == self.reviews.own_identity())
         {
             self.stored_reviews.add(game, review.clone(), context);
@@ -77,7 +75,7 @@ impl GameScreen {
         }
         self.stored_reviews.set_unreadable_aside(context);
         self.puzzles.update(&self.stored_reviews, context);
-        let fingerprint = self.fingerprint();
+        let fingerprint = self.shown_replay().fingerprint();
         if self.reviews.report_on(fingerprint).is_none()
             && let Some(stored) = self.stored_reviews.all().find(|(_, review)| review.fingerprint == fingerprint)
         {
@@ -88,19 +86,19 @@ impl GameScreen {
     /// Goes to the board before one of the moves that the review lists, and with `plays_on` starts a game from there.
     fn show_reviewed(&mut self, index: usize, plays_on: bool, context: &mut Context) {
         self.watch(self.replayed_game(), index);
-        self.reviews.choose(index);
+        self.reviews.chosen = Some(index);
         context.request(Effect::Reveal(Id::Moment.into()));
         if plays_on {
             self.branch(context);
         }
-        self.shown.say(BoardMessage::Hint);
+        self.shown.message = BoardMessage::Hint;
     }
 
     fn pose_puzzle(&mut self, context: &mut Context) {
-        let is_unanswered = self.shown.attempt().is_some_and(|attempt| attempt.solution().is_none());
-        if let Some(puzzle) = self.puzzles.next().filter(|_| !is_unanswered).cloned() {
+        let is_unanswered = self.shown.attempt().is_some_and(|attempt| attempt.answer.is_none());
+        if let Some(puzzle) = self.puzzles.next.clone().filter(|_| !is_unanswered) {
             self.leave(context);
-            self.enter(BoardMode::Solve(Box::new(PuzzleAttempt::new(puzzle))));
+            self.enter(BoardMode::Solve(Box::new(PuzzleAttempt { puzzle, answer: None })));
         }
         if self.shown.attempt().is_some() {
             context.set_panel(None);

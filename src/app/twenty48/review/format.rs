@@ -26,7 +26,7 @@ pub struct StoredReview {
     pub chart: Vec<Thousandths>,
     pub habits: Vec<Habit>,
     /// The move that turned the game, if one did, and then the costliest.
-    pub moments: Vec<KeyMove>,
+    pub key_moves: Vec<KeyMove>,
     pub has_turned: bool,
     pub puzzles: Vec<StoredPuzzle>,
 }
@@ -54,6 +54,12 @@ pub struct KeyMove {
     pub chances: [Thousandths; 2],
 }
 
+impl KeyMove {
+    pub fn cost(&self) -> Thousandths {
+        self.chances[1].saturating_sub(self.chances[0])
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct StoredPuzzle {
     pub board: Board,
@@ -67,8 +73,8 @@ pub struct StoredPuzzle {
 impl StoredReview {
     pub fn decode(bytes: &[u8]) -> Result<Self, ReadError> {
         let review: Self = versioned::decode(bytes)?;
-        let is_possible =
-            SIZES.contains(&review.kind.0) && review.moments.iter().all(|moment| moment.index < review.grades.len());
+        let is_possible = SIZES.contains(&review.kind.0)
+            && review.key_moves.iter().all(|key_move| key_move.index < review.grades.len());
         if is_possible { Ok(review) } else { Err(ReadError::Damaged) }
     }
 

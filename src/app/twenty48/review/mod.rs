@@ -1,11 +1,17 @@
 //! Reviews of whole games, and the puzzles that are made of their mistakes.
 
-pub mod commands;
+mod commands;
 pub mod format;
 pub mod ids;
-pub mod puzzle;
-pub mod report;
-pub mod state;
-pub mod stored;
-pub mod view;
-pub mod worker;
+mod puzzle;
+mod report;
+mod state;
+mod stored;
+mod view;
+mod worker;
+
+pub(crate) use commands::ReviewCommand;
+pub(crate) use puzzle::{PuzzleAttempt, PuzzleQueue};
+pub(crate) use state::ReviewState;
+pub(crate) use stored::StoredReviews;
+pub(crate) use worker::ReviewSession;

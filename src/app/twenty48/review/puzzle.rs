@@ -1,14 +1,12 @@
-//! Puzzles: boards on which the player once went wrong.
+//! PuzzleQueue: boards on which the player once went wrong.
 
 use std::cmp::Reverse;
 
 use super::format::StoredPuzzle;
 use super::stored::StoredReviews;
 use crate::app::shell::workers::{RequestId, WorkerId};
-use crate::app::twenty48::coach::hint::Hint;
-use crate::app::twenty48::coach::protocol::{AdviceQuery, AdvisorRequest};
-use crate::app::twenty48::context::Context;
-use crate::app::twenty48::words;
+use crate::app::twenty48::coach::{AdviceQuery, AdvisorRequest, Hint};
+use crate::app::twenty48::{Context, words};
 use crate::app::ui::text::{Text, text};
 use crate::twenty48::advisor::Effort;
 use crate::twenty48::{Board, Direction, Rules};
@@ -23,45 +21,37 @@ pub struct PuzzleId {
 
 #[derive(Clone)]
 pub struct Puzzle {
-    id: PuzzleId,
+    pub id: PuzzleId,
     pub hint: Hint,
     question: Text,
 }
 
 /// Gets the next puzzle ready. It can be posed once the advisor has judged its moves.
 #[derive(Default)]
-pub struct Puzzles {
-    /// The edition of the stored reviews that the next puzzle was chosen from.
+pub struct PuzzleQueue {
+    /// The change_count of the stored reviews that the next puzzle was chosen from.
     chosen_from: Option<u32>,
     /// The request for advice on it, and its question.
     awaited: Option<(RequestId, PuzzleId, Text)>,
-    next: Option<Puzzle>,
+    pub next: Option<Puzzle>,
 }
 
-impl Puzzles {
-    pub fn next(&self) -> Option<&Puzzle> {
-        self.next.as_ref()
-    }
-
+impl PuzzleQueue {
     /// Chooses the unsolved puzzle that has waited longest, or among those the costliest.
     pub fn update(&mut self, reviews: &StoredReviews, context: &mut Context) {
-        if self.chosen_from.replace(reviews.edition()) == Some(reviews.edition()) {
+        if self.chosen_from.replace(reviews.change_count()) == Some(reviews.change_count()) {
             return;
         }
         let mut unsolved = reviews.puzzles();
         unsolved.retain(|(_, puzzle)| !puzzle.is_solved);
-        self.next = None;
-        self.awaited = unsolved.iter().min_by_key(|(_, puzzle)| (puzzle.last_tried, Reverse(puzzle.cost))).map(
-            |&(key, puzzle)| {
-                let query = AdviceQuery {
-                    board: turned(&puzzle.board, puzzle.misses),
-                    rules: Rules::Classic,
-                    is_for_autoplay: false,
-                };
-                let request = context.ask(WorkerId::Advisor, &AdvisorRequest::Advise(query, Effort::Fast));
-                (request, PuzzleId { review: key.clone(), board: puzzle.board }, question(puzzle, unsolved.len()))
-            },
-        );
+        (self.next, self.awaited) = (None, None);
+        let first = unsolved.iter().min_by_key(|(_, puzzle)| (puzzle.last_tried, Reverse(puzzle.cost)));
+        let Some(&(key, puzzle)) = first else { return };
+        let board = turned(&puzzle.board, puzzle.misses);
+        let query = AdviceQuery { board, rules: Rules::Classic, is_for_autoplay: false };
+        let request = context.ask(WorkerId::Advisor, &AdvisorRequest::Advise(query, Effort::Fast));
+        let id = PuzzleId { review: key.clone(), board: puzzle.board };
+        self.awaited = Some((request, id, question(puzzle, unsolved.len())));
     }
 
     pub fn awaits(&self, request: RequestId) -> bool {
@@ -98,32 +88,19 @@ fn turned(board: &Board, misses: u32) -> Board {
 
 /// A puzzle on the board, and the answer that it has been given.
 pub struct PuzzleAttempt {
-    puzzle: Puzzle,
-    answer: Option<Direction>,
+    pub puzzle: Puzzle,
+    pub answer: Option<Direction>,
 }
 
 impl PuzzleAttempt {
-    pub fn new(puzzle: Puzzle) -> Self {
-        Self { puzzle, answer: None }
-    }
-
-    pub fn puzzle(&self) -> &Puzzle {
-        &self.puzzle
-    }
-
     /// Only the first possible move counts. For that, returns whether it solves the puzzle.
-    pub fn answer(&mut self, direction: Direction) -> Option<(PuzzleId, bool)> {
-        let remark = self.puzzle.hint.on(direction);
-        if self.answer.is_some() || remark.label.is_empty() {
+    pub fn answer(&mut self, direction: Direction) -> Option<bool> {
+        let move_hint = self.puzzle.hint.on(direction);
+        if self.answer.is_some() || move_hint.label.is_empty() {
             return None;
         }
         self.answer = Some(direction);
-        Some((self.puzzle.id.clone(), remark.criticism.is_none()))
-    }
-
-    /// The chances, once there is an answer.
-    pub fn solution(&self) -> Option<&Hint> {
-        self.answer.map(|_| &self.puzzle.hint)
+        Some(move_hint.criticism.is_none())
     }
 
     /// For the line under the board: its tone, for the styles, and its words.

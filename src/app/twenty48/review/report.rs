@@ -19,7 +19,7 @@ pub fn share(thousandths: Thousandths) -> f32 {
 
 /// `chosen` is the index of the move whose boards should be shown. The first that is listed is shown at first.
 pub fn show_review(review: &StoredReview, chosen: Option<usize>, view: &mut View) {
-    let StoredReview { grades, moments, .. } = review;
+    let StoredReview { grades, key_moves, .. } = review;
     let (accuracy, count) = (percent(share(review.accuracy)), grouped(grades.len()));
     let noun = if grades.len() == 1 { "move" } else { "moves" };
     view.text(Id::Accuracy, &text!("Accuracy {accuracy}% over {count} {noun}", "正確さ {accuracy}%（{count}手）"));
@@ -27,43 +27,35 @@ pub fn show_review(review: &StoredReview, chosen: Option<usize>, view: &mut View
     let graded =
         |wanted| Row::bar(grade(wanted), grades.iter().filter(|&&given| given == wanted).count(), grades.len());
     view.rows(Id::Grades, GRADES.map(graded).to_vec());
-    view.show(Id::Moment, !moments.is_empty());
-    view.show(Id::NoFaults, moments.is_empty());
-    view.show(Id::WorstBox, moments.len() > 1);
-    if moments.is_empty() {
+    view.show(Id::Moment, !key_moves.is_empty());
+    view.show(Id::NoFaults, key_moves.is_empty());
+    view.show(Id::WorstBox, key_moves.len() > 1);
+    if key_moves.is_empty() {
         view.attribute(Id::MomentLine, "points", "");
     } else {
-        compare(review, moments.iter().position(|moment| Some(moment.index) == chosen).unwrap_or(0), view);
+        compare(review, key_moves.iter().position(|key_move| Some(key_move.index) == chosen).unwrap_or(0), view);
     }
-    let row = |moment: &KeyMove| Row {
-        title: title(review, moment),
-        detail: criticism(moment),
-        buttons: vec![Button::new(text!("Compare", "比べる"), &ReviewCommand::ShowMove(moment.index))],
-        ..Row::default()
+    let row = |key_move: &KeyMove| {
+        let [played, better] = key_move.chances.map(|chance| reasons::chance(share(chance)));
+        let buttons = vec![Button::new(text!("Compare", "比べる"), &ReviewCommand::ShowMove(key_move.index))];
+        move_row(review, key_move, &format!("{better} → {played}"), buttons)
     };
-    let mut by_cost: Vec<_> = moments.iter().collect();
-    by_cost.sort_by_key(|KeyMove { chances: [played, better], .. }| Reverse(better.saturating_sub(*played)));
+    let mut by_cost: Vec<_> = key_moves.iter().collect();
+    by_cost.sort_by_key(|key_move| Reverse(key_move.cost()));
     view.rows(Id::WorstMoves, by_cost.into_iter().map(row).collect());
 }
 
-fn title(review: &StoredReview, moment: &KeyMove) -> Text {
-    let number = grouped(moment.index + 1);
-    let [played, better] = moment.chances.map(|chance| reasons::chance(share(chance)));
-    let fall = Text::plain(&format!("{better} → {played}"));
-    text!("Move {number}", "{number}手目").and(&grade(review.grades[moment.index])).and(&fall)
-}
-
-fn fault(&KeyMove { board, moves: [played, better], .. }: &KeyMove) -> Fault {
-    Fault::of(&board, played, better)
-}
-
-fn criticism(moment: &KeyMove) -> Text {
-    reasons::criticism(&moment.board, moment.moves[0], moment.moves[1])
+/// `fall` is the fall in the chance that the title ends with, or is empty.
+fn move_row(review: &StoredReview, key_move: &KeyMove, fall: &str, buttons: Vec<Button>) -> Row {
+    let KeyMove { index, board, moves: [played, better], .. } = *key_move;
+    let number = grouped(index + 1);
+    let title = text!("Move {number}", "{number}手目").and(&grade(review.grades[index])).and(&Text::plain(fall));
+    Row { title, detail: reasons::criticism(&board, played, better), buttons, ..Row::default() }
 }
 
 /// The board after the played move, beside the board after the better one.
 fn compare(review: &StoredReview, place: usize, view: &mut View) {
-    let moment @ KeyMove { index, board, target, .. } = &review.moments[place];
+    let key_move @ KeyMove { index, board, target, .. } = &review.key_moves[place];
     let heading = match place {
         0 if review.has_turned => text!("Where the game turned", "勝負の分かれ目"),
         0 => text!("The costliest move", "いちばん損をした手"),
@@ -73,13 +65,14 @@ fn compare(review: &StoredReview, place: usize, view: &mut View) {
     let across = index * 1000 / (review.grades.len() - 1).max(1);
     view.attribute(Id::MomentLine, "points", &format!("{across},0 {across},100"));
     view.variable(Id::Moment, "--size", board.size() as i32);
+    let fault = Fault::of(board, key_move.moves[0], key_move.moves[1]);
     let sides = [
         (Id::PlayedBoard, Id::PlayedCaption, Id::PlayedChance, text!("Played:", "実戦：")),
         (Id::BetterBoard, Id::BetterCaption, Id::BetterChance, text!("Better:", "おすすめ：")),
     ];
     for (side, (list, caption, figure, name)) in sides.into_iter().enumerate() {
-        let (way, marks) = (moment.moves[side], fault(moment).marks[side]);
-        let chance = reasons::chance(share(moment.chances[side]));
+        let (way, marks) = (key_move.moves[side], fault.marks[side]);
+        let chance = reasons::chance(share(key_move.chances[side]));
         view.text(caption, &name.then(&direction(way)).then(&Text::plain(&reasons::arrow(way).to_string())));
         view.text(figure, &text!("{chance} to reach {target}", "{target}の確率 {chance}"));
         let after = board.slide(way).board;
@@ -90,15 +83,9 @@ fn compare(review: &StoredReview, place: usize, view: &mut View) {
         };
         view.rows(list, after.exponents().iter().enumerate().map(cell).collect());
     }
-    let number = grouped(index + 1);
-    let row = Row {
-        title: text!("Move {number}", "{number}手目").and(&grade(review.grades[*index])),
-        detail: criticism(moment),
-        buttons: vec![
-            Button::new(text!("Show", "盤面に表示"), &ReviewCommand::ShowMove(*index)),
-            Button::new(text!("Retry from here", "ここからやり直す"), &ReviewCommand::RetryMove(*index)),
-        ],
-        ..Row::default()
-    };
-    view.rows(Id::MomentReason, vec![row]);
+    let buttons = vec![
+        Button::new(text!("Show", "盤面に表示"), &ReviewCommand::ShowMove(*index)),
+        Button::new(text!("Retry from here", "ここからやり直す"), &ReviewCommand::RetryMove(*index)),
+    ];
+    view.rows(Id::MomentReason, vec![move_row(review, key_move, "", buttons)]);
 }

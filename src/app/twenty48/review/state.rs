@@ -5,8 +5,8 @@ use super::ids::Id;
 use super::report::show_review;
 use crate::app::shell::context::Effect;
 use crate::app::shell::workers::{RequestId, WorkerId};
-use crate::app::twenty48::coach::protocol::{AdvisorRequest, ReviewProgress};
-use crate::app::twenty48::context::Context;
+use crate::app::twenty48::Context;
+use crate::app::twenty48::coach::{AdvisorRequest, ReviewProgress};
 use crate::app::twenty48::storage::format::Replay;
 use crate::app::ui::surface::View;
 
@@ -20,15 +20,15 @@ struct ReviewJob {
 }
 
 #[derive(Default)]
-pub struct Reviews {
+pub struct ReviewState {
     last_request: RequestId,
     job: Option<ReviewJob>,
-    report: Option<StoredReview>,
+    pub report: Option<StoredReview>,
     /// The index of the move whose boards are shown, once one has been chosen.
-    chosen: Option<usize>,
+    pub chosen: Option<usize>,
 }
 
-impl Reviews {
+impl ReviewState {
     pub fn begin(&mut self, replay: Replay, own_since: Option<u64>, context: &mut Context) {
         self.report = None;
         self.chosen = None;
@@ -74,17 +74,9 @@ impl Reviews {
         self.report = Some(report);
     }
 
-    pub fn choose(&mut self, index: usize) {
-        self.chosen = Some(index);
-    }
-
     /// A report is kept with its game's fingerprint, so it can never be shown for another.
     pub fn report_on(&self, fingerprint: u32) -> Option<&StoredReview> {
         self.report.as_ref().filter(|report| report.fingerprint == fingerprint)
-    }
-
-    pub fn has_report(&self) -> bool {
-        self.report.is_some()
     }
 
     pub fn show(&self, fingerprint: u32, view: &mut View) {

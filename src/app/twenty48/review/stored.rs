@@ -7,7 +7,7 @@ use super::puzzle::PuzzleId;
 use crate::app::stored::database::RecordSet;
 use crate::app::stored::versioned;
 use crate::app::stored::versioned::ReadError;
-use crate::app::twenty48::context::Context;
+use crate::app::twenty48::Context;
 use crate::app::twenty48::storage::format::{AUTOPLAY_KEY_END, StoredGame};
 
 #[derive(Default)]
@@ -19,7 +19,7 @@ pub struct StoredReviews {
     unreadable: BTreeMap<String, (Vec<u8>, ReadError)>,
     /// The reviews of deleted games, for as long as those games might be brought back.
     discarded: BTreeMap<String, StoredReview>,
-    edition: u32,
+    change_count: u32,
 }
 
 impl StoredReviews {
@@ -34,7 +34,7 @@ impl StoredReviews {
                 Err(why) => _ = self.unreadable.insert(key, (bytes, why)),
             }
         }
-        self.edition += 1;
+        self.change_count += 1;
     }
 
     /// Each review with its key, which puts them in the order that their games began.
@@ -43,8 +43,8 @@ impl StoredReviews {
     }
 
     /// Changes whenever the reviews do.
-    pub fn edition(&self) -> u32 {
-        self.edition
+    pub fn change_count(&self) -> u32 {
+        self.change_count
     }
 
     pub fn set_unreadable_aside(&mut self, context: &mut Context) {
@@ -98,7 +98,7 @@ impl StoredReviews {
         if let Some(review) = self.reviews.remove(&key) {
             context.write_records(vec![(key.clone(), None)]);
             self.discarded.insert(key, review);
-            self.edition += 1;
+            self.change_count += 1;
         }
     }
 
@@ -111,6 +111,6 @@ impl StoredReviews {
     fn put(&mut self, key: String, review: StoredReview, context: &mut Context) {
         context.write_records(vec![(key.clone(), Some(versioned::encode(&review)))]);
         self.reviews.insert(key, review);
-        self.edition += 1;
+        self.change_count += 1;
     }
 }

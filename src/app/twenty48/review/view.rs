@@ -8,9 +8,8 @@ use super::format::StoredReview;
 use super::ids::Id;
 use super::report::share;
 use crate::app::twenty48::coach::reasons;
-use crate::app::twenty48::screen::GameScreen;
 use crate::app::twenty48::storage::format::{GameKind, kind_of};
-use crate::app::twenty48::words;
+use crate::app::twenty48::{GameScreen, words};
 use crate::app::ui::surface::{Row, View};
 use crate::app::ui::text::{grouped, percent, text};
 use crate::twenty48::advisor::FaultKind;
@@ -22,7 +21,7 @@ const LISTED_HABITS: usize = 3;
 impl GameScreen {
     pub(crate) fn show_reviews(&self, view: &mut View) {
         view.enable(Id::ReviewStart, self.length() > 0);
-        self.reviews.show(self.fingerprint(), view);
+        self.reviews.show(self.shown_replay().fingerprint(), view);
         let has_any = self.stored_reviews.all().next().is_some();
         view.show(Id::NotebookEmpty, !has_any);
         view.show(Id::Notebook, has_any);
@@ -33,7 +32,7 @@ impl GameScreen {
         show_habits(&counted[counted.len().saturating_sub(RECENT_GAMES)..], view);
         let puzzles = self.stored_reviews.puzzles();
         show_puzzles(puzzles.iter().filter(|(_, puzzle)| !puzzle.is_solved).count(), puzzles.len(), view);
-        view.show(Id::PuzzleStart, self.puzzles.next().is_some());
+        view.show(Id::PuzzleStart, self.puzzles.next.is_some());
     }
 }
 

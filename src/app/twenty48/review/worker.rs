@@ -5,12 +5,12 @@ use std::cmp::Reverse;
 use strum::VariantArray;
 
 use super::format::{Habit, KeyMove, StoredPuzzle, StoredReview, Thousandths};
-use crate::app::twenty48::coach::protocol::ReviewProgress;
+use crate::app::twenty48::coach::ReviewProgress;
 use crate::app::twenty48::storage::format::{Replay, kind_of};
 use crate::twenty48::Game;
 use crate::twenty48::advisor::{Advisor, FaultKind, Grade, Review, Verdict};
 
-/// Small enough that a hint asked for during a review waits only a moment.
+/// Small enough that a hint asked for during a review waits only a key_move.
 const BATCH: usize = 32;
 const CHART_POINTS: usize = 500;
 const LISTED_MOVES: usize = 8;
@@ -25,7 +25,7 @@ pub struct ReviewSession {
     fingerprint: u32,
     verdicts: Vec<Verdict>,
     /// Whether a move has been judged without the weights that it needs.
-    is_rough: bool,
+    lacks_weights: bool,
 }
 
 impl ReviewSession {
@@ -34,23 +34,23 @@ impl ReviewSession {
         if let Some(game) = &mut game {
             game.seek(0);
         }
-        Self { game, fingerprint: replay.fingerprint(), verdicts: Vec::new(), is_rough: false }
+        Self { game, fingerprint: replay.fingerprint(), verdicts: Vec::new(), lacks_weights: false }
     }
 
     /// Judges the next few moves.
-    pub fn go_on(&mut self, advisor: &mut Advisor, has_weights: bool) -> ReviewProgress {
+    pub fn judge_next_moves(&mut self, advisor: &mut Advisor, has_weights: bool) -> ReviewProgress {
         let mut progress = ReviewProgress::default();
         let Some(game) = &mut self.game else { return progress };
         for (board, played) in std::iter::from_fn(|| Some((*game.board(), game.redo()?.direction))).take(BATCH) {
             progress.wants_weights |= Advisor::coach_uses_weights(&board);
             self.verdicts.push(advisor.judge(&board, played));
         }
-        self.is_rough |= progress.wants_weights && !has_weights;
-        progress.is_rough = self.is_rough;
+        self.lacks_weights |= progress.wants_weights && !has_weights;
+        progress.lacks_weights = self.lacks_weights;
         progress.percent = self.verdicts.len() * 100 / game.moves().len().max(1);
         if self.verdicts.len() == game.moves().len() {
             let review = Review::new(std::mem::take(&mut self.verdicts));
-            progress.review = Some(summed_up(&review, game, self.fingerprint));
+            progress.review = Some(summarize(&review, game, self.fingerprint));
         }
         progress
     }
@@ -62,18 +62,18 @@ fn thousandths(share: f32) -> Thousandths {
     if share > 0.0 && share < 1.0 { rounded.clamp(1, 999) } else { rounded }
 }
 
-fn summed_up(review: &Review, game: &mut Game, fingerprint: u32) -> StoredReview {
+fn summarize(review: &Review, game: &mut Game, fingerprint: u32) -> StoredReview {
     let verdicts = review.verdicts();
     let turning_point = review.turning_point();
     let others = review.worst_moves(LISTED_MOVES).into_iter().filter(|&index| Some(index) != turning_point);
-    let moment = |index: usize| {
+    let key_move = |index: usize| {
         let verdict @ Verdict { chances, played, .. } = &verdicts[index];
         game.seek(index);
         let moves = [*played, verdict.best()];
         let chances_after = moves.map(|direction| thousandths(chances.after(direction).unwrap_or(0.0)));
         KeyMove { index, board: *game.board(), target: chances.target, moves, chances: chances_after }
     };
-    let moments: Vec<KeyMove> = turning_point.into_iter().chain(others).take(LISTED_MOVES).map(moment).collect();
+    let key_moves: Vec<KeyMove> = turning_point.into_iter().chain(others).take(LISTED_MOVES).map(key_move).collect();
     let lowest = |some: &[Verdict]| some.iter().map(|verdict| thousandths(verdict.chances.value())).min().unwrap_or(0);
     StoredReview {
         fingerprint,
@@ -85,8 +85,8 @@ fn summed_up(review: &Review, game: &mut Game, fingerprint: u32) -> StoredReview
         chart: verdicts.chunks(verdicts.len().div_ceil(CHART_POINTS).max(1)).map(lowest).collect(),
         habits: FaultKind::VARIANTS.iter().filter_map(|&kind| habit(kind, verdicts)).collect(),
         has_turned: turning_point.is_some(),
-        puzzles: puzzles(&moments, verdicts),
-        moments,
+        puzzles: puzzles(&key_moves, verdicts),
+        key_moves,
     }
 }
 
@@ -97,24 +97,19 @@ fn habit(kind: FaultKind, verdicts: &[Verdict]) -> Option<Habit> {
 }
 
 /// A puzzle must have a wrong answer that can be played under any rules, and the same answer without the weights.
-fn puzzles(moments: &[KeyMove], verdicts: &[Verdict]) -> Vec<StoredPuzzle> {
+fn puzzles(key_moves: &[KeyMove], verdicts: &[Verdict]) -> Vec<StoredPuzzle> {
     let is_clear = |KeyMove { index, board, moves: [played, _], .. }: &&KeyMove| {
         verdicts[*index].grade() >= Grade::Mistake && board.can_slide(*played) && !Advisor::coach_uses_weights(board)
     };
-    let puzzle = |&KeyMove { board, chances: [played, better], .. }: &KeyMove| StoredPuzzle {
-        board,
-        cost: better.saturating_sub(played),
-        misses: 0,
-        last_tried: 0,
-        is_solved: false,
-    };
-    let mut clear: Vec<&KeyMove> = moments.iter().filter(is_clear).collect();
-    clear.sort_by_key(|moment| Reverse(puzzle(moment).cost));
+    let mut clear: Vec<&KeyMove> = key_moves.iter().filter(is_clear).collect();
+    clear.sort_by_key(|key_move| Reverse(key_move.cost()));
     let mut chosen: Vec<&KeyMove> = Vec::new();
-    for moment in clear {
-        if chosen.len() < PUZZLES && chosen.iter().all(|other| other.index.abs_diff(moment.index) >= PUZZLES_APART) {
-            chosen.push(moment);
+    for key_move in clear {
+        if chosen.len() < PUZZLES && chosen.iter().all(|other| other.index.abs_diff(key_move.index) >= PUZZLES_APART) {
+            chosen.push(key_move);
         }
     }
+    let puzzle =
+        |at: &KeyMove| StoredPuzzle { board: at.board, cost: at.cost(), misses: 0, last_tried: 0, is_solved: false };
     chosen.into_iter().map(puzzle).collect()
 }

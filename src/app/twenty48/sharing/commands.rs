@@ -1,19 +1,22 @@
 //! The commands that share a game, and the opening of a link.
 
-use super::links::{LinkTarget, Notation};
-use super::{challenge, links};
+use super::links::{PositionFormat, start_fragment};
+use crate::app::shell::context::Effect;
 use crate::app::shell::route::Route;
-use crate::app::twenty48::context::Context;
-use crate::app::twenty48::editor::position;
-use crate::app::twenty48::editor::state::DraftPosition;
-use crate::app::twenty48::play::shown_board::BoardMode;
-use crate::app::twenty48::screen::GameScreen;
+use crate::app::stored::settings::{Setting, Settings};
+use crate::app::twenty48::editor::{DraftPosition, position};
+use crate::app::twenty48::play::BoardMode;
+use crate::app::twenty48::{Context, GameScreen};
 use crate::app::ui::control::commands;
+use crate::app::ui::text::text;
+
+/// These options of a link are settings too.
+const SETTING_OPTIONS: [&str; 3] = ["look", "size", "rules"];
 
 commands! {
     pub enum ShareCommand {
         "2048.share" => Share,
-        "2048.copy-position" => CopyPosition(Notation),
+        "2048.copy-position" => CopyPosition(PositionFormat),
         "2048.copy-link" => CopyReplayLink,
         "2048.copy-seed-link" => CopyStartLink,
         "2048.download" => Download,
@@ -23,51 +26,67 @@ commands! {
 impl GameScreen {
     pub(crate) fn run_share(&mut self, command: ShareCommand, context: &mut Context) {
         match command {
-            ShareCommand::Share => self.links.share(&self.games, context),
-            ShareCommand::CopyPosition(notation) => {
-                self.links.copy_position(self.shown.board(self.games.game()), self.shown_rules(), notation, context)
+            ShareCommand::Share => self.share_challenge(context),
+            ShareCommand::CopyPosition(format) => {
+                let (board, (_, rules)) = (*self.board(), self.shown_kind());
+                self.links.copy_position(&board, rules, format, context);
             }
-            ShareCommand::CopyReplayLink => self.links.copy_replay(&self.replayed_game(), context),
-            ShareCommand::CopyStartLink => self.links.copy_start(self.shown.game(self.games.game()).setup(), context),
-            ShareCommand::Download => links::download(&self.replayed_game(), context),
+            ShareCommand::CopyReplayLink => self.links.copy(&self.shown_replay().fragment(), context),
+            ShareCommand::CopyStartLink => self.links.copy(&start_fragment(self.shown_game().setup()), context),
+            ShareCommand::Download => {
+                let link = format!("{}{}\n", context.environment().address, self.shown_replay().fragment());
+                context.request(Effect::Download("2048-replay.txt".to_owned(), link.into_bytes()));
+            }
         }
     }
 
     pub(crate) fn follow_link(&mut self, route: &Route, context: &mut Context) {
-        let destination = self.links.follow(route, context);
-        if matches!(destination, LinkTarget::BackFromLink) && !self.shown.is_in_play() {
-            self.enter(BoardMode::Play);
-        }
-        match destination {
-            LinkTarget::Replay(text) => self.open_replay(&text, context),
-            LinkTarget::Seed(seed, kind) => self.open_seed(&seed, kind, context),
-            LinkTarget::Daily => self.open_daily(true, context),
-            LinkTarget::Challenge(text) => self.open_challenge(&text, context),
-            LinkTarget::Position(text, rules) => {
-                match position::parse(&text, context.environment().locale.decomposed) {
-                    Ok(board) => self.start_from(DraftPosition { board, rules }, context),
-                    Err(why) => _ = context.warn(why),
-                }
-            }
-            LinkTarget::Editor => self.resume_editing(context),
-            _ if self.games.is_at_home(context) => {}
-            LinkTarget::BackFromLink | LinkTarget::Current => {
-                let chosen = self.games.resumed(context);
-                self.games.take_up(chosen, context);
-                self.begin_play(context);
+        // What a link leaves out is the default and not this user's choice, so that it is one game for everyone.
+        let mut linked = Settings::default();
+        for setting in SETTING_OPTIONS.iter().filter_map(|name| Setting::parse(name, &route.option(name)?)) {
+            linked.adopt(setting);
+            // A position may yet be refused, and its game chooses its own kind.
+            if route.option("position").is_none() || matches!(setting, Setting::Look(_)) {
+                context.choose(setting);
             }
         }
-        links::warn_of_ignored_option(route, context);
+        self.open_link_target(route, &linked, context);
+        let is_refused = |name: &&str| route.option(name).is_some_and(|value| Setting::parse(name, &value).is_none());
+        if let Some(name) = SETTING_OPTIONS.into_iter().rfind(is_refused) {
+            context.warn(text!(
+                "The link's \"{name}\" is not one of the choices, and was ignored.",
+                "リンクの「{name}」は選べない値のため、無視しました。"
+            ));
+        }
     }
 
-    fn open_challenge(&mut self, text: &str, context: &mut Context) {
-        match challenge::read(text) {
-            Ok((rival, ghost)) => {
-                self.games.open_challenge(rival, ghost, context);
-                self.begin_play(context);
-                self.links.clear_address(context);
+    fn open_link_target(&mut self, route: &Route, linked: &Settings, context: &mut Context) {
+        let had_linked_view = std::mem::take(&mut self.links.has_linked_view);
+        if let Some(replay) = route.option("replay") {
+            self.links.has_linked_view = true;
+            self.open_replay(&replay, context);
+        } else if let Some(challenge) = route.option("challenge") {
+            self.open_challenge(&challenge, context);
+        } else if let Some(seed) = route.option("seed") {
+            self.open_seed(&seed, (linked.size().side(), linked.rules()), context);
+        } else if let Some(position) = route.option("position") {
+            if let Some(board) = position::parse_or_warn(&position, context) {
+                self.start_from(DraftPosition { board, rules: linked.rules() }, context);
             }
-            Err(why) => _ = context.warn(why),
+        } else if route.option("daily").is_some() {
+            self.open_daily(true, context);
+        } else if route.option("edit").is_some() {
+            self.resume_editing(context);
+        } else {
+            self.links.has_linked_view = route.option("look").is_some();
+            if had_linked_view && !self.shown.is_in_play() {
+                self.enter(BoardMode::Play);
+            }
+            if !self.games.is_default_game(context) {
+                let chosen = self.games.archive.load_in_progress(context);
+                self.games.make_current(chosen, context);
+                self.begin_play(context);
+            }
         }
     }
 }

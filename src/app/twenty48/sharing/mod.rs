@@ -1,6 +1,9 @@
-//! Links and challenges.
+//! LinkState and challenges.
 
-pub mod challenge;
-pub mod commands;
+mod challenge;
+mod commands;
 pub mod ids;
-pub mod links;
+mod links;
+
+pub(crate) use commands::ShareCommand;
+pub(crate) use links::{LinkState, PositionFormat, seed_fragment};

@@ -9,8 +9,8 @@ use crate::app::shell::workers::RequestId;
 use crate::app::stored::database::RecordSet;
 use crate::app::stored::keys;
 use crate::app::stored::versioned::ReadError;
-use crate::app::twenty48::context::Context;
-use crate::app::twenty48::history::commands::HistoryCommand;
+use crate::app::twenty48::Context;
+use crate::app::twenty48::history::HistoryCommand;
 use crate::app::ui::text::text;
 
 pub fn chosen_kind(context: &Context) -> GameKind {
@@ -31,9 +31,9 @@ pub struct Archive {
     /// Where a key is in both, this is the game.
     local: BTreeMap<String, StoredGame>,
     in_database: BTreeMap<String, StoredGame>,
-    database_state: DatabaseState,
+    pub(super) database_state: DatabaseState,
     /// Counts the changes to `local`.
-    edition: u32,
+    pub(super) change_count: u32,
     trash: Trash<StoredGame>,
 }
 
@@ -57,7 +57,7 @@ impl Archive {
 
     fn take_local(&mut self, key: &str, stored: &str, context: &mut Context) {
         match StoredGame::decode(stored) {
-            Ok(record) => self.list(key, record),
+            Ok(record) => self.set_local(key, record),
             Err(why) => self.set_aside(key, why, context),
         }
     }
@@ -87,7 +87,7 @@ impl Archive {
             self.database_state = DatabaseState::Unreadable;
         }
         self.settle_differences(is_first, context);
-        self.edition = self.edition.wrapping_add(1);
+        self.change_count = self.change_count.wrapping_add(1);
     }
 
     /// The database has the moves that key-value storage had no room for, in this tab or another. At the start, nothing
@@ -104,7 +104,7 @@ impl Archive {
             }
             if is_later {
                 context.storage().set(&key, Some(&later.encode()));
-                self.list(&key, later);
+                self.set_local(&key, later);
             }
         }
     }
@@ -115,19 +115,10 @@ impl Archive {
         self.in_database.extend(context.recover_records(set_aside, KEY_START, read));
     }
 
-    pub fn database_state(&self) -> DatabaseState {
-        self.database_state
-    }
-
-    /// Changes whenever the database may have something new to take.
-    pub fn edition(&self) -> u32 {
-        self.edition
-    }
-
     /// A game has been written to key-value storage.
-    pub fn list(&mut self, key: &str, record: StoredGame) {
+    pub fn set_local(&mut self, key: &str, record: StoredGame) {
         self.local.insert(key.to_owned(), record);
-        self.edition = self.edition.wrapping_add(1);
+        self.change_count = self.change_count.wrapping_add(1);
     }
 
     /// Each game in key-value storage, and the database's copy of it.
@@ -138,14 +129,12 @@ impl Archive {
     /// Writes games to the database.
     pub fn write_to_database(&mut self, games: Vec<(String, StoredGame)>, context: &mut Context) -> RequestId {
         let changes = games.iter().map(|(key, record)| (key.clone(), Some(record.encode().into_bytes()))).collect();
-        for (key, record) in games {
-            self.in_database.insert(key, record);
-        }
+        self.in_database.extend(games);
         context.write_records(changes)
     }
 
     /// Takes a game out of key-value storage.
-    pub fn unlist(&mut self, key: &str, context: &mut Context) {
+    pub fn remove_local(&mut self, key: &str, context: &mut Context) {
         self.local.remove(key);
         context.storage().set(key, None);
     }
@@ -164,13 +153,13 @@ impl Archive {
     pub fn drop_if_unplayed(&mut self, key: &str, context: &mut Context) {
         self.refresh(key, context);
         if self.local.get(key).is_some_and(StoredGame::is_unplayed) {
-            self.unlist(key, context);
+            self.remove_local(key, context);
         }
     }
 
     pub fn delete(&mut self, key: String, context: &mut Context) {
         let Some(record) = self.get(&key).cloned() else { return };
-        self.unlist(&key, context);
+        self.remove_local(&key, context);
         self.in_database.remove(&key);
         context.write_records(vec![(key.clone(), None)]);
         let words = |count| match count {

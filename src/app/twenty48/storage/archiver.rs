@@ -4,14 +4,14 @@
 use super::archive::{Archive, DatabaseState};
 use super::format::{StoredGame, pointer};
 use crate::app::shell::workers::RequestId;
-use crate::app::twenty48::context::Context;
-use crate::app::twenty48::history::commands::HistoryCommand;
+use crate::app::twenty48::Context;
+use crate::app::twenty48::history::HistoryCommand;
 use crate::app::ui::text::text;
 
 #[derive(Default)]
 pub struct Archiver {
-    /// The archive's edition when it was last looked through.
-    seen: Option<u32>,
+    /// The archive's change_count when it was last looked through.
+    pub(super) seen: Option<u32>,
     /// One write at a time, so that fast play cannot pile them up.
     writing: Option<(RequestId, Vec<(String, StoredGame)>)>,
     /// Whether the database has refused games that it has not taken since. It tries those again by itself.
@@ -23,31 +23,26 @@ pub struct Archiver {
 impl Archiver {
     /// Says that a game is kept, as soon as that is so.
     pub fn put_aside(&mut self, key: &str, context: &mut Context) {
-        self.look_again();
+        self.seen = None;
         self.put_aside = Some(key.to_owned());
         if context.storage().is_lasting(key) {
             self.report(true, context);
         }
     }
 
-    /// Another game has become the one in progress.
-    pub fn look_again(&mut self) {
-        self.seen = None;
-    }
-
     pub fn on_recovery(&mut self) {
         self.is_refused = false;
-        self.look_again();
+        self.seen = None;
     }
 
     pub fn update(&mut self, archive: &mut Archive, context: &mut Context) {
         // What has not been read could be overwritten.
-        match archive.database_state() {
+        match archive.database_state {
             DatabaseState::Awaited => return,
             DatabaseState::Unreadable => return self.report(false, context),
             DatabaseState::Read => {}
         }
-        if self.writing.is_some() || self.seen.replace(archive.edition()) == Some(archive.edition()) {
+        if self.writing.is_some() || self.seen.replace(archive.change_count) == Some(archive.change_count) {
             return;
         }
         let mut games = Vec::new();
@@ -77,7 +72,7 @@ impl Archiver {
                 self.report(is_stored, context);
             }
             if is_unchanged && is_stored && !is_in_progress(&key, &game, context) {
-                archive.unlist(&key, context);
+                archive.remove_local(&key, context);
             }
         }
     }
@@ -90,11 +85,11 @@ impl Archiver {
             let kept = text!("Your last game is kept under History.", "前のゲームは「記録」に残っています。");
             context.tell(kept).offering(label, resume);
         } else {
-            let unsafe_here = text!(
+            let words = text!(
                 "Storage is blocked or full. Your last game may be lost when this page closes.",
                 "保存領域が使えないか満杯です。前のゲームはページを閉じると失われることがあります。"
             );
-            context.warn(unsafe_here).offering(label, resume);
+            context.warn(words).offering(label, resume);
         }
     }
 }

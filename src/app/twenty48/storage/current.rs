@@ -2,13 +2,13 @@
 
 use super::archive::{Archive, chosen_kind};
 use super::format::{
-    Challenge, DAILY_POINTER, GameDetails, GameKind, GameSummary, KEY_START, Replay, StoredGame, as_played, is_daily,
-    kind_of, pointer, pointer_of,
+    Challenge, DAILY_POINTER, GameDetails, GameKind, GameSummary, KEY_START, Replay, StoredGame, is_daily, kind_of,
+    pointer, pointer_of,
 };
 use crate::app::stored::setting_values::BoardSize;
 use crate::app::stored::settings::Setting;
-use crate::app::twenty48::context::Context;
-use crate::app::twenty48::play::timing::Timing;
+use crate::app::twenty48::Context;
+use crate::app::twenty48::play::Timing;
 use crate::app::ui::dates::DAY;
 use crate::app::ui::text::text;
 use crate::twenty48::{Direction, Game, Setup, Turn, seed_from_number};
@@ -26,70 +26,67 @@ pub struct CurrentGame {
     game: Game,
     summary: GameSummary,
     details: GameDetails,
-    /// The rival's game, at the same move as this one or else at its end.
-    ghost: Option<Game>,
-    ghost_final_score: Option<u64>,
+    ghost: Option<Ghost>,
     /// What this tab last read or wrote under the key in key-value storage.
     stored: Option<String>,
     /// Whether this tab made the last change, which another tab may have written over unseen.
     is_own: bool,
 }
 
-impl CurrentGame {
-    /// A stored game. One that cannot be read is set aside.
-    pub fn load(key: &str, archive: &mut Archive, context: &mut Context) -> Option<Self> {
-        let stored = archive.refresh(key, context);
-        let record = archive.get(key)?;
-        match record.game() {
-            Ok(game) => {
-                let (summary, details) = (record.summary.clone(), record.details.clone());
-                let ghost = details.rival.as_ref().and_then(|rival| rival.replay.game().ok());
-                let ghost_final_score = ghost.as_ref().map(Game::score);
-                let mut loaded = Self {
-                    key: key.to_owned(),
-                    game,
-                    summary,
-                    details,
-                    ghost,
-                    ghost_final_score,
-                    stored,
-                    is_own: false,
-                };
-                loaded.follow_board();
-                Some(loaded)
-            }
-            Err(why) => {
-                archive.set_aside(key, why, context);
-                None
-            }
-        }
+/// A rival's game, which is kept at the same move as the current game, or else at its end.
+#[derive(Clone)]
+pub struct Ghost {
+    pub game: Game,
+    pub final_score: u64,
+}
+
+impl Ghost {
+    fn new(mut game: Game) -> Self {
+        game.seek(usize::MAX);
+        Self { final_score: game.score(), game }
+    }
+}
+
+impl Archive {
+    /// Loads a stored game. A game that cannot be read is set aside.
+    pub fn load(&mut self, key: &str, context: &mut Context) -> Option<CurrentGame> {
+        let stored = self.refresh(key, context);
+        let record = self.get(key)?;
+        let (summary, details) = (record.summary.clone(), record.details.clone());
+        let game = record.game().map_err(|why| self.set_aside(key, why, context)).ok()?;
+        let ghost = details.rival.as_ref().and_then(|rival| rival.replay.game().ok()).map(Ghost::new);
+        let mut loaded = CurrentGame { key: key.to_owned(), game, summary, details, ghost, stored, is_own: false };
+        loaded.follow_board();
+        Some(loaded)
     }
 
-    /// The game in progress of the chosen kind, or a new one.
-    pub fn resume(archive: &mut Archive, context: &mut Context) -> Self {
+    /// Loads the game in progress of the chosen kind, or begins a new game.
+    pub fn load_in_progress(&mut self, context: &mut Context) -> CurrentGame {
         let kind = chosen_kind(context);
-        let found = context.storage().get(&pointer(kind)).and_then(|key| Self::load(&key, archive, context));
-        found.filter(|current| current.kind() == kind).unwrap_or_else(|| Self::fresh(context))
-    }
-
-    pub fn fresh(context: &mut Context) -> Self {
-        let (size, rules) = chosen_kind(context);
-        let seed = seed_from_number(context.entropy().number());
-        let setup = Setup::new(&seed, rules, size).unwrap_or_else(|_| unreachable!("every choice of size is allowed"));
-        Self::begin(Game::new(setup), context)
+        let found = context.storage().get(&pointer(kind)).and_then(|key| self.load(&key, context));
+        found.filter(|current| current.kind() == kind).unwrap_or_else(|| CurrentGame::fresh(context))
     }
 
     /// The game that was last played from this start, or a new one.
-    pub fn seeded(setup: Setup, archive: &mut Archive, context: &mut Context) -> Self {
+    pub fn load_seeded(&mut self, setup: Setup, context: &mut Context) -> CurrentGame {
         let in_progress = [&pointer(kind_of(&setup)), DAILY_POINTER].map(|pointer| context.storage().get(pointer));
-        let keys = archive.all().filter(|(_, game)| game.replay.setup == setup).filter_map(|(key, game)| {
+        let keys = self.all().filter(|(_, game)| game.replay.setup == setup).filter_map(|(key, game)| {
             let is_in_progress = in_progress.contains(&Some(key.clone()));
             let is_wanted_retry = game.details.is_retry && is_in_progress;
             let rank = (is_wanted_retry || !game.is_unplayed(), is_in_progress, key.clone());
             (is_wanted_retry || !game.summary.is_branch).then_some(rank)
         });
         let key = keys.max().map(|(.., key)| key);
-        key.and_then(|key| Self::load(&key, archive, context)).unwrap_or_else(|| Self::begin(Game::new(setup), context))
+        key.and_then(|key| self.load(&key, context)).unwrap_or_else(|| CurrentGame::begin(Game::new(setup), context))
+    }
+}
+
+impl CurrentGame {
+    pub fn fresh(context: &mut Context) -> Self {
+        let (size, rules) = chosen_kind(context);
+        let seed = seed_from_number(context.entropy().number());
+        let setup = Setup::new(&seed, rules, size).expect("every choice of size is allowed");
+        Self::begin(Game::new(setup), context)
     }
 
     /// A new game that goes on from the middle of another, or from an edited board. That counts as help.
@@ -108,7 +105,6 @@ impl CurrentGame {
         retry.details.is_retry = true;
         retry.details.rival = self.details.rival.clone();
         retry.ghost = self.ghost.clone();
-        retry.ghost_final_score = self.ghost_final_score;
         retry.follow_board();
         retry
     }
@@ -116,56 +112,34 @@ impl CurrentGame {
     fn begin(game: Game, context: &mut Context) -> Self {
         let started = context.epoch();
         let summary = GameSummary { started, has_won: game.won(), ..GameSummary::default() };
-        let details = GameDetails {
-            timing: Some(Timing::default()),
-            highest_tile: game.board().top_tile(),
-            ..GameDetails::default()
-        };
-        Self {
-            key: context.entropy().new_key(KEY_START, started),
-            game,
-            summary,
-            details,
-            ghost: None,
-            ghost_final_score: None,
-            stored: None,
-            is_own: false,
-        }
+        let (timing, highest_tile) = (Some(Timing::default()), game.board().top_tile());
+        let details = GameDetails { timing, highest_tile, ..GameDetails::default() };
+        let key = context.entropy().new_key(KEY_START, started);
+        Self { key, game, summary, details, ghost: None, stored: None, is_own: false }
     }
 
     /// `ghost` is the rival's game.
-    pub fn meet(&mut self, rival: Challenge, mut ghost: Game, archive: &mut Archive, context: &mut Context) {
+    pub fn set_rival(&mut self, rival: Challenge, ghost: Game, archive: &mut Archive, context: &mut Context) {
         // Anyone can make a start from which a record is easy.
         if self.game.setup().is_edited() {
             self.summary.is_branch = true;
             self.details.is_retry = true;
         }
         self.details.rival = Some(rival);
-        ghost.seek(usize::MAX);
-        self.ghost_final_score = Some(ghost.score());
-        self.ghost = Some(ghost);
+        self.ghost = Some(Ghost::new(ghost));
         self.save(archive, context);
     }
 
-    pub fn ghost(&self) -> Option<&Game> {
+    pub fn ghost(&self) -> Option<&Ghost> {
         self.ghost.as_ref()
     }
 
-    pub fn ghost_final_score(&self) -> Option<u64> {
-        self.ghost_final_score
+    pub fn summary(&self) -> &GameSummary {
+        &self.summary
     }
 
     pub fn details(&self) -> &GameDetails {
         &self.details
-    }
-
-    /// Whether it has never had a higher score, with the help that it has now.
-    pub fn is_at_its_best(&self) -> bool {
-        self.game.score() >= self.summary.best[usize::from(self.summary.is_assisted)]
-    }
-
-    pub fn started(&self) -> u64 {
-        self.summary.started
     }
 
     pub fn is_daily(&self) -> bool {
@@ -203,7 +177,7 @@ impl CurrentGame {
     }
 
     /// Makes it the game in progress of its slot. The one that it replaces stays in the list, if it was ever played.
-    pub fn take_up(&mut self, archive: &mut Archive, context: &mut Context) {
+    pub fn make_current(&mut self, archive: &mut Archive, context: &mut Context) {
         let slot = self.pointer();
         if let Some(replaced) = context.storage().get(&slot).filter(|key| *key != self.key) {
             archive.drop_if_unplayed(&replaced, context);
@@ -285,7 +259,7 @@ impl CurrentGame {
         for key in keys {
             if key == self.key {
                 self.mark_helped(archive, context);
-            } else if let Some(mut other) = Self::load(&key, archive, context) {
+            } else if let Some(mut other) = archive.load(&key, context) {
                 other.mark_helped(archive, context);
             }
         }
@@ -298,7 +272,7 @@ impl CurrentGame {
         if stored == self.stored || stored.is_none() {
             return false;
         }
-        match Self::load(&self.key, archive, context) {
+        match archive.load(&self.key, context) {
             Some(theirs) if self.can_follow(&theirs) => {
                 *self = theirs;
                 return true;
@@ -313,24 +287,20 @@ impl CurrentGame {
         }
         self.key = context.entropy().new_key(KEY_START, self.summary.started);
         self.stored = None;
-        self.take_up(archive, context);
+        self.make_current(archive, context);
         false
     }
 
     /// Whether taking up another tab's version loses no move that was made here.
     fn can_follow(&self, theirs: &Self) -> bool {
-        let has_my_moves = || Replay::of(&theirs.game).goes_on_from(&Replay::of(&as_played(&self.game)));
+        let has_my_moves = || Replay::of(&theirs.game).goes_on_from(&Replay::of_first(&self.game, self.game.cursor()));
         theirs.summary.revision > self.summary.revision && (!self.is_own || has_my_moves())
-    }
-
-    fn record(&self) -> StoredGame {
-        StoredGame { summary: self.summary.clone(), replay: Replay::of(&self.game), details: self.details.clone() }
     }
 
     fn follow_board(&mut self) {
         self.details.highest_tile = self.details.highest_tile.max(self.game.board().top_tile());
         if let Some(ghost) = &mut self.ghost {
-            ghost.seek(self.game.cursor());
+            ghost.game.seek(self.game.cursor());
         }
     }
 
@@ -346,10 +316,11 @@ impl CurrentGame {
             let best = &mut summary.best[usize::from(summary.is_assisted)];
             *best = summary.score.max(*best);
         }
-        let record = self.record();
+        let record =
+            StoredGame { summary: summary.clone(), replay: Replay::of(&self.game), details: self.details.clone() };
         self.stored = Some(record.encode());
         self.is_own = true;
         context.storage().set(&self.key, self.stored.as_deref());
-        archive.list(&self.key, record);
+        archive.set_local(&self.key, record);
     }
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::app::stored::versioned::{ReadError, Versioned};
 use crate::app::stored::{keys, versioned};
-use crate::app::twenty48::play::timing::Timing;
+use crate::app::twenty48::play::Timing;
 use crate::app::ui::dates::date_of_day;
 use crate::twenty48::{Game, MAX_SEED_BYTES, Moves, Rules, Setup};
 

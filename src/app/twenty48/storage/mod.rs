@@ -1,7 +1,11 @@
 //! The stored games, and the one that is being played.
 
-pub mod archive;
-pub mod archiver;
-pub mod current;
+mod archive;
+mod archiver;
+mod current;
 pub mod format;
-pub mod games;
+mod games;
+
+pub(crate) use archive::{Archive, chosen_kind};
+pub(crate) use current::{CurrentGame, GameChange};
+pub(crate) use games::GameStore;

@@ -12,19 +12,19 @@ const MAX_CATCH_UP_MS: f64 = 100.0;
 /// Half a frame, so that a move falls on the nearest one.
 const EARLINESS_MS: f64 = 8.0;
 
-pub struct Pacing {
+pub struct PlaybackTimer {
     pace: usize,
     /// `None` while nothing moves by itself.
     due: Option<f64>,
 }
 
-impl Default for Pacing {
+impl Default for PlaybackTimer {
     fn default() -> Self {
         Self { pace: FIRST_PACE, due: None }
     }
 }
 
-impl Pacing {
+impl PlaybackTimer {
     pub fn pace(&self) -> usize {
         self.pace
     }
@@ -33,7 +33,7 @@ impl Pacing {
         self.pace = pace.min(PACES.len() - 1);
     }
 
-    pub fn is_flat_out(&self) -> bool {
+    pub fn is_at_full_speed(&self) -> bool {
         self.pace == PACES.len() - 1
     }
 
@@ -64,7 +64,7 @@ impl Pacing {
 
     /// Whether autoplay's next move has fallen due. It counts it as made.
     pub fn take_autoplay_move(&mut self, now: f64) -> bool {
-        let is_due = self.due.is_some_and(|due| self.is_flat_out() || now >= due);
+        let is_due = self.due.is_some_and(|due| self.is_at_full_speed() || now >= due);
         if is_due {
             self.due = Some(now + self.interval() - EARLINESS_MS);
         }
@@ -77,6 +77,6 @@ impl Pacing {
 
     pub fn describe(&self) -> Text {
         let pace = PACES[self.pace];
-        if self.is_flat_out() { text!("Flat out", "最速") } else { text!("{pace} a second", "毎秒{pace}手") }
+        if self.is_at_full_speed() { text!("Flat out", "最速") } else { text!("{pace} a second", "毎秒{pace}手") }
     }
 }
