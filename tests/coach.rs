@@ -23,7 +23,7 @@ fn board(values: &[u64]) -> Board {
     Board::from_values(values).unwrap()
 }
 
-/// Of every size, from full to roomy, with tiles up to 2^46.
+/// Boards of every size, from full to roomy, with tiles up to 2^46.
 fn boards() -> impl Strategy<Value = Board> {
     let shapes = (select(&[3, 4, 4, 4, 4, 5, 6, 8_usize][..]), select(&[4, 7, 7, 10, 14, 46_u8][..]), 0..5);
     shapes.prop_flat_map(|(size, top, tenths_empty)| {
@@ -263,7 +263,7 @@ mod plain {
     }
 }
 
-/// Also checks what the marked cells hold.
+/// Whether a fault is true of its boards. It also checks what the marked cells hold.
 fn is_true(fault: &Fault, board: &Board, moves: [Direction; 2]) -> bool {
     let Fault { kind, tile, counts, marks, .. } = *fault;
     let after @ [played, better] = moves.map(|direction| board.slide(direction).board);

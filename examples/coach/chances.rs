@@ -12,9 +12,9 @@ use crate::{Bench, players};
 const FALLIBLE_GAMES: usize = 50;
 /// About this many boards are asked about on the way to each target, however long that is.
 const BOARDS_A_TARGET: u64 = 10;
-/// Low chances are rare, so full boards are asked about as often as this would have it.
+/// Low chances are rare, so full boards are sampled at this higher rate.
 const FULL_BOARDS_A_TARGET: u64 = 250;
-/// On the larger boards it would play for hours.
+/// Games are cut short, because on the larger boards the player would play for hours.
 const LONGEST_GAME: usize = 16_000;
 /// The boards of a game share its luck, so a tenth that fewer games fall in is too rough to be held to 5 points.
 const ENOUGH_GAMES: usize = 400;
@@ -30,7 +30,7 @@ struct ChanceBin {
 
 impl Bench {
     pub fn chances(&mut self) {
-        // By target, and under `None` for all of them together.
+        // Each target has a table, and the table under `None` is for all of them together.
         let mut tables = BTreeMap::<Option<u64>, [ChanceBin; 10]>::new();
         for number in 1..=self.games * FALLIBLE_GAMES {
             for (target, chance, is_made) in self.forecasts(&format!("{}-fallible-{number}", self.seeds)) {
@@ -58,7 +58,7 @@ impl Bench {
         }
     }
 
-    /// For some moves of one game: the target, the move's chance, and whether the target was made.
+    /// Returns, for some moves of one game, the target, the move's chance, and whether the target was made.
     fn forecasts(&mut self, seed: &str) -> Vec<(u64, f64, bool)> {
         let mut random = players::random(seed);
         let choose = |game: &Game| self.advisor.fallible_move(game.board(), random.next_u64());

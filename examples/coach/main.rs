@@ -99,7 +99,7 @@ impl Bench {
     }
 }
 
-/// Of some scores and accuracies. Returns their means.
+/// Prints one line for some scores and accuracies, and returns their means.
 fn print_results(name: &str, results: &[(f64, f64)]) -> (f64, f64) {
     let (score, accuracy) = means(results);
     let ends = results.iter().fold((100.0, 0.0), |(low, high), result| (result.1.min(low), result.1.max(high)));
@@ -118,7 +118,7 @@ fn correlation(points: &[(f64, f64)]) -> f64 {
     sum(|x, y| x * y) / (sum(|x, _| x * x) * sum(|_, y| y * y)).sqrt()
 }
 
-/// Counts over the scripted players' reviews. Each pair is how many of how many.
+/// Counts over the scripted players' reviews. Each pair is a part and its whole.
 #[derive(Default)]
 struct ReviewCounts {
     reasons: BTreeMap<&'static str, usize>,

@@ -1,4 +1,4 @@
-//! Reviews on the page: what is shown, what is kept, and the puzzles that come of it.
+//! Reviews on the page: what is shown, what is stored, and the puzzles that come of it.
 
 use gridplay::app::site::effect::SiteEvent;
 use gridplay::app::stored::versioned;
@@ -39,7 +39,7 @@ fn reviewed(seed: &str) -> Browser {
     browser
 }
 
-fn kept(browser: &mut Browser) -> Vec<StoredReview> {
+fn stored(browser: &mut Browser) -> Vec<StoredReview> {
     browser.settle();
     let records = browser.disk().database.borrow().clone();
     let reviews = records.iter().filter(|(key, _)| key.starts_with("2048.review."));
@@ -105,7 +105,7 @@ fn a_hint_shows_the_exported_chances_and_says_when_the_game_is_gone() {
 }
 
 #[check]
-fn reviews_are_kept_and_add_up_across_games() {
+fn reviews_are_stored_and_add_up_across_games() {
     let mut browser = reviewed("kept");
     let shown = ["accuracy", "played-board", "worst-moves", "habits"].map(|id| browser.text(id));
     reopened(&mut browser);
@@ -113,7 +113,7 @@ fn reviews_are_kept_and_add_up_across_games() {
     assert_eq!(browser.rows("habits").len(), 3);
 
     review(&mut browser);
-    assert_eq!(kept(&mut browser).len(), 1, "a game has one review");
+    assert_eq!(stored(&mut browser).len(), 1, "a game has one review");
     browser.act("2048.new", "");
     assert_eq!(browser.text("accuracy"), "");
     finish(&mut browser);
@@ -146,7 +146,7 @@ fn a_review_is_tied_to_its_game_by_values_that_never_change() {
 }
 
 #[check]
-fn a_kept_review_is_still_shown_after_another_is_cancelled() {
+fn a_stored_review_is_still_shown_after_another_is_cancelled() {
     let mut browser = reviewed("cancelled");
     let accuracy = browser.text("accuracy");
     browser.act("2048.review", "");
@@ -156,7 +156,7 @@ fn a_kept_review_is_still_shown_after_another_is_cancelled() {
 }
 
 #[check]
-fn the_review_of_a_game_with_autoplay_in_it_is_not_kept() {
+fn the_review_of_a_game_with_autoplay_in_it_is_not_stored() {
     let mut browser = Browser::open(Disk::default(), "#/2048?seed=auto&size=3");
     browser.act("2048.autoplay", "");
     browser.send_and_wait([], 120);
@@ -172,14 +172,14 @@ fn the_review_of_a_game_with_autoplay_in_it_is_not_kept() {
 }
 
 #[check]
-fn the_review_of_someone_elses_game_is_not_kept() {
+fn the_review_of_someone_elses_game_is_not_stored() {
     let mut theirs = reviewed("theirs");
     theirs.act("2048.copy-link", "");
     theirs.settle();
     let link = theirs.clipboard.clone().unwrap();
     let mut browser = Browser::open(Disk::default(), &link[link.find('#').unwrap()..]);
     assert_eq!(review(&mut browser), theirs.text("accuracy"));
-    assert!(kept(&mut browser).is_empty());
+    assert!(stored(&mut browser).is_empty());
 }
 
 #[check]
@@ -222,13 +222,13 @@ fn a_puzzle_comes_back_until_it_is_solved() {
 #[check]
 fn a_review_goes_and_comes_back_with_its_game() {
     let mut browser = reviewed("deleted");
-    let before = kept(&mut browser);
+    let before = stored(&mut browser);
     browser.act("2048.new", "");
     browser.act("panel", "history");
     press_row_button(&mut browser, "past-games", 0, "Delete");
-    assert!(kept(&mut browser).is_empty());
+    assert!(stored(&mut browser).is_empty());
     browser.act("notice", "");
-    assert_eq!(kept(&mut browser), before);
+    assert_eq!(stored(&mut browser), before);
     press_row_button(&mut browser, "past-games", 0, "Review");
     assert!((0..100).any(|_| browser.text("accuracy").ends_with(&format!("over {} moves", before[0].grades.len()))));
 }
@@ -244,16 +244,16 @@ fn an_import_brings_reviews_and_keeps_the_tries_of_both_sides() {
     let (mut first, mut second) = (reviewed("moved"), Browser::open(Disk::default(), "#/2048"));
     let unsolved = export(&mut first);
     import(&mut second, &unsolved);
-    assert_eq!(kept(&mut second), kept(&mut first));
+    assert_eq!(stored(&mut second), stored(&mut first));
 
     second.act("panel", "advice");
     second.settle();
     second.act("2048.puzzle", "");
     second.act("2048.slide", answers(&second)[0].name());
-    let solved = kept(&mut second);
+    let solved = stored(&mut second);
     import(&mut second, &unsolved);
     import(&mut first, &export(&mut second));
-    assert_eq!([kept(&mut first), kept(&mut second)], [solved.clone(), solved]);
+    assert_eq!([stored(&mut first), stored(&mut second)], [solved.clone(), solved]);
     assert!(first.text("puzzle-count").ends_with("1 solved."));
 }
 
@@ -269,6 +269,6 @@ fn a_version_1_review_opens_and_an_unreadable_one_is_set_aside() {
     assert_eq!(browser.text("habits"), "Leaving the corner|Burying small tiles");
     assert_eq!(browser.text("puzzle-count"), "Your own mistakes: 1 to solve, 0 solved.");
     assert!(browser.text("notice-text").contains("set aside"));
-    assert_eq!(versioned::encode(&kept(&mut browser)[0]), FIXTURE);
+    assert_eq!(versioned::encode(&stored(&mut browser)[0]), FIXTURE);
     assert!(disk.database.borrow().iter().any(|(key, bytes)| key.starts_with("set-aside.") && *bytes == damaged));
 }

@@ -211,7 +211,7 @@ impl Board {
         fast_slide::slide(&mut self.exponents, self.size as usize, direction)
     }
 
-    /// Puts a tile in the empty cell that lies this share of 2^32 along them all. `None` on a full board.
+    /// Puts a tile in the empty cell that is `share / 2^32` of the way along them. Returns the cell, if there is one.
     pub(super) fn add_tile(&mut self, exponent: u8, share: u32) -> Option<usize> {
         let mut empty = fast_slide::empty_cells(&self.exponents) & u64::MAX >> (64 - self.size * self.size);
         for _ in 0..(u64::from(share) * u64::from(empty.count_ones())) >> 32 {

@@ -10,7 +10,7 @@ use super::{Board, BoardError, Direction, Moves, Travel};
 /// The longest seed that the page and the JavaScript package take, in bytes.
 pub const MAX_SEED_BYTES: usize = 256;
 const WINNING_TILE: u64 = 2048;
-/// Any position is at most this many moves from a kept one, so undo and seeking cost the same in a game of any length.
+/// No position is more moves than this from a checkpoint, so undo and seeking cost the same in a game of any length.
 const CHECKPOINT_SPACING: usize = 32;
 
 /// How a game is scored, and what a slide that moves nothing does.
@@ -72,7 +72,7 @@ impl Setup {
 struct TileSource(u64);
 
 impl TileSource {
-    /// FNV-1a over the UTF-8 bytes: fixed here, because stored games depend on it.
+    /// The hash is FNV-1a over the UTF-8 bytes. It must never change, because stored games depend on it.
     fn new(seed: &str) -> Self {
         let mix = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
         Self(seed.bytes().fold(0xcbf2_9ce4_8422_2325, mix))
@@ -127,7 +127,7 @@ impl GameState {
 pub struct Game {
     setup: Setup,
     tiles: TileSource,
-    /// Includes the moves that were undone and can be redone.
+    /// This includes the moves that were undone and can be redone.
     moves: Moves,
     checkpoints: Vec<GameState>,
     now: GameState,
@@ -223,7 +223,7 @@ impl Game {
         self.checkpoints.truncate(self.cursor() / CHECKPOINT_SPACING + 1);
     }
 
-    /// Goes on to this cursor. `None` at a move that does nothing.
+    /// Plays the recorded moves up to this cursor. Returns `None` at a move that does nothing.
     fn play_recorded(&mut self, cursor: usize) -> Option<()> {
         while self.now.moves < cursor {
             self.now.play(self.moves.get(self.now.moves)?, self.tiles, self.setup.rules)?;

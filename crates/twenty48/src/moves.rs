@@ -11,7 +11,7 @@ pub struct Moves {
 }
 
 impl Moves {
-    /// Takes back what [`packed`](Self::packed) gave. `None` if the bytes do not hold exactly `len` moves.
+    /// The inverse of [`packed`](Self::packed). Returns `None` if the bytes do not hold exactly `len` moves.
     pub fn from_packed(len: usize, packed: &[u8]) -> Option<Self> {
         let mut moves = Self { len, packed: packed.to_vec() };
         moves.truncate(len);

@@ -4,7 +4,7 @@ use super::command::Command;
 
 pub type Context = crate::app::shell::context::Context<Command, ScreenEffect>;
 
-/// For the browser to do.
+/// What only this screen asks the browser to do.
 #[derive(Debug, PartialEq)]
 pub enum ScreenEffect {
     /// Download the advisor's weights, in place of any download that is under way.
@@ -13,7 +13,7 @@ pub enum ScreenEffect {
     Share(String),
 }
 
-/// From the browser.
+/// What only this screen hears from the browser.
 #[derive(Debug)]
 pub enum ScreenEvent {
     /// This share of the weights has arrived.

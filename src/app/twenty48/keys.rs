@@ -16,7 +16,7 @@ impl GameScreen {
     /// Returns whether the screen had a use for the key.
     pub(crate) fn on_key_press(&mut self, key: &Key, context: &mut Context) -> bool {
         match command(key, &self.shown.mode, context.settings().hjkl()) {
-            // Held down, it would bury the game that the user may want back.
+            // A repeating N would bury the game that the user may want back under new ones.
             Some(Command::Play(PlayCommand::New)) if key.repeat => {}
             // Only a new press shows that the warning has been seen.
             Some(Command::Play(PlayCommand::Slide(_)))
@@ -72,7 +72,7 @@ fn command(key: &Key, mode: &BoardMode, has_hjkl: bool) -> Option<Command> {
     })
 }
 
-/// W, A, S and D are a shape under the fingers, so they alone go by their place.
+/// W, A, S and D form a shape under the fingers, so they alone go by their place on the keyboard.
 fn direction(key: &Key) -> Option<Direction> {
     Some(match (key.place(), key.key.as_str()) {
         (Some('a'), _) | (_, "ArrowLeft") => Direction::Left,

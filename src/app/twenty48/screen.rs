@@ -110,10 +110,10 @@ impl Screen for GameScreen {
         self.on_advisor_response(read_response(response), context);
     }
 
-    fn on_records(&mut self, reading: RecordSet, context: &mut Context) {
-        if reading.start.starts_with(REVIEW_KEY_START) {
-            self.stored_reviews.read(reading);
-        } else if self.games.read_records(reading, context) {
+    fn on_records(&mut self, loaded: RecordSet, context: &mut Context) {
+        if loaded.start.starts_with(REVIEW_KEY_START) {
+            self.stored_reviews.read(loaded);
+        } else if self.games.read_records(loaded, context) {
             self.on_game_swapped();
         }
     }

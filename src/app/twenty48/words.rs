@@ -35,7 +35,7 @@ pub fn cell(board: &Board, cell: usize) -> Text {
     }
 }
 
-/// For a screen reader: a move's merges and new tile, then the score.
+/// Describes a move's merges, its new tile and the score, for a screen reader.
 pub fn announce(game: &Game, turn: Option<&Turn>) -> Text {
     let board = game.board();
     let score = game.score();

@@ -22,7 +22,7 @@ use crate::web::mailbox::Sender;
 use crate::web::workers::channels::Channels;
 use crate::web::{clipboard, dom, files, input};
 
-/// A host that compresses the file reports another total, or none.
+/// The size is built in, because a host that compresses the file reports another total, or none.
 const WEIGHTS_BYTES: usize = include_bytes!("../../../www/advisor.bin").len();
 
 /// The browser's side of the 2048 screen.
@@ -35,7 +35,7 @@ pub struct GameDriver {
     _flings: EventListener,
 }
 
-/// Dropping it stops the download.
+/// Dropping this stops the download.
 struct Download(AbortController);
 
 impl Drop for Download {
@@ -75,7 +75,7 @@ impl Driver for GameDriver {
         let on_paste = EventListener::new(surroundings, "paste", move |event| {
             let pasted = event.unchecked_ref::<ClipboardEvent>().clipboard_data().as_ref().and_then(files::text);
             if let Some(pasted) = pasted.filter(|_| dom::closest(event, input::TEXT_FIELDS).is_none()) {
-                // Any more would only be refused, and the memory that it took is never given back.
+                // Longer text would only be refused, and the memory that it took would never be given back.
                 let start = pasted.unchecked_ref::<JsString>().slice(0, position::MAX_BYTES as u32 + 1);
                 sender.send(Event::Screen(ScreenEvent::Pasted(start.into())));
             }

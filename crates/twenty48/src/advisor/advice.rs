@@ -5,7 +5,7 @@ use strum::{IntoStaticStr, VariantArray};
 
 use crate::Direction;
 
-/// How long to think. Each is a number of positions, not a time, so that advice repeats on any machine.
+/// How long the advisor thinks. An effort is a number of positions, not a time, so advice is the same on any machine.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
 pub enum Effort {

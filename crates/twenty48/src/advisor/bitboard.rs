@@ -3,7 +3,7 @@
 use crate::Board;
 
 const LOW_BITS: u64 = 0x1111_1111_1111_1111;
-/// The largest exponent of a freshly packed board. One more fits, so the search can merge any pair it starts with.
+/// A freshly packed board has no larger exponent. One more fits, so the search can merge any pair that it starts with.
 const TOP: u8 = 14;
 
 /// Sixteen exponents, the first cell in the lowest four bits.
@@ -16,7 +16,7 @@ impl Bitboard {
     pub fn pack(board: &Board) -> Option<Self> {
         let mut cells: [u8; 16] = board.exponents().try_into().ok()?;
         while let Some(top) = cells.into_iter().max().filter(|&top| top > TOP) {
-            // 2 and 4 are never lacking for long.
+            // The values 2 and 4 are never reused, because new tiles soon bring them back.
             let gap = (3..top).rev().find(|exponent| !cells.contains(exponent))?;
             cells = cells.map(|exponent| exponent - u8::from(exponent > gap));
         }
@@ -134,7 +134,7 @@ fn slide_row(row: u16) -> u16 {
     let (mut slid, mut filled, mut mergeable) = (0, 0, 0);
     for exponent in row_cells(row).into_iter().filter(|&exponent| exponent != 0) {
         if exponent == mergeable {
-            // Two of the largest still free a cell, though their sum has no label.
+            // Two tiles of 32768 still free a cell, though four bits cannot hold their sum.
             slid += u16::from(exponent < 15) << (4 * (filled - 1));
             mergeable = 0;
         } else {

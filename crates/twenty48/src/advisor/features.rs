@@ -1,10 +1,11 @@
-//! The rows that a board all_features in the advisor's networks: one for each line and each 2×2 square, by the tiles in it,
-//! and some for the stage of the game. The board is first turned so that its weight lies in the first corner.
+//! Turns a board into the features of the advisor's networks. A feature is the index of a row of weights. There is one
+//! for each line and each 2×2 square, by the tiles in it, and some for the stage of the game. The board is first turned
+//! so that its large tiles lie towards the first corner.
 
 use super::bitboard::Bitboard;
 use crate::Board;
 
-/// Of the rows' unit: see [`Net`](crate::advisor::net::Net).
+/// The weights' unit is this many times finer than that of the log-odds.
 pub const FINENESS: i32 = 2;
 /// The rows for stages come first.
 pub const STAGE_ROWS: usize = 512;
@@ -13,7 +14,7 @@ pub const ROWS_4: usize = STAGE_ROWS + 17 * TILE_CODES.pow(4);
 const TILE_CODES_3: usize = 11;
 pub const ROWS_3: usize = STAGE_ROWS + 10 * TILE_CODES_3.pow(4);
 
-/// What a cell can look like to a network.
+/// A network sees each cell of a 4×4 board as one of this many codes.
 pub const TILE_CODES: usize = 12;
 /// Tiles from this exponent up are known only by their rank among such tiles, so that what is learnt on the way to
 /// 4096 also serves on the way to 32768.
@@ -38,8 +39,8 @@ pub static CODE_OF: [[u8; 16]; 1 << (16 - FIRST_RANKED)] = {
 /// The bits that each of a board's two moments takes in [`MEASURES`].
 const MOMENT_BITS: u32 = 24;
 
-/// For each byte of a bitboard and each pair of tiles in it: their moment across, their moment down, and the sum of
-/// those below 256. They share one number, so that one addition serves all three.
+/// For each byte of a bitboard and each pair of tiles in it, this holds their moment across, their moment down, and the
+/// sum of those below 256. The three share one number, so that one addition serves them all.
 static MEASURES: [[i64; 256]; 8] = {
     let mut table = [[0; 256]; 8];
     let mut index = 0;
@@ -77,7 +78,7 @@ static PAIRS: [[u8; 256]; 256] = {
     table
 };
 
-/// For 4×4: the set of tiles from 256 up, the sum of the others, the rows, the columns and the squares.
+/// The features are the set of tiles from 256 up, the sum of the others, the rows, the columns and the squares.
 #[inline(always)]
 pub fn features_4x4(board: Bitboard) -> [u32; 19] {
     let (mut measures, mut ranked) = (0, 0);
@@ -115,7 +116,7 @@ pub fn features_4x4(board: Bitboard) -> [u32; 19] {
     features
 }
 
-/// For 3×3: the tile sum, the rows and the columns, each with the middle cell or a corner, and the squares.
+/// The features are the tile sum, the rows and the columns, each with one more cell, and the squares.
 #[inline]
 pub fn features_3x3(board: &Board) -> [u32; 11] {
     const SHAPES: [[usize; 4]; 10] = [
@@ -140,8 +141,8 @@ pub fn features_3x3(board: &Board) -> [u32; 11] {
     features
 }
 
-/// The exponents of a board of `SIZE`, by row, turned and mirrored so that its weight lies towards the first corner and
-/// along the first row. All eight images of a board give the same.
+/// Returns a board's exponents by row, turned and mirrored so that its large tiles lie towards the first corner and
+/// along the first row. All eight images of a board give the same result, so a network has only one to learn.
 #[inline]
 pub fn canonical<const SIZE: usize>(board: &Board) -> [[u8; SIZE]; SIZE] {
     let exponents = &board.exponents()[..SIZE * SIZE];

@@ -4,13 +4,13 @@ use super::bitboard::{Bitboard, SlideTables, row_cells, row_table};
 use super::search::Evaluator;
 use crate::Board;
 
-/// For each tile, so that room is valued.
+/// Each tile costs this much, so that empty cells are valued.
 const TILE_COST: f32 = 6.0;
-/// Refunded for each pair that the next slide could merge.
+/// This is refunded for each pair that the next slide could merge.
 const PAIR_REFUND: f32 = 24.0;
-/// Times the cube of each tile's exponent, so that large tiles are merged.
+/// Each tile also costs this times the cube of its exponent, so that large tiles are merged.
 const BULK_COST: f32 = 0.8;
-/// The total cost that leaves a board next to no prospects, for each size from 3. More room forgives more.
+/// At this total cost a board is nearly lost. There is one for each size from 3, since more room forgives more.
 const RUINOUS_COST: [f32; 6] = [12e3, 48e3, 200e3, 400e3, 700e3, 1000e3];
 /// Costs are tuned for tiles up to this exponent; boards with larger ones are scaled down to it.
 const TUNED_EXPONENT: f32 = 14.0;
@@ -34,7 +34,7 @@ fn line_cost(line: impl Iterator<Item = u8>, scale: f32) -> f32 {
     cost + f32::min(rises, falls)
 }
 
-/// Rises in a straight line, then tails off so that any living board beats a lost one.
+/// The risk rises in a straight line with the cost, then tails off, so that any living board beats a lost one.
 #[inline]
 fn risk(cost: f32, size: usize) -> f32 {
     // The offset outweighs any refunds.

@@ -41,7 +41,7 @@ use search::{Evaluator, Search, TranspositionTable};
 const NETWORK_NODES: u32 = 10_000;
 const HEURISTIC_NODES: u32 = 14_000;
 const NODES_3X3: u32 = 2_500;
-/// On other boards the work grows with the number of cells, so this is divided by it.
+/// The work for a position grows with the number of cells, so this budget is divided by that number.
 const ANY_SIZE_NODES: u32 = 16_000;
 /// The risk that a trained evaluator will run to raise the fallible player's chance from 0 to 1.
 const CHANCE_WORTH: f32 = 0.04;
@@ -55,7 +55,7 @@ enum Evaluator4x4 {
 /// Judges boards. What it says depends only on the board, the effort and the weights.
 pub struct Advisor {
     evaluator: Evaluator4x4,
-    /// Unpacked when it is first needed.
+    /// This network is unpacked when it is first needed.
     network_3x3: OnceLock<Network3x3>,
     coach: CoachNetworks,
     table: TranspositionTable,
@@ -102,8 +102,8 @@ impl Advisor {
         Advice { prospects }
     }
 
-    /// Far from danger a network hardly cares what it plays, so it may as well set a good example. This is the risk
-    /// that it will run to avoid each move.
+    /// Returns the risk that a network will run to avoid each move. Far from danger it hardly cares what it plays, so
+    /// it may as well set a good example.
     fn style_penalties(&self, board: &Board) -> [f32; 4] {
         let worths = self.chances_without_search(board).unwrap_or_default().map(|chance| CHANCE_WORTH * chance);
         let possible = Direction::ALL.into_iter().filter(|&direction| board.can_slide(direction));
@@ -111,7 +111,7 @@ impl Advisor {
         worths.map(|worth| (best - worth).max(0.0))
     }
 
-    /// Which of some boards, each just after a slide, looks safest with no search.
+    /// Returns the index of the board that looks safest. Each board is just after a slide.
     fn safest_without_search<'a>(&self, slides: impl Iterator<Item = &'a Board>) -> usize {
         let risk = |slid: &Board| match (Bitboard::pack(slid), &self.evaluator) {
             (Some(packed), Evaluator4x4::Network(network)) => network.risk(packed),
@@ -121,7 +121,7 @@ impl Advisor {
         slides.map(risk).enumerate().min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(index, _)| index)
     }
 
-    /// Searches each wanted direction, for about `work` milliseconds in all.
+    /// Searches each wanted direction. `work` is about how many milliseconds the effort takes in all.
     fn risks(&mut self, board: &Board, wanted: [bool; 4], effort: Effort) -> [Option<f32>; 4] {
         let (table, work) = (&mut self.table, [1, 10, 100][effort as usize]);
         match (Bitboard::pack(board), &self.evaluator) {

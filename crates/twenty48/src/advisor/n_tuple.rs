@@ -20,7 +20,7 @@ const FIVES: usize = FOURS + PATTERNS / TILE_CODES / TILE_CODES;
 /// Where the weights of the whole shapes start.
 const SIXES: usize = FIVES + PATTERNS / TILE_CODES;
 
-/// Laid out as in the file, but each whole shape's weight includes those of its first four and five cells.
+/// The weights are laid out as in the file, but each whole shape's includes those of its first four and five cells.
 pub struct NTupleNetwork(Vec<i16>);
 
 impl NTupleNetwork {

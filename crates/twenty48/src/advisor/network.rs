@@ -8,7 +8,7 @@ use super::net::{Logistic, Net};
 use super::search::Evaluator;
 use crate::Board;
 
-/// The risk that it is worth running to make a new largest tile, from this size up.
+/// Making a new largest tile of `LEAST_GOAL` or more is worth running this much risk.
 const GOAL_WORTH: f32 = 0.05;
 const LEAST_GOAL: u32 = 2048;
 
@@ -17,7 +17,7 @@ enum Weights {
     Rows(Net<FINENESS>),
 }
 
-/// For 4×4, from a weights file.
+/// The evaluator for 4×4 that is loaded from a weights file.
 pub struct Network4x4 {
     slides: SlideTables,
     logistic: Logistic,
@@ -37,7 +37,7 @@ impl Network4x4 {
     pub fn log_odds(&self, board: Bitboard) -> i32 {
         match &self.weights {
             Weights::Tuples(tuples) => tuples.log_odds(board),
-            // Its training stopped at 32768, and what follows that is much like what follows 16384.
+            // The network's training stopped at 32768, and what follows that is much like what follows 16384.
             Weights::Rows(net) => net.log_odds(&features_4x4(board.with_fifteens_lowered())),
         }
     }
@@ -47,15 +47,15 @@ impl Network4x4 {
         self.logistic.risk(self.log_odds(board))
     }
 
-    /// For the search of this board.
+    /// Returns the evaluator for a search that starts from this board.
     pub fn with_goal_for(&self, board: Bitboard) -> NetworkWithGoal<'_> {
         let next = 2 << board.cells().into_iter().max().unwrap_or(0);
         NetworkWithGoal { network: self, goal: (next >= LEAST_GOAL && board.sum() >= next).then_some(next as f32) }
     }
 }
 
-/// The network, and a new largest tile that there are enough tiles to make. It learnt only to survive, so left to
-/// itself it would be in no hurry.
+/// The network, with the goal of a new largest tile if there are enough tiles to make one. The network learnt only to
+/// survive, so without a goal it would be in no hurry.
 pub struct NetworkWithGoal<'a> {
     network: &'a Network4x4,
     goal: Option<f32>,
@@ -88,7 +88,7 @@ impl Evaluator for NetworkWithGoal<'_> {
     }
 }
 
-/// For 3×3. It is small enough to be built in.
+/// The evaluator for 3×3, whose network is small enough to be built in.
 pub struct Network3x3 {
     logistic: Logistic,
     net: Net<FINENESS>,

@@ -13,7 +13,7 @@ pub trait Position: Copy + Eq {
     /// A key for the table of positions already searched.
     fn key(self) -> u64;
 
-    /// The board with a tile dealt as the game deals it. A full one stays as it is.
+    /// Adds a random tile, as the game does. A full board stays as it is.
     #[inline]
     fn with_new_tile(self, random: &mut Random) -> Self {
         let (cell, is_four) = (random.below(self.room()), random.below(10) == 0);
@@ -53,7 +53,7 @@ impl Position for Board {
         self.empty_cells().count()
     }
 
-    /// Spelt out because library hashes differ between 32-bit and 64-bit targets.
+    /// The hash is written out because the library's hashes differ between 32-bit and 64-bit targets.
     fn key(self) -> u64 {
         self.exponents().iter().fold(0, |key: u64, &exponent| {
             let mixed = (key ^ u64::from(exponent)).wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);

@@ -39,11 +39,11 @@ pub trait Evaluator {
 struct SearchedPosition {
     key: u64,
     risk: f32,
-    /// The search's number, then the depth.
+    /// The high bits hold the search's number, and the low bits the depth.
     stamp: u32,
 }
 
-/// Positions already searched. It is kept between searches only to save allocating it.
+/// The positions that have been searched. The table outlives a search only to save allocating it again.
 #[derive(Default)]
 pub struct TranspositionTable {
     entries: Vec<SearchedPosition>,
@@ -165,7 +165,7 @@ impl<'a, M: Evaluator> Search<'a, M> {
     }
 }
 
-/// Quicker than `f32::min`, which must allow for NaN.
+/// This is quicker than `f32::min`, which must allow for NaN.
 #[inline]
 fn least(risks: [f32; 4]) -> f32 {
     let lesser = |a: f32, b: f32| if b < a { b } else { a };

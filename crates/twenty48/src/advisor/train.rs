@@ -6,7 +6,7 @@ use super::net::{Random, SelfPlay, TrainableNet, TrainingTask};
 use super::search::DISCOUNT;
 use crate::Board;
 
-/// The growth of the tile sum that makes a stage, and the number of stages that runs start from.
+/// A stage lasts while the tile sum grows by `STAGE_SUM`. Runs start from the first `STAGES` stages.
 const STAGE_SUM_4: u64 = 128;
 const STAGES_4: u32 = 256;
 const STAGE_SUM_3: u64 = 32;
@@ -21,7 +21,7 @@ enum SizedSelfPlay {
 }
 
 impl Trainer {
-    /// A network for 4×4 that knows nothing, and will learn ever more gently until it has seen `planned_moves`.
+    /// Makes an untrained network for 4×4. Its learning rate falls until it has seen `planned_moves`.
     pub fn new(seed: u64, planned_moves: u64) -> Self {
         let mut random = Random::new(seed);
         let trainable = TrainableNet::new(ROWS_4, STAGE_ROWS, &mut random);
@@ -33,8 +33,8 @@ impl Trainer {
         )))
     }
 
-    /// The same for 3×3. That network is built in, so [`Advisor::with_weights`](super::Advisor::with_weights) does
-    /// not take its file.
+    /// Makes an untrained network for 3×3. That network is built in, so
+    /// [`Advisor::with_weights`](super::Advisor::with_weights) does not take its file.
     pub fn for_three_by_three(seed: u64, planned_moves: u64) -> Self {
         let mut random = Random::new(seed);
         let trainable = TrainableNet::new(ROWS_3, STAGE_ROWS, &mut random);
@@ -49,8 +49,7 @@ impl Trainer {
         }
     }
 
-    /// How play with no search has fared since this was last asked: three tiles, each with the share of games that
-    /// would make it.
+    /// Returns three tiles, each with the share of games with no search that would have made it since the last call.
     pub fn take_rates(&mut self) -> [(u64, f32); 3] {
         let (survival, stage_sum, tiles) = match &mut self.0 {
             SizedSelfPlay::Four(self_play) => (self_play.take_survival(), STAGE_SUM_4, [8192, 16384, 32768]),

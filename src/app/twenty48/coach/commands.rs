@@ -37,7 +37,7 @@ impl GameScreen {
         }
     }
 
-    /// `None` says that the worker has died.
+    /// A response of `None` means that the worker has died.
     pub(crate) fn on_advisor_response(&mut self, response: Option<Numbered<AdvisorResponse>>, context: &mut Context) {
         let Some(Numbered { id, message }) = response else { return self.on_advisor_death(context) };
         match message {
@@ -65,7 +65,7 @@ impl GameScreen {
         }
     }
 
-    /// Whatever wants advice must stop asking.
+    /// Stops everything that would go on asking for advice.
     fn on_advisor_death(&mut self, context: &mut Context) {
         self.coach.lose_worker(context);
         self.weights = WeightsDownload::default();
@@ -83,7 +83,7 @@ impl GameScreen {
         self.weights.update(context);
     }
 
-    /// What advice on the board shown would be about.
+    /// Describes the shown board for a request for advice.
     pub(crate) fn query(&self) -> AdviceQuery {
         AdviceQuery { board: *self.board(), rules: self.shown_kind().1, is_for_autoplay: self.is_autoplaying() }
     }

@@ -14,22 +14,22 @@ pub struct Hint {
     pub best: Option<Direction>,
     /// What the hint says under the board.
     pub summary: Text,
-    /// What its numbers mean.
+    /// What the percentages on the board mean.
     pub legend: Text,
-    /// In the order of [`Direction::ALL`].
+    /// These are in the order of [`Direction::ALL`].
     pub moves: [MoveHint; 4],
-    /// Whether the trained evaluator would have had a part in it.
+    /// Whether the trained weights could change this advice.
     pub wants_weights: bool,
 }
 
 /// What the coach has to say of one direction.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct MoveHint {
-    /// Its label on the board. Empty if it does nothing.
+    /// The move's label on the board. It is empty if the move does nothing.
     pub label: String,
-    /// What is wrong with it, if it is an inaccuracy or worse.
+    /// What is wrong with the move, if it is an inaccuracy or worse.
     pub criticism: Option<Text>,
-    /// Whether the coach should stop it.
+    /// Whether the coach should stop the move with a warning.
     pub is_stopped: bool,
 }
 

@@ -13,7 +13,7 @@ pub enum AdvisorRequest {
     Advise(AdviceQuery, Effort),
     /// Begin to judge a game's moves, in place of any other game's.
     Review(Replay),
-    /// Judge a few more of them.
+    /// Judge a few more moves of the game under review.
     ContinueReview,
     /// Take the attachment as weights.
     UseWeights,
@@ -27,7 +27,7 @@ pub enum AdvisorResponse {
     Weights(bool),
 }
 
-/// What advice is about.
+/// The board that advice is wanted for.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct AdviceQuery {
     pub board: Board,
@@ -40,9 +40,9 @@ pub struct AdviceQuery {
 pub struct MoveAdvice {
     pub query: AdviceQuery,
     pub best: Option<Direction>,
-    /// Autoplay gets none.
+    /// This is `None` for autoplay.
     pub chances: Option<Chances>,
-    /// Whether the trained evaluator would have had a part in it.
+    /// Whether the trained weights could change this advice.
     pub wants_weights: bool,
 }
 

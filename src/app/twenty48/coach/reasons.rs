@@ -78,7 +78,7 @@ pub fn criticism(board: &Board, played: Direction, better: Direction) -> Text {
     direction(played).then(&fault).then(&direction(better)).then(&text!("is better.", "に動かすほうが良い手です。"))
 }
 
-/// A habit's name, and what to do about it. `None` if the faults have nothing in common.
+/// Returns a habit's name and its cure, or `None` if faults of this kind have nothing in common.
 pub fn habit(kind: FaultKind) -> Option<[Text; 2]> {
     Some(match kind {
         FaultKind::Other => return None,

@@ -1,4 +1,4 @@
-//! The page's side of the advisor: what has been asked, what is known, and the moves that wait for its word.
+//! The page's side of the advisor: the open request, the last advice, and the moves that are held until advice comes.
 
 use std::collections::VecDeque;
 
@@ -9,11 +9,11 @@ use crate::app::twenty48::Context;
 use crate::app::ui::text::text;
 use crate::twenty48::Direction;
 
-/// The player is told of a wait for advice that is longer than the first, and kept waiting no longer than the second.
+/// After `SLOW_MS` the player is told that advice is awaited. After `STALLED_MS` held moves go through unchecked.
 const SLOW_MS: f64 = 400.0;
 const STALLED_MS: f64 = 3000.0;
 
-/// What becomes of a move that has waited.
+/// What becomes of a held move.
 pub enum HeldMoveRuling {
     Play { direction: Direction, is_helped: bool },
     Stop(Direction),
@@ -21,7 +21,7 @@ pub enum HeldMoveRuling {
 
 #[derive(Default)]
 pub struct CoachState {
-    /// When the question about a board was asked. Only one is out at a time, so fast play cannot pile them up.
+    /// When the open request was sent. Only one is open at a time, so fast play cannot pile them up.
     asked_at: Option<f64>,
     last_request: RequestId,
     has_told_of_stall: bool,
@@ -31,7 +31,7 @@ pub struct CoachState {
 }
 
 impl CoachState {
-    /// Advice is kept with its board, so it can never be shown for another.
+    /// A hint carries its query, so it can never be shown for another board.
     pub fn advice_for(&self, query: AdviceQuery) -> Option<&Hint> {
         self.known.as_ref().filter(|known| known.query == query)
     }
@@ -56,7 +56,7 @@ impl CoachState {
         self.asked_at.is_some_and(|since| now >= since + SLOW_MS)
     }
 
-    /// The ruling on the first held move, once there is one. With coaching off, every move goes through.
+    /// Rules on the first held move, or returns `None` while it must wait. With coaching off, every move goes through.
     pub fn next_held_move(
         &mut self,
         query: AdviceQuery,
@@ -95,7 +95,7 @@ impl CoachState {
         }
     }
 
-    /// All that the worker knew went with it. The held moves are still the player's.
+    /// Forgets the dead worker's requests and advice. The held moves stay, because they are the player's.
     pub fn lose_worker(&mut self, context: &mut Context) {
         *self = Self { held: std::mem::take(&mut self.held), ..Self::default() };
         context.warn(text!(

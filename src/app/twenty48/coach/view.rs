@@ -6,7 +6,7 @@ use crate::app::twenty48::GameScreen;
 use crate::app::ui::surface::View;
 use crate::twenty48::Direction;
 
-/// In the order of [`Direction::ALL`].
+/// These are in the order of [`Direction::ALL`].
 const HINTS: [Id; 4] = [Id::HintLeft, Id::HintRight, Id::HintUp, Id::HintDown];
 
 impl GameScreen {

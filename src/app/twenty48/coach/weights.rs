@@ -9,7 +9,7 @@ use crate::app::ui::text::{percent, text};
 
 /// A download that gets no further for this long has failed.
 const STALL_MS: f64 = 15_000.0;
-/// The waits before it is tried again unasked.
+/// A failed download is tried again by itself after each of these waits.
 const RETRY_MS: [f64; 3] = [2000.0, 10_000.0, 60_000.0];
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -18,10 +18,10 @@ enum DownloadState {
     NotWanted,
     /// This share had arrived at this time.
     Loading(f32, f64),
-    /// The worker has them.
+    /// The worker has the weights, and has not yet said whether they are good.
     Arrived,
     InUse,
-    /// With the time to try again at.
+    /// The download will be tried again at this time, if at all.
     Failed(Option<f64>),
 }
 

@@ -7,7 +7,7 @@ use crate::app::twenty48::review::ReviewSession;
 use crate::twenty48::Rules;
 use crate::twenty48::advisor::{Advisor, Effort};
 
-/// It starts with the built-in evaluators, and takes up weights when good ones arrive.
+/// A session starts with the built-in evaluators, and changes to the trained weights when good ones arrive.
 #[derive(Default)]
 pub struct AdvisorSession {
     advisor: Advisor,

@@ -1,5 +1,5 @@
 //! The daily game: which attempt is a day's result, the streak, the calendar, and the change of day. Days are counted
-//! from 1970 in UTC, so that everyone has the same game at the same key_move.
+//! from 1970 in UTC, so that everyone has the same game at the same moment.
 
 use std::collections::BTreeMap;
 
@@ -22,14 +22,14 @@ pub fn today(context: &Context) -> u64 {
     context.epoch() / DAY
 }
 
-/// Each day's first attempt that had no help up to its result, or has had none so far, with its key.
+/// A day's attempt is its first game that had no help up to its result, or has had none so far.
 pub fn attempts(archive: &Archive) -> Attempts<'_> {
     let mut attempts = Attempts::new();
     for (key, game @ StoredGame { summary, replay, details }) in archive.all() {
         let day = summary.started / DAY;
         let counts = !summary.is_branch && replay.count > 0 && (details.has_result || !summary.is_assisted);
         let is_of_its_day = daily_date(&replay.setup).is_some() && replay.setup.seed == daily_seed(day);
-        // Of two versions of one attempt, the one that got to a result is it.
+        // Of two versions of one attempt, the version with a result counts.
         let rank = |game: &StoredGame| (game.summary.started, !game.details.has_result);
         if counts && is_of_its_day && attempts.get(&day).is_none_or(|(_, first)| rank(game) < rank(first)) {
             attempts.insert(day, (key, game));
@@ -68,11 +68,11 @@ impl Choice for MonthStep {}
 
 #[derive(Default)]
 pub struct DailyCalendar {
-    /// When it last looked.
+    /// The day that it was at the last update.
     today: Option<u64>,
     /// Whether the new day's game has yet to be offered.
     has_offer_to_make: bool,
-    /// A day of the month that is shown, if that is not this one.
+    /// A day in the month that is shown, or `None` for the present month.
     browsed: Option<u64>,
 }
 
@@ -80,7 +80,8 @@ impl DailyCalendar {
     /// Offers the new game when the day has changed.
     pub fn update(&mut self, is_in_daily: bool, context: &mut Context) {
         if context.is_shown() {
-            // It looks every minute, since the wait is shown in minutes and a device may sleep through midnight.
+            // The screen wakes every minute, since the wait is shown in minutes and a device may sleep through
+            // midnight.
             context.wake_at(context.now() + (60_000 - context.epoch() % 60_000) as f64);
         }
         let today = today(context);
@@ -93,7 +94,7 @@ impl DailyCalendar {
         }
     }
 
-    /// Today's game has been taken up.
+    /// Stops offering today's game, because it has been opened.
     pub fn withdraw_offer(&mut self, context: &mut Context) {
         self.today = Some(today(context));
         self.has_offer_to_make = false;

@@ -14,7 +14,7 @@ commands! {
         /// Open the editor at a position that was typed or pasted.
         "2048.position" => OpenPosition(String),
         "2048.edit-tile" => EditTile(TileChange),
-        /// By its exponent.
+        /// Choose a tile by its exponent.
         "2048.choose-tile" => ChooseTile(usize),
     }
     rows {
@@ -23,7 +23,7 @@ commands! {
     others {
         /// Open the editor at the game's board, and not at the position that it was left with.
         EditGameBoard,
-        /// A digit that is typed in the editor.
+        /// Type a digit into the cell under the cursor.
         Type(char),
         NextCell,
     }
@@ -58,7 +58,7 @@ impl GameScreen {
         self.edit(draft, context);
     }
 
-    /// At the position that the editor was left with, if there is one.
+    /// Opens the editor at the position that it was left with, or else at the game's board.
     pub(crate) fn resume_editing(&mut self, context: &mut Context) {
         let Some(draft) = DraftPosition::stored(context) else {
             return self.run_editor(EditorCommand::EditGameBoard, context);

@@ -4,11 +4,11 @@ use crate::app::twenty48::Context;
 use crate::app::ui::text::{Text, text};
 use crate::twenty48::{Board, MAX_EXPONENT};
 
-/// Over twice what the largest board takes.
+/// This limit is more than twice the text of the largest board.
 pub const MAX_BYTES: usize = 4000;
 const MAX_QUOTED: usize = 20;
 
-/// `None` for a board that is not 4×4, or has a tile that is too large for one digit.
+/// Returns `None` for a board that is not 4×4, or has a tile that is too large for one digit.
 pub fn hex(board: &Board) -> Option<String> {
     let digits = board.exponents().iter().map(|&exponent| char::from_digit(exponent.into(), 16));
     digits.collect::<Option<String>>().filter(|digits| digits.len() == 16)
@@ -48,7 +48,7 @@ pub(crate) fn parse_or_warn(typed: &str, context: &mut Context) -> Option<Board>
     parse(typed, context.environment().locale.decomposed).map_err(|why| _ = context.warn(why)).ok()
 }
 
-/// Each row's words.
+/// Splits the text into rows of words.
 fn split(typed: &str) -> Vec<Vec<&str>> {
     let is_gap = |mark: char| mark.is_whitespace() || matches!(mark, ',' | '、' | '[' | '|' | '"' | '\u{feff}');
     let mut rows = Vec::new();

@@ -1,4 +1,4 @@
-//! The position editor. What it holds is stored at each change, so that leaving loses nothing.
+//! The position editor. Its position is stored at each change, so that leaving loses nothing.
 
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
@@ -50,7 +50,7 @@ impl DraftPosition {
         context.storage().set(DRAFT_KEY, Some(&versioned::to_text(&versioned::encode(&self))));
     }
 
-    /// It has become a game.
+    /// Deletes the stored draft if it is this position, which has now become a game.
     pub fn forget_if_stored(self, context: &mut Context) {
         if Self::stored(context) == Some(self) {
             context.storage().set(DRAFT_KEY, None);
@@ -61,7 +61,7 @@ impl DraftPosition {
 pub struct PositionEditor {
     pub draft: DraftPosition,
     pub cell: usize,
-    /// The digits that have been typed into that cell.
+    /// The digits that have been typed into the cell under the cursor.
     typed: String,
 }
 
@@ -77,7 +77,7 @@ impl PositionEditor {
         }
     }
 
-    /// At an edge, the cursor stays.
+    /// Moves the cursor, unless it is at the edge.
     pub fn steer(&mut self, direction: Direction, context: &mut Context) {
         let (cell, size) = (self.cell, self.draft.board.size());
         let next = match direction {

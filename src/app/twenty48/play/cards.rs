@@ -1,4 +1,4 @@
-//! The cards for a win and for the end. They stand under the board, and take no key but Escape.
+//! The cards for a win and for the end. They stand under the board, and Escape is the only key that closes them.
 
 use super::ids::Id;
 use super::splits;
@@ -77,7 +77,7 @@ fn new_bests(card: ResultCard, games: &GameStore, target: u64) -> Text {
     bests.iter().filter(|(is_new, _)| *is_new).fold(Text::default(), |all, (_, words)| all.then(words))
 }
 
-/// Both games' scores, move by move, on the same axes.
+/// Charts both games' scores, move by move, on the same axes.
 fn show_duel(own: &Game, mut ghost: Game, is_helped: bool, view: &mut View) {
     ghost.seek(usize::MAX);
     let longest = own.cursor().max(ghost.cursor()).max(1) as u64;

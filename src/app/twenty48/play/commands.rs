@@ -20,7 +20,7 @@ commands! {
         "2048.continue" => Continue,
         "2048.new" => New,
         "2048.quit" => Quit,
-        /// After the end: the same tiles again for a daily game or a challenge, and else a new game.
+        /// Play the same tiles again after a daily game or a challenge, and start a new game after any other.
         "2048.try-again" => TryAgain,
         "2048.seed" => OpenSeed(String),
         /// Start a game from the replay's or the editor's board.
@@ -62,7 +62,7 @@ impl GameScreen {
         }
     }
 
-    /// A direction from the player. It ends autoplay at once.
+    /// Handles a direction from the player, which ends autoplay at once.
     pub(crate) fn slide(&mut self, direction: Direction, context: &mut Context) {
         self.playback.stop();
         if let BoardMode::Solve(attempt) = &mut self.shown.mode
@@ -91,7 +91,7 @@ impl GameScreen {
         }
     }
 
-    /// Changes the game in hand, after catching up with other tabs.
+    /// Changes the current game, after catching up with other tabs.
     pub(crate) fn change(&mut self, change: GameChange, context: &mut Context) {
         if matches!(change, GameChange::Play { .. }) && self.games.game().cursor() >= MAX_MOVES {
             self.playback.stop();

@@ -31,7 +31,7 @@ impl GameScreen {
         view.show(Id::BannerReview, is_over && !can_go_on);
     }
 
-    /// Its tone, for the styles, and its words.
+    /// Returns the tone of the line under the board, which the styles use, and its words.
     fn message_line(&self, is_over: bool, target: u64, now: f64) -> (&'static str, Text) {
         let criticism = |played: Direction| self.hint()?.on(played).criticism.clone();
         let awaits_advice = !self.coach.held.is_empty() || self.is_autoplaying() || self.shown.message.shows_advice();
@@ -64,7 +64,7 @@ impl GameScreen {
         }
     }
 
-    /// The line above the board.
+    /// Describes the line above the board.
     pub(crate) fn show_help(&self, view: &mut View, target: u64, context: &Context) {
         let current = &self.games.current;
         let split = context.settings().timer().then(|| splits::latest(&self.games)).flatten();

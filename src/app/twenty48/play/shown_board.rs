@@ -11,7 +11,7 @@ use crate::twenty48::{Board, Direction, Game, Rules, Turn};
 pub enum BoardMode {
     #[default]
     Play,
-    /// Looking through a copy of a game, which changes nothing.
+    /// The player is watching a copy of a game, which changes nothing.
     Watch(Box<Game>),
     Edit(PositionEditor),
     Solve(Box<PuzzleAttempt>),
@@ -81,7 +81,7 @@ impl ShownBoard {
         }
     }
 
-    /// Goes some moves on in the replay. Returns whether it has more.
+    /// Goes some moves on in the replay. Returns whether any moves are left.
     pub fn skip_ahead(&mut self, moves: usize) -> bool {
         let BoardMode::Watch(game) = &mut self.mode else { return false };
         game.seek(game.cursor() + moves - 1);

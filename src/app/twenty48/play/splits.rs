@@ -1,4 +1,4 @@
-//! For speed players: the timer, and a game's time to each tile beside the personal best.
+//! The timer, and a game's time to each tile beside the personal best.
 
 use super::ids::Id;
 use super::timing::{clock, exact_clock};
@@ -7,7 +7,7 @@ use crate::app::twenty48::storage::GameStore;
 use crate::app::ui::surface::{Row, View};
 use crate::app::ui::text::{Text, text};
 
-/// Smaller tiles come within a few moves.
+/// Smaller tiles are not timed, because they come within a few moves.
 const FIRST_TILE: u64 = 8;
 
 /// The fastest that another game of this kind has made a tile with no help.
@@ -19,7 +19,7 @@ pub fn time_to(games: &GameStore, tile: u64) -> Option<u64> {
     games.current.details().timing.as_ref()?.split(tile)
 }
 
-/// The time to a tile and its lead or lag, and whether it is a lead.
+/// Returns the time to a tile with its lead or lag on the personal best, and whether it is a lead.
 fn describe(games: &GameStore, tile: u64) -> Option<(String, bool)> {
     let time = time_to(games, tile)?;
     let Some(best) = personal_best(games, tile) else { return Some((exact_clock(time), true)) };
@@ -27,14 +27,14 @@ fn describe(games: &GameStore, tile: u64) -> Option<(String, bool)> {
     Some((format!("{} ({sign}{})", exact_clock(time), exact_clock(time.abs_diff(best))), time < best))
 }
 
-/// For the line above the board, with its tone.
+/// Returns the tone and the words for the time to the largest tile, which is shown above the board.
 pub fn latest(games: &GameStore) -> Option<(&'static str, Text)> {
     let tile = Some(games.current.details().highest_tile).filter(|&tile| tile >= FIRST_TILE)?;
     let (time, is_ahead) = describe(games, tile)?;
     Some((if is_ahead { "good" } else { "alarm" }, text!("{tile} in {time}", "{tile}まで{time}")))
 }
 
-/// It stops at the target, and at the end.
+/// The timer stops at the target, and at the end of the game.
 pub fn show_timer(games: &GameStore, target: u64, epoch: u64, view: &mut View) {
     let current = &games.current;
     let running = current.details().timing.as_ref().map(|timing| match current.game().over() {

@@ -1,4 +1,4 @@
-//! Swipes. One counts only when it ends, so one that the system cancels makes no move.
+//! Swipes. A swipe counts only when it ends, so one that the system cancels makes no move.
 
 use crate::app::ui::input::{Point, Pointer, PointerPhase};
 use crate::twenty48::Direction;
@@ -13,11 +13,11 @@ pub struct Swipe {
 }
 
 impl Swipe {
-    /// The direction, if this ends a swipe.
+    /// Returns the direction, if this event ends a swipe.
     pub fn follow(&mut self, pointer: Pointer) -> Option<Direction> {
         let is_other = self.held.is_some_and(|(id, _)| id != pointer.id);
         match pointer.phase {
-            // A second finger makes it a pinch, and no swipe.
+            // A second finger makes the gesture a pinch.
             PointerPhase::Down if is_other || pointer.is_secondary => self.held = None,
             PointerPhase::Down => self.held = Some((pointer.id, pointer.at)),
             PointerPhase::Cancel => self.held = None,

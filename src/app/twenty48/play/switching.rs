@@ -115,7 +115,7 @@ impl GameScreen {
         }
     }
 
-    /// The game in hand has changed unasked, which leaves a replay or the editor as it is.
+    /// Resets the board after the current game was replaced unasked. A replay or the editor stays open.
     pub(crate) fn on_game_swapped(&mut self) {
         if self.shown.is_in_play() {
             self.enter(BoardMode::Play);

@@ -5,19 +5,19 @@ use serde::{Deserialize, Serialize};
 /// A pause counts for no more than this, so that a game can be left and taken up again.
 const MAX_PAUSE_MS: u64 = 60_000;
 
-/// In milliseconds.
+/// All times are in milliseconds.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Timing {
-    /// From the first move to the last.
+    /// The playing time from the first move to the last.
     pub played: u64,
-    /// When the last was made, since 1970.
+    /// When the last move was made, since 1970.
     last_move: Option<u64>,
-    /// When each tile was first on the board, by its exponent, for as long as the game had no help.
+    /// The playing time at which each tile first appeared, by its exponent. Nothing is added once a game has had help.
     splits: Vec<u64>,
 }
 
 impl Timing {
-    /// With the time since the last move.
+    /// The playing time at this moment, which includes the time since the last move.
     pub fn at(&self, epoch: u64) -> u64 {
         self.played.saturating_add(self.last_move.map_or(0, |last| epoch.saturating_sub(last).min(MAX_PAUSE_MS)))
     }
@@ -40,13 +40,13 @@ impl Timing {
     }
 }
 
-/// As `4:07` or `1:04:07`.
+/// Writes a time as `4:07` or `1:04:07`.
 pub fn clock(milliseconds: u64) -> String {
     let [hours, minutes, seconds] = [milliseconds / 3_600_000, milliseconds / 60_000 % 60, milliseconds / 1000 % 60];
     if hours > 0 { format!("{hours}:{minutes:02}:{seconds:02}") } else { format!("{minutes}:{seconds:02}") }
 }
 
-/// With tenths of a second.
+/// Writes a time with tenths of a second.
 pub fn exact_clock(milliseconds: u64) -> String {
     format!("{}.{}", clock(milliseconds), milliseconds / 100 % 10)
 }

@@ -27,7 +27,7 @@ impl GameScreen {
         }
     }
 
-    /// What a replay, a link or a review of the game shown is of.
+    /// Copies the shown game for watching. Moves that the player has undone are left out.
     pub(crate) fn replayed_game(&self) -> Game {
         if let BoardMode::Watch(game) = &self.shown.mode { Game::clone(game) } else { as_played(self.games.game()) }
     }

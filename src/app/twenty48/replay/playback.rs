@@ -2,19 +2,19 @@
 
 use crate::app::ui::text::{Text, text};
 
-/// Moves a second; the last is as fast as possible.
+/// A pace is a number of moves a second. The last pace stands for full speed.
 const PACES: [u32; 7] = [1, 2, 4, 8, 20, 60, 2000];
 const FIRST_PACE: usize = 2;
-/// Faster moves than this many a second are not animated.
+/// A pace above this is not animated.
 const FASTEST_ANIMATED: u32 = 8;
 /// After a longer gap, as in a hidden tab, a replay goes on from where it was.
 const MAX_CATCH_UP_MS: f64 = 100.0;
-/// Half a frame, so that a move falls on the nearest one.
+/// Autoplay is early by half a frame, so that a move falls on the nearest frame.
 const EARLINESS_MS: f64 = 8.0;
 
 pub struct PlaybackTimer {
     pace: usize,
-    /// `None` while nothing moves by itself.
+    /// When the next move is due. It is `None` while neither a replay nor autoplay is running.
     due: Option<f64>,
 }
 
@@ -53,7 +53,7 @@ impl PlaybackTimer {
         self.due = None;
     }
 
-    /// How many moves of a replay have fallen due. It counts them as made.
+    /// Returns how many moves of a replay have fallen due, and counts them as made.
     pub fn take_replay_moves(&mut self, now: f64) -> usize {
         let Some(due) = self.due.filter(|&due| now >= due) else { return 0 };
         let due = due.max(now - MAX_CATCH_UP_MS);
@@ -62,7 +62,7 @@ impl PlaybackTimer {
         moves
     }
 
-    /// Whether autoplay's next move has fallen due. It counts it as made.
+    /// Returns whether autoplay's next move has fallen due, and counts it as made.
     pub fn take_autoplay_move(&mut self, now: f64) -> bool {
         let is_due = self.due.is_some_and(|due| self.is_at_full_speed() || now >= due);
         if is_due {

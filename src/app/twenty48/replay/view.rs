@@ -20,7 +20,7 @@ impl GameScreen {
         self.links.show(view);
     }
 
-    /// The number of moves in a replay of the game that is shown.
+    /// The number of moves in a replay of the shown game. Moves that the player has undone do not count.
     pub(crate) fn length(&self) -> usize {
         if let BoardMode::Watch(game) = &self.shown.mode { game.moves().len() } else { self.games.game().cursor() }
     }

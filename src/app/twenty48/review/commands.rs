@@ -14,7 +14,7 @@ commands! {
     pub enum ReviewCommand {
         "2048.review" => Review,
         "2048.cancel-review" => CancelReview,
-        /// Put the next puzzle on the table.
+        /// Put the next puzzle on the board.
         "2048.puzzle" => Puzzle,
     }
     rows {
@@ -39,7 +39,7 @@ impl GameScreen {
         if replay.count > 0 {
             self.playback.stop();
             self.weights.retry(context);
-            // A phone needs the card's room for the two boards.
+            // On a phone the end card closes, to make room for the review's two boards.
             if context.environment().is_phone && self.card() == Some(ResultCard::End) {
                 self.shown.message = BoardMessage::Ended;
             }

@@ -13,19 +13,19 @@ pub type Thousandths = u32;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct StoredReview {
-    /// Of the moves that it is about.
+    /// The fingerprint of the replay that was reviewed.
     pub fingerprint: u32,
     pub kind: GameKind,
     /// When the game began, in milliseconds since 1970.
     pub started: u64,
     pub is_practice: bool,
     pub accuracy: Thousandths,
-    /// One for each move.
+    /// Each move has a grade.
     pub grades: Vec<Grade>,
     /// The best move's chance as the game went on, at up to 500 evenly spaced moves.
     pub chart: Vec<Thousandths>,
     pub habits: Vec<Habit>,
-    /// The move that turned the game, if one did, and then the costliest.
+    /// The game's turning point comes first, if it had one, and then the costliest moves.
     pub key_moves: Vec<KeyMove>,
     pub has_turned: bool,
     pub puzzles: Vec<StoredPuzzle>,
@@ -44,7 +44,7 @@ pub struct Habit {
     pub cost: Thousandths,
 }
 
-/// A faulty move. Each pair is for it, then for the better one.
+/// A faulty move. In each array the played move comes first, then the better move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct KeyMove {
     pub index: usize,
@@ -65,7 +65,7 @@ pub struct StoredPuzzle {
     pub board: Board,
     pub cost: Thousandths,
     pub misses: u32,
-    /// In milliseconds since 1970, or 0 for never.
+    /// The time of the last try, in milliseconds since 1970, or 0 if there has been none.
     pub last_tried: u64,
     pub is_solved: bool,
 }
@@ -78,7 +78,7 @@ impl StoredReview {
         if is_possible { Ok(review) } else { Err(ReadError::Damaged) }
     }
 
-    /// With the puzzles of another review of the same game too, and of each the later tries.
+    /// Adds the puzzles of another review of the same game. Where both have a puzzle, the later tries win.
     #[must_use]
     pub fn with_puzzles_of(mut self, other: &Self) -> Self {
         for theirs in &other.puzzles {

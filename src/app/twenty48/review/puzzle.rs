@@ -1,4 +1,4 @@
-//! PuzzleQueue: boards on which the player once went wrong.
+//! Puzzles, which are boards on which the player once went wrong.
 
 use std::cmp::Reverse;
 
@@ -29,9 +29,9 @@ pub struct Puzzle {
 /// Gets the next puzzle ready. It can be posed once the advisor has judged its moves.
 #[derive(Default)]
 pub struct PuzzleQueue {
-    /// The change_count of the stored reviews that the next puzzle was chosen from.
+    /// The stored reviews' change count when the next puzzle was chosen.
     chosen_from: Option<u32>,
-    /// The request for advice on it, and its question.
+    /// The puzzle that is waiting for advice: the request, the puzzle and its question.
     awaited: Option<(RequestId, PuzzleId, Text)>,
     pub next: Option<Puzzle>,
 }
@@ -76,7 +76,7 @@ fn question(puzzle: &StoredPuzzle, unsolved: usize) -> Text {
     question.then(&text!("({unsolved} to go)", "（残り{unsolved}問）"))
 }
 
-/// A quarter turn further for each miss, so that remembering the answer's direction is not enough.
+/// Turns a board by a quarter for each miss, so that remembering the answer's direction is not enough.
 fn turned(board: &Board, misses: u32) -> Board {
     let size = board.size();
     let quarter_turn = |board: Board, _| {
@@ -93,7 +93,7 @@ pub struct PuzzleAttempt {
 }
 
 impl PuzzleAttempt {
-    /// Only the first possible move counts. For that, returns whether it solves the puzzle.
+    /// Returns whether the move solves the puzzle. Only the first possible move counts, and any other gives `None`.
     pub fn answer(&mut self, direction: Direction) -> Option<bool> {
         let move_hint = self.puzzle.hint.on(direction);
         if self.answer.is_some() || move_hint.label.is_empty() {
@@ -103,7 +103,7 @@ impl PuzzleAttempt {
         Some(move_hint.criticism.is_none())
     }
 
-    /// For the line under the board: its tone, for the styles, and its words.
+    /// Returns the tone of the line under the board, which the styles use, and its words.
     pub fn message(&self) -> (&'static str, Text) {
         let Some(answer) = self.answer else { return ("", self.puzzle.question.clone()) };
         let hint = &self.puzzle.hint;

@@ -17,7 +17,7 @@ pub fn share(thousandths: Thousandths) -> f32 {
     thousandths.min(1000) as f32 / 1000.0
 }
 
-/// `chosen` is the index of the move whose boards should be shown. The first that is listed is shown at first.
+/// `chosen` is the index of the move whose boards are shown. With `None`, the first key move is shown.
 pub fn show_review(review: &StoredReview, chosen: Option<usize>, view: &mut View) {
     let StoredReview { grades, key_moves, .. } = review;
     let (accuracy, count) = (percent(share(review.accuracy)), grouped(grades.len()));
@@ -45,7 +45,7 @@ pub fn show_review(review: &StoredReview, chosen: Option<usize>, view: &mut View
     view.rows(Id::WorstMoves, by_cost.into_iter().map(row).collect());
 }
 
-/// `fall` is the fall in the chance that the title ends with, or is empty.
+/// The row's title ends with `fall`, which says how the chance fell and may be empty.
 fn move_row(review: &StoredReview, key_move: &KeyMove, fall: &str, buttons: Vec<Button>) -> Row {
     let KeyMove { index, board, moves: [played, better], .. } = *key_move;
     let number = grouped(index + 1);
@@ -53,7 +53,7 @@ fn move_row(review: &StoredReview, key_move: &KeyMove, fall: &str, buttons: Vec<
     Row { title, detail: reasons::criticism(&board, played, better), buttons, ..Row::default() }
 }
 
-/// The board after the played move, beside the board after the better one.
+/// Shows the board after the played move beside the board after the better move.
 fn compare(review: &StoredReview, place: usize, view: &mut View) {
     let key_move @ KeyMove { index, board, target, .. } = &review.key_moves[place];
     let heading = match place {

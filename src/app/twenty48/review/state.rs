@@ -14,7 +14,7 @@ struct ReviewJob {
     replay: Replay,
     /// When the game began, if it is the player's own.
     own_since: Option<u64>,
-    /// `None` once it is done.
+    /// This is `None` once the review is done.
     percent: Option<usize>,
     wants_weights: bool,
 }
@@ -40,7 +40,7 @@ impl ReviewState {
         self.job = None;
     }
 
-    /// The last review, if it is to be made again now that the weights have come.
+    /// Returns the last review's game, if it must be reviewed again now that the weights have come.
     pub fn take_outdated(&mut self) -> Option<Replay> {
         self.job.take_if(|job| job.wants_weights).map(|job| job.replay)
     }
@@ -74,7 +74,7 @@ impl ReviewState {
         self.report = Some(report);
     }
 
-    /// A report is kept with its game's fingerprint, so it can never be shown for another.
+    /// A report carries its game's fingerprint, so it can never be shown for another game.
     pub fn report_on(&self, fingerprint: u32) -> Option<&StoredReview> {
         self.report.as_ref().filter(|report| report.fingerprint == fingerprint)
     }

@@ -15,7 +15,7 @@ pub struct StoredReviews {
     reviews: BTreeMap<String, StoredReview>,
     /// The keys of the records which say that autoplay has had a part in a game.
     autoplayed: BTreeSet<String>,
-    /// These stay where they are until reviews are used, since a tab of a newer build may still read them.
+    /// Unreadable records are set aside only once reviews are used, since a tab of a newer build may still read them.
     unreadable: BTreeMap<String, (Vec<u8>, ReadError)>,
     /// The reviews of deleted games, for as long as those games might be brought back.
     discarded: BTreeMap<String, StoredReview>,
@@ -23,11 +23,11 @@ pub struct StoredReviews {
 }
 
 impl StoredReviews {
-    pub fn read(&mut self, reading: RecordSet) {
-        self.reviews.retain(|key, _| !reading.covers(key));
-        self.autoplayed.retain(|key| !reading.covers(key));
-        self.unreadable.retain(|key, _| !reading.covers(key));
-        for (key, bytes) in reading.records {
+    pub fn read(&mut self, loaded: RecordSet) {
+        self.reviews.retain(|key, _| !loaded.covers(key));
+        self.autoplayed.retain(|key| !loaded.covers(key));
+        self.unreadable.retain(|key, _| !loaded.covers(key));
+        for (key, bytes) in loaded.records {
             match StoredReview::decode(&bytes) {
                 _ if key.ends_with(AUTOPLAY_KEY_END) => _ = self.autoplayed.insert(key),
                 Ok(review) => _ = self.reviews.insert(key, review),
@@ -42,7 +42,7 @@ impl StoredReviews {
         self.reviews.iter()
     }
 
-    /// Changes whenever the reviews do.
+    /// This number changes whenever the reviews do.
     pub fn change_count(&self) -> u32 {
         self.change_count
     }
@@ -86,7 +86,7 @@ impl StoredReviews {
         self.put(id.review.clone(), review, context);
     }
 
-    /// A game that was played on from another shares its mistakes. The first review to have a board keeps its tries.
+    /// Lists each board once, from the first review that has it, since a branch of a game shares that game's mistakes.
     pub fn puzzles(&self) -> Vec<(&String, &StoredPuzzle)> {
         let mut seen = rustc_hash::FxHashSet::default();
         let all = self.all().flat_map(|(key, review)| review.puzzles.iter().map(move |puzzle| (key, puzzle)));

@@ -14,7 +14,7 @@ use crate::app::ui::surface::{Row, View};
 use crate::app::ui::text::{grouped, percent, text};
 use crate::twenty48::advisor::FaultKind;
 
-/// Habits are those of this many games, so that one that has been cured goes.
+/// Habits come from only this many recent games, so that a cured habit drops out.
 const RECENT_GAMES: usize = 10;
 const LISTED_HABITS: usize = 3;
 

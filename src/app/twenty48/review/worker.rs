@@ -1,4 +1,4 @@
-//! A review under way, and what is kept of it.
+//! Reviews a game in the advisor's worker, a few moves at a time, and sums the review up for storage.
 
 use std::cmp::Reverse;
 
@@ -10,7 +10,7 @@ use crate::app::twenty48::storage::format::{Replay, kind_of};
 use crate::twenty48::Game;
 use crate::twenty48::advisor::{Advisor, FaultKind, Grade, Review, Verdict};
 
-/// Small enough that a hint asked for during a review waits only a key_move.
+/// A batch of moves is small, so that a hint asked for during a review waits only a moment.
 const BATCH: usize = 32;
 const CHART_POINTS: usize = 500;
 const LISTED_MOVES: usize = 8;
@@ -20,7 +20,7 @@ const PUZZLES_APART: usize = 3;
 
 #[derive(Default)]
 pub struct ReviewSession {
-    /// Its cursor is at the first move that has not been judged.
+    /// The game's cursor is at the first move that has not been judged.
     game: Option<Game>,
     fingerprint: u32,
     verdicts: Vec<Verdict>,
@@ -56,7 +56,7 @@ impl ReviewSession {
     }
 }
 
-/// Rounded down, so that it gives the same percentage as a hint does. Only what is certain is rounded to certainty.
+/// Rounds down, to give the same percentage as a hint does. Only a certainty is rounded to 0 or 1000.
 fn thousandths(share: f32) -> Thousandths {
     let rounded = (1000.0 * share) as Thousandths;
     if share > 0.0 && share < 1.0 { rounded.clamp(1, 999) } else { rounded }

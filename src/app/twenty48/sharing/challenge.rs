@@ -1,4 +1,4 @@
-//! Challenges: the lines and the link that are shared, and reading such a link.
+//! Shares a game as a challenge, and opens a challenge's link.
 
 use super::links::start_fragment;
 use crate::app::shell::route::MAX_LINK_BYTES;

@@ -1,4 +1,4 @@
-//! GameStore as links: what an address asks for, what it says now, and the links that are made to share.
+//! Tracks what the page's address says about the game, and makes the links that are shared.
 
 use strum::{IntoStaticStr, VariantArray};
 
@@ -17,7 +17,7 @@ use crate::app::ui::surface::View;
 use crate::app::ui::text::text;
 use crate::twenty48::{Board, Game, Rules, Setup};
 
-/// Of a position.
+/// How a position is written when it is copied.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 pub enum PositionFormat {
@@ -30,18 +30,18 @@ impl Choice for PositionFormat {}
 
 #[derive(Default)]
 pub struct LinkState {
-    /// The last one made, while it still shows this game.
+    /// The last link that was made. It is cleared when the game changes.
     pub last_link: String,
     /// Whether the address names a replay or a look, which a reload would bring back.
     pub has_linked_view: bool,
-    /// The address of the game in hand, if it is not the one that a plain address opens.
+    /// The current game's address, if the plain address would open another game.
     pub game_address: Option<String>,
     /// Whether the other screen has had the address since the last update.
     pub is_away: bool,
 }
 
 impl LinkState {
-    /// A reload should stay with the game in hand.
+    /// Sets the address to the current game's, so that a reload stays with that game.
     pub fn clear_address(&mut self, context: &mut Context) {
         self.has_linked_view = false;
         context.set_fragment(self.game_address.clone().unwrap_or_else(|| route::fragment(ScreenName::Twenty48, &[])));
@@ -76,7 +76,7 @@ impl LinkState {
         }
     }
 
-    /// Where hex digits cannot hold it, rows stand in.
+    /// A position that hex digits cannot hold is written as rows.
     pub fn copy_position(&mut self, board: &Board, rules: Rules, format: PositionFormat, context: &mut Context) {
         let hex = position::hex(board).filter(|_| format != PositionFormat::Rows);
         let written = hex.unwrap_or_else(|| position::rows(board));

@@ -1,4 +1,4 @@
-//! LinkState and challenges.
+//! Links and challenges.
 
 mod challenge;
 mod commands;

@@ -28,11 +28,11 @@ pub enum DatabaseState {
 
 #[derive(Default)]
 pub struct Archive {
-    /// Where a key is in both, this is the game.
+    /// The games in key-value storage. They take precedence over the database's copies.
     local: BTreeMap<String, StoredGame>,
     in_database: BTreeMap<String, StoredGame>,
     pub(super) database_state: DatabaseState,
-    /// Counts the changes to `local`.
+    /// This number changes whenever the database may have something new to take.
     pub(super) change_count: u32,
     trash: Trash<StoredGame>,
 }
@@ -69,10 +69,10 @@ impl Archive {
         Some(stored)
     }
 
-    pub fn read_database(&mut self, reading: RecordSet, context: &mut Context) {
-        let is_first = self.database_state != DatabaseState::Read && reading.covers(KEY_START);
-        self.in_database.retain(|key, _| !reading.covers(key));
-        for (key, bytes) in reading.records {
+    pub fn read_database(&mut self, loaded: RecordSet, context: &mut Context) {
+        let is_first = self.database_state != DatabaseState::Read && loaded.covers(KEY_START);
+        self.in_database.retain(|key, _| !loaded.covers(key));
+        for (key, bytes) in loaded.records {
             match StoredGame::decode_bytes(&bytes) {
                 Ok(record) => drop(self.in_database.insert(key, record)),
                 Err(why) => {
@@ -90,8 +90,9 @@ impl Archive {
         self.change_count = self.change_count.wrapping_add(1);
     }
 
-    /// The database has the moves that key-value storage had no room for, in this tab or another. At the start, nothing
-    /// says that one version came of the other, so the earlier is kept too if it has moves of its own.
+    /// Chooses between a game's two versions, since the database has the moves that key-value storage had no room for,
+    /// in this tab or another. At start-up one version may not come of the other, so the earlier one is stored too if
+    /// it has moves of its own.
     fn settle_differences(&mut self, is_start: bool, context: &mut Context) {
         let differing =
             self.local().filter_map(|(key, local, copy)| Some((key, local, copy.filter(|copy| *copy != local)?)));
@@ -115,7 +116,7 @@ impl Archive {
         self.in_database.extend(context.recover_records(set_aside, KEY_START, read));
     }
 
-    /// A game has been written to key-value storage.
+    /// Notes that a game has been written to key-value storage.
     pub fn set_local(&mut self, key: &str, record: StoredGame) {
         self.local.insert(key.to_owned(), record);
         self.change_count = self.change_count.wrapping_add(1);
@@ -126,7 +127,6 @@ impl Archive {
         self.local.iter().map(|(key, record)| (key, record, self.in_database.get(key)))
     }
 
-    /// Writes games to the database.
     pub fn write_to_database(&mut self, games: Vec<(String, StoredGame)>, context: &mut Context) -> RequestId {
         let changes = games.iter().map(|(key, record)| (key.clone(), Some(record.encode().into_bytes()))).collect();
         self.in_database.extend(games);
@@ -178,12 +178,12 @@ impl Archive {
         self.local.get(key).or(self.in_database.get(key))
     }
 
-    /// In no order.
+    /// Lists every game, in no order.
     pub fn all(&self) -> impl Iterator<Item = (&String, &StoredGame)> {
         self.in_database.iter().filter(|(key, _)| !self.local.contains_key(*key)).chain(self.local.iter())
     }
 
-    /// The games of a kind that statistics are of.
+    /// The games of a kind that count in the statistics.
     pub fn counted(&self, kind: GameKind) -> impl Iterator<Item = &StoredGame> {
         self.all().map(|(_, game)| game).filter(move |game| game.kind() == kind && !game.summary.is_branch)
     }

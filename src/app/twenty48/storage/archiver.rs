@@ -1,5 +1,5 @@
-//! Moves games from key-value storage, which is small, to the database. A game leaves the one only once the other has
-//! it. The game in progress stays, and is copied too if storage refuses it.
+//! Moves games from key-value storage, which is small, to the database. A game leaves key-value storage only once the
+//! database has it. The game in progress stays, and is copied too if key-value storage refuses it.
 
 use super::archive::{Archive, DatabaseState};
 use super::format::{StoredGame, pointer};
@@ -10,18 +10,18 @@ use crate::app::ui::text::text;
 
 #[derive(Default)]
 pub struct Archiver {
-    /// The archive's change_count when it was last looked through.
+    /// The archive's change count when it was last looked through. Setting `None` forces another look.
     pub(super) seen: Option<u32>,
-    /// One write at a time, so that fast play cannot pile them up.
+    /// Only one write is open at a time, so that fast play cannot pile them up.
     writing: Option<(RequestId, Vec<(String, StoredGame)>)>,
-    /// Whether the database has refused games that it has not taken since. It tries those again by itself.
+    /// Whether the database has refused games and has not taken them since. The database retries those by itself.
     is_refused: bool,
-    /// A game that has been put aside, of which the user should hear once it is safe.
+    /// The key of a game that has been replaced. The user is told once that game is safely stored.
     put_aside: Option<String>,
 }
 
 impl Archiver {
-    /// Says that a game is kept, as soon as that is so.
+    /// Tells the user that a replaced game is stored, as soon as that is true.
     pub fn put_aside(&mut self, key: &str, context: &mut Context) {
         self.seen = None;
         self.put_aside = Some(key.to_owned());
@@ -36,7 +36,7 @@ impl Archiver {
     }
 
     pub fn update(&mut self, archive: &mut Archive, context: &mut Context) {
-        // What has not been read could be overwritten.
+        // Nothing is written before the database has been read, since that could overwrite a game.
         match archive.database_state {
             DatabaseState::Awaited => return,
             DatabaseState::Unreadable => return self.report(false, context),
@@ -50,7 +50,7 @@ impl Archiver {
             let is_wanted = if is_in_progress(key, game, context) {
                 copy != Some(game) && (copy.is_some() || !context.storage().is_lasting(key))
             } else {
-                // The archive's copy may be of a write that failed, so only a new write shows that it is safe to let go.
+                // The archive's copy may be from a failed write, so only a new write shows that the game is safe.
                 copy != Some(game) || !self.is_refused || self.put_aside.as_ref() == Some(key)
             };
             if is_wanted {
@@ -95,6 +95,6 @@ impl Archiver {
 }
 
 fn is_in_progress(key: &str, game: &StoredGame, context: &mut Context) -> bool {
-    // Before the daily game had a slot of its own, it was stored in that of its kind.
+    // Older builds stored the daily game in the slot of its kind.
     [pointer(game.kind()), game.pointer()].iter().any(|pointer| context.storage().get(pointer).as_deref() == Some(key))
 }

@@ -1,4 +1,4 @@
-//! The game in hand. Each change is stored as it is made, and a game is never overwritten by another.
+//! The game that is being played. Each change is stored as it is made, and a game is never overwritten by another.
 
 use super::archive::{Archive, chosen_kind};
 use super::format::{
@@ -33,7 +33,7 @@ pub struct CurrentGame {
     is_own: bool,
 }
 
-/// A rival's game, which is kept at the same move as the current game, or else at its end.
+/// A rival's game. It stands at the same move as the current game, or else at its end.
 #[derive(Clone)]
 pub struct Ghost {
     pub game: Game,
@@ -67,7 +67,7 @@ impl Archive {
         found.filter(|current| current.kind() == kind).unwrap_or_else(|| CurrentGame::fresh(context))
     }
 
-    /// The game that was last played from this start, or a new one.
+    /// Loads the game that was last played from this start, or begins a new game.
     pub fn load_seeded(&mut self, setup: Setup, context: &mut Context) -> CurrentGame {
         let in_progress = [&pointer(kind_of(&setup)), DAILY_POINTER].map(|pointer| context.storage().get(pointer));
         let keys = self.all().filter(|(_, game)| game.replay.setup == setup).filter_map(|(key, game)| {
@@ -120,7 +120,7 @@ impl CurrentGame {
 
     /// `ghost` is the rival's game.
     pub fn set_rival(&mut self, rival: Challenge, ghost: Game, archive: &mut Archive, context: &mut Context) {
-        // Anyone can make a start from which a record is easy.
+        // An edited start counts as practice, because anyone can make one from which a record is easy.
         if self.game.setup().is_edited() {
             self.summary.is_branch = true;
             self.details.is_retry = true;
@@ -146,7 +146,7 @@ impl CurrentGame {
         is_daily(self.game.setup(), &self.summary, &self.details)
     }
 
-    /// The key that names it while it is in progress.
+    /// The storage key of this game's slot.
     pub fn pointer(&self) -> String {
         pointer_of(self.game.setup(), &self.summary, &self.details)
     }
@@ -163,7 +163,7 @@ impl CurrentGame {
         kind_of(self.game.setup())
     }
 
-    /// Whether nothing has ever been done in it.
+    /// Whether nothing has ever been done in this game.
     pub fn is_unplayed(&self) -> bool {
         self.game.moves().is_empty() && !self.summary.is_assisted
     }
@@ -176,12 +176,12 @@ impl CurrentGame {
         self.summary.is_assisted
     }
 
-    /// Makes it the game in progress of its slot. The one that it replaces stays in the list, if it was ever played.
+    /// Makes this the game in progress of its slot. The game that it replaces stays stored, if it was ever played.
     pub fn make_current(&mut self, archive: &mut Archive, context: &mut Context) {
         let slot = self.pointer();
         if let Some(replaced) = context.storage().get(&slot).filter(|key| *key != self.key) {
             archive.drop_if_unplayed(&replaced, context);
-            // Before the daily game had a slot of its own, it was stored in that of its kind.
+            // Older builds stored the daily game in the slot of its kind.
             let of_its_kind = pointer(self.kind());
             if self.is_daily() && context.storage().get(&of_its_kind) == Some(replaced) {
                 context.storage().set(&of_its_kind, None);
@@ -201,7 +201,7 @@ impl CurrentGame {
         context.choose(Setting::Rules(rules));
     }
 
-    /// `None` if the change is not possible, and else the move that made the new board. An undo has none.
+    /// Returns `None` if the change is not possible, `Some(None)` for an undo, and otherwise the move that was made.
     pub fn change(&mut self, change: GameChange, archive: &mut Archive, context: &mut Context) -> Option<Option<Turn>> {
         let is_first = self.game.moves().is_empty();
         let (turn, is_helped) = match change {
@@ -238,7 +238,7 @@ impl CurrentGame {
         }
     }
 
-    /// Marks it as helped, without a move.
+    /// Marks the game as helped, without a move.
     pub fn mark_helped(&mut self, archive: &mut Archive, context: &mut Context) {
         if !self.summary.is_assisted {
             self.summary.is_assisted = true;
@@ -246,8 +246,8 @@ impl CurrentGame {
         }
     }
 
-    /// Marks as helped each game under way that advice on a replay is advice on: the one being replayed, or one that
-    /// stands at the board shown.
+    /// Marks as helped each unfinished game that a hint in this replay would help: the game being replayed, and any
+    /// that stands at the shown board.
     pub fn mark_helped_in(&mut self, watched: &Game, archive: &mut Archive, context: &mut Context) {
         let is_helped = |StoredGame { summary, replay, .. }: &StoredGame| {
             let is_open = !summary.is_assisted && !summary.is_over && replay.setup == *watched.setup();

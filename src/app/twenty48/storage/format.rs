@@ -1,4 +1,4 @@
-//! A game as it is stored and shared. Only the seed and the moves are kept; every board follows from them.
+//! A game as it is stored and shared. Only the start and the moves are stored; every board follows from them.
 
 use serde::{Deserialize, Serialize};
 
@@ -12,13 +12,14 @@ use crate::twenty48::{Game, MAX_SEED_BYTES, Moves, Rules, Setup};
 pub const KEY_START: &str = "2048.game.";
 /// A game's review is in the database, under a key that starts with this.
 pub const REVIEW_KEY_START: &str = "2048.review.";
-/// What the keys start with that name each kind's game in progress.
+/// Each kind of game has a slot for its game in progress. A slot is a pointer: a key, which starts with this, whose
+/// value is the game's key.
 pub const POINTER_START: &str = "2048.current.";
-/// The key that names the daily game in progress.
+/// The storage key of the daily game's slot.
 pub const DAILY_POINTER: &str = "2048.current.daily";
 /// The longest game that is stored: about 1.3 MB of text.
 pub const MAX_MOVES: usize = 4_000_000;
-/// After a review's key, that of a record which says that autoplay has had a part in the game.
+/// A record under a review's key plus this ending says that autoplay has had a part in the game.
 pub const AUTOPLAY_KEY_END: &str = ".autoplay";
 const MAX_TEXT_BYTES: usize = MAX_MOVES / 2;
 /// What comes before a replay in its link or file.
@@ -31,17 +32,17 @@ pub fn kind_of(setup: &Setup) -> GameKind {
     (setup.start.size(), setup.rules)
 }
 
-/// The key that names the game in progress of a kind.
+/// The storage key of a kind's slot.
 pub fn pointer((size, rules): GameKind) -> String {
     format!("{POINTER_START}{size}.{}", rules.name())
 }
 
-/// Of the daily game of a day, counted from 1970.
+/// The seed of a day's daily game. Days are counted from 1970.
 pub fn daily_seed(day: u64) -> String {
     format!("daily-{}", date_of_day(day))
 }
 
-/// The date of the daily game that starts so, if one does.
+/// Returns the date, if this is the start of a daily game.
 pub fn daily_date(setup: &Setup) -> Option<&str> {
     let date = setup.seed.strip_prefix("daily-").filter(|date| date.len() == 10)?;
     (kind_of(setup) == (4, Rules::Classic) && !setup.is_edited()).then_some(date)
@@ -57,11 +58,9 @@ pub fn as_played(game: &Game) -> Game {
 /// All that is needed to play a game again.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Replay {
-    /// The seed, rules and first board.
     pub setup: Setup,
-    /// The number of moves.
     pub count: usize,
-    /// The moves, two bits each.
+    /// The `count` moves, two bits each.
     #[serde(with = "serde_bytes")]
     pub moves: Vec<u8>,
 }
@@ -84,25 +83,25 @@ impl Replay {
         Self { setup: game.setup().clone(), count: moves.len(), moves: moves.packed().to_vec() }
     }
 
-    /// Tells it from other replays.
+    /// A checksum that tells this replay from others.
     pub fn fingerprint(&self) -> u32 {
-        // A sealed value ends with its own checksum.
+        // An encoded value ends with its own checksum.
         versioned::encode(self).last_chunk().map_or(0, |&sum| u32::from_le_bytes(sum))
     }
 
-    /// Its first moves.
+    /// Returns the first `count` moves, or `None` if there are fewer.
     pub fn moves_until(&self, count: usize) -> Option<Moves> {
         let mut moves = Moves::from_packed(self.count, &self.moves).filter(|_| count <= self.count)?;
         moves.truncate(count);
         Some(moves)
     }
 
-    /// Whether it has the other's start and all of its moves.
+    /// Whether this replay has the other's start and all of its moves.
     pub fn goes_on_from(&self, other: &Self) -> bool {
         self.setup == other.setup && self.moves_until(other.count) == other.moves_until(other.count)
     }
 
-    /// Plays the moves, to their end.
+    /// Plays all the moves.
     pub fn game(&self) -> Result<Game, ReadError> {
         if self.count > MAX_MOVES {
             return Err(ReadError::TooLong);
@@ -111,7 +110,7 @@ impl Replay {
         moves.and_then(|moves| Game::replay(self.setup.clone(), &moves)).ok_or(ReadError::Damaged)
     }
 
-    /// The fragment of a link that opens it. A replay file holds the whole link.
+    /// The fragment of a link that opens this replay. A replay file holds the whole link.
     pub fn fragment(&self) -> String {
         format!("#/2048?{REPLAY_OPTION}{}", versioned::to_text(&versioned::encode(self)))
     }
@@ -121,7 +120,7 @@ impl Replay {
         decode_text(Self::option_in(text))
     }
 
-    /// Of a link, its `replay` option's value. Other text is taken to be one. One that is too long is cut just past the limit.
+    /// Returns a link's `replay` option, or other text as it is. Text that is too long is cut just past the limit.
     pub fn option_in(text: &str) -> &str {
         let option = text.rsplit('=').next().unwrap_or(text);
         option.get(..=MAX_TEXT_BYTES).unwrap_or(option)
@@ -131,25 +130,22 @@ impl Replay {
 /// What is known of a game without playing it through.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct GameSummary {
-    /// When it began, in milliseconds since 1970.
+    /// When the game began, in milliseconds since 1970.
     pub started: u64,
-    /// Counts the times that it was saved, so that a tab can tell whether another has gone further.
+    /// This counts the saves, so that a tab can tell whether another has gone further.
     pub revision: u64,
-    /// The moves before the present board.
+    /// The number of moves that led to the present board.
     pub cursor: usize,
-    /// The present score.
     pub score: u64,
-    /// The present largest tile.
     pub top_tile: u64,
-    /// Whether it has ended.
     pub is_over: bool,
     /// Whether the win has been announced.
     pub has_won: bool,
-    /// Whether undo, advice or an edited position had a part in it.
+    /// Whether undo, advice or an edited position had a part in the game.
     pub is_assisted: bool,
-    /// Whether it began from the middle of another game or from the editor. That is practice, and is in no statistic.
+    /// Whether the game began from the middle of another or from the editor. Such practice is in no statistic.
     pub is_branch: bool,
-    /// The highest score reached before any such help, and with it.
+    /// The highest score before any help, and the highest with help.
     pub best: [u64; 2],
 }
 
@@ -157,7 +153,7 @@ pub struct GameSummary {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Challenge {
     pub replay: Replay,
-    /// As its sender's page had it.
+    /// Whether the sender's page says that the game had help.
     pub is_helped: bool,
 }
 
@@ -169,15 +165,15 @@ impl Versioned for Challenge {
 /// What has happened around a game's moves.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct GameDetails {
-    /// `None` for a game that was begun before times were kept.
+    /// This is `None` for a game that began before times were recorded.
     pub timing: Option<Timing>,
-    /// The largest tile that it has ever had, whatever has been undone since.
+    /// The largest tile that the game has ever had, whatever has been undone since.
     pub highest_tile: u64,
-    /// Whether its win has yet to be dismissed.
+    /// Whether the card for the win has yet to be dismissed.
     pub has_win_card: bool,
-    /// Whether it was ended or won before any help.
+    /// Whether the game was ended or won before any help.
     pub has_result: bool,
-    /// Whether it began as another try at a daily game or a challenge.
+    /// Whether the game began as another try at a daily game or a challenge.
     pub is_retry: bool,
     pub rival: Option<Challenge>,
 }
@@ -185,9 +181,8 @@ pub struct GameDetails {
 /// A game in storage.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct StoredGame {
-    /// Its figures.
     pub summary: GameSummary,
-    /// Its moves, those that can be redone included.
+    /// The replay includes the moves that can be redone.
     pub replay: Replay,
     pub details: GameDetails,
 }
@@ -225,23 +220,21 @@ pub fn is_daily(setup: &Setup, summary: &GameSummary, details: &GameDetails) -> 
     daily_date(setup).is_some() && (!summary.is_branch || details.is_retry)
 }
 
-/// The key that names a game while it is in progress.
+/// The storage key of a game's slot.
 pub fn pointer_of(setup: &Setup, summary: &GameSummary, details: &GameDetails) -> String {
     if is_daily(setup, summary, details) { DAILY_POINTER.to_owned() } else { pointer(kind_of(setup)) }
 }
 
 impl StoredGame {
-    /// The stored form.
     pub fn encode(&self) -> String {
         versioned::to_text(&versioned::encode(self))
     }
 
-    /// Reads the stored form.
     pub fn decode(text: &str) -> Result<Self, ReadError> {
         decode_text(text)
     }
 
-    /// Reads it from the database, which holds the same text.
+    /// Reads a game from the database, which holds the same text as key-value storage.
     pub fn decode_bytes(bytes: &[u8]) -> Result<Self, ReadError> {
         Self::decode(str::from_utf8(bytes).or(Err(ReadError::Damaged))?)
     }
@@ -254,23 +247,23 @@ impl StoredGame {
         pointer_of(&self.replay.setup, &self.summary, &self.details)
     }
 
-    /// Whether nothing has ever been done in it.
+    /// Whether nothing has ever been done in this game.
     pub fn is_unplayed(&self) -> bool {
         self.replay.count == 0 && !self.summary.is_assisted
     }
 
-    /// The same for every version of one game of a kind, as when two tabs or devices have each played it on.
+    /// Every version of one game has the same identity, as when two tabs or devices have each played it on.
     pub fn identity(&self) -> (u64, &str) {
         (self.summary.started, &self.replay.setup.seed)
     }
 
-    /// Where its review is kept. Like its identity, it is the same on every device.
+    /// The key of the game's stored review, which is the same on every device.
     pub fn review_key(&self) -> String {
         let (started, seed) = self.identity();
         format!("{REVIEW_KEY_START}{started:012x}{:08x}", keys::fingerprint(seed.as_bytes()))
     }
 
-    /// This version of a game, to take the place of one that has no move that it lacks.
+    /// Prepares this version of a game to replace an earlier version, all of whose moves it has.
     #[must_use]
     pub fn succeeding(mut self, Self { summary: earlier, details, .. }: &Self) -> Self {
         self.details.has_result |= details.has_result;

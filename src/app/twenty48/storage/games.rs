@@ -1,4 +1,4 @@
-//! Which game is in hand, and what becomes of the one that makes way for it.
+//! Holds the current game and the archive of all games, and changes which game is current.
 
 use super::archive::{Archive, DatabaseState, chosen_kind};
 use super::archiver::Archiver;
@@ -21,10 +21,10 @@ enum WantedGame {
 pub struct GameStore {
     pub archive: Archive,
     pub archiver: Archiver,
-    /// What was asked for before the database had been read, and may turn out to be there.
+    /// This game was asked for before the database had been read, and may turn out to be there.
     wanted: Option<WantedGame>,
     pub current: CurrentGame,
-    /// The size and rules that were chosen when it was taken up. The daily game leaves those alone.
+    /// The size and rules that were chosen when the current game was opened. The daily game leaves those alone.
     pub chosen: GameKind,
 }
 
@@ -42,19 +42,19 @@ impl GameStore {
         self.current.game()
     }
 
-    /// The games that the one in hand is compared with.
+    /// The games that the current game is compared with.
     pub fn others(&self) -> impl Iterator<Item = &StoredGame> {
         let identity = (self.current.summary().started, self.game().setup().seed.as_str());
         self.archive.counted(self.current.kind()).filter(move |game| game.identity() != identity)
     }
 
-    /// The player's own game that has just these moves so far, if one does: the one in hand before any other.
+    /// Finds the player's own game that has just these moves so far. The current game is preferred.
     pub fn record_of(&self, replay: &Replay) -> Option<&StoredGame> {
         let mut all = self.archive.get(self.current.key()).into_iter().chain(self.archive.all().map(|(_, game)| game));
         all.find(|game| game.summary.cursor == replay.count && game.replay.goes_on_from(replay))
     }
 
-    /// Whether the game in hand is a daily game that cannot be its day's result, whatever is done in it.
+    /// Whether the current game is a daily game that cannot be its day's result, whatever is done in it.
     pub fn is_daily_practice(&self, context: &Context) -> bool {
         let current = &self.current;
         let day = if current.is_unplayed() { calendar::today(context) } else { current.summary().started / DAY };
@@ -68,13 +68,13 @@ impl GameStore {
         self.current.is_daily() && self.game().setup().seed == daily_seed(calendar::today(context))
     }
 
-    /// Whether it is the game that an address with no options stands for.
+    /// Whether an address with no options would open the current game.
     pub fn is_default_game(&self, context: &mut Context) -> bool {
         let home = pointer(chosen_kind(context));
         home == self.current.pointer() || context.storage().get(&home).as_deref() == Some(self.current.key())
     }
 
-    /// Another try at the tiles of a daily game or a challenge, and after any other game a new one.
+    /// Returns another try at the tiles of a daily game or a challenge, and a new game after any other.
     pub fn retried(&self, context: &mut Context) -> CurrentGame {
         if self.current.is_daily() {
             let has_attempt = calendar::attempts(&self.archive).contains_key(&calendar::today(context));
@@ -95,8 +95,8 @@ impl GameStore {
         }
     }
 
-    /// Today's attempt, if it is still under way and practice has taken its slot. With `keeps_practice`, only if that
-    /// practice has ended.
+    /// Loads today's attempt, if it is still under way and a practice game has taken its slot. With `keeps_practice`,
+    /// the practice game must also have ended.
     pub fn open_attempt(&mut self, keeps_practice: bool, context: &mut Context) -> Option<CurrentGame> {
         let practice =
             self.archive.get(&context.storage().get(DAILY_POINTER)?).filter(|game| game.summary.is_branch)?;
@@ -105,7 +105,7 @@ impl GameStore {
         self.archive.load(&key, context)
     }
 
-    /// `ghost` is the rival's game. Whoever has played its tiles already goes on with that game, unless it is the
+    /// `ghost` is the rival's game. A player who has played these tiles goes on with that game, unless it is the
     /// rival's.
     pub fn open_challenge(&mut self, rival: Challenge, ghost: Game, context: &mut Context) {
         self.open_seeded(rival.replay.setup.clone(), context);
@@ -120,7 +120,7 @@ impl GameStore {
     }
 
     pub fn replace_current(&mut self, next: CurrentGame, context: &mut Context) {
-        // Each slot has its own game in progress, so the one that makes way may not be the one in hand.
+        // Each slot has its own game in progress, so the displaced game may not be the current one.
         let displaced = context.storage().get(&next.pointer()).filter(|key| key != next.key());
         let is_under_way =
             |key: &String| self.archive.get(key).is_some_and(|game| game.summary.cursor > 0 && !game.summary.is_over);
@@ -139,12 +139,13 @@ impl GameStore {
         self.archiver.seen = None;
     }
 
-    pub fn read_records(&mut self, reading: RecordSet, context: &mut Context) -> bool {
-        if reading.start.starts_with(SET_ASIDE) {
-            self.archive.recover(reading, context);
+    /// Takes records from the database. Returns whether the board may have changed.
+    pub fn read_records(&mut self, loaded: RecordSet, context: &mut Context) -> bool {
+        if loaded.start.starts_with(SET_ASIDE) {
+            self.archive.recover(loaded, context);
             return false;
         }
-        self.archive.read_database(reading, context);
+        self.archive.read_database(loaded, context);
         let has_changed = self.current.reconcile(&mut self.archive, context);
         let wanted = self.wanted.take_if(|_| self.archive.database_state == DatabaseState::Read);
         let found = match wanted.filter(|_| self.current.is_unplayed()) {
@@ -163,7 +164,7 @@ impl GameStore {
         true
     }
 
-    /// Changes to the game that another tab, or an import, has put in progress.
+    /// Changes to the game that another tab, or an import, has put in progress. Returns whether there was one.
     pub fn follow_pointer(&mut self, context: &mut Context) -> bool {
         self.archive.read_storage(context);
         let pointer = self.current.pointer();

@@ -1,9 +1,10 @@
-//! Corrects the chances where they are known to lean: on the later targets, which the networks are too small to learn well.
+//! Corrects the chances of the later targets, which are biased because the networks are too small to learn them well.
 
-/// What really follows when the coach reckons 0%, 10% and so on. Each rises all the way, so moves keep their order.
+/// A curve gives the true chance when the coach estimates 0%, 10% and so on. It always rises, so moves keep their
+/// order.
 type Curve = [f32; 11];
 
-/// By the board's size and the target. Measured by `examples/coach` with `--seeds tune` and no correction.
+/// There is a curve for each size and target. `examples/coach` measured them, with `--seeds tune` and no correction.
 const CURVES: [((usize, u64), Curve); 9] = [
     ((3, 512), [0.0, 0.11, 0.26, 0.385, 0.45, 0.52, 0.59, 0.66, 0.755, 0.87, 1.0]),
     ((3, 1024), [0.0, 0.02, 0.03, 0.05, 0.15, 0.35, 0.6, 0.8, 0.9, 0.96, 1.0]),
@@ -16,7 +17,7 @@ const CURVES: [((usize, u64), Curve); 9] = [
     ((5, 16384), [0.0, 0.08, 0.16, 0.23, 0.29, 0.34, 0.37, 0.39, 0.42, 0.68, 1.0]),
 ];
 
-/// The chance of making `target`, given what has been reckoned.
+/// Returns the chance of making `target`, given the coach's estimate.
 pub fn corrected(size: usize, target: u64, said: f32) -> f32 {
     let Some((_, curve)) = CURVES.iter().find(|(key, _)| *key == (size, target)) else { return said };
     let tenth = ((10.0 * said) as usize).min(9);

@@ -7,8 +7,7 @@ use crate::Direction;
 
 /// Below this chance, a game is as good as lost.
 const HOPELESS: f32 = 0.02;
-/// A smaller chance counts as this when a loss is taken as a share of it, so that a slip in a game that is nearly
-/// gone counts for little.
+/// A loss is taken as a share of at least this chance, so that a slip in a nearly lost game counts for little.
 const LEAST_STAKE: f32 = 0.2;
 
 /// How good a move is. Worse grades compare as greater.
@@ -27,7 +26,7 @@ pub enum Grade {
 }
 
 impl Grade {
-    /// The grade of a move that gives up this share of the best move's prospects.
+    /// The grade of a move that gives up this share of the best move's chance.
     pub fn from_loss(loss: f32) -> Self {
         match loss {
             ..0.001 => Self::Best,
@@ -44,9 +43,9 @@ impl Grade {
 pub struct Chances {
     /// The tile to be made: 2048, or 256 on 3×3, and after that twice the largest tile.
     pub target: u64,
-    /// From 0 to 1, in the order of [`Direction::ALL`]. `None` if the direction moves nothing.
+    /// Each move's chance, from 0 to 1, in the order of [`Direction::ALL`]. It is `None` if the move slides nothing.
     pub moves: [Option<f32>; 4],
-    /// For a direction that moves nothing, under rules that let it bring a tile. `None` if there is no such move.
+    /// The chance after a move that slides nothing and only brings a tile. It is `None` if there is no such move.
     pub standing_still: Option<f32>,
     /// The direction with the best chance. `None` if no direction moves a tile.
     pub best: Option<Direction>,
@@ -87,11 +86,11 @@ impl Chances {
 /// The coach's verdict on one move.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Verdict {
-    /// Those of the board that it was played on.
+    /// The chances on the board that the move was played on.
     pub chances: Chances,
     /// The move.
     pub played: Direction,
-    /// What was wrong with it, if it is an inaccuracy or worse.
+    /// What was wrong with the move, if it is an inaccuracy or worse.
     pub fault: Option<Fault>,
 }
 
@@ -101,7 +100,7 @@ impl Verdict {
         self.chances.grade(self.played)
     }
 
-    /// The best move; the played one, if no direction moves a tile.
+    /// The best move, or the played move if no direction moves a tile.
     pub fn best(&self) -> Direction {
         self.chances.best.unwrap_or(self.played)
     }

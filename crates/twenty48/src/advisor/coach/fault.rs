@@ -11,13 +11,13 @@ use crate::{Board, Direction};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 pub enum FaultKind {
-    /// Nothing below holds.
+    /// No other kind applies.
     Other,
     /// The better move makes the target, which is `tile`.
     MissesTarget,
     /// The new tile is more likely to end the game. The counts are the chances of that, in percent.
     RisksLosing,
-    /// It pulls the largest tile out of its corner.
+    /// The move pulls the largest tile out of its corner.
     LeavesCorner,
     /// The new tile is more likely to leave only moves that pull the largest tile out of its corner. The counts are the
     /// chances of that, in percent.
@@ -28,19 +28,19 @@ pub enum FaultKind {
     MissesMerge,
     /// The better move lines up a pair of `tile`s, larger than any pair that this one lines up or merges.
     MissesPair,
-    /// It shifts `tile`, which the better move leaves where it is.
+    /// The move shifts `tile`, which the better move leaves where it is.
     ShiftsTile,
     /// After the better move, `tile` touches a tile of half its size. After this one, no such two touch.
     BreaksChain,
-    /// It walls in more tiles, so that they touch only tiles at least four times their size. The counts are how many.
+    /// The move leaves more tiles that touch only tiles at least four times their size. The counts are of those tiles.
     BuriesTile,
-    /// It leaves fewer cells empty. The counts are how many.
+    /// The move leaves fewer cells empty. The counts are of those cells.
     FewerEmptyCells,
-    /// It leaves fewer pairs lined up to merge. The counts are how many.
+    /// The move leaves fewer pairs lined up to merge. The counts are of those pairs.
     FewerPairs,
-    /// It leaves more rows and columns that neither rise nor fall all the way. The counts are how many.
+    /// The move leaves more rows and columns that neither rise nor fall all the way. The counts are of those lines.
     BreaksOrder,
-    /// It leaves more places where a tile touches one at least eight times its size. The counts are how many.
+    /// The move leaves more places where a tile touches one at least eight times its size. The counts are of those.
     MixesSizes,
 }
 
@@ -51,16 +51,16 @@ impl FaultKind {
     }
 }
 
-/// The weightiest thing that can be said against a move. Each pair is for the played move, then the better one.
+/// The most serious thing that is wrong with a move. In each array the played move comes first, then the better move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fault {
-    /// What it is.
+    /// The kind of fault.
     pub kind: FaultKind,
-    /// The face value that it is about, or 0.
+    /// The face value of the tile that the fault is about, or 0.
     pub tile: u64,
-    /// What it counts, or zeros.
+    /// The counts that [`FaultKind`] describes, or zeros.
     pub counts: [u8; 2],
-    /// A bit for each cell that shows it, on the board after the slide.
+    /// A bit for each cell that shows the fault, on the board after the slide.
     pub marks: [u64; 2],
 }
 
@@ -71,7 +71,7 @@ impl Fault {
     pub fn of(board: &Board, played: Direction, better: Direction) -> Self {
         let both = &[played, better].map(|direction| SlideOutcome::new(board, direction));
         let about_tiles = [breaks_chain(both), shifts_tile(board, both), misses_pair(both), misses_merge(both)];
-        // The last of equals.
+        // Of faults about the same tile, the last one listed wins.
         let largest = about_tiles.into_iter().flatten().max_by_key(|fault| fault.tile);
         let cells = |cells: u64| (cells.count_ones() as u8, cells);
         misses_target(board, both)
@@ -94,7 +94,7 @@ fn marked(kind: FaultKind, tile: u64, marks: [u64; 2]) -> Fault {
     Fault { kind, tile, counts: [0; 2], marks }
 }
 
-/// Marks every such tile on both boards.
+/// Makes a fault that marks every tile of this value on both boards.
 fn about(kind: FaultKind, tile: u64, both: &BothOutcomes) -> Fault {
     marked(kind, tile, both.each_ref().map(|after| after.cells_of(tile)))
 }
@@ -148,7 +148,7 @@ fn misses_pair([played, better]: &BothOutcomes) -> Option<Fault> {
 
 fn shifts_tile(board: &Board, [played, better]: &BothOutcomes) -> Option<Fault> {
     let shifted = (0..board.exponents().len()).filter(|&cell| played.ends[cell] != cell && better.ends[cell] == cell);
-    // A tile that is merged is not there to be pointed at.
+    // A tile that has been merged cannot be marked.
     let still_there =
         |&cell: &usize| [played, better].iter().all(|after| after.board.value(after.ends[cell]) == board.value(cell));
     let cell = shifted.filter(still_there).max_by_key(|&cell| board.value(cell))?;

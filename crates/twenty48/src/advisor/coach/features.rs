@@ -1,15 +1,15 @@
-//! The rows that a board all_features in the coach's networks: one for each pair of neighbours, one for the room left, and
-//! one for how far the game has come.
+//! Turns a board into the features of the coach's networks. A feature is the index of a row of weights. There is one
+//! for each pair of neighbours, one for the number of empty cells, and one for how far the game has come.
 
 use super::player::{level, target};
 use crate::Board;
 use crate::advisor::features::canonical;
 
-/// Of the rows' unit. The moves of a quiet board differ by little, and the player must tell them apart as in training.
+/// The weights' unit is fine, because moves on a quiet board differ by little and must be told apart as in training.
 pub const FINENESS: i32 = 8;
-/// Every board all_features one of these, by its number of empty cells.
+/// The first rows of weights stand for the number of empty cells.
 pub const ROOM_ROWS: usize = 26;
-/// Larger tiles look like this one.
+/// Larger tiles share the code of this exponent.
 const TOP_CODE: u8 = 15;
 const TILE_CODES: usize = TOP_CODE as usize + 1;
 /// Targets are told apart up to this many from the first, and the tile sum in this many steps up to the target.
@@ -19,7 +19,7 @@ const STEPS: usize = 128;
 const STEPS_KEPT: usize = STEPS * 5 / 4;
 const FIRST_PAIR_ROW: usize = ROOM_ROWS + TARGETS * STEPS_KEPT;
 
-/// Enough for 5×5.
+/// A board's features. The array is long enough for 5×5.
 #[derive(Clone, Copy)]
 pub struct Features {
     rows: [u32; 42],
@@ -36,7 +36,7 @@ pub fn rows(size: usize) -> usize {
     FIRST_PAIR_ROW + 2 * size * (size - 1) * TILE_CODES * TILE_CODES
 }
 
-/// For a board of 5×5 or less.
+/// The board must be no larger than 5×5.
 pub fn features(board: &Board) -> Features {
     match board.size() {
         3 => features_of::<3>(board),

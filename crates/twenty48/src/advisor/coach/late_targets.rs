@@ -11,15 +11,15 @@ use crate::advisor::position::Position;
 use crate::advisor::search::DISCOUNT;
 use crate::advisor::{Advisor, Effort};
 
-/// The growth of the tile sum that makes a stage, and about how many moves that takes.
+/// A stage lasts while the tile sum grows by `STAGE_SUM`, which takes about `STAGE_MOVES` moves.
 const STAGE_SUM: u64 = 128;
 const STAGE_MOVES: usize = 58;
-/// By the number of large tiles, the share of the player's games that end in a stage. With more, all do.
+/// This share of the player's games ends in a stage with 0, 1, 2… large tiles. With more large tiles, every game ends.
 const HAZARDS: [f32; 10] = [0.0015, 0.0015, 0.0015, 0.0015, 0.0022, 0.0045, 0.011, 0.03, 0.14, 0.4];
 
 impl Advisor {
-    /// Where the player is as strong as the advisor's evaluator, the advisor's search says how the moves compare, and
-    /// the coach only how high the chances are. Returns a rank for equal chances too.
+    /// Returns each move's rank, which breaks ties, and its chance. The player is as strong as the advisor's evaluator
+    /// here, so the advisor's search says how the moves compare, and the coach says only how high the chances are.
     pub(super) fn searched_chances(&mut self, board: &Board, wanted: [bool; 4]) -> ([f32; 4], [Option<f32>; 4]) {
         let (goal, slides) = (target(board), board.slides());
         let safety = self.risks(board, wanted, Effort::Fast).map(|risk| risk.map(|risk| 1.0 - risk));
@@ -59,8 +59,8 @@ fn chance_beyond_search(board: &Board) -> f32 {
     chance
 }
 
-/// For the large boards, where a player that finds some room makes any target: the chance that the best
-/// moves find it, from a board that is about to get its new tile. `reach` is the chance of the line that leads here.
+/// Returns the chance that the best moves free some cells, from a board that is about to get its new tile. On a large
+/// board, a player who does that makes any target. `reach` is the chance of the line of play that leads here.
 fn survival(slid: &Board, reach: f32) -> f32 {
     const ROOM_ENOUGH: usize = 3;
     if slid.room() >= ROOM_ENOUGH || reach < FOLLOWED_CHANCE {

@@ -34,7 +34,7 @@ impl Advisor {
         let (ranks, mut moves) = match self.coach.for_size(board.size()).filter(|_| play_style(board).is_some()) {
             Some(network) => {
                 let moves = std::array::from_fn(|index| wanted[index].then(|| network.chance(&slides[index], target)));
-                // Of moves that are all sure of this target, the best is that with the best start on the next.
+                // Among moves that are all sure of this target, the best has the best chance of the next target.
                 let start = |slid| network.estimate(slid, player::target(slid));
                 (slides.each_ref().map(start), moves)
             }
@@ -51,14 +51,14 @@ impl Advisor {
         Chances { target, moves, standing_still, best }
     }
 
-    /// By the network alone, for the early targets, where the player is not guided by the advisor.
+    /// Returns the network's estimate for each move, or `None` for a target where the advisor guides the player.
     pub(super) fn chances_without_search(&self, board: &Board) -> Option<[f32; 4]> {
         let network =
             self.coach.for_size(board.size()).filter(|_| play_style(board).is_some_and(|how| !how.is_guided))?;
         Some(board.slides().map(|slid| network.estimate(&slid, target(board))))
     }
 
-    /// Whether the coach's word on this board depends on the advisor's weights: on 4×4, once there is an 8192.
+    /// Whether the chances on this board depend on the advisor's weights. They do on 4×4, once there is an 8192.
     pub fn coach_uses_weights(board: &Board) -> bool {
         board.size() == 4 && play_style(board).is_none()
     }
@@ -75,7 +75,7 @@ impl Advisor {
         Review::new(steps.iter().map(|(board, played)| self.judge(board, *played)).collect())
     }
 
-    /// The move that the fallible player makes with this luck, which may be any number.
+    /// The move that the fallible player makes. `luck` seeds its random choice, and may be any number.
     pub fn fallible_move(&mut self, board: &Board, luck: u64) -> Option<Direction> {
         if board.size() > 4 && play_style(board).is_none() {
             return self.advise(board, Effort::Fast).best();

@@ -1,4 +1,4 @@
-//! The fallible player's chance from a board: the coach's network, and a short look ahead at how that player goes on.
+//! Estimates the fallible player's chance from a board, with a network and a short look ahead at that player's moves.
 
 use std::sync::OnceLock;
 
@@ -9,7 +9,7 @@ use crate::Board;
 use crate::advisor::net::{Logistic, Net, likeliest};
 use crate::advisor::position::Position;
 
-/// For each size from 3. They are small enough to be built in, so the coach needs no download.
+/// The weights for 3×3, 4×4 and 5×5 are small enough to be built in, so the coach needs no download.
 const FILES: [&[u8]; 3] = [include_bytes!("three.bin"), include_bytes!("four.bin"), include_bytes!("five.bin")];
 /// A line of play that is less likely than this is left to the network.
 pub const FOLLOWED_CHANCE: f32 = 0.04;
@@ -38,7 +38,7 @@ impl CoachNetwork {
         if target(slid) > goal { 1.0 } else { corrected(slid.size(), goal, self.before_tile(slid, 1.0)) }
     }
 
-    /// The same by the network alone, uncorrected.
+    /// Like [`chance`](Self::chance), but with no look ahead and no correction.
     pub fn estimate(&self, slid: &Board, goal: u64) -> f32 {
         if target(slid) > goal { 1.0 } else { self.logistic.chance(self.log_odds(slid) as i32) }
     }
@@ -47,11 +47,11 @@ impl CoachNetwork {
         self.net.fine_log_odds(features(slid).as_ref())
     }
 
-    /// `reach` is the chance of the line that leads here.
+    /// `reach` is the chance of the line of play that leads here.
     fn before_tile(&self, slid: &Board, reach: f32) -> f32 {
         let each = 1.0 / slid.room() as f32;
         let dealt = slid.spawns().flat_map(|[two, four]| [(two, 0.9 * each), (four, 0.1 * each)]);
-        // Added up in a finer type, so that a mirrored board, whose cells come in another order, gives the same.
+        // The sum is in `f64`, so that a mirrored board, whose cells come in another order, gives the same result.
         dealt.map(|(board, share)| f64::from(share * self.before_slide(&board, reach * share))).sum::<f64>() as f32
     }
 
@@ -66,11 +66,11 @@ impl CoachNetwork {
             }
         }
         let slides = &slides[..count];
-        // The network's own choice stands in for a guide's, so that the chances need no weights.
+        // The network's own choice stands in for the advisor's, so that the chances need no downloaded weights.
         let best = |_| likeliest(slides.iter().map(|slide| slide.1));
         let shares = shares(board, slides.iter().map(|slide| &slide.0), best);
         let worth = |(&(slid, log_odds), share): (&(Board, f32), f32)| {
-            // A forced line must end too.
+            // The factor 0.9 ends even a line of forced moves.
             let reach = 0.9 * reach * share;
             let is_followed = reach >= FOLLOWED_CHANCE;
             let chance =

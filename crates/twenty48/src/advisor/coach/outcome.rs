@@ -1,4 +1,4 @@
-//! What one slide does, and what can be seen on the board that it leaves. A set of cells has a bit for each.
+//! What one slide does, and what can be seen on the board that it leaves. A set of cells is a `u64`, with a bit a cell.
 
 use crate::advisor::position::Position;
 use crate::{Board, Direction};
@@ -9,9 +9,9 @@ pub const NOTABLE_TILE: u64 = 16;
 /// A board after a slide and before the new tile.
 pub struct SlideOutcome {
     pub board: Board,
-    /// By the cell that a tile started in.
+    /// The tile that started in cell `i` ends in cell `ends[i]`.
     pub ends: Vec<usize>,
-    /// The face value of each of two tiles that merged, and the cell that they went to.
+    /// Each merge has the face value of the two tiles before it, and the cell that they went to.
     merges: Vec<(u64, usize)>,
 }
 
@@ -27,7 +27,7 @@ impl SlideOutcome {
         Self { board: slide.board, ends, merges }
     }
 
-    /// The cells with this face value; the empty ones for 0.
+    /// The cells with this face value. The value 0 gives the empty cells.
     pub fn cells_of(&self, tile: u64) -> u64 {
         self.cells_where(|cell| self.board.value(cell) == tile)
     }
@@ -44,12 +44,12 @@ impl SlideOutcome {
         (pairs.len() as u8, pairs.iter().fold(0, |cells, pair| cells | pair.1))
     }
 
-    /// The face value of the largest such pair, or 0, and its cells.
+    /// The face value of the largest pair that a next slide could merge, or 0, and its cells.
     pub fn largest_pair(&self) -> (u64, u64) {
         self.lined_up().into_iter().max().unwrap_or_default()
     }
 
-    /// The cells of this tile and of half of it, where the two touch.
+    /// The cells where a tile of this value touches a tile of half the value.
     pub fn links(&self, tile: u64) -> u64 {
         let is_link = |cell, other| [(tile, tile / 2), (tile / 2, tile)].contains(&(self.board.value(cell), other));
         self.cells_where(|cell| self.neighbours(cell).any(|other| is_link(cell, other)))

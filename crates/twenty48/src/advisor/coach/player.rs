@@ -9,15 +9,15 @@ use crate::Board;
 /// How the player goes about one target.
 #[derive(Clone, Copy)]
 pub struct PlayStyle {
-    /// The share of its moves that are slips.
+    /// This share of the player's moves is random.
     pub slips: f32,
-    /// Whether the advisor's evaluator says what looks best. The coach's own is too weak for the later targets.
+    /// Whether the advisor's evaluator picks the best move. The coach's own network is too weak for the later targets.
     pub is_guided: bool,
 }
 
-/// For each size from 3 and each target from the first: the share of slips with the largest tile in a corner and
-/// without, and whether the player is guided. For later targets it is guided and never slips, and from 5×5 up it
-/// then searches too.
+/// There is an entry for each size from 3 and each target from the first. It has the share of slips with the largest
+/// tile in a corner, the share without, and whether the player is guided. For later targets the player is guided and
+/// never slips, and from 5×5 up it searches too.
 const PLAY_STYLES: [&[(f32, f32, bool)]; 3] = [
     &[(0.02, 0.3, false), (0.003, 0.03, true)],
     &[(0.012, 0.6, false), (0.002, 0.3, false), (0.002, 0.03, true)],
@@ -34,14 +34,14 @@ pub fn level(board: &Board) -> usize {
     (target(board).ilog2() - Chances::first_target(board.size()).ilog2()) as usize
 }
 
-/// `None` where the player never slips.
+/// Returns `None` where the player never slips.
 pub fn play_style(board: &Board) -> Option<PlayStyle> {
     let (cornered, out_of_corner, is_guided) = *PLAY_STYLES.get(board.size() - 3)?.get(level(board))?;
     Some(PlayStyle { slips: if board.is_top_in_corner() { cornered } else { out_of_corner }, is_guided })
 }
 
-/// How often the player makes each of a board's slides. `best` finds the one that looks best, given whether the player
-/// is guided. It never slips with the target in hand.
+/// Returns how often the player makes each of a board's slides. `best` finds the slide that looks best, given whether
+/// the player is guided. The player never slips when a slide makes the target.
 pub fn shares<'a>(
     board: &Board,
     mut slides: impl ExactSizeIterator<Item = &'a Board>,

@@ -4,7 +4,7 @@ use super::{Grade, Verdict};
 
 /// A move that gives up no more than this is as good as the best, for all that the coach can tell.
 const MARGIN: f32 = 0.01;
-/// Counts as if at stake in any game, so that one slip in a few easy moves does not bring the accuracy to nothing.
+/// This is added to every game's stake, so that one slip in a few easy moves does not bring the accuracy to nothing.
 const LEAST_STAKE: f64 = 0.005;
 
 /// The verdicts on a game's moves.
@@ -14,18 +14,18 @@ pub struct Review {
 }
 
 impl Review {
-    /// From verdicts in the order of the moves.
+    /// The verdicts must be in the order of the moves.
     pub fn new(verdicts: Vec<Verdict>) -> Self {
         Self { verdicts }
     }
 
-    /// One for each move.
+    /// There is one verdict for each move.
     pub fn verdicts(&self) -> &[Verdict] {
         &self.verdicts
     }
 
-    /// From 0, for moves that gave up as much as random ones would have on the same boards, to 1. Costs count by their
-    /// squares, so that it is the blunders that matter.
+    /// The accuracy runs from 0, for giving up as much as random moves would have on the same boards, to 1. Costs are
+    /// squared, so that blunders count most.
     pub fn accuracy(&self) -> f32 {
         let (mut given_up, mut at_stake) = (0.0, LEAST_STAKE);
         for verdict in &self.verdicts {

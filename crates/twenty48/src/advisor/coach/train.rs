@@ -7,11 +7,11 @@ use crate::advisor::Advisor;
 use crate::advisor::net::{MoveChoice, Random, SelfPlay, TrainableNet, TrainingTask, likeliest};
 use crate::{Board, BoardError};
 
-/// The stages up to the first target, and in each doubling of the tile sum after it.
+/// There are this many stages up to the first target, and in each doubling of the tile sum after it.
 const STAGES_A_TARGET: u64 = 32;
-/// For each size from 3 and each target from the first, its share of the training.
+/// Each target gets this share of the training, for each size from 3.
 const SHARES: [&[f32]; 3] = [&[3.0, 2.0, 1.0], &[10.0, 5.0, 3.0], &[4.0, 2.0, 2.0, 2.0]];
-/// The share by which a loss counts less for each move, at the start, and the pace from which it counts in full.
+/// At first a loss counts `FIRST_DISCOUNT` less for each move that it is put off. From `STRICT_PACE` it counts in full.
 const FIRST_DISCOUNT: f32 = 0.01;
 const STRICT_PACE: f32 = 0.4;
 
@@ -22,7 +22,7 @@ pub struct CoachTrainer {
 }
 
 impl CoachTrainer {
-    /// For a size from 3 to 5. The advisor is the player where the targets are beyond a fallible one.
+    /// The size must be from 3 to 5. The advisor guides the player towards the later targets.
     pub fn new(size: usize, advisor: Advisor, seed: u64, planned_moves: u64) -> Result<Self, BoardError> {
         let shares = SHARES.get(size.wrapping_sub(3)).ok_or(BoardError::Size(size))?;
         let task = TargetTask { blank: Board::empty(size)?, shares, advisor };
@@ -36,7 +36,7 @@ impl CoachTrainer {
         self.self_play.train_until(moves);
     }
 
-    /// How the player has fared since this was last asked: each target, and about how often it was made from the last.
+    /// Returns each target, and about how often the player has made it from the previous target since the last call.
     pub fn take_rates(&mut self) -> Vec<(u64, f32)> {
         let survival = self.self_play.take_survival();
         // A target is made a stage or so after the tile sum passes it.

@@ -12,7 +12,7 @@ const MAGIC: &[u8] = b"GP48";
 /// No weights file is larger than this.
 pub const MAX_WEIGHTS_BYTES: usize = 10_000_000;
 
-/// What the numbers in a file mean. A change of the layout, the features or the unit needs a new one.
+/// The version says what a file's numbers mean. A change of the layout, the features or the unit needs a new version.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileVersion {
     /// An n-tuple network, which is read and no longer made.
@@ -24,7 +24,7 @@ pub enum FileVersion {
 /// Why some bytes are not usable weights.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum WeightsError {
-    /// They do not start as a weights file does, or are too many.
+    /// The bytes do not start as a weights file does, or there are too many of them.
     #[error("these bytes are not advisor weights")]
     NotWeights,
     /// The file is of another version.
@@ -35,7 +35,7 @@ pub enum WeightsError {
     Damaged,
 }
 
-/// The file for some weights.
+/// Makes the file for some weights.
 pub fn encode(version: FileVersion, weights: impl Iterator<Item = i16>) -> Vec<u8> {
     let mut plain = Vec::new();
     for weight in weights {
@@ -51,7 +51,7 @@ pub fn encode(version: FileVersion, weights: impl Iterator<Item = i16>) -> Vec<u
     [MAGIC, &[version as u8], &crc32fast::hash(&body).to_le_bytes(), &body].concat()
 }
 
-/// What a file says that it holds.
+/// Reads a file's version.
 pub fn version(file: &[u8]) -> Result<FileVersion, WeightsError> {
     let rest = file.strip_prefix(MAGIC).filter(|_| file.len() <= MAX_WEIGHTS_BYTES).ok_or(WeightsError::NotWeights)?;
     match rest.first() {

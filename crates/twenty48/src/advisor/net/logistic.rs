@@ -1,4 +1,4 @@
-//! From log-odds to a chance, by a table that is the same on every platform, which `exp` is not.
+//! Turns log-odds into a chance. It uses a table, because `exp` does not give the same result on every platform.
 
 /// Log-odds of this size multiply the odds by e.
 pub const UNIT: i32 = 128;
@@ -25,7 +25,7 @@ impl Logistic {
         self.risk(-log_odds)
     }
 
-    /// The chance that it does not.
+    /// The chance that something with these log-odds does not happen.
     #[inline]
     pub fn risk(&self, log_odds: i32) -> f32 {
         self.0[(log_odds.clamp(-REACH, REACH) + REACH) as usize]

@@ -1,7 +1,7 @@
 //! The one kind of neural network that the advisor and the coach use, with its file and its training.
 //!
-//! A board all_features some rows of a table. The rows are added up, each sum below zero becomes zero, and what is left is
-//! added to or taken from the log-odds. All of it is in whole numbers, so every platform gets the same result.
+//! Each of a board's features selects a row of weights. The rows are added up, each sum below zero becomes zero, and
+//! what is left is added to or taken from the log-odds. It is all in whole numbers, so every platform agrees.
 
 pub mod file;
 mod logistic;
@@ -18,10 +18,10 @@ pub use trainable::TrainableNet;
 
 use file::{FileVersion, WeightsError};
 
-/// The numbers in a row.
+/// A row has this many weights.
 pub const WIDTH: usize = 64;
 
-/// Kept within whole cache lines.
+/// A row is aligned so that it takes up whole cache lines.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 struct WeightRow<T>([T; WIDTH]);
@@ -51,13 +51,13 @@ impl<const FINENESS: i32> Net<FINENESS> {
         if net.signs.iter().all(|sign| matches!(sign, 1 | -1)) { Ok(net) } else { Err(WeightsError::Damaged) }
     }
 
-    /// The log-odds of a board that all_features these rows, in [`UNIT`]s.
+    /// The log-odds of a board with these features, in [`UNIT`]s.
     #[inline(always)]
     pub fn log_odds(&self, features: &[u32]) -> i32 {
         self.total(features) / FINENESS
     }
 
-    /// The same, but not rounded.
+    /// Like [`log_odds`](Self::log_odds), but not rounded.
     pub fn fine_log_odds(&self, features: &[u32]) -> f32 {
         self.total(features) as f32 / FINENESS as f32
     }

@@ -1,9 +1,9 @@
-//! The random numbers of training.
+//! Random numbers for training and for the fallible player.
 
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{RngCore, SeedableRng};
 
-/// The same seed gives the same throws on every platform.
+/// The same seed gives the same numbers on every platform.
 #[derive(Clone)]
 pub struct Random(SplitMix64);
 
@@ -18,13 +18,13 @@ impl Random {
         ((u64::from(self.0.next_u32()) * limit as u64) >> 32) as usize
     }
 
-    /// From 0 up to, but never, 1.
+    /// A number that is at least 0 and less than 1.
     #[inline]
     pub fn share(&mut self) -> f32 {
         (self.0.next_u32() >> 8) as f32 / (1 << 24) as f32
     }
 
-    /// An index, each as likely as its weight.
+    /// Chooses an index. Each is as likely as its weight.
     pub fn weighted(&mut self, weights: &[f32]) -> usize {
         let mut left = self.share() * weights.iter().sum::<f32>();
         let reached = weights.iter().position(|weight| {

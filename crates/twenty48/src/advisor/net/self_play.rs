@@ -1,7 +1,7 @@
 //! Teaches a network by self-play: temporal-difference learning on the boards after each slide.
 //!
 //! Whole games would spend their time on easy boards. So a game is cut into stages by its tile sum, the latest boards
-//! to enter each stage are starts, and short runs start from those, as often as the task asks.
+//! to enter each stage are remembered, and short runs start from those, as often as the task asks.
 
 use super::{Random, TrainableNet};
 use crate::advisor::position::Position;
@@ -10,7 +10,7 @@ use crate::advisor::position::Position;
 const LAMBDA: f32 = 0.6;
 /// A run ends this many stages after its start.
 const RUN_STAGES: usize = 3;
-/// The boards starts for each stage, and how many it needs before runs start from it.
+/// A stage remembers up to `MAX_STARTS` boards, and runs start from it once it has `MIN_STARTS`.
 const MAX_STARTS: usize = 64;
 const MIN_STARTS: usize = 8;
 /// Boards are shuffled in batches of at least this many before they are learnt from.
@@ -28,21 +28,21 @@ pub trait TrainingTask {
     fn slides(&self, board: Self::Position) -> [Self::Position; 4];
     fn features(&self, position: Self::Position) -> Self::Features;
     fn stage(&self, position: Self::Position) -> usize;
-    /// How often runs should start from each stage. None starts from a later one.
+    /// How often runs should start from each stage. No run starts from a stage beyond the list.
     fn stage_weights(&self) -> Vec<f32>;
     /// How to play on a board, given its slides and their log-odds.
     fn choose(&self, _board: Self::Position, slides: &[(Self::Position, f32)]) -> MoveChoice {
         MoveChoice::Surely(likeliest(slides.iter().map(|slide| slide.1)))
     }
-    /// What `from` is worth when it leads to `to`, which is worth `worth`. A lost game is worth 0. The `pace` runs
-    /// from 1 at first to 0 at the end of training.
+    /// Returns what `from` is worth, given that it leads to `to` and `to` is worth `worth`. A lost game is worth 0. The
+    /// `pace` runs from 1 at first to 0 at the end of training.
     fn value_before(&self, from: Self::Position, to: Self::Position, worth: f32, pace: f32) -> f32;
 }
 
-/// Of a board's slides.
+/// Which of a board's slides is played.
 pub enum MoveChoice {
     Surely(usize),
-    /// Each as often as its share.
+    /// Each slide is played as often as its share.
     ByChance([f32; 4]),
 }
 
@@ -58,8 +58,8 @@ pub fn likeliest(log_odds: impl Iterator<Item = f32>) -> usize {
 struct PlayedMove<P> {
     position: P,
     estimate: f32,
-    /// By how much the choice of it fell short of what was to be expected. Allowing for that takes the noise of chance
-    /// moves out of the targets.
+    /// The chosen move fell this far short of the expected value. Allowing for that takes the noise of random moves out
+    /// of the targets.
     shortfall: f32,
 }
 
@@ -77,7 +77,7 @@ pub struct SelfPlay<T: TrainingTask> {
     random: Random,
     stages: Vec<TrainingStage<T::Position>>,
     examples: Vec<(T::Position, f32)>,
-    /// The task's, but 0 for a stage with too few boards.
+    /// These are the task's stage weights, but with 0 for a stage that has too few boards.
     open_weights: Vec<f32>,
     weights: Vec<f32>,
     moves: u64,
@@ -85,7 +85,7 @@ pub struct SelfPlay<T: TrainingTask> {
 }
 
 impl<T: TrainingTask> SelfPlay<T> {
-    /// It learns ever more gently until it has seen `planned_moves`.
+    /// The learning rate falls until `planned_moves` have been seen.
     pub fn new(task: T, trainable: TrainableNet, random: Random, planned_moves: u64) -> Self {
         let weights = task.stage_weights();
         let stages = vec![TrainingStage { starts: Vec::new(), entered: 0, lost: 0 }; weights.len() + RUN_STAGES];
@@ -104,7 +104,7 @@ impl<T: TrainingTask> SelfPlay<T> {
         }
     }
 
-    /// For each stage, the share of the runs in it since this was last asked that were not lost there.
+    /// Returns, for each stage, the share of the runs that have survived it since the last call.
     pub fn take_survival(&mut self) -> Vec<f32> {
         let share = |stage: &mut TrainingStage<_>| {
             let (entered, lost) = (std::mem::take(&mut stage.entered), std::mem::take(&mut stage.lost));
@@ -113,7 +113,7 @@ impl<T: TrainingTask> SelfPlay<T> {
         self.stages.iter_mut().map(share).collect()
     }
 
-    /// Plays on from a starts board, and notes what each position turned out to be worth.
+    /// Plays on from one of a stage's boards, and notes what each position turned out to be worth.
     fn run(&mut self) {
         let mut stage = self.random.weighted(&self.open_weights);
         let last_stage = stage + RUN_STAGES;
@@ -151,7 +151,7 @@ impl<T: TrainingTask> SelfPlay<T> {
         let starts = &stages[stage].starts;
         let mut position =
             if stage == 0 { task.blank().with_new_tile(random) } else { starts[random.below(starts.len())] };
-        // From 1 to 64 moves, each doubling as likely as the next.
+        // A random start has 1, 2, 4… or 64 moves, all equally likely.
         let random_moves = if starts_at_random { 1 << random.below(7) } else { 0 };
         for _ in 0..random_moves {
             let board = position.with_new_tile(random);

@@ -4,7 +4,7 @@
 use super::file::{self, FileVersion};
 use super::{Logistic, Random, UNIT, WIDTH, WeightRow};
 
-/// The first step of the rows, and of the weights that their sums count with.
+/// These are the first learning rates of the rows and of the output weights.
 const ROW_RATE: f32 = 0.25;
 const OUTPUT_RATE: f32 = 0.0003;
 /// How much of a row's past errors is remembered at each visit.
@@ -12,7 +12,7 @@ const MEMORY: f32 = 0.999;
 /// An error counts for more where the outcome is nearly certain, down to this much doubt: a risk of 0.1% and one of
 /// 0.3% must be told apart as surely as 10% and 30%.
 const LEAST_DOUBT: f32 = 0.01;
-/// No board all_features more rows.
+/// No board has more features than this.
 const MAX_FEATURES: usize = 48;
 /// Sums are made in this many parts, which a vector register holds.
 const LANES: usize = 16;
@@ -28,8 +28,8 @@ pub struct TrainableNet {
 }
 
 impl TrainableNet {
-    /// A network that knows nothing. Every board must pick one of the first `seeded` rows, which start at random so
-    /// that the sums come to differ. The others start at zero, and cost nothing in the file if they are never used.
+    /// Makes an untrained network. Every board must have a feature among the first `seeded` rows, which start at random
+    /// so that the sums come to differ. The others start at zero, and cost nothing in the file if never used.
     pub fn new(rows: usize, seeded: usize, random: &mut Random) -> Self {
         let mut random_row = |reach: f32| WeightRow(std::array::from_fn(|_| reach * (2.0 * random.share() - 1.0)));
         Self {
@@ -50,7 +50,7 @@ impl TrainableNet {
     /// Moves the chance for a board towards `target`. The `pace` runs from 1 at first to 0 at the end of training.
     #[inline(always)]
     pub fn learn(&mut self, features: &[u32], target: f32, pace: f32) {
-        // Read first, so that the waits for them overlap.
+        // The errors are read first, so that the waits for memory overlap.
         let mut errors = [0.0; MAX_FEATURES];
         for (errors, &row) in errors.iter_mut().zip(features) {
             *errors = self.errors[row as usize];
@@ -89,7 +89,7 @@ impl TrainableNet {
         }
     }
 
-    /// The file that [`Net::load`](super::Net::load) reads. The size of each sum's weight goes into the rows.
+    /// Makes the file that [`Net::load`](super::Net::load) reads. Each output weight's size is folded into the rows.
     pub fn file(&self, fineness: i32) -> Vec<u8> {
         let whole = |number: f32| (number * (UNIT * fineness) as f32).round() as i16;
         let signs = self.outputs.map(|output| if output < 0.0 { -1 } else { 1 });
@@ -125,7 +125,7 @@ fn add_to(row: &mut WeightRow<f32>, change: &[f32; WIDTH], times: f32) {
     }
 }
 
-/// Added up by halves, in an order that is fixed and still fills vector registers.
+/// The products are added up by halves, in an order that is fixed and still fills vector registers.
 #[inline(always)]
 fn dot(a: &[f32; WIDTH], b: &[f32; WIDTH]) -> f32 {
     let product = |lane: usize, part: usize| a[part * LANES + lane] * b[part * LANES + lane];

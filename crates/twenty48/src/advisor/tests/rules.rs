@@ -61,7 +61,7 @@ fn images(board: Board) -> [Board; 8] {
 }
 
 #[test]
-fn every_image_of_a_board_has_the_same_way_up() {
+fn every_image_of_a_board_has_the_same_canonical_form() {
     fn check<const SIZE: usize>(board: Board) {
         let turned = canonical::<SIZE>(&board);
         assert!(images(board).iter().any(|image| image.exponents() == turned.as_flattened()), "{board:?}");
@@ -74,7 +74,7 @@ fn every_image_of_a_board_has_the_same_way_up() {
 
 /// What version 2 weights mean. If this fails after a change, the version must change too.
 #[test]
-fn a_board_picks_the_rows_that_are_spelt_out_here() {
+fn a_board_has_the_features_that_are_spelt_out_here() {
     let mut compared = 0;
     for_all(5_000, boards(4, 14), |board| {
         let moments = |board: &Board| {
