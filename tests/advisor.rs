@@ -49,11 +49,6 @@ fn play_until(advisor: &mut Advisor, game: &mut Game, moves: usize) {
     }
 }
 
-fn top_is_cornered(board: &Board) -> bool {
-    let size = board.size();
-    [0, size - 1, size * size - size, size * size - 1].iter().any(|&cell| board.value(cell) == board.top_tile())
-}
-
 #[test]
 fn advice_covers_just_the_moves_that_change_the_board() {
     for mut advisor in advisors() {
@@ -105,7 +100,7 @@ fn it_builds_in_a_corner_on_every_size() {
         let (mut game, mut cornered) = (new_game("corner", size), 0);
         for moves in 61..=100 {
             play_until(&mut advisor, &mut game, moves);
-            cornered += usize::from(top_is_cornered(game.board()));
+            cornered += usize::from(game.board().is_top_in_corner());
         }
         assert!(!game.over() && cornered >= 30, "size {size}: {cornered} of 40");
     }

@@ -82,14 +82,14 @@ fn below_8192_the_chances_are_the_same_without_weights_and_in_a_mirror() {
 #[test]
 fn a_lost_board_is_called_lost_and_a_lost_corner_is_a_mistake() {
     let mut advisor = Advisor::new();
-    let lost = advisor.chances(&board(&[2, 64, 4, 128, 256, 8, 512, 16, 4, 128, 32, 64, 32, 16, 256, 0]));
+    let gone = board(&[2, 64, 4, 128, 256, 8, 512, 16, 4, 128, 32, 64, 32, 16, 256, 0]);
+    let lost = advisor.chances(&gone);
     assert!(lost.is_hopeless(), "{lost:?}");
     let tidy = board(&[512, 256, 128, 64, 4, 8, 16, 32, 2, 4, 2, 4, 2, 2, 0, 0]);
     let exit = advisor.judge(&tidy, Direction::Down);
     assert!(exit.chances.value() > 0.5 && exit.grade() >= Grade::Mistake, "{exit:?}");
     assert_eq!(exit.fault.map(|fault| (fault.kind.name(), fault.tile)), Some(("leaves-corner", 512)));
     // With the game gone, even a move that ends it is no blunder.
-    let gone = board(&[2, 64, 4, 128, 256, 8, 512, 16, 4, 128, 32, 64, 32, 16, 256, 0]);
     assert!(Direction::ALL.iter().all(|&played| advisor.judge(&gone, played).grade() < Grade::Mistake));
 }
 

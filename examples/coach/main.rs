@@ -141,8 +141,8 @@ impl ReviewCounts {
                     count(&mut self.generic_mistakes, fault.kind == FaultKind::Other);
                 }
             }
-            let keeps = |direction| board.can_slide(direction) && is_cornered(&board.slide(direction).board);
-            let is_exit = is_cornered(board) && !keeps(*played) && Direction::ALL.into_iter().any(keeps);
+            let keeps = |direction| board.can_slide(direction) && board.slide(direction).board.is_top_in_corner();
+            let is_exit = board.is_top_in_corner() && !keeps(*played) && Direction::ALL.into_iter().any(keeps);
             if is_exit && board.top_tile() >= 128 && !verdict.chances.is_hopeless() {
                 count(&mut self.excused_exits, verdict.grade() <= Grade::Good);
             }
@@ -179,9 +179,4 @@ impl ReviewCounts {
         }
         share(generic).max(share(self.generic_mistakes))
     }
-}
-
-fn is_cornered(board: &Board) -> bool {
-    let size = board.size();
-    [0, size - 1, size * size - size, size * size - 1].iter().any(|&cell| board.value(cell) == board.top_tile())
 }

@@ -86,10 +86,7 @@ fn cornered_gain(board: &Board, direction: Direction) -> f64 {
 }
 
 fn expected_snake(slid: &Board) -> f64 {
-    let best = |board: Board| {
-        let slides = Direction::ALL.map(|direction| board.slide(direction).board);
-        slides.iter().filter(|&&slid| slid != board).map(snake).fold(0.0, f64::max)
-    };
+    let best = |board: Board| board.slides().iter().filter(|&&slid| slid != board).map(snake).fold(0.0, f64::max);
     let dealt = |cell| 0.9 * best(slid.with_exponent(cell, 1)) + 0.1 * best(slid.with_exponent(cell, 2));
     slid.empty_cells().map(dealt).sum::<f64>() / slid.empty_cells().count() as f64
 }

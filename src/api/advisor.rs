@@ -10,8 +10,6 @@ use crate::twenty48::{Board, Direction};
 
 /// A longer review would take minutes, and could not be stopped.
 const MAX_STEPS: u64 = 100_000;
-/// In the order of `Grade`.
-const GRADES: [&str; 5] = ["best", "good", "inaccuracy", "mistake", "blunder"];
 
 #[wasm_bindgen(typescript_custom_section)]
 const COACH: &str = r#"
@@ -69,12 +67,8 @@ impl Advisor {
     ) -> Result<JsValue, JsError> {
         let board = board_from_js(cells)?;
         let effort = named(effort, Effort::from_name, r#"the effort must be "fast", "normal" or "deep""#)?;
-        Ok(self
-            .0
-            .get_mut()?
-            .advise(&board, effort)
-            .best()
-            .map_or(JsValue::UNDEFINED, |direction| direction.name().into()))
+        let best = self.0.get_mut()?.advise(&board, effort).best();
+        Ok(best.map_or(JsValue::UNDEFINED, |direction| direction.name().into()))
     }
 
     /// Each possible move's chance that a fallible player goes on to make the next target tile.
@@ -130,7 +124,7 @@ fn steps_from_js(steps: &JsValue) -> Result<Vec<(Board, Direction)>, JsError> {
 }
 
 fn verdict_to_js(verdict: &Verdict) -> JsValue {
-    let names = [("grade", GRADES[verdict.grade() as usize]), ("best", verdict.best().name())];
+    let names = [("grade", verdict.grade().into()), ("best", verdict.best().name())];
     let reason = verdict.fault.map(|fault| ("reason", fault.kind.name()));
     object(names.into_iter().chain(reason).map(|(property, name)| (property, name.into())))
 }

@@ -63,7 +63,7 @@ fn answers(browser: &Browser) -> [Direction; 2] {
 fn press_row_button(browser: &mut Browser, list: &str, row: usize, label: &str) {
     let buttons = browser.rows(list).remove(row).buttons;
     let button = buttons.into_iter().find(|button| button.label.get(Language::English) == label).unwrap();
-    browser.act(&button.name, &button.value);
+    browser.act(button.name, &button.value);
 }
 
 #[check]

@@ -141,7 +141,7 @@ impl Board {
     }
 
     /// Whether a corner holds the largest tile.
-    pub(crate) fn is_top_in_corner(&self) -> bool {
+    pub fn is_top_in_corner(&self) -> bool {
         let (size, top) = (self.size(), self.top_tile());
         [0, size - 1, size * (size - 1), size * size - 1].into_iter().any(|cell| self.value(cell) == top)
     }
@@ -172,7 +172,7 @@ impl Board {
     }
 
     /// The board after each slide, in the order of [`Direction::ALL`].
-    pub(crate) fn slides(&self) -> [Self; 4] {
+    pub fn slides(&self) -> [Self; 4] {
         Direction::ALL.map(|direction| self.slide(direction).board)
     }
 

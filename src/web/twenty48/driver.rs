@@ -80,12 +80,8 @@ impl Driver for GameDriver {
                 sender.send(Event::Screen(ScreenEvent::Pasted(start.into())));
             }
         });
-        input::POINTER_EVENTS
-            .into_iter()
-            .filter(|&(_, phase)| phase != PointerPhase::Move)
-            .map(listen)
-            .chain([on_paste])
-            .collect()
+        let events = input::POINTER_EVENTS.into_iter().filter(|&(_, phase)| phase != PointerPhase::Move);
+        events.map(listen).chain([on_paste]).collect()
     }
 
     fn paint(&self, instance: &Instance<GameScreen>) {

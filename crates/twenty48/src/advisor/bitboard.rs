@@ -55,7 +55,9 @@ impl Bitboard {
     /// The board with left and right exchanged.
     #[inline]
     pub fn mirrored(self) -> Self {
-        Self(self.upside_down().0.swap_bytes()).with_pairs_swapped()
+        const EVEN_CELLS: u64 = 0x0f0f_0f0f_0f0f_0f0f;
+        let pairs = self.upside_down().0.swap_bytes();
+        Self((pairs & EVEN_CELLS) << 4 | pairs >> 4 & EVEN_CELLS)
     }
 
     /// The board with top and bottom exchanged.
@@ -64,12 +66,6 @@ impl Bitboard {
         const EVEN_ROWS: u64 = 0x0000_ffff_0000_ffff;
         let halves = self.0.rotate_left(32);
         Self((halves & EVEN_ROWS) << 16 | halves >> 16 & EVEN_ROWS)
-    }
-
-    #[inline]
-    fn with_pairs_swapped(self) -> Self {
-        const EVEN_CELLS: u64 = 0x0f0f_0f0f_0f0f_0f0f;
-        Self((self.0 & EVEN_CELLS) << 4 | self.0 >> 4 & EVEN_CELLS)
     }
 
     /// The sum of the tiles.

@@ -13,7 +13,7 @@ pub struct AdvisorSession {
     advisor: Advisor,
     has_weights: bool,
     attachment: Vec<u8>,
-    review: ReviewSession,
+    review: Option<ReviewSession>,
 }
 
 impl Session for AdvisorSession {
@@ -47,7 +47,8 @@ impl AdvisorSession {
     }
 
     fn continue_review(&mut self) -> AdvisorResponse {
-        AdvisorResponse::Review(Box::new(self.review.judge_next_moves(&mut self.advisor, self.has_weights)))
+        let progress = self.review.as_mut().map(|review| review.judge_next_moves(&mut self.advisor, self.has_weights));
+        AdvisorResponse::Review(Box::new(progress.unwrap_or_default()))
     }
 
     /// Returns whether the attachment is good weights.

@@ -1,7 +1,6 @@
 //! The commands of the daily game.
 
-use super::calendar;
-use super::calendar::MonthStep;
+use super::calendar::{self, MonthStep};
 use crate::app::twenty48::play::PlayCommand;
 use crate::app::twenty48::storage::CurrentGame;
 use crate::app::twenty48::storage::format::daily_seed;
@@ -44,6 +43,6 @@ impl GameScreen {
             return self.switch_to(attempt, context);
         }
         self.open_seed(&daily_seed(calendar::today(context)), (4, Rules::Classic), context);
-        self.links.clear_address(context);
+        self.links.reset_address(context);
     }
 }

@@ -59,20 +59,20 @@ impl GameScreen {
         let is_waiting = self.games.current.is_practice() && current.moves().is_empty();
         if is_waiting && (*current.board(), current.setup().rules) == (draft.board, draft.rules) {
             self.begin_play(context);
-            self.links.clear_address(context);
-            return draft.forget_if_stored(context);
+            self.links.reset_address(context);
+        } else {
+            let seed = seed_from_number(context.entropy().number());
+            let game = Game::new(Setup::from_position(&seed, draft.rules, draft.board));
+            context.withdraw_offer(EditorCommand::EditGameBoard);
+            self.switch_to(CurrentGame::branch(game, context), context);
         }
-        let seed = seed_from_number(context.entropy().number());
-        let game = Game::new(Setup::from_position(&seed, draft.rules, draft.board));
-        context.withdraw_offer(EditorCommand::EditGameBoard);
-        self.switch_to(CurrentGame::branch(game, context), context);
         draft.forget_if_stored(context);
     }
 
     pub(crate) fn switch_to(&mut self, next: CurrentGame, context: &mut Context) {
         self.games.replace_current(next, context);
         self.begin_play(context);
-        self.links.clear_address(context);
+        self.links.reset_address(context);
     }
 
     pub(crate) fn begin_play(&mut self, context: &Context) {
@@ -103,7 +103,7 @@ impl GameScreen {
             self.on_game_swapped();
             self.update_game_address(context);
             if self.shown.is_in_play() {
-                self.links.clear_address(context);
+                self.links.reset_address(context);
             }
         }
     }

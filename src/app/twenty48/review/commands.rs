@@ -77,9 +77,9 @@ impl GameScreen {
         self.puzzles.update(&self.stored_reviews, context);
         let fingerprint = self.shown_replay().fingerprint();
         if self.reviews.report_on(fingerprint).is_none()
-            && let Some(stored) = self.stored_reviews.all().find(|(_, review)| review.fingerprint == fingerprint)
+            && let Some(stored) = self.stored_reviews.by_key.values().find(|review| review.fingerprint == fingerprint)
         {
-            self.reviews.open(stored.1.clone());
+            self.reviews.open(stored.clone());
         }
     }
 

@@ -39,7 +39,7 @@ pub struct PuzzleQueue {
 impl PuzzleQueue {
     /// Chooses the unsolved puzzle that has waited longest, or among those the costliest.
     pub fn update(&mut self, reviews: &StoredReviews, context: &mut Context) {
-        if self.chosen_from.replace(reviews.change_count()) == Some(reviews.change_count()) {
+        if self.chosen_from.replace(reviews.change_count) == Some(reviews.change_count) {
             return;
         }
         let mut unsolved = reviews.puzzles();

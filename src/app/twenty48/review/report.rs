@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 
+use strum::VariantArray;
+
 use super::commands::ReviewCommand;
 use super::format::{KeyMove, StoredReview, Thousandths};
 use super::ids::Id;
@@ -10,8 +12,6 @@ use crate::app::twenty48::words::{direction, grade};
 use crate::app::ui::surface::{Button, Row, Tile, View};
 use crate::app::ui::text::{Text, grouped, percent, text};
 use crate::twenty48::advisor::{Fault, Grade};
-
-const GRADES: [Grade; 5] = [Grade::Best, Grade::Good, Grade::Inaccuracy, Grade::Mistake, Grade::Blunder];
 
 pub fn share(thousandths: Thousandths) -> f32 {
     thousandths.min(1000) as f32 / 1000.0
@@ -26,7 +26,7 @@ pub fn show_review(review: &StoredReview, chosen: Option<usize>, view: &mut View
     view.line_chart(Id::ValueLine, &review.chart.iter().copied().map(share).collect::<Vec<_>>());
     let graded =
         |wanted| Row::bar(grade(wanted), grades.iter().filter(|&&given| given == wanted).count(), grades.len());
-    view.rows(Id::Grades, GRADES.map(graded).to_vec());
+    view.rows(Id::Grades, Grade::VARIANTS.iter().copied().map(graded).collect());
     view.show(Id::Moment, !key_moves.is_empty());
     view.show(Id::NoFaults, key_moves.is_empty());
     view.show(Id::WorstBox, key_moves.len() > 1);

@@ -12,39 +12,31 @@ use crate::app::twenty48::storage::format::{AUTOPLAY_KEY_END, StoredGame};
 
 #[derive(Default)]
 pub struct StoredReviews {
-    reviews: BTreeMap<String, StoredReview>,
+    /// The keys put the reviews in the order that their games began.
+    pub(super) by_key: BTreeMap<String, StoredReview>,
     /// The keys of the records which say that autoplay has had a part in a game.
     autoplayed: BTreeSet<String>,
     /// Unreadable records are set aside only once reviews are used, since a tab of a newer build may still read them.
     unreadable: BTreeMap<String, (Vec<u8>, ReadError)>,
     /// The reviews of deleted games, for as long as those games might be brought back.
     discarded: BTreeMap<String, StoredReview>,
-    change_count: u32,
+    /// This number changes whenever the reviews do.
+    pub(super) change_count: u32,
 }
 
 impl StoredReviews {
     pub fn read(&mut self, loaded: RecordSet) {
-        self.reviews.retain(|key, _| !loaded.covers(key));
+        self.by_key.retain(|key, _| !loaded.covers(key));
         self.autoplayed.retain(|key| !loaded.covers(key));
         self.unreadable.retain(|key, _| !loaded.covers(key));
         for (key, bytes) in loaded.records {
             match StoredReview::decode(&bytes) {
                 _ if key.ends_with(AUTOPLAY_KEY_END) => _ = self.autoplayed.insert(key),
-                Ok(review) => _ = self.reviews.insert(key, review),
+                Ok(review) => _ = self.by_key.insert(key, review),
                 Err(why) => _ = self.unreadable.insert(key, (bytes, why)),
             }
         }
         self.change_count += 1;
-    }
-
-    /// Each review with its key, which puts them in the order that their games began.
-    pub fn all(&self) -> impl Iterator<Item = (&String, &StoredReview)> {
-        self.reviews.iter()
-    }
-
-    /// This number changes whenever the reviews do.
-    pub fn change_count(&self) -> u32 {
-        self.change_count
     }
 
     pub fn set_unreadable_aside(&mut self, context: &mut Context) {
@@ -62,7 +54,7 @@ impl StoredReviews {
         }
         self.set_unreadable_aside(context);
         let mut review = StoredReview { started: game.summary.started, is_practice: game.summary.is_branch, ..review };
-        if let Some(earlier) = self.reviews.get(&key) {
+        if let Some(earlier) = self.by_key.get(&key) {
             review = review.with_puzzles_of(earlier);
         }
         self.put(key, review, context);
@@ -77,7 +69,7 @@ impl StoredReviews {
     }
 
     pub fn on_puzzle_tried(&mut self, id: &PuzzleId, is_solved: bool, context: &mut Context) {
-        let Some(mut review) = self.reviews.get(&id.review).cloned() else { return };
+        let Some(mut review) = self.by_key.get(&id.review).cloned() else { return };
         for puzzle in review.puzzles.iter_mut().filter(|puzzle| puzzle.board == id.board) {
             puzzle.is_solved |= is_solved;
             puzzle.misses = puzzle.misses.saturating_add(u32::from(!is_solved));
@@ -89,13 +81,13 @@ impl StoredReviews {
     /// Lists each board once, from the first review that has it, since a branch of a game shares that game's mistakes.
     pub fn puzzles(&self) -> Vec<(&String, &StoredPuzzle)> {
         let mut seen = rustc_hash::FxHashSet::default();
-        let all = self.all().flat_map(|(key, review)| review.puzzles.iter().map(move |puzzle| (key, puzzle)));
+        let all = self.by_key.iter().flat_map(|(key, review)| review.puzzles.iter().map(move |puzzle| (key, puzzle)));
         all.filter(|(_, puzzle)| seen.insert(puzzle.board)).collect()
     }
 
     /// Deletes the review of a game that has been deleted.
     pub fn discard(&mut self, key: String, context: &mut Context) {
-        if let Some(review) = self.reviews.remove(&key) {
+        if let Some(review) = self.by_key.remove(&key) {
             context.write_records(vec![(key.clone(), None)]);
             self.discarded.insert(key, review);
             self.change_count += 1;
@@ -110,7 +102,7 @@ impl StoredReviews {
 
     fn put(&mut self, key: String, review: StoredReview, context: &mut Context) {
         context.write_records(vec![(key.clone(), Some(versioned::encode(&review)))]);
-        self.reviews.insert(key, review);
+        self.by_key.insert(key, review);
         self.change_count += 1;
     }
 }

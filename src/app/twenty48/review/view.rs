@@ -22,11 +22,11 @@ impl GameScreen {
     pub(crate) fn show_reviews(&self, view: &mut View) {
         view.enable(Id::ReviewStart, self.length() > 0);
         self.reviews.show(self.shown_replay().fingerprint(), view);
-        let has_any = self.stored_reviews.all().next().is_some();
+        let has_any = !self.stored_reviews.by_key.is_empty();
         view.show(Id::NotebookEmpty, !has_any);
         view.show(Id::Notebook, has_any);
         let kind = kind_of(self.shown_game().setup());
-        let all = self.stored_reviews.all().map(|(_, review)| review);
+        let all = self.stored_reviews.by_key.values();
         let counted: Vec<_> = all.filter(|review| review.kind == kind && !review.is_practice).collect();
         show_trend(&counted, kind, view);
         show_habits(&counted[counted.len().saturating_sub(RECENT_GAMES)..], view);

@@ -18,10 +18,9 @@ const PUZZLES: usize = 3;
 /// Boards that are fewer moves apart make much the same puzzle.
 const PUZZLES_APART: usize = 3;
 
-#[derive(Default)]
 pub struct ReviewSession {
     /// The game's cursor is at the first move that has not been judged.
-    game: Option<Game>,
+    game: Game,
     fingerprint: u32,
     verdicts: Vec<Verdict>,
     /// Whether a move has been judged without the weights that it needs.
@@ -29,18 +28,15 @@ pub struct ReviewSession {
 }
 
 impl ReviewSession {
-    pub fn new(replay: &Replay) -> Self {
-        let mut game = replay.game().ok();
-        if let Some(game) = &mut game {
-            game.seek(0);
-        }
-        Self { game, fingerprint: replay.fingerprint(), verdicts: Vec::new(), lacks_weights: false }
+    pub fn new(replay: &Replay) -> Option<Self> {
+        let mut game = replay.game().ok()?;
+        game.seek(0);
+        Some(Self { game, fingerprint: replay.fingerprint(), verdicts: Vec::new(), lacks_weights: false })
     }
 
     /// Judges the next few moves.
     pub fn judge_next_moves(&mut self, advisor: &mut Advisor, has_weights: bool) -> ReviewProgress {
-        let mut progress = ReviewProgress::default();
-        let Some(game) = &mut self.game else { return progress };
+        let (game, mut progress) = (&mut self.game, ReviewProgress::default());
         for (board, played) in std::iter::from_fn(|| Some((*game.board(), game.redo()?.direction))).take(BATCH) {
             progress.wants_weights |= Advisor::coach_uses_weights(&board);
             self.verdicts.push(advisor.judge(&board, played));

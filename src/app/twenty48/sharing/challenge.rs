@@ -47,7 +47,7 @@ impl GameScreen {
             Ok((ghost, rival)) => {
                 self.games.open_challenge(rival, ghost, context);
                 self.begin_play(context);
-                self.links.clear_address(context);
+                self.links.reset_address(context);
             }
             Err(why) => _ = context.warn(why.explain(text!("The challenge", "この挑戦状"))),
         }

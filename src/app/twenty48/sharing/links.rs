@@ -42,7 +42,7 @@ pub struct LinkState {
 
 impl LinkState {
     /// Sets the address to the current game's, so that a reload stays with that game.
-    pub fn clear_address(&mut self, context: &mut Context) {
+    pub fn reset_address(&mut self, context: &mut Context) {
         self.has_linked_view = false;
         context.set_fragment(self.game_address.clone().unwrap_or_else(|| route::fragment(ScreenName::Twenty48, &[])));
     }
@@ -50,7 +50,7 @@ impl LinkState {
     pub fn update(&mut self, is_autoplaying: bool, context: &mut Context) {
         // The site's tab leads to the plain address, whichever game is being played.
         if context.is_shown() && std::mem::take(&mut self.is_away) && self.game_address.is_some() {
-            self.clear_address(context);
+            self.reset_address(context);
         }
         // Autoplay takes over from a replay or the editor.
         if is_autoplaying {
@@ -72,7 +72,7 @@ impl LinkState {
     /// Once the user has moved on from what a link showed, a reload should not go back to it.
     pub fn drop_linked_view(&mut self, context: &mut Context) {
         if self.has_linked_view {
-            self.clear_address(context);
+            self.reset_address(context);
         }
     }
 

@@ -1,6 +1,7 @@
 //! What the coach says about a board and about a move: plain data, usable without the networks.
 
 use serde::{Deserialize, Serialize};
+use strum::{IntoStaticStr, VariantArray};
 
 use super::fault::Fault;
 use crate::Direction;
@@ -11,7 +12,8 @@ const HOPELESS: f32 = 0.02;
 const LEAST_STAKE: f32 = 0.2;
 
 /// How good a move is. Worse grades compare as greater.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub enum Grade {
     /// The best move, or too near it to tell apart.
     Best,
