@@ -20,10 +20,9 @@ pub fn daily(date: &str) -> Text {
 }
 
 pub fn grade(grade: Grade) -> Text {
-    Text::pair(
-        [["Best", "最善手"], ["Good", "好手"], ["Inaccuracy", "疑問手"], ["Mistake", "悪手"], ["Blunder", "大悪手"]]
-            [grade as usize],
-    )
+    let names =
+        [["Best", "最善手"], ["Good", "好手"], ["Inaccuracy", "疑問手"], ["Mistake", "悪手"], ["Blunder", "大悪手"]];
+    Text::pair(names[grade as usize])
 }
 
 pub fn cell(board: &Board, cell: usize) -> Text {
@@ -36,7 +35,7 @@ pub fn cell(board: &Board, cell: usize) -> Text {
     }
 }
 
-/// For a screen reader: a move's merges and new tile, then the score.
+/// Describes a move's merges, its new tile and the score, for a screen reader.
 pub fn announce(game: &Game, turn: Option<&Turn>) -> Text {
     let board = game.board();
     let score = game.score();

@@ -3,7 +3,7 @@
 use crate::Board;
 
 const LOW_BITS: u64 = 0x1111_1111_1111_1111;
-/// The largest exponent of a freshly packed board. One more fits, so the search can merge any pair it starts with.
+/// A freshly packed board has no larger exponent. One more fits, so the search can merge any pair that it starts with.
 const TOP: u8 = 14;
 
 /// Sixteen exponents, the first cell in the lowest four bits.
@@ -16,7 +16,7 @@ impl Bitboard {
     pub fn pack(board: &Board) -> Option<Self> {
         let mut cells: [u8; 16] = board.exponents().try_into().ok()?;
         while let Some(top) = cells.into_iter().max().filter(|&top| top > TOP) {
-            // 2 and 4 are never lacking for long.
+            // The values 2 and 4 are never reused, because new tiles soon bring them back.
             let gap = (3..top).rev().find(|exponent| !cells.contains(exponent))?;
             cells = cells.map(|exponent| exponent - u8::from(exponent > gap));
         }
@@ -55,7 +55,9 @@ impl Bitboard {
     /// The board with left and right exchanged.
     #[inline]
     pub fn mirrored(self) -> Self {
-        Self(self.upside_down().0.swap_bytes()).with_pairs_swapped()
+        const EVEN_CELLS: u64 = 0x0f0f_0f0f_0f0f_0f0f;
+        let pairs = self.upside_down().0.swap_bytes();
+        Self((pairs & EVEN_CELLS) << 4 | pairs >> 4 & EVEN_CELLS)
     }
 
     /// The board with top and bottom exchanged.
@@ -64,12 +66,6 @@ impl Bitboard {
         const EVEN_ROWS: u64 = 0x0000_ffff_0000_ffff;
         let halves = self.0.rotate_left(32);
         Self((halves & EVEN_ROWS) << 16 | halves >> 16 & EVEN_ROWS)
-    }
-
-    #[inline]
-    fn with_pairs_swapped(self) -> Self {
-        const EVEN_CELLS: u64 = 0x0f0f_0f0f_0f0f_0f0f;
-        Self((self.0 & EVEN_CELLS) << 4 | self.0 >> 4 & EVEN_CELLS)
     }
 
     /// The sum of the tiles.
@@ -87,18 +83,18 @@ impl Bitboard {
 }
 
 /// What sliding does to every possible row.
-pub struct Slides {
+pub struct SlideTables {
     left: Box<[u16; 1 << 16]>,
     right: Box<[u16; 1 << 16]>,
 }
 
-impl Default for Slides {
+impl Default for SlideTables {
     fn default() -> Self {
         Self { left: row_table(slide_row), right: row_table(|row| mirrored(slide_row(mirrored(row)))) }
     }
 }
 
-impl Slides {
+impl SlideTables {
     /// The board after each slide, in the order of `Direction::ALL`.
     #[inline]
     pub fn all(&self, board: Bitboard) -> [Bitboard; 4] {
@@ -134,7 +130,7 @@ fn slide_row(row: u16) -> u16 {
     let (mut slid, mut filled, mut mergeable) = (0, 0, 0);
     for exponent in row_cells(row).into_iter().filter(|&exponent| exponent != 0) {
         if exponent == mergeable {
-            // Two of the largest still free a cell, though their sum has no label.
+            // Two tiles of 32768 still free a cell, though four bits cannot hold their sum.
             slid += u16::from(exponent < 15) << (4 * (filled - 1));
             mergeable = 0;
         } else {

@@ -3,17 +3,17 @@
 use super::protocol::{AdviceQuery, AdvisorRequest, AdvisorResponse, MoveAdvice};
 use crate::app::shell::workers;
 use crate::app::shell::workers::Session;
-use crate::app::twenty48::review::worker::ReviewSession;
+use crate::app::twenty48::review::ReviewSession;
 use crate::twenty48::Rules;
 use crate::twenty48::advisor::{Advisor, Effort};
 
-/// It starts with the built-in evaluators, and takes up weights when good ones arrive.
+/// A session starts with the built-in evaluators, and changes to the trained weights when good ones arrive.
 #[derive(Default)]
 pub struct AdvisorSession {
     advisor: Advisor,
     has_weights: bool,
     attachment: Vec<u8>,
-    review: ReviewSession,
+    review: Option<ReviewSession>,
 }
 
 impl Session for AdvisorSession {
@@ -41,18 +41,14 @@ impl AdvisorSession {
             let best = self.advisor.advise(board, effort).best();
             return MoveAdvice { query, best, chances: None, wants_weights: board.size() == 4 };
         }
-        let mut chances = self.advisor.chances(board);
+        let (mut chances, wants_weights) = (self.advisor.chances(board), Advisor::coach_uses_weights(board));
         chances.standing_still.take_if(|_| query.rules == Rules::Classic);
-        MoveAdvice {
-            query,
-            best: chances.best,
-            chances: Some(chances),
-            wants_weights: Advisor::coach_uses_weights(board),
-        }
+        MoveAdvice { query, best: chances.best, chances: Some(chances), wants_weights }
     }
 
     fn continue_review(&mut self) -> AdvisorResponse {
-        AdvisorResponse::Review(Box::new(self.review.go_on(&mut self.advisor, self.has_weights)))
+        let progress = self.review.as_mut().map(|review| review.judge_next_moves(&mut self.advisor, self.has_weights));
+        AdvisorResponse::Review(Box::new(progress.unwrap_or_default()))
     }
 
     /// Returns whether the attachment is good weights.

@@ -1,4 +1,4 @@
-//! The position editor. What it holds is stored at each change, so that leaving loses nothing.
+//! The position editor. Its position is stored at each change, so that leaving loses nothing.
 
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
@@ -6,9 +6,8 @@ use strum::{IntoStaticStr, VariantArray};
 use super::commands::EditorCommand;
 use crate::app::stored::versioned;
 use crate::app::stored::versioned::Versioned;
-use crate::app::twenty48::context::Context;
 use crate::app::twenty48::storage::format::decode_text;
-use crate::app::twenty48::words;
+use crate::app::twenty48::{Context, words};
 use crate::app::ui::choice::Choice;
 use crate::app::ui::text::text;
 use crate::twenty48::{Board, Direction, Rules};
@@ -51,8 +50,8 @@ impl DraftPosition {
         context.storage().set(DRAFT_KEY, Some(&versioned::to_text(&versioned::encode(&self))));
     }
 
-    /// It has become a game.
-    pub fn let_go(self, context: &mut Context) {
+    /// Deletes the stored draft if it is this position, which has now become a game.
+    pub fn forget_if_stored(self, context: &mut Context) {
         if Self::stored(context) == Some(self) {
             context.storage().set(DRAFT_KEY, None);
         }
@@ -60,23 +59,15 @@ impl DraftPosition {
 }
 
 pub struct PositionEditor {
-    draft: DraftPosition,
-    cell: usize,
-    /// The digits that have been typed into that cell.
+    pub draft: DraftPosition,
+    pub cell: usize,
+    /// The digits that have been typed into the cell under the cursor.
     typed: String,
 }
 
 impl PositionEditor {
     pub fn new(draft: DraftPosition) -> Self {
         Self { draft, cell: 0, typed: String::new() }
-    }
-
-    pub fn draft(&self) -> &DraftPosition {
-        &self.draft
-    }
-
-    pub fn cell(&self) -> usize {
-        self.cell
     }
 
     pub fn offer_way_back(&self, context: &mut Context) {
@@ -86,7 +77,7 @@ impl PositionEditor {
         }
     }
 
-    /// At an edge, the cursor stays.
+    /// Moves the cursor, unless it is at the edge.
     pub fn steer(&mut self, direction: Direction, context: &mut Context) {
         let (cell, size) = (self.cell, self.draft.board.size());
         let next = match direction {
@@ -119,13 +110,9 @@ impl PositionEditor {
         self.put(exponent, context);
     }
 
-    /// From the palette.
+    /// Puts in the tile that was chosen from the palette.
     pub fn choose(&mut self, exponent: usize, context: &mut Context) {
         self.put(exponent.min(MAX_EDITED_EXPONENT.into()) as u8, context);
-    }
-
-    pub fn go_on(&mut self, context: &mut Context) {
-        self.go_to(self.cell + 1, context);
     }
 
     /// Digits give the smallest tile that starts with them, so `5` is 512 and `20` is 2048.
@@ -142,7 +129,7 @@ impl PositionEditor {
         }
     }
 
-    fn go_to(&mut self, cell: usize, context: &mut Context) {
+    pub fn go_to(&mut self, cell: usize, context: &mut Context) {
         self.cell = cell % self.draft.board.exponents().len();
         self.typed.clear();
         context.announce(words::cell(&self.draft.board, self.cell));

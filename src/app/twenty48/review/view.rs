@@ -8,32 +8,31 @@ use super::format::StoredReview;
 use super::ids::Id;
 use super::report::share;
 use crate::app::twenty48::coach::reasons;
-use crate::app::twenty48::screen::GameScreen;
 use crate::app::twenty48::storage::format::{GameKind, kind_of};
-use crate::app::twenty48::words;
+use crate::app::twenty48::{GameScreen, words};
 use crate::app::ui::surface::{Row, View};
 use crate::app::ui::text::{grouped, percent, text};
 use crate::twenty48::advisor::FaultKind;
 
-/// Habits are those of this many games, so that one that has been cured goes.
+/// Habits come from only this many recent games, so that a cured habit drops out.
 const RECENT_GAMES: usize = 10;
 const LISTED_HABITS: usize = 3;
 
 impl GameScreen {
     pub(crate) fn show_reviews(&self, view: &mut View) {
         view.enable(Id::ReviewStart, self.length() > 0);
-        self.reviews.show(self.fingerprint(), view);
-        let has_any = self.stored_reviews.all().next().is_some();
+        self.reviews.show(self.shown_replay().fingerprint(), view);
+        let has_any = !self.stored_reviews.by_key.is_empty();
         view.show(Id::NotebookEmpty, !has_any);
         view.show(Id::Notebook, has_any);
         let kind = kind_of(self.shown_game().setup());
-        let all = self.stored_reviews.all().map(|(_, review)| review);
+        let all = self.stored_reviews.by_key.values();
         let counted: Vec<_> = all.filter(|review| review.kind == kind && !review.is_practice).collect();
         show_trend(&counted, kind, view);
         show_habits(&counted[counted.len().saturating_sub(RECENT_GAMES)..], view);
         let puzzles = self.stored_reviews.puzzles();
         show_puzzles(puzzles.iter().filter(|(_, puzzle)| !puzzle.is_solved).count(), puzzles.len(), view);
-        view.show(Id::PuzzleStart, self.puzzles.next().is_some());
+        view.show(Id::PuzzleStart, self.puzzles.next.is_some());
     }
 }
 

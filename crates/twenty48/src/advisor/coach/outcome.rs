@@ -1,21 +1,21 @@
-//! What one slide does, and what can be seen on the board that it leaves. A set of cells has a bit for each.
+//! What one slide does, and what can be seen on the board that it leaves. A set of cells is a `u64`, with a bit a cell.
 
-use super::position::Position;
+use crate::advisor::position::Position;
 use crate::{Board, Direction};
 
 /// Smaller tiles come and go too quickly to explain anything.
 pub const NOTABLE_TILE: u64 = 16;
 
 /// A board after a slide and before the new tile.
-pub struct Outcome {
-    board: Board,
-    /// By the cell that a tile started in.
-    ends: Vec<usize>,
-    /// The face value of each of two tiles that merged, and the cell that they went to.
+pub struct SlideOutcome {
+    pub board: Board,
+    /// The tile that started in cell `i` ends in cell `ends[i]`.
+    pub ends: Vec<usize>,
+    /// Each merge has the face value of the two tiles before it, and the cell that they went to.
     merges: Vec<(u64, usize)>,
 }
 
-impl Outcome {
+impl SlideOutcome {
     pub fn new(board: &Board, direction: Direction) -> Self {
         let (mut ends, mut merges): (Vec<_>, _) = ((0..board.exponents().len()).collect(), Vec::new());
         let slide = board.trace_slide(direction, |travel| {
@@ -27,20 +27,7 @@ impl Outcome {
         Self { board: slide.board, ends, merges }
     }
 
-    pub fn board(&self) -> &Board {
-        &self.board
-    }
-
-    /// Where the tile that was in a cell has gone.
-    pub fn end_of(&self, cell: usize) -> usize {
-        self.ends[cell]
-    }
-
-    pub fn shifts(&self, cell: usize) -> bool {
-        self.ends[cell] != cell
-    }
-
-    /// The cells with this face value; the empty ones for 0.
+    /// The cells with this face value. The value 0 gives the empty cells.
     pub fn cells_of(&self, tile: u64) -> u64 {
         self.cells_where(|cell| self.board.value(cell) == tile)
     }
@@ -57,12 +44,12 @@ impl Outcome {
         (pairs.len() as u8, pairs.iter().fold(0, |cells, pair| cells | pair.1))
     }
 
-    /// The face value of the largest such pair, or 0, and its cells.
+    /// The face value of the largest pair that a next slide could merge, or 0, and its cells.
     pub fn largest_pair(&self) -> (u64, u64) {
         self.lined_up().into_iter().max().unwrap_or_default()
     }
 
-    /// The cells of this tile and of half of it, where the two touch.
+    /// The cells where a tile of this value touches a tile of half the value.
     pub fn links(&self, tile: u64) -> u64 {
         let is_link = |cell, other| [(tile, tile / 2), (tile / 2, tile)].contains(&(self.board.value(cell), other));
         self.cells_where(|cell| self.neighbours(cell).any(|other| is_link(cell, other)))
@@ -97,14 +84,14 @@ impl Outcome {
 
     /// The chance that the new tile ends the game.
     pub fn percent_lost(&self) -> u8 {
-        self.percent_with_new_tile(|board| !Direction::ALL.into_iter().any(|direction| board.can_slide(direction)))
+        self.percent_with_new_tile(|board| board.slides() == [board; 4])
     }
 
     /// The chance that the new tile leaves some moves, and that each takes the largest tile out of the corners.
-    pub fn percent_uprooted(&self) -> u8 {
+    pub fn percent_forced_from_corner(&self) -> u8 {
         self.percent_with_new_tile(|board| {
-            let slides = Direction::ALL.map(|direction| board.slide(direction).board);
-            slides != [board; 4] && slides.iter().all(|slid| *slid == board || slid.cornered_top().is_none())
+            let slides = board.slides();
+            slides != [board; 4] && slides.iter().all(|slid| *slid == board || !slid.is_top_in_corner())
         })
     }
 
