@@ -3,6 +3,7 @@
 
 use std::collections::BTreeMap;
 
+use chrono::Datelike;
 use strum::{IntoStaticStr, VariantArray};
 
 use super::commands::DailyCommand;
@@ -109,7 +110,7 @@ impl DailyCalendar {
 
     fn first_shown(&self, context: &Context) -> u64 {
         let day = self.browsed.unwrap_or(today(context));
-        day + 1 - date_of_day(day).day() as u64
+        day + 1 - u64::from(date_of_day(day).day())
     }
 
     pub fn show(&self, archive: &Archive, context: &Context, view: &mut View) {
@@ -135,9 +136,9 @@ impl DailyCalendar {
             ..Row::default()
         };
         view.plain(Id::Month, &format!("{}-{:02}", month.year(), month.month()));
-        view.enable(Id::MonthLater, date_of_day(today).first_of_month() != month);
+        view.enable(Id::MonthLater, date_of_day(today).with_day(1) != Some(month));
 
-        view.variable(Id::Calendar, "--first-column", month.weekday().to_monday_one_offset().into());
-        view.rows(Id::Calendar, (first..first + month.days_in_month() as u64).map(cell).collect());
+        view.variable(Id::Calendar, "--first-column", month.weekday().number_from_monday() as i32);
+        view.rows(Id::Calendar, (first..first + u64::from(month.num_days_in_month())).map(cell).collect());
     }
 }
