@@ -23,7 +23,7 @@ fn board(values: &[u64]) -> Board {
     Board::from_values(values).unwrap()
 }
 
-/// Of every size, from full to roomy, with tiles up to 2^46.
+/// Boards of every size, from full to roomy, with tiles up to 2^46.
 fn boards() -> impl Strategy<Value = Board> {
     let shapes = (select(&[3, 4, 4, 4, 4, 5, 6, 8_usize][..]), select(&[4, 7, 7, 10, 14, 46_u8][..]), 0..5);
     shapes.prop_flat_map(|(size, top, tenths_empty)| {
@@ -82,14 +82,14 @@ fn below_8192_the_chances_are_the_same_without_weights_and_in_a_mirror() {
 #[test]
 fn a_lost_board_is_called_lost_and_a_lost_corner_is_a_mistake() {
     let mut advisor = Advisor::new();
-    let lost = advisor.chances(&board(&[2, 64, 4, 128, 256, 8, 512, 16, 4, 128, 32, 64, 32, 16, 256, 0]));
+    let gone = board(&[2, 64, 4, 128, 256, 8, 512, 16, 4, 128, 32, 64, 32, 16, 256, 0]);
+    let lost = advisor.chances(&gone);
     assert!(lost.is_hopeless(), "{lost:?}");
     let tidy = board(&[512, 256, 128, 64, 4, 8, 16, 32, 2, 4, 2, 4, 2, 2, 0, 0]);
     let exit = advisor.judge(&tidy, Direction::Down);
     assert!(exit.chances.value() > 0.5 && exit.grade() >= Grade::Mistake, "{exit:?}");
     assert_eq!(exit.fault.map(|fault| (fault.kind.name(), fault.tile)), Some(("leaves-corner", 512)));
     // With the game gone, even a move that ends it is no blunder.
-    let gone = board(&[2, 64, 4, 128, 256, 8, 512, 16, 4, 128, 32, 64, 32, 16, 256, 0]);
     assert!(Direction::ALL.iter().all(|&played| advisor.judge(&gone, played).grade() < Grade::Mistake));
 }
 
@@ -127,10 +127,10 @@ fn the_fallible_player_makes_its_first_target_about_as_often_as_the_coach_says()
     for (size, games) in [(3, 1_000), (4, 500), (5, 300)] {
         let (mut said, mut made) = (0.0, 0.0);
         for number in 0..games {
-            let (seed, mut dice) = (format!("test-{number}"), players::dice(&format!("luck-{number}")));
+            let (seed, mut random) = (format!("test-{number}"), players::random(&format!("luck-{number}")));
             let target = if size == 3 { 256 } else { 2048 };
             let (steps, _) = players::play(&seed, size, usize::MAX, |game| {
-                advisor.fallible_move(game.board(), dice.next_u64()).filter(|_| game.board().top_tile() < target)
+                advisor.fallible_move(game.board(), random.next_u64()).filter(|_| game.board().top_tile() < target)
             });
             said += advisor.chances(&steps[0].0).value() / games as f32;
             let (last, played) = steps[steps.len() - 1];
@@ -263,7 +263,7 @@ mod plain {
     }
 }
 
-/// Also checks what the marked cells hold.
+/// Whether a fault is true of its boards. It also checks what the marked cells hold.
 fn is_true(fault: &Fault, board: &Board, moves: [Direction; 2]) -> bool {
     let Fault { kind, tile, counts, marks, .. } = *fault;
     let after @ [played, better] = moves.map(|direction| board.slide(direction).board);

@@ -56,7 +56,7 @@ impl Bench {
     }
 
     fn players(&mut self) {
-        let (mut means, mut points, mut tally) = (Vec::new(), Vec::new(), Tally::default());
+        let (mut means, mut points, mut counts) = (Vec::new(), Vec::new(), ReviewCounts::default());
         println!("{} games of each scripted player", self.games);
         println!("  player       score   accuracy (lowest to highest)");
         for player in Player::ALL {
@@ -64,7 +64,7 @@ impl Bench {
             for number in 1..=self.games {
                 let (steps, score) = player.play(&format!("{}-{player:?}-{number}", self.seeds), self.size);
                 let review = self.advisor.review(&steps);
-                tally.add(&steps, &review);
+                counts.add(&steps, &review);
                 results.push((score as f64, 100.0 * f64::from(review.accuracy())));
             }
             means.push(print_results(&format!("{player:?}"), &results));
@@ -76,7 +76,7 @@ impl Bench {
         let correlation = correlation(&points);
         println!("  accuracy against the logarithm of the score: correlation {correlation:.2}");
         self.require("a correlation of 0.7", correlation >= 0.7);
-        let generic = tally.print();
+        let generic = counts.print();
         self.require("at most 15% generic reasons", generic <= 15.0);
     }
 
@@ -99,7 +99,7 @@ impl Bench {
     }
 }
 
-/// Of some scores and accuracies. Returns their means.
+/// Prints one line for some scores and accuracies, and returns their means.
 fn print_results(name: &str, results: &[(f64, f64)]) -> (f64, f64) {
     let (score, accuracy) = means(results);
     let ends = results.iter().fold((100.0, 0.0), |(low, high), result| (result.1.min(low), result.1.max(high)));
@@ -118,9 +118,9 @@ fn correlation(points: &[(f64, f64)]) -> f64 {
     sum(|x, y| x * y) / (sum(|x, _| x * x) * sum(|_, y| y * y)).sqrt()
 }
 
-/// Counts over the scripted players' reviews. Each pair is how many of how many.
+/// Counts over the scripted players' reviews. Each pair is a part and its whole.
 #[derive(Default)]
-struct Tally {
+struct ReviewCounts {
     reasons: BTreeMap<&'static str, usize>,
     generic_mistakes: [usize; 2],
     excused_exits: [usize; 2],
@@ -130,7 +130,7 @@ struct Tally {
     grades: [usize; 5],
 }
 
-impl Tally {
+impl ReviewCounts {
     fn add(&mut self, steps: &[Step], review: &Review) {
         let count = |pair: &mut [usize; 2], holds: bool| *pair = [pair[0] + usize::from(holds), pair[1] + 1];
         for ((board, played), verdict) in steps.iter().zip(review.verdicts()) {
@@ -141,8 +141,8 @@ impl Tally {
                     count(&mut self.generic_mistakes, fault.kind == FaultKind::Other);
                 }
             }
-            let keeps = |direction| board.can_slide(direction) && is_cornered(&board.slide(direction).board);
-            let is_exit = is_cornered(board) && !keeps(*played) && Direction::ALL.into_iter().any(keeps);
+            let keeps = |direction| board.can_slide(direction) && board.slide(direction).board.is_top_in_corner();
+            let is_exit = board.is_top_in_corner() && !keeps(*played) && Direction::ALL.into_iter().any(keeps);
             if is_exit && board.top_tile() >= 128 && !verdict.chances.is_hopeless() {
                 count(&mut self.excused_exits, verdict.grade() <= Grade::Good);
             }
@@ -179,9 +179,4 @@ impl Tally {
         }
         share(generic).max(share(self.generic_mistakes))
     }
-}
-
-fn is_cornered(board: &Board) -> bool {
-    let size = board.size();
-    [0, size - 1, size * size - size, size * size - 1].iter().any(|&cell| board.value(cell) == board.top_tile())
 }

@@ -1,16 +1,16 @@
 //! The evaluator that needs no download: each row and column is charged for being crowded and out of order.
 
-use super::bitboard::{Bitboard, Slides, row_cells, row_table};
-use super::search::Model;
-use crate::{Board, Direction};
+use super::bitboard::{Bitboard, SlideTables, row_cells, row_table};
+use super::search::Evaluator;
+use crate::Board;
 
-/// For each tile, so that room is valued.
+/// Each tile costs this much, so that empty cells are valued.
 const TILE_COST: f32 = 6.0;
-/// Refunded for each pair that the next slide could merge.
+/// This is refunded for each pair that the next slide could merge.
 const PAIR_REFUND: f32 = 24.0;
-/// Times the cube of each tile's exponent, so that large tiles are merged.
+/// Each tile also costs this times the cube of its exponent, so that large tiles are merged.
 const BULK_COST: f32 = 0.8;
-/// The total cost that leaves a board next to no prospects, for each size from 3. More room forgives more.
+/// At this total cost a board is nearly lost. There is one for each size from 3, since more room forgives more.
 const RUINOUS_COST: [f32; 6] = [12e3, 48e3, 200e3, 400e3, 700e3, 1000e3];
 /// Costs are tuned for tiles up to this exponent; boards with larger ones are scaled down to it.
 const TUNED_EXPONENT: f32 = 14.0;
@@ -34,7 +34,7 @@ fn line_cost(line: impl Iterator<Item = u8>, scale: f32) -> f32 {
     cost + f32::min(rises, falls)
 }
 
-/// Rises in a straight line, then tails off so that any living board beats a lost one.
+/// The risk rises in a straight line with the cost, then tails off, so that any living board beats a lost one.
 #[inline]
 fn risk(cost: f32, size: usize) -> f32 {
     // The offset outweighs any refunds.
@@ -43,18 +43,18 @@ fn risk(cost: f32, size: usize) -> f32 {
 }
 
 /// The heuristic for 4×4 boards, with every line's cost worked out beforehand.
-pub struct PackedHeuristic {
-    slides: Slides,
+pub struct Heuristic4x4 {
+    slides: SlideTables,
     costs: Box<[f32; 1 << 16]>,
 }
 
-impl Default for PackedHeuristic {
+impl Default for Heuristic4x4 {
     fn default() -> Self {
-        Self { slides: Slides::default(), costs: row_table(|row| line_cost(row_cells(row).into_iter(), 1.0)) }
+        Self { slides: SlideTables::default(), costs: row_table(|row| line_cost(row_cells(row).into_iter(), 1.0)) }
     }
 }
 
-impl Model for PackedHeuristic {
+impl Evaluator for Heuristic4x4 {
     type Position = Bitboard;
     const QUICK: bool = true;
 
@@ -71,11 +71,11 @@ impl Model for PackedHeuristic {
 }
 
 /// The heuristic for boards of any size, with any tiles.
-pub struct WideHeuristic {
+pub struct AnySizeHeuristic {
     scale: f32,
 }
 
-impl WideHeuristic {
+impl AnySizeHeuristic {
     /// The heuristic for this board and those that follow it.
     pub fn new(board: &Board) -> Self {
         let top = board.exponents().iter().fold(TUNED_EXPONENT, |top, &exponent| top.max(f32::from(exponent)));
@@ -83,11 +83,11 @@ impl WideHeuristic {
     }
 }
 
-impl Model for WideHeuristic {
+impl Evaluator for AnySizeHeuristic {
     type Position = Board;
 
     fn slides(&self, board: Board) -> [Board; 4] {
-        Direction::ALL.map(|direction| board.slide(direction).board)
+        board.slides()
     }
 
     fn risk(&self, board: Board) -> f32 {

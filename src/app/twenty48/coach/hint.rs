@@ -14,22 +14,22 @@ pub struct Hint {
     pub best: Option<Direction>,
     /// What the hint says under the board.
     pub summary: Text,
-    /// What its numbers mean.
+    /// What the percentages on the board mean.
     pub legend: Text,
-    /// In the order of [`Direction::ALL`].
+    /// These are in the order of [`Direction::ALL`].
     pub moves: [MoveHint; 4],
-    /// Whether the trained evaluator would have had a part in it.
+    /// Whether the trained weights could change this advice.
     pub wants_weights: bool,
 }
 
 /// What the coach has to say of one direction.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct MoveHint {
-    /// Its label on the board. Empty if it does nothing.
+    /// The move's label on the board. It is empty if the move does nothing.
     pub label: String,
-    /// What is wrong with it, if it is an inaccuracy or worse.
+    /// What is wrong with the move, if it is an inaccuracy or worse.
     pub criticism: Option<Text>,
-    /// Whether the coach should stop it.
+    /// Whether the coach should stop the move with a warning.
     pub is_stopped: bool,
 }
 
@@ -41,11 +41,8 @@ impl Hint {
                 "The chance of {target}, if you slip now and then.",
                 "ときどきミスをする人が{target}を作れる確率です。"
             );
-            (
-                summary(&chances, &query.board),
-                legend,
-                Direction::ALL.map(|direction| remark(&chances, &query.board, direction)),
-            )
+            let moves = Direction::ALL.map(|direction| move_hint(&chances, &query.board, direction));
+            (summary(&chances, &query.board), legend, moves)
         });
         Self { query, best, summary, legend, moves, wants_weights }
     }
@@ -60,17 +57,17 @@ fn summary(chances: &Chances, board: &Board) -> Text {
         return text!("No tile can slide.", "動かせるタイルがありません。");
     };
     let target = chances.target;
-    let view_state = if !chances.is_hopeless() {
+    let opening = if !chances.is_hopeless() {
         text!("Best move:", "おすすめ：")
     } else if target > Chances::first_target(board.size()) {
         text!("{target} is all but out of reach. Best move:", "{target}はほぼ無理です。おすすめ：")
     } else {
         text!("The game is as good as lost. Best try:", "ほぼ負けの局面です。粘るなら：")
     };
-    view_state.then(&best)
+    opening.then(&best)
 }
 
-fn remark(chances: &Chances, board: &Board, played: Direction) -> MoveHint {
+fn move_hint(chances: &Chances, board: &Board, played: Direction) -> MoveHint {
     let Some(chance) = chances.after(played) else { return MoveHint::default() };
     let label = format!("{} {}", reasons::arrow(played), reasons::chance(chance));
     let Some(better) = chances.best else { return MoveHint { label, ..MoveHint::default() } };
