@@ -17,7 +17,7 @@ async function loadLab() {
 }
 
 // Life's worker calls this for a pattern that is not in UTF-8.
-Object.assign(self, { decodeText: async (/** @type {Uint8Array} */ bytes) => (await loadLab()).decodeText(bytes) });
+Object.assign(self, { decodePattern: async (/** @type {Uint8Array} */ bytes) => (await loadLab()).decodePattern(bytes) });
 
 if (home.startsWith("blob:")) {
   // `embed.js` has put the script before this one, and sends the rest.

@@ -4,8 +4,7 @@
 use crate::app::life::guide::worker::GuideSession;
 use crate::app::life::soups::worker::SoupSession;
 use crate::app::life::{lab_job, pictures, study};
-use crate::app::shell::workers;
-use crate::app::shell::workers::{Session, WorkerId};
+use crate::app::shell::{Session, WorkerId, workers};
 use crate::app::site::import::worker::merge;
 
 #[derive(Default)]

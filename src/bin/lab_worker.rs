@@ -11,7 +11,7 @@ mod exports {
         gridplay::web::workers::scope::serve::<LabSession>();
     }
 
-    #[wasm_bindgen(js_name = decodeText)]
+    #[wasm_bindgen(js_name = decodePattern)]
     pub fn decode_text(bytes: &[u8]) -> String {
         gridplay::life::decode_text(bytes).into_owned()
     }

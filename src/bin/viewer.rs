@@ -19,7 +19,7 @@ mod exports {
         };
     }
 
-    /// For `embed.js`. In the library, this class would be in every WebAssembly file.
+    /// `embed.js` makes one for each element. In the library, this class would be in every WebAssembly file.
     #[wasm_bindgen]
     pub struct Viewer(EmbeddedViewer);
 

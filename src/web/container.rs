@@ -6,9 +6,9 @@ use wasm_bindgen::prelude::*;
 use web_sys::{Element, EventTarget, HtmlDialogElement, ShadowRoot};
 
 use super::dom;
-use crate::app::shell::screen::Screen;
-use crate::app::stored::setting_values::ScreenName;
-use crate::app::ui::choice::Choice;
+use crate::app::shell::Screen;
+use crate::app::stored::ScreenName;
+use crate::app::ui::Choice;
 use crate::web::environment::{own_address, page_address};
 
 enum Parent {

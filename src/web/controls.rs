@@ -5,8 +5,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, HtmlElement, MouseEvent};
 
 use super::{dom, focus};
-use crate::app::ui::choice::checkbox_value;
-use crate::app::ui::control::Control;
+use crate::app::ui::{Control, checkbox_value};
 use crate::web::bindings::FormControl;
 use crate::web::dom::closest;
 

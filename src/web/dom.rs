@@ -41,7 +41,7 @@ pub fn set_attribute(element: &Element, name: &str, value: &str) {
     let _ = if value.is_empty() { element.remove_attribute(name) } else { element.set_attribute(name, value) };
 }
 
-/// Through the style object, since the Content-Security-Policy forbids `style` attributes.
+/// This goes through the style object, since the Content-Security-Policy forbids `style` attributes.
 pub fn set_variable(element: &Element, name: &str, value: &str) {
     let _ = element.unchecked_ref::<HtmlElement>().style().set_property(name, value);
 }

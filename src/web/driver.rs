@@ -7,14 +7,13 @@ use js_sys::Map;
 use wasm_bindgen::JsValue;
 use web_sys::{Element, EventTarget};
 
-use crate::app::shell::instance::{Event, Instance};
-use crate::app::shell::screen::Screen;
+use crate::app::shell::{Event, Instance, Screen};
 use crate::web::mailbox::Sender;
 use crate::web::workers::channels::Channels;
 
 pub type EventOf<D> = Event<<<D as Driver>::Screen as Screen>::Event>;
 
-/// What a screen may keep, and where.
+/// Where a screen stores things, and what the browser has so far refused to store.
 #[derive(Clone, Default)]
 pub struct Stores {
     /// Whether anything goes to the browser's storage.
@@ -37,7 +36,7 @@ pub struct DriverSetup<E> {
 pub trait Driver: Sized + 'static {
     type Screen: Screen;
 
-    fn new(harness: &DriverSetup<EventOf<Self>>) -> Self;
+    fn new(setup: &DriverSetup<EventOf<Self>>) -> Self;
 
     /// What it listens to while the screen is shown, where `surroundings` is the window or just the screen.
     fn listen_around(&self, surroundings: &EventTarget) -> Vec<EventListener>;

@@ -5,8 +5,8 @@ use js_sys::{Date, JsString};
 use wasm_bindgen::prelude::*;
 use web_sys::Url;
 
-use crate::app::shell::environment::{Clock, Environment, Locale};
-use crate::app::ui::text::Language;
+use crate::app::shell::{Clock, Environment, Locale};
+use crate::app::ui::Language;
 use crate::web::bindings::{Device, IMPORT_META};
 
 /// `address` is what links start with.
@@ -58,7 +58,7 @@ pub fn fragment() -> String {
     window().location().hash().unwrap_or_default()
 }
 
-/// Adds nothing to the history.
+/// Changes the fragment without adding to the history.
 pub fn set_fragment(fragment: &str) {
     let _ = history().replace_state_with_url(&JsValue::NULL, "", Some(fragment));
 }

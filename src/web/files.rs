@@ -12,11 +12,11 @@ use web_sys::{
 };
 
 use super::dom;
-use crate::app::ui::input::FileError;
+use crate::app::ui::FileError;
 use crate::web::bindings::TextTransfer;
 use crate::web::environment::own_address;
 
-/// A download has long since started by then.
+/// A download's address is revoked after this long, by when the download has started.
 const ADDRESS_LIFETIME_MS: u32 = 60_000;
 
 pub fn listen_to_chooser(input: HtmlInputElement, take: impl Fn(File) + 'static) -> EventListener {
@@ -57,7 +57,7 @@ pub fn first_file(transfer: &DataTransfer) -> Option<File> {
     transfer.files()?.get(0).filter(|file| !file.type_().starts_with("image/") || text(transfer).is_none())
 }
 
-/// It stays a JavaScript string, however long.
+/// The text stays a JavaScript string, so that a long one never fills the wasm's memory.
 pub fn text(transfer: &DataTransfer) -> Option<JsValue> {
     Some(transfer.unchecked_ref::<TextTransfer>().text("text/plain")).filter(JsValue::is_truthy)
 }

@@ -9,10 +9,8 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlDialogElement, HtmlElement, HtmlInputElement};
 
 use super::{clipboard, controls, dom, environment, files, input};
-use crate::app::shell::context::Effect;
-use crate::app::shell::instance::{Event, Instance};
-use crate::app::shell::screen::Screen;
-use crate::app::ui::input::PointerPhase;
+use crate::app::shell::{Effect, Event, Instance, Screen};
+use crate::app::ui::PointerPhase;
 use crate::web::container::Container;
 use crate::web::driver::{Driver, DriverSetup, EventOf, Stores};
 use crate::web::environment::clock;

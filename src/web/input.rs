@@ -6,7 +6,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, EventTarget, KeyboardEvent, PointerEvent, TouchEvent};
 
 use super::dom;
-use crate::app::ui::input::{Key, Point, Pointer, PointerPhase};
+use crate::app::ui::{Key, Point, Pointer, PointerPhase};
 use crate::web::bindings::{NamedKeyEvent, PlacedEvent};
 use crate::web::dom::closest;
 

@@ -10,8 +10,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{Element, ShadowRootInit, ShadowRootMode};
 
 use super::workers::channels::site_pool;
-use crate::app::shell::instance::Event;
-use crate::app::shell::message::SiteMessage;
+use crate::app::shell::{Event, SiteMessage};
 use crate::web::container::Container;
 use crate::web::driver::{Driver, DriverSetup, EventOf, Stores};
 use crate::web::environment::fragment;
@@ -87,14 +86,14 @@ impl MountedScreen {
         *self.0 = None;
     }
 
-    /// For the site: an [`SiteMessage`], in postcard.
+    /// Takes a [`SiteMessage`] from the site, in postcard.
     pub fn receive(&self, message: &[u8]) {
         if let (Some(running), Ok(message)) = (&*self.0, postcard::from_bytes(message)) {
             running.receive(message);
         }
     }
 
-    /// For the site: a file, or an array of them, that was dropped outside the screen.
+    /// Takes a file from the site, or an array of them, that was dropped outside the screen.
     #[wasm_bindgen(js_name = openPattern)]
     pub fn open_pattern(&self, files: &JsValue) {
         if let Some(running) = &*self.0 {
@@ -158,7 +157,7 @@ macro_rules! export_screen {
             $crate::web::mount::mount::<$driver>(element, config)
         }
 
-        /// For the site.
+        /// Mounts the screen in the site.
         #[wasm_bindgen(js_name = mountInSite)]
         pub fn mount_in_site(
             stage: web_sys::Element,
@@ -169,7 +168,7 @@ macro_rules! export_screen {
             $crate::web::mount::mount_in_site::<$driver>(stage, build, unsaved_values, unsaved_records)
         }
 
-        /// For `boot.js`.
+        /// Starts the site. `boot.js` calls this.
         #[wasm_bindgen(js_name = startSite)]
         pub fn start_site(load: $crate::web::site::Loader) {
             $crate::web::site::start_site(load);

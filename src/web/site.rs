@@ -12,13 +12,14 @@ use web_sys::{Element, File, HtmlDialogElement};
 
 use super::workers::channels::site_pool;
 use super::{controls, dom, environment, files};
-use crate::app::shell::workers::{WorkerId, encode};
+use crate::app::shell::WorkerId;
+use crate::app::shell::workers::encode;
 use crate::app::site::backup;
 use crate::app::site::command::Id;
 use crate::app::site::effect::{SiteEffect, SiteEvent};
 use crate::app::site::state::Site;
-use crate::app::stored::setting_values::ScreenName;
-use crate::app::ui::choice::Choice;
+use crate::app::stored::ScreenName;
+use crate::app::ui::Choice;
 use crate::web::environment::{fragment, page_address, signal};
 use crate::web::mailbox::{Mailbox, Recipient, Sender};
 use crate::web::storage::database::Database;
@@ -53,7 +54,7 @@ extern "C" {
     fn open_pattern(this: &ScreenHandle, files: &Array);
 }
 
-/// What the site's host hears.
+/// An event for the site, or a JavaScript object that its host holds until the site wants it.
 enum SiteInput {
     Event(SiteEvent),
     Module(ScreenName, Result<ScreenModule, JsValue>),
@@ -211,7 +212,7 @@ impl Recipient<SiteInput> for SiteHost {
         for effect in self.site.take_effects() {
             self.perform(effect);
         }
-        // Kept after the user has turned away, it would replace the field at some later visit.
+        // A file that waited after the user had left Life would replace the field at some later visit.
         if self.site.screen() != ScreenName::Life {
             self.pattern_files = None;
         }

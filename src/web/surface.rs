@@ -5,9 +5,7 @@ use wasm_bindgen::JsCast;
 use web_sys::Element;
 
 use super::dom;
-use crate::app::ui::choice::{Choice, checkbox_value};
-use crate::app::ui::surface::{Property, Row, Surface, Target, Thumbnail, Tile};
-use crate::app::ui::text::Language;
+use crate::app::ui::{Choice, Language, Property, Row, Surface, Target, Thumbnail, Tile, checkbox_value};
 use crate::web::bindings::FormControl;
 use crate::web::dom::{append, set_attribute};
 

@@ -4,8 +4,9 @@ use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use gridplay::app::stored::database::{DatabaseRequest, DatabaseResponse, RecordChange, RecordSet, common_start};
-use gridplay::app::stored::storage::{Backend, Refused};
+use gridplay::app::stored::{
+    Backend, DatabaseRequest, DatabaseResponse, RecordChange, RecordSet, Refused, common_start,
+};
 
 /// What outlives a page. Its clones are the same disk.
 #[derive(Clone, Default)]

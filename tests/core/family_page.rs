@@ -6,9 +6,8 @@ use gridplay::app::life::canvas::camera::{Camera, Viewport};
 use gridplay::app::life::context::ScreenEvent;
 use gridplay::app::life::guide::protocol::LibrarySection;
 use gridplay::app::site::effect::SiteEvent;
-use gridplay::app::ui::control::Control;
-use gridplay::app::ui::input::Point;
-use gridplay::app::ui::input::PointerPhase::{Down, Up};
+use gridplay::app::ui::PointerPhase::{Down, Up};
+use gridplay::app::ui::{Control, Point};
 use gridplay::life::{Lattice, Life, Rect};
 use proptest::sample::select;
 

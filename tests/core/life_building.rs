@@ -1,9 +1,8 @@
 //! The building tools and symmetric fills, against plain sets of cells.
 
 use gridplay::app::life::worker::protocol::TimeStep;
-use gridplay::app::ui::choice::Choice;
-use gridplay::app::ui::control::Control;
-use gridplay::app::ui::input::PointerPhase::{Down, Move, Up};
+use gridplay::app::ui::PointerPhase::{Down, Move, Up};
+use gridplay::app::ui::{Choice, Control};
 use gridplay::life::{DEFAULT_BUDGET, Life, PasteMode, Rect, Rule, SoupSymmetry};
 use proptest::collection::vec;
 use proptest::prelude::*;

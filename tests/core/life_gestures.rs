@@ -3,7 +3,7 @@
 use gridplay::app::life::canvas::camera::Cell;
 use gridplay::app::life::editing::editor::{Editor, PressedCell, Tool};
 use gridplay::app::life::worker::protocol::Edit;
-use gridplay::app::ui::input::PointerPhase::{Cancel, Down, Move, Up};
+use gridplay::app::ui::PointerPhase::{Cancel, Down, Move, Up};
 use gridplay::life::Rect;
 use proptest::collection::vec;
 use proptest::prelude::*;

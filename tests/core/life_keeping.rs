@@ -3,7 +3,7 @@ use gridplay::app::life::canvas::camera::Viewport;
 use gridplay::app::life::context::ScreenEvent;
 use gridplay::app::life::storage::format::StoredField;
 use gridplay::app::site::effect::SiteEvent;
-use gridplay::app::ui::input::PointerPhase::{Down, Move, Up};
+use gridplay::app::ui::PointerPhase::{Down, Move, Up};
 use proptest::collection::vec;
 
 use crate::browser::{Browser, Input};

@@ -3,8 +3,8 @@
 use gridplay::app::life::soups::format::StoredSearch;
 use gridplay::app::site::effect::SiteEvent;
 use gridplay::app::stored::versioned;
-use gridplay::app::ui::surface::Row;
-use gridplay::app::ui::text::Language::English;
+use gridplay::app::ui::Language::English;
+use gridplay::app::ui::Row;
 use gridplay::life::{Haul, Kind, Life, Rule, SoupSearch, SoupSymmetry};
 
 use crate::browser::{Browser, Input};

@@ -2,8 +2,7 @@
 
 use gridplay::app::life::canvas::camera::Viewport;
 use gridplay::app::life::context::ScreenEvent;
-use gridplay::app::ui::control::Control;
-use gridplay::app::ui::input::{Point, Pointer, PointerPhase};
+use gridplay::app::ui::{Control, Point, Pointer, PointerPhase};
 use gridplay::life::{DEFAULT_BUDGET, Life};
 use proptest::collection::vec;
 

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 
 use gridplay::app::site::effect::SiteEvent;
 use gridplay::app::twenty48::storage::format::{Replay, StoredGame};
-use gridplay::app::ui::control::Control;
-use gridplay::app::ui::input::PointerPhase::{Down, Move, Up};
+use gridplay::app::ui::Control;
+use gridplay::app::ui::PointerPhase::{Down, Move, Up};
 use gridplay::life::Life;
 use num_bigint::BigUint;
 use proptest::collection::vec;

@@ -2,11 +2,9 @@
 use gridplay::app::life::canvas::camera::Viewport;
 use gridplay::app::life::context::ScreenEvent;
 use gridplay::app::life::screen::LifeScreen;
-use gridplay::app::shell::screen::Screen;
-use gridplay::app::shell::workers::WorkerId;
+use gridplay::app::shell::{Screen, WorkerId};
 use gridplay::app::twenty48::screen::GameScreen;
-use gridplay::app::ui::control::Control;
-use gridplay::app::ui::input::{Key, Point, Pointer, PointerPhase};
+use gridplay::app::ui::{Control, Key, Point, Pointer, PointerPhase};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;

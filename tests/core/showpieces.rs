@@ -4,7 +4,7 @@ use gridplay::app::life::guide::protocol::{
     Caption, Exhibit, GuideRequest, GuideResponse, LibraryCard, LibrarySection,
 };
 use gridplay::app::life::guide::worker::GuideSession;
-use gridplay::app::ui::text::Language;
+use gridplay::app::ui::Language;
 use gridplay::life::library::ENTRIES;
 use gridplay::life::{Kind, Life, Pace, Rect, Settled, Window, shade};
 

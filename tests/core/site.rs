@@ -1,12 +1,10 @@
 //! The site: loading screens when they are wanted, and the settings that it shares with them.
-use gridplay::app::shell::environment::Environment;
-use gridplay::app::shell::message::SiteMessage;
+use gridplay::app::shell::{Environment, SiteMessage};
 use gridplay::app::site::effect::{SiteEffect, SiteEvent};
 use gridplay::app::site::state::Site;
-use gridplay::app::stored::setting_values::ScreenName;
-use gridplay::app::stored::setting_values::ScreenName::{Life, Twenty48};
-use gridplay::app::stored::settings::{Setting, Settings};
-use gridplay::app::ui::control::Control;
+use gridplay::app::stored::ScreenName::{Life, Twenty48};
+use gridplay::app::stored::{ScreenName, Setting, Settings};
+use gridplay::app::ui::Control;
 
 use crate::browser::{Browser, Input};
 use crate::check;

@@ -5,10 +5,9 @@ use std::collections::BTreeMap;
 use gridplay::app::life::storage::format::StoredField;
 use gridplay::app::site::backup::Backup;
 use gridplay::app::site::effect::SiteEvent;
-use gridplay::app::stored::setting_values::ScreenName;
-use gridplay::app::stored::versioned;
-use gridplay::app::stored::versioned::{ReadError, Versioned, from_text, to_text};
-use gridplay::app::twenty48::storage::format::{Replay, StoredGame};
+use gridplay::app::stored::versioned::{from_text, to_text};
+use gridplay::app::stored::{ReadError, ScreenName, Versioned, versioned};
+use gridplay::app::twenty48::storage::format::Replay;
 use gridplay::twenty48::{Direction, Game, Rules, Setup};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -178,7 +177,7 @@ fn damaged_saves_links_and_imports_never_panic_or_replace_good_data() {
         browser.act("screen", "2048");
         browser.act("2048.resume", "2048.game.bad");
         let disk = browser.disk();
-        assert_eq!(StoredGame::decode(&games(&disk)[&played.0]).unwrap(), StoredGame::decode(&played.1).unwrap());
+        assert_eq!(games(&disk).get(&played.0), Some(&played.1));
         assert!(good.database.borrow().iter().all(|(key, bytes)| disk.database.borrow()[key] == *bytes));
     });
 }

@@ -4,7 +4,7 @@ use gridplay::app::site::effect::SiteEvent;
 use gridplay::app::stored::versioned;
 use gridplay::app::twenty48::review::format::StoredReview;
 use gridplay::app::twenty48::storage::format::{GameDetails, GameSummary, Replay, StoredGame};
-use gridplay::app::ui::text::Language;
+use gridplay::app::ui::Language;
 use gridplay::twenty48::advisor::{Advisor, Grade};
 use gridplay::twenty48::{Board, Direction, Rules, Setup};
 

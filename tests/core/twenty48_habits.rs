@@ -1,10 +1,9 @@
 //! What brings a player back to 2048: the daily game, challenges, times and positions.
 
-use gridplay::app::shell::environment::Locale;
+use gridplay::app::shell::Locale;
 use gridplay::app::site::effect::SiteEvent;
 use gridplay::app::twenty48::editor::position::{hex, parse, rows};
-use gridplay::app::ui::dates::DAY;
-use gridplay::app::ui::text::Language;
+use gridplay::app::ui::{DAY, Language};
 use gridplay::twenty48::{Board, Direction};
 use proptest::collection::vec;
 use proptest::prelude::*;

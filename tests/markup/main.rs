@@ -7,13 +7,11 @@ use std::fs;
 
 use gridplay::app::life::screen::LifeScreen;
 use gridplay::app::life::viewer::controls::{self as viewer, VIEWER_MARKUP, ViewerCommand};
-use gridplay::app::shell::frame::{self, FrameCommand};
-use gridplay::app::shell::screen::Screen;
-use gridplay::app::stored::settings::{Setting, SettingOwner};
+use gridplay::app::shell::{FrameCommand, Screen};
+use gridplay::app::stored::{Setting, SettingOwner};
 use gridplay::app::twenty48::screen::GameScreen;
-use gridplay::app::ui::choice::Choice;
-use gridplay::app::ui::control::{Commands, Control};
-use gridplay::app::{life, site, twenty48};
+use gridplay::app::ui::{Choice, Commands, Control};
+use gridplay::app::{life, shell, site, twenty48};
 use strum::VariantNames;
 
 const INDEX: &str = include_str!("../../index.html");
@@ -92,7 +90,7 @@ fn screen<S: Screen>(ids: &[&[&'static str]], css: String) -> Known {
     let around = FrameCommand::in_markup().into_iter().map(|(name, _)| (name, Vec::new()));
     let tabs = ("panel", S::TABS.iter().map(|(tab, _)| tab.name()).collect());
     Known {
-        ids: [&ids.concat(), frame::Id::VARIANTS].concat(),
+        ids: [&ids.concat(), shell::FrameId::VARIANTS].concat(),
         names: S::Command::in_markup().into_iter().chain(around).chain([tabs]).chain(settings(S::SETTINGS)).collect(),
         understands: |control| match FrameCommand::parse(control) {
             Some(FrameCommand::Panel(Some(tab)) | FrameCommand::TogglePanel(tab)) => {

@@ -1,6 +1,6 @@
 //! Reads ids, controls and English text out of our own markup.
 
-use gridplay::app::ui::control::Control;
+use gridplay::app::ui::Control;
 use scraper::{ElementRef, Html, Selector};
 
 fn select<'a>(within: ElementRef<'a>, selector: &str) -> Vec<ElementRef<'a>> {

@@ -11,7 +11,7 @@ use super::pictures::PictureCommand;
 use super::rules::RuleCommand;
 use super::soups::SoupCommand;
 use super::study::StudyCommand;
-use crate::app::ui::control::screen_commands;
+use crate::app::ui::screen_commands;
 
 screen_commands! {
     /// Buttons, keys and notices all send these.

@@ -4,10 +4,10 @@ use super::Command;
 use super::canvas::Viewport;
 use super::guide::AnimatedThumbnail;
 use crate::app::shell::route;
-use crate::app::stored::setting_values::ScreenName;
-use crate::app::ui::input::{FileError, Point};
+use crate::app::stored::ScreenName;
+use crate::app::ui::{FileError, Point};
 
-pub type Context = crate::app::shell::context::Context<Command, ScreenEffect>;
+pub type Context = crate::app::shell::Context<Command, ScreenEffect>;
 
 /// Something that the Life screen asks the browser to do.
 #[derive(Debug, PartialEq)]

@@ -6,7 +6,7 @@ use super::field::{FieldCommand, ZoomStep};
 use super::files::FileCommand;
 use super::study::StudyCommand;
 use super::worker::TimeStep;
-use crate::app::ui::input::Key;
+use crate::app::ui::Key;
 use crate::life::Symmetry;
 
 pub fn command(key: &Key, editor: &Editor, cursor: &Cursor) -> Option<Command> {

@@ -13,10 +13,8 @@ use super::field::{PROGRESS_DELAY_MS, WorkerConnection};
 use super::worker::{CellScope, ExportTarget, LifeRequest, Problem};
 use crate::app::life::problems::{errors, report};
 use crate::app::life::worker::reading;
-use crate::app::shell::notice::NoticeKind;
-use crate::app::shell::workers;
-use crate::app::shell::workers::{Numbered, RequestId, WorkerId};
-use crate::app::ui::text::{Text, text};
+use crate::app::shell::{NoticeKind, Numbered, RequestId, WorkerId, workers};
+use crate::app::ui::{Text, text};
 use crate::life::{Error, Life, Pace};
 
 #[derive(Serialize, Deserialize)]

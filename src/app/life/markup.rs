@@ -2,7 +2,7 @@
 
 use strum::{IntoStaticStr, VariantNames};
 
-use crate::app::shell::frame::{NOTICE_MARKUP, Tab, screen_markup};
+use crate::app::shell::{NOTICE_MARKUP, Tab, screen_markup};
 
 /// The side panel's tabs, and the elements that the browser's side looks for.
 #[derive(Clone, Copy, Debug, IntoStaticStr, VariantNames)]

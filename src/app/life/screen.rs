@@ -16,16 +16,11 @@ use super::storage::{Autosave, FIELD_KEY_START, PATTERN_KEY_START};
 use super::study::{PopulationGraph, Study};
 use super::worker::{OpenTarget, PatternSource};
 use super::{Command, Context, ScreenEffect, ScreenEvent, keys, markup};
-use crate::app::shell::frame::Tab;
-use crate::app::shell::route::Route;
-use crate::app::shell::screen::Screen;
-use crate::app::shell::workers::{RequestId, WorkerId, read_response};
-use crate::app::stored::database::RecordSet;
+use crate::app::shell::workers::read_response;
+use crate::app::shell::{RequestId, Route, Screen, Tab, WorkerId};
 use crate::app::stored::keys::SET_ASIDE;
-use crate::app::stored::setting_values::ScreenName;
-use crate::app::stored::settings::SettingOwner;
-use crate::app::ui::input::{Key, Pointer};
-use crate::app::ui::surface::View;
+use crate::app::stored::{RecordSet, ScreenName, SettingOwner};
+use crate::app::ui::{Key, Pointer, View};
 
 #[derive(Default)]
 pub struct LifeScreen {

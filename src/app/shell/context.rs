@@ -7,14 +7,10 @@ use super::frame::{Id, Tab};
 use super::notice;
 use super::notice::Notice;
 use super::workers::{Outbox, RequestId, WorkerEffect, WorkerId};
-use crate::app::stored::database::{DatabaseRequest, RecordChange, RecordSet};
-use crate::app::stored::keys;
-use crate::app::stored::keys::Entropy;
-use crate::app::stored::settings::{Setting, Settings};
-use crate::app::stored::storage::{Backend, Storage};
-use crate::app::ui::choice::Choice;
-use crate::app::ui::surface::{ElementId, View};
-use crate::app::ui::text::{Language, Text};
+use crate::app::stored::{
+    Backend, DatabaseRequest, Entropy, RecordChange, RecordSet, Setting, Settings, Storage, keys,
+};
+use crate::app::ui::{Choice, ElementId, Language, Text, View};
 
 /// Something for the browser to do. `E` is what only one screen asks for.
 #[derive(Debug, PartialEq)]
@@ -30,7 +26,6 @@ pub enum Effect<E> {
     SetFragment(String),
     /// Add the present address to the history, so that Back undoes the next change of it.
     KeepAddress,
-
     /// Move the keyboard's focus to an element.
     Focus(&'static str),
     /// Scroll an element to the top of its panel.
@@ -53,7 +48,7 @@ pub struct Context<C, E> {
     is_shown: bool,
     panel: Option<Tab>,
     pub(super) notice: Option<Notice<C>>,
-    /// For screen readers only.
+    /// Text that only screen readers say.
     announcement: Text,
     /// The earliest time that anything has asked to be woken at, since this event began.
     wake_time: Option<f64>,

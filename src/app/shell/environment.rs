@@ -2,9 +2,8 @@
 
 use chrono::Timelike;
 
-use crate::app::stored::setting_values::LanguageChoice;
-use crate::app::ui::dates;
-use crate::app::ui::text::Language;
+use crate::app::stored::LanguageChoice;
+use crate::app::ui::{Language, utc};
 
 /// What the browser says about itself.
 #[derive(Clone, Debug, Default)]
@@ -28,7 +27,7 @@ pub struct Environment {
     pub locale: Locale,
 }
 
-/// What only the browser has the tables for.
+/// Conversions that need the browser's time zones or Unicode tables.
 #[derive(Clone, Copy, Debug)]
 pub struct Locale {
     /// Moves a time, in milliseconds since 1970, by the user's offset from UTC at that time.
@@ -46,12 +45,12 @@ impl Default for Locale {
 impl Locale {
     /// The user's date at a time, as `2026-12-25`.
     pub(crate) fn date(self, epoch: u64) -> String {
-        dates::utc((self.local_time)(epoch)).date().to_string()
+        utc((self.local_time)(epoch)).date().to_string()
     }
 
     /// The user's date and time of day, as `2026-12-25 18:30`.
     pub(crate) fn minute(self, epoch: u64) -> String {
-        let local = dates::utc((self.local_time)(epoch));
+        let local = utc((self.local_time)(epoch));
         format!("{} {:02}:{:02}", local.date(), local.hour(), local.minute())
     }
 }

@@ -2,8 +2,7 @@
 
 use strum::{IntoStaticStr, VariantArray, VariantNames};
 
-use crate::app::ui::choice::Choice;
-use crate::app::ui::control::commands;
+use crate::app::ui::{Choice, commands};
 
 /// A tab of the side panel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]

@@ -7,12 +7,8 @@ use super::message::SiteMessage;
 use super::route::Route;
 use super::screen::{ContextOf, Screen};
 use super::workers::WorkerId;
-use crate::app::stored::database::{DatabaseResponse, RecordSet};
-use crate::app::stored::settings::Setting;
-use crate::app::stored::storage::Backend;
-use crate::app::ui::control::{Commands, Control};
-use crate::app::ui::input::{Key, Pointer};
-use crate::app::ui::surface::{Surface, View};
+use crate::app::stored::{Backend, DatabaseResponse, RecordSet, Setting};
+use crate::app::ui::{Commands, Control, Key, Pointer, Surface, View};
 
 /// Something that happened. `N` is what only one screen hears of.
 #[derive(Debug)]
@@ -129,7 +125,7 @@ impl<S: Screen> Instance<S> {
         }
     }
 
-    /// The screen may have more to say of a failure, so it hears last.
+    /// The screen hears of a failure last, so that it can replace the general warning with its own.
     fn on_database(&mut self, outcome: DatabaseResponse) {
         if matches!(
             outcome,

@@ -1,8 +1,8 @@
-//! All that the site tells a screen. The two may be in different WebAssembly files, so orders travel as postcard.
+//! All that the site tells a screen. The two may be in different WebAssembly files, so the messages travel as postcard.
 
 use serde::{Deserialize, Serialize};
 
-use crate::app::ui::text::Text;
+use crate::app::ui::Text;
 
 /// From the site to a screen. A screen that stands alone gets only [`SiteMessage::Show`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -2,8 +2,7 @@
 
 use super::context::Context;
 use super::frame::Id;
-use crate::app::ui::surface::View;
-use crate::app::ui::text::{Text, text};
+use crate::app::ui::{Text, View, text};
 
 /// How long a passing notice stays.
 const NOTICE_MS: f64 = 7000.0;

@@ -1,7 +1,7 @@
 //! The address's fragment: `#/2048?…` or `#/life?…`.
 
-use crate::app::stored::setting_values::ScreenName;
-use crate::app::ui::choice::Choice;
+use crate::app::stored::ScreenName;
+use crate::app::ui::Choice;
 
 /// Longer links are cut by some chats and mail programs.
 pub const MAX_LINK_BYTES: usize = 16_000;

@@ -4,12 +4,8 @@ use super::context::Context;
 use super::frame::Tab;
 use super::route::Route;
 use super::workers::{RequestId, WorkerId};
-use crate::app::stored::database::RecordSet;
-use crate::app::stored::setting_values::ScreenName;
-use crate::app::stored::settings::SettingOwner;
-use crate::app::ui::control::Commands;
-use crate::app::ui::input::{Key, Pointer};
-use crate::app::ui::surface::{ElementId, View};
+use crate::app::stored::{RecordSet, ScreenName, SettingOwner};
+use crate::app::ui::{Commands, ElementId, Key, Pointer, View};
 
 /// The context of a screen.
 pub type ContextOf<S> = Context<<S as Screen>::Command, <S as Screen>::Effect>;

@@ -1,7 +1,7 @@
 //! Deleted records, for as long as the notice offers to bring them back.
 
 use super::context::Context;
-use crate::app::ui::text::{Text, text};
+use crate::app::ui::{Text, text};
 
 pub struct Trash<T>(Vec<(String, T)>);
 

@@ -5,9 +5,7 @@ use serde_bytes::ByteBuf;
 
 use crate::app::life::storage::field_key::FIELD_KEY_START;
 use crate::app::life::storage::format::{PATTERN_KEY_START, StoredField};
-use crate::app::stored::settings::Settings;
-use crate::app::stored::versioned::{ReadError, Versioned};
-use crate::app::stored::{settings, versioned};
+use crate::app::stored::{ReadError, Settings, Versioned, settings, versioned};
 use crate::app::twenty48::storage::format::{KEY_START, StoredGame};
 
 /// What its file starts with.
@@ -30,7 +28,7 @@ impl Versioned for Backup {
 }
 
 impl Backup {
-    /// Of key-value storage and the database.
+    /// Gathers the contents of key-value storage and the database.
     pub fn of(mut storage: Vec<(String, String)>, records: Vec<(String, Vec<u8>)>) -> Self {
         let mut database = Vec::new();
         for (key, bytes) in records {
@@ -62,8 +60,8 @@ impl Backup {
                 StoredGame::decode(value)?;
             }
         }
-        let is_kept = |key: &str| key.starts_with(FIELD_KEY_START) || key.starts_with(PATTERN_KEY_START);
-        for (_, value) in backup.database.iter().filter(|(key, _)| is_kept(key)) {
+        let is_field = |key: &str| key.starts_with(FIELD_KEY_START) || key.starts_with(PATTERN_KEY_START);
+        for (_, value) in backup.database.iter().filter(|(key, _)| is_field(key)) {
             StoredField::decode(value)?;
         }
         Ok(backup)

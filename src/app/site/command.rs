@@ -2,8 +2,8 @@
 
 use strum::{IntoStaticStr, VariantNames};
 
-use crate::app::stored::setting_values::ScreenName;
-use crate::app::ui::control::commands;
+use crate::app::stored::ScreenName;
+use crate::app::ui::commands;
 
 commands! {
     /// What the site's controls do, besides changing its settings.

@@ -1,11 +1,8 @@
 //! All that passes between the site and the browser: events in, effects out.
 
-use crate::app::shell::message::SiteMessage;
-use crate::app::shell::workers::{WorkerEffect, WorkerId};
-use crate::app::stored::database::{DatabaseRequest, DatabaseResponse};
-use crate::app::stored::setting_values::ScreenName;
-use crate::app::ui::control::Control;
-use crate::app::ui::input::FileError;
+use crate::app::shell::{SiteMessage, WorkerEffect, WorkerId};
+use crate::app::stored::{DatabaseRequest, DatabaseResponse, ScreenName};
+use crate::app::ui::{Control, FileError};
 
 /// Something that happened.
 #[derive(Clone, Debug)]

@@ -1,11 +1,10 @@
-//! The site's two screens: which are mounted, which is shown, and the orders that wait for one to load.
+//! The site's two screens: which are mounted, which is shown, and the messages that wait for one to load.
 
 use strum::VariantArray;
 
 use super::effect::SiteEffect;
-use crate::app::shell::message::SiteMessage;
-use crate::app::stored::setting_values::ScreenName;
-use crate::app::stored::settings::{Setting, SettingOwner, Settings};
+use crate::app::shell::SiteMessage;
+use crate::app::stored::{ScreenName, Setting, SettingOwner, Settings};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum LoadState {
@@ -27,7 +26,7 @@ struct ScreenSlot {
 #[derive(Default)]
 pub struct Screens {
     slots: [ScreenSlot; 2],
-    /// It is shown as soon as it is mounted.
+    /// The screen that is shown, or will be as soon as it is mounted.
     wanted: Option<ScreenName>,
     effects: Vec<SiteEffect>,
 }
@@ -87,7 +86,7 @@ impl Screens {
         self.send_to_mounted(&adoption(settings.iter().copied()));
     }
 
-    /// For news of what is stored, which a screen that is not mounted yet will find for itself.
+    /// Tells of a change to what is stored. A screen that is not mounted yet will find that for itself.
     pub fn send_to_mounted(&mut self, message: &SiteMessage) {
         for &screen in ScreenName::VARIANTS {
             if self.load_state(screen) == LoadState::Mounted {

@@ -4,20 +4,11 @@ use super::command::{Command, Id};
 use super::effect::{SiteEffect, SiteEvent};
 use super::screens::{LoadState, Screens};
 use super::transfers::{Transfer, Transfers};
-use crate::app::shell::environment::Environment;
-use crate::app::shell::message::SiteMessage;
-use crate::app::shell::route::Route;
-use crate::app::shell::{route, workers};
+use crate::app::shell::{Environment, Route, SiteMessage, route, workers};
 use crate::app::site::import::protocol::MergeResult;
-use crate::app::stored::database::DatabaseResponse;
-use crate::app::stored::setting_values::ScreenName;
-use crate::app::stored::settings::{Setting, SettingOwner, Settings};
-use crate::app::stored::storage::{Backend, Storage};
-use crate::app::stored::versioned::ReadError;
+use crate::app::stored::{Backend, DatabaseResponse, ReadError, ScreenName, Setting, SettingOwner, Settings, Storage};
 use crate::app::twenty48::storage::format::{REPLAY_OPTION, Replay};
-use crate::app::ui::control::{Commands, Control};
-use crate::app::ui::surface::{Surface, View};
-use crate::app::ui::text::{Language, text};
+use crate::app::ui::{Commands, Control, Language, Surface, View, text};
 
 /// The header, the address, the settings and the user's data.
 pub struct Site {
@@ -141,7 +132,7 @@ impl Site {
             }
             Command::LoadAgain => self.show(self.screen()),
             Command::OpenSettings => self.effects.push(SiteEffect::OpenSettings),
-            // Kept waiting, it could open long after, over the other screen.
+            // If this waited for the screen to load, the help could open long after, over the other screen.
             Command::OpenHelp if self.screens.load_state(self.screen()) != LoadState::Mounted => {}
             Command::OpenHelp => self.send_to_shown(SiteMessage::OpenHelp),
             Command::Export => self.transfers.add(Transfer::Export),

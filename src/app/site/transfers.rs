@@ -4,13 +4,10 @@ use std::collections::VecDeque;
 
 use super::backup::Backup;
 use super::effect::SiteEffect;
-use crate::app::shell::message::SiteMessage;
-use crate::app::shell::workers::{Outbox, RequestId, WorkerId};
+use crate::app::shell::{Outbox, RequestId, SiteMessage, WorkerId};
 use crate::app::site::import::protocol::{Additions, MergeResult, StoredData};
-use crate::app::stored::database::{DatabaseRequest, RecordSet};
-use crate::app::stored::settings::Setting;
-use crate::app::stored::storage::Storage;
-use crate::app::ui::text::{Language, Text, text};
+use crate::app::stored::{DatabaseRequest, RecordSet, Setting, Storage};
+use crate::app::ui::{Language, Text, text};
 
 pub enum Transfer {
     Export,
@@ -24,7 +21,7 @@ enum TransferState {
     Reading,
     /// The worker has been told that key-value storage holds this.
     Merging(Vec<(String, String)>),
-    /// With what to say if the database takes it.
+    /// The additions are being stored. The text is shown if that succeeds.
     Writing(Text),
 }
 
@@ -136,7 +133,7 @@ impl Transfers {
     /// Returns what the user should be told.
     pub fn on_written(&mut self, is_stored: bool) -> Option<SiteMessage> {
         let TransferState::Writing(summary) = &self.state else { return None };
-        let order = if is_stored {
+        let message = if is_stored {
             SiteMessage::Tell(summary.clone())
         } else {
             SiteMessage::Warn(text!(
@@ -145,6 +142,6 @@ impl Transfers {
             ))
         };
         self.finish();
-        Some(order)
+        Some(message)
     }
 }

@@ -1,6 +1,6 @@
 //! What passes between the state and the database, which holds bytes by key and answers later.
 
-use crate::app::shell::workers::RequestId;
+use crate::app::shell::RequestId;
 
 /// A record to write, or with `None` to delete.
 pub type RecordChange = (String, Option<Vec<u8>>);
@@ -34,7 +34,7 @@ pub struct RecordSet {
     /// What the keys start with.
     pub start: String,
     pub records: Vec<(String, Vec<u8>)>,
-    /// If not, the read failed, and these are only the changes that this page could not store.
+    /// Whether the read succeeded. If it failed, the records are only the changes that this page could not store.
     pub is_whole: bool,
 }
 

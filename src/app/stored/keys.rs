@@ -21,9 +21,9 @@ pub(crate) fn beside(key: &str, contents: &[u8]) -> String {
     format!("{key}.{:08x}", fingerprint(contents))
 }
 
-/// Tells contents apart.
+/// A short hash that tells records apart.
 pub(crate) fn fingerprint(contents: &[u8]) -> u32 {
-    // Over the whole of a sealed record, with its own sum at the end, the sum would be the same for all.
+    // A versioned record ends with its own CRC, so a CRC of the whole would be the same for every record.
     let (front, back) = contents.split_at(contents.len() / 2);
     crc32fast::hash(front).rotate_left(1) ^ crc32fast::hash(back)
 }

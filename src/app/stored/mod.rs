@@ -1,8 +1,15 @@
 //! What outlives the page: key-value storage, the database, the settings, and the envelope of every other stored format.
 
-pub mod database;
+mod database;
 pub mod keys;
-pub mod setting_values;
+mod setting_values;
 pub mod settings;
-pub mod storage;
+mod storage;
 pub mod versioned;
+
+pub use database::{DatabaseRequest, DatabaseResponse, RecordChange, RecordSet, common_start};
+pub use keys::Entropy;
+pub use setting_values::{Animation, BoardSize, Colouring, LanguageChoice, ScreenName, WinningTile};
+pub use settings::{Setting, SettingOwner, Settings};
+pub use storage::{Backend, Refused, Storage};
+pub use versioned::{ReadError, Versioned};

@@ -2,11 +2,11 @@
 
 use strum::{IntoStaticStr, VariantArray};
 
-use crate::app::ui::choice::Choice;
+use crate::app::ui::Choice;
 use crate::twenty48::Rules;
 use crate::twenty48::advisor::Effort;
 
-/// The names are those of the routes too.
+/// One of the two screens. Its name is also its route.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 pub enum ScreenName {
@@ -52,7 +52,7 @@ pub enum Animation {
 
 impl Choice for Animation {}
 
-/// Life's memory.
+/// How much memory Life may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 pub enum Budget {
     #[strum(serialize = "auto")]
@@ -78,7 +78,7 @@ impl Budget {
     }
 }
 
-/// Of the 2048 board.
+/// How the 2048 board is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Look {
@@ -88,7 +88,7 @@ pub enum Look {
 
 impl Choice for Look {}
 
-/// Of 2048's tiles.
+/// The colours of 2048's tiles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Palette {
@@ -126,7 +126,7 @@ pub enum WinningTile {
 impl Choice for WinningTile {}
 
 impl WinningTile {
-    /// On a board with this many cells along a side. One that cannot be made there gives way to the usual.
+    /// The tile that wins on a board of this side. The usual one stands in for a tile that cannot be made there.
     pub fn tile(self, side: usize) -> u64 {
         match self as usize {
             place @ 1.. if 6 + place <= side * side + 1 => 64 << place,
@@ -166,7 +166,7 @@ impl BoardSize {
     }
 }
 
-/// Of Life's cells.
+/// How Life's cells are coloured.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Colouring {

@@ -5,9 +5,7 @@ use super::setting_values::{
 };
 use super::storage::Storage;
 use super::versioned::ReadError;
-use crate::app::ui::choice::{Choice, checkbox_value};
-use crate::app::ui::control::Control;
-use crate::app::ui::surface::View;
+use crate::app::ui::{Choice, Control, View, checkbox_value};
 use crate::twenty48::Rules;
 use crate::twenty48::advisor::Effort;
 

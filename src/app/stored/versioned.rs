@@ -4,7 +4,7 @@ use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::app::ui::text::{Text, text};
+use crate::app::ui::{Text, text};
 
 /// A stored format, as one version has it.
 ///
@@ -60,10 +60,10 @@ pub fn encode<T: Versioned>(value: &T) -> Vec<u8> {
 
 /// Reads what [`encode`] wrote, in this version or in any earlier one.
 pub fn decode<T: Versioned>(bytes: &[u8]) -> Result<T, ReadError> {
-    let Some((sealed @ [version, value @ ..], &sum)) = bytes.split_last_chunk() else {
+    let Some((summed @ [version, value @ ..], &sum)) = bytes.split_last_chunk() else {
         return Err(ReadError::Damaged);
     };
-    if crc32fast::hash(sealed) != u32::from_le_bytes(sum) {
+    if crc32fast::hash(summed) != u32::from_le_bytes(sum) {
         return Err(ReadError::Damaged);
     }
     if *version > T::VERSION {

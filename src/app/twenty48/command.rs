@@ -8,7 +8,7 @@ use super::play::PlayCommand;
 use super::replay::ReplayCommand;
 use super::review::ReviewCommand;
 use super::sharing::ShareCommand;
-use crate::app::ui::control::screen_commands;
+use crate::app::ui::screen_commands;
 
 screen_commands! {
     /// Buttons, keys, swipes and notices all send these.

@@ -2,7 +2,7 @@
 
 use super::command::Command;
 
-pub type Context = crate::app::shell::context::Context<Command, ScreenEffect>;
+pub type Context = crate::app::shell::Context<Command, ScreenEffect>;
 
 /// What only this screen asks the browser to do.
 #[derive(Debug, PartialEq)]

@@ -8,8 +8,8 @@ use super::play::{BoardMessage, BoardMode, PlayCommand};
 use super::review::ReviewCommand;
 use super::screen::GameScreen;
 use super::sharing::{PositionFormat, ShareCommand};
-use crate::app::shell::screen::Screen;
-use crate::app::ui::input::Key;
+use crate::app::shell::Screen;
+use crate::app::ui::Key;
 use crate::twenty48::Direction;
 
 impl GameScreen {

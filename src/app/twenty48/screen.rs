@@ -13,17 +13,11 @@ use super::review::{PuzzleQueue, ReviewState, StoredReviews};
 use super::sharing::LinkState;
 use super::storage::GameStore;
 use super::storage::format::{KEY_START, REVIEW_KEY_START};
-use crate::app::shell::context::Effect;
-use crate::app::shell::frame::Tab;
-use crate::app::shell::route::Route;
-use crate::app::shell::screen::Screen;
-use crate::app::shell::workers::{RequestId, WorkerId, read_response};
-use crate::app::stored::database::RecordSet;
+use crate::app::shell::workers::read_response;
+use crate::app::shell::{Effect, RequestId, Route, Screen, Tab, WorkerId};
 use crate::app::stored::keys::SET_ASIDE;
-use crate::app::stored::setting_values::ScreenName;
-use crate::app::stored::settings::SettingOwner;
-use crate::app::ui::input::{Key, Pointer};
-use crate::app::ui::surface::View;
+use crate::app::stored::{RecordSet, ScreenName, SettingOwner};
+use crate::app::ui::{Key, Pointer, View};
 
 pub struct GameScreen {
     pub(super) games: GameStore,

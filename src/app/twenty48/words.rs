@@ -1,6 +1,6 @@
 //! 2048's moves and grades, in words.
 
-use crate::app::ui::text::{Text, text};
+use crate::app::ui::{Text, text};
 use crate::twenty48::advisor::Grade;
 use crate::twenty48::{Board, Direction, Game, Rules, Turn};
 

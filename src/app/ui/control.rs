@@ -107,7 +107,7 @@ macro_rules! commands {
         }
 
         const _: () = {
-            use $crate::app::ui::control::*;
+            use $crate::app::ui::*;
 
             impl Commands for $name {
                 fn in_markup() -> Vec<(&'static str, Vec<&'static str>)> {
@@ -151,12 +151,12 @@ macro_rules! screen_commands {
             }
         })+
 
-        impl $crate::app::ui::control::Commands for $name {
+        impl $crate::app::ui::Commands for $name {
             fn in_markup() -> Vec<(&'static str, Vec<&'static str>)> {
                 [$(<$feature>::in_markup()),+].concat()
             }
 
-            fn parse(control: &$crate::app::ui::control::Control) -> Option<Self> {
+            fn parse(control: &$crate::app::ui::Control) -> Option<Self> {
                 None$(.or_else(|| <$feature>::parse(control).map(Self::$variant)))+
             }
         }

@@ -40,9 +40,7 @@ impl Key {
 /// A place in CSS pixels, from the top left of the field or of the window.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Point {
-    /// Rightwards.
     pub x: f64,
-    /// Downwards.
     pub y: f64,
 }
 
@@ -56,11 +54,8 @@ impl Point {
 /// What a pointer did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PointerPhase {
-    /// Touched down, or pressed a button.
     Down,
-    /// Moved, pressed or not.
     Move,
-    /// Lifted.
     Up,
     /// The system took the gesture away.
     Cancel,
@@ -71,9 +66,7 @@ pub enum PointerPhase {
 pub struct Pointer {
     /// Tells fingers apart.
     pub id: i32,
-    /// What it did.
     pub phase: PointerPhase,
-    /// Where.
     pub at: Point,
     /// Whether it is a finger, which cannot hover.
     pub is_touch: bool,

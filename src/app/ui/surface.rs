@@ -51,7 +51,6 @@ pub struct Thumbnail {
 /// A button in a list.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Button {
-    /// What it says.
     pub label: Text,
     /// The name of the command that it sends.
     pub name: &'static str,
@@ -82,13 +81,11 @@ pub struct Row {
     pub title: Text,
     /// Its second line.
     pub detail: Text,
-    /// Its picture.
     pub thumbnail: Option<Thumbnail>,
     /// What it looks like, if the list is a board.
     pub tile: Option<Tile>,
     /// The length of its bar in a chart, in percent.
     pub bar: Option<u32>,
-    /// Its buttons.
     pub buttons: Vec<Button>,
 }
 
@@ -182,7 +179,7 @@ impl<'a> View<'a> {
         self.flag(id, "aria-disabled", !is_enabled);
     }
 
-    /// Of a menu's lines, or of the buttons inside an element, marks the one with this value.
+    /// Marks the line of a menu, or the button inside an element, that has this value.
     pub(crate) fn chosen(&mut self, id: impl ElementId, value: &str) {
         self.set(id, Property::Chosen, value);
     }

@@ -25,7 +25,7 @@ pub struct Text([String; 2]);
 /// Makes a [`Text`] from two format strings.
 macro_rules! text {
     ($english:literal, $japanese:literal) => {
-        $crate::app::ui::text::Text::format(format_args!($english), format_args!($japanese))
+        $crate::app::ui::Text::format(format_args!($english), format_args!($japanese))
     };
 }
 pub(crate) use text;

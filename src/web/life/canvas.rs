@@ -5,7 +5,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{Blob, CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
 
 use crate::app::life::canvas::{Painter, Style, StyledFrame, Viewport};
-use crate::app::shell::workers::RequestId;
+use crate::app::shell::RequestId;
 use crate::web::{dom, files};
 
 pub struct Canvas {

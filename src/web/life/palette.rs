@@ -4,8 +4,7 @@ use web_sys::Element;
 
 use crate::app::life::editing::EditCommand;
 use crate::app::life::worker::Swatch;
-use crate::app::ui::control::RowCommands;
-use crate::app::ui::text::Language;
+use crate::app::ui::{Language, RowCommands};
 use crate::web::dom;
 use crate::web::dom::{append, set_attribute};
 

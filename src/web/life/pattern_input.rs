@@ -8,8 +8,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{Blob, DataTransfer, File};
 
 use crate::app::life::ScreenEvent;
-use crate::app::shell::instance::Event;
-use crate::app::shell::workers::WorkerId;
+use crate::app::shell::{Event, WorkerId};
 use crate::life::MAX_TEXT_BYTES;
 use crate::web::input::TEXT_FIELDS;
 use crate::web::mailbox::Sender;

@@ -2,7 +2,7 @@
 
 use web_sys::{Element, WheelEvent};
 
-use crate::app::ui::input::Point;
+use crate::app::ui::Point;
 use crate::web::input;
 
 pub fn place_on(element: &Element, event: &web_sys::Event) -> Point {

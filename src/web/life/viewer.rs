@@ -16,9 +16,8 @@ use super::viewer_input;
 use crate::app::life::viewer::{
     HostPage, Id, VIEWER_MARKUP, Viewer, ViewerCommand, ViewerEffect, ViewerEvent, ViewerOptions,
 };
-use crate::app::shell::route::Route;
-use crate::app::shell::workers::{WorkerEffect, WorkerId};
-use crate::app::ui::text::{Language, text};
+use crate::app::shell::{Route, WorkerEffect, WorkerId};
+use crate::app::ui::{Language, text};
 use crate::web::dom;
 use crate::web::environment::{clock, environment, own_address};
 use crate::web::mailbox::{Mailbox, Recipient, Sender};

@@ -8,8 +8,7 @@ use web_sys::{Element, EventTarget, HtmlElement};
 
 use super::pointing::{doublings, place_on};
 use crate::app::life::viewer::{Id, ViewerCommand, ViewerEvent};
-use crate::app::ui::control::{Commands, Control};
-use crate::app::ui::input::{Point, PointerPhase};
+use crate::app::ui::{Commands, Control, Point, PointerPhase};
 use crate::web::mailbox::Sender;
 use crate::web::{dom, input};
 

@@ -14,8 +14,8 @@ use wasm_bindgen_futures::spawn_local;
 use web_sys::{BroadcastChannel, MessageEvent};
 
 use super::indexed_db::IndexedDb;
-use crate::app::shell::workers::RequestId;
-use crate::app::stored::database::{DatabaseRequest, DatabaseResponse, RecordSet, common_start};
+use crate::app::shell::RequestId;
+use crate::app::stored::{DatabaseRequest, DatabaseResponse, RecordSet, common_start};
 use crate::web::bindings::persist_storage;
 
 /// The wait before trying again doubles from the first of these to the last.
@@ -35,7 +35,7 @@ pub struct Database {
     store: Option<IndexedDb>,
     /// What is not in the database, or not yet, with `null` for a deletion. The site and its screens share one.
     unsaved: Map,
-    /// The first is in progress.
+    /// The first item is the one in progress.
     queue: RefCell<VecDeque<Rc<Work>>>,
     failed_reads: RefCell<Vec<String>>,
     retry: RefCell<Option<Timeout>>,
@@ -126,7 +126,7 @@ impl Database {
                         (self.report)(DatabaseResponse::Read(reading));
                     }
                 }
-                // All together, since a deletion may be safe only with the write that replaces it.
+                // They are written together, since a deletion may be safe only with the write that replaces it.
                 let is_stored = self.unsaved.size() == 0 || self.write(&self.unsaved).await;
                 let has_recovered = is_stored && self.failed_reads.borrow().is_empty();
                 if has_recovered {

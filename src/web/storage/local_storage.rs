@@ -5,7 +5,7 @@ use js_sys::Map;
 use wasm_bindgen::JsValue;
 use web_sys::Storage;
 
-use crate::app::stored::storage::{Backend, Refused};
+use crate::app::stored::{Backend, Refused};
 
 const TAB_KEY: &str = "gridplay.tab";
 

@@ -6,7 +6,7 @@ use web_sys::Element;
 use crate::app::twenty48::GameScreen;
 use crate::app::twenty48::editor::EditorCommand;
 use crate::app::twenty48::markup::Id;
-use crate::app::ui::control::RowCommands;
+use crate::app::ui::RowCommands;
 use crate::twenty48::{Board, Turn};
 use crate::web::dom;
 use crate::web::dom::{append, set_attribute, set_variable};

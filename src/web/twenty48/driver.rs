@@ -11,12 +11,11 @@ use wasm_bindgen_futures::spawn_local;
 use web_sys::{AbortController, ClipboardEvent, Element, EventTarget};
 
 use super::board::BoardPainter;
-use crate::app::shell::instance::{Event, Instance};
-use crate::app::shell::workers::WorkerId;
+use crate::app::shell::{Event, Instance, WorkerId};
 use crate::app::twenty48::editor::position;
 use crate::app::twenty48::markup::Id;
 use crate::app::twenty48::{GameScreen, ScreenEffect, ScreenEvent};
-use crate::app::ui::input::PointerPhase;
+use crate::app::ui::PointerPhase;
 use crate::web::driver::{Driver, DriverSetup};
 use crate::web::mailbox::Sender;
 use crate::web::workers::channels::Channels;

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::pool::{Channel, Pool};
 use super::wire::WireMessage;
-use crate::app::shell::workers::{WorkerEffect, WorkerId};
+use crate::app::shell::{WorkerEffect, WorkerId};
 
 thread_local! {
     // Every screen on the page shares these.

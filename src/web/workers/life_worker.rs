@@ -16,12 +16,13 @@ use super::scope::now;
 use super::wire::WireMessage;
 use crate::app::life::worker::protocol::LifeRequest;
 use crate::app::life::worker::session::LifeSession;
-use crate::app::shell::workers::{Numbered, encode, read_request};
+use crate::app::shell::Numbered;
+use crate::app::shell::workers::{encode, read_request};
 
 #[wasm_bindgen]
 extern "C" {
     /// `worker-boot.js` loads the lab's program into this worker, and has that decode the text.
-    #[wasm_bindgen(js_name = decodeText)]
+    #[wasm_bindgen(js_name = decodePattern)]
     fn decode_text_in_lab(bytes: Uint8Array) -> Promise;
 }
 

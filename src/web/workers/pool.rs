@@ -16,7 +16,7 @@ use crate::web::environment::own_address;
 
 /// Each worker has a memory of its own, which never shrinks.
 const MAX_WORKERS: usize = 8;
-/// As in `worker-boot.js`.
+/// `worker-boot.js` starts the name of each worker's lock with this.
 const LOCK_START: &str = "gridplay worker ";
 
 /// Takes each encoded response, or `None` when the worker has died with all that it knew.
@@ -37,7 +37,7 @@ impl Pool {
         Self::started_by(start_worker, program, MAX_WORKERS)
     }
 
-    /// With another way to make a program's worker, and another limit.
+    /// Makes a pool with another way to start a program's worker, and another limit.
     pub fn started_by(start: fn(&str) -> Option<Worker>, program: &'static str, most: usize) -> Rc<Self> {
         let limit = (window().navigator().hardware_concurrency() as usize).min(most).max(1);
         Rc::new(Self { program, start, limit, workers: RefCell::default(), channels_opened: Cell::new(0) })
@@ -71,7 +71,7 @@ fn start_worker(program: &str) -> Option<Worker> {
     Worker::new_with_options(&script, &options).ok()
 }
 
-/// A line to a session of its own, in one of a pool's workers. Dropping it ends the session.
+/// A connection to a session of its own, in one of a pool's workers. Dropping it ends the session.
 pub struct Channel {
     pool: Rc<Pool>,
     number: u32,

@@ -8,7 +8,7 @@ use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 
 use super::wire;
 use super::wire::{BUILD, WireMessage};
-use crate::app::shell::workers::Session;
+use crate::app::shell::Session;
 
 fn scope() -> DedicatedWorkerGlobalScope {
     js_sys::global().unchecked_into()

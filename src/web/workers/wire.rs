@@ -1,4 +1,4 @@
-//! The messages between a page and a worker. Each is an array of a channel's number and a parcel, so that one
+//! The messages between a page and a worker. Each is an array of a channel's number and a payload, so that one
 //! worker can serve several screens.
 
 use js_sys::{Array, ArrayBuffer, Uint8Array};

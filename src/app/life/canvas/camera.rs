@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::lattice;
-use crate::app::ui::input::Point;
+use crate::app::ui::Point;
 use crate::life::{Lattice, REACH, Rect, Window};
 
 /// The centre is held in fixed point, since a float loses single cells far from the origin.

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
 use super::camera::{Camera, Cell, FrameLayout};
-use crate::app::ui::input::Point;
+use crate::app::ui::Point;
 use crate::life::{Fate, Lattice, shade};
 
 /// How far, in samples, the nearest live block is looked for.

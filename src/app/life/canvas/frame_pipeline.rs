@@ -4,7 +4,7 @@ use super::camera::Cell;
 use super::frame::Frame;
 use super::viewpoint::{ViewState, Viewpoint};
 use crate::app::life::worker::{FrameDetail, FrameRequest, LifeRequest, Placement, Preview};
-use crate::app::shell::workers::{Numbered, Outbox, RequestId, WorkerId};
+use crate::app::shell::{Numbered, Outbox, RequestId, WorkerId};
 use crate::life::Rect;
 
 /// Stands for a [`Preview`]. It differs whenever the preview does, and is cheap to compare.

@@ -1,6 +1,6 @@
 //! Makes gestures of the events of a mouse, a pen or fingers on the field.
 
-use crate::app::ui::input::{Point, Pointer, PointerPhase};
+use crate::app::ui::{Point, Pointer, PointerPhase};
 
 /// A press that moves less than this, in CSS pixels, is a tap.
 const TAP_DISTANCE: f64 = 6.0;

@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::camera::FrameLayout;
 use super::frame::Frame;
 use super::lattice;
-use crate::app::shell::workers::RequestId;
-use crate::app::stored::setting_values::Colouring;
+use crate::app::shell::RequestId;
+use crate::app::stored::Colouring;
 use crate::life::{Lattice, shade};
 
 // The legend in styles/life/field.css repeats these.

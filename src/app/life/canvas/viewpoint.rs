@@ -4,7 +4,7 @@ use super::camera::{Camera, Cell, Viewport};
 use super::frame::Frame;
 use super::presentation::{CameraMotion, Presentation};
 use crate::app::life::worker::CameraAim;
-use crate::app::ui::input::Point;
+use crate::app::ui::Point;
 use crate::life::{Lattice, Rect};
 
 /// The share of the remaining zoom that one tick takes.

@@ -5,9 +5,7 @@ use super::editor::{Editor, PieceOrigin, Tool};
 use super::ids::Id;
 use crate::app::life::worker::{Edit, EditMode, LifeRequest, TimeStep};
 use crate::app::life::{Context, LifeScreen};
-use crate::app::ui::choice::Choice;
-use crate::app::ui::control::{Control, Payload, commands};
-use crate::app::ui::text::text;
+use crate::app::ui::{Choice, Control, Payload, commands, text};
 use crate::life::{PasteMode, Rect, SoupSymmetry, Symmetry};
 
 commands! {

@@ -5,7 +5,7 @@ use crate::app::life::canvas::Cell;
 use crate::app::life::field::Player;
 use crate::app::life::worker::{Edit, Stroke};
 use crate::app::life::{Context, LifeScreen};
-use crate::app::ui::text::{Text, text};
+use crate::app::ui::{Text, text};
 use crate::life::Rect;
 
 /// With Shift, a floating piece moves this many times as far.

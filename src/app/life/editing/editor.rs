@@ -6,8 +6,8 @@ use strum::{IntoStaticStr, VariantArray};
 
 use crate::app::life::canvas::{Cell, PreviewKey};
 use crate::app::life::worker::{CellScope, Edit, PieceOutline, Placement, Preview, Stroke};
-use crate::app::shell::workers::RequestId;
-use crate::app::ui::choice::Choice;
+use crate::app::shell::RequestId;
+use crate::app::ui::Choice;
 use crate::life::{PasteMode, Rect, Symmetry};
 
 /// Two points of a stroke that are further apart than any screen is wide are not joined, since the view has jumped.

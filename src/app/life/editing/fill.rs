@@ -4,7 +4,7 @@ use super::ids::Id;
 use crate::app::life::Context;
 use crate::app::life::worker::Edit;
 use crate::app::stored::keys::fingerprint;
-use crate::app::ui::surface::View;
+use crate::app::ui::View;
 use crate::life::{Rect, SoupSymmetry};
 
 const FIRST_DENSITY: u8 = 35;

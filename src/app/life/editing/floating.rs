@@ -4,8 +4,8 @@ use super::editor::PieceOrigin;
 use super::ids::Id;
 use crate::app::life::worker::{LifeRequest, OpenTarget, TimeStep};
 use crate::app::life::{Context, LifeScreen};
-use crate::app::shell::notice::NoticeKind;
-use crate::app::ui::text::text;
+use crate::app::shell::NoticeKind;
+use crate::app::ui::text;
 use crate::life::{Rect, Symmetry};
 
 impl LifeScreen {

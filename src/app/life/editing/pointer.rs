@@ -4,8 +4,7 @@ use super::editor::{Editor, PressAction, PressedCell, Tool};
 use crate::app::life::canvas::{Cell, Gesture, Gestures};
 use crate::app::life::worker::{BuiltInPattern, Edit, Stroke};
 use crate::app::life::{Context, LifeScreen};
-use crate::app::ui::input::{Pointer, PointerPhase};
-use crate::app::ui::text::text;
+use crate::app::ui::{Pointer, PointerPhase, text};
 
 /// A glider's cells, counted from its middle.
 const GLIDER: [Cell; 5] = [(0, -1), (1, 0), (-1, 1), (0, 1), (1, 1)];

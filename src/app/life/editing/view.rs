@@ -6,9 +6,7 @@ use crate::app::life::LifeScreen;
 use crate::app::life::canvas::{Frame, Ghost};
 use crate::app::life::study::cell_count;
 use crate::app::life::worker::Swatch;
-use crate::app::ui::choice::Choice;
-use crate::app::ui::surface::View;
-use crate::app::ui::text::{grouped, text};
+use crate::app::ui::{Choice, View, grouped, text};
 use crate::life::Rect;
 
 impl LifeScreen {

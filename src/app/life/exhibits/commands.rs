@@ -5,8 +5,8 @@ use super::state::ExhibitRequest;
 use crate::app::life::guide::Caption;
 use crate::app::life::worker::TimeJump;
 use crate::app::life::{Context, LifeScreen};
-use crate::app::shell::context::Effect;
-use crate::app::ui::control::commands;
+use crate::app::shell::Effect;
+use crate::app::ui::commands;
 
 commands! {
     pub enum ExhibitCommand {

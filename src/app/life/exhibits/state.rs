@@ -7,10 +7,8 @@ use crate::app::life::guide::{Caption, GuideRequest};
 use crate::app::life::storage::StoredView;
 use crate::app::life::worker::{BuiltInPattern, OpenTarget};
 use crate::app::life::{Context, LifeScreen, fragment};
-use crate::app::shell::notice::NoticeKind;
-use crate::app::shell::workers::{RequestId, WorkerId};
-use crate::app::ui::surface::View;
-use crate::app::ui::text::text;
+use crate::app::shell::{NoticeKind, RequestId, WorkerId};
+use crate::app::ui::{View, text};
 use crate::life::Rect;
 
 const SWITCHES: [Id; 2] = [Id::InputA, Id::InputB];

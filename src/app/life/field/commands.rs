@@ -6,9 +6,8 @@ use super::connection::ConnectionState;
 use crate::app::life::script::ActiveScript;
 use crate::app::life::worker::{LifeRequest, TimeJump};
 use crate::app::life::{Context, LifeScreen, ScreenEffect};
-use crate::app::shell::workers::WorkerId;
-use crate::app::ui::choice::Choice;
-use crate::app::ui::control::commands;
+use crate::app::shell::WorkerId;
+use crate::app::ui::{Choice, commands};
 
 commands! {
     pub enum FieldCommand {

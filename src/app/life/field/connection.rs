@@ -2,7 +2,7 @@
 
 use crate::app::life::canvas::Cell;
 use crate::app::life::worker::{FieldStatus, LifeRequest, RuleAppearance};
-use crate::app::shell::workers::{Outbox, RequestId, WorkerId};
+use crate::app::shell::{Outbox, RequestId, WorkerId};
 use crate::life::Info;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! Why a cell lives or dies, as a sentence.
 
-use crate::app::ui::text::{Text, text};
+use crate::app::ui::{Text, text};
 use crate::life::Fate;
 
 pub fn explain(fate: &Fate) -> Text {

@@ -4,7 +4,7 @@ use crate::app::life::canvas::{CameraMotion, Presentation};
 use crate::app::life::script::ScriptTiming;
 use crate::app::life::storage::FIRST_SPEED;
 use crate::app::life::worker::{FieldStatus, LifeRequest, TimeJump};
-use crate::app::ui::text::{Text, grouped, text};
+use crate::app::ui::{Text, grouped, text};
 
 /// Each speed has its steps a second, and a step's length as a power of two. After these comes the fastest speed, whose
 /// steps keep growing.

@@ -11,8 +11,8 @@ use crate::app::life::canvas::{
 use crate::app::life::script::{ActiveScript, PlacedLabel};
 use crate::app::life::storage::StoredView;
 use crate::app::life::worker::{FieldStatus, Preview};
-use crate::app::shell::workers::{Numbered, Outbox, RequestId};
-use crate::app::ui::surface::{ElementId, View};
+use crate::app::shell::{Numbered, Outbox, RequestId};
+use crate::app::ui::{ElementId, View};
 use crate::life::{Lattice, Rect};
 
 #[derive(Default)]

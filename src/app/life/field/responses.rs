@@ -8,7 +8,7 @@ use crate::app::life::script::ActiveScript;
 use crate::app::life::storage::SaveSchedule;
 use crate::app::life::worker::{ExportTarget, FieldStatus, LifeResponse, OpenTarget, Problem};
 use crate::app::life::{Context, LifeScreen};
-use crate::app::shell::workers::{Numbered, RequestId};
+use crate::app::shell::{Numbered, RequestId};
 use crate::life::Info;
 
 impl LifeScreen {

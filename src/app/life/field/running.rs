@@ -6,7 +6,7 @@ use crate::app::life::canvas::{FrameOptions, Viewport};
 use crate::app::life::files::PendingPattern;
 use crate::app::life::worker::{FrameDetail, LifeRequest, OpenTarget, PatternSource};
 use crate::app::life::{Context, LifeScreen};
-use crate::app::stored::setting_values::Colouring;
+use crate::app::stored::Colouring;
 use crate::life::Lattice;
 
 impl LifeScreen {

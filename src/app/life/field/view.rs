@@ -9,8 +9,7 @@ use crate::app::life::canvas::{Frame, Style, StyledFrame};
 use crate::app::life::problems::errors;
 use crate::app::life::worker::RuleAppearance;
 use crate::app::life::{Context, LifeScreen};
-use crate::app::ui::surface::View;
-use crate::app::ui::text::{Language, Text, grouped, percent, text};
+use crate::app::ui::{Language, Text, View, grouped, percent, text};
 use crate::life::{Lattice, NAMED_RULES};
 
 impl LifeScreen {

@@ -4,7 +4,7 @@ use super::commands::FieldCommand;
 use super::connection::{ConnectionState, WorkerConnection};
 use super::player::Player;
 use crate::app::life::Context;
-use crate::app::ui::text::text;
+use crate::app::ui::text;
 
 /// A worker that dies this often with no frame in between is not started again unasked.
 const MAX_DEATHS: u32 = 3;

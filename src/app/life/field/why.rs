@@ -5,9 +5,7 @@ use super::ids::Id;
 use crate::app::life::canvas::Cell;
 use crate::app::life::editing::Tool;
 use crate::app::life::{Context, LifeScreen};
-use crate::app::ui::input::Point;
-use crate::app::ui::surface::View;
-use crate::app::ui::text::{Text, text};
+use crate::app::ui::{Point, Text, View, text};
 use crate::life::Fate;
 
 impl LifeScreen {

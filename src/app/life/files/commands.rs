@@ -9,11 +9,8 @@ use super::{exports, snippets};
 use crate::app::life::problems::errors;
 use crate::app::life::worker::{CellScope, ExportTarget, LifeRequest, OpenTarget, PatternSource, Snippet};
 use crate::app::life::{Context, LifeScreen, ScreenEffect};
-use crate::app::shell::context::Effect;
-use crate::app::shell::workers::RequestId;
-use crate::app::ui::choice::Choice;
-use crate::app::ui::control::commands;
-use crate::app::ui::text::text;
+use crate::app::shell::{Effect, RequestId};
+use crate::app::ui::{Choice, commands, text};
 use crate::life::{Error, Format};
 
 commands! {

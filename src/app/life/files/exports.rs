@@ -7,12 +7,9 @@ use super::ids::Id;
 use super::snippets;
 use crate::app::life::worker::Snippet;
 use crate::app::life::{Context, LifeScreen, fragment};
-use crate::app::shell::context::Effect;
-use crate::app::shell::notice::clipboard_refusal;
 use crate::app::shell::route::MAX_LINK_BYTES;
-use crate::app::shell::workers::RequestId;
-use crate::app::ui::surface::View;
-use crate::app::ui::text::text;
+use crate::app::shell::{Effect, RequestId, clipboard_refusal};
+use crate::app::ui::{View, text};
 use crate::life::{Format, Info, Rect};
 
 const MAX_FILE_NAME: usize = 60;

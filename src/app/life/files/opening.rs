@@ -10,10 +10,8 @@ use crate::app::life::script::ActiveScript;
 use crate::app::life::storage::{SharedField, StoredField};
 use crate::app::life::worker::{LifeRequest, OpenTarget, PatternSource};
 use crate::app::life::{Context, LifeScreen, fragment};
-use crate::app::shell::frame::Tab;
-use crate::app::shell::route::Route;
-use crate::app::shell::workers::RequestId;
-use crate::app::ui::text::{Text, text};
+use crate::app::shell::{RequestId, Route, Tab};
+use crate::app::ui::{Text, text};
 use crate::life::Note;
 
 const MAX_QUOTED_NAME: usize = 60;

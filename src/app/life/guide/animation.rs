@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::protocol::AnimatedThumbnail;
-use crate::app::ui::surface::Thumbnail;
+use crate::app::ui::Thumbnail;
 use crate::life::{Error, Life, Rect, Window, shade};
 
 const MAX_FRAMES: u32 = 48;

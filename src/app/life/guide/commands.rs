@@ -4,10 +4,8 @@ use super::protocol::{Exhibit, GuideResponse};
 use crate::app::life::files::{ExhibitInfo, PendingPattern};
 use crate::app::life::worker::PatternSource;
 use crate::app::life::{Context, LifeScreen, ScreenEffect};
-use crate::app::shell::notice::NoticeKind;
-use crate::app::shell::workers::Numbered;
-use crate::app::ui::control::commands;
-use crate::app::ui::text::text;
+use crate::app::shell::{NoticeKind, Numbered};
+use crate::app::ui::{commands, text};
 
 commands! {
     pub enum GuideCommand {}

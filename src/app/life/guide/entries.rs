@@ -4,7 +4,7 @@ use super::animation::area_of;
 use super::protocol::LibrarySection;
 use crate::app::life::canvas::{CameraMotion, Presentation};
 use crate::app::life::field::speed_of;
-use crate::app::ui::text::{Text, grouped, text};
+use crate::app::ui::{Text, grouped, text};
 use crate::life::library::{Category, Entry};
 use crate::life::{Error, Life, Rect};
 

@@ -8,9 +8,7 @@ use strum::{IntoStaticStr, VariantArray};
 use crate::app::life::canvas::Presentation;
 use crate::app::life::fragment;
 use crate::app::life::lesson::{LessonAction, LessonPage};
-use crate::app::ui::choice::Choice;
-use crate::app::ui::surface::Thumbnail;
-use crate::app::ui::text::{Language, Text};
+use crate::app::ui::{Choice, Language, Text, Thumbnail};
 
 /// The part of the library that is listed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray, Serialize, Deserialize)]

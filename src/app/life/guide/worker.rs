@@ -7,7 +7,7 @@ use super::{animation, entries};
 use crate::app::life::lesson::LessonSession;
 use crate::app::life::problems::errors;
 use crate::app::life::worker::thumbnail_of;
-use crate::app::ui::text::{Language, Text, text};
+use crate::app::ui::{Language, Text, text};
 use crate::life::library::{ENTRIES, Entry};
 use crate::life::{Error, Format, Info, Life};
 

@@ -2,8 +2,8 @@
 
 use super::state::LessonButton;
 use crate::app::life::{Context, LifeScreen};
-use crate::app::shell::context::Effect;
-use crate::app::ui::control::commands;
+use crate::app::shell::Effect;
+use crate::app::ui::commands;
 
 commands! {
     pub enum LessonCommand {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::app::ui::text::Text;
+use crate::app::ui::Text;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum LessonAction {

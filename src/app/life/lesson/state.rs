@@ -6,10 +6,8 @@ use super::ids::Id;
 use super::protocol::{BOARD_SIDE, LessonAction, LessonPage};
 use crate::app::life::guide::GuideRequest;
 use crate::app::life::{Context, fragment};
-use crate::app::shell::workers::{RequestId, WorkerId};
-use crate::app::ui::choice::Choice;
-use crate::app::ui::input::{Key, Point};
-use crate::app::ui::surface::View;
+use crate::app::shell::{RequestId, WorkerId};
+use crate::app::ui::{Choice, Key, Point, View};
 
 const PATHS: [Id; 7] = [
     Id::LessonGrid,

@@ -4,7 +4,7 @@ use super::protocol::BOARD_SIDE;
 use crate::app::life::canvas::Cell;
 use crate::app::life::field::fate_words;
 use crate::app::life::guide::{area_of, entry, field};
-use crate::app::ui::text::{Text, grouped, text};
+use crate::app::ui::{Text, grouped, text};
 use crate::life::library::ENTRIES;
 use crate::life::{Error, Kind, Life, Pace, Rect, Settled, library};
 

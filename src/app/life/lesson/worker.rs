@@ -8,7 +8,7 @@ use super::steps::{BOARD, DemoPlan, LessonStep, Verdict, cells_in};
 use crate::app::life::canvas::Cell;
 use crate::app::life::field::fate_words;
 use crate::app::life::problems::errors;
-use crate::app::ui::text::{Text, grouped, text};
+use crate::app::ui::{Text, grouped, text};
 use crate::life::{Life, Rect, Window, shade};
 
 const MAX_PICTURES_A_SECOND: u64 = 30;

@@ -7,9 +7,8 @@ use crate::app::life::guide::LibrarySection;
 use crate::app::life::storage::PATTERN_KEY_START;
 use crate::app::life::worker::{CellScope, OpenTarget, PatternSource};
 use crate::app::life::{Context, LifeScreen};
-use crate::app::shell::context::Effect;
-use crate::app::ui::control::{Control, Payload, commands};
-use crate::app::ui::text::text;
+use crate::app::shell::Effect;
+use crate::app::ui::{Control, Payload, commands, text};
 use crate::life::library::MAX_SNAKE_EXTRA;
 
 commands! {

@@ -1,6 +1,6 @@
 //! Searching by words, whatever their case, accents or width, and in either kana.
 
-use crate::app::shell::environment::Locale;
+use crate::app::shell::Locale;
 
 /// The words that were typed into the search box.
 #[derive(Default)]

@@ -13,15 +13,9 @@ use crate::app::life::storage::{
     Autosave, FieldTraits, MAX_NAME_CHARACTERS, PATTERN_KEY_START, StoredCells, StoredField,
 };
 use crate::app::life::worker::{ExportTarget, OpenTarget, PatternSource};
-use crate::app::shell::context::Effect;
-use crate::app::shell::environment::Locale;
-use crate::app::shell::frame::Tab;
-use crate::app::shell::trash::Trash;
-use crate::app::shell::workers::{RequestId, WorkerId};
-use crate::app::stored::database::{DatabaseRequest, RecordSet};
-use crate::app::ui::choice::Choice;
-use crate::app::ui::surface::{Button, Row, View};
-use crate::app::ui::text::{Text, text};
+use crate::app::shell::{Effect, Locale, RequestId, Tab, Trash, WorkerId};
+use crate::app::stored::{DatabaseRequest, RecordSet};
+use crate::app::ui::{Button, Choice, Row, Text, View, text};
 
 /// Saving under the same name again within this time is the second half of a double click.
 const DOUBLE_CLICK_MS: f64 = 600.0;

@@ -4,7 +4,7 @@ use super::protocol::PictureForm;
 use super::still;
 use super::still::{PixelArea, not_written};
 use crate::app::life::problems::{errors, typed_number};
-use crate::app::ui::text::{Text, grouped, text};
+use crate::app::ui::{Text, grouped, text};
 use crate::life::{Error, Kind, Life, Pace, Rect, Topology};
 
 const MAX_FRAMES: u64 = 1000;

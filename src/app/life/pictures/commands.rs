@@ -4,9 +4,8 @@ use super::protocol::{PictureFile, PictureForm, PictureTask};
 use crate::app::life::files::exports;
 use crate::app::life::worker::CellScope;
 use crate::app::life::{Context, JobResponse, LabJob, LifeScreen, ScreenEffect};
-use crate::app::shell::workers::{Numbered, WorkerId};
-use crate::app::ui::choice::Choice;
-use crate::app::ui::control::commands;
+use crate::app::shell::{Numbered, WorkerId};
+use crate::app::ui::{Choice, commands};
 
 commands! {
     pub enum PictureCommand {

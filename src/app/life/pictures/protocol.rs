@@ -4,8 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use strum::{IntoStaticStr, VariantArray};
 
-use crate::app::ui::choice::Choice;
-use crate::app::ui::control::{Control, Payload};
+use crate::app::ui::{Choice, Control, Payload};
 use crate::life::Rect;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray, Serialize, Deserialize)]

@@ -2,7 +2,7 @@
 
 use super::protocol::PictureForm;
 use crate::app::life::problems::{errors, typed_number};
-use crate::app::ui::text::{Text, grouped, text};
+use crate::app::ui::{Text, grouped, text};
 use crate::life::{Life, Rect, Rule};
 
 const GROUND: [u8; 3] = [0x0b, 0x0f, 0x14];

@@ -2,7 +2,7 @@
 
 use super::protocol::{PictureFile, PictureKind, PictureTask};
 use super::{animated, still};
-use crate::app::ui::text::Text;
+use crate::app::ui::Text;
 use crate::life::{Life, Pace};
 
 pub async fn make(life: Life, PictureTask { form, area }: PictureTask, pace: &Pace) -> Result<PictureFile, Text> {

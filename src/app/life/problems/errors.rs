@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::app::ui::text::{Language, Text, grouped, text};
+use crate::app::ui::{Language, Text, grouped, text};
 use crate::life::{Cause, Error, FileFlaw, Note, RuleError, parse_generation};
 
 pub fn error(error: &Error) -> Text {

@@ -6,8 +6,8 @@ use crate::app::life::editing::EditCommand;
 use crate::app::life::field::FieldCommand;
 use crate::app::life::files::FileCommand;
 use crate::app::life::worker::{OpenTarget, Problem, ResetTo};
-use crate::app::shell::notice::NoticeKind;
-use crate::app::ui::text::{Text, grouped, text};
+use crate::app::shell::NoticeKind;
+use crate::app::ui::{Text, grouped, text};
 use crate::life::{Error, Format};
 
 /// Shows a problem, with a way past it if there is one.

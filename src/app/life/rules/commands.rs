@@ -3,8 +3,7 @@
 use super::grid_form::GridChoice;
 use crate::app::life::worker::Edit;
 use crate::app::life::{Context, LifeScreen};
-use crate::app::ui::control::commands;
-use crate::app::ui::text::text;
+use crate::app::ui::{commands, text};
 
 commands! {
     pub enum RuleCommand {

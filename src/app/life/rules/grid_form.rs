@@ -2,8 +2,7 @@
 
 use strum::{IntoStaticStr, VariantArray};
 
-use crate::app::ui::choice::Choice;
-use crate::app::ui::control::{Control, Payload};
+use crate::app::ui::{Choice, Control, Payload};
 use crate::life::{Manifold, Topology};
 
 /// A line of the form's menu.

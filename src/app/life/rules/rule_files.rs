@@ -9,10 +9,9 @@ use super::ids::Id;
 use crate::app::life::Context;
 use crate::app::life::field::WorkerConnection;
 use crate::app::life::worker::LifeRequest;
-use crate::app::shell::workers::RequestId;
-use crate::app::stored::database::RecordSet;
-use crate::app::ui::surface::{Button, Row, View};
-use crate::app::ui::text::{Text, text};
+use crate::app::shell::RequestId;
+use crate::app::stored::RecordSet;
+use crate::app::ui::{Button, Row, Text, View, text};
 
 /// A rule file's key is this and then its rule's name.
 pub const RULE_KEY_START: &str = "rule.";

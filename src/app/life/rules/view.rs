@@ -4,8 +4,7 @@ use super::grid_form::{EdgePair, GridShape};
 use super::ids::Id;
 use crate::app::life::LifeScreen;
 use crate::app::life::problems::errors;
-use crate::app::ui::choice::Choice;
-use crate::app::ui::surface::View;
+use crate::app::ui::{Choice, View};
 use crate::life::NAMED_RULES;
 
 /// The size that the shape form offers for a side that has none.

@@ -2,8 +2,7 @@
 
 use super::reading::Script;
 use crate::app::life::canvas::{Camera, Cell, Frame, Viewpoint, Viewport};
-use crate::app::ui::input::Point;
-use crate::app::ui::text::{Text, text};
+use crate::app::ui::{Point, Text, text};
 use crate::life::Rect;
 
 /// A label's size at its own zoom, its least size and its greatest, in CSS pixels.

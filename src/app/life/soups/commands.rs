@@ -3,8 +3,8 @@
 use super::ids::Id;
 use super::protocol::{SearchForm, SoupRequest};
 use crate::app::life::{Context, LifeScreen};
-use crate::app::shell::context::Effect;
-use crate::app::ui::control::commands;
+use crate::app::shell::Effect;
+use crate::app::ui::commands;
 
 commands! {
     /// A stored search is named by its database key.

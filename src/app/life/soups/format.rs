@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
+use crate::app::stored::Versioned;
 use crate::app::stored::keys::fingerprint;
-use crate::app::stored::versioned::Versioned;
 use crate::life::SoupSymmetry;
 
 pub const SEARCH_KEY_START: &str = "search.";

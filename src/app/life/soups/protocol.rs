@@ -6,10 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
 use super::format::{SearchPlan, StoredSearch};
-use crate::app::ui::choice::Choice;
-use crate::app::ui::control::{Control, Payload};
-use crate::app::ui::surface::Thumbnail;
-use crate::app::ui::text::Text;
+use crate::app::ui::{Choice, Control, Payload, Text, Thumbnail};
 use crate::life::SoupSymmetry;
 
 #[derive(Serialize, Deserialize)]

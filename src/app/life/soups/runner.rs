@@ -7,11 +7,8 @@ use super::protocol::{SearchSummary, SoupRequest, SoupResponse};
 use super::stored::StoredSearches;
 use crate::app::life::files::exports;
 use crate::app::life::{Context, lab_job};
-use crate::app::shell::context::Effect;
-use crate::app::shell::frame::Tab;
-use crate::app::shell::notice::NoticeKind;
-use crate::app::shell::workers::{Numbered, RequestId, WorkerId};
-use crate::app::ui::text::{grouped, text};
+use crate::app::shell::{Effect, NoticeKind, Numbered, RequestId, Tab, WorkerId};
+use crate::app::ui::{grouped, text};
 
 const MAX_WORKERS: usize = 8;
 const SUMMARY_INTERVAL_MS: f64 = 700.0;

@@ -4,10 +4,8 @@ use super::commands::SoupCommand;
 use super::format::{SEARCH_KEY_START, StoredSearch};
 use super::ids::Id;
 use crate::app::life::Context;
-use crate::app::stored::database::RecordSet;
-use crate::app::stored::versioned;
-use crate::app::ui::surface::{Button, Row, View};
-use crate::app::ui::text::{Text, grouped, text};
+use crate::app::stored::{RecordSet, versioned};
+use crate::app::ui::{Button, Row, Text, View, grouped, text};
 
 #[derive(Default)]
 pub struct StoredSearches {

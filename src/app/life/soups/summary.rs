@@ -8,8 +8,8 @@ use super::worker::read_rule;
 use crate::app::life::study::object_name;
 use crate::app::life::worker::{thumbnail, thumbnail_of};
 use crate::app::shell::workers;
-use crate::app::stored::versioned::ReadError;
-use crate::app::ui::text::{Language, Text, text};
+use crate::app::stored::ReadError;
+use crate::app::ui::{Language, Text, text};
 use crate::life::{Find, Format, Haul, Info, Life, library};
 
 const MAX_UNSETTLED: usize = 10;

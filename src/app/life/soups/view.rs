@@ -7,8 +7,7 @@ use super::runner::{OpenSearch, SearchState};
 use super::stored::soup_count;
 use crate::app::life::LifeScreen;
 use crate::app::life::study::{StudyCommand, words};
-use crate::app::ui::surface::{Button, Row, View};
-use crate::app::ui::text::{Text, grouped, text};
+use crate::app::ui::{Button, Row, Text, View, grouped, text};
 
 impl LifeScreen {
     pub(crate) fn show_soup_panel(&self, view: &mut View) {

@@ -7,7 +7,7 @@ use super::protocol::{SearchForm, SoupRequest, SoupResponse};
 use super::summary;
 use crate::app::life::problems::{errors, typed_number};
 use crate::app::shell::workers;
-use crate::app::ui::text::{Text, text};
+use crate::app::ui::{Text, text};
 use crate::life::{Rule, RuleFiles, SoupSearch};
 
 const MAX_SEED_CHARACTERS: usize = 100;

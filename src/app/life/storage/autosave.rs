@@ -9,9 +9,9 @@ use crate::app::life::field::ConnectionState;
 use crate::app::life::files::PendingPattern;
 use crate::app::life::worker::{CameraAim, FieldRecord};
 use crate::app::life::{Context, LifeScreen};
-use crate::app::shell::workers::RequestId;
-use crate::app::stored::database::RecordSet;
-use crate::app::ui::text::text;
+use crate::app::shell::RequestId;
+use crate::app::stored::RecordSet;
+use crate::app::ui::text;
 
 /// The record that the field was last stored as, or was read from.
 #[derive(Clone, Copy, Default, PartialEq)]

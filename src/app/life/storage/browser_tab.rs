@@ -4,8 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::format::StoredView;
 use crate::app::life::Context;
-use crate::app::stored::versioned;
-use crate::app::stored::versioned::Versioned;
+use crate::app::stored::{Versioned, versioned};
 
 /// What a page leaves for the next one in its tab.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

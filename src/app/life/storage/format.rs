@@ -6,9 +6,8 @@ use serde_bytes::ByteBuf;
 use crate::app::life::Context;
 use crate::app::life::canvas::Camera;
 use crate::app::stored::keys::fingerprint;
-use crate::app::stored::versioned;
-use crate::app::stored::versioned::{ReadError, Versioned};
-use crate::app::ui::surface::Thumbnail;
+use crate::app::stored::{ReadError, Versioned, versioned};
+use crate::app::ui::Thumbnail;
 
 /// The console program's pace, as a place on the slider.
 pub const FIRST_SPEED: u8 = 3;

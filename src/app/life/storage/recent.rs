@@ -7,11 +7,9 @@ use super::format::{Retention, StoredField};
 use crate::app::life::Context;
 use crate::app::life::library::LibraryCommand;
 use crate::app::life::worker::FieldRecord;
-use crate::app::shell::environment::Locale;
-use crate::app::shell::workers::RequestId;
-use crate::app::stored::database::RecordSet;
-use crate::app::ui::surface::{Button, Row, Thumbnail};
-use crate::app::ui::text::{Text, text};
+use crate::app::shell::{Locale, RequestId};
+use crate::app::stored::RecordSet;
+use crate::app::ui::{Button, Row, Text, Thumbnail, text};
 
 /// The latest field of this many tabs stays stored, besides those in [`room_for`]. The library's note quotes those
 /// limits.

@@ -5,8 +5,8 @@ use super::state::FindingOrigin;
 use crate::app::life::canvas::Camera;
 use crate::app::life::worker::{CellScope, OpenTarget, PatternSource};
 use crate::app::life::{Context, LifeScreen};
-use crate::app::shell::frame::Tab;
-use crate::app::ui::control::commands;
+use crate::app::shell::Tab;
+use crate::app::ui::commands;
 
 commands! {
     pub enum StudyCommand {

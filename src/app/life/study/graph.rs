@@ -5,8 +5,7 @@ use crate::app::life::Context;
 use crate::app::life::canvas::Frame;
 use crate::app::life::field::WorkerConnection;
 use crate::app::life::worker::LifeRequest;
-use crate::app::ui::surface::View;
-use crate::app::ui::text::grouped;
+use crate::app::ui::{View, grouped};
 
 const MAX_SAMPLES: usize = 1500;
 /// Past that many samples, the run is cut into this many stretches, and each keeps only its lowest and highest.

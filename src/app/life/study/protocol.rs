@@ -3,8 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
-use crate::app::ui::surface::Thumbnail;
-use crate::app::ui::text::Text;
+use crate::app::ui::{Text, Thumbnail};
 use crate::life::{CensusEntry, Cycle, Identity, Rect};
 
 #[derive(Serialize, Deserialize)]

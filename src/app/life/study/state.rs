@@ -4,7 +4,7 @@ use super::protocol::{Finding, StudyTask};
 use super::words;
 use crate::app::life::worker::LifeRequest;
 use crate::app::life::{Context, JobResponse, LabJob, LifeScreen};
-use crate::app::shell::workers::{Numbered, RequestId, WorkerId};
+use crate::app::shell::{Numbered, RequestId, WorkerId};
 use crate::life::Rect;
 
 /// A finding outlasts the opening of one of its own objects, so that the next can be opened too.

@@ -9,8 +9,7 @@ use super::state::FindingOrigin;
 use super::words;
 use crate::app::life::LifeScreen;
 use crate::app::life::rules::RuleCommand;
-use crate::app::ui::surface::{Button, Row, View};
-use crate::app::ui::text::{Text, grouped, text};
+use crate::app::ui::{Button, Row, Text, View, grouped, text};
 use crate::life::{CensusEntry, Cycle, Kind, Rect};
 
 impl LifeScreen {

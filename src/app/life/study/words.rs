@@ -1,7 +1,7 @@
 //! Objects and findings, in words.
 
 use super::protocol::{Conclusion, ObjectCount};
-use crate::app::ui::text::{Text, grouped, text};
+use crate::app::ui::{Text, grouped, text};
 use crate::life::Kind;
 
 /// Shortens an apgcode, since a large object's would fill the panel.

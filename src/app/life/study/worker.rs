@@ -11,8 +11,7 @@ use super::protocol::{
 use super::words;
 use crate::app::life::problems::errors;
 use crate::app::life::worker::{thumbnail, thumbnail_of};
-use crate::app::ui::surface::Thumbnail;
-use crate::app::ui::text::{Text, grouped, text};
+use crate::app::ui::{Text, Thumbnail, grouped, text};
 use crate::life::library::ENTRIES;
 use crate::life::{
     Becoming, Census, CensusEntry, Cycle, Error, Format, Identity, Info, Kind, Life, Pace, Rect, Rule, Settled,

@@ -3,8 +3,7 @@
 use strum::{IntoStaticStr, VariantNames};
 
 use crate::app::life::field::ZoomStep;
-use crate::app::ui::control::commands;
-use crate::app::ui::input::Key;
+use crate::app::ui::{Key, commands};
 
 pub const VIEWER_MARKUP: &str = include_str!("viewer.html");
 

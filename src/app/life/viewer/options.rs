@@ -1,7 +1,7 @@
 //! What an element's attributes, or an iframe's address, ask for. They overrule the pattern's own script.
 
 use crate::app::life::script::{Script, ScriptTiming, number};
-use crate::app::ui::text::{Text, text};
+use crate::app::ui::{Text, text};
 use crate::life::{REACH, Rect};
 
 const FIRST_SPEED: u32 = 10;

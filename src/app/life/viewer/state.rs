@@ -12,11 +12,10 @@ use crate::app::life::problems::{errors, report};
 use crate::app::life::script::{ActiveScript, PlacedLabel, Script};
 use crate::app::life::storage::SharedField;
 use crate::app::life::worker::{LifeRequest, LifeResponse, OpenTarget, PatternSource, Problem, TimeJump};
-use crate::app::shell::workers::{Numbered, Outbox, WorkerEffect, WorkerId, read_response};
-use crate::app::stored::setting_values::Colouring;
-use crate::app::ui::input::{Point, Pointer, PointerPhase};
-use crate::app::ui::surface::{Surface, View};
-use crate::app::ui::text::{Language, Text, grouped, text};
+use crate::app::shell::workers::read_response;
+use crate::app::shell::{Numbered, Outbox, WorkerEffect, WorkerId};
+use crate::app::stored::Colouring;
+use crate::app::ui::{Language, Point, Pointer, PointerPhase, Surface, Text, View, grouped, text};
 use crate::life::{Error, Rect};
 
 /// The memory budget, in MiB. It is small because many viewers share a worker.

@@ -9,7 +9,7 @@ use super::held_piece::HeldPiece;
 use super::protocol::{CameraAim, FrameDetail, FrameRequest, Placement, Preview};
 use super::{edits, rule_appearance};
 use crate::app::life::canvas::{Camera, Frame, Ghost};
-use crate::app::ui::surface::Thumbnail;
+use crate::app::ui::Thumbnail;
 use crate::life::{Life, PasteMode, Rect, Run, SLICE, Window, shade};
 
 /// Fit shows the whole of a grid up to this size, and only the pattern on a larger one.

@@ -7,9 +7,7 @@ use strum::{IntoStaticStr, VariantArray};
 
 use crate::app::life::canvas::{Camera, Cell, Frame, Viewport};
 use crate::app::life::storage::{Retention, StoredCells, StoredView};
-use crate::app::ui::choice::Choice;
-use crate::app::ui::surface::Thumbnail;
-use crate::app::ui::text::Text;
+use crate::app::ui::{Choice, Text, Thumbnail};
 use crate::life::{Error, Format, Info, Lattice, Note, PasteMode, Rect, SoupSymmetry, Symmetry, Topology};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

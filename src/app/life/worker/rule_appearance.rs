@@ -1,7 +1,7 @@
 //! How a rule's states are named and coloured.
 
 use super::protocol::{RuleAppearance, Swatch};
-use crate::app::ui::text::Text;
+use crate::app::ui::Text;
 use crate::life::{Rule, StateLook};
 
 /// Returns what the page shows of a rule.

@@ -17,7 +17,7 @@ use super::stored_rules::RuleStore;
 use super::{opening_scene, reading, rule_appearance};
 use crate::app::life::canvas::Camera;
 use crate::app::life::storage::{FieldTraits, Retention, StoredView};
-use crate::app::shell::workers::{Numbered, RequestId};
+use crate::app::shell::{Numbered, RequestId};
 use crate::life::{Content, Error, Info, Note, Rule, RuleFiles, Topology, library};
 
 /// A request that can be refused because a rule file is missing. It is made again when that file comes.

@@ -6,8 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
 use super::protocol::LifeResponse;
-use crate::app::stored::versioned;
-use crate::app::stored::versioned::Versioned;
+use crate::app::stored::{Versioned, versioned};
 use crate::life::{Rule, RuleFiles};
 
 /// A record of the database: a rule file's text.

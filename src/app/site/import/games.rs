@@ -24,10 +24,10 @@ pub fn merge(
     here: &StoredData,
     values: &mut MergedValues,
 ) -> (usize, Vec<(String, ByteBuf)>) {
-    let mut known = Known::default();
-    let shelved = here.database.iter().map(|(key, bytes)| (key, &bytes[..]));
+    let mut known = KnownGames::default();
+    let archived = here.database.iter().map(|(key, bytes)| (key, &bytes[..]));
     // Where a key is in both, key-value storage has the game.
-    let all = shelved.chain(here.storage.iter().map(|(key, text)| (key, text.as_bytes())));
+    let all = archived.chain(here.storage.iter().map(|(key, text)| (key, text.as_bytes())));
     for (key, bytes) in all.filter(|(key, _)| key.starts_with(KEY_START)) {
         known.add(key.clone(), StoredGame::decode_bytes(bytes).ok());
     }
@@ -64,13 +64,13 @@ pub fn merge(
 
 /// The games that are here.
 #[derive(Default)]
-struct Known {
+struct KnownGames {
     keys: BTreeSet<String>,
     /// By when they began, and then by key.
     games: BTreeMap<u64, BTreeMap<String, StoredGame>>,
 }
 
-impl Known {
+impl KnownGames {
     fn add(&mut self, key: String, game: Option<StoredGame>) {
         self.keys.insert(key.clone());
         if let Some(game) = game {
@@ -78,7 +78,7 @@ impl Known {
         }
     }
 
-    /// Those that began at the same moment, which are versions of it if they have its start.
+    /// The games that began at the same moment as `game`. Those that have its first board are versions of it.
     fn versions(&self, game: &StoredGame) -> impl Iterator<Item = (&String, &StoredGame)> + use<'_> {
         self.games.get(&game.summary.started).into_iter().flatten()
     }

@@ -7,7 +7,7 @@ use super::protocol::StoredData;
 use crate::app::life::storage::field_key::FieldKey;
 use crate::app::life::storage::format::{PATTERN_KEY_START, Retention, StoredField};
 use crate::app::stored::keys;
-use crate::app::ui::text::{Language, Text, text};
+use crate::app::ui::{Language, Text, text};
 
 /// The id of every pattern that was a field.
 const FIELD_ID: &str = "field";
@@ -22,11 +22,11 @@ struct PatternIdentity {
 }
 
 impl PatternIdentity {
-    fn of_pattern(key: &str, kept: &StoredField) -> Option<Self> {
+    fn of_pattern(key: &str, pattern: &StoredField) -> Option<Self> {
         // An import may have added to the key.
         let id = key.strip_prefix(PATTERN_KEY_START)?.split('.').next()?.to_owned();
-        let is_copy = id == FIELD_ID && kept.cells.traits.retention < Retention::Edited;
-        Some(Self { id, name: kept.name.clone(), fingerprint: kept.cells.fingerprint(), is_copy })
+        let is_copy = id == FIELD_ID && pattern.cells.traits.retention < Retention::Edited;
+        Some(Self { id, name: pattern.name.clone(), fingerprint: pattern.cells.fingerprint(), is_copy })
     }
 
     fn of_field(key: FieldKey) -> Self {

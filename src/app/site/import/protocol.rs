@@ -3,15 +3,15 @@
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
-use crate::app::stored::versioned::ReadError;
-use crate::app::ui::text::Language;
+use crate::app::stored::ReadError;
+use crate::app::ui::Language;
 
 /// All that is stored.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct StoredData {
     pub storage: Vec<(String, String)>,
     pub database: Vec<(String, ByteBuf)>,
-    /// If not, the database could not be read, and any key may be taken.
+    /// Whether the database could be read. If it could not, any key may already be taken.
     pub is_whole: bool,
     /// For the names of new patterns.
     pub language: Language,

@@ -1,4 +1,4 @@
-//! A backup's reviews. Of two of one game, the one with more moves stays, with the puzzles and tries of both.
+//! A backup's reviews. Where a game has two, the one with more moves stays, with the puzzles and tries of both.
 
 use serde_bytes::ByteBuf;
 

@@ -1,4 +1,4 @@
-//! A backup's soup searches. Of two with one plan, the longer holds all that the shorter does.
+//! A backup's soup searches. Where two have the same plan, the longer one stays, since it includes the shorter.
 
 use serde_bytes::ByteBuf;
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 pub struct MergedValues<'a> {
     stored: BTreeMap<&'a str, &'a str>,
-    /// In order, so that a game is there by the time that another tab finds it named.
+    /// These are kept in order, so that a game is stored before the pointer that names it.
     changes: Vec<(String, String)>,
 }
 
@@ -18,7 +18,7 @@ impl<'a> MergedValues<'a> {
         changed.or(self.stored.get(key).copied())
     }
 
-    /// As they were before the merge.
+    /// The values whose keys start with `start`, as they were before the merge.
     pub fn starting_with(&self, start: &str) -> impl Iterator<Item = &str> {
         self.stored.iter().filter(move |(key, _)| key.starts_with(start)).map(|(_, value)| *value)
     }

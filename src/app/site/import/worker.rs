@@ -6,8 +6,7 @@ use super::{games, patterns, reviews, searches};
 use crate::app::life::rules::rule_files::RULE_KEY_START;
 use crate::app::site::backup::Backup;
 use crate::app::stored::keys::SET_ASIDE;
-use crate::app::stored::settings;
-use crate::app::stored::settings::Setting;
+use crate::app::stored::{Setting, settings};
 use crate::app::twenty48::storage::format::{KEY_START, POINTER_START};
 
 pub fn merge(file: &[u8], here: &StoredData) -> MergeResult {

@@ -4,13 +4,12 @@ use super::hint::Hint;
 use super::protocol::{AdviceQuery, AdvisorResponse};
 use super::state::HeldMoveRuling;
 use super::weights::WeightsDownload;
-use crate::app::shell::workers::Numbered;
-use crate::app::stored::settings::Setting;
+use crate::app::shell::Numbered;
+use crate::app::stored::Setting;
 use crate::app::twenty48::play::{BoardMessage, BoardMode};
 use crate::app::twenty48::storage::GameChange;
 use crate::app::twenty48::{Context, GameScreen};
-use crate::app::ui::control::commands;
-use crate::app::ui::text::Text;
+use crate::app::ui::{Text, commands};
 use crate::twenty48::Direction;
 
 commands! {

@@ -3,7 +3,7 @@
 use super::protocol::{AdviceQuery, MoveAdvice};
 use super::reasons;
 use crate::app::twenty48::words::direction;
-use crate::app::ui::text::{Text, text};
+use crate::app::ui::{Text, text};
 use crate::twenty48::advisor::{Chances, Fault, FaultKind, Grade};
 use crate::twenty48::{Board, Direction};
 

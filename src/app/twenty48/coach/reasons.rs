@@ -1,7 +1,7 @@
 //! The coach's chances, reasons and habits, in words.
 
 use crate::app::twenty48::words::direction;
-use crate::app::ui::text::{Text, percent, text};
+use crate::app::ui::{Text, percent, text};
 use crate::twenty48::advisor::{Fault, FaultKind};
 use crate::twenty48::{Board, Direction};
 

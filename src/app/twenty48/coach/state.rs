@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 
 use super::hint::Hint;
 use super::protocol::{AdviceQuery, AdvisorRequest};
-use crate::app::shell::workers::{RequestId, WorkerId};
+use crate::app::shell::{RequestId, WorkerId};
 use crate::app::twenty48::Context;
-use crate::app::ui::text::text;
+use crate::app::ui::text;
 use crate::twenty48::Direction;
 
 /// After `SLOW_MS` the player is told that advice is awaited. After `STALLED_MS` held moves go through unchecked.

@@ -3,7 +3,7 @@
 use super::hint::Hint;
 use super::ids::Id;
 use crate::app::twenty48::GameScreen;
-use crate::app::ui::surface::View;
+use crate::app::ui::View;
 use crate::twenty48::Direction;
 
 /// These are in the order of [`Direction::ALL`].

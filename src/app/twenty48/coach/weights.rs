@@ -2,10 +2,9 @@
 
 use super::ids::Id;
 use super::protocol::AdvisorRequest;
-use crate::app::shell::workers::WorkerId;
+use crate::app::shell::WorkerId;
 use crate::app::twenty48::{Context, ScreenEffect};
-use crate::app::ui::surface::View;
-use crate::app::ui::text::{percent, text};
+use crate::app::ui::{View, percent, text};
 
 /// A download that gets no further for this long has failed.
 const STALL_MS: f64 = 15_000.0;

@@ -1,8 +1,7 @@
 //! One screen's part of the advisor's worker.
 
 use super::protocol::{AdviceQuery, AdvisorRequest, AdvisorResponse, MoveAdvice};
-use crate::app::shell::workers;
-use crate::app::shell::workers::Session;
+use crate::app::shell::{Session, workers};
 use crate::app::twenty48::review::ReviewSession;
 use crate::twenty48::Rules;
 use crate::twenty48::advisor::{Advisor, Effort};

@@ -11,10 +11,7 @@ use super::ids::Id;
 use crate::app::twenty48::Context;
 use crate::app::twenty48::storage::Archive;
 use crate::app::twenty48::storage::format::{StoredGame, daily_date, daily_seed};
-use crate::app::ui::choice::Choice;
-use crate::app::ui::dates::{DAY, date_of_day};
-use crate::app::ui::surface::{Row, View};
-use crate::app::ui::text::{Text, grouped, text};
+use crate::app::ui::{Choice, DAY, Row, Text, View, date_of_day, grouped, text};
 
 /// Each day's attempt, with its storage key.
 type Attempts<'a> = BTreeMap<u64, (&'a String, &'a StoredGame)>;

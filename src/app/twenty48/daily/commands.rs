@@ -5,7 +5,7 @@ use crate::app::twenty48::play::PlayCommand;
 use crate::app::twenty48::storage::CurrentGame;
 use crate::app::twenty48::storage::format::daily_seed;
 use crate::app::twenty48::{Context, GameScreen};
-use crate::app::ui::control::commands;
+use crate::app::ui::commands;
 use crate::twenty48::Rules;
 
 commands! {

@@ -5,8 +5,7 @@ use super::position;
 use super::state::{DraftPosition, PositionEditor, TileChange};
 use crate::app::twenty48::play::BoardMode;
 use crate::app::twenty48::{Context, GameScreen};
-use crate::app::ui::control::commands;
-use crate::app::ui::text::text;
+use crate::app::ui::{commands, text};
 
 commands! {
     pub enum EditorCommand {

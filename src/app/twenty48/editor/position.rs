@@ -1,7 +1,7 @@
 //! Positions as text: a hex digit for each cell's exponent, or rows of numbers.
 
 use crate::app::twenty48::Context;
-use crate::app::ui::text::{Text, text};
+use crate::app::ui::{Text, text};
 use crate::twenty48::{Board, MAX_EXPONENT};
 
 /// This limit is more than twice the text of the largest board.

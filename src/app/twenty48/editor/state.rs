@@ -4,12 +4,10 @@ use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
 use super::commands::EditorCommand;
-use crate::app::stored::versioned;
-use crate::app::stored::versioned::Versioned;
+use crate::app::stored::{Versioned, versioned};
 use crate::app::twenty48::storage::format::decode_text;
 use crate::app::twenty48::{Context, words};
-use crate::app::ui::choice::Choice;
-use crate::app::ui::text::text;
+use crate::app::ui::{Choice, text};
 use crate::twenty48::{Board, Direction, Rules};
 
 const DRAFT_KEY: &str = "2048.draft";

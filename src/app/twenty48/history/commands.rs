@@ -1,10 +1,10 @@
 //! The commands of the History tab. A game is named by its storage key.
 
-use crate::app::shell::frame::Tab;
+use crate::app::shell::Tab;
 use crate::app::twenty48::storage::GameStore;
 use crate::app::twenty48::storage::format::{StoredGame, as_played};
 use crate::app::twenty48::{Context, GameScreen};
-use crate::app::ui::control::commands;
+use crate::app::ui::commands;
 
 commands! {
     pub enum HistoryCommand {

@@ -4,13 +4,12 @@ use std::collections::BTreeMap;
 
 use super::commands::HistoryCommand;
 use super::ids::Id;
-use crate::app::shell::environment::Locale;
-use crate::app::stored::setting_values::WinningTile;
+use crate::app::shell::Locale;
+use crate::app::stored::WinningTile;
 use crate::app::twenty48::storage::format::{GameKind, GameSummary, StoredGame, daily_date};
 use crate::app::twenty48::storage::{Archive, CurrentGame};
 use crate::app::twenty48::words;
-use crate::app::ui::surface::{Button, Row, View};
-use crate::app::ui::text::{Text, grouped, percent, text};
+use crate::app::ui::{Button, Row, Text, View, grouped, percent, text};
 
 const FIRST_LISTED: usize = 20;
 const MORE_LISTED: usize = 50;

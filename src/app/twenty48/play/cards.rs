@@ -6,8 +6,7 @@ use super::timing::clock;
 use crate::app::twenty48::Context;
 use crate::app::twenty48::daily::calendar;
 use crate::app::twenty48::storage::GameStore;
-use crate::app::ui::surface::View;
-use crate::app::ui::text::{Text, grouped, text};
+use crate::app::ui::{Text, View, grouped, text};
 use crate::twenty48::Game;
 
 const CHART_STEPS: usize = 100;

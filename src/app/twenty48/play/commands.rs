@@ -6,9 +6,7 @@ use super::shown_board::{BoardMessage, BoardMode};
 use crate::app::twenty48::storage::format::MAX_MOVES;
 use crate::app::twenty48::storage::{CurrentGame, GameChange, chosen_kind};
 use crate::app::twenty48::{Context, GameScreen, words};
-use crate::app::ui::choice::Choice;
-use crate::app::ui::control::commands;
-use crate::app::ui::text::text;
+use crate::app::ui::{Choice, commands, text};
 use crate::twenty48::Direction;
 
 commands! {

@@ -6,8 +6,7 @@ use super::shown_board::{BoardMessage, BoardMode};
 use super::splits;
 use crate::app::twenty48::daily::calendar;
 use crate::app::twenty48::{Context, GameScreen};
-use crate::app::ui::surface::View;
-use crate::app::ui::text::{Text, grouped, text};
+use crate::app::ui::{Text, View, grouped, text};
 use crate::twenty48::Direction;
 
 impl GameScreen {

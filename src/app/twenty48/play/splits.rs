@@ -4,8 +4,7 @@ use super::ids::Id;
 use super::timing::{clock, exact_clock};
 use crate::app::twenty48::Context;
 use crate::app::twenty48::storage::GameStore;
-use crate::app::ui::surface::{Row, View};
-use crate::app::ui::text::{Text, text};
+use crate::app::ui::{Row, Text, View, text};
 
 /// Smaller tiles are not timed, because they come within a few moves.
 const FIRST_TILE: u64 = 8;

@@ -1,6 +1,6 @@
 //! Swipes. A swipe counts only when it ends, so one that the system cancels makes no move.
 
-use crate::app::ui::input::{Point, Pointer, PointerPhase};
+use crate::app::ui::{Point, Pointer, PointerPhase};
 use crate::twenty48::Direction;
 
 /// A shorter movement, in CSS pixels, is a tap.

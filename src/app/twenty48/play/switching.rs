@@ -6,7 +6,7 @@ use crate::app::twenty48::sharing::seed_fragment;
 use crate::app::twenty48::storage::format::GameKind;
 use crate::app::twenty48::storage::{CurrentGame, chosen_kind};
 use crate::app::twenty48::{Context, GameScreen};
-use crate::app::ui::text::text;
+use crate::app::ui::text;
 use crate::twenty48::{Game, MAX_SEED_BYTES, Rules, Setup, seed_from_number};
 
 impl GameScreen {

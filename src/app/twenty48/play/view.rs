@@ -3,12 +3,11 @@
 use super::ids::Id;
 use super::shown_board::BoardMode;
 use super::{cards, splits};
-use crate::app::stored::setting_values::Animation;
+use crate::app::stored::Animation;
 use crate::app::twenty48::editor::position;
 use crate::app::twenty48::storage::format::daily_date;
 use crate::app::twenty48::{Context, GameScreen, words};
-use crate::app::ui::surface::View;
-use crate::app::ui::text::text;
+use crate::app::ui::{View, text};
 use crate::twenty48::Rules;
 
 impl GameScreen {

@@ -3,8 +3,7 @@
 use crate::app::twenty48::play::BoardMode;
 use crate::app::twenty48::storage::format::{Replay, as_played};
 use crate::app::twenty48::{Context, GameScreen};
-use crate::app::ui::control::commands;
-use crate::app::ui::text::text;
+use crate::app::ui::{commands, text};
 use crate::twenty48::Game;
 
 commands! {

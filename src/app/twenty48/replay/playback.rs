@@ -1,6 +1,6 @@
 //! When the next move of a replay or of autoplay is due.
 
-use crate::app::ui::text::{Text, text};
+use crate::app::ui::{Text, text};
 
 /// A pace is a number of moves a second. The last pace stands for full speed.
 const PACES: [u32; 7] = [1, 2, 4, 8, 20, 60, 2000];

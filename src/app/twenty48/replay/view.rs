@@ -4,8 +4,7 @@ use super::ids::Id;
 use crate::app::twenty48::play::BoardMode;
 use crate::app::twenty48::storage::format::Replay;
 use crate::app::twenty48::{GameScreen, words};
-use crate::app::ui::surface::View;
-use crate::app::ui::text::{Text, grouped, text};
+use crate::app::ui::{Text, View, grouped, text};
 use crate::twenty48::Direction;
 
 impl GameScreen {

@@ -2,13 +2,12 @@
 
 use super::ids::Id;
 use super::puzzle::PuzzleAttempt;
-use crate::app::shell::context::Effect;
-use crate::app::shell::frame::Tab;
+use crate::app::shell::{Effect, Tab};
 use crate::app::twenty48::coach::ReviewProgress;
 use crate::app::twenty48::play::{BoardMessage, BoardMode, ResultCard};
 use crate::app::twenty48::storage::format::Replay;
 use crate::app::twenty48::{Context, GameScreen};
-use crate::app::ui::control::commands;
+use crate::app::ui::commands;
 
 commands! {
     pub enum ReviewCommand {

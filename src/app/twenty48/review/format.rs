@@ -2,8 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::app::stored::versioned;
-use crate::app::stored::versioned::{ReadError, Versioned};
+use crate::app::stored::{ReadError, Versioned, versioned};
 use crate::app::twenty48::storage::format::GameKind;
 use crate::twenty48::advisor::{FaultKind, Grade};
 use crate::twenty48::{Board, Direction, SIZES};

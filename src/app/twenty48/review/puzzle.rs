@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 
 use super::format::StoredPuzzle;
 use super::stored::StoredReviews;
-use crate::app::shell::workers::{RequestId, WorkerId};
+use crate::app::shell::{RequestId, WorkerId};
 use crate::app::twenty48::coach::{AdviceQuery, AdvisorRequest, Hint};
 use crate::app::twenty48::{Context, words};
-use crate::app::ui::text::{Text, text};
+use crate::app::ui::{Text, text};
 use crate::twenty48::advisor::Effort;
 use crate::twenty48::{Board, Direction, Rules};
 

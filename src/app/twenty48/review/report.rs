@@ -9,8 +9,7 @@ use super::format::{KeyMove, StoredReview, Thousandths};
 use super::ids::Id;
 use crate::app::twenty48::coach::reasons;
 use crate::app::twenty48::words::{direction, grade};
-use crate::app::ui::surface::{Button, Row, Tile, View};
-use crate::app::ui::text::{Text, grouped, percent, text};
+use crate::app::ui::{Button, Row, Text, Tile, View, grouped, percent, text};
 use crate::twenty48::advisor::{Fault, Grade};
 
 pub fn share(thousandths: Thousandths) -> f32 {

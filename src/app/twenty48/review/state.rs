@@ -3,12 +3,11 @@
 use super::format::StoredReview;
 use super::ids::Id;
 use super::report::show_review;
-use crate::app::shell::context::Effect;
-use crate::app::shell::workers::{RequestId, WorkerId};
+use crate::app::shell::{Effect, RequestId, WorkerId};
 use crate::app::twenty48::Context;
 use crate::app::twenty48::coach::{AdvisorRequest, ReviewProgress};
 use crate::app::twenty48::storage::format::Replay;
-use crate::app::ui::surface::View;
+use crate::app::ui::View;
 
 struct ReviewJob {
     replay: Replay,

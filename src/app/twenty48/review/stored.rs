@@ -4,9 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::format::{StoredPuzzle, StoredReview};
 use super::puzzle::PuzzleId;
-use crate::app::stored::database::RecordSet;
-use crate::app::stored::versioned;
-use crate::app::stored::versioned::ReadError;
+use crate::app::stored::{ReadError, RecordSet, versioned};
 use crate::app::twenty48::Context;
 use crate::app::twenty48::storage::format::{AUTOPLAY_KEY_END, StoredGame};
 

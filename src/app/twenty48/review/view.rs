@@ -10,8 +10,7 @@ use super::report::share;
 use crate::app::twenty48::coach::reasons;
 use crate::app::twenty48::storage::format::{GameKind, kind_of};
 use crate::app::twenty48::{GameScreen, words};
-use crate::app::ui::surface::{Row, View};
-use crate::app::ui::text::{grouped, percent, text};
+use crate::app::ui::{Row, View, grouped, percent, text};
 use crate::twenty48::advisor::FaultKind;
 
 /// Habits come from only this many recent games, so that a cured habit drops out.
@@ -23,8 +22,8 @@ impl GameScreen {
         view.enable(Id::ReviewStart, self.length() > 0);
         self.reviews.show(self.shown_replay().fingerprint(), view);
         let has_any = !self.stored_reviews.by_key.is_empty();
-        view.show(Id::NotebookEmpty, !has_any);
-        view.show(Id::Notebook, has_any);
+        view.show(Id::NoStoredReviews, !has_any);
+        view.show(Id::StoredReviews, has_any);
         let kind = kind_of(self.shown_game().setup());
         let all = self.stored_reviews.by_key.values();
         let counted: Vec<_> = all.filter(|review| review.kind == kind && !review.is_practice).collect();

@@ -5,7 +5,7 @@ use crate::app::shell::route::MAX_LINK_BYTES;
 use crate::app::stored::versioned;
 use crate::app::twenty48::storage::format::{Challenge, Replay, daily_date, decode_text};
 use crate::app::twenty48::{Context, GameScreen, ScreenEffect, words};
-use crate::app::ui::text::{Text, grouped, text};
+use crate::app::ui::{Text, grouped, text};
 
 impl GameScreen {
     /// Shares a few lines and a link. The lines tell nothing of the board or the moves.

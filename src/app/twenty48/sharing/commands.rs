@@ -1,14 +1,12 @@
 //! The commands that share a game, and the opening of a link.
 
 use super::links::{PositionFormat, start_fragment};
-use crate::app::shell::context::Effect;
-use crate::app::shell::route::Route;
-use crate::app::stored::settings::{Setting, Settings};
+use crate::app::shell::{Effect, Route};
+use crate::app::stored::{Setting, Settings};
 use crate::app::twenty48::editor::{DraftPosition, position};
 use crate::app::twenty48::play::BoardMode;
 use crate::app::twenty48::{Context, GameScreen};
-use crate::app::ui::control::commands;
-use crate::app::ui::text::text;
+use crate::app::ui::{commands, text};
 
 /// These options of a link are settings too.
 const SETTING_OPTIONS: [&str; 3] = ["look", "size", "rules"];

@@ -4,17 +4,13 @@ use strum::{IntoStaticStr, VariantArray};
 
 use super::commands::ShareCommand;
 use super::ids::Id;
-use crate::app::shell::context::Effect;
-use crate::app::shell::frame::Tab;
-use crate::app::shell::notice::clipboard_refusal;
 use crate::app::shell::route::{self, MAX_LINK_BYTES};
-use crate::app::stored::setting_values::ScreenName;
+use crate::app::shell::{Effect, Tab, clipboard_refusal};
+use crate::app::stored::ScreenName;
 use crate::app::twenty48::Context;
 use crate::app::twenty48::editor::position;
 use crate::app::twenty48::storage::format::Replay;
-use crate::app::ui::choice::Choice;
-use crate::app::ui::surface::View;
-use crate::app::ui::text::text;
+use crate::app::ui::{Choice, View, text};
 use crate::twenty48::{Board, Game, Rules, Setup};
 
 /// How a position is written when it is copied.

@@ -4,14 +4,11 @@
 use std::collections::BTreeMap;
 
 use super::format::{GameKind, KEY_START, StoredGame};
-use crate::app::shell::trash::Trash;
-use crate::app::shell::workers::RequestId;
-use crate::app::stored::database::RecordSet;
-use crate::app::stored::keys;
-use crate::app::stored::versioned::ReadError;
+use crate::app::shell::{RequestId, Trash};
+use crate::app::stored::{ReadError, RecordSet, keys};
 use crate::app::twenty48::Context;
 use crate::app::twenty48::history::HistoryCommand;
-use crate::app::ui::text::text;
+use crate::app::ui::text;
 
 pub fn chosen_kind(context: &Context) -> GameKind {
     (context.settings().size().side(), context.settings().rules())
@@ -128,7 +125,12 @@ impl Archive {
     }
 
     pub fn write_to_database(&mut self, games: Vec<(String, StoredGame)>, context: &mut Context) -> RequestId {
-        let changes = games.iter().map(|(key, record)| (key.clone(), Some(record.encode().into_bytes()))).collect();
+        let change = |(key, game): &(String, StoredGame)| {
+            // A game that only moves keeps its text, so that a tab of an older build can still read it.
+            let stored = context.storage().get(key).filter(|text| StoredGame::decode(text).as_ref() == Ok(game));
+            (key.clone(), Some(stored.unwrap_or_else(|| game.encode()).into_bytes()))
+        };
+        let changes = games.iter().map(change).collect();
         self.in_database.extend(games);
         context.write_records(changes)
     }

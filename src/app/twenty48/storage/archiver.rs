@@ -3,10 +3,10 @@
 
 use super::archive::{Archive, DatabaseState};
 use super::format::{StoredGame, pointer};
-use crate::app::shell::workers::RequestId;
+use crate::app::shell::RequestId;
 use crate::app::twenty48::Context;
 use crate::app::twenty48::history::HistoryCommand;
-use crate::app::ui::text::text;
+use crate::app::ui::text;
 
 #[derive(Default)]
 pub struct Archiver {

@@ -5,12 +5,10 @@ use super::format::{
     Challenge, DAILY_POINTER, GameDetails, GameKind, GameSummary, KEY_START, Replay, StoredGame, is_daily, kind_of,
     pointer, pointer_of,
 };
-use crate::app::stored::setting_values::BoardSize;
-use crate::app::stored::settings::Setting;
+use crate::app::stored::{BoardSize, Setting};
 use crate::app::twenty48::Context;
 use crate::app::twenty48::play::Timing;
-use crate::app::ui::dates::DAY;
-use crate::app::ui::text::text;
+use crate::app::ui::{DAY, text};
 use crate::twenty48::{Direction, Game, Setup, Turn, seed_from_number};
 
 /// What can be done to a game.

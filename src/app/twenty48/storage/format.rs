@@ -2,10 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::app::stored::versioned::{ReadError, Versioned};
-use crate::app::stored::{keys, versioned};
+use crate::app::stored::{ReadError, Versioned, keys, versioned};
 use crate::app::twenty48::play::Timing;
-use crate::app::ui::dates::date_of_day;
+use crate::app::ui::date_of_day;
 use crate::twenty48::{Game, MAX_SEED_BYTES, Moves, Rules, Setup};
 
 /// Each game has its own storage key, which is this and then its id.

@@ -4,13 +4,12 @@ use super::archive::{Archive, DatabaseState, chosen_kind};
 use super::archiver::Archiver;
 use super::current::CurrentGame;
 use super::format::{Challenge, DAILY_POINTER, GameKind, Replay, StoredGame, daily_seed, pointer};
-use crate::app::stored::database::RecordSet;
+use crate::app::stored::RecordSet;
 use crate::app::stored::keys::SET_ASIDE;
 use crate::app::twenty48::daily::calendar;
 use crate::app::twenty48::history::HistoryCommand;
 use crate::app::twenty48::{Context, words};
-use crate::app::ui::dates::DAY;
-use crate::app::ui::text::text;
+use crate::app::ui::{DAY, text};
 use crate::twenty48::{Game, Setup};
 
 enum WantedGame {
