@@ -168,7 +168,7 @@ fn the_review_of_a_game_with_autoplay_in_it_is_not_stored() {
     let records = browser.disk().database.borrow().clone();
     let mut of_reviews = records.iter().filter(|(key, _)| key.starts_with("2048.review."));
     assert!(of_reviews.next().is_some_and(|(key, bytes)| key.ends_with(".autoplay") && *bytes == [1]));
-    assert!(of_reviews.next().is_none() && browser.has("notebook", "hidden"));
+    assert!(of_reviews.next().is_none() && browser.has("stored-reviews", "hidden"));
 }
 
 #[check]

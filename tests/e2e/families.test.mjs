@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { BLOCK, colours, draw, kept, openPattern, reload, reopen } from "./life-support.mjs";
+import { BLOCK, colours, draw, openPattern, reload } from "./life-support.mjs";
 import { PHONE, click, field, open, panel, paste, rleLink, shows, submit, text, until } from "./support.mjs";
 
 const RULE = "@RULE Crawl\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\nvar a={0,1,2}\nvar b={a}\n0,1,a,1\n1,a,b,2\n@COLORS\n1 10 200 30\n2 200 10 30\n@NAMES\n1 <b>head\n2 trail\n";
@@ -33,9 +33,7 @@ test("a rule with more states brings a palette, and undo reaches back past the c
 test("a field with more states is there after a reload", async () => {
   const page = await open(rleLink("x = 3, y = 1, rule = WireWorld\nABC!"));
   await shows(page, "population", "3");
-  await kept(page);
   await reload(page);
-  await reopen(page);
   await shows(page, "population", "3");
   assert.match(await field(page), /ABC!/);
 });
