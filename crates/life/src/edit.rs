@@ -24,6 +24,11 @@ pub enum PasteMode {
 }
 
 /// Cells lifted from a field, ready to be put down on that same field.
+///
+/// # Panics
+///
+/// Pasting, turning, cropping, counting outside an area and previewing panic if the piece does not
+/// [belong to](Piece::belongs_to) the field.
 #[derive(Clone, Debug)]
 pub struct Piece {
     /// With the top-left corner at the origin.
@@ -88,27 +93,25 @@ impl Life {
     /// A copy of the cells in a rectangle.
     pub fn copy(&mut self, area: Rect) -> Result<Piece, Error> {
         let cells = self.now.cells.clone();
-        self.make_piece(area.width(), area.height(), |store| {
+        let cells = self.make(|store| {
             let inside = cells.layers().map(|tree| store.cropped(tree, area))?;
             moved(store, inside, -area.left, -area.top)
-        })
+        })?;
+        Ok(Piece { cells, width: area.width(), height: area.height() })
     }
 
     /// A copy of all of another field's cells, in the states that [`set_rule`](Self::set_rule) would leave them in.
     pub fn piece_from(&mut self, other: &Self) -> Result<Piece, Error> {
-        let area = other.bounds().map_or(Some(Rect::default()), |bounds| bounds.rect()).ok_or(Error::TooWide)?;
-        let piece = self.make_piece(area.width(), area.height(), |store| {
+        let area = other.bounds().unwrap_or_default().rect().ok_or(Error::TooWide)?;
+        let cells = self.make(|store| {
             let copy = other.now.cells.layers().map(|tree| store.adopt(&other.store, tree))?;
             moved(store, copy, -area.left, -area.top)
         })?;
-        Ok(Piece { cells: self.converted(&piece.cells, other.rule(), &self.now.rule.clone())?, ..piece })
+        let cells = self.converted(&cells, other.rule(), &self.now.rule.clone())?;
+        Ok(Piece { cells, width: area.width(), height: area.height() })
     }
 
     /// A piece turned or mirrored.
-    ///
-    /// # Panics
-    ///
-    /// If the piece does not [belong to](Piece::belongs_to) this field.
     #[track_caller]
     pub fn turned(&mut self, piece: &Piece, symmetry: Symmetry) -> Result<Piece, Error> {
         let cells = piece.cells_in(self);
@@ -117,30 +120,21 @@ impl Life {
             Symmetry::FlipDown => (piece.width, piece.height, 0, piece.height),
             Symmetry::Rotate => (piece.height, piece.width, piece.height, 0),
         };
-        self.make_piece(width, height, |store| {
+        let cells = self.make(|store| {
             let turned = cells.layers().map(|tree| store.transformed(tree, symmetry))?;
             moved(store, turned, dx, dy)
-        })
+        })?;
+        Ok(Piece { cells, width, height })
     }
 
     /// The part of a piece inside a rectangle, which is counted from the piece's corner.
-    ///
-    /// # Panics
-    ///
-    /// If the piece does not [belong to](Piece::belongs_to) this field.
     #[track_caller]
     pub fn cropped(&mut self, piece: &Piece, area: Rect) -> Result<Piece, Error> {
-        let cells = piece.cells_in(self);
-        self.make_piece(piece.width, piece.height, |store| cells.layers().map(|tree| store.cropped(tree, area)))
+        Ok(Piece { cells: self.crop(piece.cells_in(self), area)?, ..*piece })
     }
 
     /// The number of a piece's cells outside a rectangle, which is counted from the piece's corner.
-    ///
-    /// # Panics
-    ///
-    /// If the piece does not [belong to](Piece::belongs_to) this field.
     #[track_caller]
-    #[doc(hidden)]
     pub fn count_outside(&mut self, piece: &Piece, area: Rect) -> Result<BigUint, Error> {
         let whole = piece.cells_in(self).tree();
         let inside = self.cropped(piece, area)?.cells.tree();
@@ -148,20 +142,12 @@ impl Life {
     }
 
     /// Adds a piece's cells that are not 0, with its top-left corner at `(x, y)`.
-    ///
-    /// # Panics
-    ///
-    /// If the piece does not [belong to](Piece::belongs_to) this field.
     #[track_caller]
     pub fn paste(&mut self, piece: &Piece, x: i128, y: i128) -> Result<(), Error> {
         self.paste_as(piece, x, y, PasteMode::Or)
     }
 
     /// Like [`paste`](Self::paste), in any mode.
-    ///
-    /// # Panics
-    ///
-    /// If the piece does not [belong to](Piece::belongs_to) this field.
     #[track_caller]
     pub fn paste_as(&mut self, piece: &Piece, x: i128, y: i128, mode: PasteMode) -> Result<(), Error> {
         let (pasted, area) = (self.within_rule(piece.cells_in(self))?, Rect::new(x, y, piece.width, piece.height));
@@ -187,7 +173,7 @@ impl Life {
     /// The population of a rectangle, and the smallest one that holds all of its cells that are not 0.
     pub fn measure(&mut self, area: Rect) -> Result<(BigUint, Option<Rect>), Error> {
         let whole = self.now.cells.clone();
-        self.now.cells = self.make(|store| whole.layers().map(|tree| store.cropped(tree, area)))?;
+        self.now.cells = self.crop(&whole, area)?;
         let measured = (self.population(), self.bounds().and_then(|bounds| bounds.rect()));
         self.now.cells = whole;
         Ok(measured)
@@ -215,7 +201,7 @@ impl Life {
         let mut fork = Self::with_budget(Rule::default(), budget);
         let whole = self.now.clone();
         if let Some(area) = area {
-            self.now.cells = self.make(|store| whole.cells.layers().map(|tree| store.cropped(tree, area)))?;
+            self.now.cells = self.crop(&whole.cells, area)?;
             self.now.rule = whole.rule.with_topology(Default::default()).into();
             self.now.info = Default::default();
         }
@@ -239,13 +225,8 @@ impl Life {
         self.fork_at(&Snapshot { cells, rule, info: Default::default(), ..self.snapshot() })
     }
 
-    fn make_piece(
-        &mut self,
-        width: i128,
-        height: i128,
-        make: impl FnMut(&mut Store) -> Result<Layers, Full>,
-    ) -> Result<Piece, Error> {
-        Ok(Piece { cells: self.make(make)?, width, height })
+    pub(super) fn crop(&mut self, cells: &Cells, area: Rect) -> Result<Cells, Error> {
+        self.make(|store| cells.layers().map(|tree| store.cropped(tree, area)))
     }
 }
 

@@ -35,7 +35,6 @@ pub struct Fate {
     pub is_relative: bool,
 }
 
-#[doc(hidden)]
 impl Life {
     /// `None` outside the grid, and under a rule of a larger family.
     pub fn fate(&self, (x, y): (i128, i128)) -> Option<Fate> {

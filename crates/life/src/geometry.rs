@@ -92,7 +92,7 @@ impl Rect {
 }
 
 /// The smallest rectangle that holds a pattern, exact at any size.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Bounds {
     /// The first column.
     pub left: BigInt,
@@ -111,4 +111,16 @@ impl Bounds {
         let (right, bottom) = (&self.left + &self.width, &self.top + &self.height);
         Some(Rect { left: near(&self.left)?, top: near(&self.top)?, right: near(&right)?, bottom: near(&bottom)? })
     }
+}
+
+/// The shape of the cells that a rule is meant for. They are always stored as squares.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Lattice {
+    /// Squares.
+    #[default]
+    Square,
+    /// Each row stands half a cell to the left of the one above.
+    Hexagonal,
+    /// A cell whose `x + y` is even points down.
+    Triangular,
 }

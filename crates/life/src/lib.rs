@@ -2,7 +2,6 @@
 //! Start at [`Life`].
 
 mod analysis;
-
 mod edit;
 mod engine;
 mod error;
@@ -13,10 +12,10 @@ mod geometry;
 pub mod library;
 mod pace;
 mod raster;
-
 mod rephase;
 mod rule;
 mod search;
+mod snapshot;
 mod state_raster;
 mod states;
 mod topology;
@@ -26,28 +25,21 @@ mod universe;
 pub use analysis::{
     Becoming, Census, CensusEntry, Cycle, Gun, Identity, Kind, MAX_LIFESPAN, MAX_PERIOD, Profile, Settled,
 };
-
 pub use edit::{PasteMode, Piece};
-pub use engine::Way;
-#[doc(hidden)]
-pub use engine::{Linker, Run, generate_kernels_with, generated_kernels};
+pub use engine::{Linker, Run, Way, generate_kernels_with, generated_kernels};
 pub use error::{Cause, Error, FileFlaw, RuleError};
-#[doc(hidden)]
 pub use fate::{Fate, Neighbour};
 pub use fill::MAX_FILL_AREA;
-#[doc(hidden)]
-pub use format::{Content, as_utf8, decode_text, gzip, parse_generation, unpack};
-pub use format::{Format, MAX_TEXT_BYTES, Note, OpenOptions};
-pub use geometry::{Bounds, REACH, Rect};
-pub use pace::Pace;
-#[doc(hidden)]
-pub use pace::SLICE;
-#[doc(hidden)]
+pub use format::{
+    Content, Format, MAX_TEXT_BYTES, Note, OpenOptions, as_utf8, decode_text, gzip, parse_generation, unpack,
+};
+pub use geometry::{Bounds, Lattice, REACH, Rect};
+pub use pace::{Pace, SLICE};
 pub use raster::{Window, shade};
-
-pub use rule::{Lattice, MAX_RULE_FILE_BYTES, NAMED_RULES, Rule, RuleFiles, StateLook};
+pub use rule::{MAX_RULE_FILE_BYTES, NAMED_RULES, Rule, RuleFiles, StateLook};
 pub use search::{Find, Haul, SoupSearch, SoupSymmetry};
+pub use snapshot::{Info, Snapshot};
 pub use states::MAX_REGION_AREA;
 pub use topology::{Manifold, Topology};
 pub use tree::Symmetry;
-pub use universe::{DEFAULT_BUDGET, Info, Life, MAX_LISTED_CELLS, Snapshot};
+pub use universe::{DEFAULT_BUDGET, Life, MAX_LISTED_CELLS};

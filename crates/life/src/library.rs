@@ -12,7 +12,8 @@ pub const MAX_SNAKE_EXTRA: u32 = 100_000;
 const LONGEST_PERIOD: u64 = 64;
 
 /// The shelf that an entry stands on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::EnumString)]
+#[strum(serialize_all = "title_case", ascii_case_insensitive)]
 pub enum Category {
     /// Never changes.
     StillLife,
@@ -24,16 +25,6 @@ pub enum Category {
     Methuselah,
     /// Grows without end: guns, puffers and the like.
     Growth,
-}
-
-impl Category {
-    /// Every category, in the order shown.
-    pub const ALL: [Self; 5] = [Self::Spaceship, Self::Growth, Self::Oscillator, Self::Methuselah, Self::StillLife];
-
-    /// The heading of its section in `library.txt`.
-    fn heading(self) -> &'static str {
-        ["[still life]", "[oscillator]", "[spaceship]", "[methuselah]", "[growth]"][self as usize]
-    }
 }
 
 /// A pattern of the library.
@@ -57,30 +48,24 @@ pub struct Entry {
 
 /// Every entry, in the order shown.
 pub static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
-    let described = |entry: &Entry| {
-        let mut records = include_str!("library-descriptions.txt").split("\n\n").map(str::lines);
-        let lines = records.find_map(|mut lines| (lines.next()? == entry.names[0]).then_some(lines));
-        let descriptions = lines.and_then(|mut lines| Some([lines.next()?, lines.next()?])).unwrap_or_default();
-        Entry { descriptions, ..*entry }
-    };
-    BARE_ENTRIES.iter().map(described).collect()
-});
-
-/// The same without descriptions, which the worker that steps the field need not download.
-pub(crate) static BARE_ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
     let (mut entries, mut category) = (Vec::new(), Category::StillLife);
-    for record in include_str!("library.txt").split("\n\n").filter(|record| !record.starts_with('#')) {
-        let mut lines = record.lines();
-        let mut next = || lines.next().unwrap_or("");
-        let first = next();
-        if let Some(heading) = Category::ALL.into_iter().find(|category| category.heading() == first) {
-            category = heading;
+    for record in include_str!("library.txt").split("\n\n").skip(1) {
+        let [heading, pattern, english, japanese] = record.lines().collect::<Vec<_>>()[..] else {
+            category = record.trim_matches(['[', ']']).parse().expect("library.txt names only known categories");
             continue;
-        }
-        let mut fields = first.split('|').map(str::trim);
+        };
+        let mut fields = heading.split('|').map(str::trim);
         let mut field = || fields.next().unwrap_or("");
         let (names, generations, speed, aliases) = ([field(), field()], field().parse().unwrap_or(0), field(), field());
-        entries.push(Entry { category, names, aliases, generations, speed, descriptions: ["", ""], pattern: next() });
+        entries.push(Entry {
+            category,
+            names,
+            aliases,
+            generations,
+            speed,
+            descriptions: [english, japanese],
+            pattern,
+        });
     }
     entries
 });
@@ -93,7 +78,7 @@ pub fn find(rule: &Rule, apgcode: &str) -> Option<usize> {
             let mut life = repeats.then(|| entry.pattern.parse::<Life>().ok())??;
             Pace::finish(async |pace| life.classify(LONGEST_PERIOD, pace).await).ok()?.1
         };
-        BARE_ENTRIES.iter().map(apgcode).collect()
+        ENTRIES.iter().map(apgcode).collect()
     });
     rule.is_conway().then(|| APGCODES.iter().position(|known| known.as_deref() == Some(apgcode)))?
 }
@@ -108,11 +93,10 @@ pub fn snake(extra: u32) -> Result<Life, Error> {
 }
 
 /// The scene that the page opens with: a gun, a galaxy and a block, at the top left of a grid.
-#[doc(hidden)]
 pub fn opening_scene(rule: Rule) -> Result<Life, Error> {
     let (grid, mut scene) = (rule.topology().grid(), Life::new(rule));
     for (name, x, y) in [("Gosper glider gun", 0, 0), ("Kok's galaxy", 50, 5), ("Block", 43, 2)] {
-        let entry = BARE_ENTRIES.iter().find(|entry| entry.names[0] == name).ok_or(Error::NoPattern)?;
+        let entry = ENTRIES.iter().find(|entry| entry.names[0] == name).ok_or(Error::NoPattern)?;
         let cells = entry.pattern.parse::<Life>()?.cells()?.into_iter();
         let placed = cells.map(|cell| (grid.left + x + i128::from(cell.0), grid.top + y + i128::from(cell.1)));
         scene.set_cells(&placed.collect::<Vec<_>>(), true)?;

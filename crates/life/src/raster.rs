@@ -6,7 +6,6 @@ use super::tree::{EMPTY, Id, LEAF_LEVEL, Store, Tree};
 use super::{Life, Piece, Rect};
 
 /// What a sample shows. Painting turns each into a colour.
-#[doc(hidden)]
 pub mod shade {
     /// Dead, and staying so.
     pub const DEAD: u8 = 0;
@@ -42,7 +41,6 @@ pub mod shade {
 
 /// A grid of square blocks, each 2^`level` cells wide.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[doc(hidden)]
 pub struct Window {
     /// 0 gives one sample for each cell.
     pub level: u32,
@@ -74,7 +72,6 @@ impl Window {
     }
 }
 
-#[doc(hidden)]
 impl Life {
     /// One shade for each block of the window, row by row.
     pub fn sample(&mut self, window: Window) -> Vec<u8> {
@@ -110,10 +107,6 @@ impl Life {
     }
 
     /// Marks where a piece's cells would fall with its top-left corner at `(x, y)`.
-    ///
-    /// # Panics
-    ///
-    /// If the piece does not [belong to](Piece::belongs_to) this field.
     #[track_caller]
     pub fn preview(&mut self, piece: &Piece, (x, y): (i128, i128), window: Window, shades: &mut [u8]) {
         let tree = piece.cells_in(self).tree();

@@ -3,7 +3,6 @@
 use super::tree::{EMPTY, LEAF_LEVEL, Stack, Store};
 use super::{Life, Window, shade};
 
-#[doc(hidden)]
 impl Life {
     /// Like [`sample`](Self::sample), in the shades of [`shade::of_state`].
     pub fn sample_states(&self, window: Window) -> Vec<u8> {

@@ -76,25 +76,16 @@ impl Life {
 
     /// The cells that [`population`](Self::population) counts, all in state 1.
     pub(super) fn live_cells(&mut self) -> Result<Cells, Error> {
-        let (layers, has_markings) = (self.now.cells.layers(), self.rule().has_markings());
-        self.make(|store| {
-            Ok(if has_markings {
-                store.blended(layers.occupied, layers.plane(0), Blend::Remove)?
-            } else {
-                layers.occupied
-            }
-            .into())
-        })
+        let layers = self.now.cells.layers();
+        if !self.rule().has_markings() {
+            return Ok(self.store.pin(layers.occupied).into());
+        }
+        self.make(|store| Ok(store.blended(layers.occupied, layers.plane(0), Blend::Remove)?.into()))
     }
 
-    /// The cells as another rule would take them over.
-    pub(super) fn cells_under(&mut self, rule: &Rule) -> Result<Cells, Error> {
-        let now = self.snapshot();
-        self.converted(&now.cells, &now.rule, rule)
-    }
-
+    /// Returns the cells as the rule `to` would take them over.
     pub(super) fn converted(&mut self, cells: &Cells, from: &Rule, to: &Rule) -> Result<Cells, Error> {
-        if !cells.has_planes() || (from.has_markings() == to.has_markings() && from.states() <= to.states()) {
+        if from.has_markings() == to.has_markings() && from.states() <= to.states() {
             return Ok(cells.clone());
         }
         self.restated(cells, |state| match (from.has_markings(), to.has_markings()) {
@@ -108,13 +99,13 @@ impl Life {
     /// A piece may have been made under an earlier rule, with more states.
     pub(super) fn within_rule(&mut self, cells: &Cells) -> Result<Cells, Error> {
         let states = self.rule().states();
-        if !cells.has_planes() {
-            return Ok(cells.clone());
-        }
         self.restated(cells, |state| if usize::from(state) < states { state } else { 0 })
     }
 
     fn restated(&mut self, cells: &Cells, new_state: impl Fn(u8) -> u8) -> Result<Cells, Error> {
+        if !cells.has_planes() {
+            return Ok(cells.clone());
+        }
         let table = std::array::from_fn(|state| new_state(state as u8));
         self.make(|store| store.restated(cells, &table))
     }

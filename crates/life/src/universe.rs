@@ -4,52 +4,19 @@ use std::sync::Arc;
 
 use num_bigint::{BigInt, BigUint};
 use num_traits::ToPrimitive;
-use serde::{Deserialize, Serialize};
 
 use super::engine::{Run, Stepper, Way, store_limit};
 use super::geometry::{Bounds, Rect};
 use super::pace::{Pace, SLICE};
 use super::tree::{Cells, EMPTY, Full, Layers, Store, Tree};
-use super::{Error, Rule};
+use super::{Error, Info, Rule, Snapshot};
 
 /// The memory budget unless another is set: 1 GiB.
 pub const DEFAULT_BUDGET: usize = 1 << 30;
 /// The most cells that [`Life::cells`] lists.
 pub const MAX_LISTED_CELLS: u64 = 1 << 24;
 
-/// What a pattern's file said about it.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Info {
-    /// Empty if none was given.
-    pub name: String,
-    /// Empty if none was given.
-    pub author: String,
-    /// One entry a line.
-    pub comments: Vec<String>,
-}
-
-/// One moment of a [`Life`], to which that same `Life` can return. Snapshots share their cells, so they are cheap.
-///
-/// Snapshots of different fields are unequal whatever their cells, unless both are all dead.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Snapshot {
-    pub(super) cells: Cells,
-    pub(super) generation: BigUint,
-    pub(super) rule: Arc<Rule>,
-    pub(super) info: Arc<Info>,
-}
-
 impl Snapshot {
-    /// The generation at which it was taken.
-    pub fn generation(&self) -> &BigUint {
-        &self.generation
-    }
-
-    /// The rule and topology at the time.
-    pub fn rule(&self) -> &Rule {
-        &self.rule
-    }
-
     /// Whether this field can [`restore`](Life::restore) it: it was taken there, or has no live cell.
     pub fn belongs_to(&self, life: &Life) -> bool {
         self.cells.belongs_to(&life.store)
@@ -95,7 +62,7 @@ impl Life {
     /// Changes the budget. Memory that is already taken is reused, but not given back.
     pub fn set_budget(&mut self, budget: usize) {
         self.stepper.budget = budget;
-        self.store.set_limit(store_limit(budget));
+        self.store.limit = store_limit(budget);
     }
 
     /// Bytes taken for cells, snapshots and remembered leaps.
@@ -121,7 +88,6 @@ impl Life {
 
     /// Works on a run for about `fuel` nanoseconds of a desktop's time. What the field shows may lag behind until
     /// the run is done or [`catch_up`](Self::catch_up) is called.
-    #[doc(hidden)]
     pub fn advance(&mut self, run: &mut Run, fuel: u64) -> Result<(), Error> {
         self.rule().check_grid()?;
         let result = self.stepper.advance(&mut self.store, &mut self.now, run, fuel);
@@ -129,7 +95,6 @@ impl Life {
     }
 
     /// Shows the furthest generation that an unfinished run has reached.
-    #[doc(hidden)]
     pub fn catch_up(&mut self) -> Result<(), Error> {
         self.stepper.commit(&mut self.store, &mut self.now)
     }
@@ -229,9 +194,7 @@ impl Life {
 
     /// Some cells with their top-left corner at the origin, and where they really are.
     pub(super) fn at_origin(&mut self, cells: &Cells) -> Result<(Cells, Bounds), Error> {
-        let zero = BigInt::default;
-        let nowhere = Bounds { left: zero(), top: zero(), width: zero(), height: zero() };
-        let bounds = self.store.bounds(cells.tree()).unwrap_or(nowhere);
+        let bounds = self.store.bounds(cells.tree()).unwrap_or_default();
         if bounds.width.bits().max(bounds.height.bits()) > 62 {
             return Err(Error::TooWide);
         }
@@ -275,7 +238,8 @@ impl Life {
     /// other family, only the live cells stay.
     pub fn set_rule(&mut self, rule: Rule) -> Result<BigUint, Error> {
         rule.check_grid()?;
-        let whole = self.cells_under(&rule)?;
+        let old = self.snapshot();
+        let whole = self.converted(&old.cells, &old.rule, &rule)?;
         let cells = self.make(|store| clipped(store, whole.layers(), &rule))?;
         self.follow_rule(&rule);
         self.now.rule = Arc::new(rule);
@@ -292,9 +256,7 @@ impl Life {
     fn follow_rule(&mut self, rule: &Rule) {
         if !rule.steps_like(&self.now.rule) {
             self.store.forget_leaps();
-            let (forced, work) = (self.stepper.forced, self.stepper.work);
-            self.stepper = Stepper::new(rule, self.stepper.budget);
-            (self.stepper.forced, self.stepper.work) = (forced, work);
+            self.stepper.set_rule(rule);
         }
         self.stepper.reset();
     }

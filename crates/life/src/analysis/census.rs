@@ -1,6 +1,7 @@
 //! Names and counts the objects in a settled pattern.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
@@ -69,7 +70,6 @@ impl Life {
     }
 
     /// The census, and where each object is.
-    #[doc(hidden)]
     pub async fn survey(&mut self, pace: &Pace) -> Result<Survey, Error> {
         if self.rule().family().is_some() {
             return Box::pin(self.two_state_copy()?.survey(pace)).await;
@@ -139,7 +139,7 @@ impl Life {
         }
 
         let mut alone = Self::with_budget(rule.with_topology(Topology::default()), SCRATCH_BUDGET);
-        let (mut objects, mut unsettled, mut unknown_cells) = (FxHashMap::<String, (Kind, u32)>::default(), 0, 0);
+        let (mut objects, mut unsettled, mut unknown_cells) = (BTreeMap::new(), 0, 0);
         let mut places = FxHashMap::<String, Vec<Rect>>::default();
         for (shape, (count, own_places)) in shapes {
             match alone.classify_instead(&shape, odd, generations / 2, pace).await? {
@@ -150,21 +150,13 @@ impl Life {
                 _ => (unsettled, unknown_cells) = (unsettled + count, unknown_cells + shape.len() * count as usize),
             }
         }
-        let entry = |(Reverse(count), apgcode): (Reverse<u32>, &String)| CensusEntry {
-            identity: Identity {
-                kind: objects[apgcode].0,
-                entry: library::find(&rule, apgcode),
-                apgcode: Some(apgcode.clone()),
-            },
-            count,
+        let entry = |(apgcode, (kind, count)): (String, _)| {
+            let identity = Identity { kind, entry: library::find(&rule, &apgcode), apgcode: Some(apgcode) };
+            CensusEntry { identity, count }
         };
-        let mut order: Vec<_> = objects.iter().map(|(apgcode, &(_, count))| (Reverse(count), apgcode)).collect();
-        order.sort_unstable();
-        Ok(Survey {
-            census: Census { entries: order.into_iter().map(entry).collect(), unsettled },
-            places,
-            unknown_cells,
-        })
+        let mut entries: Vec<_> = objects.into_iter().map(entry).collect();
+        entries.sort_by_key(|entry| Reverse(entry.count));
+        Ok(Survey { census: Census { entries, unsettled }, places, unknown_cells })
     }
 }
 

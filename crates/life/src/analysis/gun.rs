@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{CensusEntry, Kind};
-use crate::tree::{Blend, Cells, EMPTY};
+use crate::tree::{Blend, EMPTY};
 use crate::{Error, Life, Pace, Rect};
 
 /// How far beyond its first bounds the pattern is watched for a repeat.
@@ -47,10 +47,10 @@ impl Life {
 
     /// Brent's method, on the cells in an area. `None` also if they come to rest.
     async fn period_within(&mut self, area: Rect, generations: u64, pace: &Pace) -> Result<Option<u64>, Error> {
-        let (mut earlier, mut since) = (self.cells_within(area)?, 0);
+        let (mut earlier, mut since) = (self.crop(&self.snapshot().cells, area)?, 0);
         for generation in 1..=generations {
             self.step_paced(1, pace).await?;
-            let (now, period) = (self.cells_within(area)?, generation - since);
+            let (now, period) = (self.crop(&self.snapshot().cells, area)?, generation - since);
             if now == earlier && (period.is_multiple_of(2) || !self.rule().alternates()) {
                 return Ok((period > 1 && now.tree().root != EMPTY).then_some(period));
             }
@@ -59,11 +59,6 @@ impl Life {
             }
         }
         Ok(None)
-    }
-
-    fn cells_within(&mut self, area: Rect) -> Result<Cells, Error> {
-        let tree = self.tree();
-        self.make(|store| Ok(store.cropped(tree, area)?.into()))
     }
 
     /// The spaceships that one period adds; none if it does anything else. Each of a stream takes the place of the one

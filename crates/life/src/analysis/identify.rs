@@ -86,14 +86,9 @@ impl Life {
     /// Whether this is a still life, an oscillator or a spaceship. Markings are left out, unless there are walls. Only
     /// two-state patterns have apgcodes.
     pub fn identify(&mut self) -> Result<Identity, Error> {
-        let copy = self.fork(None, self.budget())?;
-        Pace::finish(async |pace| copy.into_identity(pace).await)
-    }
-
-    /// Like [`identify`](Self::identify), as a job that can be paused.
-    pub async fn into_identity(mut self, pace: &Pace) -> Result<Identity, Error> {
-        self.shed_markings()?;
-        self.find_identity(MAX_PERIOD, pace).await
+        let mut copy = self.fork(None, self.budget())?;
+        copy.shed_markings()?;
+        Pace::finish(async |pace| copy.find_identity(MAX_PERIOD, pace).await)
     }
 
     /// Leaves the pattern at some later generation.

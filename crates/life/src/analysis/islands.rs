@@ -14,11 +14,11 @@ const NO_GROUP: u32 = u32::MAX;
 const MAX_SPARK_DISTANCE: i64 = 5;
 const MAX_SPARKS_IN_A_TRAIL: usize = 3;
 
-/// A union-find forest over the starting cells.
-struct Groups(Vec<u32>);
+/// A union-find forest, which holds the parent of each cell.
+pub struct Groups(pub Vec<u32>);
 
 impl Groups {
-    fn root(&mut self, mut group: u32) -> u32 {
+    pub fn root(&mut self, mut group: u32) -> u32 {
         while self.0[group as usize] != group {
             let grandparent = self.0[self.0[group as usize] as usize];
             self.0[group as usize] = grandparent;

@@ -5,9 +5,10 @@
 //! trials, whose length follows what there is to gain; each stint of either kind is longer than the one before.
 
 /// A way of stepping.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Way {
     /// Bit-sliced tiles that skip still and period-2 areas.
+    #[default]
     Tiles,
     /// HashLife.
     HashLife,
@@ -22,11 +23,11 @@ const MIN_TRIAL_PER_TILE: f64 = 8000.0;
 const FIRST_STINT: f64 = 100_000.0;
 const REVIEW_GROWTH: f64 = 1.5;
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Chooser {
-    way: Way,
+    pub way: Way,
     /// Work since the last change of way.
-    stint: f64,
+    pub stint: f64,
     next_review: f64,
     /// The length of the next tile stint.
     patience: f64,
@@ -39,23 +40,7 @@ pub struct Chooser {
 impl Chooser {
     /// Starts with tiles.
     pub fn new() -> Self {
-        Self {
-            way: Way::Tiles,
-            stint: 0.0,
-            next_review: FIRST_STINT,
-            patience: FIRST_STINT,
-            recent_work: 0.0,
-            recent_generations: 0.0,
-            lived: 0.0,
-        }
-    }
-
-    pub fn way(&self) -> Way {
-        self.way
-    }
-
-    pub fn stint(&self) -> f64 {
-        self.stint
+        Self { next_review: FIRST_STINT, patience: FIRST_STINT, ..Self::default() }
     }
 
     pub fn record(&mut self, work: u64, generations: f64) {

@@ -20,7 +20,8 @@ enum PhaseKernel {
 
 impl PhaseKernel {
     fn new(rule: &Table) -> Self {
-        if let Some(generated) = Generated::of(rule) {
+        // A generated kernel may start dearer than a look-up, since its gates go on shrinking.
+        if let Some(generated) = Generated::of(rule, || Circuit::compile(rule).to_gates(), lookup::COST * 3 / 2) {
             return Self::Generated(generated);
         }
         let circuit = Circuit::compile(rule);
@@ -40,7 +41,7 @@ impl PhaseKernel {
         }
     }
 
-    /// Not inlined: beside this much work a call costs nothing, and each copy would add to the download.
+    /// This is not inlined, since a call costs nothing beside this much work.
     #[inline(never)]
     fn step_built_in(&mut self, rows: &impl RowSource, next: &mut Block) {
         macro_rules! rows {
@@ -97,7 +98,7 @@ impl Kernel for General {
 
     fn cost(&self) -> u64 {
         match &self.even {
-            PhaseKernel::Generated(generated) => generated.cost(),
+            PhaseKernel::Generated(generated) => generated.cost,
             PhaseKernel::Circuit(circuit) => circuit.cost(),
             PhaseKernel::Lookup(_) => lookup::COST,
         }

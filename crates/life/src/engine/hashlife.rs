@@ -147,7 +147,7 @@ impl<F: Foot> HashLife<'_, F> {
             for &place in places {
                 // It may be listed twice.
                 let square = squares[place as usize];
-                if self.recall(square, level).is_none() && !has(&batch, square) {
+                if self.recall(square, level).is_none() && !batch.contains(&square) {
                     batch.push(square);
                 }
             }
@@ -258,13 +258,4 @@ impl<F: Foot> HashLife<'_, F> {
         list.resize(length, EMPTY);
         list
     }
-}
-
-#[inline(always)]
-fn has(ids: &[Id], id: Id) -> bool {
-    let mut is_found = false;
-    for &other in ids {
-        is_found |= other == id;
-    }
-    is_found
 }

@@ -3,7 +3,7 @@
 use super::block::Block;
 use super::generated::Generated;
 use super::lanes::Lanes;
-use super::links::{Batch, Directions};
+use super::links::{Batch, Directions, Surrounded};
 
 /// Four rows, with each cell's western and eastern neighbour lined up with it.
 #[derive(Clone, Copy)]
@@ -76,39 +76,6 @@ impl RowSource for Block {
     }
 }
 
-/// A block and the eight around it, in reading order.
-#[derive(Clone, Copy)]
-pub struct Surrounded<'a> {
-    blocks: &'a [Block],
-    offsets: &'a [u32; 9],
-}
-
-impl<'a> Surrounded<'a> {
-    /// # Safety
-    ///
-    /// Each offset must be the distance in bytes to one of the blocks.
-    #[inline(always)]
-    pub unsafe fn new(blocks: &'a [Block], offsets: &'a [u32; 9]) -> Self {
-        Self { blocks, offsets }
-    }
-
-    #[inline(always)]
-    pub fn block(&self, at: usize) -> &'a Block {
-        // SAFETY: `new` was promised this of the offsets.
-        unsafe { &*self.blocks.as_ptr().byte_add(self.offsets[at] as usize) }
-    }
-
-    #[inline(always)]
-    fn vector(&self, column: usize, index: usize) -> Lanes {
-        let middle = &self.block(3 + column).0;
-        match index {
-            0 => middle[7].after(self.block(column).0[7]),
-            9 => middle[0].before(self.block(6 + column).0[0]),
-            _ => middle[index - 1],
-        }
-    }
-}
-
 impl RowSource for Surrounded<'_> {
     #[inline(always)]
     fn row(&self, index: usize) -> AlignedRows {
@@ -123,8 +90,7 @@ impl RowSource for Surrounded<'_> {
 
     #[inline(always)]
     fn step_by(&self, kernel: &Generated, next: &mut Block) {
-        // SAFETY: `new` was promised this of the offsets.
-        unsafe { kernel.step_surrounded(self.blocks.as_ptr(), self.offsets, next) }
+        kernel.step_surrounded(self, next);
     }
 }
 

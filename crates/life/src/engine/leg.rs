@@ -16,7 +16,6 @@ const MIN_CLEARANCE: i128 = 64;
 
 /// A request for some generations, which may be worked through in slices.
 #[derive(Debug)]
-#[doc(hidden)]
 pub struct Run {
     total: BigUint,
     /// Generations after the present leg.
@@ -51,14 +50,10 @@ impl Run {
 
     /// From 0 to 1. Leaps double as they go, so for a long run this follows the digits of the generations done.
     pub fn progress(&self) -> f32 {
-        let done = &self.total - &self.later - &self.leg;
+        let done = &self.total - self.left();
         let share = done.to_f32().zip(self.total.to_f32()).map_or(0.0, |(done, total)| done / total);
         let digits = done.bits() as f32 / (self.total.bits() + 1) as f32;
         if self.total.bits() > 20 { digits.max(share) } else { share }.clamp(0.0, 1.0)
-    }
-
-    pub(super) fn remaining(&self) -> f64 {
-        (&self.later + &self.leg).to_f64().unwrap_or(f64::INFINITY)
     }
 
     /// Chooses the next leg, from a state that is up to date.

@@ -1,7 +1,7 @@
 //! How tiles find each other, and which of them a tile's changes reach.
 
 use super::block::Block;
-use super::kernel::Surrounded;
+
 use super::lanes::Lanes;
 
 /// Generations in a round, and so the distance at which a change wakes a tile.
@@ -100,12 +100,45 @@ impl<'a> Batch<'a> {
         let tile = self.tiles[place] as usize;
         // SAFETY: `new` was promised all of this.
         unsafe {
-            (Surrounded::new(self.now, &self.links.get_unchecked(tile).offsets), self.next.get_unchecked_mut(tile))
+            (
+                Surrounded { blocks: self.now, offsets: &self.links.get_unchecked(tile).offsets },
+                self.next.get_unchecked_mut(tile),
+            )
         }
     }
 
     /// The tiles, their links, and the two buffers.
     pub fn addresses(self) -> (*const u32, *const TileLinks, *const Block, *mut Block) {
         (self.tiles.as_ptr(), self.links.as_ptr(), self.now.as_ptr(), self.next.as_mut_ptr())
+    }
+}
+
+/// A block and the eight around it, in reading order. Each offset is the distance in bytes to one of `blocks`.
+#[derive(Clone, Copy)]
+pub struct Surrounded<'a> {
+    blocks: &'a [Block],
+    offsets: &'a [u32; 9],
+}
+
+impl<'a> Surrounded<'a> {
+    #[inline(always)]
+    pub fn block(&self, at: usize) -> &'a Block {
+        // SAFETY: only `Batch::get` makes this type, and `Batch::new` was promised that the offsets lead to blocks.
+        unsafe { &*self.blocks.as_ptr().byte_add(self.offsets[at] as usize) }
+    }
+
+    #[inline(always)]
+    pub fn addresses(&self) -> (*const Block, *const TileLinks) {
+        (self.blocks.as_ptr(), self.offsets.as_ptr().cast())
+    }
+
+    #[inline(always)]
+    pub fn vector(&self, column: usize, index: usize) -> Lanes {
+        let middle = &self.block(3 + column).0;
+        match index {
+            0 => middle[7].after(self.block(column).0[7]),
+            9 => middle[0].before(self.block(6 + column).0[0]),
+            _ => middle[index - 1],
+        }
     }
 }

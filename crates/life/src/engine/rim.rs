@@ -2,8 +2,9 @@
 //! each seam, so the kernel needs no special case for any topology.
 
 use super::block::{Block, each_vector};
-use super::kernel::{Kernel, Surrounded};
+use super::kernel::Kernel;
 use super::lanes::Lanes;
+use super::links::Surrounded;
 use crate::geometry::Rect;
 use crate::topology::{Manifold, Topology};
 use crate::tree::TILE_LEVEL;

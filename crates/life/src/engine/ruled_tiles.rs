@@ -1,24 +1,23 @@
 //! Tiles with the kernel that steps them: the working copy for two states, Generations and History.
 
 use super::general::{General, with_kernel};
-use super::interface::{Plain, WorkingCopy};
 use super::tiles::{Planes, Tiles};
+use super::working_copy::WorkingCopy;
 use crate::tree::{Cells, Full, Store};
 
 pub struct RuledTiles<P> {
-    tiles: Tiles<P>,
-    tile_bytes: usize,
+    pub tiles: Tiles<P>,
+    pub tile_bytes: usize,
     /// `None` for B3/S23.
-    general: Option<General>,
+    pub general: Option<General>,
 }
 
-impl<P> RuledTiles<P> {
-    pub fn new(tiles: Tiles<P>, tile_bytes: usize, general: Option<General>) -> Self {
-        Self { tiles, tile_bytes, general }
-    }
+/// Passes `max_tiles` on, unless the pattern already needs more.
+pub fn tile_limit(needed: f64, max_tiles: usize) -> Result<usize, Full> {
+    if needed > max_tiles as f64 { Err(Full) } else { Ok(max_tiles) }
 }
 
-impl<P: Planes + Plain> WorkingCopy for RuledTiles<P> {
+impl<P: Planes> WorkingCopy for RuledTiles<P> {
     fn step(&mut self) -> Result<u64, Full> {
         with_kernel!(&mut self.general, |kernel| self.tiles.step(kernel))
     }

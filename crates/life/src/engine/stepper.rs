@@ -4,11 +4,12 @@ use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
 
 use super::chooser::{Chooser, Way};
+use super::dispatch::Engine;
 use super::hashlife::Stop;
-use super::interface::{Engine, WorkingCopy, engine_for};
 use super::leg::Run;
 use super::links::ROUND;
 use super::tiles::{self, COPY_WORK};
+use super::working_copy::WorkingCopy;
 use crate::tree::{EMPTY, Full, Leaps, MAX_LEVEL, Store};
 use crate::{Error, Rule, Snapshot};
 
@@ -24,7 +25,7 @@ pub fn store_limit(budget: usize) -> usize {
 }
 
 pub struct Stepper {
-    engine: Box<dyn Engine>,
+    engine: Engine,
     pub budget: usize,
     pub forced: Option<Way>,
     /// Made at the first step after an edit.
@@ -46,7 +47,7 @@ pub struct Stepper {
 impl Stepper {
     pub fn new(rule: &Rule, budget: usize) -> Self {
         Self {
-            engine: engine_for(rule),
+            engine: Engine::new(rule),
             budget,
             forced: None,
             chooser: None,
@@ -58,6 +59,10 @@ impl Stepper {
             saved_garbage: 0,
             work: [0; 2],
         }
+    }
+
+    pub fn set_rule(&mut self, rule: &Rule) {
+        *self = Self { forced: self.forced, work: self.work, ..Self::new(rule, self.budget) };
     }
 
     /// Forgets the working copy and what was learnt about the pattern, after an edit.
@@ -85,7 +90,7 @@ impl Stepper {
         while !run.is_done() && fuel > 0 {
             if store.is_collecting() {
                 let work = store.collect_some(fuel);
-                self.work[chooser.way() as usize] += work;
+                self.work[chooser.way as usize] += work;
                 fuel = fuel.saturating_sub(work);
                 continue;
             }
@@ -97,7 +102,7 @@ impl Stepper {
                 continue;
             }
             let may_leap = run.is_clear_of_edges && self.engine.can_leap();
-            let way = if may_leap { self.forced.unwrap_or(chooser.way()) } else { Way::Tiles };
+            let way = if may_leap { self.forced.unwrap_or(chooser.way) } else { Way::Tiles };
             let is_free_to_choose = may_leap && self.forced.is_none();
             let allowed = if is_free_to_choose { fuel.min(chooser.until_review()) } else { fuel };
             let outcome = match way {
@@ -107,7 +112,7 @@ impl Stepper {
             let Some((work, generations)) = outcome else {
                 // This way does not fit in memory. The other gets one chance.
                 match way {
-                    Way::Tiles if is_free_to_choose && self.failures == 0 => chooser.try_hashlife(chooser.stint()),
+                    Way::Tiles if is_free_to_choose && self.failures == 0 => chooser.try_hashlife(chooser.stint),
                     Way::HashLife if is_free_to_choose => chooser.return_to_tiles(),
                     _ => return Err(Error::OutOfMemory),
                 }
@@ -131,9 +136,9 @@ impl Stepper {
         let (tile_bytes, ahead) = (self.tile_bytes(), std::mem::take(&mut self.ahead));
         let Some(tiles) = self.tiles.as_mut().filter(|_| ahead > 0) else { return Ok(()) };
         let before = store.used_bytes();
-        store.set_limit(store_limit(self.budget).min(self.budget.saturating_sub(tile_bytes)));
+        store.limit = store_limit(self.budget).min(self.budget.saturating_sub(tile_bytes));
         let saved = tiles.save(store);
-        store.set_limit(store_limit(self.budget));
+        store.limit = store_limit(self.budget);
         now.cells = saved.inspect_err(|_| self.tiles = None)?;
         now.generation += ahead;
         let added = store.used_bytes().saturating_sub(before);
@@ -168,7 +173,7 @@ impl Stepper {
         fuel: u64,
     ) -> Result<Option<(u64, f64)>, Error> {
         if self.tiles.is_none() {
-            self.tiles = self.load_tiles(store, now, store.size(now.cells.tree()).tiles).ok();
+            self.tiles = self.load_tiles(store, now, store.count_tiles(now.cells.tree()).0).ok();
         }
         let Some(tiles) = &mut self.tiles else { return Ok(None) };
         let stint = tiles.run(leg.to_u64().unwrap_or(u64::MAX), fuel);
@@ -224,10 +229,10 @@ impl Stepper {
         let fuel = fuel.min(i64::MAX as u64) as i64;
         let mut left = fuel;
         // A little is left for edits, which would otherwise have to wait for the collection that follows.
-        let limit = store.limit();
-        store.set_limit(limit - limit / 64);
+        let limit = store.limit;
+        store.limit = limit - limit / 64;
         let result = self.engine.leap(store, now, exponent, &mut left);
-        store.set_limit(limit);
+        store.limit = limit;
         let work = (fuel - left) as u64 + 20 * u64::from(tree.level);
         match result {
             Ok(cells) => {
@@ -262,20 +267,22 @@ impl Stepper {
 
     /// After that collection: starts a stricter one if it freed too little. Returns whether to go on.
     fn judge_room(&mut self, store: &mut Store, exponent: u32, leaps: Leaps) -> bool {
-        if leaps == Leaps::Kept && store.used_bytes() > store.limit() / 2 {
+        if leaps == Leaps::Kept && store.used_bytes() > store.limit / 2 {
             self.make_room(store, exponent, Leaps::Forgotten);
             return true;
         }
-        (exponent > 0 || self.failures < 3) && store.used_bytes() < store.limit() / 8 * 7
+        (exponent > 0 || self.failures < 3) && store.used_bytes() < store.limit / 8 * 7
     }
 
     fn review(&mut self, chooser: &mut Chooser, store: &mut Store, now: &Snapshot, run: &Run) {
-        if chooser.way() == Way::Tiles {
-            return chooser
-                .review_tiles(self.tiles.as_ref().map_or(usize::MAX, |tiles| tiles.tiles()), run.remaining());
+        if chooser.way == Way::Tiles {
+            return chooser.review_tiles(
+                self.tiles.as_ref().map_or(usize::MAX, |tiles| tiles.tiles()),
+                run.left().to_f64().unwrap_or(f64::INFINITY),
+            );
         }
         let rate = chooser.recent_rate(power_of_two(self.next_exponent(now, &run.leg)));
-        if self.probe_tiles(store, now, rate, chooser.stint()).is_some_and(|tile_rate| tile_rate < 0.8 * rate) {
+        if self.probe_tiles(store, now, rate, chooser.stint).is_some_and(|tile_rate| tile_rate < 0.8 * rate) {
             self.max_exponent = self.max_exponent.saturating_sub(1).max(FIRST_EXPONENT);
             chooser.return_to_tiles();
         } else {
@@ -288,7 +295,7 @@ impl Stepper {
         if rate_to_beat < 100.0 {
             return None;
         }
-        let count = store.size(now.cells.tree()).tiles;
+        let count = store.count_tiles(now.cells.tree()).0;
         // To beat so low a rate most tiles would have to be asleep, which is worth checking only rarely.
         let share = if rate_to_beat < 8.0 * count { 1.0 / 64.0 } else { 1.0 / 4.0 };
         if count * 2.0 * COPY_WORK as f64 > stint * share {
@@ -306,13 +313,13 @@ impl Stepper {
 
 /// Tiles go first, unless the pattern repeats itself so much that merely copying it out would be the larger job.
 fn first_choice(store: &Store, now: &Snapshot) -> Chooser {
-    let (size, mut chooser) = (store.size(now.cells.tree()), Chooser::new());
-    if size.tiles > 8.0 * size.distinct_squares {
-        chooser.try_hashlife(size.tiles * COPY_WORK as f64);
+    let ((tiles, distinct_squares), mut chooser) = (store.count_tiles(now.cells.tree()), Chooser::new());
+    if tiles > 8.0 * distinct_squares as f64 {
+        chooser.try_hashlife(tiles * COPY_WORK as f64);
     }
     chooser
 }
 
 fn power_of_two(exponent: u32) -> f64 {
-    f64::from_bits(u64::from(1023 + exponent.min(900)) << 52)
+    2f64.powi(exponent.min(900) as i32)
 }

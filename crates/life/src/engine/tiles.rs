@@ -29,7 +29,7 @@ const LONG_PERIOD_BULK: usize = 4;
 pub const COPY_WORK: u64 = 300;
 
 /// What a rule keeps for each cell besides whether it is live. No cell's planes matter to any other cell.
-pub trait Planes {
+pub trait Planes: Send + Sync + 'static {
     /// Known when it is compiled, so that two states pay nothing for the others.
     const ARE_NONE: bool = false;
 

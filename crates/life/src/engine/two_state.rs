@@ -3,10 +3,10 @@
 use super::block::Block;
 use super::general::{General, with_kernel};
 use super::hashlife::{self, Foot, Stop};
-use super::interface::{Engine, WorkingCopy};
 use super::kernel::Kernel;
-use super::ruled_tiles::RuledTiles;
+use super::ruled_tiles::{RuledTiles, tile_limit};
 use super::tiles::{NoPlanes, TILE_BYTES, Tiles};
+use super::working_copy::WorkingCopy;
 use crate::tree::{Cells, Full, Id, Leaf, Store};
 use crate::{Rule, Snapshot};
 
@@ -22,30 +22,20 @@ impl TwoState {
     pub fn new(rule: &Rule) -> Self {
         Self { general: General::unless_conway(&rule.phases()) }
     }
-}
 
-impl Engine for TwoState {
-    fn load(
-        &mut self,
+    pub fn load(
+        &self,
         store: &mut Store,
         now: &Snapshot,
         tiles: f64,
         room: usize,
     ) -> Result<Box<dyn WorkingCopy>, Full> {
-        let max_tiles = room / TILE_BYTES;
-        if tiles > max_tiles as f64 {
-            return Err(Full);
-        }
-        let tiles =
-            Tiles::load(store, now.cells.tree(), NoPlanes, now.rule.topology(), now.generation.bit(0), max_tiles)?;
-        Ok(Box::new(RuledTiles::new(tiles, TILE_BYTES, self.general.clone())))
+        let (max_tiles, odd) = (tile_limit(tiles, room / TILE_BYTES)?, now.generation.bit(0));
+        let tiles = Tiles::load(store, now.cells.tree(), NoPlanes, now.rule.topology(), odd, max_tiles)?;
+        Ok(Box::new(RuledTiles { tiles, tile_bytes: TILE_BYTES, general: self.general.clone() }))
     }
 
-    fn can_leap(&self) -> bool {
-        true
-    }
-
-    fn leap(&mut self, store: &mut Store, now: &Snapshot, exponent: u32, fuel: &mut i64) -> Result<Cells, Stop> {
+    pub fn leap(&mut self, store: &mut Store, now: &Snapshot, exponent: u32, fuel: &mut i64) -> Result<Cells, Stop> {
         let odd = now.rule.alternates() && now.generation.bit(0);
         let before = *fuel;
         let tree = hashlife::leap(store, self, now.cells.tree(), exponent, odd, fuel);

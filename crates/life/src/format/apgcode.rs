@@ -1,8 +1,9 @@
 //! Catagolue's names for objects, such as `xq4_153`: strips five rows high, with one digit for each column.
 
 use super::Note;
-use super::draft::Draft;
+use super::draft::Head;
 use super::lines::{Line, Lines};
+use crate::tree::{Builder, Layers, Store};
 use crate::{Cause, Error};
 
 const STRIP: i64 = 5;
@@ -19,10 +20,10 @@ pub fn find(text: &str) -> Option<usize> {
 }
 
 /// `later` are the lines after this one.
-pub fn read(line: &Line, start: usize, mut later: Lines, draft: &mut Draft) -> Result<(), Error> {
+pub fn read(line: &Line, start: usize, mut later: Lines, store: &mut Store, head: &mut Head) -> Result<Layers, Error> {
     let (prefix, rest) = line.text[start..].split_once('_').ok_or(Error::NoPattern)?;
     let (body, after) = rest.split_at(rest.bytes().take_while(u8::is_ascii_alphanumeric).count());
-    let (mut builder, head) = draft.builder();
+    let mut builder = Builder::new(store);
     let (mut x, mut y, mut population) = (0, 0, 0);
     let mut digits = body.chars().filter_map(|mark| mark.to_digit(36));
     while let Some(digit) = digits.next() {
@@ -56,8 +57,7 @@ pub fn read(line: &Line, start: usize, mut later: Lines, draft: &mut Draft) -> R
     if has_another(after, code) || later.any(|line| has_another(&line.text, code)) {
         head.note(Note::MorePatterns);
     }
-    draft.cells = builder.finish()?;
-    Ok(())
+    Ok(builder.finish()?)
 }
 
 fn has_another(mut text: &str, code: &str) -> bool {

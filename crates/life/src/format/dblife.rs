@@ -1,10 +1,10 @@
 //! Reads the files of David Bell's dblife: rows of dots and `O`, each of which may have a count.
 
-use super::draft::Draft;
+use super::draft::Head;
 use super::lines::{Line, Lines};
 use super::rle::{MAX_LIVE_CELLS, MAX_LIVE_RUN};
-use crate::tree::Builder;
-use crate::{Cause, Error};
+use crate::tree::{Builder, Layers, Store};
+use crate::{Cause, Error, Pace};
 
 /// Whether a line moves dblife's cursor to the pattern's corner, as `2k6h@!` does.
 pub fn is_offset(text: &str) -> bool {
@@ -16,9 +16,8 @@ pub fn is_title(text: &str) -> bool {
     text.starts_with("! \"") && text.contains("(cells ")
 }
 
-pub async fn read(mut lines: Lines<'_>, draft: &mut Draft<'_>) -> Result<(), Error> {
-    let pace = draft.pace;
-    let (mut builder, head) = draft.builder();
+pub async fn read(mut lines: Lines<'_>, store: &mut Store, head: &mut Head, pace: &Pace) -> Result<Layers, Error> {
+    let mut builder = Builder::new(store);
     let (mut corner, mut y, mut cells, mut has_begun) = ((0, 0), 0, 0, false);
     while let Some(line) = lines.next_paced(pace).await {
         if line.text.starts_with('!') {
@@ -33,9 +32,8 @@ pub async fn read(mut lines: Lines<'_>, draft: &mut Draft<'_>) -> Result<(), Err
             pace.spend(added).await;
         }
     }
-    draft.cells = builder.finish()?;
-    draft.offset = (corner.0.into(), corner.1.into());
-    Ok(())
+    head.offset = (corner.0.into(), corner.1.into());
+    Ok(builder.finish()?)
 }
 
 /// Each mark of a line, with its place and its count. The line's end counts as a mark too.

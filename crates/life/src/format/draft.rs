@@ -1,12 +1,12 @@
-//! A pattern while it is being read, and the fields that several formats share.
+//! What readers gather besides cells, and the fields that several formats share.
 
 use num_bigint::{BigInt, BigUint};
 use num_traits::Zero;
 
+use super::Note;
 use super::lines::Line;
-use super::{Note, OpenOptions};
-use crate::tree::{Builder, Layers, MAX_LEVEL, Store, Tree};
-use crate::{Cause, Error, Info, Life, Pace, Rule, RuleFiles};
+use crate::tree::{Builder, Layers, MAX_LEVEL};
+use crate::{Cause, Error, Info, Life, Rule, RuleFiles};
 
 /// Coordinates and dead runs stay below this, so that sums of two cannot overflow.
 pub const MAX_DISTANCE: i64 = 1 << 62;
@@ -16,15 +16,6 @@ const MAX_DIGITS: usize = 700;
 const MAX_COMMENT_BYTES: usize = 1 << 20;
 /// A rule file is read anew each time that a line names it.
 const MAX_FILES_NAMED: usize = 4;
-
-pub struct Draft<'a> {
-    life: Life,
-    pub pace: &'a Pace,
-    pub cells: Layers,
-    /// Where the cells' origin belongs.
-    pub offset: (BigInt, BigInt),
-    pub head: Head,
-}
 
 /// All but the cells.
 #[derive(Default)]
@@ -37,6 +28,8 @@ pub struct Head {
     pub has_history: bool,
     /// The highest that has been read.
     highest_state: u8,
+    /// Where the cells' origin belongs.
+    pub offset: (BigInt, BigInt),
     pub generation: BigUint,
     pub info: Info,
     notes: Vec<Note>,
@@ -44,54 +37,35 @@ pub struct Head {
     is_in_script: bool,
 }
 
-impl<'a> Draft<'a> {
-    /// `rule` is for text that names none.
-    pub fn new(options: &OpenOptions, files: RuleFiles, rule: Rule, pace: &'a Pace) -> Self {
-        let life = Life::with_budget(Rule::default(), options.budget);
-        let head = Head { rule, files, keeps_history: options.keep_history, ..Head::default() };
-        Self { life, pace, cells: Tree::EMPTY.into(), offset: Default::default(), head }
+impl Head {
+    /// `rule` is for a text that names none.
+    pub fn new(rule: Rule, files: RuleFiles, keeps_history: bool) -> Self {
+        Self { rule, files, keeps_history, ..Self::default() }
     }
 
-    /// Moves the cells to the middle of the grid.
-    pub fn centre(&mut self) {
-        if let Some(bounds) = self.life.store.bounds(self.cells.occupied) {
-            self.offset = (-bounds.left - bounds.width / 2, -bounds.top - bounds.height / 2);
-        }
-    }
-
-    pub fn parts(&mut self) -> (&mut Store, &mut Head) {
-        (&mut self.life.store, &mut self.head)
-    }
-
-    pub fn builder(&mut self) -> (Builder<'_>, &mut Head) {
-        (Builder::new(&mut self.life.store), &mut self.head)
-    }
-
-    pub fn finish(self) -> Result<(Life, Vec<Note>), Error> {
-        let Self { mut life, cells, offset, mut head, .. } = self;
+    /// Completes an empty field, in whose store `cells` were read.
+    pub fn finish(mut self, mut life: Life, cells: Layers) -> Result<(Life, Vec<Note>), Error> {
         let mut cells = life.store.pin_layers(cells)?;
-        life.set_rule(std::mem::take(&mut head.rule))?;
+        life.set_rule(std::mem::take(&mut self.rule))?;
         // A later line may have named another rule.
-        if usize::from(head.highest_state) >= life.rule().states() {
+        if usize::from(self.highest_state) >= life.rule().states() {
             cells = life.within_rule(&cells)?;
         }
-        life.edit(|store, _| cells.layers().map(|tree| store.translated(tree, &offset.0, &offset.1)))?;
+        life.edit(|store, _| cells.layers().map(|tree| store.translated(tree, &self.offset.0, &self.offset.1)))?;
         if life.tree().level > MAX_LEVEL {
-            return Err(Error::TooFar.into());
+            return Err(Error::TooFar);
         }
         if life.rule().topology().is_bounded() {
             let cut_off = life.store.population(cells.tree()) - life.occupied_count();
             if !cut_off.is_zero() {
-                head.note(Note::CutOff(cut_off.to_string()));
+                self.note(Note::CutOff(cut_off.to_string()));
             }
         }
-        life.set_generation(head.generation);
-        life.set_info(head.info);
-        Ok((life, head.notes))
+        life.set_generation(self.generation);
+        life.set_info(self.info);
+        Ok((life, self.notes))
     }
-}
 
-impl Head {
     pub fn note(&mut self, note: Note) {
         if !self.notes.contains(&note) {
             self.notes.push(note);

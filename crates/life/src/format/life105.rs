@@ -1,14 +1,14 @@
 //! Reads Life 1.05: blocks of dots and stars, each at its own position.
 
-use super::draft::{Draft, RINGS, add_drawn_row, coordinates, looks_drawn};
+use super::draft::{Head, RINGS, add_drawn_row, coordinates, looks_drawn};
 use super::lines::Lines;
-use crate::{Cause, Error};
+use crate::tree::{Builder, Layers, Store};
+use crate::{Cause, Error, Pace};
 
-pub async fn read(mut lines: Lines<'_>, draft: &mut Draft<'_>) -> Result<(), Error> {
-    let pace = draft.pace;
+pub async fn read(mut lines: Lines<'_>, store: &mut Store, head: &mut Head, pace: &Pace) -> Result<Layers, Error> {
     // Where the header line is missing, prose may come before the first block.
     let mut is_open = lines.taken > 0;
-    let (mut builder, head) = draft.builder();
+    let mut builder = Builder::new(store);
     let (mut next_row, mut indent, mut has_ended) = ((0, 0), None, false);
     while let Some(line) = lines.next_paced(pace).await {
         match line.tagged() {
@@ -30,6 +30,5 @@ pub async fn read(mut lines: Lines<'_>, draft: &mut Draft<'_>) -> Result<(), Err
             }
         }
     }
-    draft.cells = builder.finish()?;
-    Ok(())
+    Ok(builder.finish()?)
 }

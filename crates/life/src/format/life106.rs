@@ -1,12 +1,12 @@
 //! Reads Life 1.06: one `x y` pair on each line.
 
-use super::draft::{Draft, coordinates, is_pair};
+use super::draft::{Head, coordinates, is_pair};
 use super::lines::Lines;
-use crate::{Cause, Error};
+use crate::tree::{Builder, Layers, Store};
+use crate::{Cause, Error, Pace};
 
-pub async fn read(mut lines: Lines<'_>, draft: &mut Draft<'_>) -> Result<(), Error> {
-    let pace = draft.pace;
-    let (mut builder, head) = draft.builder();
+pub async fn read(mut lines: Lines<'_>, store: &mut Store, head: &mut Head, pace: &Pace) -> Result<Layers, Error> {
+    let mut builder = Builder::new(store);
     let (mut has_cells, mut has_ended) = (false, false);
     while let Some(line) = lines.next_paced(pace).await {
         let is_numeric = line.text.trim_start_matches(['-', '+']).starts_with(|first: char| first.is_ascii_digit());
@@ -23,6 +23,5 @@ pub async fn read(mut lines: Lines<'_>, draft: &mut Draft<'_>) -> Result<(), Err
             }
         }
     }
-    draft.cells = builder.finish()?;
-    Ok(())
+    Ok(builder.finish()?)
 }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::{Cause, Error, Pace, Rule};
+use crate::{Cause, Error, Pace, rule};
 
 /// Markup that opens a block of code, and markup that closes one.
 const OPENERS: [&str; 7] = ["`", "~~~", "[code]", "[rle]", "<pre>", "<code>", "<nowiki>"];
@@ -62,7 +62,7 @@ impl<'a> Line<'a> {
         let rest = self.text.strip_prefix('#')?;
         // `#rotated` is a comment, and not a rule.
         let is_word = matches!(rest.as_bytes(), [b'R' | b'r' | b'G' | b'g', b'a'..=b'z', b'a'..=b'z', ..])
-            && !Rule::is_name(rest[1..].trim());
+            && !rule::is_name(rest[1..].trim());
         Some(match rest.chars().next().filter(|_| !is_word) {
             Some(tag) if tag.is_ascii_alphabetic() => (tag.to_ascii_uppercase(), rest[1..].trim()),
             _ => (' ', rest.trim()),
@@ -77,11 +77,8 @@ impl<'a> Line<'a> {
 
     /// An error at a byte of `text`.
     pub fn error(&self, at: usize, cause: Cause) -> Error {
-        Error::Syntax { line: self.number, column: self.column(at), cause }.into()
-    }
-
-    pub fn column(&self, at: usize) -> usize {
-        self.indent + self.text.char_indices().take_while(|&(index, _)| index < at).count() + 1
+        let column = self.indent + self.text.char_indices().take_while(|&(index, _)| index < at).count() + 1;
+        Error::Syntax { line: self.number, column, cause }
     }
 
     /// An error at `part`, which is a slice of `text`.

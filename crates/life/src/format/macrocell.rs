@@ -1,12 +1,12 @@
 //! Reads macrocell: a quadtree with one line for each distinct square. The tree is never expanded.
 
 use super::Note;
-use super::draft::{Draft, Head, big_number, is_integer};
+use super::draft::{Head, big_number, is_integer};
 use super::lines::{Line, Lines};
 use crate::tree::{
     Builder, EMPTY, Id, LEAF_LEVEL, Layers, MAX_LAYERS, MAX_LEVEL, Store, Tree, layer_bits, layer_count,
 };
-use crate::{Cause, Error};
+use crate::{Cause, Error, Pace};
 
 /// The format's root is one cell off centre, so the deepest tree may need one more level here.
 const MAX_DEPTH: u64 = MAX_LEVEL as u64 + 1;
@@ -31,7 +31,7 @@ struct Nodes {
 
 impl Nodes {
     fn push(&mut self, level: u32, contents: Contents, store: &Store) -> Result<(), Error> {
-        let is_full = size_of_val(&self.nodes[..]) + size_of_val(&self.contents[..]) > store.limit() / 2;
+        let is_full = size_of_val(&self.nodes[..]) + size_of_val(&self.contents[..]) > store.limit / 2;
         if is_full || self.nodes.try_reserve(1).and(self.contents.try_reserve(self.layers)).is_err() {
             return Err(Error::OutOfMemory);
         }
@@ -45,9 +45,7 @@ impl Nodes {
     }
 }
 
-pub async fn read(mut lines: Lines<'_>, draft: &mut Draft<'_>) -> Result<(), Error> {
-    let pace = draft.pace;
-    let (store, head) = draft.parts();
+pub async fn read(mut lines: Lines<'_>, store: &mut Store, head: &mut Head, pace: &Pace) -> Result<Layers, Error> {
     let (mut nodes, mut has_ended, mut has_frames) = (Nodes::default(), false, false);
     while let Some(line) = lines.next_paced(pace).await {
         let is_leaf = line.text.starts_with(['.', '*', '$']);
@@ -74,16 +72,15 @@ pub async fn read(mut lines: Lines<'_>, draft: &mut Draft<'_>) -> Result<(), Err
             }
         }
     }
-    let Some((root, others)) = nodes.nodes.split_last() else { return Ok(()) };
+    let Some((root, others)) = nodes.nodes.split_last() else { return Ok(Tree::EMPTY.into()) };
     if has_frames {
         head.note(Note::Frames);
     } else if others.iter().any(|node| !node.is_used) {
         head.note(Note::Unfinished);
     }
-    draft.cells = to_layers(root.level, nodes.contents(others.len()), store)?;
     // The format's root has its south-east quarter at (0, 1).
-    draft.offset.1 += 1;
-    Ok(())
+    head.offset.1 += 1;
+    to_layers(root.level, nodes.contents(others.len()), store)
 }
 
 fn read_leaf(line: &Line) -> Result<(u32, Contents), Error> {

@@ -1,11 +1,11 @@
 //! Reads the files of Mirek Wójtowicz's MCell.
 
-use super::draft::{Draft, Head};
+use super::draft::Head;
 use super::letters::state_of;
 use super::lines::{Line, Lines};
 use super::rle::{MAX_LIVE_CELLS, MAX_LIVE_RUN};
-use crate::tree::Builder;
-use crate::{Cause, Error, RuleError, Topology};
+use crate::tree::{Builder, Layers, Store};
+use crate::{Cause, Error, Pace, RuleError, Topology};
 
 const GAMES: [&str; 3] = ["Life", "Generations", "Larger than Life"];
 
@@ -16,9 +16,8 @@ fn field<'a>(line: &'a Line) -> (String, &'a str) {
     (key.to_ascii_uppercase(), value.trim())
 }
 
-pub async fn read(mut lines: Lines<'_>, draft: &mut Draft<'_>) -> Result<(), Error> {
-    let pace = draft.pace;
-    let (builder, head) = draft.builder();
+pub async fn read(mut lines: Lines<'_>, store: &mut Store, head: &mut Head, pace: &Pace) -> Result<Layers, Error> {
+    let builder = Builder::new(store);
     let is_coloured = read_settings(lines.clone(), head, pace).await?;
     let mut runs = Runs { builder, is_coloured, x: 0, y: 0, count: None, prefixes: 0, cells: 0 };
     let mut last = None;
@@ -38,15 +37,16 @@ pub async fn read(mut lines: Lines<'_>, draft: &mut Draft<'_>) -> Result<(), Err
     if runs.count.is_some() || runs.prefixes > 0 {
         return Err(last.error(last.text.len() - 1, Cause::DanglingCount));
     }
-    draft.cells = runs.builder.finish()?;
-    if draft.head.rule.topology().is_bounded() {
-        draft.centre();
+    let cells = runs.builder.finish()?;
+    // On a bounded grid, the cells go in the middle.
+    if let Some(bounds) = head.rule.topology().is_bounded().then(|| store.bounds(cells.occupied)).flatten() {
+        head.offset = (-bounds.left - bounds.width / 2, -bounds.top - bounds.height / 2);
     }
-    Ok(())
+    Ok(cells)
 }
 
 /// Returns whether the states are only the colours that MCell gives to the live cells of a two-state rule.
-async fn read_settings(mut lines: Lines<'_>, head: &mut Head, pace: &crate::Pace) -> Result<bool, Error> {
+async fn read_settings(mut lines: Lines<'_>, head: &mut Head, pace: &Pace) -> Result<bool, Error> {
     const KEYS: [&str; 5] = ["GAME", "RULE", "GOLLY", "BOARD", "WRAP"];
     let mut found: [Option<Line>; 5] = Default::default();
     while let Some(line) = lines.next_paced(pace).await {

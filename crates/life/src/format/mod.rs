@@ -21,13 +21,11 @@ mod rle_search;
 mod rule_sections;
 mod sniff;
 mod write;
-mod write_states;
+mod write_macrocell;
 mod xlife;
 
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
-
-use super::{Error, Life, Pace};
 
 pub use decode::{as_utf8, decode_text, unpack};
 pub use generation::parse_generation;
@@ -73,36 +71,23 @@ impl Format {
 
 /// Something that the user should know about a pattern that was read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
+#[expect(missing_docs, reason = "each variant's message is its description")]
 pub enum Note {
     /// This many cells, in decimal, lay beyond the grid.
     #[error("cells outside the bounded grid were cut off: {0}")]
     CutOff(String),
-    /// LifeHistory's state 6 was present.
     #[error("LifeHistory walls (state 6) were dropped, so the pattern may run differently")]
     Walls,
-    /// The data stops before the end that it announced.
     #[error("the text seems to stop early, so part of the pattern may be missing")]
     Unfinished,
-    /// Another pattern follows.
     #[error("the text holds more than one pattern; the first was opened")]
     MorePatterns,
-    /// An RLE's `#R` line, which gives a position, looked like a rule.
     #[error("a #R line is not a rule in RLE and was ignored; put the rule in the header")]
     IgnoredRule,
-    /// The description was past its limit.
     #[error("comments past the first 1 MiB were dropped")]
     LongComments,
-    /// An RLE goes on after its end.
     #[error("cells after the ! that ends the pattern were left out")]
     AfterEnd,
-    /// A macrocell file holds a recording.
     #[error("the file holds a timeline; one frame was opened, and the others were left out")]
     Frames,
-}
-
-impl Life {
-    /// The pattern as text. Only macrocell holds every pattern; the others stop at [`MAX_TEXT_BYTES`].
-    pub fn encode(&mut self, format: Format) -> Result<String, Error> {
-        Pace::finish(async |pace| self.write(format, pace).await)
-    }
 }

@@ -1,9 +1,8 @@
 //! Opening a pattern of any family, with the rule files that it may name.
 
-use std::borrow::Cow;
 use std::str::FromStr;
 
-use super::draft::Draft;
+use super::draft::Head;
 use super::sniff::{self, Found};
 use super::{Note, apgcode, dblife, decode, life105, life106, macrocell, mcell, plaintext, rle, rule_sections, xlife};
 use crate::{DEFAULT_BUDGET, Error, Life, Pace, Rule, RuleFiles};
@@ -80,39 +79,37 @@ impl Content {
     pub async fn read(text: &str, options: &OpenOptions, pace: &Pace) -> Result<Self, Error> {
         let whole = decode::with_plain_line_ends(text);
         let (text, own_files) = match memchr::memmem::find(whole.as_bytes(), b"@RULE") {
-            Some(_) => rule_sections::split(&whole, pace).await?,
-            None => (Cow::Borrowed(&*whole), RuleFiles::default()),
+            Some(_) => rule_sections::split(&whole, pace).await.map(|(rest, files)| (rest.into(), files))?,
+            None => (whole, RuleFiles::default()),
         };
         let found = match sniff::find(&text, pace).await {
             Err(Error::NoPattern) if own_files.names().next().is_some() => {
-                return Self::of_rules(own_files, pace).await;
+                for name in own_files.names() {
+                    own_files.compile(name).transpose()?;
+                    pace.spend(FILE_WORK).await;
+                }
+                return Ok(Self::Rules(own_files));
             }
             found => found?,
         };
         let mut files = options.rule_files.clone();
         files.extend(&own_files);
-        let mut draft = Draft::new(options, files, options.default_rule.clone(), pace);
-        match found {
-            Found::Rle(start) => rle::read(&text, start, &mut draft).await?,
-            Found::Macrocell(lines) => macrocell::read(lines, &mut draft).await?,
-            Found::Life105(lines) => life105::read(lines, &mut draft).await?,
-            Found::Life106(lines) => life106::read(lines, &mut draft).await?,
-            Found::Plaintext(lines) => plaintext::read(lines, &mut draft).await?,
-            Found::Apgcode(line, at, later) => apgcode::read(&line, at, later, &mut draft)?,
-            Found::MCell(lines) => mcell::read(lines, &mut draft).await?,
-            Found::Xlife(lines) => xlife::read(lines, &mut draft).await?,
-            Found::Dblife(lines) => dblife::read(lines, &mut draft).await?,
-        }
-        let (life, notes) = draft.finish()?;
+        let mut life = Life::with_budget(Rule::default(), options.budget);
+        let mut head = Head::new(options.default_rule.clone(), files, options.keep_history);
+        let store = &mut life.store;
+        let cells = match found {
+            Found::Rle(start) => rle::read(&text, start, store, &mut head, pace).await?,
+            Found::Macrocell(lines) => macrocell::read(lines, store, &mut head, pace).await?,
+            Found::Life105(lines) => life105::read(lines, store, &mut head, pace).await?,
+            Found::Life106(lines) => life106::read(lines, store, &mut head, pace).await?,
+            Found::Plaintext(lines) => plaintext::read(lines, store, &mut head, pace).await?,
+            Found::Apgcode(line, at, later) => apgcode::read(&line, at, later, store, &mut head)?,
+            Found::MCell(lines) => mcell::read(lines, store, &mut head, pace).await?,
+            Found::Xlife(lines) => xlife::read(lines, store, &mut head, pace).await?,
+            Found::Dblife(lines) => dblife::read(lines, store, &mut head, pace).await?,
+        };
+        let (life, notes) = head.finish(life, cells)?;
         Ok(Self::Pattern(Box::new(life), notes))
-    }
-
-    async fn of_rules(files: RuleFiles, pace: &Pace) -> Result<Self, Error> {
-        for name in files.names() {
-            files.rule(name).transpose()?;
-            pace.spend(FILE_WORK).await;
-        }
-        Ok(Self::Rules(files))
     }
 
     /// The pattern and its notes. Rule files alone are an error.

@@ -1,8 +1,9 @@
 //! Reads plaintext: rows of dots and `O`, with `!` comments.
 
-use super::draft::{CROSSES, Draft, Head, RINGS, add_drawn_row, looks_crossed, looks_drawn};
+use super::draft::{CROSSES, Head, RINGS, add_drawn_row, looks_crossed, looks_drawn};
 use super::lines::{Line, Lines, strip_prefix_ignoring_case};
-use crate::{Cause, Error};
+use crate::tree::{Builder, Layers, Store};
+use crate::{Cause, Error, Pace};
 
 /// The first row, against which the indentation of the others is judged.
 struct FirstRow {
@@ -12,9 +13,8 @@ struct FirstRow {
     dotted_width: Option<usize>,
 }
 
-pub async fn read(mut lines: Lines<'_>, draft: &mut Draft<'_>) -> Result<(), Error> {
-    let pace = draft.pace;
-    let (mut builder, head) = draft.builder();
+pub async fn read(mut lines: Lines<'_>, store: &mut Store, head: &mut Head, pace: &Pace) -> Result<Layers, Error> {
+    let mut builder = Builder::new(store);
     let (mut y, mut first_row) = (0, None::<FirstRow>);
     let has_rings =
         |line: Line| !line.text.starts_with(['!', '#']) && line.text.contains(RINGS) && looks_drawn(&line.text);
@@ -56,10 +56,9 @@ pub async fn read(mut lines: Lines<'_>, draft: &mut Draft<'_>) -> Result<(), Err
         }
     }
     if has_prose && !has_cells {
-        return Err(Error::NoPattern.into());
+        return Err(Error::NoPattern);
     }
-    draft.cells = builder.finish()?;
-    Ok(())
+    Ok(builder.finish()?)
 }
 
 fn describe(line: &Line, head: &mut Head) {

@@ -1,13 +1,13 @@
 //! Reads run-length encoded cells.
 
 use super::Note;
-use super::draft::{Draft, Head, MAX_DISTANCE};
+use super::draft::{Head, MAX_DISTANCE};
 use super::letters::{FIRST_PREFIX, state_of};
 use super::lines::{Line, Lines};
 use super::rle_header::{self, Placement};
 use super::rle_search::{RleStart, looks_like_runs};
-use crate::tree::{Builder, Full};
-use crate::{Cause, Error};
+use crate::tree::{Builder, Full, Layers, Store};
+use crate::{Cause, Error, Pace};
 
 /// A few bytes can ask for any number of cells, so the work is limited apart from the text's size.
 pub const MAX_LIVE_RUN: i64 = 1 << 25;
@@ -15,10 +15,15 @@ pub const MAX_LIVE_CELLS: u64 = 1 << 30;
 /// A very long line is read in pieces, to pause between them.
 const PIECE_BYTES: usize = 1 << 12;
 
-pub async fn read(text: &str, start: RleStart<'_>, draft: &mut Draft<'_>) -> Result<(), Error> {
-    let pace = draft.pace;
+pub async fn read(
+    text: &str,
+    start: RleStart<'_>,
+    store: &mut Store,
+    head: &mut Head,
+    pace: &Pace,
+) -> Result<Layers, Error> {
     let mut placement = Placement::default();
-    let (builder, head) = draft.builder();
+
     let mut lines = Lines::new(text);
     while lines.taken < start.lines.taken {
         let Some(line) = lines.next_paced(pace).await else { break };
@@ -31,7 +36,7 @@ pub async fn read(text: &str, start: RleStart<'_>, draft: &mut Draft<'_>) -> Res
         next = Some(placement.read_header(line, at, &mut lines, head)?);
     }
 
-    let mut runs = RleReader::new(builder);
+    let mut runs = RleReader::new(Builder::new(store));
     let (mut after_gap, mut last_data) = (false, None);
     while let Some((line, at)) = next {
         if at == 0 && line.text.starts_with('#') {
@@ -71,7 +76,7 @@ pub async fn read(text: &str, start: RleStart<'_>, draft: &mut Draft<'_>) -> Res
                 head.note(Note::AfterEnd)
             }
         }
-        None if placement.size != (0, 0) => return Err(Error::NoPattern.into()),
+        None if placement.size != (0, 0) => return Err(Error::NoPattern),
         _ => {}
     }
     while let Some(line) = lines.next_paced(pace).await {
@@ -85,9 +90,8 @@ pub async fn read(text: &str, start: RleStart<'_>, draft: &mut Draft<'_>) -> Res
     if runs.seen & WALL != 0 {
         head.note(Note::Walls);
     }
-    let corner = placement.corner(&head.rule);
-    (draft.cells, draft.offset) = (runs.builder.finish()?, corner);
-    Ok(())
+    head.offset = placement.corner(&head.rule);
+    Ok(runs.builder.finish()?)
 }
 
 /// Without a closing `!`, the data ends at the end of a block of code, or at prose after a blank line.
@@ -169,15 +173,11 @@ impl<'a> RleReader<'a> {
                 continue;
             }
             if mark.is_ascii_digit() {
-                match self
-                    .count
-                    .unwrap_or(0)
-                    .checked_mul(10)
-                    .and_then(|count| count.checked_add(i64::from(mark - b'0')))
-                {
-                    Some(count) if count < MAX_DISTANCE => self.count = Some(count),
-                    _ => return fail(Cause::NumberTooLarge),
+                let count = self.count.unwrap_or(0).saturating_mul(10).saturating_add(i64::from(mark - b'0'));
+                if count >= MAX_DISTANCE {
+                    return fail(Cause::NumberTooLarge);
                 }
+                self.count = Some(count);
                 continue;
             }
             let (is_counted, length) = (self.count.is_some(), self.count.take().unwrap_or(1));

@@ -19,8 +19,8 @@ pub struct RleSearch<'a> {
     /// The first of the lines, up to the last one seen, that could all be data.
     stretch: Option<RleStart<'a>>,
     /// The first such stretch that had a cell in it but no `$` or `!`, such as `3o`.
-    possible: Option<RleStart<'a>>,
-    sure: Option<Result<RleStart<'a>, Error>>,
+    pub possible: Option<RleStart<'a>>,
+    pub sure: Option<Result<RleStart<'a>, Error>>,
 }
 
 impl<'a> RleSearch<'a> {
@@ -56,11 +56,6 @@ impl<'a> RleSearch<'a> {
         } else {
             Ok(earlier.filter(|_| at == 0).unwrap_or(start(at)))
         });
-    }
-
-    /// Data that is surely RLE, and data that may be.
-    pub fn finish(self) -> Result<(Option<RleStart<'a>>, Option<RleStart<'a>>), Error> {
-        Ok((self.sure.transpose()?, self.possible))
     }
 }
 

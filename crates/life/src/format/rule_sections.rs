@@ -1,7 +1,5 @@
 //! Finds rule files in a text: on their own, beside a pattern, or in the `#@` lines of our macrocell.
 
-use std::borrow::Cow;
-
 use super::lines::{Line, Lines, strip_prefix_ignoring_case};
 use super::{decode, rle_header};
 use crate::{Error, FileFlaw, Pace, RuleFiles};
@@ -30,6 +28,8 @@ impl RuleFiles {
     }
 }
 
+/// One rule file, while its lines are being gathered.
+#[derive(Default)]
 struct Section {
     text: String,
     first_line: usize,
@@ -45,17 +45,6 @@ struct Section {
 }
 
 impl Section {
-    fn new(first_line: usize) -> Self {
-        Self {
-            text: String::new(),
-            first_line,
-            is_past_description: false,
-            has_header: false,
-            doubtful: String::new(),
-            length_before_comments: 0,
-        }
-    }
-
     /// `text` is the line without any prefix.
     fn add(&mut self, line: &Line, text: &str) {
         self.is_past_description |=
@@ -89,16 +78,12 @@ impl Section {
     }
 }
 
-fn is_start(text: &str) -> bool {
-    text.split_whitespace().next() == Some("@RULE")
-}
-
 fn starts_pattern(line: &Line) -> bool {
     rle_header::find(&line.text) == Some(0) || line.text.starts_with("[M2]")
 }
 
 /// The text with its rule files blanked out, so that its lines keep their numbers; and those files.
-pub async fn split<'a>(text: &'a str, pace: &Pace) -> Result<(Cow<'a, str>, RuleFiles), Error> {
+pub async fn split(text: &str, pace: &Pace) -> Result<(String, RuleFiles), Error> {
     let mut files = RuleFiles::default();
     let (mut lines, mut rest, mut section) = (Lines::new(text), String::new(), None::<Section>);
     let mut finish = |section: Option<Section>, rest: &mut String| {
@@ -107,8 +92,8 @@ pub async fn split<'a>(text: &'a str, pace: &Pace) -> Result<(Cow<'a, str>, Rule
     let (mut is_embedded, mut has_markup) = (false, false);
     while let Some(line) = lines.next_paced(pace).await {
         let embedded = line.text.strip_prefix(MACROCELL_PREFIX).map(str::trim_start);
-        if is_start(embedded.unwrap_or(&line.text)) {
-            finish(section.replace(Section::new(line.number)), &mut rest)?;
+        if embedded.unwrap_or(&line.text).split_whitespace().next() == Some("@RULE") {
+            finish(section.replace(Section { first_line: line.number, ..Section::default() }), &mut rest)?;
             is_embedded = embedded.is_some();
         } else if let Some(open) = section.as_mut().filter(|open| open.is_past_description && starts_pattern(&line)) {
             if !is_embedded {
@@ -131,5 +116,5 @@ pub async fn split<'a>(text: &'a str, pace: &Pace) -> Result<(Cow<'a, str>, Rule
         }
     }
     finish(section, &mut rest)?;
-    Ok((Cow::Owned(rest), files))
+    Ok((rest, files))
 }

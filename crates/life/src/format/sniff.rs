@@ -117,7 +117,7 @@ impl<'a> Clues<'a> {
         if let Some(error) = self.broken_header {
             return Err(error);
         }
-        let (sure_rle, possible_rle) = self.bare_rle.finish()?;
+        let (sure_rle, possible_rle) = (self.bare_rle.sure.transpose()?, self.bare_rle.possible);
         let found = sure_rle
             .map(Found::Rle)
             .or(self.xlife.then(|| Found::Xlife(all.clone())))
@@ -128,6 +128,6 @@ impl<'a> Clues<'a> {
             .or((self.pairs && !self.prose).then(|| Found::Life106(all.clone())))
             .or(self.header_in_comment.map(Found::Rle))
             .or(self.crossed_rows.then_some(Found::Plaintext(all)));
-        Ok(found.ok_or(Error::NoPattern)?)
+        found.ok_or(Error::NoPattern)
     }
 }

@@ -1,17 +1,14 @@
-//! Writes RLE, macrocell, plaintext and Life 1.06.
+//! Writes RLE, plaintext and Life 1.06, which all list runs of cells.
 
 use std::fmt::Write;
 
-use num_bigint::BigInt;
 use num_traits::Zero;
-use rustc_hash::FxHashMap;
 
 use super::draft::MAX_DISTANCE;
 use super::letters::spelling;
 use super::rle::{MAX_LIVE_CELLS, MAX_LIVE_RUN};
-use super::rule_sections::MACROCELL_PREFIX;
-use super::{Format, MAX_TEXT_BYTES, write_states};
-use crate::tree::{Cells, EMPTY, Id, LEAF_LEVEL, Store, Tree};
+use super::{Format, MAX_TEXT_BYTES};
+use crate::tree::{Cells, EMPTY, LEAF_LEVEL, LeafRow, Store};
 use crate::{Bounds, Error, Info, Life, MAX_LISTED_CELLS, Pace};
 
 const RLE_COLUMNS: usize = 70;
@@ -20,7 +17,15 @@ const MAX_RUN_BYTES: usize = 33;
 /// Two numbers of 19 digits with their signs, a space, and a line break.
 const MAX_PAIR_BYTES: u64 = 42;
 
+/// Cells in a row that have the same state, as `(x, y, length)`.
+type CellRun = (i64, i64, i64);
+
 impl Life {
+    /// The pattern as text. Only macrocell holds every pattern; the others stop at [`MAX_TEXT_BYTES`].
+    pub fn encode(&mut self, format: Format) -> Result<String, Error> {
+        Pace::finish(async |pace| self.write(format, pace).await)
+    }
+
     /// Like [`encode`](Self::encode), as a job that can be paused.
     pub async fn write(&mut self, format: Format, pace: &Pace) -> Result<String, Error> {
         match format {
@@ -31,40 +36,64 @@ impl Life {
         }
     }
 
-    /// Feeds each run of live cells to `write`, and stops if the text outgrows its limit.
-    async fn write_runs(
+    /// Hands `visit` each run and its state, in reading order. `visit` returns the work that it has done.
+    async fn for_each_run(
         &self,
-        tree: Tree,
-        text: &mut String,
+        cells: &Cells,
         pace: &Pace,
-        mut write: impl FnMut(&mut String, (i64, i64, i64)) -> Result<(), Error>,
+        mut visit: impl FnMut(CellRun, u8) -> Result<u64, Error>,
     ) -> Result<(), Error> {
-        for row in self.store.leaf_rows(tree) {
+        for leaf_row @ LeafRow { leaf, row, cells: occupied } in self.store.leaf_rows(cells.tree()) {
             let mut work = 20;
-            for run in row.runs() {
-                make_room(text, 1024)?;
-                let before = text.len();
-                write(text, run)?;
-                work += 20 + 10 * text.len().saturating_sub(before) as u64;
+            if cells.has_planes() && occupied != 0 {
+                let (mut x, y) = (leaf.x as i64, leaf.y as i64 + row as i64);
+                for run in self.store.leaf_states(self.store.stack_at(cells, leaf))[16 * row..][..16].chunk_by(u8::eq) {
+                    if run[0] > 0 {
+                        work += visit((x, y, run.len() as i64), run[0])?;
+                    }
+                    x += run.len() as i64;
+                }
+                work += 400;
+            } else {
+                for run in leaf_row.runs() {
+                    work += visit(run, 1)?;
+                }
             }
             pace.spend(work).await;
         }
         Ok(())
     }
 
-    /// Fails if the lengths of all runs add up to more than the limit.
+    /// Has `write` add each run to the text, and stops if the text outgrows its limit.
+    async fn write_runs(
+        &self,
+        cells: &Cells,
+        text: &mut String,
+        pace: &Pace,
+        mut write: impl FnMut(&mut String, CellRun, u8) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let visit = |run, state| {
+            make_room(text, 1024)?;
+            let before = text.len();
+            write(text, run, state)?;
+            Ok(20 + 10 * (text.len() - before) as u64)
+        };
+        self.for_each_run(cells, pace, visit).await
+    }
+
+    /// Fails if the text of all runs would be longer than the limit, without taking the memory for that text.
     async fn check_length(
         &self,
-        tree: Tree,
+        cells: &Cells,
         pace: &Pace,
-        length_of: &mut dyn FnMut((i64, i64, i64)) -> u64,
+        mut length_of: impl FnMut(CellRun, u8) -> u64,
     ) -> Result<(), Error> {
         let mut room = MAX_TEXT_BYTES as u64;
-        for row in self.store.leaf_rows(tree) {
-            room = room.checked_sub(row.runs().map(&mut *length_of).sum()).ok_or(Error::OutputTooLarge)?;
-            pace.spend(100).await;
-        }
-        Ok(())
+        let visit = |run, state| {
+            room = room.checked_sub(length_of(run, state)).ok_or(Error::OutputTooLarge)?;
+            Ok(40)
+        };
+        self.for_each_run(cells, pace, visit).await
     }
 
     async fn write_rle(&mut self, pace: &Pace) -> Result<String, Error> {
@@ -87,24 +116,23 @@ impl Life {
         if count(0xfffe).into_iter().any(|least| least > MAX_TEXT_BYTES as f64) {
             return Err(Error::OutputTooLarge);
         }
-        // If it could be too long, a trial that keeps no text finds out.
-        let may_be_too_long = count(u32::MAX).into_iter().sum::<f64>() > (MAX_TEXT_BYTES / MAX_RUN_BYTES) as f64;
-        let has_letters = self.rule().states() > 2;
-        for dropped in [Some(text.len()), None].into_iter().skip(usize::from(!may_be_too_long)) {
-            let (mut runs, mut scratch) = (RleWriter { has_letters, dropped, ..RleWriter::default() }, String::new());
-            let text = if dropped.is_some() { &mut scratch } else { &mut text };
-            if has_letters {
-                write_states::write_runs(&self.store, &cells, text, &mut runs, pace).await?;
-            } else {
-                self.write_runs(cells.tree(), text, pace, |text, run| {
-                    runs.add(text, run, 1);
-                    runs.drop_if_trial(text)
-                })
-                .await?;
-            }
-            runs.flush(text);
-            runs.put(text, 1, (None, '!'));
+        let mut writer = RleWriter { has_letters: self.rule().states() > 2, ..RleWriter::default() };
+        if count(u32::MAX).into_iter().sum::<f64>() > (MAX_TEXT_BYTES / MAX_RUN_BYTES) as f64 {
+            let (mut trial, mut scratch) = (writer.clone(), String::new());
+            let length_of = |run, state| {
+                scratch.clear();
+                trial.add(&mut scratch, run, state);
+                scratch.len() as u64
+            };
+            self.check_length(&cells, pace, length_of).await?;
         }
+        let add = |text: &mut String, run, state| {
+            writer.add(text, run, state);
+            Ok(())
+        };
+        self.write_runs(&cells, &mut text, pace, add).await?;
+        writer.flush(&mut text);
+        writer.put(&mut text, 1, (None, '!'));
         Ok(text + "\n" + self.rule().file().unwrap_or(""))
     }
 
@@ -117,16 +145,16 @@ impl Life {
         }
         if width * height > MAX_TEXT_BYTES.into() {
             let mut end = (0, 0);
-            let mut length_of = |(x, y, length)| {
+            let length_of = |(x, y, length), _| {
                 let (column, row) = std::mem::replace(&mut end, (x + length, y));
                 (end.0 - if y == row { column } else { 0 }) as u64
             };
-            self.check_length(cells.tree(), pace, &mut length_of).await?;
+            self.check_length(&cells, pace, length_of).await?;
         }
         let mut text = String::new();
         describe(&mut text, self.info(), ["!Name: ", "!Author: ", "! "]);
         let (mut column, mut row) = (0, 0);
-        self.write_runs(cells.tree(), &mut text, pace, |text, (x, y, length)| {
+        self.write_runs(&cells, &mut text, pace, |text, (x, y, length), _| {
             column = if y > row { 0 } else { column };
             make_room(text, (y - row).saturating_mul(2).saturating_add(x - column) as u64)?;
             // An empty row gets a dot, so that nothing that drops blank lines can change the pattern.
@@ -141,7 +169,7 @@ impl Life {
 
     async fn write_life106(&mut self, pace: &Pace) -> Result<String, Error> {
         let population = self.listable_population(MAX_LISTED_CELLS)?;
-        let area = self.bounds().map_or(Some(Default::default()), |bounds| bounds.rect()).ok_or(Error::TooWide)?;
+        let area = self.bounds().unwrap_or_default().rect().ok_or(Error::TooWide)?;
         if area.left.min(area.top) <= (-MAX_DISTANCE).into() || area.right.max(area.bottom) > MAX_DISTANCE.into() {
             return Err(Error::TooWide);
         }
@@ -149,53 +177,15 @@ impl Life {
         let live = self.live_cells()?;
         if population * MAX_PAIR_BYTES > MAX_TEXT_BYTES as u64 {
             let width = |at: i64| u64::from(at.unsigned_abs().max(1).ilog10()) + 2 + u64::from(at < 0);
-            let mut length_of = |(x, y, length)| (x..x + length).map(|x| width(x) + width(y)).sum();
-            self.check_length(live.tree(), pace, &mut length_of).await?;
+            let length_of = |(x, y, length), _| (x..x + length).map(|x| width(x) + width(y)).sum();
+            self.check_length(&live, pace, length_of).await?;
         }
-        self.write_runs(live.tree(), &mut text, pace, |text, (x, y, length)| {
+        self.write_runs(&live, &mut text, pace, |text, (x, y, length), _| {
             (x..x + length).for_each(|x| _ = writeln!(text, "{x} {y}"));
             Ok(())
         })
         .await?;
         Ok(text)
-    }
-
-    async fn write_macrocell(&mut self, pace: &Pace) -> Result<String, Error> {
-        // The format's root has its south-east quarter at (0, 1).
-        let cells = self.translated(&self.snapshot().cells, &BigInt::zero(), &BigInt::from(-1))?;
-        let tree = cells.tree();
-        let mut writer =
-            MacrocellNodes { text: format!("[M2] (gridplay)\n#R {}\n", self.rule()), ..Default::default() };
-        if !self.generation().is_zero() {
-            let _ = writeln!(writer.text, "#G {}", self.generation());
-        }
-        describe(&mut writer.text, self.info(), ["#N ", "#O ", "#C "]);
-        // Golly's programs for these families read no 8×8 leaves, even with two states.
-        if self.rule().family().is_some() {
-            let mut text = writer.text;
-            for line in self.rule().file().unwrap_or("").lines() {
-                let _ = writeln!(text, "{}", format!("{MACROCELL_PREFIX} {line}").trim_end());
-            }
-            return write_states::write_nodes(&self.store, &cells, &mut text, pace).await.map(|()| text);
-        }
-        // Children come before their parent, so a node stays on the stack until all of them have numbers.
-        let mut pending = vec![(tree.root, tree.level)];
-        while let Some(&(id, level)) = pending.last() {
-            let is_numbered = |id: Id| id == EMPTY || writer.nodes.contains_key(&id);
-            if is_numbered(id) {
-                pending.pop();
-            } else if let Some(child) = (level > LEAF_LEVEL)
-                .then(|| self.store.children(id).into_iter().find(|&child| !is_numbered(child)))
-                .flatten()
-            {
-                pending.push((child, level - 1));
-            } else {
-                make_room(&mut writer.text, 1024)?;
-                writer.add_node(&self.store, id, level);
-                pace.spend(1000).await;
-            }
-        }
-        Ok(writer.text)
     }
 }
 
@@ -217,7 +207,7 @@ pub(super) fn make_room(text: &mut String, bytes: u64) -> Result<(), Error> {
 }
 
 /// Writes name, author and comments after their prefixes. A line break in one would turn its rest into data.
-fn describe(text: &mut String, info: &Info, [name, author, comment]: [&str; 3]) {
+pub(super) fn describe(text: &mut String, info: &Info, [name, author, comment]: [&str; 3]) {
     let named = [(name, &info.name), (author, &info.author)].into_iter().filter(|(_, value)| !value.is_empty());
     for (prefix, value) in named.chain(info.comments.iter().map(|line| (comment, line))) {
         let is_break = |mark: char| matches!(mark, '\n'..='\r' | '\u{85}' | '\u{2028}' | '\u{2029}' | '\0');
@@ -226,8 +216,8 @@ fn describe(text: &mut String, info: &Info, [name, author, comment]: [&str; 3]) 
 }
 
 /// Joins the pieces of runs, and wraps lines between runs.
-#[derive(Default)]
-pub(super) struct RleWriter {
+#[derive(Clone, Default)]
+struct RleWriter {
     /// Whether states are written as `.`, `A`, `B` and so on, and not as `b` and `o`.
     has_letters: bool,
     /// Just after the last cell seen.
@@ -236,25 +226,16 @@ pub(super) struct RleWriter {
     /// The length and the state of the run that ends there.
     unwritten: (i64, u8),
     line_length: usize,
-    /// In a trial, the length of the text so far.
-    dropped: Option<usize>,
 }
 
 impl RleWriter {
-    pub fn add(&mut self, text: &mut String, (x, y, length): (i64, i64, i64), state: u8) {
+    fn add(&mut self, text: &mut String, (x, y, length): CellRun, state: u8) {
         if (x, y, state) != (self.x, self.y, self.unwritten.1) || self.unwritten.0 + length > MAX_LIVE_RUN {
             self.flush(text);
             self.put(text, y - self.y, (None, '$'));
             self.put(text, if y == self.y { x - self.x } else { x }, self.spelling(0));
         }
         (self.x, self.y, self.unwritten) = (x + length, y, (self.unwritten.0 + length, state));
-    }
-
-    pub fn drop_if_trial(&mut self, text: &mut String) -> Result<(), Error> {
-        let Some(dropped) = &mut self.dropped else { return Ok(()) };
-        *dropped += text.len();
-        text.clear();
-        if *dropped > MAX_TEXT_BYTES { Err(Error::OutputTooLarge) } else { Ok(()) }
     }
 
     fn flush(&mut self, text: &mut String) {
@@ -287,39 +268,5 @@ impl RleWriter {
             text.push(prefix);
         }
         text.push(mark);
-    }
-}
-
-#[derive(Default)]
-struct MacrocellNodes {
-    text: String,
-    /// Line numbers, of the store's squares and of 8×8 bitmaps.
-    nodes: FxHashMap<Id, usize>,
-    leaves: FxHashMap<[u8; 8], usize>,
-}
-
-impl MacrocellNodes {
-    fn add_node(&mut self, store: &Store, id: Id, level: u32) {
-        let [nw, ne, sw, se] = if level == LEAF_LEVEL {
-            let rows = store.leaf(id);
-            [0, 1, 2, 3].map(|at| self.add_leaf(std::array::from_fn(|y| rows[at / 2 * 8 + y].to_le_bytes()[at % 2])))
-        } else {
-            store.children(id).map(|child| self.nodes.get(&child).copied().unwrap_or(0))
-        };
-        let _ = writeln!(self.text, "{level} {nw} {ne} {sw} {se}");
-        self.nodes.insert(id, self.nodes.len() + self.leaves.len() + 1);
-    }
-
-    fn add_leaf(&mut self, rows: [u8; 8]) -> usize {
-        let Some(last_row) = rows.iter().rposition(|&row| row != 0) else { return 0 };
-        let number = self.nodes.len() + self.leaves.len() + 1;
-        *self.leaves.entry(rows).or_insert_with(|| {
-            for row in &rows[..=last_row] {
-                self.text.extend((0..8 - row.leading_zeros()).map(|x| if (row >> x) & 1 == 1 { '*' } else { '.' }));
-                self.text.push('$');
-            }
-            self.text.push('\n');
-            number
-        })
     }
 }

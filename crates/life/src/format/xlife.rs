@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::draft::{Draft, Head, RINGS, add_drawn_row, coordinates, is_integer, is_pair};
+use super::draft::{Head, RINGS, add_drawn_row, coordinates, is_integer, is_pair};
 use super::lines::{Line, Lines};
-use crate::tree::{Blend, Builder, Full, Pinned, Store, Tree};
+use crate::tree::{Blend, Builder, Full, Layers, Pinned, Store, Tree};
 use crate::{Cause, Error, Pace, RuleError};
 
 const MAX_NESTING: usize = 64;
@@ -35,9 +35,7 @@ struct Block<'a> {
     includes: Vec<Line<'a>>,
 }
 
-pub async fn read(mut lines: Lines<'_>, draft: &mut Draft<'_>) -> Result<(), Error> {
-    let pace = draft.pace;
-    let (store, head) = draft.parts();
+pub async fn read(mut lines: Lines<'_>, store: &mut Store, head: &mut Head, pace: &Pace) -> Result<Layers, Error> {
     let (mut file, mut blocks) = (Block::default(), FxHashMap::default());
     while let Some(name) = read_part(&mut lines, &mut file, store, head, pace).await? {
         let mut name = Some(name).filter(|name| !name.is_empty());
@@ -47,9 +45,7 @@ pub async fn read(mut lines: Lines<'_>, draft: &mut Draft<'_>) -> Result<(), Err
             blocks.insert(own, block);
         }
     }
-    draft.cells =
-        Assembly { store, blocks: &blocks, done: FxHashMap::default() }.of(&file, 0, pace).await?.tree().into();
-    Ok(())
+    Ok(Assembly { store, blocks: &blocks, done: FxHashMap::default() }.of(&file, 0, pace).await?.tree().into())
 }
 
 /// Reads up to a `#B`, whose name it returns; up to an `#E`, for which it returns no name; or to the end.

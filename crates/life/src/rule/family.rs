@@ -2,27 +2,10 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
 use super::files::RuleFile;
 use super::larger::Larger;
 use super::overlay::Overlay;
-use super::table::Table;
-
-/// The states of a cell and the eight around it, in reading order.
-pub type Around = [u8; 9];
-
-/// The shape of the cells that a rule is meant for. They are always stored as squares.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Lattice {
-    /// Squares.
-    #[default]
-    Square,
-    /// Each row stands half a cell to the left of the one above.
-    Hexagonal,
-    /// A cell whose `x + y` is even points down.
-    Triangular,
-}
+use super::table::{Around, Table, block_of};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Family {
@@ -40,7 +23,7 @@ impl Family {
             Self::Generations(states) => *states,
             Self::Overlaid(overlay, _) => overlay.states(),
             Self::Larger(larger) => larger.states,
-            Self::File(file) => file.states(),
+            Self::File(file) => file.looks.len(),
         }
     }
 
@@ -71,11 +54,6 @@ impl Family {
             Self::Larger(_) => 0,
         }
     }
-}
-
-/// A table's index, for the cells that count as live.
-pub fn block_of(around: Around, is_live: impl Fn(u8) -> bool) -> usize {
-    around.into_iter().fold(0, |block, state| block << 1 | usize::from(is_live(state)))
 }
 
 /// The next state under Generations, given whether the neighbours let a cell be live.

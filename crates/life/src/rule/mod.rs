@@ -1,5 +1,6 @@
 //! Rules in every notation. A two-state rule on the 3×3 neighbourhood is one table; any other has a `Family` too.
 
+mod colours;
 mod family;
 mod files;
 mod generations;
@@ -16,17 +17,17 @@ mod table;
 use std::fmt;
 use std::str::FromStr;
 
-pub use family::Lattice;
-pub(crate) use family::{Around, Family};
+pub use colours::StateLook;
+pub(crate) use family::Family;
 pub use files::{MAX_RULE_FILE_BYTES, RuleFiles};
 pub(crate) use larger::{Counts, Larger};
 pub use names::NAMED_RULES;
+pub(crate) use names::is_name;
 pub(crate) use notation::NEIGHBOURHOODS;
 pub(crate) use overlay::WALL;
-pub use palette::StateLook;
-pub(crate) use table::{CENTRE, Table};
+pub(crate) use table::{Around, CENTRE, Table};
 
-use super::{Error, Manifold, RuleError, Topology};
+use super::{Error, Lattice, Manifold, RuleError, Topology};
 
 /// What cells do, and the shape of the field they do it on.
 ///
@@ -47,15 +48,21 @@ pub struct Rule {
 }
 
 impl Rule {
+    /// Makes a rule of a family that has no two-state table.
+    fn of_family(name: String, lattice: Lattice, family: Family) -> Self {
+        Self { name, family: Some(family), lattice, ..Self::default() }
+    }
+
     /// The shape of the field.
     pub fn topology(&self) -> Topology {
         self.topology
     }
 
-    /// The same rule on another field. For Larger than Life, a side is made at least twice the range.
+    /// The same rule on another field. For Larger than Life, a side is made at least twice the range, as in Golly.
     #[must_use]
     pub fn with_topology(&self, topology: Topology) -> Self {
-        Self { topology: self.larger().map_or(topology, |larger| larger.widened(topology)), ..self.clone() }
+        let topology = self.larger().map_or(topology, |larger| topology.at_least(2 * i64::from(larger.range)));
+        Self { topology, ..self.clone() }
     }
 
     /// How many states a cell can be in, from 2 to 256.
@@ -77,7 +84,7 @@ impl Rule {
     /// The text of its `.rule` file, if it comes from one that is not built in.
     pub fn file(&self) -> Option<&str> {
         let Some(Family::File(file)) = self.family() else { return None };
-        Some(file.text()).filter(|&text| text != files::WIRE_WORLD)
+        Some(file.text.as_str()).filter(|&text| text != files::WIRE_WORLD)
     }
 
     /// Whether cells follow B3/S23, on whatever field.
@@ -111,7 +118,7 @@ impl Rule {
         self.larger().map_or(self.table.get(0), |larger| larger.fills(false))
     }
 
-    /// `None` for two states on the 3×3 neighbourhood. All that depends on it drops out of a build without families.
+    /// `None` for two states on the 3×3 neighbourhood.
     pub(crate) fn family(&self) -> Option<&Family> {
         self.family.as_ref()
     }

@@ -71,3 +71,15 @@ pub fn family_not_offered(text: &str) -> Option<&'static str> {
         is_margolus.then_some("Margolus")
     }
 }
+
+const MAX_NAME_LENGTH: usize = 120;
+
+pub fn could_name_a_file(name: &str) -> bool {
+    let is_allowed = |mark: char| !mark.is_whitespace() && !mark.is_control() && !"/\\:=$!".contains(mark);
+    (1..=MAX_NAME_LENGTH).contains(&name.len()) && name.chars().all(is_allowed)
+}
+
+/// Whether this is a well-known name.
+pub fn is_name(text: &str) -> bool {
+    text.len() <= MAX_NAME_LENGTH && resolve(text).is_some()
+}

@@ -31,7 +31,7 @@ pub struct Base {
 pub fn read(text: &str, written: &str) -> Result<Base, Error> {
     let quoted = || RuleError::quote(written);
     if let Some(digits) = map_digits(text) {
-        return Ok(read_map(digits).ok_or_else(|| RuleError::Map(quoted()))?);
+        return read_map(digits).ok_or_else(|| RuleError::Map(quoted()).into());
     }
     let is_number = |digits: &&str| !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
     if let Some(digits) = text.strip_prefix(['w', 'W']).filter(is_number) {

@@ -1,7 +1,6 @@
 //! History, Super and Investigator: more states, laid over a two-state rule.
 
-use super::family::{Around, block_of};
-use super::table::{CENTRE, Table};
+use super::table::{Around, CENTRE, Table, block_of};
 
 /// The state of History and Super that kills its neighbours.
 pub const WALL: u8 = 6;

@@ -1,7 +1,7 @@
 //! Finds which notation, file or name a rule is. A notation comes first, so no file can change what `B3/S23` means.
 
 use super::family::Family;
-use super::files::{RuleFiles, WIRE_WORLD};
+use super::files::{RuleFile, RuleFiles, WIRE_WORLD};
 use super::notation::{self, Base};
 use super::overlay::Overlay;
 use super::{Rule, generations, larger, names};
@@ -9,7 +9,6 @@ use crate::{Error, RuleError, Topology};
 
 /// The longest rule lists a weight for each cell of a large neighbourhood. Anything longer is refused unread.
 const MAX_LENGTH: usize = 1 << 16;
-const MAX_NAME_LENGTH: usize = 120;
 
 impl Rule {
     /// Reads a rule of any family, which may be the name of one of these files. Unlike [`str::parse`], it keeps a
@@ -39,16 +38,6 @@ impl Rule {
         rule.check_grid()?;
         Ok((rule, is_reduced))
     }
-
-    /// Whether this is a well-known name.
-    pub(crate) fn is_name(text: &str) -> bool {
-        text.len() <= MAX_NAME_LENGTH && names::resolve(text).is_some()
-    }
-
-    pub(super) fn could_name_a_file(name: &str) -> bool {
-        let is_allowed = |mark: char| !mark.is_whitespace() && !mark.is_control() && !"/\\:=$!".contains(mark);
-        (1..=MAX_NAME_LENGTH).contains(&name.len()) && name.chars().all(is_allowed)
-    }
 }
 
 struct Reading<'a> {
@@ -64,16 +53,16 @@ impl Reading<'_> {
             Ok(read) => return Ok(read),
             Err(refusal) => refusal,
         };
-        if let Some(rule) = self.files.rule(self.written) {
-            return Ok((rule?, false));
+        let of_file =
+            |file: RuleFile| (Rule::of_family(file.name.clone(), file.lattice(), Family::File(file.into())), false);
+        if let Some(file) = self.files.compile(self.written) {
+            return file.map(of_file);
         }
         if let Some(notation) = names::resolve(text) {
             return self.read_notation(notation);
         }
         if names::is_same(text, "WireWorld") {
-            let mut built_in = RuleFiles::default();
-            built_in.shelve(WIRE_WORLD, 1)?;
-            return Ok((built_in.rule("WireWorld").unwrap_or(Err(refusal))?, false));
+            return RuleFile::read("WireWorld", WIRE_WORLD, 1).map(of_file);
         }
         if let Some(family) = names::family_not_offered(text) {
             return Err(RuleError::Family { rule: RuleError::quote(self.written), family: family.to_owned() }.into());
@@ -87,7 +76,7 @@ impl Reading<'_> {
             }
             _ => false,
         };
-        if looks_named && Rule::could_name_a_file(self.written) {
+        if looks_named && names::could_name_a_file(self.written) {
             return Err(RuleError::NeedsFile(self.written.to_owned()).into());
         }
         Err(refusal)
@@ -102,7 +91,9 @@ impl Reading<'_> {
             }
         }
         if larger::is_meant(text) {
-            return Ok((larger::read(text, self.written)?, false));
+            let (name, larger) = larger::read(text, self.written)?;
+
+            return Ok((Rule::of_family(name, larger.lattice, Family::Larger(larger.into())), false));
         }
         let aged = generations::read(text, self.written);
         Ok((aged.unwrap_or_else(|| Ok(notation::read(text, self.written)?.into()))?, false))

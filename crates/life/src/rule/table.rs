@@ -57,3 +57,11 @@ impl Table {
         self.0.iter().fold(0, |any, word| any | word) == 0
     }
 }
+
+/// The states of a cell and the eight around it, in reading order.
+pub type Around = [u8; 9];
+
+/// A table's index, for the cells that count as live.
+pub fn block_of(around: Around, is_live: impl Fn(u8) -> bool) -> usize {
+    around.into_iter().fold(0, |block, state| block << 1 | usize::from(is_live(state)))
+}

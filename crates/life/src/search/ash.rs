@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::analysis::islands::{self, Cell};
+use crate::analysis::islands::{self, Cell, Groups};
 use crate::analysis::{SITTINGS, extent};
 use crate::engine::Visited;
 use crate::{Kind, Life, Pace, Rule};
@@ -123,15 +123,8 @@ impl Ash {
 }
 
 /// Each cell's place in `visited`, after a number for its cluster, and in that order.
-fn clustered(visited: &[Visited]) -> Vec<(usize, usize)> {
-    let mut leaders: Vec<usize> = (0..visited.len()).collect();
-    let leader = |leaders: &mut [usize], mut at: usize| {
-        while leaders[at] != at {
-            leaders[at] = leaders[leaders[at]];
-            at = leaders[at];
-        }
-        at
-    };
+fn clustered(visited: &[Visited]) -> Vec<(u32, usize)> {
+    let mut groups = Groups((0..visited.len() as u32).collect());
     // In each of the rows that are near, the first cell that is not too far left. They only ever move on.
     let mut starts = [0; NEAR as usize + 1];
     for (at, cell) in visited.iter().enumerate() {
@@ -140,12 +133,12 @@ fn clustered(visited: &[Visited]) -> Vec<(usize, usize)> {
                 *start += 1;
             }
             for other in (*start..at).take_while(|&other| (visited[other].y, visited[other].x) <= (y, cell.x + NEAR)) {
-                let (own, others) = (leader(&mut leaders, at), leader(&mut leaders, other));
-                leaders[own] = others;
+                let own = groups.root(at as u32);
+                groups.0[own as usize] = groups.root(other as u32);
             }
         }
     }
-    let mut members: Vec<_> = (0..visited.len()).map(|at| (leader(&mut leaders, at), at)).collect();
+    let mut members: Vec<_> = (0..visited.len()).map(|at| (groups.root(at as u32), at)).collect();
     members.sort_unstable();
     members
 }

@@ -59,7 +59,7 @@ impl SoupSearch {
         for index in indices {
             haul.soups += 1;
             let filled = self.dish.fill(symmetry.soup(seed, index).map(|(x, y)| (left + x, top + y)));
-            let Ok(Some(Rest { lifespan, clusters })) = filled.and_then(|()| self.run_to_rest()) else {
+            let Ok(Some((lifespan, clusters))) = filled.and_then(|()| self.run_to_rest()) else {
                 haul.unsettled.push(index);
                 continue;
             };
@@ -72,7 +72,7 @@ impl SoupSearch {
     }
 
     /// A population that repeats is only a hint. The proof is the ash's.
-    fn run_to_rest(&mut self) -> Result<Option<Rest>, Full> {
+    fn run_to_rest(&mut self) -> Result<Option<(u64, Vec<Arc<Cluster>>)>, Full> {
         let (mut populations, mut watch) = (Populations::default(), STRIDE);
         populations.push(self.dish.population());
         while !populations.is_hopeless() {
@@ -87,7 +87,7 @@ impl SoupSearch {
             // If the hint has proved false meanwhile, there is no need to take anything apart.
             if populations.repeats_since(lag) == lifespan {
                 match self.ash.sift(&visited, generations) {
-                    Ok(clusters) => return Ok(Some(Rest { lifespan, clusters })),
+                    Ok(clusters) => return Ok(Some((lifespan, clusters))),
                     Err(Unrest::Unrepeated) if watch >= MAX_WATCH => break,
                     Err(Unrest::Unrepeated) => watch *= 2,
                     Err(Unrest::Closing) => {}
@@ -96,11 +96,6 @@ impl SoupSearch {
         }
         Ok(None)
     }
-}
-
-struct Rest {
-    lifespan: u64,
-    clusters: Vec<Arc<Cluster>>,
 }
 
 /// A soup's population at each stride.
@@ -124,12 +119,8 @@ impl Populations {
 
     /// How many of the latest are the same as this many strides before.
     fn matches(&self, lag: usize) -> usize {
-        self.counts
-            .iter()
-            .rev()
-            .zip(self.counts.iter().rev().skip(lag))
-            .take_while(|(late, early)| late == early)
-            .count()
+        let latest = self.counts.iter().rev();
+        latest.clone().zip(latest.skip(lag)).take_while(|(late, early)| late == early).count()
     }
 
     /// A period, in strides, that has been seen twice over.

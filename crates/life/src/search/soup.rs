@@ -27,7 +27,7 @@ pub enum SoupSymmetry {
 
 impl SoupSymmetry {
     /// Every one.
-    pub const ALL: &[Self] = &[Self::C1, Self::C2, Self::C4, Self::D2, Self::D4, Self::D8];
+    pub const ALL: &[Self] = Self::VARIANTS;
 
     /// The name used in the JavaScript API.
     pub fn name(self) -> &'static str {

@@ -2,9 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::store::{Full, Store};
 use super::stripes::Stripe;
-use super::{Blend, Layers, Pinned, PlacedTile, Tree, layer_bits};
+use super::{Blend, Full, Layers, Pinned, PlacedTile, Store, Tree, layer_bits};
 
 /// Tiles are kept as plain bitmaps until there are this many.
 const BATCH: usize = 8192;
@@ -20,7 +19,7 @@ pub struct Builder<'a> {
 
 impl<'a> Builder<'a> {
     pub fn new(store: &'a mut Store) -> Self {
-        Self { occupied: Layer::new(store), store, planes: Vec::new() }
+        Self { store, occupied: Layer::default(), planes: Vec::new() }
     }
 
     /// Makes `length` cells live, rightwards from `(x, y)`.
@@ -33,9 +32,7 @@ impl<'a> Builder<'a> {
     pub fn add_states(&mut self, x: i64, y: i64, length: u64, state: u8) -> Result<(), Full> {
         let bits = layer_bits(state);
         for bit in (0..8).filter(|bit| (bits >> (bit + 1)) & 1 == 1) {
-            while self.planes.len() <= bit {
-                self.planes.push(Layer::new(self.store));
-            }
+            self.planes.resize_with(self.planes.len().max(bit + 1), Layer::default);
             self.planes[bit].add_run(self.store, x, y, length)?;
         }
         self.add_run(x, y, length * u64::from(bits & 1))
@@ -54,8 +51,10 @@ impl<'a> Builder<'a> {
     }
 }
 
+#[derive(Default)]
 struct Layer {
-    built: Pinned,
+    /// The cells of earlier batches.
+    built: Option<Pinned>,
     places: FxHashMap<(i64, i64), usize>,
     bitmaps: Vec<[u32; 32]>,
     stripes: Vec<Stripe>,
@@ -64,21 +63,11 @@ struct Layer {
 }
 
 impl Layer {
-    fn new(store: &mut Store) -> Self {
-        Self {
-            built: store.pin(Tree::EMPTY),
-            places: FxHashMap::default(),
-            bitmaps: Vec::new(),
-            stripes: Vec::new(),
-            word: (0, 0, 0),
-        }
-    }
-
     #[inline]
     fn add_run(&mut self, store: &mut Store, mut x: i64, y: i64, mut length: u64) -> Result<(), Full> {
         if length >= LONG_RUN {
             self.stripes.push(Stripe { left: x.into(), right: i128::from(x) + i128::from(length), y: y.into() });
-            return if self.stripes.len() == STRIPES_IN_A_BATCH { self.store_batch(store) } else { Ok(()) };
+            return if self.stripes.len() == STRIPES_IN_A_BATCH { self.store_batch(store).map(drop) } else { Ok(()) };
         }
         while length > 0 {
             let taken = length.min(32 - (x & 31) as u64);
@@ -101,8 +90,7 @@ impl Layer {
 
     fn finish(&mut self, store: &mut Store) -> Result<Tree, Full> {
         self.store_word(store)?;
-        self.store_batch(store)?;
-        Ok(self.built.tree())
+        self.store_batch(store)
     }
 
     fn store_word(&mut self, store: &mut Store) -> Result<(), Full> {
@@ -121,7 +109,9 @@ impl Layer {
         Ok(())
     }
 
-    fn store_batch(&mut self, store: &mut Store) -> Result<(), Full> {
+    /// Returns all cells so far.
+    fn store_batch(&mut self, store: &mut Store) -> Result<Tree, Full> {
+        let built = self.built.as_ref().map_or(Tree::EMPTY, Pinned::tree);
         let tree = store.with_room(|store| {
             let mut tiles = Vec::with_capacity(self.places.len());
             for (&(x, y), &index) in &self.places {
@@ -130,14 +120,13 @@ impl Layer {
                     |quarter: usize| std::array::from_fn(|y| (rows[quarter / 2 * 16 + y] >> (quarter % 2 * 16)) as u16);
                 tiles.push(PlacedTile { x, y, id: store.join_with(|store, quarter| store.add_leaf(leaf(quarter)))? });
             }
-            let (tiled, striped) =
-                (store.with_tiles(self.built.tree(), &mut tiles, Blend::Add)?, store.striped(&self.stripes)?);
+            let (tiled, striped) = (store.with_tiles(built, &mut tiles, Blend::Add)?, store.striped(&self.stripes)?);
             store.blended(tiled, striped, Blend::Add)
         })?;
-        self.built = store.pin(tree);
+        self.built = Some(store.pin(tree));
         self.places.clear();
         self.bitmaps.clear();
         self.stripes.clear();
-        Ok(())
+        Ok(tree)
     }
 }

@@ -6,9 +6,11 @@
 
 use std::sync::{Arc, Weak};
 
+use fixedbitset::FixedBitSet;
+
 use super::Tree;
-use super::marks::Marks;
-use super::store::{EMPTY, Id, Memo, SlotKind, Store};
+use super::slot::{EMPTY, Id, SlotKind};
+use super::store::{Collection, Leaps, Memo, Store};
 
 const MIN_TIDIED_BYTES: usize = 16 << 20;
 /// The work of marking one square.
@@ -36,26 +38,6 @@ impl PartialEq for Pinned {
     fn eq(&self, other: &Self) -> bool {
         self.tree == other.tree && (self.store_serial == other.store_serial || self.tree.root == EMPTY)
     }
-}
-
-/// What becomes of the remembered leaps of the squares that stay.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Leaps {
-    /// They count as reachable.
-    Kept,
-    Forgotten,
-}
-
-/// One that is under way.
-pub(super) struct Collection {
-    reached: Marks,
-    /// Squares to be marked, those that have been added meanwhile included.
-    pub pending: Vec<Id>,
-    leaps: Leaps,
-    /// How far the table has been weeded.
-    weeded: usize,
-    /// The free list. The store's own is left empty, so that it adds squares the slow way, which tells of them.
-    pub free: Id,
 }
 
 impl Store {
@@ -95,16 +77,17 @@ impl Store {
             Some(earlier) => (Leaps::Forgotten, earlier.free),
             None => (leaps, std::mem::take(&mut self.free)),
         };
-        self.collection = Some(Collection { reached: Marks::default(), pending: Vec::new(), leaps, weeded: 0, free });
+        self.collection =
+            Some(Collection { reached: FixedBitSet::default(), pending: Vec::new(), leaps, weeded: 0, free });
     }
 
     /// Goes on with a collection for about this much work, and returns the work done.
     pub fn collect_some(&mut self, fuel: u64) -> u64 {
         let Some(mut collection) = self.collection.take() else { return 0 };
         let mut work = self.finish_doubling(fuel);
-        collection.reached.cover(self.kinds.len());
+        collection.reached.grow(self.kinds.len());
         let roots = self.pins.iter().filter_map(Weak::upgrade).map(|tree| tree.root);
-        collection.pending.extend(roots.filter(|&root| !collection.reached.has(root)));
+        collection.pending.extend(roots.filter(|&root| !collection.reached.contains(root as usize)));
         work += self.mark(&mut collection, fuel.saturating_sub(work));
         if work < fuel && collection.pending.is_empty() {
             // A square that is brought back from now on may remember one that is gone.
@@ -112,7 +95,7 @@ impl Store {
             let (more, is_done) = self.weed_table(&collection.reached, &mut collection.weeded, fuel - work);
             work += more;
             if is_done {
-                self.large_populations.retain(|&id, _| collection.reached.has(id));
+                self.large_populations.retain(|&id, _| collection.reached.contains(id as usize));
                 self.keep_only(collection.reached);
                 return work;
             }
@@ -125,7 +108,7 @@ impl Store {
         let mut work = 0;
         while work < fuel {
             let Some(id) = pending.pop() else { break };
-            if id == EMPTY || !reached.add(id) {
+            if id == EMPTY || reached.put(id as usize) {
                 continue;
             }
             work += MARK_WORK;

@@ -3,8 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::fold::{Opened, fold};
-use super::store::{EMPTY, Full, Id, Store};
-use super::{LEAF_LEVEL, Square, TILE_LEVEL, Tree};
+use super::{EMPTY, Full, Id, LEAF_LEVEL, Square, Store, TILE_LEVEL, Tree};
 use crate::geometry::Rect;
 
 /// What the second set of cells does to the first.

@@ -3,9 +3,8 @@
 
 use std::hash::Hash;
 
+use super::Full;
 use rustc_hash::FxHashMap;
-
-use super::store::Full;
 
 /// What is seen at a first look at a square.
 pub enum Opened<S, V> {

@@ -89,8 +89,7 @@ impl Cells {
     }
 
     pub fn layers(&self) -> Layers {
-        let planes = if self.has_planes() { self.planes.iter().map(Pinned::tree).collect() } else { Vec::new() };
-        Layers { occupied: self.tree(), planes }
+        Layers { occupied: self.tree(), planes: self.planes.iter().map(Pinned::tree).collect() }
     }
 
     /// The roots, which are all at the level of [`tree`](Self::tree).
@@ -189,7 +188,6 @@ impl Store {
         Ok(stack)
     }
 
-    #[inline(never)]
     pub fn join_stacks(&mut self, quarters: [Stack; 4]) -> Result<Stack, Full> {
         let mut stack = [EMPTY; MAX_LAYERS];
         for (layer, id) in stack.iter_mut().enumerate() {

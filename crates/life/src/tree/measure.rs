@@ -4,23 +4,13 @@ use num_bigint::{BigInt, BigUint};
 use rustc_hash::FxHashMap;
 
 use super::fold::{Opened, fold, measure};
-use super::store::{EMPTY, Full, Id, Memo, Store};
-use super::{LEAF_LEVEL, TILE_LEVEL, Tree};
+use super::{EMPTY, Full, Id, LEAF_LEVEL, Memo, Store, TILE_LEVEL, Tree};
 use crate::geometry::Bounds;
 
 /// Up to this level a population fits in a node's weight.
 const COUNTED_LEVEL: u32 = 15;
 /// The cache of large populations is outside the budget, so it is emptied at this size.
 const MAX_LARGE_POPULATIONS: usize = 1 << 18;
-
-/// How much a pattern would take as tiles, and how much of it repeats.
-#[derive(Clone, Copy, Debug)]
-pub struct TreeSize {
-    /// The tiles that hold a live cell.
-    pub tiles: f64,
-    /// The distinct squares larger than a tile.
-    pub distinct_squares: f64,
-}
 
 impl Store {
     pub fn population(&mut self, tree: Tree) -> BigUint {
@@ -91,9 +81,9 @@ impl Store {
         (measure((tree.root, tree.level), &mut seen, open, |_, _, four| four.iter().sum()), seen.len())
     }
 
-    pub fn size(&self, tree: Tree) -> TreeSize {
-        let (tiles, distinct) = self.total(tree, TILE_LEVEL, &|_| 1.0);
-        TreeSize { tiles, distinct_squares: distinct as f64 }
+    /// Returns the number of tiles that hold a live cell, and the number of distinct squares larger than a tile.
+    pub fn count_tiles(&self, tree: Tree) -> (f64, usize) {
+        self.total(tree, TILE_LEVEL, &|_| 1.0)
     }
 
     /// `None` when no cell is live.

@@ -7,25 +7,25 @@ mod builder;
 mod collect;
 mod combine;
 mod fold;
-mod hashing;
 mod layers;
-mod marks;
 mod measure;
 mod reshape;
 mod rows;
+mod slot;
 mod store;
 mod stripes;
 mod table;
 mod walk;
 
 pub use builder::Builder;
-pub use collect::{Leaps, Pinned};
+pub use collect::Pinned;
 pub use combine::{Blend, PlacedTile};
 pub use fold::{Opened, fold};
 pub use layers::{Cells, Layers, LeafStates, MAX_LAYERS, Stack, layer_bits, layer_count};
 pub use reshape::Symmetry;
 pub use rows::LeafRow;
-pub use store::{EMPTY, Full, Id, Leaf, Memo, Store};
+pub use slot::{EMPTY, Full, Id, Leaf};
+pub use store::{Leaps, Memo, Store};
 pub use walk::Square;
 
 /// Leaves are 16×16 bitmaps.

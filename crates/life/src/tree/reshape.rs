@@ -6,8 +6,7 @@ use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
 use super::fold::{Opened, fold};
-use super::store::{EMPTY, Full, Id, Leaf, Store};
-use super::{LEAF_LEVEL, Tree};
+use super::{EMPTY, Full, Id, LEAF_LEVEL, Leaf, Store, Tree};
 
 /// A way to turn or mirror a pattern.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray)]
@@ -53,7 +52,7 @@ struct Cutter {
 impl Cutter {
     fn cut(&self, store: &mut Store, four: [Id; 4], level: u32) -> Result<Id, Full> {
         // What is remembered is memory too, and may grow while the store does not.
-        let mut room = store.limit() / 64;
+        let mut room = store.limit / 64;
         let open = |store: &mut Store, four, level| self.open(store, four, level);
         fold(store, (four, level), &mut FxHashMap::default(), open, |store, _, _, quarters| {
             room = room.checked_sub(1).ok_or(Full)?;

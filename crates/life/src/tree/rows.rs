@@ -4,8 +4,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
-use super::store::{EMPTY, Id, Store};
-use super::{LEAF_LEVEL, Square, Tree};
+use super::{EMPTY, Id, LEAF_LEVEL, Square, Store, Tree};
 
 /// A band with more squares than this is not listed any finer.
 const MAX_LISTED: usize = 1 << 14;

@@ -4,32 +4,13 @@ use std::ops::Range;
 use std::sync::Weak;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use fixedbitset::FixedBitSet;
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 use super::Tree;
-use super::collect::Collection;
-use super::hashing::{ID_MASK, Probe, hash, hash_node, probe, probe_for};
-use super::marks::Marks;
+use super::slot::{EMPTY, Full, ID_MASK, Id, Leaf, Probe, SlotKind, hash, hash_node, probe, probe_for};
 use super::table::Table;
-use crate::Error;
-
-/// A slot's number.
-pub type Id = u32;
-/// The empty square, at every level. Its slot is all zeros, so it reads as an empty leaf and as four empty children.
-pub const EMPTY: Id = 0;
-/// Sixteen rows from the top, with the leftmost cell in the lowest bit.
-pub type Leaf = [u16; 16];
-
-/// The memory budget has no room for another square.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Full;
-
-impl From<Full> for Error {
-    fn from(_: Full) -> Self {
-        Self::OutOfMemory
-    }
-}
 
 /// What a node remembers besides its four children, by word of its slot. Each is 0 until known.
 #[derive(Clone, Copy)]
@@ -44,16 +25,29 @@ pub enum Memo {
     Weight = 7,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum SlotKind {
-    Free,
-    Node,
-    Leaf,
-}
-
 #[derive(Clone, Copy)]
 #[repr(align(32))]
 pub(super) struct Slot(pub [u32; 8]);
+
+/// What becomes of the remembered leaps of the squares that stay.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Leaps {
+    /// They count as reachable.
+    Kept,
+    Forgotten,
+}
+
+/// A garbage collection that is under way.
+pub(super) struct Collection {
+    pub reached: FixedBitSet,
+    /// Squares to be marked, those that have been added meanwhile included.
+    pub pending: Vec<Id>,
+    pub leaps: Leaps,
+    /// How far the table has been weeded.
+    pub weeded: usize,
+    /// The free list. The store's own is left empty, so that it adds squares the slow way, which tells of them.
+    pub free: Id,
+}
 
 /// The arena grows by chunks, because wasm memory never shrinks and a doubling vector would strand its old half.
 const CHUNK: usize = 1024;
@@ -73,16 +67,16 @@ pub struct Store {
     count: usize,
     /// The slots that the last collection has yet to free, unless it reached them.
     unswept: Range<usize>,
-    reached: Marks,
+    reached: FixedBitSet,
     pub(super) collection: Option<Collection>,
     table: Table,
-    limit: usize,
+    pub limit: usize,
     /// Keeps early reads from being optimised away.
     fetched: u32,
     /// What the last [`tidy`](Self::tidy) left.
     pub(super) tidied_bytes: usize,
     /// Counts collections, after each of which an id may stand for another square.
-    collections: u64,
+    pub collections: u64,
     pub(super) pins: Vec<Weak<Tree>>,
     /// Populations that are too large for [`Memo::Weight`].
     pub(super) large_populations: FxHashMap<Id, BigUint>,
@@ -98,7 +92,7 @@ impl Store {
             free: EMPTY,
             count: 0,
             unswept: 0..0,
-            reached: Marks::default(),
+            reached: FixedBitSet::new(),
             collection: None,
             table: Table::new(2 * CHUNK),
             limit,
@@ -110,18 +104,6 @@ impl Store {
         };
         store.link_free_slots(1..CHUNK);
         store
-    }
-
-    pub fn limit(&self) -> usize {
-        self.limit
-    }
-
-    pub fn collections(&self) -> u64 {
-        self.collections
-    }
-
-    pub fn set_limit(&mut self, limit: usize) {
-        self.limit = limit;
     }
 
     /// Whether each new square also pays for a part of a long job: doubling a table of millions.
@@ -334,15 +316,15 @@ impl Store {
     fn sweep_chunk(&mut self) {
         let slots = self.unswept.start.max(1)..self.unswept.start + CHUNK;
         self.unswept.start = slots.end;
-        for id in slots.clone().filter(|&id| !self.reached.has(id as Id)) {
+        for id in slots.clone().filter(|&id| !self.reached.contains(id)) {
             self.kinds[id] = SlotKind::Free;
         }
         self.link_free_slots(slots);
     }
 
     /// Ends a collection, once the table holds only these squares.
-    pub(super) fn keep_only(&mut self, reached: Marks) {
-        (self.count, self.free, self.unswept) = (reached.count(), EMPTY, 0..self.kinds.len());
+    pub(super) fn keep_only(&mut self, reached: FixedBitSet) {
+        (self.count, self.free, self.unswept) = (reached.count_ones(..), EMPTY, 0..self.kinds.len());
         self.reached = reached;
         self.table.put_off_doubling();
         self.collections += 1;
@@ -351,13 +333,14 @@ impl Store {
     /// Moves squares out of the old table for about this much work. Returns the work done.
     pub(super) fn finish_doubling(&mut self, fuel: u64) -> u64 {
         const MOVE_WORK: u64 = 20;
-        let count = (self.table.unmoved() as u64).min((fuel / MOVE_WORK).next_multiple_of(CHUNK as u64) + CHUNK as u64);
+        let count =
+            (self.table.unmoved.len() as u64).min((fuel / MOVE_WORK).next_multiple_of(CHUNK as u64) + CHUNK as u64);
         self.fetched ^= self.table.move_over(count as usize, probes(&self.chunks, &self.kinds));
         count * MOVE_WORK
     }
 
     /// See [`Table::weed`].
-    pub(super) fn weed_table(&mut self, reached: &Marks, next: &mut usize, fuel: u64) -> (u64, bool) {
+    pub(super) fn weed_table(&mut self, reached: &FixedBitSet, next: &mut usize, fuel: u64) -> (u64, bool) {
         self.table.weed(reached, next, fuel, probes(&self.chunks, &self.kinds))
     }
 }

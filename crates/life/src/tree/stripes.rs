@@ -1,7 +1,6 @@
 //! Makes a tree of long runs, at a cost that follows the tree and not their cells.
 
-use super::store::{EMPTY, Full, Id, Store};
-use super::{LEAF_LEVEL, MIN_LEVEL, Tree};
+use super::{EMPTY, Full, Id, LEAF_LEVEL, MIN_LEVEL, Store, Tree};
 
 /// Live cells in one row.
 #[derive(Clone, Copy)]

@@ -6,36 +6,33 @@
 use std::hint::select_unpredictable;
 use std::ops::Range;
 
-use super::hashing::{ID_MASK, Probe, probe};
-use super::marks::Marks;
-use super::store::{EMPTY, Full, Id, SlotKind};
+use fixedbitset::FixedBitSet;
+
+use super::slot::{EMPTY, Full, ID_MASK, Id, Probe, SlotKind, probe};
 
 /// In entries.
 const CLEARED_AT_ONCE: usize = 1 << 17;
 const LARGE: usize = 1 << 21;
 
 /// Whatever reads it early returns a sum of what it has read, which the caller keeps from being optimised away.
+#[derive(Default)]
 pub(super) struct Table {
     entries: Vec<u32>,
     /// Twice as many, while they are being cleared.
     next: Vec<u32>,
     old: Vec<u32>,
     /// The ids that are still in `old`.
-    unmoved: Range<usize>,
+    pub unmoved: Range<usize>,
 }
 
 impl Table {
     /// Of a power of two.
     pub fn new(length: usize) -> Self {
-        Self { entries: vec![0; length], next: Vec::new(), old: Vec::new(), unmoved: 0..0 }
+        Self { entries: vec![0; length], ..Self::default() }
     }
 
     pub fn len(&self) -> usize {
         self.entries.len()
-    }
-
-    pub fn unmoved(&self) -> usize {
-        self.unmoved.len()
     }
 
     #[inline(always)]
@@ -119,7 +116,7 @@ impl Table {
     /// whether that was all.
     pub fn weed(
         &mut self,
-        reached: &Marks,
+        reached: &FixedBitSet,
         next: &mut usize,
         fuel: u64,
         probe_of: impl Fn(usize) -> Option<Probe>,
@@ -136,7 +133,7 @@ impl Table {
             let id = entry & ID_MASK;
             if entry == 0 {
                 follows_gap = false;
-            } else if !reached.has(id) {
+            } else if !reached.contains(id as usize) {
                 (self.entries[*next & mask], follows_gap) = (0, true);
             } else if follows_gap {
                 self.entries[*next & mask] = 0;

@@ -1,7 +1,6 @@
 //! Visiting the squares and cells of a tree by position.
 
-use super::store::{EMPTY, Id, Store};
-use super::{LEAF_LEVEL, Tree};
+use super::{EMPTY, Id, LEAF_LEVEL, Store, Tree};
 use crate::geometry::{REACH, Rect};
 
 /// A square of a tree, and the position of its top-left cell.

@@ -3,10 +3,10 @@
 
 use crate::engine::block::{Block, each_vector};
 use crate::engine::general::General;
-use crate::engine::interface::{Plain, WorkingCopy};
 use crate::engine::lanes::Lanes;
-use crate::engine::ruled_tiles::RuledTiles;
+use crate::engine::ruled_tiles::{RuledTiles, tile_limit};
 use crate::engine::tiles::{NoPlanes, Planes, TILE_BYTES, Tiles};
+use crate::engine::working_copy::WorkingCopy;
 use crate::rule::{CENTRE, Family, Table, WALL};
 use crate::tree::{Blend, EMPTY, Full, Layers, MAX_LAYERS, Store, Tree, layer_count};
 use crate::{Rule, Snapshot};
@@ -123,10 +123,7 @@ impl BitPlanes {
     ) -> Result<Option<Box<dyn WorkingCopy>>, Full> {
         let (layers, states) = (now.cells.layers(), now.rule.states());
         let tile_bytes = TILE_BYTES + 3 * size_of::<Block>() * (layer_count(states) - 1);
-        let max_tiles = room / tile_bytes;
-        if tiles > max_tiles as f64 {
-            return Err(Full);
-        }
+        let max_tiles = tile_limit(tiles, room / tile_bytes)?;
         let odd_states = store.with_room(|store| store.blended(layers.occupied, layers.plane(0), Blend::Remove))?;
         let odd_states = store.pin(odd_states);
         let Some(beside) = self.beside else {
@@ -146,7 +143,7 @@ impl BitPlanes {
         self.boxed(store, now, marking, (odd_states.tree(), planes), (max_tiles, tile_bytes)).map(Some)
     }
 
-    fn boxed<P: Planes + Plain + 'static>(
+    fn boxed<P: Planes>(
         &self,
         store: &mut Store,
         now: &Snapshot,
@@ -156,7 +153,7 @@ impl BitPlanes {
     ) -> Result<Box<dyn WorkingCopy>, Full> {
         let mut tiles = Tiles::load(store, live, logic, now.rule.topology(), now.generation.bit(0), max_tiles)?;
         tiles.load_planes(store, planes, &now.cells)?;
-        Ok(Box::new(RuledTiles::new(tiles, tile_bytes, self.general.clone())))
+        Ok(Box::new(RuledTiles { tiles, tile_bytes, general: self.general.clone() }))
     }
 }
 

@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 
 use super::area::Area;
 use super::patch::{Patch, PatchRule, SLACK, copy_row};
-use crate::engine::interface::WorkingCopy;
-use crate::engine::tiles::MAX_LEVEL;
+use crate::engine::working_copy::WorkingCopy;
+
 use crate::tree::{Cells, Full, LeafStates, MAX_LAYERS, PlacedTile, Store, Tree, layer_count};
 use crate::{Manifold, Rect, Snapshot, Topology};
 
@@ -56,7 +56,7 @@ pub struct ByteTiles<R> {
 
 impl<R: PatchRule> ByteTiles<R> {
     pub fn load(rule: R, store: &mut Store, now: &Snapshot, tiles: f64, room: usize) -> Result<Self, Full> {
-        if now.cells.tree().level > MAX_LEVEL || tiles * 2048.0 > room as f64 {
+        if tiles * 2048.0 > room as f64 {
             return Err(Full);
         }
         let (topology, odd, reach) = (now.rule.topology(), now.generation.bit(0), rule.reach().0);

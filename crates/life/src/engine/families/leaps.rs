@@ -72,7 +72,7 @@ impl Foot for Answers {
 }
 
 pub struct Leaps {
-    answers: Answers,
+    pub answers: Answers,
     layers: usize,
     /// The latest cells, and the same as bytes.
     latest: Option<(Cells, Pinned)>,
@@ -102,8 +102,8 @@ impl Leaps {
         let later = hashlife::leap(store, &mut self.answers, tree, exponent, false, fuel)?;
 
         // This map is outside the budget, so it is kept to a small share of it.
-        if self.collections != store.collections() || self.stacks.len() * size_of::<Stack>() > store.limit() / 16 {
-            (self.stacks, self.collections) = (FxHashMap::default(), store.collections());
+        if self.collections != store.collections || self.stacks.len() * size_of::<Stack>() > store.limit / 16 {
+            (self.stacks, self.collections) = (FxHashMap::default(), store.collections);
         }
         let (later, known) = (store.padded(later, MATCHING_LEVEL + 2)?, self.stacks.len());
         let stack = self.stack_of(store, later.root, later.level)?;

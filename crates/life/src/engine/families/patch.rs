@@ -1,7 +1,5 @@
 //! A rectangle of states, one byte each, and the rules that step one.
 
-use crate::engine::interface::Plain;
-
 /// A rule may read this far past the end of a patch, so that it can work in whole vectors.
 pub const SLACK: usize = 64;
 
@@ -17,7 +15,7 @@ pub struct Patch<'a> {
     pub is_odd_generation: bool,
 }
 
-pub trait PatchRule: Plain {
+pub trait PatchRule: Send + Sync {
     /// How far it looks across, and down.
     fn reach(&self) -> (usize, usize);
 

@@ -12,9 +12,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 
 use super::block::Block;
-use super::circuit::Circuit;
-use super::links::{Batch, Directions, TileLinks};
-use super::lookup;
+
+use super::links::{Batch, Directions, Surrounded, TileLinks};
 use crate::rule::Table;
 use gates::{GATE_COST, Gates};
 
@@ -71,7 +70,7 @@ pub struct Generated {
     /// In the function table.
     index: usize,
     /// The work of one block. It stays that of the first kernel, so that a run repeats exactly.
-    cost: u64,
+    pub cost: u64,
     search: Mutex<Search>,
 }
 
@@ -83,14 +82,14 @@ struct Search {
 }
 
 impl Generated {
-    /// `None` without a linker, or for a rule so scattered that looking it up is faster.
-    pub fn of(rule: &Table) -> Option<Arc<Self>> {
+    /// Returns `None` without a linker, or if a block would cost more than `max_cost`. The search starts from `gates`.
+    pub fn of(rule: &Table, gates: impl Fn() -> Gates, max_cost: u64) -> Option<Arc<Self>> {
         let (linker, mut known, mut declined) = (linker()?, KNOWN.lock().ok()?, DECLINED.lock().ok()?);
         let kernel = match known.iter().position(|kernel| kernel.rule == *rule) {
             Some(at) => known.remove(at),
             None if declined.contains(rule) => return None,
             None => {
-                let Some(kernel) = Self::new(rule, linker, &mut known) else {
+                let Some(kernel) = Self::new(rule, &gates(), max_cost, linker, &mut known) else {
                     declined.truncate(MAX_KNOWN);
                     declined.insert(0, *rule);
                     return None;
@@ -102,12 +101,11 @@ impl Generated {
         Some(kernel)
     }
 
-    fn new(rule: &Table, linker: Linker, known: &mut Vec<Arc<Self>>) -> Option<Self> {
-        let (gates, cost) = shrink::shrink(&Circuit::compile(rule).to_gates(), SEARCH_WORK, 0);
+    fn new(rule: &Table, gates: &Gates, max_cost: u64, linker: Linker, known: &mut Vec<Arc<Self>>) -> Option<Self> {
+        let (gates, cost) = shrink::shrink(gates, SEARCH_WORK, 0);
         // A vector's rows take eleven instructions to line up and add.
         let block_cost = u64::from(11 + cost / GATE_COST) * 4 / 3;
-        // Gates go on shrinking, and a look-up gets no faster.
-        if block_cost > lookup::COST * 3 / 2 {
+        if block_cost > max_cost {
             return None;
         }
         let unused = known.iter().position(|kernel| Arc::strong_count(kernel) == 1);
@@ -115,10 +113,6 @@ impl Generated {
         let index = link(linker, &gates, rule, freed)?;
         let search = Mutex::new(Search { gates, cost, done: 1, work_since: 0 });
         Some(Self { rule: *rule, index, cost: block_cost, search })
-    }
-
-    pub fn cost(&self) -> u64 {
-        self.cost
     }
 
     /// Hears of work that the kernel has done.
@@ -141,16 +135,11 @@ impl Generated {
         unsafe { transmute::<usize, StepAlone>(self.index)(block, next) }
     }
 
-    /// # Safety
-    ///
-    /// Each offset must lead from `blocks` to a block.
     #[inline(always)]
-    pub unsafe fn step_surrounded(&self, blocks: *const Block, offsets: &[u32; 9], next: &mut Block) {
-        let tiles = [0].as_ptr_range();
+    pub fn step_surrounded(&self, around: &Surrounded, next: &mut Block) {
+        let ((blocks, links), tiles) = (around.addresses(), [0].as_ptr_range());
         // SAFETY: as above. This is a batch of tile 0 alone, of whose links only the offsets are read.
-        unsafe {
-            transmute::<usize, StepBatch>(self.index + 1)(blocks, next, offsets.as_ptr().cast(), tiles.start, tiles.end)
-        }
+        unsafe { transmute::<usize, StepBatch>(self.index + 1)(blocks, next, links, tiles.start, tiles.end) }
     }
 
     /// See `Kernel::step_batch`.

@@ -8,9 +8,9 @@ mod tree;
 
 pub use shelf::{MAX_RULE_FILE_BYTES, RuleFiles};
 
-use super::family::{Around, Lattice};
-use super::palette::{self, StateLook};
-use crate::{Error, FileFlaw, RuleError};
+use super::colours::{self, StateLook};
+use super::table::Around;
+use crate::{Error, FileFlaw, Lattice, RuleError};
 use table::Table;
 use tree::Tree;
 
@@ -30,9 +30,10 @@ enum Transitions {
 /// A file that has been read and found sound.
 #[derive(Debug)]
 pub struct RuleFile {
-    text: String,
+    pub name: String,
+    pub text: String,
     transitions: Transitions,
-    looks: Vec<StateLook>,
+    pub looks: Vec<StateLook>,
 }
 
 impl PartialEq for RuleFile {
@@ -45,7 +46,7 @@ impl Eq for RuleFile {}
 
 impl RuleFile {
     /// `first_line` is the number that its first line had where it was found.
-    fn read(name: &str, text: &str, first_line: usize) -> Result<Self, Error> {
+    pub fn read(name: &str, text: &str, first_line: usize) -> Result<Self, Error> {
         let refusal = |(place, flaw)| Error::RuleFile { name: RuleError::quote(name), line: first_line + place, flaw };
         let lines: Vec<&str> = text.lines().collect();
         let is_heading = |line: &str, heading: &str| {
@@ -65,11 +66,16 @@ impl RuleFile {
         } else {
             Tree::read(&body, start).map(Transitions::Tree)
         };
-        let mut file = Self { text: text.to_owned(), transitions: transitions.map_err(refusal)?, looks: Vec::new() };
+        let transitions = transitions.map_err(refusal)?;
+        let looks = colours::spectrum(match &transitions {
+            Transitions::Table(table) => table.states,
+            Transitions::Tree(tree) => tree.states,
+        });
+        let mut file = Self { name: name.to_owned(), text: text.to_owned(), transitions, looks };
         if file.next([0; 9]) != 0 {
             return Err(refusal((start, FileFlaw::BirthInEmptySpace)));
         }
-        file.looks = palette::spectrum(file.states());
+
         for (_, line) in find(&["@COLORS"]).into_iter().flat_map(section) {
             read_colour(line, &mut file.looks);
         }
@@ -79,24 +85,9 @@ impl RuleFile {
         Ok(file)
     }
 
-    pub fn text(&self) -> &str {
-        &self.text
-    }
-
-    pub fn looks(&self) -> &[StateLook] {
-        &self.looks
-    }
-
     /// How many transitions a look-up may go through.
     pub fn search_length(&self) -> usize {
         if let Transitions::Table(table) = &self.transitions { table.size() } else { 0 }
-    }
-
-    pub fn states(&self) -> usize {
-        match &self.transitions {
-            Transitions::Table(table) => table.states(),
-            Transitions::Tree(tree) => tree.states(),
-        }
     }
 
     /// The cells of a block that it looks at, as in a two-state table's index.
@@ -126,7 +117,7 @@ fn read_colour(line: &str, looks: &mut [StateLook]) {
     let numbers: Vec<u8> = words.map_while(|word| word.parse().ok()).take(6).collect();
     match numbers[..] {
         [red, green, blue, to_red, to_green, to_blue] => {
-            palette::grade(&mut looks[1..], &[[red, green, blue], [to_red, to_green, to_blue]])
+            colours::grade(&mut looks[1..], &[[red, green, blue], [to_red, to_green, to_blue]])
         }
         [state, red, green, blue, ..] if usize::from(state) < looks.len() => {
             looks[usize::from(state)].colour = Some([red, green, blue])

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::RuleFile;
-use crate::rule::{Family, Rule, Table};
-use crate::{Error, FileFlaw, RuleError, Topology};
+
+use crate::rule::names::could_name_a_file;
+use crate::{Error, FileFlaw, RuleError};
 
 /// The most bytes of one rule file.
 pub const MAX_RULE_FILE_BYTES: usize = 16 << 20;
@@ -25,7 +26,7 @@ impl RuleFiles {
     pub(crate) fn shelve(&mut self, text: &str, first_line: usize) -> Result<(), Error> {
         let name = text.lines().next().and_then(|line| line.split_whitespace().nth(1)).unwrap_or("");
         let refusal = |flaw| Error::RuleFile { name: RuleError::quote(name), line: first_line, flaw };
-        if !Rule::could_name_a_file(name) {
+        if !could_name_a_file(name) {
             return Err(refusal(FileFlaw::NoName));
         }
         if text.len() > MAX_RULE_FILE_BYTES {
@@ -59,17 +60,11 @@ impl RuleFiles {
         self.0.iter().map(|file| (file.name.as_str(), &*file.text))
     }
 
-    /// The rule of this name, or failing that of one that differs only in case.
-    pub(crate) fn rule(&self, name: &str) -> Option<Result<Rule, Error>> {
+    /// Reads the file of this name, or failing that one whose name differs only in case.
+    pub(crate) fn compile(&self, name: &str) -> Option<Result<RuleFile, Error>> {
         let exact = self.0.iter().find(|file| file.name == name);
         let Shelved { name, text, first_line } =
             exact.or_else(|| self.0.iter().rfind(|file| file.name.eq_ignore_ascii_case(name)))?;
-        Some(RuleFile::read(name, text, *first_line).map(|file| Rule {
-            name: name.clone(),
-            table: Table::conway(),
-            lattice: file.lattice(),
-            family: Some(Family::File(Arc::new(file))),
-            topology: Topology::default(),
-        }))
+        Some(RuleFile::read(name, text, *first_line))
     }
 }

@@ -9,7 +9,7 @@ const GROUP: usize = 64;
 
 #[derive(Debug)]
 pub struct Table {
-    states: usize,
+    pub states: usize,
     parts: Vec<Part>,
 }
 
@@ -26,10 +26,6 @@ struct Part {
 impl Table {
     pub fn new(states: usize) -> Self {
         Self { states, parts: Vec::new() }
-    }
-
-    pub fn states(&self) -> usize {
-        self.states
     }
 
     pub fn neighbourhoods(&self) -> impl Iterator<Item = Ring> {

@@ -31,7 +31,7 @@ impl<'a> Reader<'a> {
     fn read_line(&mut self, line: &'a str) -> Result<(), FileFlaw> {
         if let Some(states) = setting(line, "n_states") {
             let states = read_states(states)?;
-            if self.table.get_or_insert_with(|| Table::new(states)).states() != states {
+            if self.table.get_or_insert_with(|| Table::new(states)).states != states {
                 return Err(FileFlaw::States);
             }
         } else if let Some(name) = setting(line, "neighborhood").or(setting(line, "neighbourhood")) {
@@ -65,7 +65,7 @@ impl<'a> Reader<'a> {
     }
 
     fn states_of(&self, word: &str) -> Result<Vec<u8>, FileFlaw> {
-        let count = self.table.as_ref().ok_or(FileFlaw::Missing("n_states".to_owned()))?.states();
+        let count = self.table.as_ref().ok_or(FileFlaw::Missing("n_states".to_owned()))?.states;
         let state = || word.parse().ok().filter(|&state: &u8| usize::from(state) < count).map(|state| vec![state]);
         self.variables.get(word).cloned().or_else(state).ok_or_else(|| FileFlaw::Word(RuleError::quote(word)))
     }

@@ -11,7 +11,7 @@ const PLACES: [usize; 9] = [0, 2, 6, 8, 1, 3, 5, 7, 4];
 
 #[derive(Debug)]
 pub struct Tree {
-    states: usize,
+    pub states: usize,
     neighbours: usize,
     /// By node and then state. The root is the last node.
     branches: Vec<u32>,
@@ -63,10 +63,6 @@ impl Tree {
         }
         self.branches.extend(branches);
         Ok(depth)
-    }
-
-    pub fn states(&self) -> usize {
-        self.states
     }
 
     pub fn places(&self) -> &'static [usize] {

@@ -8,8 +8,7 @@ use std::ops::RangeInclusive;
 pub use notation::{is_meant, read};
 pub use shapes::Shape;
 
-use super::family::Lattice;
-use crate::Topology;
+use crate::Lattice;
 
 /// Counts, in order and apart.
 pub type Counts = Vec<RangeInclusive<i64>>;
@@ -53,10 +52,5 @@ impl Larger {
     pub fn fills(&self, is_live: bool) -> bool {
         let count = (self.extremes.0 + self.extremes.1) * i64::from(self.state_weight(is_live.into()));
         if is_live { &self.survival } else { &self.birth }.iter().any(|counts| counts.contains(&count))
-    }
-
-    /// A grid is at least twice the range a side, as in Golly.
-    pub fn widened(&self, topology: Topology) -> Topology {
-        topology.at_least(2 * i64::from(self.range))
     }
 }

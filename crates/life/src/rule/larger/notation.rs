@@ -1,12 +1,10 @@
 //! Reads `R5,C0,M1,S34..58,B34..45,NM`, `R3,C2,S2-8,B4-5,7,NN` and `5,34,45,34,58`.
 
-use std::sync::Arc;
-
 use super::shapes::hex_digits;
 use super::{Counts, Larger, Shape};
 use crate::error::RuleFlaw;
-use crate::rule::{Family, Rule, Table};
-use crate::{Error, RuleError, Topology};
+
+use crate::{Error, RuleError};
 
 const MAX_RANGE: i64 = 500;
 
@@ -17,23 +15,17 @@ pub fn is_meant(text: &str) -> bool {
     !range.is_empty() && range.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// `written` is how the user wrote the rule, for messages.
-pub fn read(text: &str, written: &str) -> Result<Rule, Error> {
+/// Returns the canonical name and the rule. `written` is how the user wrote the rule, for messages.
+pub fn read(text: &str, written: &str) -> Result<(String, Larger), Error> {
     let refusal = |flaw| RuleError::about(written, flaw);
     let text = text.to_ascii_uppercase();
     let fields = Fields::read(&text).ok_or_else(|| refusal(RuleError::Notation))?;
     let larger = fields.to_rule().map_err(refusal)?;
     let is_possible = |counts: &Counts| counts.last().is_none_or(|last| *last.end() <= larger.extremes.1 + 1);
     if larger.state_weights.is_empty() && !(is_possible(&larger.birth) && is_possible(&larger.survival)) {
-        return Err(RuleError::Neighbours(RuleError::quote(written)).into());
+        return Err(refusal(RuleError::Neighbours));
     }
-    Ok(Rule {
-        name: fields.canonical(),
-        table: Table::conway(),
-        lattice: larger.lattice,
-        family: Some(Family::Larger(Arc::new(larger))),
-        topology: Topology::default(),
-    })
+    Ok((fields.canonical(), larger))
 }
 
 #[derive(Default)]

@@ -1,6 +1,32 @@
-//! From a square's contents to its place in the store's table.
+//! What a slot of the store holds, and how its contents hash to a place in the store's table.
 
-use super::store::{Id, SlotKind};
+use crate::Error;
+
+/// A slot's number.
+pub type Id = u32;
+
+/// The empty square, at every level. Its slot is all zeros, so it reads as an empty leaf and as four empty children.
+pub const EMPTY: Id = 0;
+
+/// Sixteen rows from the top, with the leftmost cell in the lowest bit.
+pub type Leaf = [u16; 16];
+
+/// The memory budget has no room for another square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Full;
+
+impl From<Full> for Error {
+    fn from(_: Full) -> Self {
+        Self::OutOfMemory
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum SlotKind {
+    Free,
+    Node,
+    Leaf,
+}
 
 /// A table entry is an id with a few bits of the hash above it, which spare most visits to the wrong slot.
 pub const ID_MASK: u32 = (1 << 26) - 1;

@@ -1,40 +1,6 @@
-//! What the stepper needs of an engine. There is one for two states, and one for each kind of family.
+//! A copy of the cells in a form that is quick to step one generation at a time.
 
-use std::panic::{RefUnwindSafe, UnwindSafe};
-
-use super::families;
-use super::hashlife::Stop;
-use super::two_state::TwoState;
 use crate::tree::{Cells, Full, Store};
-use crate::{Rule, Snapshot};
-
-/// What a `Life` was before it held an engine, and must stay.
-pub trait Plain: Send + Sync + UnwindSafe + RefUnwindSafe {}
-impl<T: Send + Sync + UnwindSafe + RefUnwindSafe> Plain for T {}
-
-/// Steps one rule.
-pub trait Engine: Plain {
-    /// A copy to step a generation at a time, in at most `room` bytes. `tiles` of 32×32 cells are occupied.
-    fn load(
-        &mut self,
-        store: &mut Store,
-        now: &Snapshot,
-        tiles: f64,
-        room: usize,
-    ) -> Result<Box<dyn WorkingCopy>, Full>;
-
-    fn can_leap(&self) -> bool;
-
-    /// The cells 2^`exponent` generations on, on an unbounded field. Takes the work done from `fuel`.
-    fn leap(&mut self, store: &mut Store, now: &Snapshot, exponent: u32, fuel: &mut i64) -> Result<Cells, Stop>;
-}
-
-pub fn engine_for(rule: &Rule) -> Box<dyn Engine> {
-    match rule.family() {
-        None => Box::new(TwoState::new(rule)),
-        Some(family) => families::engine_for(rule, family),
-    }
-}
 
 /// What [`WorkingCopy::run`] has done.
 pub struct Stint {
@@ -45,7 +11,7 @@ pub struct Stint {
 }
 
 /// The cells as tiles, each of which sleeps while nothing near it differs from a period ago.
-pub trait WorkingCopy: Plain {
+pub trait WorkingCopy: Send + Sync {
     /// Advances one generation and returns the work done. After `Full` the new generation can still be saved, but
     /// not stepped again.
     fn step(&mut self) -> Result<u64, Full>;

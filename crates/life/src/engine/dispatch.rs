@@ -1,0 +1,70 @@
+//! Picks the engine for a rule.
+//!
+//! | Family | A generation at a time | Leaps |
+//! |---|---|---|
+//! | Two states on the 3×3 neighbourhood | Tiles of bits | HashLife |
+//! | Generations, History | The same tiles, with bit planes beside them | HashLife over bytes |
+//! | Super, Investigator, rule files | Tiles of bytes, through a cache of transitions | HashLife over bytes |
+//! | Larger than Life | Tiles of bytes, through sums of differences | None |
+
+use super::families::{Answers, BitPlanes, ByteTiles, Counting, Leaps};
+use super::hashlife::Stop;
+use super::two_state::TwoState;
+use super::working_copy::WorkingCopy;
+use crate::rule::Family;
+use crate::tree::{Cells, Full, Store};
+use crate::{Rule, Snapshot};
+
+/// Steps one rule.
+#[expect(clippy::large_enum_variant, reason = "a field has only one")]
+pub enum Engine {
+    TwoState(TwoState),
+    /// More than two states on the 3×3 neighbourhood.
+    MultiState(Option<BitPlanes>, Leaps),
+    Larger(Counting),
+}
+
+impl Engine {
+    pub fn new(rule: &Rule) -> Self {
+        match rule.family() {
+            None => Self::TwoState(TwoState::new(rule)),
+            Some(Family::Larger(larger)) => Self::Larger(Counting::new(larger)),
+            Some(family) => {
+                Self::MultiState(BitPlanes::of(rule, family), Leaps::new(Answers::new(rule, family), rule.states()))
+            }
+        }
+    }
+
+    /// Makes a working copy in at most `room` bytes. `tiles` is the number of occupied tiles of 32×32 cells.
+    pub fn load(
+        &self,
+        store: &mut Store,
+        now: &Snapshot,
+        tiles: f64,
+        room: usize,
+    ) -> Result<Box<dyn WorkingCopy>, Full> {
+        Ok(match self {
+            Self::TwoState(engine) => engine.load(store, now, tiles, room)?,
+            Self::MultiState(planes, leaps) => {
+                match planes.as_ref().map_or(Ok(None), |planes| planes.load(store, now, tiles, room))? {
+                    Some(copy) => copy,
+                    None => Box::new(ByteTiles::load(leaps.answers.clone(), store, now, tiles, room)?),
+                }
+            }
+            Self::Larger(counting) => Box::new(ByteTiles::load(counting.clone(), store, now, tiles, room)?),
+        })
+    }
+
+    pub fn can_leap(&self) -> bool {
+        !matches!(self, Self::Larger(_))
+    }
+
+    /// Returns the cells 2^`exponent` generations on, on an unbounded field. Takes the work done from `fuel`.
+    pub fn leap(&mut self, store: &mut Store, now: &Snapshot, exponent: u32, fuel: &mut i64) -> Result<Cells, Stop> {
+        match self {
+            Self::TwoState(engine) => engine.leap(store, now, exponent, fuel),
+            Self::MultiState(_, leaps) => leaps.leap(store, &now.cells, exponent, fuel),
+            Self::Larger(_) => Err(Stop::Full),
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! One moment of a field: its cells, generation, rule and description.
+
+use std::sync::Arc;
+
+use num_bigint::BigUint;
+use serde::{Deserialize, Serialize};
+
+use super::Rule;
+use super::tree::Cells;
+
+/// What a pattern's file said about it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Info {
+    /// The name, which is empty if none was given.
+    pub name: String,
+    /// The author, which is empty if none was given.
+    pub author: String,
+    /// One entry a line.
+    pub comments: Vec<String>,
+}
+
+/// One moment of a [`Life`](crate::Life), to which that same `Life` can return. Snapshots share their cells, so they are cheap.
+///
+/// Snapshots of different fields are unequal whatever their cells, unless both are all dead.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Snapshot {
+    pub(super) cells: Cells,
+    pub(super) generation: BigUint,
+    pub(super) rule: Arc<Rule>,
+    pub(super) info: Arc<Info>,
+}
+
+impl Snapshot {
+    /// The generation at which it was taken.
+    pub fn generation(&self) -> &BigUint {
+        &self.generation
+    }
+
+    /// The rule and topology at the time.
+    pub fn rule(&self) -> &Rule {
+        &self.rule
+    }
+}
