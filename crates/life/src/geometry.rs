@@ -6,51 +6,26 @@ use serde::{Deserialize, Serialize};
 /// Views, edits and selections stay within this distance of the origin. Stepping and counting go further.
 pub const REACH: i128 = 1 << 104;
 
+/// A rectangle of cells within [`REACH`].
+pub type Rect = Rectangle<i128>;
+
 /// The cells with `left <= x < right` and `top <= y < bottom`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Rect {
+pub struct Rectangle<T> {
     /// The first column.
-    pub left: i128,
+    pub left: T,
     /// The first row.
-    pub top: i128,
+    pub top: T,
     /// One past the last column.
-    pub right: i128,
+    pub right: T,
     /// One past the last row.
-    pub bottom: i128,
+    pub bottom: T,
 }
 
-impl Rect {
-    /// Everything within [`REACH`].
-    pub const ALL: Self = Self { left: -REACH, top: -REACH, right: REACH, bottom: REACH };
-
-    /// From a top-left corner and a size.
-    pub fn new(left: i128, top: i128, width: i128, height: i128) -> Self {
-        Self { left, top, right: left + width, bottom: top + height }
-    }
-
-    /// The smallest rectangle that holds both cells.
-    pub fn spanning(a: (i128, i128), b: (i128, i128)) -> Self {
-        Self { left: a.0.min(b.0), top: a.1.min(b.1), right: a.0.max(b.0) + 1, bottom: a.1.max(b.1) + 1 }
-    }
-
-    /// The number of columns.
-    pub fn width(&self) -> i128 {
-        self.right - self.left
-    }
-
-    /// The number of rows.
-    pub fn height(&self) -> i128 {
-        self.bottom - self.top
-    }
-
+impl<T: Copy + Ord + std::ops::Add<Output = T>> Rectangle<T> {
     /// Whether it holds no cell.
     pub fn is_empty(&self) -> bool {
         self.right <= self.left || self.bottom <= self.top
-    }
-
-    /// Whether it holds this cell.
-    pub fn contains(&self, x: i128, y: i128) -> bool {
-        (self.left..self.right).contains(&x) && (self.top..self.bottom).contains(&y)
     }
 
     /// The cells in both.
@@ -80,8 +55,38 @@ impl Rect {
 
     /// The same size, elsewhere.
     #[must_use]
-    pub fn moved(&self, dx: i128, dy: i128) -> Self {
-        Self::new(self.left + dx, self.top + dy, self.width(), self.height())
+    pub fn moved(&self, dx: T, dy: T) -> Self {
+        Self { left: self.left + dx, top: self.top + dy, right: self.right + dx, bottom: self.bottom + dy }
+    }
+}
+
+impl Rect {
+    /// Everything within [`REACH`].
+    pub const ALL: Self = Self { left: -REACH, top: -REACH, right: REACH, bottom: REACH };
+
+    /// From a top-left corner and a size.
+    pub fn new(left: i128, top: i128, width: i128, height: i128) -> Self {
+        Self { left, top, right: left + width, bottom: top + height }
+    }
+
+    /// The smallest rectangle that holds both cells.
+    pub fn spanning(a: (i128, i128), b: (i128, i128)) -> Self {
+        Self { left: a.0.min(b.0), top: a.1.min(b.1), right: a.0.max(b.0) + 1, bottom: a.1.max(b.1) + 1 }
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> i128 {
+        self.right - self.left
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> i128 {
+        self.bottom - self.top
+    }
+
+    /// Whether it holds this cell.
+    pub fn contains(&self, x: i128, y: i128) -> bool {
+        (self.left..self.right).contains(&x) && (self.top..self.bottom).contains(&y)
     }
 
     /// With a margin added on every side.

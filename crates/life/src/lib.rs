@@ -33,7 +33,7 @@ pub use fill::MAX_FILL_AREA;
 pub use format::{
     Content, Format, MAX_TEXT_BYTES, Note, OpenOptions, as_utf8, decode_text, gzip, parse_generation, unpack,
 };
-pub use geometry::{Bounds, Lattice, REACH, Rect};
+pub use geometry::{Bounds, Lattice, REACH, Rect, Rectangle};
 pub use pace::{Pace, SLICE};
 pub use raster::{Window, shade};
 pub use rule::{MAX_RULE_FILE_BYTES, NAMED_RULES, Rule, RuleFiles, StateLook};

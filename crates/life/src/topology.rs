@@ -193,7 +193,21 @@ impl Topology {
         Some((x + left, y + top))
     }
 
-    /// Each place just outside the grid where this cell is seen: the inverse of [`source`](Self::source).
+    /// Visits each cell whose 3×3 block holds this one, with this one's place in that block, in reading order. Some of
+    /// them may lie outside the grid.
+    pub(crate) fn for_each_observer(
+        &self,
+        cell: (i64, i64),
+        corner_images: &[[(i64, i64); 2]],
+        mut visit: impl FnMut((i64, i64), usize),
+    ) {
+        let mut show = |x: i64, y: i64| (0..9).for_each(|at| visit((x + 1 - at % 3, y + 1 - at / 3), at as usize));
+        show(cell.0, cell.1);
+        self.for_each_image(cell.0, cell.1, &mut show);
+        corner_images.iter().filter(|pair| pair[1] == cell).for_each(|pair| show(pair[0].0, pair[0].1));
+    }
+
+    /// Visits each place just outside the grid where this cell is seen. This is the inverse of [`source`](Self::source).
     pub(crate) fn for_each_image(&self, x: i64, y: i64, mut visit: impl FnMut(i64, i64)) {
         let (left, top) = (-(self.width / 2), -(self.height / 2));
         let (right, bottom) = (left + self.width - 1, top + self.height - 1);

@@ -77,13 +77,23 @@ impl Life {
 
     /// Like [`step`](Self::step), as a job that can be paused or dropped.
     pub async fn step_paced(&mut self, generations: u64, pace: &Pace) -> Result<(), Error> {
-        let mut run = Run::new(generations.into())?;
-        while !run.is_done() {
+        self.step_within(generations.into(), u64::MAX, pace).await.map(drop)
+    }
+
+    /// Steps in slices until the field's total work is past `max_work`. Returns whether all generations were done.
+    pub(super) async fn step_within(
+        &mut self,
+        generations: BigUint,
+        max_work: u64,
+        pace: &Pace,
+    ) -> Result<bool, Error> {
+        let mut run = Run::new(generations)?;
+        while !run.is_done() && self.total_work() <= max_work {
             let before = self.total_work();
             self.advance(&mut run, SLICE)?;
             pace.spend(self.total_work() - before + 2000).await;
         }
-        Ok(())
+        Ok(run.is_done())
     }
 
     /// Works on a run for about `fuel` nanoseconds of a desktop's time. What the field shows may lag behind until

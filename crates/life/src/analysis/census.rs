@@ -47,26 +47,21 @@ pub struct Survey {
 }
 
 impl Census {
+    fn counts(&self) -> impl Iterator<Item = (&Option<String>, u32)> {
+        self.entries.iter().map(|entry| (&entry.identity.apgcode, entry.count))
+    }
+
     /// Generations after which every object is in the same phase again.
     pub(super) fn period(&self) -> u64 {
         let periods = self.entries.iter().filter_map(|entry| entry.identity.kind.period());
         periods.fold(1, |all, period| num_integer::lcm(all, period).min(1 << 32))
-    }
-
-    fn longest_period(&self) -> u64 {
-        self.entries.iter().filter_map(|entry| entry.identity.kind.period()).max().unwrap_or(1)
     }
 }
 
 impl Life {
     /// The still lifes, oscillators and spaceships that the pattern is made of.
     pub fn census(&mut self) -> Result<Census, Error> {
-        Pace::finish(async |pace| self.take_census(pace).await)
-    }
-
-    /// Like [`census`](Self::census), as a job that can be paused.
-    pub async fn take_census(&mut self, pace: &Pace) -> Result<Census, Error> {
-        Ok(self.survey(pace).await?.census)
+        Ok(Pace::finish(async |pace| self.survey(pace).await)?.census)
     }
 
     /// The census, and where each object is.
@@ -92,12 +87,11 @@ impl Life {
 
     /// Whether the pattern is made of just these objects.
     pub(super) async fn has_census(&mut self, census: &Census, pace: &Pace) -> Result<bool, Error> {
-        let sitting = SITTINGS.into_iter().find(|&generations| generations >= 2 * census.longest_period());
-        let counts = |census: &Census| {
-            census.entries.iter().map(|entry| (entry.identity.apgcode.clone(), entry.count)).collect::<Vec<_>>()
-        };
+        let longest_period = census.entries.iter().filter_map(|entry| entry.identity.kind.period()).max().unwrap_or(1);
+        let sitting = SITTINGS.into_iter().find(|&generations| generations >= 2 * longest_period);
+
         let found = self.survey_over(sitting.unwrap_or(SITTINGS[4]), pace).await?.census;
-        Ok(found.unsettled == 0 && counts(&found) == counts(census))
+        Ok(found.unsettled == 0 && found.counts().eq(census.counts()))
     }
 
     /// Replaces the cells with these, and gives their kind and apgcode.

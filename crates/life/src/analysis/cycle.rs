@@ -126,12 +126,8 @@ impl Tally {
         let (topology, mut around) = (rule.topology(), FxHashMap::<Cell, usize>::default());
         let corner_images = topology.corner_images();
         for &(cell, _) in phase {
-            let mut show = |x: i64, y: i64| {
-                (0..9).for_each(|at| *around.entry((x + 1 - at % 3, y + 1 - at / 3)).or_default() |= 256 >> at);
-            };
-            show(cell.0, cell.1);
-            topology.for_each_image(cell.0, cell.1, &mut show);
-            corner_images.iter().filter(|pair| pair[1] == cell).for_each(|pair| show(pair[0].0, pair[0].1));
+            topology
+                .for_each_observer(cell, &corner_images, |other, at| *around.entry(other).or_default() |= 256 >> at);
         }
         // The background must stay as it is, too.
         blocks[usize::from(odd)][0] = true;

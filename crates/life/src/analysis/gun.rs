@@ -71,8 +71,8 @@ impl Life {
         for (sign, these, others) in [(1, &after, &before), (-1, &before, &after)] {
             self.restore(these);
             self.edit(|store, own| Ok(store.blended(own.occupied, others.cells.tree(), Blend::Remove)?.into()))?;
-            let census = match self.take_census(pace).await {
-                Ok(census) if census.unsettled == 0 => census,
+            let census = match self.survey(pace).await {
+                Ok(survey) if survey.census.unsettled == 0 => survey.census,
                 Ok(_) | Err(Error::TooManyCells(_) | Error::TooWide) => return Ok(Vec::new()),
                 Err(error) => return Err(error),
             };

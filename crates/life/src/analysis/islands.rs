@@ -60,14 +60,8 @@ pub async fn separate(
     let mut changing = vec![false; start.len()];
     for generation in 0..generations {
         for &(cell, group) in &live {
-            let mut show = |x: i64, y: i64| {
-                for at in 0..9 {
-                    blocks.entry((x + 1 - at % 3, y + 1 - at / 3)).or_insert([NO_GROUP; 9])[at as usize] = group;
-                }
-            };
-            show(cell.0, cell.1);
-            topology.for_each_image(cell.0, cell.1, &mut show);
-            corner_images.iter().filter(|pair| pair[1] == cell).for_each(|pair| show(pair[0].0, pair[0].1));
+            let show = |other, at: usize| blocks.entry(other).or_insert([NO_GROUP; 9])[at] = group;
+            topology.for_each_observer(cell, &corner_images, show);
             pace.spend(200).await;
         }
         live.clear();

@@ -86,7 +86,7 @@ impl Life {
         {
             return Ok(None);
         }
-        let census = self.take_census(pace).await?;
+        let census = self.survey(pace).await?.census;
         if census.unsettled > 0 {
             return Ok(None);
         }

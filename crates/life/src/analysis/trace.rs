@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use crate::{Error, Life, Pace, Run, SLICE};
+use crate::{Error, Life, Pace};
 
 const MAX_SAMPLES: u32 = 400;
 /// A step that the user asks for may have to wait for this much.
@@ -17,14 +17,8 @@ impl Life {
         while self.generation() < until {
             let population = self.population();
             samples.push([self.generation(), &population].map(|count| count.to_f64().unwrap_or(f64::INFINITY)));
-            let mut run = Run::new(stride.clone())?;
-            while !run.is_done() {
-                let before = self.total_work();
-                if before > MAX_WORK {
-                    return Ok(samples);
-                }
-                self.advance(&mut run, SLICE)?;
-                pace.spend(self.total_work() - before + 2000).await;
+            if !self.step_within(stride.clone(), MAX_WORK, pace).await? {
+                break;
             }
         }
         Ok(samples)

@@ -1,8 +1,9 @@
 //! A small unbounded field that is only ever stepped on tiles and looked at there, for running many soups.
 
 use super::block::{Block, each_vector};
-use super::general::{General, with_kernel};
+use super::general::General;
 use super::tiles::{NoPlanes, Tiles};
+use super::working_copy::WorkingCopy;
 use crate::tree::{Builder, Full, Store, Tree};
 use crate::{Rule, Topology};
 
@@ -18,8 +19,6 @@ pub struct Visited {
 }
 
 pub struct Dish {
-    /// `None` for B3/S23.
-    general: Option<General>,
     store: Store,
     tiles: Tiles<NoPlanes>,
 }
@@ -28,8 +27,9 @@ impl Dish {
     /// The rule has two states on the 3×3 neighbourhood.
     pub fn new(rule: &Rule) -> Result<Self, Full> {
         let mut store = Store::new(STORE_BYTES);
-        let tiles = load(&mut store, Tree::EMPTY)?;
-        Ok(Self { general: General::unless_conway(&rule.phases()), store, tiles })
+        let kernel = General::unless_conway(&rule.phases());
+        let tiles = Tiles::load(&mut store, Tree::EMPTY, NoPlanes, kernel, Topology::default(), false, MAX_TILES)?;
+        Ok(Self { store, tiles })
     }
 
     /// Starts again with these cells.
@@ -40,7 +40,13 @@ impl Dish {
             builder.add_run(x, y, 1)?;
         }
         let tree = builder.finish()?.occupied;
-        self.tiles = load(&mut self.store, tree)?;
+        self.load(tree)
+    }
+
+    fn load(&mut self, tree: Tree) -> Result<(), Full> {
+        // The kernel moves over only once nothing can fail.
+        let tiles = Tiles::load(&mut self.store, tree, NoPlanes, None, Topology::default(), false, MAX_TILES)?;
+        self.tiles.kernel = std::mem::replace(&mut self.tiles, tiles).kernel;
         Ok(())
     }
 
@@ -48,13 +54,9 @@ impl Dish {
     pub fn step(&mut self, generations: u64) -> Result<(), Full> {
         if self.tiles.is_crowded() {
             let cells = self.tiles.save(&mut self.store)?;
-            self.tiles = load(&mut self.store, cells.tree())?;
+            self.load(cells.tree())?;
         }
-        (0..generations).try_for_each(|_| self.step_once())
-    }
-
-    fn step_once(&mut self) -> Result<(), Full> {
-        with_kernel!(&mut self.general, |kernel| self.tiles.step(kernel)).map(|_| ())
+        (0..generations).try_for_each(|_| self.tiles.step().map(drop))
     }
 
     #[inline(never)]
@@ -74,7 +76,7 @@ impl Dish {
         let mut first = self.tiles.blocks().1.to_vec();
         let mut ever = first.clone();
         for generation in 1..=generations {
-            self.step_once()?;
+            self.tiles.step()?;
             if generation.is_multiple_of(stride) {
                 note(self.population());
             }
@@ -94,8 +96,4 @@ impl Dish {
         visited.sort_unstable();
         Ok(visited)
     }
-}
-
-fn load(store: &mut Store, tree: Tree) -> Result<Tiles<NoPlanes>, Full> {
-    Tiles::load(store, tree, NoPlanes, Topology::default(), false, MAX_TILES)
 }

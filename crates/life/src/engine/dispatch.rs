@@ -16,7 +16,7 @@ use crate::tree::{Cells, Full, Store};
 use crate::{Rule, Snapshot};
 
 /// Steps one rule.
-#[expect(clippy::large_enum_variant, reason = "a field has only one")]
+
 pub enum Engine {
     TwoState(TwoState),
     /// More than two states on the 3×3 neighbourhood.
@@ -44,7 +44,7 @@ impl Engine {
         room: usize,
     ) -> Result<Box<dyn WorkingCopy>, Full> {
         Ok(match self {
-            Self::TwoState(engine) => engine.load(store, now, tiles, room)?,
+            Self::TwoState(engine) => Box::new(engine.load(store, now, tiles, room)?),
             Self::MultiState(planes, leaps) => {
                 match planes.as_ref().map_or(Ok(None), |planes| planes.load(store, now, tiles, room))? {
                     Some(copy) => copy,

@@ -64,12 +64,9 @@ pub struct General {
 
 impl General {
     /// `None` for B3/S23, which has a kernel of its own.
-    pub fn unless_conway(phases: &[Table; 2]) -> Option<Self> {
-        (*phases != [Table::conway(); 2]).then(|| Self::new(phases))
-    }
-
-    pub fn new([even, odd]: &[Table; 2]) -> Self {
-        Self { even: PhaseKernel::new(even), odd: (odd != even).then(|| PhaseKernel::new(odd)) }
+    pub fn unless_conway(phases @ [even, odd]: &[Table; 2]) -> Option<Box<Self>> {
+        let new = || Self { even: PhaseKernel::new(even), odd: (odd != even).then(|| PhaseKernel::new(odd)) };
+        (*phases != [Table::conway(); 2]).then(|| new().into())
     }
 }
 

@@ -16,7 +16,6 @@ mod links;
 mod lookup;
 mod rhythm;
 mod rim;
-mod ruled_tiles;
 mod stepper;
 mod tiles;
 mod two_state;

@@ -10,11 +10,13 @@
 use rustc_hash::FxHashMap;
 
 use super::block::{Block, each_vector};
+use super::general::{General, with_kernel};
 use super::kernel::Kernel;
 use super::lanes::Lanes;
 use super::links::{Batch, Directions, NOWHERE, ROUND, SELF, TileLinks};
 use super::rhythm::{LONG_PERIOD, ROUNDS_IN_LONG_PERIOD, Rhythm};
 use super::rim::Rim;
+use super::working_copy::WorkingCopy;
 use crate::geometry::Rect;
 use crate::topology::Topology;
 use crate::tree::{Cells, Full, MAX_LAYERS, PlacedTile, Square, Store, TILE_LEVEL, Tree};
@@ -63,6 +65,10 @@ impl Planes for NoPlanes {
 }
 
 pub struct Tiles<P> {
+    /// `None` stands for B3/S23.
+    pub kernel: Option<Box<General>>,
+    /// What a tile costs, with its planes.
+    pub tile_bytes: usize,
     /// By phase, then by tile.
     cells: Vec<Vec<Block>>,
     logic: P,
@@ -103,11 +109,14 @@ impl<P: Planes> Tiles<P> {
         store: &mut Store,
         tree: Tree,
         logic: P,
+        kernel: Option<Box<General>>,
         topology: Topology,
         odd: bool,
         max_tiles: usize,
     ) -> Result<Self, Full> {
         let mut tiles = Self {
+            kernel,
+            tile_bytes: TILE_BYTES,
             cells: vec![vec![Block::empty()]; 2],
             planes: [0, 1].map(|_| vec![Block::empty(); logic.count()]),
             logic,
@@ -172,23 +181,7 @@ impl<P: Planes> Tiles<P> {
         (&self.positions, &self.cells[self.phase])
     }
 
-    pub fn is_crowded(&self) -> bool {
-        self.len() > self.crowded
-    }
-
-    /// In tiles of two phases.
-    pub fn bulk(&self) -> usize {
-        self.len() * if self.cells.len() == LONG_PERIOD { LONG_PERIOD_BULK } else { 1 }
-    }
-
-    /// A period of the whole field, if the last step found nothing to compute.
-    pub fn sleeping_period(&self) -> Option<usize> {
-        (self.is_listed && self.to_step.is_empty()).then_some(self.cells.len())
-    }
-
-    /// Advances one generation and returns the work done. After `Full` the new generation can still be saved, but
-    /// not stepped again.
-    pub fn step<K: Kernel>(&mut self, kernel: &mut K) -> Result<u64, Full> {
+    fn step_with<K: Kernel>(&mut self, kernel: &mut K) -> Result<u64, Full> {
         let mut work = 20;
         if !std::mem::replace(&mut self.is_listed, true) {
             self.list_awake();
@@ -385,9 +378,17 @@ impl<P: Planes> Tiles<P> {
             .and(self.index.try_reserve(more))
             .or(Err(Full))
     }
+}
 
-    /// The present generation. The cost follows the tiles that changed since this phase was last saved.
-    pub fn save(&mut self, store: &mut Store) -> Result<Cells, Full> {
+impl<P: Planes> WorkingCopy for Tiles<P> {
+    fn step(&mut self) -> Result<u64, Full> {
+        let mut general = self.kernel.take();
+        let work = with_kernel!(general.as_deref_mut(), |kernel| self.step_with(kernel));
+        self.kernel = general;
+        work
+    }
+
+    fn save(&mut self, store: &mut Store) -> Result<Cells, Full> {
         let (phase, mut changed) = (self.phase, Vec::new());
         for (tile, unsaved) in self.unsaved.iter_mut().enumerate() {
             if (*unsaved >> phase) & 1 == 1 {
@@ -414,6 +415,27 @@ impl<P: Planes> Tiles<P> {
         })?;
         Ok(self.saved[phase].clone())
     }
+
+    fn tiles(&self) -> usize {
+        self.len()
+    }
+
+    fn bytes(&self) -> usize {
+        self.len() * self.tile_bytes * if self.cells.len() == LONG_PERIOD { LONG_PERIOD_BULK } else { 1 }
+    }
+
+    fn is_crowded(&self) -> bool {
+        self.len() > self.crowded
+    }
+
+    fn sleeping_period(&self) -> Option<usize> {
+        (self.is_listed && self.to_step.is_empty()).then_some(self.cells.len())
+    }
+}
+
+/// Passes `max_tiles` on, unless the pattern already needs more.
+pub fn tile_limit(needed: f64, max_tiles: usize) -> Result<usize, Full> {
+    if needed > max_tiles as f64 { Err(Full) } else { Ok(max_tiles) }
 }
 
 fn towards((x, y): (i64, i64), direction: usize) -> (i64, i64) {

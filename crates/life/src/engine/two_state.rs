@@ -4,9 +4,9 @@ use super::block::Block;
 use super::general::{General, with_kernel};
 use super::hashlife::{self, Foot, Stop};
 use super::kernel::Kernel;
-use super::ruled_tiles::{RuledTiles, tile_limit};
-use super::tiles::{NoPlanes, TILE_BYTES, Tiles};
-use super::working_copy::WorkingCopy;
+
+use super::tiles::{NoPlanes, TILE_BYTES, Tiles, tile_limit};
+
 use crate::tree::{Cells, Full, Id, Leaf, Store};
 use crate::{Rule, Snapshot};
 
@@ -15,7 +15,7 @@ const BLOCK_WORK: i64 = 60;
 
 pub struct TwoState {
     /// `None` for B3/S23.
-    general: Option<General>,
+    general: Option<Box<General>>,
 }
 
 impl TwoState {
@@ -23,16 +23,9 @@ impl TwoState {
         Self { general: General::unless_conway(&rule.phases()) }
     }
 
-    pub fn load(
-        &self,
-        store: &mut Store,
-        now: &Snapshot,
-        tiles: f64,
-        room: usize,
-    ) -> Result<Box<dyn WorkingCopy>, Full> {
+    pub fn load(&self, store: &mut Store, now: &Snapshot, tiles: f64, room: usize) -> Result<Tiles<NoPlanes>, Full> {
         let (max_tiles, odd) = (tile_limit(tiles, room / TILE_BYTES)?, now.generation.bit(0));
-        let tiles = Tiles::load(store, now.cells.tree(), NoPlanes, now.rule.topology(), odd, max_tiles)?;
-        Ok(Box::new(RuledTiles { tiles, tile_bytes: TILE_BYTES, general: self.general.clone() }))
+        Tiles::load(store, now.cells.tree(), NoPlanes, self.general.clone(), now.rule.topology(), odd, max_tiles)
     }
 
     pub fn leap(&mut self, store: &mut Store, now: &Snapshot, exponent: u32, fuel: &mut i64) -> Result<Cells, Stop> {
@@ -52,7 +45,7 @@ impl Foot for TwoState {
     #[inline(always)]
     fn step(&mut self, store: &Store, leaves: [Id; 4], generations: i64, odd: bool, fuel: &mut i64) -> Leaf {
         let mut block = Block::load(store, leaves);
-        with_kernel!(&mut self.general, |kernel| {
+        with_kernel!(self.general.as_deref_mut(), |kernel| {
             for generation in 0..generations {
                 block = kernel.next(&block, odd != (generation % 2 == 1));
             }

@@ -1,6 +1,7 @@
 //! Reads Life 1.05: blocks of dots and stars, each at its own position.
 
-use super::draft::{Head, RINGS, add_drawn_row, coordinates, looks_drawn};
+use super::draft::Head;
+use super::fields::{RINGS, add_drawn_row, coordinates, looks_drawn};
 use super::lines::Lines;
 use crate::tree::{Builder, Layers, Store};
 use crate::{Cause, Error, Pace};

@@ -1,6 +1,7 @@
 //! Reads Life 1.06: one `x y` pair on each line.
 
-use super::draft::{Head, coordinates, is_pair};
+use super::draft::Head;
+use super::fields::{coordinates, is_pair};
 use super::lines::Lines;
 use crate::tree::{Builder, Layers, Store};
 use crate::{Cause, Error, Pace};

@@ -1,7 +1,8 @@
 //! Reads macrocell: a quadtree with one line for each distinct square. The tree is never expanded.
 
 use super::Note;
-use super::draft::{Head, big_number, is_integer};
+use super::draft::Head;
+use super::fields::{big_number, is_integer};
 use super::lines::{Line, Lines};
 use crate::tree::{
     Builder, EMPTY, Id, LEAF_LEVEL, Layers, MAX_LAYERS, MAX_LEVEL, Store, Tree, layer_bits, layer_count,

@@ -5,6 +5,7 @@ pub(super) mod apgcode;
 mod dblife;
 mod decode;
 mod draft;
+mod fields;
 mod generation;
 mod gzip;
 mod letters;

@@ -1,6 +1,7 @@
 //! Reads plaintext: rows of dots and `O`, with `!` comments.
 
-use super::draft::{CROSSES, Head, RINGS, add_drawn_row, looks_crossed, looks_drawn};
+use super::draft::Head;
+use super::fields::{CROSSES, RINGS, add_drawn_row, looks_crossed, looks_drawn};
 use super::lines::{Line, Lines, strip_prefix_ignoring_case};
 use crate::tree::{Builder, Layers, Store};
 use crate::{Cause, Error, Pace};

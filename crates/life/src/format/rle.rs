@@ -1,7 +1,8 @@
 //! Reads run-length encoded cells.
 
 use super::Note;
-use super::draft::{Head, MAX_DISTANCE};
+use super::draft::Head;
+use super::fields::MAX_DISTANCE;
 use super::letters::{FIRST_PREFIX, state_of};
 use super::lines::{Line, Lines};
 use super::rle_header::{self, Placement};
@@ -36,7 +37,8 @@ pub async fn read(
         next = Some(placement.read_header(line, at, &mut lines, head)?);
     }
 
-    let mut runs = RleReader::new(Builder::new(store));
+    let builder = Builder::new(store);
+    let mut runs = RleReader { builder, x: 0, y: 0, count: None, prefixes: 0, live_cells: 0, seen: 0, is_ended: false };
     let (mut after_gap, mut last_data) = (false, None);
     while let Some((line, at)) = next {
         if at == 0 && line.text.starts_with('#') {
@@ -151,11 +153,7 @@ struct RleReader<'a> {
     is_ended: bool,
 }
 
-impl<'a> RleReader<'a> {
-    fn new(builder: Builder<'a>) -> Self {
-        Self { builder, x: 0, y: 0, count: None, prefixes: 0, live_cells: 0, seen: 0, is_ended: false }
-    }
-
+impl RleReader<'_> {
     fn read(&mut self, line: &Line, range: std::ops::Range<usize>, head: &mut Head) -> Result<(), Error> {
         let (bytes, mut next) = (&line.text.as_bytes()[..range.end], range.start);
         let states = head.rule.states();

@@ -3,7 +3,8 @@
 use num_bigint::BigInt;
 
 use super::Note;
-use super::draft::{Head, big_number, is_integer, is_pair};
+use super::draft::Head;
+use super::fields::{big_number, is_integer, is_pair};
 use super::lines::{Line, Lines, strip_prefix_ignoring_case};
 use super::rle_search::looks_like_runs;
 use crate::{Cause, Error, Rule};

@@ -1,6 +1,6 @@
 //! Finds the pattern in a text, and its format. A format's own first line decides; failing that, the look of the data.
 
-use super::draft::{is_pair, looks_crossed, looks_drawn};
+use super::fields::{is_pair, looks_crossed, looks_drawn};
 use super::lines::{Line, Lines, strip_any, strip_prefix_ignoring_case};
 use super::rle_search::{self, RleStart};
 use super::{apgcode, dblife, rle_header, xlife};

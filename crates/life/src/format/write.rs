@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use num_traits::Zero;
 
-use super::draft::MAX_DISTANCE;
+use super::fields::MAX_DISTANCE;
 use super::letters::spelling;
 use super::rle::{MAX_LIVE_CELLS, MAX_LIVE_RUN};
 use super::{Format, MAX_TEXT_BYTES};

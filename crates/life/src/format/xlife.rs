@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::draft::{Head, RINGS, add_drawn_row, coordinates, is_integer, is_pair};
+use super::draft::Head;
+use super::fields::{RINGS, add_drawn_row, coordinates, is_integer, is_pair};
 use super::lines::{Line, Lines};
 use crate::tree::{Blend, Builder, Full, Layers, Pinned, Store, Tree};
 use crate::{Cause, Error, Pace, RuleError};

@@ -24,52 +24,36 @@ pub fn fold<C, S: Copy + Eq + Hash, V: Clone + Default, E: From<Full>>(
     mut open: impl FnMut(&mut C, S, u32) -> Result<Opened<S, V>, E>,
     mut close: impl FnMut(&mut C, S, u32, [V; 4]) -> Result<V, E>,
 ) -> Result<V, E> {
-    let (mut pending, mut values) = (Vec::new(), Vec::<V>::new());
-    let mut next = Some((root, level, false));
-    while let Some((square, level, is_open)) = next {
+    // Most calls end here, before anything is allocated.
+    if let Opened::Known(value) = open(context, root, level)? {
+        return Ok(value);
+    }
+    // A square whose flag is set has its quarters' values at the end of `values`.
+    let (mut pending, mut values) = (vec![(root, level, false)], Vec::<V>::new());
+    while let Some((square, level, has_quarters)) = pending.pop() {
         let mut four = <[V; 4]>::default();
-        let known = if is_open {
-            for value in four.iter_mut().rev() {
-                *value = values.pop().unwrap_or_default();
-            }
-            None
+        if has_quarters {
+            four.iter_mut().rev().for_each(|value| *value = values.pop().unwrap_or_default());
         } else {
-            match (open(context, square, level)?, || done.get(&square).cloned()) {
-                (Opened::Known(value), _) => Some(value),
-                (Opened::Whole, recall) => recall(),
-                (Opened::Quarters([nw, ne, sw, se]), recall) => {
-                    let known = recall();
-                    if known.is_none() {
-                        let below = level - 1;
-                        pending.extend([
-                            (square, level, true),
-                            (se, below, false),
-                            (sw, below, false),
-                            (ne, below, false),
-                        ]);
-                        next = Some((nw, below, false));
-                        continue;
-                    }
-                    known
-                }
+            let opened = open(context, square, level)?;
+            if let Opened::Known(value) = opened {
+                values.push(value);
+                continue;
+            } else if let Some(value) = done.get(&square) {
+                values.push(value.clone());
+                continue;
+            } else if let Opened::Quarters(quarters) = opened {
+                pending.push((square, level, true));
+                pending.extend(quarters.into_iter().rev().map(|quarter| (quarter, level - 1, false)));
+                continue;
             }
-        };
-        let value = match known {
-            Some(value) => value,
-            None => {
-                let value = close(context, square, level, four)?;
-                done.try_reserve(1).or(Err(Full))?;
-                done.insert(square, value.clone());
-                value
-            }
-        };
-        next = pending.pop();
-        if next.is_none() {
-            return Ok(value);
         }
+        let value = close(context, square, level, four)?;
+        done.try_reserve(1).or(Err(Full))?;
+        done.insert(square, value.clone());
         values.push(value);
     }
-    Ok(V::default())
+    Ok(values.pop().unwrap_or_default())
 }
 
 /// The same where nothing is changed. Like any small allocation, it panics if the system has no memory left.

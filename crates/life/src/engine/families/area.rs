@@ -1,17 +1,11 @@
 //! A rectangle in 64-bit coordinates, which wasm works with far faster than with a [`Rect`]'s.
 
-use crate::Rect;
+use crate::{Rect, Rectangle};
 
 /// Beyond any tile, with room for a margin.
 const FAR: i128 = 3 << 61;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Area {
-    pub left: i64,
-    pub top: i64,
-    pub right: i64,
-    pub bottom: i64,
-}
+pub type Area = Rectangle<i64>;
 
 impl From<Rect> for Area {
     fn from(rect: Rect) -> Self {
@@ -21,60 +15,38 @@ impl From<Rect> for Area {
 }
 
 impl Area {
-    pub fn square(left: i64, top: i64, side: i64) -> Self {
+    pub(super) fn square(left: i64, top: i64, side: i64) -> Self {
         Self { left, top, right: left + side, bottom: top + side }
     }
 
-    pub fn width(self) -> usize {
+    pub(super) fn columns(self) -> usize {
         (self.right - self.left) as usize
     }
 
-    pub fn height(self) -> usize {
+    pub(super) fn rows(self) -> usize {
         (self.bottom - self.top) as usize
     }
 
-    pub fn is_empty(self) -> bool {
-        self.right <= self.left || self.bottom <= self.top
-    }
-
-    pub fn intersection(self, other: Self) -> Self {
-        let (left, top) = (self.left.max(other.left), self.top.max(other.top));
-        Self { left, top, right: self.right.min(other.right), bottom: self.bottom.min(other.bottom) }
-    }
-
-    /// The smallest that holds both.
-    pub fn union(self, other: Self) -> Self {
-        if self.is_empty() || other.is_empty() {
-            return if self.is_empty() { other } else { self };
-        }
-        let (left, top) = (self.left.min(other.left), self.top.min(other.top));
-        Self { left, top, right: self.right.max(other.right), bottom: self.bottom.max(other.bottom) }
-    }
-
-    pub fn moved(self, dx: i64, dy: i64) -> Self {
-        Self { left: self.left + dx, top: self.top + dy, right: self.right + dx, bottom: self.bottom + dy }
-    }
-
-    pub fn grown(self, (across, down): (usize, usize)) -> Self {
+    pub(super) fn with_margin(self, (across, down): (usize, usize)) -> Self {
         let (across, down) = (across as i64, down as i64);
         Self { left: self.left - across, top: self.top - down, right: self.right + across, bottom: self.bottom + down }
     }
 
     /// The positions of the squares of a level that it meets.
-    pub fn tiles(self, level: u32) -> impl Iterator<Item = (i64, i64)> {
+    pub(super) fn tiles(self, level: u32) -> impl Iterator<Item = (i64, i64)> {
         let rows = if self.is_empty() { 0..0 } else { self.top >> level..((self.bottom - 1) >> level) + 1 };
         rows.flat_map(move |y| (self.left >> level..((self.right - 1) >> level) + 1).map(move |x| (x, y)))
     }
 
     /// Its cells in the ring round a grid. Corners come twice.
-    pub fn cells_just_outside(self, grid: Self) -> impl Iterator<Item = (i64, i64)> {
-        let ring = grid.grown((1, 1));
+    pub(super) fn cells_just_outside(self, grid: Self) -> impl Iterator<Item = (i64, i64)> {
+        let ring = grid.with_margin((1, 1));
         let sides = [
             Self { bottom: grid.top, ..ring },
             Self { top: grid.bottom, ..ring },
             Self { right: grid.left, ..ring },
             Self { left: grid.right, ..ring },
         ];
-        sides.into_iter().flat_map(move |side| self.intersection(side).tiles(0))
+        sides.into_iter().flat_map(move |side| self.intersection(&side).tiles(0))
     }
 }

@@ -4,8 +4,8 @@
 use crate::engine::block::{Block, each_vector};
 use crate::engine::general::General;
 use crate::engine::lanes::Lanes;
-use crate::engine::ruled_tiles::{RuledTiles, tile_limit};
-use crate::engine::tiles::{NoPlanes, Planes, TILE_BYTES, Tiles};
+
+use crate::engine::tiles::{NoPlanes, Planes, TILE_BYTES, Tiles, tile_limit};
 use crate::engine::working_copy::WorkingCopy;
 use crate::rule::{CENTRE, Family, Table, WALL};
 use crate::tree::{Blend, EMPTY, Full, Layers, MAX_LAYERS, Store, Tree, layer_count};
@@ -101,7 +101,7 @@ impl Planes for Marking {
 }
 
 pub struct BitPlanes {
-    general: Option<General>,
+    general: Option<Box<General>>,
     /// For History and Super: the cells of a block that are beside its centre.
     beside: Option<usize>,
 }
@@ -151,9 +151,11 @@ impl BitPlanes {
         (live, planes): (Tree, &[Tree]),
         (max_tiles, tile_bytes): (usize, usize),
     ) -> Result<Box<dyn WorkingCopy>, Full> {
-        let mut tiles = Tiles::load(store, live, logic, now.rule.topology(), now.generation.bit(0), max_tiles)?;
+        let (kernel, odd) = (self.general.clone(), now.generation.bit(0));
+        let mut tiles = Tiles::load(store, live, logic, kernel, now.rule.topology(), odd, max_tiles)?;
+        tiles.tile_bytes = tile_bytes;
         tiles.load_planes(store, planes, &now.cells)?;
-        Ok(Box::new(RuledTiles { tiles, tile_bytes, general: self.general.clone() }))
+        Ok(Box::new(tiles))
     }
 }
 
@@ -169,7 +171,8 @@ fn cells_beside_walls(
     if walls.root == EMPTY {
         return Ok(walls);
     }
-    let mut tiles = Tiles::load(store, walls, NoPlanes, now.rule.topology(), false, max_tiles)?;
-    tiles.step(&mut General::new(&[Table::from_fn(|block| block & beside != 0); 2]))?;
+    let kernel = General::unless_conway(&[Table::from_fn(|block| block & beside != 0); 2]);
+    let mut tiles = Tiles::load(store, walls, NoPlanes, kernel, now.rule.topology(), false, max_tiles)?;
+    tiles.step()?;
     Ok(tiles.save(store)?.tree())
 }

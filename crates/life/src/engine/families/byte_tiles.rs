@@ -28,9 +28,9 @@ struct Tile {
 impl Tile {
     /// Where each row of a part of it starts.
     fn row_starts(&self, part: Area) -> impl Iterator<Item = usize> + use<> {
-        let side = self.area.width();
+        let side = self.area.columns();
         let first = (part.top - self.area.top) as usize * side + (part.left - self.area.left) as usize;
-        (0..part.height()).map(move |row| first + row * side)
+        (0..part.rows()).map(move |row| first + row * side)
     }
 }
 
@@ -100,7 +100,7 @@ impl<R: PatchRule> ByteTiles<R> {
         for (start, row) in tile.row_starts(leaf).zip(states.chunks(16)) {
             tile.states[parity][start..start + 16].copy_from_slice(row);
         }
-        tile.unsaved[parity] = tile.unsaved[parity].union(leaf.intersection(self.grid));
+        tile.unsaved[parity] = tile.unsaved[parity].hull(&leaf.intersection(&self.grid));
         Ok(())
     }
 
@@ -125,7 +125,7 @@ impl<R: PatchRule> ByteTiles<R> {
 
     /// Wakes every cell that can see one of these.
     fn wake_around(&mut self, changed: Area) -> Result<(), Full> {
-        let seen_from = changed.grown(self.rule.reach());
+        let seen_from = changed.with_margin(self.rule.reach());
         self.wake(seen_from)?;
         if !self.reaches_a_seam(seen_from) {
             Ok(())
@@ -135,25 +135,25 @@ impl<R: PatchRule> ByteTiles<R> {
             // Seams work both ways: whatever these cells see across an edge sees them.
             let topology = self.topology;
             let mut across = seen_from.cells_just_outside(self.grid).filter_map(|(x, y)| topology.source(x, y));
-            across.try_for_each(|(x, y)| self.wake(Area::square(x, y, 1).grown((1, 1))))
+            across.try_for_each(|(x, y)| self.wake(Area::square(x, y, 1).with_margin((1, 1))))
         }
     }
 
     fn wake(&mut self, area: Area) -> Result<(), Full> {
-        let area = area.intersection(self.grid);
+        let area = area.intersection(&self.grid);
         for position in area.tiles(self.level) {
             let number = self.tile_at(position)?;
             let tile = &mut self.tiles[number];
             if tile.awake.is_empty() {
                 self.awake.push(number);
             }
-            tile.awake = tile.awake.union(area.intersection(tile.area));
+            tile.awake = tile.awake.hull(&area.intersection(&tile.area));
         }
         Ok(())
     }
 
     fn reaches_a_seam(&self, area: Area) -> bool {
-        area.intersection(self.grid) != area && self.topology.manifold() != Manifold::Plane
+        area.intersection(&self.grid) != area && self.topology.manifold() != Manifold::Plane
     }
 
     /// On a plain torus, the moves that bring the parts of an area beyond the grid onto it.
@@ -170,7 +170,7 @@ impl<R: PatchRule> ByteTiles<R> {
     /// Fills the patch with what is seen in an area.
     fn gather(&mut self, area: Area) {
         self.patch.clear();
-        self.patch.resize(area.width() * area.height() + SLACK, 0);
+        self.patch.resize(area.columns() * area.rows() + SLACK, 0);
         self.copy_to_patch(area);
         if !self.reaches_a_seam(area) {
             return;
@@ -183,19 +183,19 @@ impl<R: PatchRule> ByteTiles<R> {
                 let tile = &self.tiles[*self.index.get(&(x >> self.level, y >> self.level))?];
                 Some(tile.states[usize::from(self.odd)][tile.row_starts(Area::square(x, y, 1)).next()?])
             });
-            self.patch[(y - area.top) as usize * area.width() + (x - area.left) as usize] = state.unwrap_or(0);
+            self.patch[(y - area.top) as usize * area.columns() + (x - area.left) as usize] = state.unwrap_or(0);
         }
     }
 
     /// Copies the part of an area that is on the grid.
     fn copy_to_patch(&mut self, area: Area) {
-        let inside = area.intersection(self.grid);
+        let inside = area.intersection(&self.grid);
         for &tile in inside.tiles(self.level).filter_map(|position| self.index.get(&position)) {
             let tile = &self.tiles[tile];
-            let (part, states) = (inside.intersection(tile.area), &tile.states[usize::from(self.odd)]);
-            let first = (part.top - area.top) as usize * area.width() + (part.left - area.left) as usize;
-            for (start, row) in tile.row_starts(part).zip(self.patch[first..].chunks_mut(area.width())) {
-                copy_row(&mut row[..part.width()], &states[start..start + part.width()]);
+            let (part, states) = (inside.intersection(&tile.area), &tile.states[usize::from(self.odd)]);
+            let first = (part.top - area.top) as usize * area.columns() + (part.left - area.left) as usize;
+            for (start, row) in tile.row_starts(part).zip(self.patch[first..].chunks_mut(area.columns())) {
+                copy_row(&mut row[..part.columns()], &states[start..start + part.columns()]);
             }
         }
     }
@@ -203,8 +203,8 @@ impl<R: PatchRule> ByteTiles<R> {
     /// Returns the work done, and the cells that differ from two generations before.
     fn step_tile(&mut self, tile: usize) -> (u64, Area) {
         let part = std::mem::take(&mut self.tiles[tile].awake);
-        let (width, height) = (part.width(), part.height());
-        self.gather(part.grown(self.rule.reach()));
+        let (width, height) = (part.columns(), part.rows());
+        self.gather(part.with_margin(self.rule.reach()));
         self.next.resize(width * height, 0);
         let is_odd_cell = (part.left + part.top) & 1 == 1;
         let patch = Patch { states: &self.patch, width, height, is_odd_cell, is_odd_generation: self.odd };
@@ -215,7 +215,7 @@ impl<R: PatchRule> ByteTiles<R> {
             let old = &mut tile.states[parity][start..start + width];
             if let Some((first, end)) = differences(old, new) {
                 copy_row(old, new);
-                changed = changed.union(Area {
+                changed = changed.hull(&Area {
                     left: part.left + first as i64,
                     top: y,
                     right: part.left + end as i64,
@@ -223,7 +223,7 @@ impl<R: PatchRule> ByteTiles<R> {
                 });
             }
         }
-        tile.unsaved[parity] = tile.unsaved[parity].union(changed);
+        tile.unsaved[parity] = tile.unsaved[parity].hull(&changed);
         (work, if self.is_first_step { part } else { changed })
     }
 

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use num_traits::{AsPrimitive, PrimInt, WrappingAdd, WrappingMul, WrappingSub};
+use num_traits::{PrimInt, WrappingAdd, WrappingMul, WrappingSub};
 
 use super::patch::{Patch, PatchRule, SLACK, copy_row};
 use super::stencil::{BORDER, Fold, Pass, Stencil};
@@ -14,17 +14,12 @@ use crate::rule::{Counts, Larger};
 const CHUNK: usize = 16;
 
 trait Count: PrimInt + WrappingAdd + WrappingSub + WrappingMul + From<u8> + bytemuck::Pod {
-    fn wrapping_from(value: i64) -> Self;
-}
-
-impl<T: PrimInt + WrappingAdd + WrappingSub + WrappingMul + From<u8> + bytemuck::Pod> Count for T
-where
-    i64: AsPrimitive<T>,
-{
     fn wrapping_from(value: i64) -> Self {
-        value.as_()
+        bytemuck::pod_read_unaligned(&value.to_le_bytes()[..size_of::<Self>()])
     }
 }
+
+impl<T: PrimInt + WrappingAdd + WrappingSub + WrappingMul + From<u8> + bytemuck::Pod> Count for T {}
 
 #[derive(Clone)]
 pub struct Counting {

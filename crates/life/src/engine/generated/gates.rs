@@ -137,43 +137,31 @@ impl Gates {
 
     /// Without the gates that nothing needs, and in order; and what that costs.
     pub fn tidied(&self) -> (Self, u32) {
-        let mut tidying = Tidying {
-            old: self,
-            new: Self { list: Vec::with_capacity(self.list.len() + 2), output: CENTRE },
-            renamed: vec![Signal::MAX; FIRST_GATE + self.list.len()],
-            cost: 0,
-        };
-        tidying.new.list.extend(SHARED);
-        tidying.new.output = tidying.keep(self.output);
-        (tidying.new, tidying.cost)
+        let mut new = Self { list: Vec::with_capacity(self.list.len() + 2), output: CENTRE };
+        new.list.extend(SHARED);
+        let (mut renamed, mut cost) = (vec![Signal::MAX; FIRST_GATE + self.list.len()], 0);
+        new.output = self.copy_to(&mut new, self.output, &mut renamed, &mut cost);
+        (new, cost)
     }
-}
 
-struct Tidying<'a> {
-    old: &'a Gates,
-    new: Gates,
-    renamed: Vec<Signal>,
-    cost: u32,
-}
-
-impl Tidying<'_> {
-    fn keep(&mut self, signal: Signal) -> Signal {
-        if self.renamed[signal] == Signal::MAX {
-            self.renamed[signal] = signal;
+    /// Copies a signal and all that it needs, and returns its new number.
+    fn copy_to(&self, new: &mut Self, signal: Signal, renamed: &mut [Signal], cost: &mut u32) -> Signal {
+        if renamed[signal] == Signal::MAX {
+            renamed[signal] = signal;
             if signal >= PAIR {
-                let Gate(operation, a, b) = self.old.list[signal - FIRST_GATE];
-                // One that passes its input on is left out.
+                let Gate(operation, a, b) = self.list[signal - FIRST_GATE];
+                // A gate that only passes its input on is left out.
                 if operation == And && a == b {
-                    self.renamed[signal] = self.keep(a);
-                    return self.renamed[signal];
+                    renamed[signal] = self.copy_to(new, a, renamed, cost);
+                    return renamed[signal];
                 }
-                let (a, b) = (self.keep(a), self.keep(b));
+                let (a, b) = (self.copy_to(new, a, renamed, cost), self.copy_to(new, b, renamed, cost));
                 if signal >= FIRST_OWN {
-                    self.renamed[signal] = self.new.add(operation, a, b);
+                    renamed[signal] = new.add(operation, a, b);
                 }
             }
-            self.cost += cost_of(signal);
+            *cost += cost_of(signal);
         }
-        self.renamed[signal]
+        renamed[signal]
     }
 }
