@@ -5,21 +5,21 @@ use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
 use super::geometry::Rect;
-use super::tree::{Blend, Builder, Cells, Full, Layers, Store, Symmetry, Tree};
+use super::tree::{Blend, Cells, Full, Layers, Store, Symmetry, Tree, TreeBuilder};
 use super::{Error, Life, Rule, Snapshot};
 
 /// How a piece meets the cells that are under its rectangle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
 pub enum PasteMode {
-    /// Its cells are added.
+    /// The piece's cells are added.
     #[default]
     Or,
-    /// The same, but a cell that both have dies.
+    /// The piece's cells are added, but a cell that both have dies.
     Xor,
-    /// It takes their place.
+    /// The piece replaces all that is under its rectangle.
     Copy,
-    /// Only those that it has too are kept.
+    /// Under the piece's rectangle, only the cells that the piece has too are kept.
     And,
 }
 
@@ -31,7 +31,7 @@ pub enum PasteMode {
 /// [belong to](Piece::belongs_to) the field.
 #[derive(Clone, Debug)]
 pub struct Piece {
-    /// With the top-left corner at the origin.
+    /// The cells, with the piece's top-left corner at the origin.
     cells: Cells,
     /// The number of columns.
     pub width: i128,
@@ -60,14 +60,14 @@ impl Life {
         self.draw(cells, live.into())
     }
 
-    /// The same in any state that the rule has.
+    /// Gives cells any state that the rule has. Those outside a bounded grid are ignored.
     pub fn draw(&mut self, cells: &[(i128, i128)], state: u8) -> Result<(), Error> {
         let Some(&(left, top)) = cells.first() else { return Ok(()) };
         let near = |offset: i128| i64::try_from(offset).ok().filter(|offset| offset.unsigned_abs() < 1 << 62);
         let offsets: Option<Vec<_>> = cells.iter().map(|&(x, y)| near(x - left).zip(near(y - top))).collect();
         let offsets = offsets.ok_or(Error::TooWide)?;
         self.edit(|store, layers| {
-            let mut builder = Builder::new(store);
+            let mut builder = TreeBuilder::new(store);
             offsets.iter().try_for_each(|&(x, y)| builder.add_states(x, y, 1, state.max(1)))?;
             let drawn = builder.finish()?;
             let drawn = moved(store, drawn, left, top)?;
@@ -147,7 +147,7 @@ impl Life {
         self.paste_as(piece, x, y, PasteMode::Or)
     }
 
-    /// Like [`paste`](Self::paste), in any mode.
+    /// Puts a piece down in any mode, with its top-left corner at `(x, y)`.
     #[track_caller]
     pub fn paste_as(&mut self, piece: &Piece, x: i128, y: i128, mode: PasteMode) -> Result<(), Error> {
         let (pasted, area) = (self.within_rule(piece.cells_in(self))?, Rect::new(x, y, piece.width, piece.height));
@@ -179,7 +179,7 @@ impl Life {
         Ok(measured)
     }
 
-    /// The live cells in a piece.
+    /// Counts the live cells in a piece.
     pub fn piece_population(&mut self, piece: &Piece) -> BigUint {
         let whole = std::mem::replace(&mut self.now.cells, piece.cells.clone());
         let population = self.population();

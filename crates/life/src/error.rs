@@ -140,7 +140,7 @@ pub enum RuleError {
     Wolfram(String),
 }
 
-/// One of the variants of [`RuleError`] that hold only the rule, before it is given that.
+/// The constructor of a variant of [`RuleError`] that holds only the rule's text.
 pub(crate) type RuleFlaw = fn(String) -> RuleError;
 
 impl RuleError {

@@ -10,22 +10,22 @@ use super::rule::{CENTRE, NEIGHBOURHOODS};
 pub struct Neighbour {
     /// Its place in the 3×3 block, in reading order.
     pub place: u8,
-    /// Where it really is, which may be across a seam.
+    /// The neighbour's position, which may be across a seam.
     pub cell: (i128, i128),
-    /// Now.
+    /// Whether the neighbour is live now.
     pub is_live: bool,
 }
 
 /// What becomes of a cell, and what the rule asks of one in its state.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fate {
-    /// Which cell it is.
+    /// The cell's position.
     pub cell: (i128, i128),
-    /// Now.
+    /// Whether the cell is live now.
     pub is_live: bool,
-    /// In the next generation.
+    /// Whether the cell is live in the next generation.
     pub will_live: bool,
-    /// Eight, six or four, as the rule has it.
+    /// The eight, six or four neighbours that the rule looks at.
     pub neighbours: Vec<Neighbour>,
     /// Bit `n` is set if `n` live neighbours are enough, however they stand.
     pub always: u16,
@@ -36,7 +36,7 @@ pub struct Fate {
 }
 
 impl Life {
-    /// `None` outside the grid, and under a rule of a larger family.
+    /// Explains one cell's next state. Returns `None` outside the grid, and under a rule with more states or range.
     pub fn fate(&self, (x, y): (i128, i128)) -> Option<Fate> {
         let topology = self.rule().topology();
         let grid = topology.grid();

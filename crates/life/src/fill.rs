@@ -4,7 +4,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{RngCore, SeedableRng};
 
 use super::edit::{erased, moved};
-use super::tree::Builder;
+use super::tree::TreeBuilder;
 use super::{Error, Life, Rect, SoupSymmetry, Symmetry};
 
 /// The most cells that one random fill covers: 8192×8192.
@@ -16,7 +16,7 @@ impl Life {
         self.fill_symmetric(area, percent, seed, SoupSymmetry::C1)
     }
 
-    /// The same with a symmetry. C4 and D8 fill the largest square in the rectangle's middle, and empty the rest.
+    /// Fills a rectangle symmetrically. C4 and D8 fill the largest square in its middle, and empty the rest.
     pub fn fill_symmetric(&mut self, area: Rect, percent: u8, seed: u64, symmetry: SoupSymmetry) -> Result<(), Error> {
         let area = area.intersection(&self.rule().topology().grid());
         if area.is_empty() {
@@ -35,7 +35,7 @@ impl Life {
         let (size, chance) = ((filled.width() as i64, filled.height() as i64), u32::from(percent) * 256 / 100);
         let before = self.snapshot();
         self.edit(|store, layers| {
-            let (mut random, mut builder) = (Xoshiro256PlusPlus::seed_from_u64(seed), Builder::new(store));
+            let (mut random, mut builder) = (Xoshiro256PlusPlus::seed_from_u64(seed), TreeBuilder::new(store));
             for y in 0..size.1 {
                 let width = free_cells(symmetry, size, y);
                 for tile_x in 0..(width + 31) / 32 {
@@ -72,7 +72,7 @@ fn free_cells(symmetry: SoupSymmetry, (width, height): (i64, i64), y: i64) -> i6
     }
 }
 
-/// Each doubles what there is so far.
+/// Lists the transforms that make a fill symmetric. Each adds an image of all that is there so far.
 fn images(symmetry: SoupSymmetry) -> &'static [&'static [Symmetry]] {
     use Symmetry::{FlipAcross, FlipDown, Rotate};
     match symmetry {

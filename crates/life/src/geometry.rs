@@ -28,7 +28,7 @@ impl<T: Copy + Ord + std::ops::Add<Output = T>> Rectangle<T> {
         self.right <= self.left || self.bottom <= self.top
     }
 
-    /// The cells in both.
+    /// Returns the cells that are in both rectangles.
     #[must_use]
     pub fn intersection(&self, other: &Self) -> Self {
         Self {
@@ -53,7 +53,7 @@ impl<T: Copy + Ord + std::ops::Add<Output = T>> Rectangle<T> {
         }
     }
 
-    /// The same size, elsewhere.
+    /// Returns the rectangle moved by `(dx, dy)`.
     #[must_use]
     pub fn moved(&self, dx: T, dy: T) -> Self {
         Self { left: self.left + dx, top: self.top + dy, right: self.right + dx, bottom: self.bottom + dy }
@@ -64,7 +64,7 @@ impl Rect {
     /// Everything within [`REACH`].
     pub const ALL: Self = Self { left: -REACH, top: -REACH, right: REACH, bottom: REACH };
 
-    /// From a top-left corner and a size.
+    /// Makes a rectangle from its top-left corner and its size.
     pub fn new(left: i128, top: i128, width: i128, height: i128) -> Self {
         Self { left, top, right: left + width, bottom: top + height }
     }
@@ -89,7 +89,7 @@ impl Rect {
         (self.left..self.right).contains(&x) && (self.top..self.bottom).contains(&y)
     }
 
-    /// With a margin added on every side.
+    /// Returns the rectangle with a margin added on every side.
     #[must_use]
     pub fn grown(&self, margin: i128) -> Self {
         Self::new(self.left - margin, self.top - margin, self.width() + 2 * margin, self.height() + 2 * margin)
@@ -110,7 +110,7 @@ pub struct Bounds {
 }
 
 impl Bounds {
-    /// As a [`Rect`], if it lies within [`REACH`].
+    /// Converts the bounds to a [`Rect`], if they lie within [`REACH`].
     pub fn rect(&self) -> Option<Rect> {
         let near = |value: &BigInt| i128::try_from(value).ok().filter(|value| value.unsigned_abs() <= REACH as u128);
         let (right, bottom) = (&self.left + &self.width, &self.top + &self.height);
@@ -121,10 +121,10 @@ impl Bounds {
 /// The shape of the cells that a rule is meant for. They are always stored as squares.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Lattice {
-    /// Squares.
+    /// The cells are squares.
     #[default]
     Square,
-    /// Each row stands half a cell to the left of the one above.
+    /// The cells are hexagons. Each row stands half a cell to the left of the one above.
     Hexagonal,
     /// A cell whose `x + y` is even points down.
     Triangular,

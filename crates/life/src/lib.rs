@@ -10,6 +10,7 @@ mod fill;
 mod format;
 mod geometry;
 pub mod library;
+mod life;
 mod pace;
 mod raster;
 mod rephase;
@@ -20,13 +21,12 @@ mod state_raster;
 mod states;
 mod topology;
 mod tree;
-mod universe;
 
 pub use analysis::{
     Becoming, Census, CensusEntry, Cycle, Gun, Identity, Kind, MAX_LIFESPAN, MAX_PERIOD, Profile, Settled,
 };
 pub use edit::{PasteMode, Piece};
-pub use engine::{Linker, Run, Way, generate_kernels_with, generated_kernels};
+pub use engine::{KernelLinker, Run, Way, generate_kernels_with, generated_kernels};
 pub use error::{Cause, Error, FileFlaw, RuleError};
 pub use fate::{Fate, Neighbour};
 pub use fill::MAX_FILL_AREA;
@@ -34,6 +34,7 @@ pub use format::{
     Content, Format, MAX_TEXT_BYTES, Note, OpenOptions, as_utf8, decode_text, gzip, parse_generation, unpack,
 };
 pub use geometry::{Bounds, Lattice, REACH, Rect, Rectangle};
+pub use life::{DEFAULT_BUDGET, Life, MAX_LISTED_CELLS};
 pub use pace::{Pace, SLICE};
 pub use raster::{Window, shade};
 pub use rule::{MAX_RULE_FILE_BYTES, NAMED_RULES, Rule, RuleFiles, StateLook};
@@ -42,4 +43,3 @@ pub use snapshot::{Info, Snapshot};
 pub use states::MAX_REGION_AREA;
 pub use topology::{Manifold, Topology};
 pub use tree::Symmetry;
-pub use universe::{DEFAULT_BUDGET, Life, MAX_LISTED_CELLS};

@@ -11,28 +11,28 @@ pub const MAX_SNAKE_EXTRA: u32 = 100_000;
 /// No entry that repeats takes longer than this.
 const LONGEST_PERIOD: u64 = 64;
 
-/// The shelf that an entry stands on.
+/// The kind of pattern that an entry is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::EnumString)]
 #[strum(serialize_all = "title_case", ascii_case_insensitive)]
 pub enum Category {
-    /// Never changes.
+    /// A pattern that never changes.
     StillLife,
-    /// Repeats in place.
+    /// A pattern that repeats in place.
     Oscillator,
-    /// Repeats further on.
+    /// A pattern that repeats further on.
     Spaceship,
-    /// Small, and takes long to settle or die.
+    /// A small pattern that takes long to settle or die.
     Methuselah,
-    /// Grows without end: guns, puffers and the like.
+    /// A pattern that grows without end, such as a gun or a puffer.
     Growth,
 }
 
 /// A pattern of the library.
 #[derive(Clone, Copy, Debug)]
 pub struct Entry {
-    /// Its shelf.
+    /// The kind of pattern.
     pub category: Category,
-    /// In English and in Japanese.
+    /// The name in English and in Japanese.
     pub names: [&'static str; 2],
     /// Other words that a search should find it by.
     pub aliases: &'static str,
@@ -40,9 +40,9 @@ pub struct Entry {
     pub generations: u64,
     /// A spaceship's speed, or nothing.
     pub speed: &'static str,
-    /// In English and in Japanese.
+    /// The description in English and in Japanese.
     pub descriptions: [&'static str; 2],
-    /// RLE or an apgcode.
+    /// The cells, as RLE or an apgcode.
     pub pattern: &'static str,
 }
 

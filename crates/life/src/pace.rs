@@ -8,7 +8,7 @@ use std::task::{Context, Poll, Waker};
 /// The work between two pauses of a job. A unit of work is roughly a nanosecond on a desktop.
 pub const SLICE: u64 = 2_000_000;
 
-/// Shared by a job and whoever polls it.
+/// Counts a job's work and progress. The job shares it with whoever polls the job.
 #[derive(Debug, Default)]
 pub struct Pace {
     work: Cell<u64>,

@@ -7,28 +7,28 @@ use super::{Life, Piece, Rect};
 
 /// What a sample shows. Painting turns each into a colour.
 pub mod shade {
-    /// Dead, and staying so.
+    /// The cell is dead, and stays so.
     pub const DEAD: u8 = 0;
-    /// Live, and staying so where the next generation is shown too.
+    /// The cell is live, and stays so where the next generation is shown too.
     pub const LIVE: u8 = 1;
-    /// Live now and dead next.
+    /// The cell is live now and dead next.
     pub const DYING: u8 = 2;
-    /// Dead now and live next.
+    /// The cell is dead now and live next.
     pub const BORN: u8 = 3;
-    /// Beyond a bounded grid.
+    /// The cell is beyond a bounded grid.
     pub const OUTSIDE: u8 = 4;
     /// A live cell of a piece that is about to be put down.
     pub const PREVIEW: u8 = 5;
-    /// Dead now, and live in the generation that a ghost shows.
+    /// The cell is dead now, and live in the generation that a ghost shows.
     pub const GHOST: u8 = 6;
-    /// Live in both.
+    /// The cell is live both now and in the generation that a ghost shows.
     pub const GHOST_ON_LIVE: u8 = 7;
     /// The first of eight shades for the age of a live cell, each twice as old as the one before.
     pub const AGE: u8 = 8;
-    /// From here to 255: the square root of the live share of a block of cells.
+    /// The shades from here to 255 show the square root of the live share of a block of cells.
     pub const DENSITY: u8 = 16;
 
-    /// In a picture of states, which has no ages or densities: the shade of one. The last few share theirs.
+    /// Returns a state's shade in a picture of states, which has no ages or densities. The last few states share one.
     pub fn of_state(state: u8) -> u8 {
         if state == 0 { DEAD } else { state.saturating_add(AGE - 1) }
     }
@@ -42,11 +42,11 @@ pub mod shade {
 /// A grid of square blocks, each 2^`level` cells wide.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Window {
-    /// 0 gives one sample for each cell.
+    /// A block is 2 to this power wide, so 0 gives one sample for each cell.
     pub level: u32,
     /// The first column, counted in blocks from the origin.
     pub left: i128,
-    /// The first row, likewise.
+    /// The first row, counted in blocks from the origin.
     pub top: i128,
     /// The number of samples across.
     pub columns: usize,
@@ -73,7 +73,7 @@ impl Window {
 }
 
 impl Life {
-    /// One shade for each block of the window, row by row.
+    /// Returns one shade for each block of the window, row by row.
     pub fn sample(&mut self, window: Window) -> Vec<u8> {
         let tree = self.tree();
         let mut shades = sample_tree(&mut self.store, tree, window);
@@ -84,9 +84,9 @@ impl Life {
     /// Like [`sample`](Self::sample) at level 0, and also shows which cells are about to die or be born.
     pub fn sample_with_next(&mut self, window: Window) -> Vec<u8> {
         let (tree, columns) = (self.tree(), window.columns + 2);
-        let rimmed = Window { left: window.left - 1, top: window.top - 1, columns, rows: window.rows + 2, level: 0 };
-        let mut cells = sample_tree(&mut self.store, tree, rimmed);
-        self.show_across_seams(&mut cells, rimmed);
+        let padded = Window { left: window.left - 1, top: window.top - 1, columns, rows: window.rows + 2, level: 0 };
+        let mut cells = sample_tree(&mut self.store, tree, padded);
+        self.show_across_seams(&mut cells, padded);
         let table = self.rule().phases()[usize::from(self.generation().bit(0))];
         let shade_of: Vec<u8> = (0..512)
             .map(|block| {

@@ -10,14 +10,14 @@ const MAX_CELLS: u32 = 10_000;
 pub type Rephased = (Piece, (i128, i128));
 
 impl Life {
-    /// One generation on, or two under a background that flashes. `corner` is where the piece lies.
+    /// Steps a piece one generation, or two under a background that flashes. `corner` is where the piece lies.
     pub fn piece_later(&mut self, piece: &Piece, corner: (i128, i128)) -> Result<Rephased, Error> {
         let mut alone = self.isolated(piece, corner)?;
         alone.step(alone.stride())?;
         self.taken_back(&alone, piece, corner, (0, 0))
     }
 
-    /// As far back. `None` unless the piece repeats as a whole.
+    /// Undoes one [`piece_later`](Self::piece_later). Returns `None` unless the piece repeats as a whole.
     pub fn piece_earlier(&mut self, piece: &Piece, corner: (i128, i128)) -> Result<Option<Rephased>, Error> {
         let mut alone = self.isolated(piece, corner)?;
         if alone.occupied_count() > MAX_CELLS.into() {
@@ -30,7 +30,7 @@ impl Life {
         let kind = Pace::finish(async |pace| alone.find_kind(MAX_PERIOD, pace).await)?;
         let Some(period) = kind.period() else { return Ok(None) };
         alone.step(period - alone.stride())?;
-        // It has now run for two periods, less the step.
+        // The piece has now run for two periods, less the step.
         let travel = if let Kind::Spaceship { dx, dy, .. } = kind { (2 * dx, 2 * dy) } else { (0, 0) };
         self.taken_back(&alone, piece, corner, travel).map(Some)
     }
@@ -52,7 +52,7 @@ impl Life {
         corner: (i128, i128),
         travel: (i64, i64),
     ) -> Result<Rephased, Error> {
-        // One that has died keeps its outline, so that it can still be seen and stepped back.
+        // A piece that has died keeps its outline, so that it can still be seen and stepped back.
         let Some(Rect { left, top, .. }) = alone.bounds().and_then(|bounds| bounds.rect()) else {
             return Ok((self.cropped(old, Rect::default())?, (0, 0)));
         };

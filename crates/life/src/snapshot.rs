@@ -15,11 +15,12 @@ pub struct Info {
     pub name: String,
     /// The author, which is empty if none was given.
     pub author: String,
-    /// One entry a line.
+    /// The comments, with one entry for each line.
     pub comments: Vec<String>,
 }
 
-/// One moment of a [`Life`](crate::Life), to which that same `Life` can return. Snapshots share their cells, so they are cheap.
+/// One moment of a [`Life`](crate::Life), to which that same `Life` can return. Snapshots share their cells, so they
+/// are cheap.
 ///
 /// Snapshots of different fields are unequal whatever their cells, unless both are all dead.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! Samples a field into a small grid of states. A block of cells shows one of them, and a live one if it has any.
 
-use super::tree::{EMPTY, LEAF_LEVEL, Stack, Store};
+use super::tree::{EMPTY, LEAF_LEVEL, LayerIds, Store};
 use super::{Life, Window, shade};
 
 impl Life {
@@ -25,7 +25,7 @@ struct Sampler<'a> {
 }
 
 impl Sampler<'_> {
-    fn visit(&mut self, stack: Stack, level: u32, x: isize, y: isize) {
+    fn visit(&mut self, stack: LayerIds, level: u32, x: isize, y: isize) {
         let side = 1 << level.saturating_sub(self.window.level);
         let (columns, rows) = (self.window.columns as isize, self.window.rows as isize);
         if stack[0] == EMPTY || x + side <= 0 || y + side <= 0 || x >= columns || y >= rows {
@@ -45,7 +45,7 @@ impl Sampler<'_> {
         }
     }
 
-    fn visit_leaf(&mut self, stack: Stack, x: isize, y: isize) {
+    fn visit_leaf(&mut self, stack: LayerIds, x: isize, y: isize) {
         let block = 1 << self.window.level.min(LEAF_LEVEL);
         let visible =
             |at: isize, count: usize| (-at).max(0) as usize..(count as isize - at).min(16 / block as isize) as usize;

@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 use super::rule::WALL;
-use super::tree::{Blend, Cells, EMPTY, LEAF_LEVEL, Stack};
+use super::tree::{Blend, Cells, EMPTY, LEAF_LEVEL, LayerIds};
 use super::{Error, Life, Rect, Rule, RuleError};
 
 /// The most cells that [`Life::region`] reads: 16384×16384.
@@ -51,7 +51,7 @@ impl Life {
     pub fn state_counts(&self) -> Vec<BigUint> {
         let mut counts = vec![BigUint::ZERO; self.rule().states()];
         // The distinct squares of one level, each with the number of times that it occurs.
-        let mut squares = FxHashMap::<Stack, BigUint>::from_iter([(self.now.cells.stack(), 1u8.into())]);
+        let mut squares = FxHashMap::<LayerIds, BigUint>::from_iter([(self.now.cells.stack(), 1u8.into())]);
         for _ in LEAF_LEVEL..self.tree().level {
             for (stack, times) in std::mem::take(&mut squares) {
                 for quarter in self.store.quarter_stacks(stack).into_iter().filter(|quarter| quarter[0] != EMPTY) {
@@ -122,7 +122,7 @@ impl Life {
         Ok(())
     }
 
-    /// For a census, which knows only two states on the 3×3 neighbourhood.
+    /// Makes a copy for a census, which knows only two states on the 3×3 neighbourhood.
     pub(crate) fn two_state_copy(&mut self) -> Result<Self, Error> {
         let mut copy = self.fork(None, self.budget())?;
         copy.shed_markings()?;

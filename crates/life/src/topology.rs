@@ -55,7 +55,7 @@ pub enum Manifold {
 /// The part of a rule after its colon. The default is the unbounded plane.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Topology {
-    /// 0 is unbounded.
+    /// A width or height of 0 is unbounded.
     width: i64,
     height: i64,
     edges: Edges,
@@ -120,7 +120,7 @@ impl Topology {
         (self.width, self.height)
     }
 
-    /// With no side shorter than this, if it is bounded at all.
+    /// Returns the topology with no side shorter than this, if it is bounded at all.
     pub(crate) fn at_least(self, side: i64) -> Self {
         if self.is_bounded() {
             Self { width: self.width.max(side), height: self.height.max(side), ..self }
@@ -207,7 +207,8 @@ impl Topology {
         corner_images.iter().filter(|pair| pair[1] == cell).for_each(|pair| show(pair[0].0, pair[0].1));
     }
 
-    /// Visits each place just outside the grid where this cell is seen. This is the inverse of [`source`](Self::source).
+    /// Visits each place just outside the grid where this cell is seen. This is the inverse of
+    /// [`source`](Self::source).
     pub(crate) fn for_each_image(&self, x: i64, y: i64, mut visit: impl FnMut(i64, i64)) {
         let (left, top) = (-(self.width / 2), -(self.height / 2));
         let (right, bottom) = (left + self.width - 1, top + self.height - 1);

@@ -12,25 +12,25 @@ use crate::{Error, Life, Pace, Rect, Topology, library};
 
 /// The most live cells that a census takes on.
 const MAX_CELLS: u64 = 1 << 20;
-/// Objects are watched for two whole periods, in longer and longer sittings until all are known.
-pub const SITTINGS: [u64; 5] = [8, 32, 128, 512, 2048];
-/// No further sitting starts if it would follow more cells than this in all.
+/// Objects are watched for two whole periods, in longer and longer watches until all are known.
+pub const WATCH_LENGTHS: [u64; 5] = [8, 32, 128, 512, 2048];
+/// No further watch starts if it would follow more cells than this in all.
 const MAX_CELL_GENERATIONS: u64 = 1 << 23;
 const SCRATCH_BUDGET: usize = 32 << 20;
 
 /// One kind of object, and how many there are.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct CensusEntry {
-    /// It always has an apgcode.
+    /// What the object is. It always has an apgcode.
     pub identity: Identity,
-    /// How many.
+    /// The number of such objects.
     pub count: u32,
 }
 
 /// The answer of [`Life::census`].
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Census {
-    /// The commonest first.
+    /// The kinds of object, with the commonest first.
     pub entries: Vec<CensusEntry>,
     /// The number of groups of cells that do not repeat, or not soon enough to be seen.
     pub unsettled: u32,
@@ -38,11 +38,11 @@ pub struct Census {
 
 /// A census, and where its objects are.
 #[derive(Default)]
-pub struct Survey {
+pub struct LocatedCensus {
     pub census: Census,
-    /// By apgcode. An object across a seam has a rectangle for each of its cells.
+    /// The objects' places, by apgcode. An object across a seam has a rectangle for each of its cells.
     pub places: FxHashMap<String, Vec<Rect>>,
-    /// Those in no known object.
+    /// The number of cells that are in no known object.
     unknown_cells: usize,
 }
 
@@ -65,18 +65,19 @@ impl Life {
     }
 
     /// The census, and where each object is.
-    pub async fn survey(&mut self, pace: &Pace) -> Result<Survey, Error> {
+    pub async fn survey(&mut self, pace: &Pace) -> Result<LocatedCensus, Error> {
         if self.rule().family().is_some() {
             return Box::pin(self.two_state_copy()?.survey(pace)).await;
         }
         let population = self.listable_population(MAX_CELLS)?;
-        let mut survey = self.survey_over(SITTINGS[0], pace).await?;
-        for generations in SITTINGS[1..].iter().filter(|&generations| generations * population <= MAX_CELL_GENERATIONS)
+        let mut survey = self.survey_over(WATCH_LENGTHS[0], pace).await?;
+        for generations in
+            WATCH_LENGTHS[1..].iter().filter(|&generations| generations * population <= MAX_CELL_GENERATIONS)
         {
             if survey.unknown_cells == 0 {
                 break;
             }
-            // A longer sitting finds longer periods, but lets something still active swallow more of its surroundings.
+            // A longer watch finds longer periods, but lets something still active swallow more of its surroundings.
             let longer = self.survey_over(*generations, pace).await?;
             if longer.unknown_cells < survey.unknown_cells {
                 survey = longer;
@@ -88,9 +89,9 @@ impl Life {
     /// Whether the pattern is made of just these objects.
     pub(super) async fn has_census(&mut self, census: &Census, pace: &Pace) -> Result<bool, Error> {
         let longest_period = census.entries.iter().filter_map(|entry| entry.identity.kind.period()).max().unwrap_or(1);
-        let sitting = SITTINGS.into_iter().find(|&generations| generations >= 2 * longest_period);
+        let watch = WATCH_LENGTHS.into_iter().find(|&generations| generations >= 2 * longest_period);
 
-        let found = self.survey_over(sitting.unwrap_or(SITTINGS[4]), pace).await?.census;
+        let found = self.survey_over(watch.unwrap_or(WATCH_LENGTHS[4]), pace).await?.census;
         Ok(found.unsettled == 0 && found.counts().eq(census.counts()))
     }
 
@@ -108,13 +109,13 @@ impl Life {
         self.classify(max_period, pace).await
     }
 
-    async fn survey_over(&mut self, generations: u64, pace: &Pace) -> Result<Survey, Error> {
+    async fn survey_over(&mut self, generations: u64, pace: &Pace) -> Result<LocatedCensus, Error> {
         let (rule, odd) = (self.rule().clone(), self.generation().bit(0));
         let limits = (generations, 4 * self.listable_population(MAX_CELLS)? as usize + 1000);
         let cells = if rule.topology().is_bounded() { self.cells()? } else { self.shape()? };
         let Some(islands) = islands::separate(&cells, &rule, odd, limits, pace).await else {
             let census = Census { entries: Vec::new(), unsettled: 1 };
-            return Ok(Survey { census, unknown_cells: cells.len(), ..Survey::default() });
+            return Ok(LocatedCensus { census, unknown_cells: cells.len(), ..LocatedCensus::default() });
         };
         let bounds = self.bounds().and_then(|bounds| bounds.rect());
         let corner = if rule.topology().is_bounded() { Some(Rect::default()) } else { bounds };
@@ -150,7 +151,7 @@ impl Life {
         };
         let mut entries: Vec<_> = objects.into_iter().map(entry).collect();
         entries.sort_by_key(|entry| Reverse(entry.count));
-        Ok(Survey { census: Census { entries, unsettled }, places, unknown_cells })
+        Ok(LocatedCensus { census: Census { entries, unsettled }, places, unknown_cells })
     }
 }
 

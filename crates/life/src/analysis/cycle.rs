@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::Kind;
 use super::islands::Cell;
 use super::orientation::Orientation;
-use crate::rule::Table;
+use crate::rule::TruthTable;
 use crate::{Error, Lattice, Life, Pace, Rule};
 
 /// Every cell of every phase is looked at, so there are no figures past this many.
@@ -24,13 +24,13 @@ pub struct Cycle {
     pub populations: [u64; 2],
     /// The width and height that hold every phase: all together, or of a spaceship each on its own.
     pub size: [u64; 2],
-    /// Unless it moves: each cell that is ever live, as `(x, y)` within that box, by y and then x, with its own period.
+    /// The period of each cell that is ever live, at `(x, y)` within `size`, by y and then x. A spaceship has none.
     pub cell_periods: Vec<((i64, i64), u64)>,
-    /// Unless it moves: the share of those cells that change.
+    /// The share of the cells ever live that change. A spaceship has none.
     pub volatility: Option<f64>,
-    /// Unless it moves: the share that change at the full period.
+    /// The share of the cells ever live that change at the full period. A spaceship has none.
     pub strict_volatility: Option<f64>,
-    /// Under an isotropic two-state rule: the least and the greatest such rules in which it behaves the same.
+    /// The least and the greatest isotropic two-state rules in which the pattern behaves the same, if its own is one.
     pub rules: Option<[String; 2]>,
 }
 
@@ -38,25 +38,25 @@ pub struct Cycle {
 type Phase = Vec<(Cell, u8)>;
 
 impl Life {
-    /// `None` if it does not repeat or is too large. Leaves the pattern at some later generation.
+    /// Returns `None` if the pattern does not repeat or is too large. Leaves the pattern at some later generation.
     pub(super) async fn measure_cycle(&mut self, kind: Kind, pace: &Pace) -> Result<Option<Cycle>, Error> {
         let (Some(period), Some(bounds)) = (kind.period(), self.bounds()) else { return Ok(None) };
         if !self.rule().topology().is_bounded() {
             if bounds.width.bits().max(bounds.height.bits()) > 60 {
                 return Ok(None);
             }
-            // By an even number of cells, so that triangles stay the same way up.
+            // The move is by an even number of cells, so that triangles stay the same way up.
             self.now.cells =
                 self.translated(&self.snapshot().cells, &(-bounds.left / 2 * 2), &(-bounds.top / 2 * 2))?;
         }
         let mut room = MAX_CELLS_IN_ALL;
         let Some(mut phase) = self.phase_within(&mut room)? else { return Ok(None) };
-        let (rule, mut tally) = (self.rule().clone(), Tally::new(&phase, self.rule()));
+        let (rule, mut recorder) = (self.rule().clone(), CycleRecorder::new(&phase, self.rule()));
         for generation in 1..=period {
-            tally.note_phase(&phase, &rule, self.generation().bit(0));
+            recorder.note_phase(&phase, &rule, self.generation().bit(0));
             self.step_paced(1, pace).await?;
             let Some(next) = self.phase_within(&mut room)? else { return Ok(None) };
-            tally.note_step(
+            recorder.note_step(
                 &phase,
                 &next,
                 generation,
@@ -65,7 +65,7 @@ impl Life {
             phase = next;
             pace.spend(600 * phase.len() as u64).await;
         }
-        Ok(Some(tally.finish(&rule, period, matches!(kind, Kind::Spaceship { .. }))))
+        Ok(Some(recorder.finish(&rule, period, matches!(kind, Kind::Spaceship { .. }))))
     }
 
     fn phase_within(&mut self, room: &mut u64) -> Result<Option<Phase>, Error> {
@@ -86,19 +86,19 @@ fn rule_is_back(rule: &Rule, generations: u64) -> bool {
     !rule.alternates() || generations.is_multiple_of(2)
 }
 
-struct Tally {
+struct CycleRecorder {
     first: Phase,
     orientations: Vec<Orientation>,
     modulus: Option<u64>,
     populations: [u64; 2],
     largest: [u64; 2],
-    /// For each cell that is ever live: when it changes, and to what.
+    /// Each cell that is ever live has a list of when it changes, and to what state.
     changes: FxHashMap<Cell, Vec<(u64, u8)>>,
     /// The 3×3 blocks that occur at even and at odd generations, if the rule is isotropic.
     blocks: Option<[[bool; 512]; 2]>,
 }
 
-impl Tally {
+impl CycleRecorder {
     fn new(first: &Phase, rule: &Rule) -> Self {
         let mut orientations = Orientation::of_rule(rule);
         let is_isotropic =
@@ -165,7 +165,9 @@ impl Tally {
             size: if is_moving { self.largest } else { size },
             volatility: share(&|_| true),
             strict_volatility: share(&|own| own == period),
-            rules: self.blocks.map(|blocks| rule.range_agreeing_on(blocks.map(|seen| Table::from_fn(|at| seen[at])))),
+            rules: self
+                .blocks
+                .map(|blocks| rule.range_agreeing_on(blocks.map(|seen| TruthTable::from_fn(|at| seen[at])))),
             cell_periods,
         }
     }
@@ -182,7 +184,7 @@ fn period_of(changes: &[(u64, u8)], period: u64) -> u64 {
     if changes.is_empty() { 1 } else { (1..changes.len()).find_map(repeats_after).unwrap_or(period) }
 }
 
-/// With its top-left corner at the origin.
+/// Turns a phase, and moves its top-left corner to the origin.
 fn turned(phase: &Phase, orientation: Orientation) -> Phase {
     let mut cells: Phase = phase.iter().map(|&(cell, state)| (orientation.apply(cell), state)).collect();
     let ((left, top), _) = extent(cells.iter().map(|&(cell, _)| cell));

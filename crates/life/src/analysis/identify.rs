@@ -18,28 +18,28 @@ const MAX_CODED_EXTENT: u64 = 1 << 16;
 /// What a pattern does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Kind {
-    /// It never changes.
+    /// The pattern never changes.
     StillLife,
-    /// It comes back in the same place.
+    /// The pattern comes back in the same place.
     Oscillator {
-        /// Generations until it does.
+        /// The generations until it comes back.
         period: u64,
     },
-    /// It comes back somewhere else.
+    /// The pattern comes back somewhere else.
     Spaceship {
-        /// Generations until it does.
+        /// The generations until it comes back.
         period: u64,
-        /// Cells moved rightwards in that time.
+        /// The cells moved rightwards in one period.
         dx: i64,
-        /// Cells moved downwards.
+        /// The cells moved downwards in one period.
         dy: i64,
     },
     /// No cell is left.
     Dies {
-        /// Generations until then.
+        /// The generations until the last cell dies.
         after: u64,
     },
-    /// It did not come back, though it may have turned into something else that does.
+    /// The pattern did not come back, though it may have turned into something else that does.
     Unknown {
         /// Generations that were looked at.
         after: u64,
@@ -76,9 +76,9 @@ impl Kind {
 pub struct Identity {
     /// What the pattern does.
     pub kind: Kind,
-    /// For a pattern that repeats and is not too large.
+    /// The apgcode, if the pattern repeats and is not too large.
     pub apgcode: Option<String>,
-    /// Its place in [`library::ENTRIES`], which gives its common name.
+    /// The pattern's place in [`library::ENTRIES`], which gives its common name.
     pub entry: Option<usize>,
 }
 

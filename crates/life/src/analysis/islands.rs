@@ -6,7 +6,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::rule::Table;
+use crate::rule::TruthTable;
 use crate::{Pace, Rule};
 
 pub type Cell = (i64, i64);
@@ -15,9 +15,9 @@ const MAX_SPARK_DISTANCE: i64 = 5;
 const MAX_SPARKS_IN_A_TRAIL: usize = 3;
 
 /// A union-find forest, which holds the parent of each cell.
-pub struct Groups(pub Vec<u32>);
+pub struct UnionFind(pub Vec<u32>);
 
-impl Groups {
+impl UnionFind {
     pub fn root(&mut self, mut group: u32) -> u32 {
         while self.0[group as usize] != group {
             let grandparent = self.0[self.0[group as usize] as usize];
@@ -28,7 +28,7 @@ impl Groups {
     }
 
     /// Settles one cell from the groups of its 3×3 block, in reading order. Returns its group if it is live next.
-    fn decide(&mut self, around: [u32; 9], table: &Table) -> Option<u32> {
+    fn decide(&mut self, around: [u32; 9], table: &TruthTable) -> Option<u32> {
         let roots = around.map(|group| if group == NO_GROUP { group } else { self.root(group) });
         let block_of =
             |counts: &dyn Fn(u32) -> bool| roots.iter().fold(0, |block, &root| block << 1 | usize::from(counts(root)));
@@ -54,7 +54,7 @@ pub async fn separate(
 ) -> Option<Vec<Vec<Cell>>> {
     let (phases, topology) = (rule.phases(), rule.topology());
     let (grid, corner_images) = (topology.grid(), topology.corner_images());
-    let mut groups = Groups((0..start.len() as u32).collect());
+    let mut groups = UnionFind((0..start.len() as u32).collect());
     let mut live: Vec<(Cell, u32)> = start.iter().copied().zip(0..).collect();
     let mut blocks = FxHashMap::<Cell, [u32; 9]>::default();
     let mut changing = vec![false; start.len()];
@@ -88,7 +88,7 @@ pub async fn separate(
 }
 
 /// `live` are the cells at the end, and `changing` says which groups have had a birth.
-async fn attach_sparks(start: &[Cell], groups: &mut Groups, live: &[(Cell, u32)], changing: &[bool], pace: &Pace) {
+async fn attach_sparks(start: &[Cell], groups: &mut UnionFind, live: &[(Cell, u32)], changing: &[bool], pace: &Pace) {
     let roots: Vec<u32> = (0..start.len() as u32).map(|group| groups.root(group)).collect();
     let (mut lives_on, mut changes) = (vec![false; start.len()], vec![false; start.len()]);
     live.iter().for_each(|&(_, group)| lives_on[roots[group as usize] as usize] = true);
@@ -98,7 +98,7 @@ async fn attach_sparks(start: &[Cell], groups: &mut Groups, live: &[(Cell, u32)]
         cells().filter(|&(_, root)| lives_on[root as usize] && changes[root as usize]).collect();
     let mut sparks: Vec<_> = cells().filter(|&(_, root)| !lives_on[root as usize] && !owners.is_empty()).collect();
     for _ in 0..MAX_SPARKS_IN_A_TRAIL {
-        // For each spark: how far the nearest owned cell is, and that cell.
+        // This maps each spark to the squared distance of the nearest owned cell, and to that cell.
         let mut nearest = FxHashMap::<u32, (i64, Cell)>::default();
         for &((x, y), spark) in &sparks {
             for dy in -MAX_SPARK_DISTANCE..=MAX_SPARK_DISTANCE {

@@ -10,7 +10,7 @@ mod profile;
 mod settle;
 mod trace;
 
-pub(super) use census::SITTINGS;
+pub(super) use census::WATCH_LENGTHS;
 pub use census::{Census, CensusEntry};
 pub use cycle::Cycle;
 pub(super) use cycle::extent;

@@ -1,7 +1,7 @@
 //! The ways to turn and mirror a pattern that leave its behaviour as it is.
 
 use super::islands::Cell;
-use crate::rule::Table;
+use crate::rule::TruthTable;
 use crate::{Lattice, Rule};
 
 #[derive(Clone, Copy)]
@@ -19,10 +19,10 @@ impl Orientation {
         (0..if is_hexagonal { 6 } else { 4 }).flat_map(both).collect()
     }
 
-    /// Those of its lattice under which the rule is the same.
+    /// Lists the orientations of a rule's lattice under which the rule is the same.
     pub fn of_rule(rule: &Rule) -> Vec<Self> {
         let mut all = Self::of_lattice(rule.lattice());
-        if rule.may_be_lopsided() {
+        if rule.may_be_anisotropic() {
             let phases = rule.phases();
             all.retain(|orientation| phases.iter().all(|table| orientation.keeps(table)));
         }
@@ -34,13 +34,13 @@ impl Orientation {
         (0..self.turns).fold(if self.is_mirrored { (y, x) } else { (x, y) }, turn)
     }
 
-    fn keeps(self, table: &Table) -> bool {
+    fn keeps(self, table: &TruthTable) -> bool {
         let moved_bit = |at: i64| {
             let (x, y) = self.apply((at % 3 - 1, at / 3 - 1));
             // The two corners that a hexagon ignores are turned out of the block.
             if x.abs().max(y.abs()) > 1 { 0 } else { 256 >> (3 * (y + 1) + x + 1) }
         };
         let moved = |block: usize| (0..9).filter(|at| block & (256 >> at) != 0).map(moved_bit).sum::<usize>();
-        *table == Table::from_fn(|block| table.get(moved(block)))
+        *table == TruthTable::from_fn(|block| table.get(moved(block)))
     }
 }

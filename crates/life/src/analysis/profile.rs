@@ -13,11 +13,11 @@ const MAX_LATER_PERIOD: u64 = 1 << 14;
 pub struct Profile {
     /// What [`Life::identify`] says.
     pub identity: Identity,
-    /// If it repeats, and has no more than 2^22 cells in all its phases.
+    /// The figures of one period, if the pattern repeats and has no more than 2^22 cells in all its phases.
     pub cycle: Option<Cycle>,
-    /// If it is a gun, or soon turns into one.
+    /// What the pattern sends out, if it is a gun or soon turns into one.
     pub gun: Option<Gun>,
-    /// If it does not repeat as it stands, but later does as a whole.
+    /// What the pattern becomes, if it does not repeat as it stands but later does as a whole.
     pub becomes: Option<Becoming>,
 }
 
@@ -26,14 +26,14 @@ pub struct Profile {
 pub struct Becoming {
     /// Generations until the first that repeats.
     pub after: u64,
-    /// What it is then.
+    /// What the pattern is once it repeats.
     pub identity: Identity,
-    /// As in a [`Profile`].
+    /// The figures of one period, within the limit of [`Profile::cycle`].
     pub cycle: Option<Cycle>,
 }
 
 impl Life {
-    /// Like [`identify`](Self::identify), with the figures of its period, or else what it sends out or becomes.
+    /// Identifies the pattern, and adds the figures of its period, or else what it sends out or becomes.
     pub fn profile(&mut self) -> Result<Profile, Error> {
         let copy = self.fork(None, self.budget())?;
         Pace::finish(async |pace| copy.into_profile(pace).await)

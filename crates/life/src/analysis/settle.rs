@@ -18,14 +18,14 @@ const PATIENCE: u32 = 64;
 /// The answer of [`Life::settle`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Settled {
-    /// It settles, and the field is now at that generation.
+    /// The pattern settles, and the field is now at that generation.
     After {
-        /// Generations from where it was.
+        /// The generations that the pattern took to settle.
         lifespan: u64,
-        /// What it left.
+        /// The objects that the pattern left.
         census: Census,
     },
-    /// It had not settled after this many generations, where the field now is.
+    /// The pattern had not settled after this many generations, where the field now is.
     NotWithin(u64),
 }
 

@@ -10,7 +10,7 @@ pub enum Way {
     /// Bit-sliced tiles that skip still and period-2 areas.
     #[default]
     Tiles,
-    /// HashLife.
+    /// Bill Gosper's HashLife, which leaps over many generations at once.
     HashLife,
 }
 
@@ -24,23 +24,23 @@ const FIRST_STINT: f64 = 100_000.0;
 const REVIEW_GROWTH: f64 = 1.5;
 
 #[derive(Debug, Default)]
-pub struct Chooser {
+pub struct MethodChooser {
     pub way: Way,
     /// Work since the last change of way.
     pub stint: f64,
     next_review: f64,
     /// The length of the next tile stint.
-    patience: f64,
+    next_tile_stint: f64,
     recent_work: f64,
     recent_generations: f64,
     /// Generations since the last edit. A run of many short steps is expected to go on about as long again.
     lived: f64,
 }
 
-impl Chooser {
+impl MethodChooser {
     /// Starts with tiles.
     pub fn new() -> Self {
-        Self { next_review: FIRST_STINT, patience: FIRST_STINT, ..Self::default() }
+        Self { next_review: FIRST_STINT, next_tile_stint: FIRST_STINT, ..Self::default() }
     }
 
     pub fn record(&mut self, work: u64, generations: f64) {
@@ -65,7 +65,7 @@ impl Chooser {
         let rest = self.recent_rate(0.0) * remaining.max(self.lived);
         let trial = (rest * TRIAL_SHARE_OF_REST).min(self.stint * TRIAL_TO_STINT);
         if trial >= tiles as f64 * MIN_TRIAL_PER_TILE {
-            self.patience = 2.0 * self.stint;
+            self.next_tile_stint = 2.0 * self.stint;
             self.try_hashlife(trial);
         } else {
             self.carry_on();
@@ -78,7 +78,7 @@ impl Chooser {
     }
 
     pub fn return_to_tiles(&mut self) {
-        self.start(Way::Tiles, self.patience.max(self.stint / TRIAL_TO_STINT));
+        self.start(Way::Tiles, self.next_tile_stint.max(self.stint / TRIAL_TO_STINT));
     }
 
     /// Ends a review with no change.
@@ -88,6 +88,12 @@ impl Chooser {
     }
 
     fn start(&mut self, way: Way, first_review: f64) {
-        *self = Self { way, next_review: first_review, patience: self.patience, lived: self.lived, ..Self::new() };
+        *self = Self {
+            way,
+            next_review: first_review,
+            next_tile_stint: self.next_tile_stint,
+            lived: self.lived,
+            ..Self::new()
+        };
     }
 }

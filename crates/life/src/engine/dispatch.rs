@@ -7,31 +7,31 @@
 //! | Super, Investigator, rule files | Tiles of bytes, through a cache of transitions | HashLife over bytes |
 //! | Larger than Life | Tiles of bytes, through sums of differences | None |
 
-use super::families::{Answers, BitPlanes, ByteTiles, Counting, Leaps};
-use super::hashlife::Stop;
-use super::two_state::TwoState;
+use super::families::{ByteHashLife, ByteTiles, LargerStepper, PlaneTileLoader, TransitionCache};
+use super::hashlife::LeapError;
+use super::two_state::TwoStateEngine;
 use super::working_copy::WorkingCopy;
 use crate::rule::Family;
 use crate::tree::{Cells, Full, Store};
 use crate::{Rule, Snapshot};
 
 /// Steps one rule.
-
 pub enum Engine {
-    TwoState(TwoState),
+    TwoState(TwoStateEngine),
     /// More than two states on the 3×3 neighbourhood.
-    MultiState(Option<BitPlanes>, Leaps),
-    Larger(Counting),
+    MultiState(Option<PlaneTileLoader>, ByteHashLife),
+    Larger(LargerStepper),
 }
 
 impl Engine {
     pub fn new(rule: &Rule) -> Self {
         match rule.family() {
-            None => Self::TwoState(TwoState::new(rule)),
-            Some(Family::Larger(larger)) => Self::Larger(Counting::new(larger)),
-            Some(family) => {
-                Self::MultiState(BitPlanes::of(rule, family), Leaps::new(Answers::new(rule, family), rule.states()))
-            }
+            None => Self::TwoState(TwoStateEngine::new(rule)),
+            Some(Family::Larger(larger)) => Self::Larger(LargerStepper::new(larger)),
+            Some(family) => Self::MultiState(
+                PlaneTileLoader::of(rule, family),
+                ByteHashLife::new(TransitionCache::new(rule, family), rule.states()),
+            ),
         }
     }
 
@@ -45,13 +45,13 @@ impl Engine {
     ) -> Result<Box<dyn WorkingCopy>, Full> {
         Ok(match self {
             Self::TwoState(engine) => Box::new(engine.load(store, now, tiles, room)?),
-            Self::MultiState(planes, leaps) => {
+            Self::MultiState(planes, hashlife) => {
                 match planes.as_ref().map_or(Ok(None), |planes| planes.load(store, now, tiles, room))? {
                     Some(copy) => copy,
-                    None => Box::new(ByteTiles::load(leaps.answers.clone(), store, now, tiles, room)?),
+                    None => Box::new(ByteTiles::load(hashlife.cache.clone(), store, now, tiles, room)?),
                 }
             }
-            Self::Larger(counting) => Box::new(ByteTiles::load(counting.clone(), store, now, tiles, room)?),
+            Self::Larger(stepper) => Box::new(ByteTiles::load(stepper.clone(), store, now, tiles, room)?),
         })
     }
 
@@ -60,11 +60,17 @@ impl Engine {
     }
 
     /// Returns the cells 2^`exponent` generations on, on an unbounded field. Takes the work done from `fuel`.
-    pub fn leap(&mut self, store: &mut Store, now: &Snapshot, exponent: u32, fuel: &mut i64) -> Result<Cells, Stop> {
+    pub fn leap(
+        &mut self,
+        store: &mut Store,
+        now: &Snapshot,
+        exponent: u32,
+        fuel: &mut i64,
+    ) -> Result<Cells, LeapError> {
         match self {
             Self::TwoState(engine) => engine.leap(store, now, exponent, fuel),
-            Self::MultiState(_, leaps) => leaps.leap(store, &now.cells, exponent, fuel),
-            Self::Larger(_) => Err(Stop::Full),
+            Self::MultiState(_, hashlife) => hashlife.leap(store, &now.cells, exponent, fuel),
+            Self::Larger(_) => Err(LeapError::Full),
         }
     }
 }

@@ -10,28 +10,28 @@ const NODE_WORK: i64 = 300;
 /// The most squares that are stepped together.
 const BATCH: usize = 64;
 /// Above twice this level, the recursion is cut at each multiple of it, since a browser's stack is small.
-const STAGE_LEVELS: u32 = 32;
+const LEVELS_PER_RECURSION: u32 = 32;
 
 /// Where the recursion ends: a block of four leaves.
-pub trait Foot {
+pub trait BaseCase {
     /// A leaf's side is 16 cells, halved this many times.
     const COARSENESS: u32;
 
     /// The block's middle half, at most a quarter of its side in generations later. Takes the work done from `fuel`.
     fn step(&mut self, store: &Store, leaves: [Id; 4], generations: i64, odd: bool, fuel: &mut i64) -> Leaf;
 
-    /// Its middle half as it is.
+    /// Returns the block's middle half, unstepped.
     fn middle(store: &Store, leaves: [Id; 4]) -> Leaf;
 }
 
 /// Why a leap did not finish. All that it worked out is remembered, so trying again goes on where it stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stop {
+pub enum LeapError {
     OutOfFuel,
     Full,
 }
 
-impl From<Full> for Stop {
+impl From<Full> for LeapError {
     fn from(_: Full) -> Self {
         Self::Full
     }
@@ -39,24 +39,24 @@ impl From<Full> for Stop {
 
 /// Leaps 2^`exponent` generations, and takes the work done from `fuel`. `odd` says that the leap starts on the second
 /// of two alternating rules. Only a single generation may.
-pub fn leap<F: Foot>(
+pub fn leap<F: BaseCase>(
     store: &mut Store,
-    foot: &mut F,
+    base_case: &mut F,
     tree: Tree,
     exponent: u32,
     odd: bool,
     fuel: &mut i64,
-) -> Result<Tree, Stop> {
+) -> Result<Tree, LeapError> {
     let mut hashlife = HashLife {
         store,
-        foot,
+        base_case,
         exponent: exponent + F::COARSENESS,
         odd,
         fuel: *fuel,
         quarters: Vec::new(),
         leaves: Vec::new(),
         spare: Vec::new(),
-        stage: 0,
+        start_level: 0,
         wanted: None,
     };
     let result = hashlife.leap(tree);
@@ -66,30 +66,30 @@ pub fn leap<F: Foot>(
 
 struct HashLife<'a, F> {
     store: &'a mut Store,
-    foot: &'a mut F,
-    /// As if leaves were 16 cells a side.
+    base_case: &'a mut F,
+    /// The leap's exponent, scaled as if leaves were 16 cells a side.
     exponent: u32,
     odd: bool,
     /// The work still allowed.
     fuel: i64,
-    /// Of the squares that are about to be looked up.
+    /// The quarters of the squares that are about to be looked up.
     quarters: Vec<[Id; 4]>,
     leaves: Vec<Leaf>,
     /// Lists that the recursion has finished with.
     spare: Vec<Vec<Id>>,
     /// The level at which the present recursion began.
-    stage: u32,
-    /// A square at a cut, and its level, whose future must be known first.
+    start_level: u32,
+    /// A square where the recursion was cut, and its level, whose future must be known first.
     wanted: Option<(Id, u32)>,
 }
 
-impl<F: Foot> HashLife<'_, F> {
-    fn leap(&mut self, tree: Tree) -> Result<Tree, Stop> {
+impl<F: BaseCase> HashLife<'_, F> {
+    fn leap(&mut self, tree: Tree) -> Result<Tree, LeapError> {
         // A result is the root's middle half, so the pattern and all that it can reach must fit in that.
         let padded = self.store.padded(tree, (tree.level + 2).max(self.exponent + 3))?;
         let (mut pending, mut root) = (vec![(padded.root, padded.level)], EMPTY);
         while let Some(&(id, level)) = pending.last() {
-            self.stage = level;
+            self.start_level = level;
             let mut square = [id];
             match self.replace_by_futures(&mut square, level) {
                 Ok(()) => {
@@ -133,7 +133,7 @@ impl<F: Foot> HashLife<'_, F> {
 
     /// A future is the middle half after the leap, or after 2^(level − 2) generations if that is sooner.
     #[inline(never)]
-    fn replace_by_futures(&mut self, squares: &mut [Id], level: u32) -> Result<(), Stop> {
+    fn replace_by_futures(&mut self, squares: &mut [Id], level: u32) -> Result<(), LeapError> {
         let (mut places, mut unknown) = (self.list(squares.len()), 0);
         for (place, square) in (0..).zip(&mut *squares) {
             let known = self.recall(*square, level);
@@ -142,10 +142,10 @@ impl<F: Foot> HashLife<'_, F> {
         }
         let mut batch = self.list(0);
         // Each cut and each slice comes down from the top again, which batches would make dear in a deep tree.
-        for places in places[..unknown].chunks(if level < 2 * STAGE_LEVELS { BATCH } else { 1 }) {
+        for places in places[..unknown].chunks(if level < 2 * LEVELS_PER_RECURSION { BATCH } else { 1 }) {
             batch.clear();
             for &place in places {
-                // It may be listed twice.
+                // A square may be listed twice.
                 let square = squares[place as usize];
                 if self.recall(square, level).is_none() && !batch.contains(&square) {
                     batch.push(square);
@@ -174,7 +174,7 @@ impl<F: Foot> HashLife<'_, F> {
         self.leaves.clear();
         for &block in blocks {
             let leaves = self.store.children(block);
-            self.leaves.push(self.foot.step(self.store, leaves, generations, self.odd, &mut self.fuel));
+            self.leaves.push(self.base_case.step(self.store, leaves, generations, self.odd, &mut self.fuel));
         }
         let mut futures = self.list(blocks.len());
         self.store.add_leaves(&self.leaves, &mut futures)?;
@@ -186,10 +186,10 @@ impl<F: Foot> HashLife<'_, F> {
     }
 
     #[inline(never)]
-    fn step_nodes(&mut self, nodes: &[Id], level: u32) -> Result<(), Stop> {
-        if level.is_multiple_of(STAGE_LEVELS) && level > STAGE_LEVELS && level != self.stage {
+    fn step_nodes(&mut self, nodes: &[Id], level: u32) -> Result<(), LeapError> {
+        if level.is_multiple_of(LEVELS_PER_RECURSION) && level > LEVELS_PER_RECURSION && level != self.start_level {
             self.wanted = Some((nodes[0], level));
-            return Err(Stop::OutOfFuel);
+            return Err(LeapError::OutOfFuel);
         }
         // Nine overlapping squares for each node: first every node's five inner ones, then their own quarters.
         let (count, mut squares) = (nodes.len(), self.list(9 * nodes.len()));
@@ -232,7 +232,7 @@ impl<F: Foot> HashLife<'_, F> {
         self.spare.push(squares);
         self.fuel -= count as i64 * if self.store.is_doubling_large_table() { 6 * NODE_WORK } else { NODE_WORK };
         // Stopping only after storing a result means that every attempt makes progress, however little fuel it has.
-        if self.fuel < 0 { Err(Stop::OutOfFuel) } else { Ok(()) }
+        if self.fuel < 0 { Err(LeapError::OutOfFuel) } else { Ok(()) }
     }
 
     /// The middle halves of the squares at `level` that have the listed quarters.
@@ -251,7 +251,7 @@ impl<F: Foot> HashLife<'_, F> {
         self.store.join_all(&self.quarters, middles)
     }
 
-    /// Of this length, and holding anything.
+    /// Returns a spare list of this length, whose contents may be anything.
     #[inline(always)]
     fn list(&mut self, length: usize) -> Vec<Id> {
         let mut list = self.spare.pop().unwrap_or_default();

@@ -3,14 +3,14 @@
 use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
 
-use super::chooser::{Chooser, Way};
+use super::chooser::{MethodChooser, Way};
 use super::dispatch::Engine;
-use super::hashlife::Stop;
-use super::leg::Run;
-use super::links::ROUND;
+use super::hashlife::LeapError;
+use super::kernel::ROUND;
+use super::run::Run;
 use super::tiles::{self, COPY_WORK};
 use super::working_copy::WorkingCopy;
-use crate::tree::{EMPTY, Full, Leaps, MAX_LEVEL, Store};
+use crate::tree::{EMPTY, Full, LeapRetention, MAX_LEVEL, Store};
 use crate::{Error, Rule, Snapshot};
 
 /// A generation past 10^699 is not stepped on from, so that whatever is written has few enough digits to be read.
@@ -28,19 +28,19 @@ pub struct Stepper {
     engine: Engine,
     pub budget: usize,
     pub forced: Option<Way>,
-    /// Made at the first step after an edit.
-    chooser: Option<Chooser>,
+    /// The chooser is made at the first step after an edit.
+    chooser: Option<MethodChooser>,
     tiles: Option<Box<dyn WorkingCopy>>,
-    /// Generations that the tiles have done beyond the snapshot.
+    /// The generations that the tiles have done beyond the snapshot.
     ahead: u64,
     /// The longest leap to try next.
     max_exponent: u32,
     /// HashLife's failures for want of memory since the last generation done.
     failures: u32,
     /// The leap that last filled the store, while room is being made; and whether leaps have been forgotten for that.
-    crowding: Option<(u32, Leaps)>,
+    crowding: Option<(u32, LeapRetention)>,
     saved_garbage: usize,
-    /// Work done in all, by way.
+    /// The work done in all, by tiles and by HashLife.
     pub work: [u64; 2],
 }
 
@@ -94,10 +94,10 @@ impl Stepper {
                 fuel = fuel.saturating_sub(work);
                 continue;
             }
-            if run.leg.is_zero() {
+            if run.segment.is_zero() {
                 self.commit(store, now)?;
                 let left = run.left();
-                run.plan_leg(store, now);
+                run.plan_segment(store, now);
                 now.generation += left - run.left();
                 continue;
             }
@@ -106,8 +106,8 @@ impl Stepper {
             let is_free_to_choose = may_leap && self.forced.is_none();
             let allowed = if is_free_to_choose { fuel.min(chooser.until_review()) } else { fuel };
             let outcome = match way {
-                Way::Tiles => self.step_tiles(store, now, &mut run.leg, allowed)?,
-                Way::HashLife => self.leap(store, now, &mut run.leg, allowed)?,
+                Way::Tiles => self.step_tiles(store, now, &mut run.segment, allowed)?,
+                Way::HashLife => self.leap(store, now, &mut run.segment, allowed)?,
             };
             let Some((work, generations)) = outcome else {
                 // This way does not fit in memory. The other gets one chance.
@@ -147,7 +147,7 @@ impl Stepper {
         self.saved_garbage += added;
         if self.saved_garbage > MIN_SAVED_GARBAGE.max(store.used_bytes() / 2) {
             self.saved_garbage = 0;
-            store.start_collection(Leaps::Kept);
+            store.start_collection(LeapRetention::Kept);
         }
         Ok(())
     }
@@ -169,34 +169,34 @@ impl Stepper {
         &mut self,
         store: &mut Store,
         now: &mut Snapshot,
-        leg: &mut BigUint,
+        segment: &mut BigUint,
         fuel: u64,
     ) -> Result<Option<(u64, f64)>, Error> {
         if self.tiles.is_none() {
             self.tiles = self.load_tiles(store, now, store.count_tiles(now.cells.tree()).0).ok();
         }
         let Some(tiles) = &mut self.tiles else { return Ok(None) };
-        let stint = tiles.run(leg.to_u64().unwrap_or(u64::MAX), fuel);
-        *leg -= stint.generations;
+        let stint = tiles.run(segment.to_u64().unwrap_or(u64::MAX), fuel);
+        *segment -= stint.generations;
         (self.ahead, self.failures, self.crowding) = (self.ahead + stint.generations, 0, None);
         if stint.is_spent {
             self.commit(store, now)?;
             self.tiles = None;
-        } else if let Some(period) = tiles.sleeping_period().filter(|&period| *leg >= period.into()) {
+        } else if let Some(period) = tiles.sleeping_period().filter(|&period| *segment >= period.into()) {
             self.commit(store, now)?;
-            let rest = &*leg % period;
-            now.generation += std::mem::replace(leg, rest.clone()) - rest;
+            let rest = &*segment % period;
+            now.generation += std::mem::replace(segment, rest.clone()) - rest;
         }
         Ok(Some((stint.work, stint.generations as f64)))
     }
 
     /// The next leap takes the lowest bit of what is left, while the pattern is still young and small.
-    fn next_exponent(&self, now: &Snapshot, leg: &BigUint) -> u32 {
+    fn next_exponent(&self, now: &Snapshot, segment: &BigUint) -> u32 {
         let lowest_bit = |count: &BigUint| count.trailing_zeros().map(|zeros| zeros as u32);
         let exponent = match (now.rule.alternates(), now.generation.bit(0)) {
-            (false, _) => lowest_bit(leg),
+            (false, _) => lowest_bit(segment),
             // Leaps of two or more start on even generations, so a spare generation waits until the end.
-            (true, false) => lowest_bit(&(leg >> 1)).map(|zeros| zeros + 1),
+            (true, false) => lowest_bit(&(segment >> 1)).map(|zeros| zeros + 1),
             (true, true) => None,
         };
         exponent.unwrap_or(0).min(self.max_exponent)
@@ -207,7 +207,7 @@ impl Stepper {
         &mut self,
         store: &mut Store,
         now: &mut Snapshot,
-        leg: &mut BigUint,
+        segment: &mut BigUint,
         fuel: u64,
     ) -> Result<Option<(u64, f64)>, Error> {
         self.commit(store, now)?;
@@ -218,9 +218,9 @@ impl Stepper {
         if store.is_collecting() {
             return Ok(Some((0, 0.0)));
         }
-        let (tree, exponent) = (now.cells.tree(), self.next_exponent(now, leg));
+        let (tree, exponent) = (now.cells.tree(), self.next_exponent(now, segment));
         if tree.root == EMPTY {
-            now.generation += std::mem::take(leg);
+            now.generation += std::mem::take(segment);
             return Ok(Some((1, 0.0)));
         }
         if tree.level + 2 > MAX_LEVEL {
@@ -239,9 +239,9 @@ impl Stepper {
                 let mut generations = BigUint::from(1u8) << exponent;
                 // A leap that has changed nothing stands for any number of them.
                 if cells == now.cells && (exponent > 0 || !now.rule.alternates()) {
-                    generations = &*leg >> exponent << exponent;
+                    generations = &*segment >> exponent << exponent;
                 }
-                *leg -= &generations;
+                *segment -= &generations;
                 now.generation += generations;
                 now.cells = cells;
                 // After running short of memory, one leap of the shorter length must succeed before a longer is tried.
@@ -250,38 +250,43 @@ impl Stepper {
                 }
                 Ok(Some((work, power_of_two(exponent))))
             }
-            Err(Stop::OutOfFuel) => Ok(Some((work, 0.0))),
-            Err(Stop::Full) => {
+            Err(LeapError::OutOfFuel) => Ok(Some((work, 0.0))),
+            Err(LeapError::Full) => {
                 self.failures += 1;
                 self.max_exponent = exponent.saturating_sub(self.failures);
-                self.make_room(store, exponent, if self.failures == 1 { Leaps::Kept } else { Leaps::Forgotten });
+                self.make_room(
+                    store,
+                    exponent,
+                    if self.failures == 1 { LeapRetention::Kept } else { LeapRetention::Forgotten },
+                );
                 Ok(Some((work, 0.0)))
             }
         }
     }
 
-    fn make_room(&mut self, store: &mut Store, exponent: u32, leaps: Leaps) {
+    fn make_room(&mut self, store: &mut Store, exponent: u32, leaps: LeapRetention) {
         store.start_collection(leaps);
         self.crowding = Some((exponent, leaps));
     }
 
-    /// After that collection: starts a stricter one if it freed too little. Returns whether to go on.
-    fn judge_room(&mut self, store: &mut Store, exponent: u32, leaps: Leaps) -> bool {
-        if leaps == Leaps::Kept && store.used_bytes() > store.limit / 2 {
-            self.make_room(store, exponent, Leaps::Forgotten);
+    /// Judges a collection that was to make room, and starts a stricter one if it freed too little. Returns whether to
+    /// go on.
+    fn judge_room(&mut self, store: &mut Store, exponent: u32, leaps: LeapRetention) -> bool {
+        if leaps == LeapRetention::Kept && store.used_bytes() > store.limit / 2 {
+            self.make_room(store, exponent, LeapRetention::Forgotten);
             return true;
         }
         (exponent > 0 || self.failures < 3) && store.used_bytes() < store.limit / 8 * 7
     }
 
-    fn review(&mut self, chooser: &mut Chooser, store: &mut Store, now: &Snapshot, run: &Run) {
+    fn review(&mut self, chooser: &mut MethodChooser, store: &mut Store, now: &Snapshot, run: &Run) {
         if chooser.way == Way::Tiles {
             return chooser.review_tiles(
                 self.tiles.as_ref().map_or(usize::MAX, |tiles| tiles.tiles()),
                 run.left().to_f64().unwrap_or(f64::INFINITY),
             );
         }
-        let rate = chooser.recent_rate(power_of_two(self.next_exponent(now, &run.leg)));
+        let rate = chooser.recent_rate(power_of_two(self.next_exponent(now, &run.segment)));
         if self.probe_tiles(store, now, rate, chooser.stint).is_some_and(|tile_rate| tile_rate < 0.8 * rate) {
             self.max_exponent = self.max_exponent.saturating_sub(1).max(FIRST_EXPONENT);
             chooser.return_to_tiles();
@@ -312,8 +317,8 @@ impl Stepper {
 }
 
 /// Tiles go first, unless the pattern repeats itself so much that merely copying it out would be the larger job.
-fn first_choice(store: &Store, now: &Snapshot) -> Chooser {
-    let ((tiles, distinct_squares), mut chooser) = (store.count_tiles(now.cells.tree()), Chooser::new());
+fn first_choice(store: &Store, now: &Snapshot) -> MethodChooser {
+    let ((tiles, distinct_squares), mut chooser) = (store.count_tiles(now.cells.tree()), MethodChooser::new());
     if tiles > 8.0 * distinct_squares as f64 {
         chooser.try_hashlife(tiles * COPY_WORK as f64);
     }

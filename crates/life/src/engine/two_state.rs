@@ -1,26 +1,22 @@
 //! The engine for two states on the 3×3 neighbourhood.
 
-use super::block::Block;
-use super::general::{General, with_kernel};
-use super::hashlife::{self, Foot, Stop};
-use super::kernel::Kernel;
-
+use super::hashlife::{self, BaseCase, LeapError};
+use super::kernel::{Block, GeneralKernel, Kernel, with_kernel};
 use super::tiles::{NoPlanes, TILE_BYTES, Tiles, tile_limit};
-
 use crate::tree::{Cells, Full, Id, Leaf, Store};
 use crate::{Rule, Snapshot};
 
 /// The work of the table look-ups for one block.
 const BLOCK_WORK: i64 = 60;
 
-pub struct TwoState {
-    /// `None` for B3/S23.
-    general: Option<Box<General>>,
+pub struct TwoStateEngine {
+    /// The rule's kernel, or `None` for B3/S23.
+    general: Option<Box<GeneralKernel>>,
 }
 
-impl TwoState {
+impl TwoStateEngine {
     pub fn new(rule: &Rule) -> Self {
-        Self { general: General::unless_conway(&rule.phases()) }
+        Self { general: GeneralKernel::unless_conway(&rule.phases()) }
     }
 
     pub fn load(&self, store: &mut Store, now: &Snapshot, tiles: f64, room: usize) -> Result<Tiles<NoPlanes>, Full> {
@@ -28,7 +24,13 @@ impl TwoState {
         Tiles::load(store, now.cells.tree(), NoPlanes, self.general.clone(), now.rule.topology(), odd, max_tiles)
     }
 
-    pub fn leap(&mut self, store: &mut Store, now: &Snapshot, exponent: u32, fuel: &mut i64) -> Result<Cells, Stop> {
+    pub fn leap(
+        &mut self,
+        store: &mut Store,
+        now: &Snapshot,
+        exponent: u32,
+        fuel: &mut i64,
+    ) -> Result<Cells, LeapError> {
         let odd = now.rule.alternates() && now.generation.bit(0);
         let before = *fuel;
         let tree = hashlife::leap(store, self, now.cells.tree(), exponent, odd, fuel);
@@ -39,7 +41,7 @@ impl TwoState {
 }
 
 /// The recursion ends at 32×32 blocks, which the kernel steps up to eight generations.
-impl Foot for TwoState {
+impl BaseCase for TwoStateEngine {
     const COARSENESS: u32 = 0;
 
     #[inline(always)]

@@ -3,7 +3,7 @@
 use crate::tree::{Cells, Full, Store};
 
 /// What [`WorkingCopy::run`] has done.
-pub struct Stint {
+pub struct StepsDone {
     pub work: u64,
     pub generations: u64,
     /// The copy can still be saved, but has run out of room or should shed its empty tiles.
@@ -19,20 +19,20 @@ pub trait WorkingCopy: Send + Sync {
     /// The present generation. The cost follows what has changed.
     fn save(&mut self, store: &mut Store) -> Result<Cells, Full>;
 
-    /// Its area, in tiles of 32×32 cells.
+    /// The area, in tiles of 32×32 cells.
     fn tiles(&self) -> usize;
 
     fn bytes(&self) -> usize;
 
-    /// Whether it has grown so much that it may be mostly the empty tiles that spaceships leave behind.
+    /// Whether the copy has grown so much that it may be mostly the empty tiles that spaceships leave behind.
     fn is_crowded(&self) -> bool;
 
     /// A period of the whole field, once every tile sleeps.
     fn sleeping_period(&self) -> Option<usize>;
 
     /// Does at least one of the generations wanted, and more while there is fuel.
-    fn run(&mut self, wanted: u64, fuel: u64) -> Stint {
-        let mut stint = Stint { work: 0, generations: 0, is_spent: false };
+    fn run(&mut self, wanted: u64, fuel: u64) -> StepsDone {
+        let mut stint = StepsDone { work: 0, generations: 0, is_spent: false };
         loop {
             let stepped = self.step();
             stint.work += stepped.unwrap_or(1);

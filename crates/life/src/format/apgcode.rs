@@ -1,9 +1,9 @@
 //! Catagolue's names for objects, such as `xq4_153`: strips five rows high, with one digit for each column.
 
 use super::Note;
-use super::draft::Head;
 use super::lines::{Line, Lines};
-use crate::tree::{Builder, Layers, Store};
+use super::metadata::Metadata;
+use crate::tree::{Layers, Store, TreeBuilder};
 use crate::{Cause, Error};
 
 const STRIP: i64 = 5;
@@ -20,10 +20,16 @@ pub fn find(text: &str) -> Option<usize> {
 }
 
 /// `later` are the lines after this one.
-pub fn read(line: &Line, start: usize, mut later: Lines, store: &mut Store, head: &mut Head) -> Result<Layers, Error> {
+pub fn read(
+    line: &Line,
+    start: usize,
+    mut later: Lines,
+    store: &mut Store,
+    meta: &mut Metadata,
+) -> Result<Layers, Error> {
     let (prefix, rest) = line.text[start..].split_once('_').ok_or(Error::NoPattern)?;
     let (body, after) = rest.split_at(rest.bytes().take_while(u8::is_ascii_alphanumeric).count());
-    let mut builder = Builder::new(store);
+    let mut builder = TreeBuilder::new(store);
     let (mut x, mut y, mut population) = (0, 0, 0);
     let mut digits = body.chars().filter_map(|mark| mark.to_digit(36));
     while let Some(digit) = digits.next() {
@@ -51,11 +57,11 @@ pub fn read(line: &Line, start: usize, mut later: Lines, store: &mut Store, head
         .strip_prefix('/')
         .and_then(|rest| rest.split(|mark: char| !mark.is_ascii_alphanumeric() && mark != '-').next());
     if let Some(rule) = rule.filter(|rule| !rule.is_empty()) {
-        head.set_rule(line, rule)?;
+        meta.set_rule(line, rule)?;
     }
     let code = &line.text[start..line.offset_of(after)];
     if has_another(after, code) || later.any(|line| has_another(&line.text, code)) {
-        head.note(Note::MorePatterns);
+        meta.note(Note::MorePatterns);
     }
     Ok(builder.finish()?)
 }

@@ -1,9 +1,9 @@
 //! Reads the files of David Bell's dblife: rows of dots and `O`, each of which may have a count.
 
-use super::draft::Head;
 use super::lines::{Line, Lines};
+use super::metadata::Metadata;
 use super::rle::{MAX_LIVE_CELLS, MAX_LIVE_RUN};
-use crate::tree::{Builder, Layers, Store};
+use crate::tree::{Layers, Store, TreeBuilder};
 use crate::{Cause, Error, Pace};
 
 /// Whether a line moves dblife's cursor to the pattern's corner, as `2k6h@!` does.
@@ -16,14 +16,14 @@ pub fn is_title(text: &str) -> bool {
     text.starts_with("! \"") && text.contains("(cells ")
 }
 
-pub async fn read(mut lines: Lines<'_>, store: &mut Store, head: &mut Head, pace: &Pace) -> Result<Layers, Error> {
-    let mut builder = Builder::new(store);
+pub async fn read(mut lines: Lines<'_>, store: &mut Store, meta: &mut Metadata, pace: &Pace) -> Result<Layers, Error> {
+    let mut builder = TreeBuilder::new(store);
     let (mut corner, mut y, mut cells, mut has_begun) = ((0, 0), 0, 0, false);
     while let Some(line) = lines.next_paced(pace).await {
         if line.text.starts_with('!') {
-            head.add_comment(line.comment(1));
+            meta.add_comment(line.comment(1));
         } else if line.text.starts_with('#') {
-            head.describe(&line);
+            meta.describe(&line);
         } else if is_offset(&line.text) && !has_begun {
             corner = read_offset(&line)?;
         } else if has_begun || !line.text.is_empty() {
@@ -32,11 +32,11 @@ pub async fn read(mut lines: Lines<'_>, store: &mut Store, head: &mut Head, pace
             pace.spend(added).await;
         }
     }
-    head.offset = (corner.0.into(), corner.1.into());
+    meta.offset = (corner.0.into(), corner.1.into());
     Ok(builder.finish()?)
 }
 
-/// Each mark of a line, with its place and its count. The line's end counts as a mark too.
+/// Lists each mark of a line, with its place and its count. The line's end counts as a mark too.
 fn counted<'a>(line: &'a Line) -> impl Iterator<Item = Result<(usize, i64, u8), Error>> + 'a {
     let mut count = None;
     line.text.bytes().chain([b'\n']).enumerate().filter_map(move |(at, mark)| {
@@ -62,7 +62,7 @@ fn read_offset(line: &Line) -> Result<(i64, i64), Error> {
 }
 
 /// Returns the number of live cells, and of rows: a count at the line's end is of those.
-fn read_row(line: &Line, y: i64, room: u64, builder: &mut Builder) -> Result<(u64, i64), Error> {
+fn read_row(line: &Line, y: i64, room: u64, builder: &mut TreeBuilder) -> Result<(u64, i64), Error> {
     let (mut x, mut cells, mut rows) = (0, 0, 1);
     for run in counted(line) {
         let (at, count, mark) = run?;

@@ -57,15 +57,23 @@ pub fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
     let encoding = match bytes {
         [0, ..] => UTF_16BE,
         [_, 0, ..] => UTF_16LE,
-        _ => {
-            let rest = &bytes[Encoding::ascii_valid_up_to(bytes).saturating_sub(2)..];
-            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-            detector.feed(&rest[..rest.len().min(GUESSED_BYTES)], rest.len() <= GUESSED_BYTES);
-            detector.guess(None, Utf8Detection::Allow)
-        }
+        _ => guess_encoding(&bytes[Encoding::ascii_valid_up_to(bytes).saturating_sub(2)..]),
     };
     // A byte-order mark overrules the guess.
     encoding.decode(bytes).0
+}
+
+/// A pattern often has only a name that is not ASCII, which is too little for the detector alone. So it is given a
+/// Japanese domain as a hint, and then a Western one. Western text can pass as Japanese, but only in lone characters.
+fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
+    let sample = &bytes[..bytes.len().min(GUESSED_BYTES)];
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(sample, sample.len() == bytes.len());
+    let japanese = detector.guess(Some(b"jp"), Utf8Detection::Allow);
+    let marks: Vec<char> = japanese.decode(sample).0.chars().collect();
+    let is_japanese = |mark: &char| matches!(mark, '\u{3040}'..='\u{30ff}' | '\u{4e00}'..='\u{9fff}');
+    let has_a_word = marks.windows(2).any(|pair| pair.iter().all(is_japanese));
+    if has_a_word { japanese } else { detector.guess(Some(b"fr"), Utf8Detection::Allow) }
 }
 
 /// Replaces the line ends that the readers do not look for.

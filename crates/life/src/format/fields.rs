@@ -1,7 +1,7 @@
 //! The numbers, coordinates and drawn rows that several formats share.
 
 use super::lines::Line;
-use crate::tree::Builder;
+use crate::tree::TreeBuilder;
 use crate::{Cause, Error};
 
 /// Coordinates and dead runs stay below this, so that sums of two cannot overflow.
@@ -47,7 +47,12 @@ pub const RINGS: &[char] = &['O', 'o', '*'];
 pub const CROSSES: &[char] = &['X', 'x'];
 
 /// Adds a row drawn in dots and these marks.
-pub fn add_drawn_row(builder: &mut Builder, line: &Line, marks: &[char], (left, y): (i64, i64)) -> Result<(), Error> {
+pub fn add_drawn_row(
+    builder: &mut TreeBuilder,
+    line: &Line,
+    marks: &[char],
+    (left, y): (i64, i64),
+) -> Result<(), Error> {
     for (at, mark) in line.text.bytes().enumerate() {
         match mark {
             b'.' => {}

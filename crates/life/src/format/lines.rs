@@ -15,9 +15,9 @@ pub struct Line<'a> {
     pub whole: &'a str,
     /// The line without indentation, quote marks and markup, and with look-alike characters made ASCII.
     pub text: Cow<'a, str>,
-    /// The same from the same start, as written: comments are kept from here.
+    /// The line as it was written, from where `text` starts. Comments are taken from here.
     written: &'a str,
-    /// The characters before `text`.
+    /// The number of characters before `text`.
     pub indent: usize,
     /// Whether markup before the text opened a block of code, or markup after it closed one.
     pub opens: bool,
@@ -57,7 +57,7 @@ impl<'a> Line<'a> {
         self.text.is_empty() && (self.opens || self.closes)
     }
 
-    /// For a line such as `#C text`: the letter in upper case (a space if there is none), and the text.
+    /// Splits a line such as `#C text` into its letter in upper case (a space if there is none) and its text.
     pub fn tagged(&self) -> Option<(char, &str)> {
         let rest = self.text.strip_prefix('#')?;
         // `#rotated` is a comment, and not a rule.
@@ -101,7 +101,7 @@ impl<'a> Line<'a> {
 #[derive(Clone, Debug)]
 pub struct Lines<'a> {
     rest: &'a str,
-    /// The lines already taken.
+    /// The number of lines already taken.
     pub taken: usize,
     total_bytes: usize,
 }

@@ -1,10 +1,9 @@
 //! Reads the files of Mirek Wójtowicz's MCell.
 
-use super::draft::Head;
-use super::letters::state_of;
 use super::lines::{Line, Lines};
-use super::rle::{MAX_LIVE_CELLS, MAX_LIVE_RUN};
-use crate::tree::{Builder, Layers, Store};
+use super::metadata::Metadata;
+use super::rle::{MAX_LIVE_CELLS, MAX_LIVE_RUN, state_of};
+use crate::tree::{Layers, Store, TreeBuilder};
 use crate::{Cause, Error, Pace, RuleError, Topology};
 
 const GAMES: [&str; 3] = ["Life", "Generations", "Larger than Life"];
@@ -16,17 +15,17 @@ fn field<'a>(line: &'a Line) -> (String, &'a str) {
     (key.to_ascii_uppercase(), value.trim())
 }
 
-pub async fn read(mut lines: Lines<'_>, store: &mut Store, head: &mut Head, pace: &Pace) -> Result<Layers, Error> {
-    let builder = Builder::new(store);
-    let is_coloured = read_settings(lines.clone(), head, pace).await?;
-    let mut runs = Runs { builder, is_coloured, x: 0, y: 0, count: None, prefixes: 0, cells: 0 };
+pub async fn read(mut lines: Lines<'_>, store: &mut Store, meta: &mut Metadata, pace: &Pace) -> Result<Layers, Error> {
+    let builder = TreeBuilder::new(store);
+    let is_coloured = read_settings(lines.clone(), meta, pace).await?;
+    let mut runs = RunReader { builder, is_coloured, x: 0, y: 0, count: None, prefixes: 0, cells: 0 };
     let mut last = None;
     while let Some(line) = lines.next_paced(pace).await {
         match field(&line) {
-            (key, _) if key == "D" => head.add_comment(line.comment(2)),
+            (key, _) if key == "D" => meta.add_comment(line.comment(2)),
             (key, data) if key == "L" => {
                 let before = runs.cells;
-                (line.offset_of(data)..line.text.len()).try_for_each(|at| runs.read(&line, at, head))?;
+                (line.offset_of(data)..line.text.len()).try_for_each(|at| runs.read(&line, at, meta))?;
                 pace.spend(runs.cells - before).await;
                 last = Some(line);
             }
@@ -39,14 +38,14 @@ pub async fn read(mut lines: Lines<'_>, store: &mut Store, head: &mut Head, pace
     }
     let cells = runs.builder.finish()?;
     // On a bounded grid, the cells go in the middle.
-    if let Some(bounds) = head.rule.topology().is_bounded().then(|| store.bounds(cells.occupied)).flatten() {
-        head.offset = (-bounds.left - bounds.width / 2, -bounds.top - bounds.height / 2);
+    if let Some(bounds) = meta.rule.topology().is_bounded().then(|| store.bounds(cells.occupied)).flatten() {
+        meta.offset = (-bounds.left - bounds.width / 2, -bounds.top - bounds.height / 2);
     }
     Ok(cells)
 }
 
 /// Returns whether the states are only the colours that MCell gives to the live cells of a two-state rule.
-async fn read_settings(mut lines: Lines<'_>, head: &mut Head, pace: &Pace) -> Result<bool, Error> {
+async fn read_settings(mut lines: Lines<'_>, meta: &mut Metadata, pace: &Pace) -> Result<bool, Error> {
     const KEYS: [&str; 5] = ["GAME", "RULE", "GOLLY", "BOARD", "WRAP"];
     let mut found: [Option<Line>; 5] = Default::default();
     while let Some(line) = lines.next_paced(pace).await {
@@ -60,19 +59,19 @@ async fn read_settings(mut lines: Lines<'_>, head: &mut Head, pace: &Pace) -> Re
         return Err(line.error(line.offset_of(game), Cause::Game(RuleError::quote(game))));
     }
     if let Some((line, rule)) = golly.or(rule) {
-        head.set_rule(line, rule)?;
+        meta.set_rule(line, rule)?;
     }
     if let Some((line, size)) =
-        board.filter(|_| wrap.is_some_and(|(_, wrap)| wrap == "1") && !head.rule.topology().is_bounded())
+        board.filter(|_| wrap.is_some_and(|(_, wrap)| wrap == "1") && !meta.rule.topology().is_bounded())
     {
         let torus = Topology::parse(&format!("T{}", size.replace(['x', 'X'], ",").replace(' ', "")));
-        head.rule = head.rule.with_topology(torus.map_err(|error| line.error_in(size, Cause::Rule(error)))?);
+        meta.rule = meta.rule.with_topology(torus.map_err(|error| line.error_in(size, Cause::Rule(error)))?);
     }
-    Ok(head.rule.states() == 2 && !head.has_history)
+    Ok(meta.rule.states() == 2 && !meta.has_history)
 }
 
-struct Runs<'a> {
-    builder: Builder<'a>,
+struct RunReader<'a> {
+    builder: TreeBuilder<'a>,
     is_coloured: bool,
     x: i64,
     y: i64,
@@ -81,8 +80,8 @@ struct Runs<'a> {
     cells: u64,
 }
 
-impl Runs<'_> {
-    fn read(&mut self, line: &Line, at: usize, head: &mut Head) -> Result<(), Error> {
+impl RunReader<'_> {
+    fn read(&mut self, line: &Line, at: usize, meta: &mut Metadata) -> Result<(), Error> {
         let state = match (line.text.as_bytes()[at], std::mem::take(&mut self.prefixes)) {
             (digit @ b'0'..=b'9', 0) => {
                 let count = 10 * self.count.unwrap_or(0) + i64::from(digit - b'0');
@@ -101,7 +100,7 @@ impl Runs<'_> {
             (b'.', 0) => 0,
             (letter, prefixes) => state_of(prefixes, letter).ok_or_else(|| line.unexpected(at))?,
         };
-        let state = head.state(if self.is_coloured { state.min(1) } else { state }, line, at)?;
+        let state = meta.state(if self.is_coloured { state.min(1) } else { state }, line, at)?;
         let length = self.count.take().unwrap_or(1);
         self.cells += length as u64 * u64::from(state > 0);
         if self.cells > MAX_LIVE_CELLS {

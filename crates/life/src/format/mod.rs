@@ -1,28 +1,24 @@
 //! Reading and writing patterns. Bytes become text (`decode`), text becomes tidied lines (`lines`), rule files are
-//! taken out (`rule_sections`), the format is found from the content (`sniff`), and one reader fills a `Draft`.
+//! taken out (`rule_sections`), the format is found from the content (`sniff`), and one reader returns the cells.
 
 pub(super) mod apgcode;
 mod dblife;
 mod decode;
-mod draft;
 mod fields;
 mod generation;
 mod gzip;
-mod letters;
 mod life105;
 mod life106;
 mod lines;
 mod macrocell;
 mod mcell;
-mod opening;
+mod metadata;
+mod open;
 mod plaintext;
 mod rle;
-mod rle_header;
-mod rle_search;
 mod rule_sections;
 mod sniff;
 mod write;
-mod write_macrocell;
 mod xlife;
 
 use serde::{Deserialize, Serialize};
@@ -31,7 +27,7 @@ use strum::{IntoStaticStr, VariantArray};
 pub use decode::{as_utf8, decode_text, unpack};
 pub use generation::parse_generation;
 pub use gzip::gzip;
-pub use opening::{Content, OpenOptions};
+pub use open::{Content, OpenOptions};
 
 /// The most bytes of a pattern's text, after unpacking, that are read or written.
 pub const MAX_TEXT_BYTES: usize = 128 << 20;
@@ -42,7 +38,7 @@ pub const MAX_TEXT_BYTES: usize = 128 << 20;
 pub enum Format {
     /// Holds cells, position, rule, generation and description.
     Rle,
-    /// Holds the same, for a pattern of any size.
+    /// Holds all that RLE does, for a pattern of any size.
     Macrocell,
     /// Holds the shape of the live cells, and the description.
     Plaintext,

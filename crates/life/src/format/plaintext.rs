@@ -1,21 +1,21 @@
 //! Reads plaintext: rows of dots and `O`, with `!` comments.
 
-use super::draft::Head;
 use super::fields::{CROSSES, RINGS, add_drawn_row, looks_crossed, looks_drawn};
 use super::lines::{Line, Lines, strip_prefix_ignoring_case};
-use crate::tree::{Builder, Layers, Store};
+use super::metadata::Metadata;
+use crate::tree::{Layers, Store, TreeBuilder};
 use crate::{Cause, Error, Pace};
 
 /// The first row, against which the indentation of the others is judged.
 struct FirstRow {
     /// Unknown when markup shared its line.
     indent: Option<usize>,
-    /// Its width, if it draws dead cells as dots.
+    /// The row's width, if it draws dead cells as dots.
     dotted_width: Option<usize>,
 }
 
-pub async fn read(mut lines: Lines<'_>, store: &mut Store, head: &mut Head, pace: &Pace) -> Result<Layers, Error> {
-    let mut builder = Builder::new(store);
+pub async fn read(mut lines: Lines<'_>, store: &mut Store, meta: &mut Metadata, pace: &Pace) -> Result<Layers, Error> {
+    let mut builder = TreeBuilder::new(store);
     let (mut y, mut first_row) = (0, None::<FirstRow>);
     let has_rings =
         |line: Line| !line.text.starts_with(['!', '#']) && line.text.contains(RINGS) && looks_drawn(&line.text);
@@ -25,7 +25,7 @@ pub async fn read(mut lines: Lines<'_>, store: &mut Store, head: &mut Head, pace
     let (mut has_begun, mut has_cells, mut has_ended, mut has_prose) = (false, false, false, false);
     while let Some(line) = lines.next_paced(pace).await {
         if line.text.starts_with('!') {
-            describe(&line, head);
+            describe(&line, meta);
             has_begun = true;
             y = if first_row.is_some() { y } else { 0 };
         } else if line.text.is_empty() && !line.is_fence() {
@@ -51,7 +51,7 @@ pub async fn read(mut lines: Lines<'_>, store: &mut Store, head: &mut Head, pace
         } else if has_cells {
             has_ended = true;
         } else {
-            head.describe(&line);
+            meta.describe(&line);
             has_prose |= !line.text.starts_with('#') && !line.is_fence();
             (y, first_row, has_begun) = (0, None, false);
         }
@@ -62,11 +62,11 @@ pub async fn read(mut lines: Lines<'_>, store: &mut Store, head: &mut Head, pace
     Ok(builder.finish()?)
 }
 
-fn describe(line: &Line, head: &mut Head) {
+fn describe(line: &Line, meta: &mut Metadata) {
     let comment = line.comment(1);
     match (strip_prefix_ignoring_case(comment, "Name:"), strip_prefix_ignoring_case(comment, "Author:")) {
-        (Some(name), _) if head.info.name.is_empty() => head.info.name = head.allowed(name.trim()),
-        (_, Some(author)) if head.info.author.is_empty() => head.info.author = head.allowed(author.trim()),
-        _ => head.add_comment(comment),
+        (Some(name), _) if meta.info.name.is_empty() => meta.info.name = meta.allowed(name.trim()),
+        (_, Some(author)) if meta.info.author.is_empty() => meta.info.author = meta.allowed(author.trim()),
+        _ => meta.add_comment(comment),
     }
 }

@@ -1,13 +1,14 @@
 //! Finds rule files in a text: on their own, beside a pattern, or in the `#@` lines of our macrocell.
 
+use super::decode;
 use super::lines::{Line, Lines, strip_prefix_ignoring_case};
-use super::{decode, rle_header};
+use super::rle::header;
 use crate::{Error, FileFlaw, Pace, RuleFiles};
 
 /// Golly skips such a line of a macrocell file, and would stop at a bare `@RULE`.
 pub const MACROCELL_PREFIX: &str = "#@";
 
-/// In one text.
+/// The most rule files in one text.
 const MAX_FILES: usize = 64;
 
 impl RuleFiles {
@@ -30,21 +31,21 @@ impl RuleFiles {
 
 /// One rule file, while its lines are being gathered.
 #[derive(Default)]
-struct Section {
+struct RuleFileSection {
     text: String,
     first_line: usize,
     /// A file's description comes before its table or tree, and may quote a pattern.
     is_past_description: bool,
     /// Whether the description has a pattern's header. With no table after it, it was only prose around that pattern.
     has_header: bool,
-    /// Its last lines as they were written, while they may yet turn out to be a pattern's: the whole description, and
+    /// The last lines as they were written, while they may yet turn out to be a pattern's: the whole description, and
     /// past that the `#` lines at its end.
     doubtful: String,
     /// The length of `text` before those `#` lines.
     length_before_comments: usize,
 }
 
-impl Section {
+impl RuleFileSection {
     /// `text` is the line without any prefix.
     fn add(&mut self, line: &Line, text: &str) {
         self.is_past_description |=
@@ -73,27 +74,30 @@ impl Section {
         if files.names().count() >= MAX_FILES {
             return Err(Error::RuleFile { name: "?".to_owned(), line: self.first_line, flaw: FileFlaw::TooMany });
         }
-        let shelved = files.shelve(&(self.text.trim_end().to_owned() + "\n"), self.first_line);
-        if self.is_past_description { shelved } else { Ok(()) }
+        let inserted = files.insert(&(self.text.trim_end().to_owned() + "\n"), self.first_line);
+        if self.is_past_description { inserted } else { Ok(()) }
     }
 }
 
 fn starts_pattern(line: &Line) -> bool {
-    rle_header::find(&line.text) == Some(0) || line.text.starts_with("[M2]")
+    header::find(&line.text) == Some(0) || line.text.starts_with("[M2]")
 }
 
 /// The text with its rule files blanked out, so that its lines keep their numbers; and those files.
 pub async fn split(text: &str, pace: &Pace) -> Result<(String, RuleFiles), Error> {
     let mut files = RuleFiles::default();
-    let (mut lines, mut rest, mut section) = (Lines::new(text), String::new(), None::<Section>);
-    let mut finish = |section: Option<Section>, rest: &mut String| {
+    let (mut lines, mut rest, mut section) = (Lines::new(text), String::new(), None::<RuleFileSection>);
+    let mut finish = |section: Option<RuleFileSection>, rest: &mut String| {
         section.map_or(Ok(()), |section| section.finish(&mut files, rest))
     };
     let (mut is_embedded, mut has_markup) = (false, false);
     while let Some(line) = lines.next_paced(pace).await {
         let embedded = line.text.strip_prefix(MACROCELL_PREFIX).map(str::trim_start);
         if embedded.unwrap_or(&line.text).split_whitespace().next() == Some("@RULE") {
-            finish(section.replace(Section { first_line: line.number, ..Section::default() }), &mut rest)?;
+            finish(
+                section.replace(RuleFileSection { first_line: line.number, ..RuleFileSection::default() }),
+                &mut rest,
+            )?;
             is_embedded = embedded.is_some();
         } else if let Some(open) = section.as_mut().filter(|open| open.is_past_description && starts_pattern(&line)) {
             if !is_embedded {
@@ -110,7 +114,7 @@ pub async fn split(text: &str, pace: &Pace) -> Result<(String, RuleFiles), Error
         };
         open.add(&line, embedded.filter(|_| is_embedded).unwrap_or(&line.text));
         rest.push('\n');
-        // A comment may end in anything.
+        // A comment may end in anything, even in what looks like closing markup.
         if open.is_past_description && has_markup && (line.closes || line.is_fence()) && !line.whole.contains('#') {
             finish(section.take(), &mut rest)?;
         }

@@ -2,43 +2,44 @@
 
 use super::fields::{is_pair, looks_crossed, looks_drawn};
 use super::lines::{Line, Lines, strip_any, strip_prefix_ignoring_case};
-use super::rle_search::{self, RleStart};
-use super::{apgcode, dblife, rle_header, xlife};
+use super::rle::header;
+use super::rle::search::{RleSearch, RleStart};
+use super::{apgcode, dblife, xlife};
 use crate::{Cause, Error, Pace};
 
-/// Each holds the place where its reader starts.
-pub enum Found<'a> {
+/// The format that was found, with the place where its reader starts.
+pub enum FoundPattern<'a> {
     Rle(RleStart<'a>),
     Macrocell(Lines<'a>),
     Life105(Lines<'a>),
     Life106(Lines<'a>),
     Plaintext(Lines<'a>),
-    /// With the lines after it.
+    /// An apgcode's line, its place in that line, and the lines after it.
     Apgcode(Line<'a>, usize, Lines<'a>),
     MCell(Lines<'a>),
     Xlife(Lines<'a>),
     Dblife(Lines<'a>),
 }
 
-/// The first sighting of each kind of weak evidence.
+/// The first sighting of each kind of weak evidence for a format.
 #[derive(Default)]
-struct Clues<'a> {
+struct FormatClues<'a> {
     header_in_prose: Option<RleStart<'a>>,
     header_in_comment: Option<RleStart<'a>>,
-    /// Reading on without it would lose the rule without a word.
+    /// A damaged header is an error, since reading on would lose the rule silently.
     broken_header: Option<Error>,
     block_105: bool,
     xlife: bool,
-    bare_rle: rle_search::RleSearch<'a>,
-    apgcode: Option<Found<'a>>,
+    bare_rle: RleSearch<'a>,
+    apgcode: Option<FoundPattern<'a>>,
     drawn_rows: bool,
     crossed_rows: bool,
     pairs: bool,
     prose: bool,
 }
 
-pub async fn find<'a>(text: &'a str, pace: &Pace) -> Result<Found<'a>, Error> {
-    let (mut lines, mut clues, mut after_position) = (Lines::new(text), Clues::default(), false);
+pub async fn find<'a>(text: &'a str, pace: &Pace) -> Result<FoundPattern<'a>, Error> {
+    let (mut lines, mut clues, mut after_position) = (Lines::new(text), FormatClues::default(), false);
     let mut after_list_start = false;
     loop {
         let before = lines.clone();
@@ -48,17 +49,17 @@ pub async fn find<'a>(text: &'a str, pace: &Pace) -> Result<Found<'a>, Error> {
             return Ok(signed);
         }
         if dblife::is_offset(&line.text) || dblife::is_title(&line.text) {
-            return Ok(Found::Dblife(before));
+            return Ok(FoundPattern::Dblife(before));
         }
-        if let Some(at) = rle_header::find(&line.text) {
+        if let Some(at) = header::find(&line.text) {
             let start = RleStart { lines: before.clone(), at, has_header: true };
             match (at, is_comment) {
-                (0, _) => return Ok(Found::Rle(start)),
+                (0, _) => return Ok(FoundPattern::Rle(start)),
                 (_, false) => _ = clues.header_in_prose.get_or_insert(start),
                 (_, true) if line.text.ends_with('!') => _ = clues.header_in_comment.get_or_insert(start),
                 _ => {}
             }
-        } else if !is_comment && clues.broken_header.is_none() && rle_header::looks_broken(&line.text) {
+        } else if !is_comment && clues.broken_header.is_none() && header::looks_broken(&line.text) {
             clues.broken_header = Some(line.error(0, Cause::Header));
         }
         if is_comment {
@@ -75,7 +76,7 @@ pub async fn find<'a>(text: &'a str, pace: &Pace) -> Result<Found<'a>, Error> {
             clues.prose |= !is_pair;
             clues.bare_rle.visit(&line, before);
             if clues.apgcode.is_none() {
-                clues.apgcode = apgcode::find(&line.text).map(|at| Found::Apgcode(line, at, lines.clone()));
+                clues.apgcode = apgcode::find(&line.text).map(|at| FoundPattern::Apgcode(line, at, lines.clone()));
             }
         }
     }
@@ -87,47 +88,47 @@ fn is_of_xlife(line: &Line) -> bool {
 }
 
 /// The first line of macrocell, MCell, Life 1.05 or Life 1.06, at the end of a line of prose or on its own.
-fn signature<'a>(line: &Line, rest: Lines<'a>) -> Result<Option<Found<'a>>, Error> {
+fn signature<'a>(line: &Line, rest: Lines<'a>) -> Result<Option<FoundPattern<'a>>, Error> {
     let Some(at) = memchr::memchr2(b'#', b'[', line.text.as_bytes()).filter(|_| !line.text.starts_with('!')) else {
         return Ok(None);
     };
     let text = &line.text[at..];
     if at == 0 && strip_prefix_ignoring_case(text, "#MCell").is_some() {
-        return Ok(Some(Found::MCell(rest)));
+        return Ok(Some(FoundPattern::MCell(rest)));
     }
     if strip_any(text, &["[M2]", "[M1]"]).is_some() && (at == 0 || line.text[..at].trim_end().ends_with(':')) {
-        return Ok(Some(Found::Macrocell(rest)));
+        return Ok(Some(FoundPattern::Macrocell(rest)));
     }
     let version = text.strip_prefix('#').and_then(|text| strip_prefix_ignoring_case(text.trim_start(), "life"));
     match version.map(str::trim_start) {
-        Some("1.05") if rest.clone().any(|line| is_of_xlife(&line)) => Ok(Some(Found::Xlife(rest))),
-        Some("1.02" | "1.03" | "1.04") => Ok(Some(Found::Xlife(rest))),
-        Some("1.05") => Ok(Some(Found::Life105(rest))),
-        Some("1.06") => Ok(Some(Found::Life106(rest))),
+        Some("1.05") if rest.clone().any(|line| is_of_xlife(&line)) => Ok(Some(FoundPattern::Xlife(rest))),
+        Some("1.02" | "1.03" | "1.04") => Ok(Some(FoundPattern::Xlife(rest))),
+        Some("1.05") => Ok(Some(FoundPattern::Life105(rest))),
+        Some("1.06") => Ok(Some(FoundPattern::Life106(rest))),
         Some(version) if at == 0 && version.starts_with("1.0") => Err(line.error_in(version, Cause::Header)),
         _ => Ok(None),
     }
 }
 
-impl<'a> Clues<'a> {
-    fn decide(self, all: Lines<'a>) -> Result<Found<'a>, Error> {
+impl<'a> FormatClues<'a> {
+    fn decide(self, all: Lines<'a>) -> Result<FoundPattern<'a>, Error> {
         if let Some(start) = self.header_in_prose {
-            return Ok(Found::Rle(start));
+            return Ok(FoundPattern::Rle(start));
         }
         if let Some(error) = self.broken_header {
             return Err(error);
         }
         let (sure_rle, possible_rle) = (self.bare_rle.sure.transpose()?, self.bare_rle.possible);
         let found = sure_rle
-            .map(Found::Rle)
-            .or(self.xlife.then(|| Found::Xlife(all.clone())))
-            .or(self.block_105.then(|| Found::Life105(all.clone())))
-            .or(self.drawn_rows.then(|| Found::Plaintext(all.clone())))
+            .map(FoundPattern::Rle)
+            .or(self.xlife.then(|| FoundPattern::Xlife(all.clone())))
+            .or(self.block_105.then(|| FoundPattern::Life105(all.clone())))
+            .or(self.drawn_rows.then(|| FoundPattern::Plaintext(all.clone())))
             .or(self.apgcode)
-            .or(possible_rle.map(Found::Rle))
-            .or((self.pairs && !self.prose).then(|| Found::Life106(all.clone())))
-            .or(self.header_in_comment.map(Found::Rle))
-            .or(self.crossed_rows.then_some(Found::Plaintext(all)));
+            .or(possible_rle.map(FoundPattern::Rle))
+            .or((self.pairs && !self.prose).then(|| FoundPattern::Life106(all.clone())))
+            .or(self.header_in_comment.map(FoundPattern::Rle))
+            .or(self.crossed_rows.then_some(FoundPattern::Plaintext(all)));
         found.ok_or(Error::NoPattern)
     }
 }

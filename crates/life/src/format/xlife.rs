@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::draft::Head;
 use super::fields::{RINGS, add_drawn_row, coordinates, is_integer, is_pair};
 use super::lines::{Line, Lines};
-use crate::tree::{Blend, Builder, Full, Layers, Pinned, Store, Tree};
+use super::metadata::Metadata;
+use crate::tree::{Blend, Full, Layers, PinnedTree, Store, Tree, TreeBuilder};
 use crate::{Cause, Error, Pace, RuleError};
 
 const MAX_NESTING: usize = 64;
@@ -31,22 +31,22 @@ pub fn starts_list(line: &Line) -> bool {
 /// The file itself, or one of its blocks.
 #[derive(Default)]
 struct Block<'a> {
-    /// Its own cells, in as many parts as other blocks interrupt them.
-    cells: Vec<Pinned>,
+    /// The block's own cells, in as many parts as other blocks interrupt them.
+    cells: Vec<PinnedTree>,
     includes: Vec<Line<'a>>,
 }
 
-pub async fn read(mut lines: Lines<'_>, store: &mut Store, head: &mut Head, pace: &Pace) -> Result<Layers, Error> {
+pub async fn read(mut lines: Lines<'_>, store: &mut Store, meta: &mut Metadata, pace: &Pace) -> Result<Layers, Error> {
     let (mut file, mut blocks) = (Block::default(), FxHashMap::default());
-    while let Some(name) = read_part(&mut lines, &mut file, store, head, pace).await? {
+    while let Some(name) = read_part(&mut lines, &mut file, store, meta, pace).await? {
         let mut name = Some(name).filter(|name| !name.is_empty());
         while let Some(own) = name {
             let mut block = Block::default();
-            name = read_part(&mut lines, &mut block, store, head, pace).await?.filter(|next| !next.is_empty());
+            name = read_part(&mut lines, &mut block, store, meta, pace).await?.filter(|next| !next.is_empty());
             blocks.insert(own, block);
         }
     }
-    Ok(Assembly { store, blocks: &blocks, done: FxHashMap::default() }.of(&file, 0, pace).await?.tree().into())
+    Ok(BlockAssembler { store, blocks: &blocks, done: FxHashMap::default() }.of(&file, 0, pace).await?.tree().into())
 }
 
 /// Reads up to a `#B`, whose name it returns; up to an `#E`, for which it returns no name; or to the end.
@@ -54,10 +54,10 @@ async fn read_part<'a>(
     lines: &mut Lines<'a>,
     block: &mut Block<'a>,
     store: &mut Store,
-    head: &mut Head,
+    meta: &mut Metadata,
     pace: &Pace,
 ) -> Result<Option<String>, Error> {
-    let (mut builder, mut corner, mut row, mut next) = (Builder::new(store), (0, 0), 0, None);
+    let (mut builder, mut corner, mut row, mut next) = (TreeBuilder::new(store), (0, 0), 0, None);
     while let Some(line) = lines.next_paced(pace).await {
         match line.tagged() {
             Some(('B', name)) if !name.is_empty() && !name.contains(' ') => next = Some(name.to_owned()),
@@ -66,9 +66,9 @@ async fn read_part<'a>(
             Some(('P' | 'R' | 'A', place)) if place.is_empty() || is_pair(place) => {
                 (corner, row) = (if place.is_empty() { (0, 0) } else { coordinates(&line, place)? }, 0);
             }
-            Some(('R' | 'U', rule)) => head.set_rule(&line, rule)?,
+            Some(('R' | 'U', rule)) => meta.set_rule(&line, rule)?,
             Some(('N', "")) => {}
-            Some(_) => head.describe(&line),
+            Some(_) => meta.describe(&line),
             None if line.text.is_empty() => {}
             None if line.text.starts_with(['.', '*', 'O', 'o']) => {
                 add_drawn_row(&mut builder, &line, RINGS, (corner.0, corner.1 + row))?;
@@ -91,15 +91,15 @@ async fn read_part<'a>(
     Ok(next)
 }
 
-struct Assembly<'a, 'b> {
+struct BlockAssembler<'a, 'b> {
     store: &'a mut Store,
     blocks: &'a FxHashMap<String, Block<'b>>,
     /// Each block is put together once, however often it is included.
-    done: FxHashMap<&'a str, Pinned>,
+    done: FxHashMap<&'a str, PinnedTree>,
 }
 
-impl<'a> Assembly<'a, '_> {
-    async fn of(&mut self, block: &'a Block<'_>, depth: usize, pace: &Pace) -> Result<Pinned, Error> {
+impl<'a> BlockAssembler<'a, '_> {
+    async fn of(&mut self, block: &'a Block<'_>, depth: usize, pace: &Pace) -> Result<PinnedTree, Error> {
         let mut whole = self.store.pin(Tree::EMPTY);
         for part in &block.cells {
             whole = self.joined(&whole, part, (0, 0))?;
@@ -122,7 +122,7 @@ impl<'a> Assembly<'a, '_> {
         Ok(whole)
     }
 
-    fn joined(&mut self, whole: &Pinned, part: &Pinned, (x, y): (i64, i64)) -> Result<Pinned, Full> {
+    fn joined(&mut self, whole: &PinnedTree, part: &PinnedTree, (x, y): (i64, i64)) -> Result<PinnedTree, Full> {
         let tree = self.store.with_room(|store| {
             let moved = store.translated(part.tree(), &x.into(), &y.into())?;
             store.blended(whole.tree(), moved, Blend::Add)

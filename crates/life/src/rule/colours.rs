@@ -8,7 +8,7 @@ type Colour = [u8; 3];
 pub struct StateLook {
     /// Red, green and blue, for a dark ground. State 0 has none, unless a rule file gives it one.
     pub colour: Option<Colour>,
-    /// Empty if it has none.
+    /// The state's name, which is empty if it has none.
     pub name: String,
 }
 
@@ -19,7 +19,7 @@ pub fn channels(colour: u32) -> Colour {
     [red, green, blue]
 }
 
-/// For states that mean nothing in particular: neighbours in the list are far apart in hue.
+/// Colours states that mean nothing in particular. Neighbours in the list are far apart in hue.
 pub fn spectrum(states: usize) -> Vec<StateLook> {
     const HUES: [u32; 7] = [LIVE, 0x38c6e0, 0x5b83ff, 0xd66bff, 0xff5f6b, 0xffc93c, LIVE];
     const GOLDEN_SHARE: f32 = 0.381_966;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::files::RuleFile;
 use super::larger::Larger;
 use super::overlay::Overlay;
-use super::table::{Around, Table, block_of};
+use super::truth_table::{BlockStates, TruthTable, block_of};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Family {
@@ -46,7 +46,7 @@ impl Family {
     }
 
     /// A cell's next state. It is plain and slow: the engines remember its answers. Larger than Life has none.
-    pub fn next(&self, table: &Table, around: Around) -> u8 {
+    pub fn next(&self, table: &TruthTable, around: BlockStates) -> u8 {
         match self {
             Self::Generations(states) => aged(around[4], table.get(block_of(around, |state| state == 1)), *states),
             Self::Overlaid(overlay, cells) => overlay.next(table, *cells, around),

@@ -2,10 +2,10 @@
 
 use super::Rule;
 use super::family::Family;
-use super::notation::{self, Base};
+use super::notation::{self, TwoStateRule};
 use crate::{Error, RuleError};
 
-/// `None` if the text is not of this family. `written` is how the user wrote it, for messages.
+/// Returns `None` if the text is not of this family. `written` is how the user wrote it, for messages.
 pub fn read(text: &str, written: &str) -> Option<Result<Rule, Error>> {
     let (two_state, states) = split(text)?;
     Some(notation::read(&two_state, written).and_then(|base| with_states(base, states, written)))
@@ -30,7 +30,7 @@ fn split(text: &str) -> Option<(String, &str)> {
     (is_whole && is_suffix && !states.is_empty()).then(|| (format!("{lists}{suffix}"), states))
 }
 
-fn with_states(base: Base, states: &str, written: &str) -> Result<Rule, Error> {
+fn with_states(base: TwoStateRule, states: &str, written: &str) -> Result<Rule, Error> {
     let refusal = |flaw| RuleError::about(written, flaw);
     let states = states.parse().ok().filter(|states| (2..=256).contains(states)).ok_or(refusal(RuleError::States))?;
     if base.table.get(0) {

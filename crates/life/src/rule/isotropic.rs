@@ -1,6 +1,6 @@
 //! Alan Hensel's letters for the ways that a number of neighbours can be arranged.
 
-use super::table::CENTRE;
+use super::truth_table::CENTRE;
 
 // A ring holds the eight neighbours clockwise from north, so that turning it is a rotation of bits.
 const N: u8 = 1;

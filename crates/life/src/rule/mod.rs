@@ -12,7 +12,7 @@ mod notation;
 mod overlay;
 mod palette;
 mod reading;
-mod table;
+mod truth_table;
 
 use std::fmt;
 use std::str::FromStr;
@@ -25,7 +25,7 @@ pub use names::NAMED_RULES;
 pub(crate) use names::is_name;
 pub(crate) use notation::NEIGHBOURHOODS;
 pub(crate) use overlay::WALL;
-pub(crate) use table::{Around, CENTRE, Table};
+pub(crate) use truth_table::{BlockStates, CENTRE, TruthTable};
 
 use super::{Error, Lattice, Manifold, RuleError, Topology};
 
@@ -38,10 +38,10 @@ use super::{Error, Lattice, Manifold, RuleError, Topology};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rule {
-    /// Canonical, without the topology.
+    /// The canonical name, without the topology.
     name: String,
-    /// Larger than Life and rule files have no use for it.
-    table: Table,
+    /// Larger than Life and rule files have no use for the table.
+    table: TruthTable,
     family: Option<Family>,
     lattice: Lattice,
     topology: Topology,
@@ -89,7 +89,7 @@ impl Rule {
 
     /// Whether cells follow B3/S23, on whatever field.
     pub fn is_conway(&self) -> bool {
-        self.family().is_none() && self.phases() == [Table::conway(); 2]
+        self.family().is_none() && self.phases() == [TruthTable::conway(); 2]
     }
 
     /// Whether the background is live at odd generations, so that stored cells follow two rules in turn.
@@ -98,18 +98,19 @@ impl Rule {
     }
 
     /// Whether it is written as a table, which need not be the same when turned or mirrored.
-    pub(crate) fn may_be_lopsided(&self) -> bool {
+    pub(crate) fn may_be_anisotropic(&self) -> bool {
         self.family().is_none() && !self.name.starts_with('B')
     }
 
     /// The least and the greatest isotropic rules that agree with this one wherever stored cells form these blocks, at
     /// even and at odd generations. The rule itself must be isotropic.
-    pub(crate) fn range_agreeing_on(&self, blocks: [Table; 2]) -> [String; 2] {
+    pub(crate) fn range_agreeing_on(&self, blocks: [TruthTable; 2]) -> [String; 2] {
         let is_lit = |odd: usize| self.has_b0() && (odd == 1 || !self.alternates());
-        let used =
-            Table::from_fn(|block| (0..2).any(|odd| blocks[odd].get(if is_lit(odd) { 511 - block } else { block })));
+        let used = TruthTable::from_fn(|block| {
+            (0..2).any(|odd| blocks[odd].get(if is_lit(odd) { 511 - block } else { block }))
+        });
         // Without B0 the same stored cells would stand for others.
-        let used = used.zip(&Table::from_fn(|block| block == 0), |a, b| a | b);
+        let used = used.zip(&TruthTable::from_fn(|block| block == 0), |a, b| a | b);
         notation::range(&self.table, &used, self.lattice == Lattice::Hexagonal)
     }
 
@@ -118,7 +119,7 @@ impl Rule {
         self.larger().map_or(self.table.get(0), |larger| larger.fills(false))
     }
 
-    /// `None` for two states on the 3×3 neighbourhood.
+    /// Returns `None` for two states on the 3×3 neighbourhood.
     pub(crate) fn family(&self) -> Option<&Family> {
         self.family.as_ref()
     }
@@ -159,9 +160,9 @@ impl Rule {
 
     /// The rule for stored cells at even and at odd generations. Stored cells are those that differ from the
     /// background, so under both tables an empty neighbourhood stays empty, B0 or not.
-    pub(crate) fn phases(&self) -> [Table; 2] {
+    pub(crate) fn phases(&self) -> [TruthTable; 2] {
         let between = |live_before: bool, live_after: bool| {
-            Table::from_fn(|block| self.table.get(if live_before { !block & 511 } else { block }) != live_after)
+            TruthTable::from_fn(|block| self.table.get(if live_before { !block & 511 } else { block }) != live_after)
         };
         match (self.table.get(0), self.table.get(511)) {
             (false, _) => [self.table; 2],
@@ -171,8 +172,8 @@ impl Rule {
     }
 }
 
-impl From<notation::Base> for Rule {
-    fn from(notation::Base { name, table, cells }: notation::Base) -> Self {
+impl From<notation::TwoStateRule> for Rule {
+    fn from(notation::TwoStateRule { name, table, cells }: notation::TwoStateRule) -> Self {
         let lattice = if cells == notation::HEXAGONAL { Lattice::Hexagonal } else { Lattice::Square };
         Self { name, table, family: None, lattice, topology: Topology::default() }
     }
@@ -181,7 +182,7 @@ impl From<notation::Base> for Rule {
 /// B3/S23 on the unbounded plane.
 impl Default for Rule {
     fn default() -> Self {
-        notation::Base { name: "B3/S23".to_owned(), table: Table::conway(), cells: 511 }.into()
+        notation::TwoStateRule { name: "B3/S23".to_owned(), table: TruthTable::conway(), cells: 511 }.into()
     }
 }
 

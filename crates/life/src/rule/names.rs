@@ -38,7 +38,7 @@ const OTHER_SPELLINGS: &[(&str, &str)] = &[
     ("LeapLife", "B2n3/S23-q"),
 ];
 
-/// Without regard to case, or to the marks that people put between words.
+/// Compares names without regard to case, or to the marks that people put between words.
 pub fn is_same(name: &str, other: &str) -> bool {
     let key = |name: &str| -> String {
         let is_telling = |mark: &char| !mark.is_ascii_punctuation() && !" ’".contains(*mark);

@@ -4,7 +4,7 @@ use base64::Engine;
 use base64::alphabet::STANDARD;
 use base64::engine::{GeneralPurpose, general_purpose::NO_PAD};
 
-use super::table::{CENTRE, Table};
+use super::truth_table::{CENTRE, TruthTable};
 use super::{hexagonal, isotropic};
 use crate::{Error, RuleError};
 
@@ -12,23 +12,23 @@ use crate::{Error, RuleError};
 const MOORE: usize = 0b111_111_111;
 pub const HEXAGONAL: usize = 0b110_111_011;
 const VON_NEUMANN: usize = 0b010_111_010;
-/// Each lies inside the next.
+/// The usual neighbourhoods, each of which lies inside the next.
 pub const NEIGHBOURHOODS: [usize; 3] = [VON_NEUMANN, HEXAGONAL, MOORE];
 
-/// For each neighbour count, one bit for each of its isotropic classes.
+/// Each neighbour count has one bit for each of its isotropic classes.
 type Conditions = [u16; 9];
 
 /// A two-state rule on the 3×3 neighbourhood.
-pub struct Base {
-    /// Canonical.
+pub struct TwoStateRule {
+    /// The canonical name.
     pub name: String,
-    pub table: Table,
+    pub table: TruthTable,
     /// The cells of a block that count.
     pub cells: usize,
 }
 
 /// `written` is how the user wrote the rule, for messages.
-pub fn read(text: &str, written: &str) -> Result<Base, Error> {
+pub fn read(text: &str, written: &str) -> Result<TwoStateRule, Error> {
     let quoted = || RuleError::quote(written);
     if let Some(digits) = map_digits(text) {
         return read_map(digits).ok_or_else(|| RuleError::Map(quoted()).into());
@@ -46,16 +46,16 @@ pub fn read(text: &str, written: &str) -> Result<Base, Error> {
     let (birth, survival) = split_lists(lists).ok_or_else(|| RuleError::Unknown(quoted()))?;
     let conditions = |list| read_conditions(list, cells).ok_or_else(|| RuleError::Neighbours(quoted()));
     let (birth, survival) = (conditions(birth)?, conditions(survival)?);
-    let table = Table::from_fn(|block| {
+    let table = TruthTable::from_fn(|block| {
         let around = block & cells & !CENTRE;
         let conditions = if block & CENTRE == 0 { &birth } else { &survival };
         (conditions[around.count_ones() as usize] >> class_of(around, cells)) & 1 == 1
     });
-    Ok(Base { name: name(&birth, &survival, cells, suffix), table, cells })
+    Ok(TwoStateRule { name: name(&birth, &survival, cells, suffix), table, cells })
 }
 
 /// The names of the least and the greatest isotropic rules that agree with an isotropic table on the blocks `used`.
-pub fn range(table: &Table, used: &Table, is_hexagonal: bool) -> [String; 2] {
+pub fn range(table: &TruthTable, used: &TruthTable, is_hexagonal: bool) -> [String; 2] {
     let (cells, suffix) = if is_hexagonal { (HEXAGONAL, "H") } else { (MOORE, "") };
     let every: Conditions = std::array::from_fn(|count| {
         if count < cells.count_ones() as usize { every_class(&letters_for(count, cells)) } else { 0 }
@@ -77,11 +77,11 @@ fn name(birth: &Conditions, survival: &Conditions, cells: usize, suffix: &str) -
     format!("B{}/S{}{suffix}", write_conditions(birth, cells), write_conditions(survival, cells))
 }
 
-/// Each generation adds a row, and the rows above stay.
-fn read_wolfram(digits: &str) -> Option<Base> {
+/// Reads a Wolfram rule, in which each generation adds a row and the rows above stay.
+fn read_wolfram(digits: &str) -> Option<TwoStateRule> {
     let number = digits.parse::<u8>().ok().filter(|number| number % 2 == 0)?;
-    let table = Table::from_fn(|block| block & CENTRE != 0 || (number >> (block >> 6)) & 1 == 1);
-    Some(Base { name: format!("W{number}"), table, cells: MOORE })
+    let table = TruthTable::from_fn(|block| block & CENTRE != 0 || (number >> (block >> 6)) & 1 == 1);
+    Some(TwoStateRule { name: format!("W{number}"), table, cells: MOORE })
 }
 
 /// What follows `MAP`, without its padding.
@@ -95,16 +95,16 @@ pub fn map_cells(digits: &str) -> Option<usize> {
     Some([(86, MOORE), (22, HEXAGONAL), (6, VON_NEUMANN)].into_iter().find(|form| form.0 == digits.len())?.1)
 }
 
-fn read_map(digits: &str) -> Option<Base> {
+fn read_map(digits: &str) -> Option<TwoStateRule> {
     let cells = map_cells(digits)?;
     let base64 = GeneralPurpose::new(&STANDARD, NO_PAD.with_decode_allow_trailing_bits(true));
     let bytes = base64.decode(digits).ok()?;
-    let table = Table::from_fn(|block| {
+    let table = TruthTable::from_fn(|block| {
         let counted = (0..9).rev().filter(|bit| (cells >> bit) & 1 == 1);
         let index = counted.fold(0, |index, bit| index << 1 | (block >> bit) & 1);
         (bytes[index / 8] >> (7 - index % 8)) & 1 == 1
     });
-    Some(Base { name: format!("MAP{}", base64.encode(&bytes)), table, cells })
+    Some(TwoStateRule { name: format!("MAP{}", base64.encode(&bytes)), table, cells })
 }
 
 /// The birth and survival lists, in that order, from any of the usual arrangements.

@@ -1,6 +1,6 @@
 //! History, Super and Investigator: more states, laid over a two-state rule.
 
-use super::table::{Around, CENTRE, Table, block_of};
+use super::truth_table::{BlockStates, CENTRE, TruthTable, block_of};
 
 /// The state of History and Super that kills its neighbours.
 pub const WALL: u8 = 6;
@@ -12,7 +12,7 @@ pub enum Overlay {
     Investigator,
 }
 
-/// One bit for each state.
+/// A set of states, with one bit for each.
 type States = u32;
 
 const fn set(mut states: &[u8]) -> States {
@@ -43,7 +43,7 @@ impl Overlay {
         self != Self::Investigator
     }
 
-    pub fn next(self, table: &Table, cells: usize, around: Around) -> u8 {
+    pub fn next(self, table: &TruthTable, cells: usize, around: BlockStates) -> u8 {
         let neighbours = (0..9).filter(|place| cells & !CENTRE & (256 >> place) != 0);
         let beside = neighbours.fold(0, |beside, place| beside | 1 << around[place]);
         let lives = |live: States| table.get(block_of(around, |state| (live >> state) & 1 == 1));

@@ -24,7 +24,7 @@ const INVESTIGATOR: [&str; 20] = [
 ];
 
 impl Rule {
-    /// One for each state.
+    /// Returns the colour and name of each state.
     pub fn palette(&self) -> Vec<StateLook> {
         let (states, ground) = (self.states(), [StateLook::default()].into_iter());
         match self.family() {

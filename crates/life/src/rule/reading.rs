@@ -2,7 +2,7 @@
 
 use super::family::Family;
 use super::files::{RuleFile, RuleFiles, WIRE_WORLD};
-use super::notation::{self, Base};
+use super::notation::{self, TwoStateRule};
 use super::overlay::Overlay;
 use super::{Rule, generations, larger, names};
 use crate::{Error, RuleError, Topology};
@@ -25,14 +25,15 @@ impl Rule {
         Ok(Self::read_reducing(text, files, true)?.0)
     }
 
-    /// Also says whether a History rule was reduced to two states, as one with B0 always is.
+    /// Reads a rule, and says whether it was a History rule reduced to two states, as one with B0 always is.
     pub(crate) fn read_reducing(text: &str, files: &RuleFiles, keeps_history: bool) -> Result<(Self, bool), Error> {
         if text.len() > MAX_LENGTH {
             return Err(RuleError::Unknown(RuleError::quote(text)).into());
         }
         let (written, suffix) = text.split_once(':').map_or((text, None), |(rule, suffix)| (rule, Some(suffix)));
         let squeeze = |text: &str| text.split_whitespace().collect::<String>();
-        let (rule, is_reduced) = Reading { written: written.trim(), files, keeps_history }.read(&squeeze(written))?;
+        let (rule, is_reduced) =
+            RuleReader { written: written.trim(), files, keeps_history }.read(&squeeze(written))?;
         let topology = suffix.map_or(Ok(Topology::default()), |suffix| Topology::parse(&squeeze(suffix)))?;
         let rule = rule.with_topology(topology);
         rule.check_grid()?;
@@ -40,14 +41,14 @@ impl Rule {
     }
 }
 
-struct Reading<'a> {
-    /// For messages.
+struct RuleReader<'a> {
+    /// The rule as the user wrote it, for messages.
     written: &'a str,
     files: &'a RuleFiles,
     keeps_history: bool,
 }
 
-impl Reading<'_> {
+impl RuleReader<'_> {
     fn read(&self, text: &str) -> Result<(Rule, bool), Error> {
         let refusal = match self.read_notation(text) {
             Ok(read) => return Ok(read),
@@ -70,7 +71,7 @@ impl Reading<'_> {
         let looks_named = match &refusal {
             Error::Rule(RuleError::Unknown(_)) => true,
             Error::Rule(RuleError::Map(_)) => !text.starts_with("MAP"),
-            // As B3S23-emulated does, and b9s23 does not.
+            // A name such as B3S23-emulated has a word in it, and a slip such as b9s23 has none.
             Error::Rule(RuleError::Neighbours(_)) => {
                 text.split(|mark: char| !mark.is_alphabetic()).any(|word| word.len() > 2)
             }
@@ -99,7 +100,7 @@ impl Reading<'_> {
         Ok((aged.unwrap_or_else(|| Ok(notation::read(text, self.written)?.into()))?, false))
     }
 
-    fn overlaid(&self, base: Base, overlay: Overlay) -> Result<(Rule, bool), Error> {
+    fn overlaid(&self, base: TwoStateRule, overlay: Overlay) -> Result<(Rule, bool), Error> {
         let has_b0 = base.table.get(0);
         if overlay == Overlay::History && (has_b0 || !self.keeps_history) {
             return Ok((base.into(), true));

@@ -8,9 +8,9 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::analysis::islands::{self, Cell, Groups};
-use crate::analysis::{SITTINGS, extent};
-use crate::engine::Visited;
+use crate::analysis::islands::{self, Cell, UnionFind};
+use crate::analysis::{WATCH_LENGTHS, extent};
+use crate::engine::VisitedCell;
 use crate::{Kind, Life, Pace, Rule};
 
 /// Cells this close have a neighbour in common.
@@ -21,7 +21,7 @@ const SCRATCH_BUDGET: usize = 32 << 20;
 
 /// Why a field is not yet known to be at rest.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Unrest {
+pub enum NotSettled {
     /// Something has not repeated within the watch.
     Unrepeated,
     /// A spaceship is near something, or heading for it.
@@ -32,26 +32,26 @@ pub enum Unrest {
 pub struct Cluster {
     pub apgcodes: Vec<Arc<str>>,
     period: u64,
-    /// In cells a generation. `None` if they do not keep together after all.
+    /// The velocity in cells a generation, or `None` if the objects do not keep together after all.
     velocity: Option<[f64; 2]>,
 }
 
-pub struct Ash {
+pub struct AshIdentifier {
     alone: Life,
-    /// Or else the longest watch in which it has not repeated.
+    /// Each shape's cluster, or else the longest watch in which that shape has not repeated.
     clusters: FxHashMap<Vec<Cell>, Result<Arc<Cluster>, u64>>,
     objects: FxHashMap<Vec<Cell>, (Kind, Arc<str>)>,
     remembered_cells: usize,
 }
 
-impl Ash {
+impl AshIdentifier {
     pub fn new(rule: Rule) -> Self {
         let alone = Life::with_budget(rule, SCRATCH_BUDGET);
         Self { alone, clusters: FxHashMap::default(), objects: FxHashMap::default(), remembered_cells: 0 }
     }
 
-    /// `visited` is of a watch of this many generations, from an even one.
-    pub fn sift(&mut self, visited: &[Visited], watched: u64) -> Result<Vec<Arc<Cluster>>, Unrest> {
+    /// Names the clusters in `visited`, which were watched for this many generations from an even one.
+    pub fn identify(&mut self, visited: &[VisitedCell], watched: u64) -> Result<Vec<Arc<Cluster>>, NotSettled> {
         if self.remembered_cells > MAX_REMEMBERED_CELLS {
             *self = Self::new(self.alone.rule().clone());
         }
@@ -62,13 +62,18 @@ impl Ash {
             shape.clear();
             shape.extend(cells().filter(|cell| cell.is_live_at_first).map(|cell| (cell.x - left, cell.y - top)));
             let cluster = self.cluster(&shape, watched).filter(|cluster| cluster.period <= watched);
-            let cluster = cluster.ok_or(Unrest::Unrepeated)?;
-            courses.push(Course::new([left, top], size, cluster.velocity.ok_or(Unrest::Closing)?, cluster.period));
+            let cluster = cluster.ok_or(NotSettled::Unrepeated)?;
+            courses.push(MovingBox::new(
+                [left, top],
+                size,
+                cluster.velocity.ok_or(NotSettled::Closing)?,
+                cluster.period,
+            ));
             found.push(cluster);
         }
         let mut ships = courses.iter().filter(|course| course.velocity != [0.0; 2]);
         if ships.any(|ship| courses.iter().any(|other| ship.may_meet(other))) {
-            Err(Unrest::Closing)
+            Err(NotSettled::Closing)
         } else {
             Ok(found)
         }
@@ -80,21 +85,21 @@ impl Ash {
             Some(&Err(longest)) if watched <= longest => return None,
             _ => {}
         }
-        // The last is the first that is sure to show a period as long as the watch.
-        let sittings =
-            SITTINGS.into_iter().take_while(|&sitting| sitting < 8 * watched && shape.len() <= MAX_CLUSTER_CELLS);
-        let cluster = sittings.filter_map(|sitting| self.take_apart(shape, sitting)).next().map(Arc::new);
+        // The longest length tried is the first that is sure to show a period as long as `watched`.
+        let watches =
+            WATCH_LENGTHS.into_iter().take_while(|&watch| watch < 8 * watched && shape.len() <= MAX_CLUSTER_CELLS);
+        let cluster = watches.filter_map(|watch| self.take_apart(shape, watch)).next().map(Arc::new);
         self.remembered_cells += shape.len();
         self.clusters.insert(shape.to_vec(), cluster.clone().ok_or(watched));
         cluster
     }
 
-    fn take_apart(&mut self, shape: &[Cell], sitting: u64) -> Option<Cluster> {
-        let (rule, limits) = (self.alone.rule().clone(), (sitting, 4 * shape.len() + 1000));
+    fn take_apart(&mut self, shape: &[Cell], watch: u64) -> Option<Cluster> {
+        let (rule, limits) = (self.alone.rule().clone(), (watch, 4 * shape.len() + 1000));
         let islands = Pace::finish(async |pace| islands::separate(shape, &rule, false, limits, pace).await)?;
         let (mut apgcodes, mut period, mut velocities) = (Vec::new(), 1, Vec::new());
         for island in islands {
-            let (kind, apgcode) = self.object(islands::normalised(island, &rule), sitting / 2)?;
+            let (kind, apgcode) = self.object(islands::normalised(island, &rule), watch / 2)?;
             period = num_integer::lcm(period, kind.period()?);
             apgcodes.push(apgcode);
             velocities.push(match kind {
@@ -103,8 +108,8 @@ impl Ash {
             });
         }
         velocities.dedup();
-        // Objects of different periods could meet later than this sitting has looked.
-        (period <= sitting).then(|| Cluster {
+        // Objects of different periods could meet later than this watch has looked.
+        (period <= watch).then(|| Cluster {
             apgcodes,
             period,
             velocity: velocities.pop().filter(|_| velocities.is_empty()),
@@ -122,10 +127,10 @@ impl Ash {
     }
 }
 
-/// Each cell's place in `visited`, after a number for its cluster, and in that order.
-fn clustered(visited: &[Visited]) -> Vec<(u32, usize)> {
-    let mut groups = Groups((0..visited.len() as u32).collect());
-    // In each of the rows that are near, the first cell that is not too far left. They only ever move on.
+/// Returns a cluster number and a place in `visited` for each cell, sorted by both.
+fn clustered(visited: &[VisitedCell]) -> Vec<(u32, usize)> {
+    let mut groups = UnionFind((0..visited.len() as u32).collect());
+    // `starts` holds the first cell that is not too far left in each nearby row. These only ever move on.
     let mut starts = [0; NEAR as usize + 1];
     for (at, cell) in visited.iter().enumerate() {
         for (y, start) in (cell.y - NEAR..).zip(&mut starts) {
@@ -144,13 +149,13 @@ fn clustered(visited: &[Visited]) -> Vec<(u32, usize)> {
 }
 
 /// A moving box that a cluster never leaves.
-struct Course {
+struct MovingBox {
     middle: [f64; 2],
     half_size: [f64; 2],
     velocity: [f64; 2],
 }
 
-impl Course {
+impl MovingBox {
     fn new(corner: [i64; 2], size: [u64; 2], velocity: [f64; 2], period: u64) -> Self {
         let middle = [0, 1].map(|axis| corner[axis] as f64 + size[axis] as f64 / 2.0);
         // The box moves smoothly, and its cluster only a whole period at a time.
@@ -170,7 +175,7 @@ impl Course {
                 return false;
             }
         }
-        // Those that keep pace stay as far apart as they were during the watch.
+        // Clusters of equal velocity stay as far apart as they were during the watch.
         self.velocity != other.velocity && from <= until
     }
 }

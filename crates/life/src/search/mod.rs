@@ -1,22 +1,22 @@
 //! Runs seeded soups to rest, and counts what they leave.
 
 mod ash;
-mod haul;
+mod results;
 mod soup;
 
 use std::sync::Arc;
 
-pub use haul::{Find, Haul};
+pub use results::{Find, Haul};
 pub use soup::SoupSymmetry;
 
-use super::engine::Dish;
+use super::engine::SoupField;
 use super::tree::Full;
 use super::{Error, Rule};
-use ash::{Ash, Cluster, Unrest};
+use ash::{AshIdentifier, Cluster, NotSettled};
 
 /// The population is looked at this often, which most periods divide.
 const STRIDE: u64 = 24;
-/// Its period may be this many strides.
+/// The longest period of a population that is looked for, in strides.
 const MAX_LAG: usize = 64;
 const MAX_WATCH: u64 = 1024;
 /// A soup is given up at any of these. The last is the sum of its population over all generations.
@@ -34,8 +34,8 @@ const MAX_CELL_GENERATIONS: u64 = 1 << 28;
 /// # Ok::<(), gridplay_life::Error>(())
 /// ```
 pub struct SoupSearch {
-    dish: Dish,
-    ash: Ash,
+    field: SoupField,
+    ash: AshIdentifier,
 }
 
 impl SoupSearch {
@@ -48,55 +48,58 @@ impl SoupSearch {
         if rule.topology().is_bounded() {
             return Err(Error::SearchBounded);
         }
-        Ok(Self { dish: Dish::new(&rule).or(Err(Error::OutOfMemory))?, ash: Ash::new(rule) })
+        Ok(Self { field: SoupField::new(&rule).or(Err(Error::OutOfMemory))?, ash: AshIdentifier::new(rule) })
     }
 
     /// Runs the soups that [`Life::soup`](super::Life::soup) gives for these indices.
     pub fn run(&mut self, symmetry: SoupSymmetry, seed: &str, indices: std::ops::Range<u64>) -> Haul {
-        let mut haul = Haul::default();
-        // In the middle of one tile.
+        let mut results = Haul::default();
+        // The soup goes in the middle of one tile.
         let (left, top) = (16 - symmetry.size().0 / 2, 16 - symmetry.size().1 / 2);
         for index in indices {
-            haul.soups += 1;
-            let filled = self.dish.fill(symmetry.soup(seed, index).map(|(x, y)| (left + x, top + y)));
+            results.soups += 1;
+            let filled = self.field.fill(symmetry.soup(seed, index).map(|(x, y)| (left + x, top + y)));
             let Ok(Some((lifespan, clusters))) = filled.and_then(|()| self.run_to_rest()) else {
-                haul.unsettled.push(index);
+                results.unsettled.push(index);
                 continue;
             };
-            haul.note_lifespan(lifespan, index);
+            results.note_lifespan(lifespan, index);
             for apgcode in clusters.iter().flat_map(|cluster| &cluster.apgcodes) {
-                haul.add(apgcode, Find { count: 1, first_soup: index });
+                results.add(apgcode, Find { count: 1, first_soup: index });
             }
         }
-        haul
+        results
     }
 
-    /// A population that repeats is only a hint. The proof is the ash's.
-    fn run_to_rest(&mut self) -> Result<Option<(u64, Vec<Arc<Cluster>>)>, Full> {
+    /// Returns the lifespan and the clusters. A population that repeats is only a hint, which `AshIdentifier` proves.
+    fn run_to_rest(&mut self) -> Result<Option<SettledSoup>, Full> {
         let (mut populations, mut watch) = (Populations::default(), STRIDE);
-        populations.push(self.dish.population());
+        populations.push(self.field.population());
         while !populations.is_hopeless() {
             let Some(lag) = populations.lag() else {
-                self.dish.step(STRIDE)?;
-                populations.push(self.dish.population());
+                self.field.step(STRIDE)?;
+                populations.push(self.field.population());
                 watch = STRIDE;
                 continue;
             };
             let (lifespan, generations) = (populations.repeats_since(lag), watch.max(STRIDE * lag as u64));
-            let visited = self.dish.watch(generations, STRIDE, |population| populations.push(population))?;
+            let visited = self.field.watch(generations, STRIDE, |population| populations.push(population))?;
             // If the hint has proved false meanwhile, there is no need to take anything apart.
             if populations.repeats_since(lag) == lifespan {
-                match self.ash.sift(&visited, generations) {
+                match self.ash.identify(&visited, generations) {
                     Ok(clusters) => return Ok(Some((lifespan, clusters))),
-                    Err(Unrest::Unrepeated) if watch >= MAX_WATCH => break,
-                    Err(Unrest::Unrepeated) => watch *= 2,
-                    Err(Unrest::Closing) => {}
+                    Err(NotSettled::Unrepeated) if watch >= MAX_WATCH => break,
+                    Err(NotSettled::Unrepeated) => watch *= 2,
+                    Err(NotSettled::Closing) => {}
                 }
             }
         }
         Ok(None)
     }
 }
+
+/// A soup's lifespan, and the clusters that it has left.
+type SettledSoup = (u64, Vec<Arc<Cluster>>);
 
 /// A soup's population at each stride.
 #[derive(Default)]

@@ -10,23 +10,23 @@ use crate::{Error, Life, Rule};
 /// How a soup's 16×16 random cells are repeated.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray)]
 pub enum SoupSymmetry {
-    /// They are not. These are the soups of Catagolue, Adam P. Goucher's census.
+    /// The cells are not repeated. These are the soups of Catagolue, Adam P. Goucher's census.
     #[default]
     C1,
-    /// The same after a half turn; 32×16.
+    /// The soup is 32×16, and the same after a half turn.
     C2,
-    /// The same after a quarter turn; 32×32.
+    /// The soup is 32×32, and the same after a quarter turn.
     C4,
-    /// Mirrored from left to right; 32×16.
+    /// The soup is 32×16, and mirrored from left to right.
     D2,
-    /// Mirrored from top to bottom too; 32×32.
+    /// The soup is 32×32, and mirrored both from left to right and from top to bottom.
     D4,
-    /// Mirrored across the diagonals too; 32×32.
+    /// The soup is 32×32, and mirrored across both axes and both diagonals.
     D8,
 }
 
 impl SoupSymmetry {
-    /// Every one.
+    /// Every symmetry.
     pub const ALL: &[Self] = Self::VARIANTS;
 
     /// The name used in the JavaScript API.

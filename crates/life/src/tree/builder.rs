@@ -2,24 +2,24 @@
 
 use rustc_hash::FxHashMap;
 
-use super::stripes::Stripe;
-use super::{Blend, Full, Layers, Pinned, PlacedTile, Store, Tree, layer_bits};
+use super::long_runs::LongRun;
+use super::{Blend, Full, Layers, PinnedTree, PlacedTile, Store, Tree, layer_bits};
 
 /// Tiles are kept as plain bitmaps until there are this many.
 const BATCH: usize = 8192;
 /// A run of this length is not drawn tile by tile.
 const LONG_RUN: u64 = 256;
-const STRIPES_IN_A_BATCH: usize = 2048;
+const LONG_RUNS_IN_A_BATCH: usize = 2048;
 
-pub struct Builder<'a> {
+pub struct TreeBuilder<'a> {
     store: &'a mut Store,
-    occupied: Layer,
-    planes: Vec<Layer>,
+    occupied: LayerBuilder,
+    planes: Vec<LayerBuilder>,
 }
 
-impl<'a> Builder<'a> {
+impl<'a> TreeBuilder<'a> {
     pub fn new(store: &'a mut Store) -> Self {
-        Self { store, occupied: Layer::default(), planes: Vec::new() }
+        Self { store, occupied: LayerBuilder::default(), planes: Vec::new() }
     }
 
     /// Makes `length` cells live, rightwards from `(x, y)`.
@@ -28,11 +28,11 @@ impl<'a> Builder<'a> {
         self.occupied.add_run(self.store, x, y, length)
     }
 
-    /// The same in any state. No cell may be given two.
+    /// Gives `length` cells any state, rightwards from `(x, y)`. No cell may be given two states.
     pub fn add_states(&mut self, x: i64, y: i64, length: u64, state: u8) -> Result<(), Full> {
         let bits = layer_bits(state);
         for bit in (0..8).filter(|bit| (bits >> (bit + 1)) & 1 == 1) {
-            self.planes.resize_with(self.planes.len().max(bit + 1), Layer::default);
+            self.planes.resize_with(self.planes.len().max(bit + 1), LayerBuilder::default);
             self.planes[bit].add_run(self.store, x, y, length)?;
         }
         self.add_run(x, y, length * u64::from(bits & 1))
@@ -52,22 +52,26 @@ impl<'a> Builder<'a> {
 }
 
 #[derive(Default)]
-struct Layer {
+struct LayerBuilder {
     /// The cells of earlier batches.
-    built: Option<Pinned>,
+    built: Option<PinnedTree>,
     places: FxHashMap<(i64, i64), usize>,
     bitmaps: Vec<[u32; 32]>,
-    stripes: Vec<Stripe>,
+    long_runs: Vec<LongRun>,
     /// The row of 32 cells that is being filled: the tile's x, the cell's y, and the cells so far.
     word: (i64, i64, u32),
 }
 
-impl Layer {
+impl LayerBuilder {
     #[inline]
     fn add_run(&mut self, store: &mut Store, mut x: i64, y: i64, mut length: u64) -> Result<(), Full> {
         if length >= LONG_RUN {
-            self.stripes.push(Stripe { left: x.into(), right: i128::from(x) + i128::from(length), y: y.into() });
-            return if self.stripes.len() == STRIPES_IN_A_BATCH { self.store_batch(store).map(drop) } else { Ok(()) };
+            self.long_runs.push(LongRun { left: x.into(), right: i128::from(x) + i128::from(length), y: y.into() });
+            return if self.long_runs.len() == LONG_RUNS_IN_A_BATCH {
+                self.store_batch(store).map(drop)
+            } else {
+                Ok(())
+            };
         }
         while length > 0 {
             let taken = length.min(32 - (x & 31) as u64);
@@ -111,7 +115,7 @@ impl Layer {
 
     /// Returns all cells so far.
     fn store_batch(&mut self, store: &mut Store) -> Result<Tree, Full> {
-        let built = self.built.as_ref().map_or(Tree::EMPTY, Pinned::tree);
+        let built = self.built.as_ref().map_or(Tree::EMPTY, PinnedTree::tree);
         let tree = store.with_room(|store| {
             let mut tiles = Vec::with_capacity(self.places.len());
             for (&(x, y), &index) in &self.places {
@@ -120,13 +124,14 @@ impl Layer {
                     |quarter: usize| std::array::from_fn(|y| (rows[quarter / 2 * 16 + y] >> (quarter % 2 * 16)) as u16);
                 tiles.push(PlacedTile { x, y, id: store.join_with(|store, quarter| store.add_leaf(leaf(quarter)))? });
             }
-            let (tiled, striped) = (store.with_tiles(built, &mut tiles, Blend::Add)?, store.striped(&self.stripes)?);
-            store.blended(tiled, striped, Blend::Add)
+            let (tiled, of_long_runs) =
+                (store.with_tiles(built, &mut tiles, Blend::Add)?, store.of_long_runs(&self.long_runs)?);
+            store.blended(tiled, of_long_runs, Blend::Add)
         })?;
         self.built = Some(store.pin(tree));
         self.places.clear();
         self.bitmaps.clear();
-        self.stripes.clear();
+        self.long_runs.clear();
         Ok(tree)
     }
 }

@@ -10,7 +10,7 @@ use fixedbitset::FixedBitSet;
 
 use super::Tree;
 use super::slot::{EMPTY, Id, SlotKind};
-use super::store::{Collection, Leaps, Memo, Store};
+use super::store::{GarbageCollection, LeapRetention, Memo, Store};
 
 const MIN_TIDIED_BYTES: usize = 16 << 20;
 /// The work of marking one square.
@@ -18,12 +18,12 @@ const MARK_WORK: u64 = 60;
 
 /// A tree that survives collection for as long as this handle or a clone of it lives.
 #[derive(Clone, Debug, Eq)]
-pub struct Pinned {
+pub struct PinnedTree {
     tree: Arc<Tree>,
     store_serial: u64,
 }
 
-impl Pinned {
+impl PinnedTree {
     pub fn tree(&self) -> Tree {
         *self.tree
     }
@@ -34,21 +34,21 @@ impl Pinned {
     }
 }
 
-impl PartialEq for Pinned {
+impl PartialEq for PinnedTree {
     fn eq(&self, other: &Self) -> bool {
         self.tree == other.tree && (self.store_serial == other.store_serial || self.tree.root == EMPTY)
     }
 }
 
 impl Store {
-    pub fn pin(&mut self, tree: Tree) -> Pinned {
+    pub fn pin(&mut self, tree: Tree) -> PinnedTree {
         if self.pins.len() == self.pins.capacity() {
             self.pins.retain(|pin| pin.strong_count() > 0);
             self.pins.reserve(self.pins.len());
         }
         let tree = Arc::new(tree);
         self.pins.push(Arc::downgrade(&tree));
-        Pinned { tree, store_serial: self.serial }
+        PinnedTree { tree, store_serial: self.serial }
     }
 
     /// Drops all remembered leaps, as a change of rule requires.
@@ -71,14 +71,20 @@ impl Store {
         self.collection.is_some()
     }
 
-    /// One that is under way starts again. It may have let go of leaps' results, so then they are forgotten.
-    pub fn start_collection(&mut self, leaps: Leaps) {
+    /// Starts a collection. One that is under way starts again, and forgets leaps, as it may have let go of their
+    /// results.
+    pub fn start_collection(&mut self, leaps: LeapRetention) {
         let (leaps, free) = match self.collection.take() {
-            Some(earlier) => (Leaps::Forgotten, earlier.free),
+            Some(earlier) => (LeapRetention::Forgotten, earlier.free),
             None => (leaps, std::mem::take(&mut self.free)),
         };
-        self.collection =
-            Some(Collection { reached: FixedBitSet::default(), pending: Vec::new(), leaps, weeded: 0, free });
+        self.collection = Some(GarbageCollection {
+            reached: FixedBitSet::default(),
+            pending: Vec::new(),
+            leaps,
+            next_place: 0,
+            free,
+        });
     }
 
     /// Goes on with a collection for about this much work, and returns the work done.
@@ -91,8 +97,8 @@ impl Store {
         work += self.mark(&mut collection, fuel.saturating_sub(work));
         if work < fuel && collection.pending.is_empty() {
             // A square that is brought back from now on may remember one that is gone.
-            collection.leaps = Leaps::Forgotten;
-            let (more, is_done) = self.weed_table(&collection.reached, &mut collection.weeded, fuel - work);
+            collection.leaps = LeapRetention::Forgotten;
+            let (more, is_done) = self.remove_unreached(&collection.reached, &mut collection.next_place, fuel - work);
             work += more;
             if is_done {
                 self.large_populations.retain(|&id, _| collection.reached.contains(id as usize));
@@ -104,7 +110,7 @@ impl Store {
         work
     }
 
-    fn mark(&mut self, Collection { reached, pending, leaps, .. }: &mut Collection, fuel: u64) -> u64 {
+    fn mark(&mut self, GarbageCollection { reached, pending, leaps, .. }: &mut GarbageCollection, fuel: u64) -> u64 {
         let mut work = 0;
         while work < fuel {
             let Some(id) = pending.pop() else { break };
@@ -113,7 +119,7 @@ impl Store {
             }
             work += MARK_WORK;
             if self.kinds[id as usize] == SlotKind::Node {
-                if *leaps == Leaps::Kept {
+                if *leaps == LeapRetention::Kept {
                     pending.push(self.memo(id, Memo::FullLeap).saturating_sub(1));
                     pending.push(self.memo(id, Memo::ShortLeap).saturating_sub(1));
                 } else {
@@ -127,7 +133,7 @@ impl Store {
 
     /// Frees all that can be freed, at once.
     fn collect_all(&mut self) {
-        self.start_collection(Leaps::Forgotten);
+        self.start_collection(LeapRetention::Forgotten);
         self.collect_some(u64::MAX);
     }
 

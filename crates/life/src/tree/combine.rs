@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::fold::{Opened, fold};
+use super::fold::{FoldStep, fold};
 use super::{EMPTY, Full, Id, LEAF_LEVEL, Square, Store, TILE_LEVEL, Tree};
 use crate::geometry::Rect;
 
@@ -40,16 +40,18 @@ impl Store {
     fn blend_squares(&mut self, pair: (Id, Id), level: u32, blend: Blend) -> Result<Id, Full> {
         let open = |store: &mut Self, (base, other): (Id, Id), level| {
             Ok(match blend {
-                Blend::Replace => Opened::Known(other),
-                Blend::Add if base == EMPTY || base == other => Opened::Known(other),
-                Blend::Remove if base == EMPTY || base == other => Opened::Known(EMPTY),
-                _ if other == EMPTY => Opened::Known(base),
+                Blend::Replace => FoldStep::Known(other),
+                Blend::Add if base == EMPTY || base == other => FoldStep::Known(other),
+                Blend::Remove if base == EMPTY || base == other => FoldStep::Known(EMPTY),
+                _ if other == EMPTY => FoldStep::Known(base),
                 _ if level == LEAF_LEVEL => {
                     let (base, other) = (store.leaf(base), store.leaf(other));
                     let row = |y: usize| if blend == Blend::Add { base[y] | other[y] } else { base[y] & !other[y] };
-                    Opened::Known(store.add_leaf(std::array::from_fn(row))?)
+                    FoldStep::Known(store.add_leaf(std::array::from_fn(row))?)
                 }
-                _ => Opened::Quarters(std::array::from_fn(|at| (store.children(base)[at], store.children(other)[at]))),
+                _ => {
+                    FoldStep::Quarters(std::array::from_fn(|at| (store.children(base)[at], store.children(other)[at])))
+                }
             })
         };
         fold(self, (pair, level), &mut FxHashMap::default(), open, |store, _, _, four| store.join(four))
@@ -79,7 +81,7 @@ impl Store {
         }
     }
 
-    /// Only the cells inside `area`.
+    /// Keeps only the cells inside `area`.
     pub fn cropped(&mut self, tree: Tree, area: Rect) -> Result<Tree, Full> {
         let (quadrants, mut done) = (self.quadrants(tree), FxHashMap::default());
         let root = self.join_with(|store, at| store.crop_square(quadrants[at], area, &mut done))?;

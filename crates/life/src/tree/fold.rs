@@ -7,25 +7,25 @@ use super::Full;
 use rustc_hash::FxHashMap;
 
 /// What is seen at a first look at a square.
-pub enum Opened<S, V> {
-    /// Its value is at hand.
+pub enum FoldStep<S, V> {
+    /// The square's value is at hand.
     Known(V),
-    /// It is not to be divided, but its value is worth remembering.
+    /// The square is not to be divided, but its value is worth remembering.
     Whole,
     Quarters([S; 4]),
 }
 
-/// `close` is called once for each distinct square that is not [`Opened::Known`], with its quarters' values if it has
+/// `close` is called once for each distinct square that is not [`FoldStep::Known`], with its quarters' values if it has
 /// any. `done` remembers its results.
 pub fn fold<C, S: Copy + Eq + Hash, V: Clone + Default, E: From<Full>>(
     context: &mut C,
     (root, level): (S, u32),
     done: &mut FxHashMap<S, V>,
-    mut open: impl FnMut(&mut C, S, u32) -> Result<Opened<S, V>, E>,
+    mut open: impl FnMut(&mut C, S, u32) -> Result<FoldStep<S, V>, E>,
     mut close: impl FnMut(&mut C, S, u32, [V; 4]) -> Result<V, E>,
 ) -> Result<V, E> {
     // Most calls end here, before anything is allocated.
-    if let Opened::Known(value) = open(context, root, level)? {
+    if let FoldStep::Known(value) = open(context, root, level)? {
         return Ok(value);
     }
     // A square whose flag is set has its quarters' values at the end of `values`.
@@ -36,13 +36,13 @@ pub fn fold<C, S: Copy + Eq + Hash, V: Clone + Default, E: From<Full>>(
             four.iter_mut().rev().for_each(|value| *value = values.pop().unwrap_or_default());
         } else {
             let opened = open(context, square, level)?;
-            if let Opened::Known(value) = opened {
+            if let FoldStep::Known(value) = opened {
                 values.push(value);
                 continue;
             } else if let Some(value) = done.get(&square) {
                 values.push(value.clone());
                 continue;
-            } else if let Opened::Quarters(quarters) = opened {
+            } else if let FoldStep::Quarters(quarters) = opened {
                 pending.push((square, level, true));
                 pending.extend(quarters.into_iter().rev().map(|quarter| (quarter, level - 1, false)));
                 continue;
@@ -56,11 +56,11 @@ pub fn fold<C, S: Copy + Eq + Hash, V: Clone + Default, E: From<Full>>(
     Ok(values.pop().unwrap_or_default())
 }
 
-/// The same where nothing is changed. Like any small allocation, it panics if the system has no memory left.
+/// A [`fold`] that changes nothing. Like any small allocation, it panics if the system has no memory left.
 pub fn measure<S: Copy + Eq + Hash, V: Clone + Default>(
     root: (S, u32),
     done: &mut FxHashMap<S, V>,
-    mut open: impl FnMut(S, u32) -> Opened<S, V>,
+    mut open: impl FnMut(S, u32) -> FoldStep<S, V>,
     mut close: impl FnMut(S, u32, [V; 4]) -> V,
 ) -> V {
     let open = |(): &mut (), square, level| Ok::<_, Full>(open(square, level));

@@ -5,15 +5,15 @@
 
 use rustc_hash::FxHashMap;
 
-use super::fold::{Opened, fold};
-use super::{Blend, EMPTY, Full, Id, LEAF_LEVEL, Leaf, Pinned, PlacedTile, Square, Store, Tree};
+use super::fold::{FoldStep, fold};
+use super::{Blend, EMPTY, Full, Id, LEAF_LEVEL, Leaf, PinnedTree, PlacedTile, Square, Store, Tree};
 use crate::Rect;
 
 /// The occupied cells and eight planes.
 pub const MAX_LAYERS: usize = 9;
 
 /// The same square of each layer.
-pub type Stack = [Id; MAX_LAYERS];
+pub type LayerIds = [Id; MAX_LAYERS];
 /// A leaf's states, row by row.
 pub type LeafStates = [u8; 256];
 
@@ -41,12 +41,12 @@ impl From<Tree> for Layers {
 }
 
 impl Layers {
-    pub fn from_stack(stack: Stack, level: u32) -> Self {
+    pub fn from_stack(stack: LayerIds, level: u32) -> Self {
         let planes = stack[1..].iter().map(|&root| Tree { root, level }).collect();
         Self { occupied: Tree { root: stack[0], level }, planes }
     }
 
-    /// The same change to each layer.
+    /// Applies one change to each layer.
     pub fn map(mut self, mut change: impl FnMut(Tree) -> Result<Tree, Full>) -> Result<Self, Full> {
         for tree in [&mut self.occupied].into_iter().chain(&mut self.planes) {
             *tree = change(*tree)?;
@@ -62,13 +62,13 @@ impl Layers {
 /// Layers that survive collection. Two are equal exactly when their cells are.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Cells {
-    occupied: Pinned,
-    /// At the level of `occupied`. The last is not empty.
-    planes: Vec<Pinned>,
+    occupied: PinnedTree,
+    /// The planes are at the level of `occupied`, and the last is not empty.
+    planes: Vec<PinnedTree>,
 }
 
-impl From<Pinned> for Cells {
-    fn from(occupied: Pinned) -> Self {
+impl From<PinnedTree> for Cells {
+    fn from(occupied: PinnedTree) -> Self {
         Self { occupied, planes: Vec::new() }
     }
 }
@@ -89,11 +89,11 @@ impl Cells {
     }
 
     pub fn layers(&self) -> Layers {
-        Layers { occupied: self.tree(), planes: self.planes.iter().map(Pinned::tree).collect() }
+        Layers { occupied: self.tree(), planes: self.planes.iter().map(PinnedTree::tree).collect() }
     }
 
     /// The roots, which are all at the level of [`tree`](Self::tree).
-    pub fn stack(&self) -> Stack {
+    pub fn stack(&self) -> LayerIds {
         let mut stack = [EMPTY; MAX_LAYERS];
         for (root, layer) in stack.iter_mut().zip([&self.occupied].into_iter().chain(&self.planes)) {
             *root = layer.tree().root;
@@ -135,17 +135,17 @@ impl Store {
     }
 
     pub fn state(&self, cells: &Cells, x: i128, y: i128) -> u8 {
-        let bit = |(bit, plane): (usize, &Pinned)| u8::from(self.get(plane.tree(), x, y)) << bit;
+        let bit = |(bit, plane): (usize, &PinnedTree)| u8::from(self.get(plane.tree(), x, y)) << bit;
         if self.get(cells.tree(), x, y) { cells.planes.iter().enumerate().map(bit).sum::<u8>() ^ 1 } else { 0 }
     }
 
-    pub fn quarter_stacks(&self, stack: Stack) -> [Stack; 4] {
+    pub fn quarter_stacks(&self, stack: LayerIds) -> [LayerIds; 4] {
         let children = stack.map(|id| self.children(id));
         [0, 1, 2, 3].map(|quarter| children.map(|four| four[quarter]))
     }
 
     /// The layers of a square that [`squares`](Self::squares) has found among the occupied cells.
-    pub fn stack_at(&self, cells: &Cells, square: Square) -> Stack {
+    pub fn stack_at(&self, cells: &Cells, square: Square) -> LayerIds {
         let level = cells.tree().level;
         cells.stack().map(|root| {
             if root == EMPTY {
@@ -158,7 +158,7 @@ impl Store {
         })
     }
 
-    pub fn leaf_states(&self, stack: Stack) -> LeafStates {
+    pub fn leaf_states(&self, stack: LayerIds) -> LeafStates {
         let mut words = [0u64; 32];
         for (layer, id) in stack.into_iter().enumerate().filter(|&(_, id)| id != EMPTY) {
             let eights = bytemuck::cast::<Leaf, [u8; 32]>(self.leaf(id));
@@ -170,7 +170,7 @@ impl Store {
     }
 
     /// The leaves for these states, which need no more than `layers`.
-    pub fn add_leaf_states(&mut self, states: &LeafStates, layers: usize) -> Result<Stack, Full> {
+    pub fn add_leaf_states(&mut self, states: &LeafStates, layers: usize) -> Result<LayerIds, Full> {
         let words: [u64; 32] = bytemuck::cast(*states);
         let mut leaves = [[0u8; 32]; MAX_LAYERS];
         for (at, word) in words.into_iter().enumerate().filter(|&(_, word)| word != 0) {
@@ -188,7 +188,7 @@ impl Store {
         Ok(stack)
     }
 
-    pub fn join_stacks(&mut self, quarters: [Stack; 4]) -> Result<Stack, Full> {
+    pub fn join_stacks(&mut self, quarters: [LayerIds; 4]) -> Result<LayerIds, Full> {
         let mut stack = [EMPTY; MAX_LAYERS];
         for (layer, id) in stack.iter_mut().enumerate() {
             *id = self.join(quarters.map(|quarter| quarter[layer]))?;
@@ -211,7 +211,7 @@ impl Store {
         }
     }
 
-    /// Each cell in the state that `table` gives for its own. 0 must stay 0.
+    /// Gives each cell the state that `table` has for its present one. 0 must stay 0.
     pub fn restated(&mut self, cells: &Cells, table: &[u8; 256]) -> Result<Layers, Full> {
         let level = cells.tree().level;
         let open = |store: &mut Self, stack, level| Ok(store.open_stack(stack, level == LEAF_LEVEL));
@@ -225,12 +225,12 @@ impl Store {
         Ok(Layers::from_stack(stack, level))
     }
 
-    /// For a [`fold`] in which the empty square has the default value.
-    pub fn open_stack<V: Default>(&self, stack: Stack, is_leaf: bool) -> Opened<Stack, V> {
+    /// Opens a square for a [`fold`] in which the empty square has the default value.
+    pub fn open_stack<V: Default>(&self, stack: LayerIds, is_leaf: bool) -> FoldStep<LayerIds, V> {
         match stack[0] {
-            EMPTY => Opened::Known(V::default()),
-            _ if is_leaf => Opened::Whole,
-            _ => Opened::Quarters(self.quarter_stacks(stack)),
+            EMPTY => FoldStep::Known(V::default()),
+            _ if is_leaf => FoldStep::Whole,
+            _ => FoldStep::Quarters(self.quarter_stacks(stack)),
         }
     }
 
@@ -252,7 +252,7 @@ fn spread(bits: u8) -> u64 {
     ((((u64::from(bits) * LOW_BITS) & 0x8040_2010_0804_0201) + 0x7f * LOW_BITS) >> 7) & LOW_BITS
 }
 
-/// The reverse.
+/// Packs the lowest bit of each of eight bytes into one byte.
 fn gather(bytes: u64) -> u8 {
     ((bytes & LOW_BITS).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
 }

@@ -3,7 +3,7 @@
 use num_bigint::{BigInt, BigUint};
 use rustc_hash::FxHashMap;
 
-use super::fold::{Opened, fold, measure};
+use super::fold::{FoldStep, fold, measure};
 use super::{EMPTY, Full, Id, LEAF_LEVEL, Memo, Store, TILE_LEVEL, Tree};
 use crate::geometry::Bounds;
 
@@ -19,8 +19,8 @@ impl Store {
         }
         let mut known = std::mem::take(&mut self.large_populations);
         let open = |id, level| match id == EMPTY || level <= COUNTED_LEVEL {
-            true => Opened::Known(self.small_population(id, level).into()),
-            false => Opened::Quarters(self.children(id)),
+            true => FoldStep::Known(self.small_population(id, level).into()),
+            false => FoldStep::Quarters(self.children(id)),
         };
         let population = measure((tree.root, tree.level), &mut known, open, |_, _, [a, b, c, d]| a + b + c + d);
         self.large_populations = known;
@@ -32,11 +32,11 @@ impl Store {
         if id == EMPTY || level == LEAF_LEVEL {
             return bytemuck::cast::<_, [u64; 4]>(self.leaf(id)).iter().map(|word| word.count_ones()).sum();
         }
-        if self.memo(id, Memo::Weight) == 0 {
+        if self.memo(id, Memo::Population) == 0 {
             let sum = self.children(id).into_iter().map(|child| self.small_population(child, level - 1)).sum();
-            self.set_memo(id, Memo::Weight, sum);
+            self.set_memo(id, Memo::Population, sum);
         }
-        self.memo(id, Memo::Weight)
+        self.memo(id, Memo::Population)
     }
 
     /// The live share of a square's cells. It is above zero whenever any cell is live.
@@ -52,30 +52,32 @@ impl Store {
         } else if level <= COUNTED_LEVEL {
             Some(self.small_population(id, level) as f32 / (1u32 << (2 * level)) as f32)
         } else {
-            Some(f32::from_bits(self.memo(id, Memo::Weight))).filter(|&density| density > 0.0)
+            Some(f32::from_bits(self.memo(id, Memo::Population))).filter(|&density| density > 0.0)
         }
     }
 
     #[inline(never)]
     fn new_density(&mut self, id: Id, level: u32) -> f32 {
         let open = |store: &mut Self, id, level| {
-            Ok::<_, Full>(store.known_density(id, level).map_or(Opened::Quarters(store.children(id)), Opened::Known))
+            Ok::<_, Full>(
+                store.known_density(id, level).map_or(FoldStep::Quarters(store.children(id)), FoldStep::Known),
+            )
         };
         let density = fold(self, (id, level), &mut FxHashMap::default(), open, |store, id, _, four: [f32; 4]| {
             let density = (four.iter().sum::<f32>() / 4.0).max(f32::MIN_POSITIVE);
-            store.set_memo(id, Memo::Weight, density.to_bits());
+            store.set_memo(id, Memo::Population, density.to_bits());
             Ok(density)
         });
-        // It only shades a picture.
+        // A density only shades a picture, so a guess will do when memory runs out.
         density.unwrap_or(0.5)
     }
 
     /// The sum of a number for each square of some level, and how many distinct squares there are above that.
     pub fn total(&self, tree: Tree, at_level: u32, number: &dyn Fn(Id) -> f64) -> (f64, usize) {
         let open = |id, level| match id {
-            EMPTY => Opened::Known(0.0),
-            _ if level == at_level => Opened::Known(number(id)),
-            _ => Opened::Quarters(self.children(id)),
+            EMPTY => FoldStep::Known(0.0),
+            _ if level == at_level => FoldStep::Known(number(id)),
+            _ => FoldStep::Quarters(self.children(id)),
         };
         let mut seen = FxHashMap::default();
         (measure((tree.root, tree.level), &mut seen, open, |_, _, four| four.iter().sum()), seen.len())
@@ -86,7 +88,7 @@ impl Store {
         self.total(tree, TILE_LEVEL, &|_| 1.0)
     }
 
-    /// `None` when no cell is live.
+    /// Returns `None` when no cell is live.
     pub fn bounds(&self, tree: Tree) -> Option<Bounds> {
         (tree.root != EMPTY).then(|| {
             let [left, right, top, bottom] = [0, 1, 2, 3].map(|side| BigInt::from(self.margin(tree, side)));

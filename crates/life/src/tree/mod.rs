@@ -7,25 +7,25 @@ mod builder;
 mod collect;
 mod combine;
 mod fold;
+mod hash_table;
 mod layers;
+mod long_runs;
 mod measure;
 mod reshape;
 mod rows;
 mod slot;
 mod store;
-mod stripes;
-mod table;
 mod walk;
 
-pub use builder::Builder;
-pub use collect::Pinned;
+pub use builder::TreeBuilder;
+pub use collect::PinnedTree;
 pub use combine::{Blend, PlacedTile};
-pub use fold::{Opened, fold};
-pub use layers::{Cells, Layers, LeafStates, MAX_LAYERS, Stack, layer_bits, layer_count};
+pub use fold::{FoldStep, fold};
+pub use layers::{Cells, LayerIds, Layers, LeafStates, MAX_LAYERS, layer_bits, layer_count};
 pub use reshape::Symmetry;
 pub use rows::LeafRow;
 pub use slot::{EMPTY, Full, Id, Leaf};
-pub use store::{Leaps, Memo, Store};
+pub use store::{LeapRetention, Memo, Store};
 pub use walk::Square;
 
 /// Leaves are 16×16 bitmaps.

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
-use super::fold::{Opened, fold};
+use super::fold::{FoldStep, fold};
 use super::{EMPTY, Full, Id, LEAF_LEVEL, Leaf, Store, Tree};
 
 /// A way to turn or mirror a pattern.
@@ -42,14 +42,14 @@ impl Symmetry {
 }
 
 /// Cuts a square out of four that meet, at a fixed offset from their top-left corner.
-struct Cutter {
+struct SquareCutter {
     x: BigInt,
     y: BigInt,
     /// Up to this level the offset is a whole number of squares.
     aligned_level: u64,
 }
 
-impl Cutter {
+impl SquareCutter {
     fn cut(&self, store: &mut Store, four: [Id; 4], level: u32) -> Result<Id, Full> {
         // What is remembered is memory too, and may grow while the store does not.
         let mut room = store.limit / 64;
@@ -60,9 +60,9 @@ impl Cutter {
         })
     }
 
-    fn open(&self, store: &mut Store, four: [Id; 4], level: u32) -> Result<Opened<[Id; 4], Id>, Full> {
+    fn open(&self, store: &mut Store, four: [Id; 4], level: u32) -> Result<FoldStep<[Id; 4], Id>, Full> {
         if four == [EMPTY; 4] || u64::from(level) <= self.aligned_level {
-            return Ok(Opened::Known(four[0]));
+            return Ok(FoldStep::Known(four[0]));
         }
         if level == LEAF_LEVEL {
             let low_bits = |offset: &BigInt| (0..4).fold(0, |bits, bit| bits | usize::from(offset.bit(bit)) << bit);
@@ -71,13 +71,13 @@ impl Cutter {
                 let (west, row) = ((row + y) / 16 * 2, (row + y) % 16);
                 ((u32::from(leaves[west][row]) | u32::from(leaves[west + 1][row]) << 16) >> x) as u16
             });
-            return store.add_leaf(leaf).map(Opened::Known);
+            return store.add_leaf(leaf).map(FoldStep::Known);
         }
         let children = four.map(|id| store.children(id));
         let sixteenth = |x: usize, y: usize| children[y / 2 * 2 + x / 2][y % 2 * 2 + x % 2];
         let half = u64::from(level - 1);
         let (left, top) = (usize::from(self.x.bit(half)), usize::from(self.y.bit(half)));
-        Ok(Opened::Quarters(std::array::from_fn(|quarter| {
+        Ok(FoldStep::Quarters(std::array::from_fn(|quarter| {
             let (x, y) = (left + quarter % 2, top + quarter / 2);
             [sixteenth(x, y), sixteenth(x + 1, y), sixteenth(x, y + 1), sixteenth(x + 1, y + 1)]
         })))
@@ -97,7 +97,7 @@ impl Store {
         let (x, y) = (&half - dx, half - dy);
         let aligned_level = x.trailing_zeros().min(y.trailing_zeros()).unwrap_or(0);
         let four = self.children(outer.root);
-        let root = Cutter { x, y, aligned_level }.cut(self, four, level)?;
+        let root = SquareCutter { x, y, aligned_level }.cut(self, four, level)?;
         self.trimmed(Tree { root, level })
     }
 
@@ -116,10 +116,10 @@ impl Store {
         let open = |store: &mut Self, id, level| {
             if id == EMPTY || level == LEAF_LEVEL {
                 let leaf = source.unwrap_or(store).leaf(id);
-                return store.add_leaf(symmetry.map_or(leaf, |symmetry| symmetry.leaf(leaf))).map(Opened::Known);
+                return store.add_leaf(symmetry.map_or(leaf, |symmetry| symmetry.leaf(leaf))).map(FoldStep::Known);
             }
             let children = source.unwrap_or(store).children(id);
-            Ok(Opened::Quarters(order.map(|quarter| children[quarter])))
+            Ok(FoldStep::Quarters(order.map(|quarter| children[quarter])))
         };
         let root =
             fold(self, (tree.root, tree.level), &mut FxHashMap::default(), open, |store, _, _, four| store.join(four))?;

@@ -13,9 +13,9 @@ const MAX_LISTED: usize = 1 << 14;
 #[derive(Clone, Copy)]
 pub struct LeafRow {
     pub leaf: Square,
-    /// From 0 to 15.
+    /// The row of the leaf, from 0 to 15.
     pub row: usize,
-    /// With the leftmost in the lowest bit.
+    /// The cells, with the leftmost in the lowest bit.
     pub cells: u16,
 }
 
@@ -37,36 +37,36 @@ impl LeafRow {
 struct Band {
     level: u32,
     top: i64,
-    /// Those that are not empty, with their first columns; or, in a wide band, larger squares that hold them.
+    /// The squares that are not empty, with their first columns. A wide band lists larger squares that hold them.
     listed: Rc<Vec<(i64, Id)>>,
     listed_level: u32,
-    /// Of a wide band: its squares, each once.
+    /// A wide band's squares, each listed once.
     distinct: Option<Vec<Id>>,
 }
 
-/// A try at listing a part of a wide band, which may be narrow again.
-struct Listing<'a> {
+/// An attempt to list a part of a wide band, which may be narrow again.
+struct BandListing<'a> {
     store: &'a Store,
     level: u32,
     top: i64,
     listed: Vec<(i64, Id)>,
     /// Larger squares that have nothing in this part.
-    barren: FxHashSet<Id>,
+    empty_here: FxHashSet<Id>,
 }
 
-impl Listing<'_> {
+impl BandListing<'_> {
     /// Returns whether there are still few enough.
     fn add(&mut self, (left, id): (i64, Id), level: u32) -> bool {
         let before = self.listed.len();
         if id != EMPTY && level == self.level {
             self.listed.push((left, id));
-        } else if id != EMPTY && !self.barren.contains(&id) {
+        } else if id != EMPTY && !self.empty_here.contains(&id) {
             let (children, below) = (self.store.children(id), level - 1);
             let first = ((self.top >> below) & 1) as usize * 2;
             if self.add((left, children[first]), below) {
                 self.add((left + (1 << below), children[first + 1]), below);
             }
-            self.barren.extend((self.listed.len() == before).then_some(id));
+            self.empty_here.extend((self.listed.len() == before).then_some(id));
         }
         self.listed.len() <= MAX_LISTED
     }
@@ -94,7 +94,7 @@ impl Band {
             }
             return Self::finely_listed(level, top, listed);
         }
-        let mut listing = Listing { store, level, top, listed: Vec::new(), barren: FxHashSet::default() };
+        let mut listing = BandListing { store, level, top, listed: Vec::new(), empty_here: FxHashSet::default() };
         if self.listed.iter().all(|&square| listing.add(square, self.listed_level)) {
             return Self::finely_listed(level, top, listing.listed);
         }
@@ -107,20 +107,21 @@ impl Band {
     }
 }
 
-/// See [`Store::leaf_rows`].
+/// The iterator of [`Store::leaf_rows`].
 pub struct LeafRows<'a> {
     store: &'a Store,
-    /// Those that are still to be read, the next last. While `rows` has any, the last is a band of leaves.
+    /// The bands still to be read, with the next one last. While `rows` has any, the last is a band of leaves.
     bands: Vec<Band>,
-    /// One bit for each of its rows that has a live cell, and is not done.
+    /// One bit for each row of the last band that has a live cell, and is not done.
     rows: u16,
-    /// In the present row: how many listed squares have been started, and what is left of the last.
+    /// The number of listed squares that have been started in the present row. `parts` is what is left of the last.
     started: usize,
     parts: Vec<(i64, Id, u32)>,
 }
 
 impl Store {
-    /// By y and then x, all that have a live cell and some that have none. The tree must lie within 2^63 of the origin.
+    /// Lists by y and then x every leaf row with a live cell, and some with none. The tree must lie within 2^63 of the
+    /// origin.
     pub fn leaf_rows(&self, tree: Tree) -> LeafRows<'_> {
         let [nw, ne, sw, se] = self.quadrants(tree);
         let band = |west: Square, east: Square| Band {

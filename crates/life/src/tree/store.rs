@@ -9,20 +9,20 @@ use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 use super::Tree;
+use super::hash_table::HashTable;
 use super::slot::{EMPTY, Full, ID_MASK, Id, Leaf, Probe, SlotKind, hash, hash_node, probe, probe_for};
-use super::table::Table;
 
 /// What a node remembers besides its four children, by word of its slot. Each is 0 until known.
 #[derive(Clone, Copy)]
 pub enum Memo {
-    /// One more than the id of its centre after the longest leap that its size allows.
+    /// One more than the id of the node's centre after the longest leap that its size allows.
     FullLeap = 4,
-    /// The same for the last shorter leap.
+    /// One more than the id of the node's centre after the last shorter leap.
     ShortLeap = 5,
-    /// Which leap that was.
+    /// The length and parity of the leap in `ShortLeap`.
     ShortLeapKey = 6,
-    /// Its population, or for a large square its density.
-    Weight = 7,
+    /// The node's population, or for a large square its density.
+    Population = 7,
 }
 
 #[derive(Clone, Copy)]
@@ -31,20 +31,20 @@ pub(super) struct Slot(pub [u32; 8]);
 
 /// What becomes of the remembered leaps of the squares that stay.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Leaps {
-    /// They count as reachable.
+pub enum LeapRetention {
+    /// The results of leaps count as reachable.
     Kept,
     Forgotten,
 }
 
 /// A garbage collection that is under way.
-pub(super) struct Collection {
+pub(super) struct GarbageCollection {
     pub reached: FixedBitSet,
     /// Squares to be marked, those that have been added meanwhile included.
     pub pending: Vec<Id>,
-    pub leaps: Leaps,
-    /// How far the table has been weeded.
-    pub weeded: usize,
+    pub leaps: LeapRetention,
+    /// The next place in the table to take an unreached square out of.
+    pub next_place: usize,
     /// The free list. The store's own is left empty, so that it adds squares the slow way, which tells of them.
     pub free: Id,
 }
@@ -58,7 +58,7 @@ const SLOT_BYTES: usize = size_of::<Slot>() + size_of::<SlotKind>();
 
 /// Holds squares, each once, within a limit of bytes.
 pub struct Store {
-    /// No other store has the same. An [`Id`] means nothing outside the store that gave it.
+    /// No other store has the same serial number. An [`Id`] means nothing outside the store that gave it.
     pub(super) serial: u64,
     chunks: Vec<Box<[Slot; CHUNK]>>,
     pub(super) kinds: Vec<SlotKind>,
@@ -68,17 +68,17 @@ pub struct Store {
     /// The slots that the last collection has yet to free, unless it reached them.
     unswept: Range<usize>,
     reached: FixedBitSet,
-    pub(super) collection: Option<Collection>,
-    table: Table,
+    pub(super) collection: Option<GarbageCollection>,
+    table: HashTable,
     pub limit: usize,
-    /// Keeps early reads from being optimised away.
+    /// Summing prefetched words here keeps those reads from being optimised away.
     fetched: u32,
     /// What the last [`tidy`](Self::tidy) left.
     pub(super) tidied_bytes: usize,
     /// Counts collections, after each of which an id may stand for another square.
     pub collections: u64,
     pub(super) pins: Vec<Weak<Tree>>,
-    /// Populations that are too large for [`Memo::Weight`].
+    /// Populations that are too large for [`Memo::Population`].
     pub(super) large_populations: FxHashMap<Id, BigUint>,
 }
 
@@ -94,7 +94,7 @@ impl Store {
             unswept: 0..0,
             reached: FixedBitSet::new(),
             collection: None,
-            table: Table::new(2 * CHUNK),
+            table: HashTable::new(2 * CHUNK),
             limit,
             fetched: 0,
             tidied_bytes: 0,
@@ -254,7 +254,7 @@ impl Store {
         Ok(id)
     }
 
-    /// When the free list is empty, as it also is during a collection.
+    /// Inserts a square when the free list is empty, as it also is during a collection.
     #[cold]
     #[inline(never)]
     fn insert_slowly(&mut self, words: [u32; 8], kind: SlotKind) -> Result<Id, Full> {
@@ -285,7 +285,8 @@ impl Store {
             return Err(Full);
         }
         if self.chunks.len().is_multiple_of(GROWTH_CHUNKS) {
-            // Each growth of wasm memory is slow, whatever its size, so this has the allocator grow once for many chunks.
+            // Each growth of wasm memory is slow, whatever its size, so this has the allocator grow once for many
+            // chunks.
             let mut ahead = Vec::<u8>::new();
             let _ = ahead.try_reserve_exact(room.min(GROWTH_CHUNKS * CHUNK * SLOT_BYTES));
             std::hint::black_box(ahead);
@@ -339,9 +340,9 @@ impl Store {
         count * MOVE_WORK
     }
 
-    /// See [`Table::weed`].
-    pub(super) fn weed_table(&mut self, reached: &FixedBitSet, next: &mut usize, fuel: u64) -> (u64, bool) {
-        self.table.weed(reached, next, fuel, probes(&self.chunks, &self.kinds))
+    /// Takes the unreached squares out of the table, for about this much work.
+    pub(super) fn remove_unreached(&mut self, reached: &FixedBitSet, next: &mut usize, fuel: u64) -> (u64, bool) {
+        self.table.remove_unreached(reached, next, fuel, probes(&self.chunks, &self.kinds))
     }
 }
 

@@ -1,22 +1,19 @@
 //! Generations and History on the two-state tiles. Only live cells count as neighbours, so the two-state kernel runs on
 //! those, and the rest of each state lies in planes that no other cell looks at.
 
-use crate::engine::block::{Block, each_vector};
-use crate::engine::general::General;
-use crate::engine::lanes::Lanes;
-
+use crate::engine::kernel::{Block, GeneralKernel, Lanes, each_vector};
 use crate::engine::tiles::{NoPlanes, Planes, TILE_BYTES, Tiles, tile_limit};
 use crate::engine::working_copy::WorkingCopy;
-use crate::rule::{CENTRE, Family, Table, WALL};
+use crate::rule::{CENTRE, Family, TruthTable, WALL};
 use crate::tree::{Blend, EMPTY, Full, Layers, MAX_LAYERS, Store, Tree, layer_count};
 use crate::{Rule, Snapshot};
 
-/// Generations. The planes are the binary digits of a dying cell's state.
-struct Ageing {
+/// Under Generations, the planes are the binary digits of a dying cell's state.
+struct GenerationsPlanes {
     states: usize,
 }
 
-impl Ageing {
+impl GenerationsPlanes {
     #[inline(always)]
     fn age(&self, live: &Block, may_live: &mut Block, now: &[Block], next: &mut [Block]) -> Block {
         // No state is above the last, so one that has all of its digits is that.
@@ -39,7 +36,7 @@ impl Ageing {
     }
 }
 
-impl Planes for Ageing {
+impl Planes for GenerationsPlanes {
     fn count(&self) -> usize {
         layer_count(self.states) - 1
     }
@@ -63,12 +60,12 @@ impl Planes for Ageing {
     }
 }
 
-/// History. The planes are a state's twos and fours, and then, if there are walls, the cells beside one.
-struct Marking {
+/// Under History, the planes are a state's twos and fours, and then, if there are walls, the cells beside one.
+struct HistoryPlanes {
     has_walls: bool,
 }
 
-impl Planes for Marking {
+impl Planes for HistoryPlanes {
     fn count(&self) -> usize {
         2 + usize::from(self.has_walls)
     }
@@ -100,20 +97,20 @@ impl Planes for Marking {
     }
 }
 
-pub struct BitPlanes {
-    general: Option<Box<General>>,
-    /// For History and Super: the cells of a block that are beside its centre.
+pub struct PlaneTileLoader {
+    general: Option<Box<GeneralKernel>>,
+    /// The cells of a block that are beside its centre. Only History and Super have this.
     beside: Option<usize>,
 }
 
-impl BitPlanes {
+impl PlaneTileLoader {
     pub fn of(rule: &Rule, family: &Family) -> Option<Self> {
         let beside = rule.has_markings().then(|| family.watched() & !CENTRE);
         let is_offered = beside.is_some() || matches!(family, Family::Generations(_));
-        is_offered.then(|| Self { general: General::unless_conway(&rule.phases()), beside })
+        is_offered.then(|| Self { general: GeneralKernel::unless_conway(&rule.phases()), beside })
     }
 
-    /// `None` for a Super pattern that has more than History's states. One that has not never comes to.
+    /// Returns `None` for a Super pattern that has more than History's states. No pattern gains those by stepping.
     pub fn load(
         &self,
         store: &mut Store,
@@ -132,13 +129,15 @@ impl BitPlanes {
                 Ok::<_, Full>((live, store.blended(odd_states.tree(), live, Blend::Remove)?))
             })?;
             let planes: Vec<_> = [odd_dying].into_iter().chain(layers.planes.into_iter().skip(1)).collect();
-            return self.boxed(store, now, Ageing { states }, (live, &planes), (max_tiles, tile_bytes)).map(Some);
+            return self
+                .boxed(store, now, GenerationsPlanes { states }, (live, &planes), (max_tiles, tile_bytes))
+                .map(Some);
         };
         if layers.planes.len() > 3 || store.with_room(|store| store.only_state(&layers, 7))?.root != EMPTY {
             return Ok(None);
         }
         let walled = cells_beside_walls(store, now, &layers, beside, max_tiles)?;
-        let marking = Marking { has_walls: walled.root != EMPTY };
+        let marking = HistoryPlanes { has_walls: walled.root != EMPTY };
         let planes = &[layers.plane(1), layers.plane(2), walled][..marking.count()];
         self.boxed(store, now, marking, (odd_states.tree(), planes), (max_tiles, tile_bytes)).map(Some)
     }
@@ -159,7 +158,7 @@ impl BitPlanes {
     }
 }
 
-/// That is one generation of a two-state rule, which takes care of the seams.
+/// Finds the cells beside walls by one generation of a two-state rule, which takes care of the seams.
 fn cells_beside_walls(
     store: &mut Store,
     now: &Snapshot,
@@ -171,7 +170,7 @@ fn cells_beside_walls(
     if walls.root == EMPTY {
         return Ok(walls);
     }
-    let kernel = General::unless_conway(&[Table::from_fn(|block| block & beside != 0); 2]);
+    let kernel = GeneralKernel::unless_conway(&[TruthTable::from_fn(|block| block & beside != 0); 2]);
     let mut tiles = Tiles::load(store, walls, NoPlanes, kernel, now.rule.topology(), false, max_tiles)?;
     tiles.step()?;
     Ok(tiles.save(store)?.tree())

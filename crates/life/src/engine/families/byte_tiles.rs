@@ -5,29 +5,28 @@
 
 use rustc_hash::FxHashMap;
 
-use super::area::Area;
 use super::patch::{Patch, PatchRule, SLACK, copy_row};
+use super::rect64::Rect64;
 use crate::engine::working_copy::WorkingCopy;
-
 use crate::tree::{Cells, Full, LeafStates, MAX_LAYERS, PlacedTile, Store, Tree, layer_count};
 use crate::{Manifold, Rect, Snapshot, Topology};
 
 const TILE_WORK: u64 = 200;
 
-/// Each area is counted from the origin, and lies in the tile.
+/// A square of states. Its rectangles are counted from the origin, and lie in the tile.
 struct Tile {
-    area: Area,
-    /// By parity of generation.
+    area: Rect64,
+    /// The states at even and at odd generations.
     states: [Vec<u8>; 2],
     /// What the next step computes.
-    awake: Area,
-    /// By parity: what differs from `saved`.
-    unsaved: [Area; 2],
+    awake: Rect64,
+    /// The parts that differ from `saved`, at even and at odd generations.
+    unsaved: [Rect64; 2],
 }
 
 impl Tile {
     /// Where each row of a part of it starts.
-    fn row_starts(&self, part: Area) -> impl Iterator<Item = usize> + use<> {
+    fn row_starts(&self, part: Rect64) -> impl Iterator<Item = usize> + use<> {
         let side = self.area.columns();
         let first = (part.top - self.area.top) as usize * side + (part.left - self.area.left) as usize;
         (0..part.rows()).map(move |row| first + row * side)
@@ -37,7 +36,7 @@ impl Tile {
 pub struct ByteTiles<R> {
     rule: R,
     topology: Topology,
-    grid: Area,
+    grid: Rect64,
     /// A tile's side is 2 to this power.
     level: u32,
     tiles: Vec<Tile>,
@@ -86,7 +85,7 @@ impl<R: PatchRule> ByteTiles<R> {
         });
         loaded?;
         for tile in 0..copy.tiles.len() {
-            // For now this stands for the tile's cells.
+            // While loading, `unsaved` holds the bounds of the tile's cells.
             let occupied = std::mem::take(&mut copy.tiles[tile].unsaved[usize::from(odd)]);
             copy.wake_around(occupied)?;
         }
@@ -94,7 +93,7 @@ impl<R: PatchRule> ByteTiles<R> {
         Ok(copy)
     }
 
-    fn load_leaf(&mut self, leaf: Area, states: &LeafStates) -> Result<(), Full> {
+    fn load_leaf(&mut self, leaf: Rect64, states: &LeafStates) -> Result<(), Full> {
         let (tile, parity) = (self.tile_at((leaf.left >> self.level, leaf.top >> self.level))?, usize::from(self.odd));
         let tile = &mut self.tiles[tile];
         for (start, row) in tile.row_starts(leaf).zip(states.chunks(16)) {
@@ -117,14 +116,14 @@ impl<R: PatchRule> ByteTiles<R> {
             buffer.try_reserve_exact(1 << (2 * self.level)).or(Err(Full))?;
             buffer.resize(1 << (2 * self.level), 0);
         }
-        let area = Area::square(x << self.level, y << self.level, 1 << self.level);
-        self.tiles.push(Tile { area, states, awake: Area::default(), unsaved: Default::default() });
+        let area = Rect64::square(x << self.level, y << self.level, 1 << self.level);
+        self.tiles.push(Tile { area, states, awake: Rect64::default(), unsaved: Default::default() });
         self.index.insert((x, y), self.tiles.len() - 1);
         Ok(self.tiles.len() - 1)
     }
 
     /// Wakes every cell that can see one of these.
-    fn wake_around(&mut self, changed: Area) -> Result<(), Full> {
+    fn wake_around(&mut self, changed: Rect64) -> Result<(), Full> {
         let seen_from = changed.with_margin(self.rule.reach());
         self.wake(seen_from)?;
         if !self.reaches_a_seam(seen_from) {
@@ -135,11 +134,11 @@ impl<R: PatchRule> ByteTiles<R> {
             // Seams work both ways: whatever these cells see across an edge sees them.
             let topology = self.topology;
             let mut across = seen_from.cells_just_outside(self.grid).filter_map(|(x, y)| topology.source(x, y));
-            across.try_for_each(|(x, y)| self.wake(Area::square(x, y, 1).with_margin((1, 1))))
+            across.try_for_each(|(x, y)| self.wake(Rect64::square(x, y, 1).with_margin((1, 1))))
         }
     }
 
-    fn wake(&mut self, area: Area) -> Result<(), Full> {
+    fn wake(&mut self, area: Rect64) -> Result<(), Full> {
         let area = area.intersection(&self.grid);
         for position in area.tiles(self.level) {
             let number = self.tile_at(position)?;
@@ -152,12 +151,12 @@ impl<R: PatchRule> ByteTiles<R> {
         Ok(())
     }
 
-    fn reaches_a_seam(&self, area: Area) -> bool {
+    fn reaches_a_seam(&self, area: Rect64) -> bool {
         area.intersection(&self.grid) != area && self.topology.manifold() != Manifold::Plane
     }
 
     /// On a plain torus, the moves that bring the parts of an area beyond the grid onto it.
-    fn laps(&self, area: Area) -> impl Iterator<Item = (i64, i64)> + use<R> {
+    fn laps(&self, area: Rect64) -> impl Iterator<Item = (i64, i64)> + use<R> {
         let ((width, height), grid) = (self.topology.size(), self.grid);
         let ways = |is_before: bool, is_after: bool, side: i64| {
             [Some(0), is_before.then_some(side), is_after.then_some(-side)].into_iter().flatten()
@@ -168,7 +167,7 @@ impl<R: PatchRule> ByteTiles<R> {
     }
 
     /// Fills the patch with what is seen in an area.
-    fn gather(&mut self, area: Area) {
+    fn gather(&mut self, area: Rect64) {
         self.patch.clear();
         self.patch.resize(area.columns() * area.rows() + SLACK, 0);
         self.copy_to_patch(area);
@@ -181,14 +180,14 @@ impl<R: PatchRule> ByteTiles<R> {
         for (x, y) in area.cells_just_outside(self.grid) {
             let state = self.topology.source(x, y).and_then(|(x, y)| {
                 let tile = &self.tiles[*self.index.get(&(x >> self.level, y >> self.level))?];
-                Some(tile.states[usize::from(self.odd)][tile.row_starts(Area::square(x, y, 1)).next()?])
+                Some(tile.states[usize::from(self.odd)][tile.row_starts(Rect64::square(x, y, 1)).next()?])
             });
             self.patch[(y - area.top) as usize * area.columns() + (x - area.left) as usize] = state.unwrap_or(0);
         }
     }
 
     /// Copies the part of an area that is on the grid.
-    fn copy_to_patch(&mut self, area: Area) {
+    fn copy_to_patch(&mut self, area: Rect64) {
         let inside = area.intersection(&self.grid);
         for &tile in inside.tiles(self.level).filter_map(|position| self.index.get(&position)) {
             let tile = &self.tiles[tile];
@@ -201,7 +200,7 @@ impl<R: PatchRule> ByteTiles<R> {
     }
 
     /// Returns the work done, and the cells that differ from two generations before.
-    fn step_tile(&mut self, tile: usize) -> (u64, Area) {
+    fn step_tile(&mut self, tile: usize) -> (u64, Rect64) {
         let part = std::mem::take(&mut self.tiles[tile].awake);
         let (width, height) = (part.columns(), part.rows());
         self.gather(part.with_margin(self.rule.reach()));
@@ -210,12 +209,12 @@ impl<R: PatchRule> ByteTiles<R> {
         let patch = Patch { states: &self.patch, width, height, is_odd_cell, is_odd_generation: self.odd };
         let work = TILE_WORK + self.rule.step(patch, &mut self.next);
 
-        let (tile, parity, mut changed) = (&mut self.tiles[tile], usize::from(!self.odd), Area::default());
+        let (tile, parity, mut changed) = (&mut self.tiles[tile], usize::from(!self.odd), Rect64::default());
         for ((y, start), new) in (part.top..).zip(tile.row_starts(part)).zip(self.next.chunks_exact(width)) {
             let old = &mut tile.states[parity][start..start + width];
             if let Some((first, end)) = differences(old, new) {
                 copy_row(old, new);
-                changed = changed.hull(&Area {
+                changed = changed.hull(&Rect64 {
                     left: part.left + first as i64,
                     top: y,
                     right: part.left + end as i64,
@@ -231,7 +230,8 @@ impl<R: PatchRule> ByteTiles<R> {
     fn save_square(&self, store: &mut Store, tile: &Tile, (x, y): (i64, i64)) -> Result<[u32; MAX_LAYERS], Full> {
         let mut quarters = [[0; MAX_LAYERS]; 4];
         for (quarter, stack) in (0..).zip(&mut quarters) {
-            let (leaf, mut states) = (Area::square(32 * x + quarter % 2 * 16, 32 * y + quarter / 2 * 16, 16), [0; 256]);
+            let (leaf, mut states) =
+                (Rect64::square(32 * x + quarter % 2 * 16, 32 * y + quarter / 2 * 16, 16), [0; 256]);
             for (start, row) in tile.row_starts(leaf).zip(states.chunks_mut(16)) {
                 row.copy_from_slice(&tile.states[usize::from(self.odd)][start..start + 16]);
             }
@@ -241,7 +241,7 @@ impl<R: PatchRule> ByteTiles<R> {
     }
 }
 
-/// From the first place where two rows differ to just after the last.
+/// Returns the range from the first place where two rows differ to just after the last.
 #[inline(always)]
 fn differences(old: &[u8], new: &[u8]) -> Option<(usize, usize)> {
     let Some(last_word) = old.len().checked_sub(8) else {
@@ -269,7 +269,7 @@ fn differences(old: &[u8], new: &[u8]) -> Option<(usize, usize)> {
 
 impl<R: PatchRule> WorkingCopy for ByteTiles<R> {
     fn step(&mut self) -> Result<u64, Full> {
-        let (work, changes): (Vec<u64>, Vec<Area>) =
+        let (work, changes): (Vec<u64>, Vec<Rect64>) =
             std::mem::take(&mut self.awake).into_iter().map(|tile| self.step_tile(tile)).unzip();
         (self.odd, self.is_first_step) = (!self.odd, false);
         changes.into_iter().filter(|changed| !changed.is_empty()).try_for_each(|changed| self.wake_around(changed))?;
@@ -288,7 +288,7 @@ impl<R: PatchRule> WorkingCopy for ByteTiles<R> {
             }
             store.with_layer_tiles(&self.saved[parity], &mut placed)
         })?;
-        self.tiles.iter_mut().for_each(|tile| tile.unsaved[parity] = Area::default());
+        self.tiles.iter_mut().for_each(|tile| tile.unsaved[parity] = Rect64::default());
         Ok(self.saved[parity].clone())
     }
 

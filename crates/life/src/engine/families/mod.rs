@@ -1,16 +1,16 @@
 //! The engines for rules with more states or a longer range.
 
-mod answers;
-mod area;
 mod bit_planes;
+mod byte_hashlife;
 mod byte_tiles;
-mod counting;
-mod leaps;
+mod larger;
 mod patch;
+mod rect64;
 mod stencil;
+mod transition_cache;
 
-pub use answers::Answers;
-pub use bit_planes::BitPlanes;
+pub use bit_planes::PlaneTileLoader;
+pub use byte_hashlife::ByteHashLife;
 pub use byte_tiles::ByteTiles;
-pub use counting::Counting;
-pub use leaps::Leaps;
+pub use larger::LargerStepper;
+pub use transition_cache::TransitionCache;

@@ -7,7 +7,7 @@ pub const SLACK: usize = 64;
 pub struct Patch<'a> {
     /// Row by row, margins included, and then [`SLACK`].
     pub states: &'a [u8],
-    /// Without the margins.
+    /// The size leaves out the margins.
     pub width: usize,
     pub height: usize,
     /// Whether `x + y` is odd for its first cell.

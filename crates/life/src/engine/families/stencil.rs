@@ -1,13 +1,13 @@
 //! Turns a neighbourhood of any shape into a short sum.
 //!
-//! Summing the cells along columns or rows first, and taking differences of the weights to match, leaves the count as it
-//! is. Most weights then cancel: a square of any range needs four terms, and a disc two for each column.
+//! Summing the cells along columns or rows first, and taking differences of the weights to match, leaves the count as
+//! it is. Most weights then cancel: a square of any range needs four terms, and a disc two for each column.
 
 use std::collections::BTreeMap;
 
 /// A running sum: each value has the one this far to its left, or above it, added to it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Pass {
+pub enum RunningSum {
     Across(usize),
     Down(usize),
 }
@@ -15,20 +15,20 @@ pub enum Pass {
 /// The sums start this many rows and columns before the cells.
 pub const BORDER: usize = 2;
 
-const PLANS: [&[Pass]; 7] = [
+const PLANS: [&[RunningSum]; 7] = [
     &[],
-    &[Pass::Down(1)],
-    &[Pass::Down(2)],
-    &[Pass::Down(1), Pass::Down(1)],
-    &[Pass::Down(1), Pass::Across(1)],
-    &[Pass::Down(2), Pass::Across(2)],
-    &[Pass::Down(1), Pass::Down(1), Pass::Across(1), Pass::Across(1)],
+    &[RunningSum::Down(1)],
+    &[RunningSum::Down(2)],
+    &[RunningSum::Down(1), RunningSum::Down(1)],
+    &[RunningSum::Down(1), RunningSum::Across(1)],
+    &[RunningSum::Down(2), RunningSum::Across(2)],
+    &[RunningSum::Down(1), RunningSum::Down(1), RunningSum::Across(1), RunningSum::Across(1)],
 ];
 
 /// A place, counted from the corner of the border round a cell's neighbourhood, and its weight.
 #[derive(Clone, Copy, Debug)]
 pub struct Term {
-    /// 0 for the sums, and then one for each [`Fold`].
+    /// 0 for the sums, and then one for each [`PairSheet`].
     pub sheet: usize,
     pub x: usize,
     pub y: usize,
@@ -38,7 +38,7 @@ pub struct Term {
 /// A further sheet: each value of an earlier one, plus or minus the value this far below and beside it. Every pair of
 /// terms that stand so is then one term.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Fold {
+pub struct PairSheet {
     pub sheet: usize,
     pub down: usize,
     pub across: isize,
@@ -53,8 +53,8 @@ const LEAST_SAVING: usize = 3;
 
 #[derive(Clone, Debug)]
 pub struct Stencil {
-    pub passes: &'static [Pass],
-    pub folds: Vec<Fold>,
+    pub passes: &'static [RunningSum],
+    pub folds: Vec<PairSheet>,
     pub terms: Vec<Term>,
 }
 
@@ -65,19 +65,19 @@ impl Stencil {
         let offset = |at: usize, reach: usize| at as i32 - (reach + BORDER) as i32;
         let weights: Vec<i32> =
             (0..width * height).map(|at| weight(offset(at % width, across), offset(at / width, down)) as i32).collect();
-        let differenced = |passes: &[Pass]| {
+        let differenced = |passes: &[RunningSum]| {
             let mut weights = weights.clone();
             for &pass in passes {
                 let (step, run) = match pass {
-                    Pass::Across(step) => (step, width),
-                    Pass::Down(step) => (step * width, weights.len()),
+                    RunningSum::Across(step) => (step, width),
+                    RunningSum::Down(step) => (step * width, weights.len()),
                 };
                 weights.chunks_mut(run).for_each(|run| (step..run.len()).for_each(|at| run[at - step] -= run[at]));
             }
             weights
         };
-        let cost = |passes: &&[Pass]| {
-            let of_passes = passes.iter().map(|pass| if let Pass::Across(_) = pass { 3 * lanes } else { 3 });
+        let cost = |passes: &&[RunningSum]| {
+            let of_passes = passes.iter().map(|pass| if let RunningSum::Across(_) = pass { 3 * lanes } else { 3 });
             let of_terms = differenced(passes).into_iter().map(|weight| weight.unsigned_abs().min(3) as usize);
             of_passes.chain(of_terms).sum::<usize>()
         };
@@ -116,9 +116,9 @@ impl Stencil {
 }
 
 impl Term {
-    /// `later` comes after it in reading order.
-    fn fold_with(&self, later: &Self) -> Option<Fold> {
-        (self.sheet == later.sheet && self.weight.abs() == later.weight.abs()).then(|| Fold {
+    /// Returns the sheet that would join two terms. `later` comes after this one in reading order.
+    fn fold_with(&self, later: &Self) -> Option<PairSheet> {
+        (self.sheet == later.sheet && self.weight.abs() == later.weight.abs()).then(|| PairSheet {
             sheet: self.sheet,
             down: later.y - self.y,
             across: later.x as isize - self.x as isize,

@@ -1,30 +1,30 @@
 //! Golly's `.rule` files: a table or a tree, with the states' colours and names.
 
+mod collection;
 mod neighbourhood;
-mod shelf;
 mod table;
 mod table_reader;
 mod tree;
 
-pub use shelf::{MAX_RULE_FILE_BYTES, RuleFiles};
+pub use collection::{MAX_RULE_FILE_BYTES, RuleFiles};
 
 use super::colours::{self, StateLook};
-use super::table::Around;
+use super::truth_table::BlockStates;
 use crate::{Error, FileFlaw, Lattice, RuleError};
-use table::Table;
-use tree::Tree;
+use table::RuleTable;
+use tree::RuleTree;
 
 pub const WIRE_WORLD: &str = include_str!("WireWorld.rule");
 
 /// A line of a section without its comment, and its place in the file.
-type Numbered<'a> = (usize, &'a str);
+type NumberedLine<'a> = (usize, &'a str);
 /// The place of the line at fault, and why.
-type Fault = (usize, FileFlaw);
+type LineError = (usize, FileFlaw);
 
 #[derive(Debug)]
 enum Transitions {
-    Table(Table),
-    Tree(Tree),
+    TruthTable(RuleTable),
+    Tree(RuleTree),
 }
 
 /// A file that has been read and found sound.
@@ -60,15 +60,15 @@ impl RuleFile {
 
         let start = find(&["@TABLE", "@TREE"]).ok_or_else(|| refusal((0, FileFlaw::NoRule)))?;
         let uncommented = section(start).map(|(place, line)| (place, line.split('#').next().unwrap_or("").trim()));
-        let body: Vec<Numbered> = uncommented.filter(|(_, line)| !line.is_empty()).collect();
+        let body: Vec<NumberedLine> = uncommented.filter(|(_, line)| !line.is_empty()).collect();
         let transitions = if is_heading(lines[start], "@TABLE") {
-            table_reader::read(&body, start).map(Transitions::Table)
+            table_reader::read(&body, start).map(Transitions::TruthTable)
         } else {
-            Tree::read(&body, start).map(Transitions::Tree)
+            RuleTree::read(&body, start).map(Transitions::Tree)
         };
         let transitions = transitions.map_err(refusal)?;
         let looks = colours::spectrum(match &transitions {
-            Transitions::Table(table) => table.states,
+            Transitions::TruthTable(table) => table.states,
             Transitions::Tree(tree) => tree.states,
         });
         let mut file = Self { name: name.to_owned(), text: text.to_owned(), transitions, looks };
@@ -87,14 +87,14 @@ impl RuleFile {
 
     /// How many transitions a look-up may go through.
     pub fn search_length(&self) -> usize {
-        if let Transitions::Table(table) = &self.transitions { table.size() } else { 0 }
+        if let Transitions::TruthTable(table) = &self.transitions { table.size() } else { 0 }
     }
 
     /// The cells of a block that it looks at, as in a two-state table's index.
     pub fn watched(&self) -> usize {
         let bits = |places: &[usize]| places.iter().fold(0, |bits, place| bits | 256 >> place);
         match &self.transitions {
-            Transitions::Table(table) => table.neighbourhoods().map(bits).fold(bits(&[4]), |all, bits| all | bits),
+            Transitions::TruthTable(table) => table.neighbourhoods().map(bits).fold(bits(&[4]), |all, bits| all | bits),
             Transitions::Tree(tree) => bits(tree.places()),
         }
     }
@@ -103,9 +103,9 @@ impl RuleFile {
         if self.watched() == super::notation::HEXAGONAL { Lattice::Hexagonal } else { Lattice::Square }
     }
 
-    pub fn next(&self, around: Around) -> u8 {
+    pub fn next(&self, around: BlockStates) -> u8 {
         match &self.transitions {
-            Transitions::Table(table) => table.next(around),
+            Transitions::TruthTable(table) => table.next(around),
             Transitions::Tree(tree) => tree.next(around),
         }
     }

@@ -1,34 +1,34 @@
 //! Finds a table's first matching transition. Symmetries are applied to the cells and never to the transitions, so
 //! `permute` costs no memory.
 
-use super::neighbourhood::{Ring, Symmetry};
-use crate::rule::Around;
+use super::neighbourhood::{NeighbourOrder, TableSymmetry};
+use crate::rule::BlockStates;
 
 /// Transitions that are held together, one bit each.
 const GROUP: usize = 64;
 
 #[derive(Debug)]
-pub struct Table {
+pub struct RuleTable {
     pub states: usize,
-    parts: Vec<Part>,
+    parts: Vec<TransitionList>,
 }
 
 /// Transitions in a row that share a neighbourhood and a symmetry.
 #[derive(Debug)]
-struct Part {
-    ring: Ring,
-    symmetry: Symmetry,
-    /// By group, then by entry (the cell first), then by state: the transitions that accept it there.
+struct TransitionList {
+    ring: NeighbourOrder,
+    symmetry: TableSymmetry,
+    /// The transitions that accept a state at an entry, by group, then by entry (the cell first), then by state.
     accepting: Vec<u64>,
     results: Vec<u8>,
 }
 
-impl Table {
+impl RuleTable {
     pub fn new(states: usize) -> Self {
         Self { states, parts: Vec::new() }
     }
 
-    pub fn neighbourhoods(&self) -> impl Iterator<Item = Ring> {
+    pub fn neighbourhoods(&self) -> impl Iterator<Item = NeighbourOrder> {
         self.parts.iter().map(|part| part.ring)
     }
 
@@ -38,9 +38,14 @@ impl Table {
     }
 
     /// `entries` are the states that the cell and each neighbour may be in.
-    pub fn push(&mut self, ring: Ring, symmetry: &Symmetry, entries: &[&[u8]], result: u8) {
+    pub fn push(&mut self, ring: NeighbourOrder, symmetry: &TableSymmetry, entries: &[&[u8]], result: u8) {
         if self.parts.last().is_none_or(|last| last.ring != ring || last.symmetry != *symmetry) {
-            self.parts.push(Part { ring, symmetry: symmetry.clone(), accepting: Vec::new(), results: Vec::new() });
+            self.parts.push(TransitionList {
+                ring,
+                symmetry: symmetry.clone(),
+                accepting: Vec::new(),
+                results: Vec::new(),
+            });
         }
         let Some(part) = self.parts.last_mut() else { return };
         let (group, bit) = (part.results.len() / GROUP, part.results.len() % GROUP);
@@ -52,34 +57,35 @@ impl Table {
         part.results.push(result);
     }
 
-    pub fn next(&self, around: Around) -> u8 {
+    pub fn next(&self, around: BlockStates) -> u8 {
         self.parts.iter().find_map(|part| part.first_match(around, self.states)).unwrap_or(around[4])
     }
 }
 
-impl Part {
-    fn first_match(&self, around: Around, states: usize) -> Option<u8> {
+impl TransitionList {
+    fn first_match(&self, around: BlockStates, states: usize) -> Option<u8> {
         let groups = self.accepting.chunks((self.ring.len() + 1) * states);
         groups.zip(self.results.chunks(GROUP)).find_map(|(group, results)| {
             let accepting = |entry: usize, place: usize| group[entry * states + usize::from(around[place])];
             let candidates = accepting(0, 4);
             let matching = match &self.symmetry {
                 _ if candidates == 0 => 0,
-                Symmetry::Orders(orders) => {
+                TableSymmetry::Orders(orders) => {
                     let in_order = |order: &Vec<usize>| {
                         (1..).zip(order).fold(candidates, |left, (entry, &place)| left & accepting(entry, place))
                     };
                     orders.iter().map(in_order).fold(0, |all, matching| all | matching)
                 }
-                Symmetry::Permute => in_any_order(candidates, self.ring, accepting),
+                TableSymmetry::Permute => in_any_order(candidates, self.ring, accepting),
             };
             results.get(matching.trailing_zeros() as usize).copied()
         })
     }
 }
 
-/// For each set of entries, the transitions in which that many of the first neighbours can take just those entries.
-fn in_any_order(candidates: u64, ring: Ring, accepting: impl Fn(usize, usize) -> u64) -> u64 {
+/// Matches under `permute`. `by_taken` holds, for each set of entries, the transitions in which that many of the first
+/// neighbours can take just those entries.
+fn in_any_order(candidates: u64, ring: NeighbourOrder, accepting: impl Fn(usize, usize) -> u64) -> u64 {
     let mut by_taken = [0; 256];
     by_taken[0] = candidates;
     let all = (1usize << ring.len()) - 1;

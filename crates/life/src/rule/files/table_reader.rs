@@ -2,16 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use super::neighbourhood::{self, Ring, Symmetry};
-use super::table::Table;
-use super::{Fault, Numbered, read_states, setting};
+use super::neighbourhood::{self, NeighbourOrder, TableSymmetry};
+use super::table::RuleTable;
+use super::{LineError, NumberedLine, read_states, setting};
 use crate::{FileFlaw, RuleError};
 
 const MAX_TRANSITIONS: usize = 1 << 18;
 
 /// `heading` is the place of the section's first line.
-pub fn read(lines: &[Numbered], heading: usize) -> Result<Table, Fault> {
-    let mut reader = Reader::default();
+pub fn read(lines: &[NumberedLine], heading: usize) -> Result<RuleTable, LineError> {
+    let mut reader = TableReader::default();
     for &(place, line) in lines {
         reader.read_line(line).map_err(|flaw| (place, flaw))?;
     }
@@ -19,19 +19,19 @@ pub fn read(lines: &[Numbered], heading: usize) -> Result<Table, Fault> {
 }
 
 #[derive(Default)]
-struct Reader<'a> {
-    table: Option<Table>,
-    ring: Option<Ring>,
+struct TableReader<'a> {
+    table: Option<RuleTable>,
+    ring: Option<NeighbourOrder>,
     symmetry: Option<&'a str>,
-    /// Each with its states, in the order written.
+    /// Each variable's states, in the order written.
     variables: BTreeMap<&'a str, Vec<u8>>,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> TableReader<'a> {
     fn read_line(&mut self, line: &'a str) -> Result<(), FileFlaw> {
         if let Some(states) = setting(line, "n_states") {
             let states = read_states(states)?;
-            if self.table.get_or_insert_with(|| Table::new(states)).states != states {
+            if self.table.get_or_insert_with(|| RuleTable::new(states)).states != states {
                 return Err(FileFlaw::States);
             }
         } else if let Some(name) = setting(line, "neighborhood").or(setting(line, "neighbourhood")) {
@@ -47,9 +47,9 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn symmetry_on(&self, ring: Ring) -> Result<Symmetry, FileFlaw> {
+    fn symmetry_on(&self, ring: NeighbourOrder) -> Result<TableSymmetry, FileFlaw> {
         let name = self.symmetry.ok_or(FileFlaw::Missing("symmetries".to_owned()))?;
-        Symmetry::read(name, ring).ok_or_else(|| FileFlaw::Symmetry(RuleError::quote(name)))
+        TableSymmetry::read(name, ring).ok_or_else(|| FileFlaw::Symmetry(RuleError::quote(name)))
     }
 
     fn define(&mut self, name: &'a str, list: &str) -> Result<(), FileFlaw> {

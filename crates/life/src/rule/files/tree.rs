@@ -1,7 +1,7 @@
 //! A `@TREE` section: each neighbour's state picks a branch, and the cell's own picks the result.
 
-use super::{Fault, Numbered, read_states, setting};
-use crate::rule::Around;
+use super::{LineError, NumberedLine, read_states, setting};
+use crate::rule::BlockStates;
 use crate::{FileFlaw, RuleError};
 
 const MAX_NODES: usize = 1 << 20;
@@ -10,16 +10,16 @@ const MAX_BRANCHES: usize = 1 << 23;
 const PLACES: [usize; 9] = [0, 2, 6, 8, 1, 3, 5, 7, 4];
 
 #[derive(Debug)]
-pub struct Tree {
+pub struct RuleTree {
     pub states: usize,
     neighbours: usize,
-    /// By node and then state. The root is the last node.
+    /// The branches, by node and then by state. The root is the last node.
     branches: Vec<u32>,
 }
 
-impl Tree {
+impl RuleTree {
     /// `heading` is the place of the section's first line.
-    pub fn read(lines: &[Numbered], heading: usize) -> Result<Self, Fault> {
+    pub fn read(lines: &[NumberedLine], heading: usize) -> Result<Self, LineError> {
         let (settings, nodes) = lines.split_at(lines.iter().take_while(|(_, line)| line.contains(['=', ':'])).count());
         let find = |key: &'static str| {
             let found = settings.iter().find_map(|&(place, line)| Some((place, setting(line, key)?)));
@@ -46,7 +46,7 @@ impl Tree {
         Ok(tree)
     }
 
-    /// Returns its depth.
+    /// Adds a node, and returns its depth.
     fn read_node(&mut self, line: &str, depths: &[u32]) -> Result<u32, FileFlaw> {
         let numbers = line.split_whitespace().map(|word| word.parse().or(Err(FileFlaw::Node)));
         let numbers: Vec<u32> = numbers.collect::<Result<_, _>>()?;
@@ -69,7 +69,7 @@ impl Tree {
         &PLACES[8 - self.neighbours..]
     }
 
-    pub fn next(&self, around: Around) -> u8 {
+    pub fn next(&self, around: BlockStates) -> u8 {
         let root = self.branches.len() / self.states - 1;
         let follow =
             |node: usize, &place: &usize| self.branches[node * self.states + usize::from(around[place])] as usize;

@@ -10,7 +10,7 @@ pub use shapes::Shape;
 
 use crate::Lattice;
 
-/// Counts, in order and apart.
+/// Ranges of neighbour counts, which are in order and do not touch.
 pub type Counts = Vec<RangeInclusive<i64>>;
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -3,7 +3,6 @@
 use super::shapes::hex_digits;
 use super::{Counts, Larger, Shape};
 use crate::error::RuleFlaw;
-
 use crate::{Error, RuleError};
 
 const MAX_RANGE: i64 = 500;
@@ -19,7 +18,7 @@ pub fn is_meant(text: &str) -> bool {
 pub fn read(text: &str, written: &str) -> Result<(String, Larger), Error> {
     let refusal = |flaw| RuleError::about(written, flaw);
     let text = text.to_ascii_uppercase();
-    let fields = Fields::read(&text).ok_or_else(|| refusal(RuleError::Notation))?;
+    let fields = RuleFields::read(&text).ok_or_else(|| refusal(RuleError::Notation))?;
     let larger = fields.to_rule().map_err(refusal)?;
     let is_possible = |counts: &Counts| counts.last().is_none_or(|last| *last.end() <= larger.extremes.1 + 1);
     if larger.state_weights.is_empty() && !(is_possible(&larger.birth) && is_possible(&larger.survival)) {
@@ -29,10 +28,10 @@ pub fn read(text: &str, written: &str) -> Result<(String, Larger), Error> {
 }
 
 #[derive(Default)]
-struct Fields<'a> {
+struct RuleFields<'a> {
     range: i64,
     states: i64,
-    /// Only the first notation has it.
+    /// Whether a cell counts itself. Only the notation with an `M` field has this.
     middle: Option<bool>,
     survival: Counts,
     birth: Counts,
@@ -40,7 +39,7 @@ struct Fields<'a> {
     state_weights: &'a str,
 }
 
-impl<'a> Fields<'a> {
+impl<'a> RuleFields<'a> {
     fn read(text: &'a str) -> Option<Self> {
         let mut fields = Self { shape: "M", ..Self::default() };
         if !text.starts_with('R') {

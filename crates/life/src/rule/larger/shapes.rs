@@ -7,12 +7,12 @@ const LETTERS: &[u8] = b"MNC2BD+X*#HA3LG";
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Shape {
     Lettered(u8),
-    /// For each cell of the square, in reading order.
+    /// A weight for each cell of the square, in reading order.
     Weights(Vec<i8>),
 }
 
 impl Shape {
-    /// From what follows a rule's `N`, in upper case.
+    /// Reads what follows a rule's `N`, in upper case.
     pub fn read(text: &str, range: i32) -> Option<(Self, Lattice)> {
         let cells = (2 * range as usize + 1).pow(2);
         let (&kind, rest) = text.as_bytes().split_first()?;
@@ -42,7 +42,7 @@ impl Shape {
         Some((shape, lattice))
     }
 
-    /// For an offset that is within reach.
+    /// Returns the weight of the cell at an offset, which must be within reach.
     pub fn weight(&self, range: i32, x: i32, y: i32) -> i64 {
         let letter = match self {
             Self::Weights(weights) => return weights[((y + range) * (2 * range + 1) + x + range) as usize].into(),
