@@ -204,6 +204,17 @@ const XLIFE: &str =
 const DBLIFE: &str = "! \"main\" (cells 4 length 4 width 3 generation 0)\n2k1h@!\n2.O\n.2\n3O\n";
 
 #[check]
+fn a_missing_xlife_include_is_named() {
+    assert_refused(
+        &XLIFE.replace(":four 10", ":five 10"),
+        "line 9, column 5: \"five\" is included, and is not a block",
+    );
+    let other_file = "#P\n**\n#I gun.l 10 0\n";
+    assert_refused(other_file, "\"gun.l\" is included");
+    assert!(Life::parse(other_file.as_bytes()).is_err_and(|error| error.to_string().contains("\"gun.l\"")));
+}
+
+#[check]
 fn older_formats_open_where_they_say() {
     assert_eq!(cells(MCELL), [(-1, -1, 2), (-1, 1, 1), (0, -2, 1), (0, -1, 25), (1, -2, 1)]);
     let life = open(MCELL);

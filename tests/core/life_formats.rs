@@ -105,7 +105,6 @@ fn variants(sample: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("UTF-16 LE", wide(&format!("\u{feff}{sample}"), u16::to_le_bytes)),
         ("UTF-16 BE", wide(&format!("\u{feff}{sample}"), u16::to_be_bytes)),
         ("UTF-16 without a mark", wide(sample, u16::to_le_bytes)),
-        ("UTF-32", format!("\u{feff}{sample}").chars().flat_map(|mark| (mark as u32).to_le_bytes()).collect()),
         ("Shift JIS prose", [b"\x83\x89\x83\x43\x83\x74\x83\x51\x81\x5b\x83\x80\n", sample.as_bytes()].concat()),
         ("gzip", gzip(sample.as_bytes())),
         ("gzip twice", gzip(&gzip(sample.as_bytes()))),
@@ -201,6 +200,7 @@ fn doubt_is_an_error_with_line_column_and_cause() {
         assert_refused(text.as_bytes(), expected);
     }
     assert_refused(&gzip(SAMPLES[0].as_bytes())[..30], "gzip");
+    assert_refused(b"\xff\xfe\0\0o\0\0\0!\0\0\0", "UTF-32");
 }
 
 #[check]
@@ -309,9 +309,31 @@ fn whatever_is_dropped_is_said() {
 
 #[check]
 fn descriptions_are_kept_in_any_script() {
-    let (life, _) = read(b"#N Caf\xe9\n#O \xe5\xb1\xb1\n#C <b>a</b>\n#c  indented\no!").unwrap();
+    let (life, _) = read("#N Café\n#O 山\n#C <b>a</b>\n#c  indented\no!".as_bytes()).unwrap();
     let comments = vec!["<b>a</b>".to_owned(), " indented".to_owned()];
     assert_eq!(*life.info(), Info { name: "Café".to_owned(), author: "山".to_owned(), comments });
+}
+
+#[check]
+fn short_names_in_legacy_encodings_are_read() {
+    // These are in Windows-1252, and then in Shift JIS and EUC-JP by turns.
+    for (bytes, name) in [
+        (&b"Caf\xe9"[..], "Café"),
+        (b"Mirek W\xf3jtowicz", "Mirek Wójtowicz"),
+        (b"J\xfcrgen M\xfcller", "Jürgen Müller"),
+        (b"\x93Acorn\x94 \x96 it\x92s 90\xb0", "“Acorn” – it’s 90°"),
+        (b"\xa35", "£5"),
+        (b"H\xe9l\xe8ne", "Hélène"),
+        (b"S\xf8ren", "Søren"),
+        (b"\x83\x89\x83C\x83t", "ライフ"),
+        (b"\xa5\xe9\xa5\xa4\xa5\xd5", "ライフ"),
+        (b"\x8eR\x93c", "山田"),
+        (b"\xbb\xb3\xc5\xc4", "山田"),
+        (b"\x8b\xe2\x89\xcd", "銀河"),
+        (b"\xb6\xe4\xb2\xcf", "銀河"),
+    ] {
+        assert_eq!(read(&[b"#N ", bytes, b"\nx = 1, y = 1\no!"].concat()).unwrap().0.info().name, name);
+    }
 }
 
 /// A macrocell that is a solid square of side 2^depth.

@@ -141,7 +141,7 @@ pub enum RuleError {
 }
 
 /// The constructor of a variant of [`RuleError`] that holds only the rule's text.
-pub(crate) type RuleFlaw = fn(String) -> RuleError;
+pub(crate) type RuleErrorVariant = fn(String) -> RuleError;
 
 impl RuleError {
     /// Rules come from outside, so a message quotes only their start.
@@ -150,7 +150,7 @@ impl RuleError {
     }
 
     /// Makes an error of one of the variants that hold only the rule.
-    pub(crate) fn about(rule: &str, variant: RuleFlaw) -> Error {
+    pub(crate) fn about(rule: &str, variant: RuleErrorVariant) -> Error {
         variant(Self::quote(rule)).into()
     }
 }

@@ -164,7 +164,7 @@ fn sample_tree(store: &mut Store, tree: Tree, window: Window) -> Vec<u8> {
     let block_cells = 1 << (2 * window.level.min(LEAF_LEVEL));
     let by_count = (0..=block_cells)
         .map(|count| if window.level == 0 { count as u8 } else { density_shade(count as f32 / block_cells as f32) });
-    let mut sampler = Sampler {
+    let mut sampler = ShadeSampler {
         store,
         window,
         by_count: by_count.collect(),
@@ -177,7 +177,7 @@ fn sample_tree(store: &mut Store, tree: Tree, window: Window) -> Vec<u8> {
     sampler.shades
 }
 
-struct Sampler<'a> {
+struct ShadeSampler<'a> {
     store: &'a mut Store,
     window: Window,
     /// The shade of a block no larger than a leaf, by its population.
@@ -185,7 +185,7 @@ struct Sampler<'a> {
     shades: Vec<u8>,
 }
 
-impl Sampler<'_> {
+impl ShadeSampler<'_> {
     fn visit(&mut self, id: Id, level: u32, x: isize, y: isize) {
         let side = 1 << level.saturating_sub(self.window.level);
         if x + side <= 0 || y + side <= 0 || x >= self.window.columns as isize || y >= self.window.rows as isize {

@@ -7,18 +7,18 @@ const MAX_PERIOD: u64 = 1024;
 const MAX_CELLS: u32 = 10_000;
 
 /// A piece at another time, and where its corner is from the old one's.
-pub type Rephased = (Piece, (i128, i128));
+pub type RephasedPiece = (Piece, (i128, i128));
 
 impl Life {
     /// Steps a piece one generation, or two under a background that flashes. `corner` is where the piece lies.
-    pub fn piece_later(&mut self, piece: &Piece, corner: (i128, i128)) -> Result<Rephased, Error> {
+    pub fn piece_later(&mut self, piece: &Piece, corner: (i128, i128)) -> Result<RephasedPiece, Error> {
         let mut alone = self.isolated(piece, corner)?;
         alone.step(alone.stride())?;
         self.taken_back(&alone, piece, corner, (0, 0))
     }
 
     /// Undoes one [`piece_later`](Self::piece_later). Returns `None` unless the piece repeats as a whole.
-    pub fn piece_earlier(&mut self, piece: &Piece, corner: (i128, i128)) -> Result<Option<Rephased>, Error> {
+    pub fn piece_earlier(&mut self, piece: &Piece, corner: (i128, i128)) -> Result<Option<RephasedPiece>, Error> {
         let mut alone = self.isolated(piece, corner)?;
         if alone.occupied_count() > MAX_CELLS.into() {
             return Ok(None);
@@ -51,7 +51,7 @@ impl Life {
         old: &Piece,
         corner: (i128, i128),
         travel: (i64, i64),
-    ) -> Result<Rephased, Error> {
+    ) -> Result<RephasedPiece, Error> {
         // A piece that has died keeps its outline, so that it can still be seen and stepped back.
         let Some(Rect { left, top, .. }) = alone.bounds().and_then(|bounds| bounds.rect()) else {
             return Ok((self.cropped(old, Rect::default())?, (0, 0)));

@@ -7,7 +7,7 @@ impl Life {
     /// Like [`sample`](Self::sample), in the shades of [`shade::of_state`].
     pub fn sample_states(&self, window: Window) -> Vec<u8> {
         let mut sampler =
-            Sampler { store: &self.store, window, shades: vec![shade::DEAD; window.columns * window.rows] };
+            StateSampler { store: &self.store, window, shades: vec![shade::DEAD; window.columns * window.rows] };
         // Below this level, positions in the window fit in small integers.
         for square in self.store.squares(self.tree(), window.level + 8, window.area()) {
             let (x, y) = ((square.x >> window.level) - window.left, (square.y >> window.level) - window.top);
@@ -18,13 +18,13 @@ impl Life {
     }
 }
 
-struct Sampler<'a> {
+struct StateSampler<'a> {
     store: &'a Store,
     window: Window,
     shades: Vec<u8>,
 }
 
-impl Sampler<'_> {
+impl StateSampler<'_> {
     fn visit(&mut self, stack: LayerIds, level: u32, x: isize, y: isize) {
         let side = 1 << level.saturating_sub(self.window.level);
         let (columns, rows) = (self.window.columns as isize, self.window.rows as isize);

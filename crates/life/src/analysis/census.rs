@@ -12,7 +12,7 @@ use crate::{Error, Life, Pace, Rect, Topology, library};
 
 /// The most live cells that a census takes on.
 const MAX_CELLS: u64 = 1 << 20;
-/// Objects are watched for two whole periods, in longer and longer watches until all are known.
+/// Objects are watched for two whole periods, and for each of these lengths in turn until all are known.
 pub const WATCH_LENGTHS: [u64; 5] = [8, 32, 128, 512, 2048];
 /// No further watch starts if it would follow more cells than this in all.
 const MAX_CELL_GENERATIONS: u64 = 1 << 23;

@@ -30,18 +30,18 @@ pub fn starts_list(line: &Line) -> bool {
 
 /// The file itself, or one of its blocks.
 #[derive(Default)]
-struct Block<'a> {
+struct XlifeBlock<'a> {
     /// The block's own cells, in as many parts as other blocks interrupt them.
     cells: Vec<PinnedTree>,
     includes: Vec<Line<'a>>,
 }
 
 pub async fn read(mut lines: Lines<'_>, store: &mut Store, meta: &mut Metadata, pace: &Pace) -> Result<Layers, Error> {
-    let (mut file, mut blocks) = (Block::default(), FxHashMap::default());
+    let (mut file, mut blocks) = (XlifeBlock::default(), FxHashMap::default());
     while let Some(name) = read_part(&mut lines, &mut file, store, meta, pace).await? {
         let mut name = Some(name).filter(|name| !name.is_empty());
         while let Some(own) = name {
-            let mut block = Block::default();
+            let mut block = XlifeBlock::default();
             name = read_part(&mut lines, &mut block, store, meta, pace).await?.filter(|next| !next.is_empty());
             blocks.insert(own, block);
         }
@@ -52,7 +52,7 @@ pub async fn read(mut lines: Lines<'_>, store: &mut Store, meta: &mut Metadata, 
 /// Reads up to a `#B`, whose name it returns; up to an `#E`, for which it returns no name; or to the end.
 async fn read_part<'a>(
     lines: &mut Lines<'a>,
-    block: &mut Block<'a>,
+    block: &mut XlifeBlock<'a>,
     store: &mut Store,
     meta: &mut Metadata,
     pace: &Pace,
@@ -93,13 +93,13 @@ async fn read_part<'a>(
 
 struct BlockAssembler<'a, 'b> {
     store: &'a mut Store,
-    blocks: &'a FxHashMap<String, Block<'b>>,
+    blocks: &'a FxHashMap<String, XlifeBlock<'b>>,
     /// Each block is put together once, however often it is included.
     done: FxHashMap<&'a str, PinnedTree>,
 }
 
 impl<'a> BlockAssembler<'a, '_> {
-    async fn of(&mut self, block: &'a Block<'_>, depth: usize, pace: &Pace) -> Result<PinnedTree, Error> {
+    async fn of(&mut self, block: &'a XlifeBlock<'_>, depth: usize, pace: &Pace) -> Result<PinnedTree, Error> {
         let mut whole = self.store.pin(Tree::EMPTY);
         for part in &block.cells {
             whole = self.joined(&whole, part, (0, 0))?;

@@ -29,8 +29,8 @@ const MAX_CELL_GENERATIONS: u64 = 1 << 28;
 /// ```
 /// use gridplay_life::{Rule, SoupSearch, SoupSymmetry};
 ///
-/// let haul = SoupSearch::new(&Rule::default())?.run(SoupSymmetry::C1, "any text", 0..100);
-/// assert!(haul.objects["xs4_33"].count > haul.objects["xs7_2596"].count);
+/// let results = SoupSearch::new(&Rule::default())?.run(SoupSymmetry::C1, "any text", 0..100);
+/// assert!(results.objects["xs4_33"].count > results.objects["xs7_2596"].count);
 /// # Ok::<(), gridplay_life::Error>(())
 /// ```
 pub struct SoupSearch {

@@ -12,7 +12,7 @@ use crate::Rect;
 /// The occupied cells and eight planes.
 pub const MAX_LAYERS: usize = 9;
 
-/// The same square of each layer.
+/// The id of one square in each layer. Variables of this type are called stacks.
 pub type LayerIds = [Id; MAX_LAYERS];
 /// A leaf's states, row by row.
 pub type LeafStates = [u8; 256];
@@ -59,7 +59,7 @@ impl Layers {
     }
 }
 
-/// Layers that survive collection. Two are equal exactly when their cells are.
+/// Layers that are pinned, and so survive collection. Two are equal exactly when their cells are.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Cells {
     occupied: PinnedTree,

@@ -32,7 +32,7 @@ pub use walk::Square;
 pub const LEAF_LEVEL: u32 = 4;
 /// Four leaves make a 32×32 tile, the unit that the kernel steps.
 pub const TILE_LEVEL: u32 = 5;
-/// The deepest tree. Whatever may go so deep uses [`fold`], and not the stack.
+/// The deepest tree. Whatever may go so deep uses [`fold()`], and not the stack.
 pub const MAX_LEVEL: u32 = 2048;
 /// A root is centred on the origin, so it takes four tiles for tiles to sit on multiples of 32.
 const MIN_LEVEL: u32 = TILE_LEVEL + 1;

@@ -12,14 +12,14 @@ use crate::rule::TruthTable;
 pub const COST: u64 = 150;
 
 /// 64 bytes, sixteen to a vector.
-type Bytes = [Lanes; 4];
+type ByteTable = [Lanes; 4];
 
 #[derive(Clone)]
 pub struct LookupKernel {
     /// The table for the upper row of a pair, whose third row is above it.
-    upper: Bytes,
+    upper: ByteTable,
     /// The table for the lower row of a pair, whose third row is below it.
-    lower: Bytes,
+    lower: ByteTable,
 }
 
 impl LookupKernel {
@@ -30,7 +30,7 @@ impl LookupKernel {
         let bytes = |block: fn(usize, usize, usize) -> [usize; 3]| {
             let byte =
                 |pair: usize| (0..8).map(|third| u8::from(lives(block(pair % 8, pair / 8, third))) << third).sum();
-            bytemuck::cast::<[u8; 64], Bytes>(std::array::from_fn(byte))
+            bytemuck::cast::<[u8; 64], ByteTable>(std::array::from_fn(byte))
         };
         Self {
             upper: bytes(|upper, lower, above| [above, upper, lower]),
@@ -62,7 +62,7 @@ impl LookupKernel {
 
 /// Moves each byte of `cells` down a bit, and puts on top the chosen `bit` of the table's byte at `index`.
 #[inline(always)]
-fn push_bit(cells: Lanes, table: &Bytes, index: Lanes, bit: Lanes) -> Lanes {
+fn push_bit(cells: Lanes, table: &ByteTable, index: Lanes, bit: Lanes) -> Lanes {
     let bytes = table[0].pick_bytes(index)
         | table[1].pick_bytes(index ^ Lanes::splat(0x1010_1010))
         | table[2].pick_bytes(index ^ Lanes::splat(0x2020_2020))

@@ -2,7 +2,7 @@
 
 use super::shapes::hex_digits;
 use super::{Counts, Larger, Shape};
-use crate::error::RuleFlaw;
+use crate::error::RuleErrorVariant;
 use crate::{Error, RuleError};
 
 const MAX_RANGE: i64 = 500;
@@ -77,14 +77,15 @@ impl<'a> RuleFields<'a> {
         (keys.contains('S') && keys.contains('B')).then_some(fields)
     }
 
-    fn to_rule(&self) -> Result<Larger, RuleFlaw> {
+    fn to_rule(&self) -> Result<Larger, RuleErrorVariant> {
         if !(1..=MAX_RANGE).contains(&self.range) {
             return Err(RuleError::Range);
         }
-        let states =
-            Some(self.states.max(2)).filter(|&states| states <= 256).ok_or(RuleError::States as RuleFlaw)? as usize;
+        let states = Some(self.states.max(2))
+            .filter(|&states| states <= 256)
+            .ok_or(RuleError::States as RuleErrorVariant)? as usize;
         let (shape, lattice) =
-            Shape::read(self.shape, self.range as i32).ok_or(RuleError::Neighbourhood as RuleFlaw)?;
+            Shape::read(self.shape, self.range as i32).ok_or(RuleError::Neighbourhood as RuleErrorVariant)?;
         let weighs_each =
             |weights: &Vec<u8>| weights.is_empty() || (weights.len() == states && self.shape.starts_with('W'));
         let mut larger = Larger {
@@ -95,7 +96,7 @@ impl<'a> RuleFields<'a> {
             counts_itself: self.middle == Some(true),
             state_weights: hex_digits(self.state_weights.as_bytes())
                 .filter(weighs_each)
-                .ok_or(RuleError::Neighbourhood as RuleFlaw)?,
+                .ok_or(RuleError::Neighbourhood as RuleErrorVariant)?,
             birth: merged(&self.birth),
             survival: merged(&self.survival),
             extremes: (0, 0),
