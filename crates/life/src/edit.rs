@@ -5,28 +5,33 @@ use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
 use super::geometry::Rect;
-use super::tree::{Blend, Builder, Cells, Full, Layers, Store, Symmetry, Tree};
+use super::tree::{Blend, Cells, Full, Layers, Store, Symmetry, Tree, TreeBuilder};
 use super::{Error, Life, Rule, Snapshot};
 
 /// How a piece meets the cells that are under its rectangle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
 pub enum PasteMode {
-    /// Its cells are added.
+    /// The piece's cells are added.
     #[default]
     Or,
-    /// The same, but a cell that both have dies.
+    /// The piece's cells are added, but a cell that both have dies.
     Xor,
-    /// It takes their place.
+    /// The piece replaces all that is under its rectangle.
     Copy,
-    /// Only those that it has too are kept.
+    /// Under the piece's rectangle, only the cells that the piece has too are kept.
     And,
 }
 
 /// Cells lifted from a field, ready to be put down on that same field.
+///
+/// # Panics
+///
+/// Pasting, turning, cropping, counting outside an area and previewing panic if the piece does not
+/// [belong to](Piece::belongs_to) the field.
 #[derive(Clone, Debug)]
 pub struct Piece {
-    /// With the top-left corner at the origin.
+    /// The cells, with the piece's top-left corner at the origin.
     cells: Cells,
     /// The number of columns.
     pub width: i128,
@@ -55,14 +60,14 @@ impl Life {
         self.draw(cells, live.into())
     }
 
-    /// The same in any state that the rule has.
+    /// Gives cells any state that the rule has. Those outside a bounded grid are ignored.
     pub fn draw(&mut self, cells: &[(i128, i128)], state: u8) -> Result<(), Error> {
         let Some(&(left, top)) = cells.first() else { return Ok(()) };
         let near = |offset: i128| i64::try_from(offset).ok().filter(|offset| offset.unsigned_abs() < 1 << 62);
         let offsets: Option<Vec<_>> = cells.iter().map(|&(x, y)| near(x - left).zip(near(y - top))).collect();
         let offsets = offsets.ok_or(Error::TooWide)?;
         self.edit(|store, layers| {
-            let mut builder = Builder::new(store);
+            let mut builder = TreeBuilder::new(store);
             offsets.iter().try_for_each(|&(x, y)| builder.add_states(x, y, 1, state.max(1)))?;
             let drawn = builder.finish()?;
             let drawn = moved(store, drawn, left, top)?;
@@ -88,27 +93,25 @@ impl Life {
     /// A copy of the cells in a rectangle.
     pub fn copy(&mut self, area: Rect) -> Result<Piece, Error> {
         let cells = self.now.cells.clone();
-        self.make_piece(area.width(), area.height(), |store| {
+        let cells = self.make(|store| {
             let inside = cells.layers().map(|tree| store.cropped(tree, area))?;
             moved(store, inside, -area.left, -area.top)
-        })
+        })?;
+        Ok(Piece { cells, width: area.width(), height: area.height() })
     }
 
     /// A copy of all of another field's cells, in the states that [`set_rule`](Self::set_rule) would leave them in.
     pub fn piece_from(&mut self, other: &Self) -> Result<Piece, Error> {
-        let area = other.bounds().map_or(Some(Rect::default()), |bounds| bounds.rect()).ok_or(Error::TooWide)?;
-        let piece = self.make_piece(area.width(), area.height(), |store| {
+        let area = other.bounds().unwrap_or_default().rect().ok_or(Error::TooWide)?;
+        let cells = self.make(|store| {
             let copy = other.now.cells.layers().map(|tree| store.adopt(&other.store, tree))?;
             moved(store, copy, -area.left, -area.top)
         })?;
-        Ok(Piece { cells: self.converted(&piece.cells, other.rule(), &self.now.rule.clone())?, ..piece })
+        let cells = self.converted(&cells, other.rule(), &self.now.rule.clone())?;
+        Ok(Piece { cells, width: area.width(), height: area.height() })
     }
 
     /// A piece turned or mirrored.
-    ///
-    /// # Panics
-    ///
-    /// If the piece does not [belong to](Piece::belongs_to) this field.
     #[track_caller]
     pub fn turned(&mut self, piece: &Piece, symmetry: Symmetry) -> Result<Piece, Error> {
         let cells = piece.cells_in(self);
@@ -117,30 +120,21 @@ impl Life {
             Symmetry::FlipDown => (piece.width, piece.height, 0, piece.height),
             Symmetry::Rotate => (piece.height, piece.width, piece.height, 0),
         };
-        self.make_piece(width, height, |store| {
+        let cells = self.make(|store| {
             let turned = cells.layers().map(|tree| store.transformed(tree, symmetry))?;
             moved(store, turned, dx, dy)
-        })
+        })?;
+        Ok(Piece { cells, width, height })
     }
 
     /// The part of a piece inside a rectangle, which is counted from the piece's corner.
-    ///
-    /// # Panics
-    ///
-    /// If the piece does not [belong to](Piece::belongs_to) this field.
     #[track_caller]
     pub fn cropped(&mut self, piece: &Piece, area: Rect) -> Result<Piece, Error> {
-        let cells = piece.cells_in(self);
-        self.make_piece(piece.width, piece.height, |store| cells.layers().map(|tree| store.cropped(tree, area)))
+        Ok(Piece { cells: self.crop(piece.cells_in(self), area)?, ..*piece })
     }
 
     /// The number of a piece's cells outside a rectangle, which is counted from the piece's corner.
-    ///
-    /// # Panics
-    ///
-    /// If the piece does not [belong to](Piece::belongs_to) this field.
     #[track_caller]
-    #[doc(hidden)]
     pub fn count_outside(&mut self, piece: &Piece, area: Rect) -> Result<BigUint, Error> {
         let whole = piece.cells_in(self).tree();
         let inside = self.cropped(piece, area)?.cells.tree();
@@ -148,20 +142,12 @@ impl Life {
     }
 
     /// Adds a piece's cells that are not 0, with its top-left corner at `(x, y)`.
-    ///
-    /// # Panics
-    ///
-    /// If the piece does not [belong to](Piece::belongs_to) this field.
     #[track_caller]
     pub fn paste(&mut self, piece: &Piece, x: i128, y: i128) -> Result<(), Error> {
         self.paste_as(piece, x, y, PasteMode::Or)
     }
 
-    /// Like [`paste`](Self::paste), in any mode.
-    ///
-    /// # Panics
-    ///
-    /// If the piece does not [belong to](Piece::belongs_to) this field.
+    /// Puts a piece down in any mode, with its top-left corner at `(x, y)`.
     #[track_caller]
     pub fn paste_as(&mut self, piece: &Piece, x: i128, y: i128, mode: PasteMode) -> Result<(), Error> {
         let (pasted, area) = (self.within_rule(piece.cells_in(self))?, Rect::new(x, y, piece.width, piece.height));
@@ -187,13 +173,13 @@ impl Life {
     /// The population of a rectangle, and the smallest one that holds all of its cells that are not 0.
     pub fn measure(&mut self, area: Rect) -> Result<(BigUint, Option<Rect>), Error> {
         let whole = self.now.cells.clone();
-        self.now.cells = self.make(|store| whole.layers().map(|tree| store.cropped(tree, area)))?;
+        self.now.cells = self.crop(&whole, area)?;
         let measured = (self.population(), self.bounds().and_then(|bounds| bounds.rect()));
         self.now.cells = whole;
         Ok(measured)
     }
 
-    /// The live cells in a piece.
+    /// Counts the live cells in a piece.
     pub fn piece_population(&mut self, piece: &Piece) -> BigUint {
         let whole = std::mem::replace(&mut self.now.cells, piece.cells.clone());
         let population = self.population();
@@ -215,7 +201,7 @@ impl Life {
         let mut fork = Self::with_budget(Rule::default(), budget);
         let whole = self.now.clone();
         if let Some(area) = area {
-            self.now.cells = self.make(|store| whole.cells.layers().map(|tree| store.cropped(tree, area)))?;
+            self.now.cells = self.crop(&whole.cells, area)?;
             self.now.rule = whole.rule.with_topology(Default::default()).into();
             self.now.info = Default::default();
         }
@@ -239,13 +225,8 @@ impl Life {
         self.fork_at(&Snapshot { cells, rule, info: Default::default(), ..self.snapshot() })
     }
 
-    fn make_piece(
-        &mut self,
-        width: i128,
-        height: i128,
-        make: impl FnMut(&mut Store) -> Result<Layers, Full>,
-    ) -> Result<Piece, Error> {
-        Ok(Piece { cells: self.make(make)?, width, height })
+    pub(super) fn crop(&mut self, cells: &Cells, area: Rect) -> Result<Cells, Error> {
+        self.make(|store| cells.layers().map(|tree| store.cropped(tree, area)))
     }
 }
 

@@ -1,14 +1,13 @@
 //! Samples a field into a small grid of states. A block of cells shows one of them, and a live one if it has any.
 
-use super::tree::{EMPTY, LEAF_LEVEL, Stack, Store};
+use super::tree::{EMPTY, LEAF_LEVEL, LayerIds, Store};
 use super::{Life, Window, shade};
 
-#[doc(hidden)]
 impl Life {
     /// Like [`sample`](Self::sample), in the shades of [`shade::of_state`].
     pub fn sample_states(&self, window: Window) -> Vec<u8> {
         let mut sampler =
-            Sampler { store: &self.store, window, shades: vec![shade::DEAD; window.columns * window.rows] };
+            StateSampler { store: &self.store, window, shades: vec![shade::DEAD; window.columns * window.rows] };
         // Below this level, positions in the window fit in small integers.
         for square in self.store.squares(self.tree(), window.level + 8, window.area()) {
             let (x, y) = ((square.x >> window.level) - window.left, (square.y >> window.level) - window.top);
@@ -19,14 +18,14 @@ impl Life {
     }
 }
 
-struct Sampler<'a> {
+struct StateSampler<'a> {
     store: &'a Store,
     window: Window,
     shades: Vec<u8>,
 }
 
-impl Sampler<'_> {
-    fn visit(&mut self, stack: Stack, level: u32, x: isize, y: isize) {
+impl StateSampler<'_> {
+    fn visit(&mut self, stack: LayerIds, level: u32, x: isize, y: isize) {
         let side = 1 << level.saturating_sub(self.window.level);
         let (columns, rows) = (self.window.columns as isize, self.window.rows as isize);
         if stack[0] == EMPTY || x + side <= 0 || y + side <= 0 || x >= columns || y >= rows {
@@ -46,7 +45,7 @@ impl Sampler<'_> {
         }
     }
 
-    fn visit_leaf(&mut self, stack: Stack, x: isize, y: isize) {
+    fn visit_leaf(&mut self, stack: LayerIds, x: isize, y: isize) {
         let block = 1 << self.window.level.min(LEAF_LEVEL);
         let visible =
             |at: isize, count: usize| (-at).max(0) as usize..(count as isize - at).min(16 / block as isize) as usize;

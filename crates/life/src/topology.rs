@@ -55,7 +55,7 @@ pub enum Manifold {
 /// The part of a rule after its colon. The default is the unbounded plane.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Topology {
-    /// 0 is unbounded.
+    /// A width or height of 0 is unbounded.
     width: i64,
     height: i64,
     edges: Edges,
@@ -120,7 +120,7 @@ impl Topology {
         (self.width, self.height)
     }
 
-    /// With no side shorter than this, if it is bounded at all.
+    /// Returns the topology with no side shorter than this, if it is bounded at all.
     pub(crate) fn at_least(self, side: i64) -> Self {
         if self.is_bounded() {
             Self { width: self.width.max(side), height: self.height.max(side), ..self }
@@ -193,7 +193,22 @@ impl Topology {
         Some((x + left, y + top))
     }
 
-    /// Each place just outside the grid where this cell is seen: the inverse of [`source`](Self::source).
+    /// Visits each cell whose 3×3 block holds this one, with this one's place in that block, in reading order. Some of
+    /// them may lie outside the grid.
+    pub(crate) fn for_each_observer(
+        &self,
+        cell: (i64, i64),
+        corner_images: &[[(i64, i64); 2]],
+        mut visit: impl FnMut((i64, i64), usize),
+    ) {
+        let mut show = |x: i64, y: i64| (0..9).for_each(|at| visit((x + 1 - at % 3, y + 1 - at / 3), at as usize));
+        show(cell.0, cell.1);
+        self.for_each_image(cell.0, cell.1, &mut show);
+        corner_images.iter().filter(|pair| pair[1] == cell).for_each(|pair| show(pair[0].0, pair[0].1));
+    }
+
+    /// Visits each place just outside the grid where this cell is seen. This is the inverse of
+    /// [`source`](Self::source).
     pub(crate) fn for_each_image(&self, x: i64, y: i64, mut visit: impl FnMut(i64, i64)) {
         let (left, top) = (-(self.width / 2), -(self.height / 2));
         let (right, bottom) = (left + self.width - 1, top + self.height - 1);

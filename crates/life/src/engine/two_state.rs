@@ -1,51 +1,36 @@
 //! The engine for two states on the 3×3 neighbourhood.
 
-use super::block::Block;
-use super::general::{General, with_kernel};
-use super::hashlife::{self, Foot, Stop};
-use super::interface::{Engine, WorkingCopy};
-use super::kernel::Kernel;
-use super::ruled_tiles::RuledTiles;
-use super::tiles::{NoPlanes, TILE_BYTES, Tiles};
+use super::hashlife::{self, BaseCase, LeapError};
+use super::kernel::{Block, GeneralKernel, Kernel, with_kernel};
+use super::tiles::{NoPlanes, TILE_BYTES, Tiles, tile_limit};
 use crate::tree::{Cells, Full, Id, Leaf, Store};
 use crate::{Rule, Snapshot};
 
 /// The work of the table look-ups for one block.
 const BLOCK_WORK: i64 = 60;
 
-pub struct TwoState {
-    /// `None` for B3/S23.
-    general: Option<General>,
+pub struct TwoStateEngine {
+    /// The rule's kernel, or `None` for B3/S23.
+    general: Option<Box<GeneralKernel>>,
 }
 
-impl TwoState {
+impl TwoStateEngine {
     pub fn new(rule: &Rule) -> Self {
-        Self { general: General::unless_conway(&rule.phases()) }
+        Self { general: GeneralKernel::unless_conway(&rule.phases()) }
     }
-}
 
-impl Engine for TwoState {
-    fn load(
+    pub fn load(&self, store: &mut Store, now: &Snapshot, tiles: f64, room: usize) -> Result<Tiles<NoPlanes>, Full> {
+        let (max_tiles, odd) = (tile_limit(tiles, room / TILE_BYTES)?, now.generation.bit(0));
+        Tiles::load(store, now.cells.tree(), NoPlanes, self.general.clone(), now.rule.topology(), odd, max_tiles)
+    }
+
+    pub fn leap(
         &mut self,
         store: &mut Store,
         now: &Snapshot,
-        tiles: f64,
-        room: usize,
-    ) -> Result<Box<dyn WorkingCopy>, Full> {
-        let max_tiles = room / TILE_BYTES;
-        if tiles > max_tiles as f64 {
-            return Err(Full);
-        }
-        let tiles =
-            Tiles::load(store, now.cells.tree(), NoPlanes, now.rule.topology(), now.generation.bit(0), max_tiles)?;
-        Ok(Box::new(RuledTiles::new(tiles, TILE_BYTES, self.general.clone())))
-    }
-
-    fn can_leap(&self) -> bool {
-        true
-    }
-
-    fn leap(&mut self, store: &mut Store, now: &Snapshot, exponent: u32, fuel: &mut i64) -> Result<Cells, Stop> {
+        exponent: u32,
+        fuel: &mut i64,
+    ) -> Result<Cells, LeapError> {
         let odd = now.rule.alternates() && now.generation.bit(0);
         let before = *fuel;
         let tree = hashlife::leap(store, self, now.cells.tree(), exponent, odd, fuel);
@@ -56,13 +41,13 @@ impl Engine for TwoState {
 }
 
 /// The recursion ends at 32×32 blocks, which the kernel steps up to eight generations.
-impl Foot for TwoState {
+impl BaseCase for TwoStateEngine {
     const COARSENESS: u32 = 0;
 
     #[inline(always)]
     fn step(&mut self, store: &Store, leaves: [Id; 4], generations: i64, odd: bool, fuel: &mut i64) -> Leaf {
         let mut block = Block::load(store, leaves);
-        with_kernel!(&mut self.general, |kernel| {
+        with_kernel!(self.general.as_deref_mut(), |kernel| {
             for generation in 0..generations {
                 block = kernel.next(&block, odd != (generation % 2 == 1));
             }

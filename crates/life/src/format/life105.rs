@@ -1,14 +1,15 @@
 //! Reads Life 1.05: blocks of dots and stars, each at its own position.
 
-use super::draft::{Draft, RINGS, add_drawn_row, coordinates, looks_drawn};
+use super::fields::{RINGS, add_drawn_row, coordinates, looks_drawn};
 use super::lines::Lines;
-use crate::{Cause, Error};
+use super::metadata::Metadata;
+use crate::tree::{Layers, Store, TreeBuilder};
+use crate::{Cause, Error, Pace};
 
-pub async fn read(mut lines: Lines<'_>, draft: &mut Draft<'_>) -> Result<(), Error> {
-    let pace = draft.pace;
+pub async fn read(mut lines: Lines<'_>, store: &mut Store, meta: &mut Metadata, pace: &Pace) -> Result<Layers, Error> {
     // Where the header line is missing, prose may come before the first block.
     let mut is_open = lines.taken > 0;
-    let (mut builder, head) = draft.builder();
+    let mut builder = TreeBuilder::new(store);
     let (mut next_row, mut indent, mut has_ended) = ((0, 0), None, false);
     while let Some(line) = lines.next_paced(pace).await {
         match line.tagged() {
@@ -16,9 +17,9 @@ pub async fn read(mut lines: Lines<'_>, draft: &mut Draft<'_>) -> Result<(), Err
                 next_row = if position.is_empty() { (0, 0) } else { coordinates(&line, position)? };
                 (is_open, indent) = (true, None);
             }
-            Some(('N', "")) => head.set_rule(&line, "B3/S23")?,
-            Some(('R', rule)) if !has_ended => head.set_rule(&line, rule)?,
-            Some(_) => head.describe(&line),
+            Some(('N', "")) => meta.set_rule(&line, "B3/S23")?,
+            Some(('R', rule)) if !has_ended => meta.set_rule(&line, rule)?,
+            Some(_) => meta.describe(&line),
             None if line.text.is_empty() || !is_open => {}
             None if !looks_drawn(&line.text) && indent.is_none() && !has_ended => return Err(line.unexpected(0)),
             None if !looks_drawn(&line.text) => has_ended = true,
@@ -30,6 +31,5 @@ pub async fn read(mut lines: Lines<'_>, draft: &mut Draft<'_>) -> Result<(), Err
             }
         }
     }
-    draft.cells = builder.finish()?;
-    Ok(())
+    Ok(builder.finish()?)
 }

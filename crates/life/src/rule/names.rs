@@ -38,7 +38,7 @@ const OTHER_SPELLINGS: &[(&str, &str)] = &[
     ("LeapLife", "B2n3/S23-q"),
 ];
 
-/// Without regard to case, or to the marks that people put between words.
+/// Compares names without regard to case, or to the marks that people put between words.
 pub fn is_same(name: &str, other: &str) -> bool {
     let key = |name: &str| -> String {
         let is_telling = |mark: &char| !mark.is_ascii_punctuation() && !" ’".contains(*mark);
@@ -70,4 +70,16 @@ pub fn family_not_offered(text: &str) -> Option<&'static str> {
     } else {
         is_margolus.then_some("Margolus")
     }
+}
+
+const MAX_NAME_LENGTH: usize = 120;
+
+pub fn could_name_a_file(name: &str) -> bool {
+    let is_allowed = |mark: char| !mark.is_whitespace() && !mark.is_control() && !"/\\:=$!".contains(mark);
+    (1..=MAX_NAME_LENGTH).contains(&name.len()) && name.chars().all(is_allowed)
+}
+
+/// Whether this is a well-known name.
+pub fn is_name(text: &str) -> bool {
+    text.len() <= MAX_NAME_LENGTH && resolve(text).is_some()
 }

@@ -6,9 +6,11 @@
 
 use std::sync::{Arc, Weak};
 
+use fixedbitset::FixedBitSet;
+
 use super::Tree;
-use super::marks::Marks;
-use super::store::{EMPTY, Id, Memo, SlotKind, Store};
+use super::slot::{EMPTY, Id, SlotKind};
+use super::store::{GarbageCollection, LeapRetention, Memo, Store};
 
 const MIN_TIDIED_BYTES: usize = 16 << 20;
 /// The work of marking one square.
@@ -16,12 +18,12 @@ const MARK_WORK: u64 = 60;
 
 /// A tree that survives collection for as long as this handle or a clone of it lives.
 #[derive(Clone, Debug, Eq)]
-pub struct Pinned {
+pub struct PinnedTree {
     tree: Arc<Tree>,
     store_serial: u64,
 }
 
-impl Pinned {
+impl PinnedTree {
     pub fn tree(&self) -> Tree {
         *self.tree
     }
@@ -32,41 +34,21 @@ impl Pinned {
     }
 }
 
-impl PartialEq for Pinned {
+impl PartialEq for PinnedTree {
     fn eq(&self, other: &Self) -> bool {
         self.tree == other.tree && (self.store_serial == other.store_serial || self.tree.root == EMPTY)
     }
 }
 
-/// What becomes of the remembered leaps of the squares that stay.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Leaps {
-    /// They count as reachable.
-    Kept,
-    Forgotten,
-}
-
-/// One that is under way.
-pub(super) struct Collection {
-    reached: Marks,
-    /// Squares to be marked, those that have been added meanwhile included.
-    pub pending: Vec<Id>,
-    leaps: Leaps,
-    /// How far the table has been weeded.
-    weeded: usize,
-    /// The free list. The store's own is left empty, so that it adds squares the slow way, which tells of them.
-    pub free: Id,
-}
-
 impl Store {
-    pub fn pin(&mut self, tree: Tree) -> Pinned {
+    pub fn pin(&mut self, tree: Tree) -> PinnedTree {
         if self.pins.len() == self.pins.capacity() {
             self.pins.retain(|pin| pin.strong_count() > 0);
             self.pins.reserve(self.pins.len());
         }
         let tree = Arc::new(tree);
         self.pins.push(Arc::downgrade(&tree));
-        Pinned { tree, store_serial: self.serial }
+        PinnedTree { tree, store_serial: self.serial }
     }
 
     /// Drops all remembered leaps, as a change of rule requires.
@@ -89,30 +71,37 @@ impl Store {
         self.collection.is_some()
     }
 
-    /// One that is under way starts again. It may have let go of leaps' results, so then they are forgotten.
-    pub fn start_collection(&mut self, leaps: Leaps) {
+    /// Starts a collection. One that is under way starts again, and forgets leaps, as it may have let go of their
+    /// results.
+    pub fn start_collection(&mut self, leaps: LeapRetention) {
         let (leaps, free) = match self.collection.take() {
-            Some(earlier) => (Leaps::Forgotten, earlier.free),
+            Some(earlier) => (LeapRetention::Forgotten, earlier.free),
             None => (leaps, std::mem::take(&mut self.free)),
         };
-        self.collection = Some(Collection { reached: Marks::default(), pending: Vec::new(), leaps, weeded: 0, free });
+        self.collection = Some(GarbageCollection {
+            reached: FixedBitSet::default(),
+            pending: Vec::new(),
+            leaps,
+            next_place: 0,
+            free,
+        });
     }
 
     /// Goes on with a collection for about this much work, and returns the work done.
     pub fn collect_some(&mut self, fuel: u64) -> u64 {
         let Some(mut collection) = self.collection.take() else { return 0 };
         let mut work = self.finish_doubling(fuel);
-        collection.reached.cover(self.kinds.len());
+        collection.reached.grow(self.kinds.len());
         let roots = self.pins.iter().filter_map(Weak::upgrade).map(|tree| tree.root);
-        collection.pending.extend(roots.filter(|&root| !collection.reached.has(root)));
+        collection.pending.extend(roots.filter(|&root| !collection.reached.contains(root as usize)));
         work += self.mark(&mut collection, fuel.saturating_sub(work));
         if work < fuel && collection.pending.is_empty() {
             // A square that is brought back from now on may remember one that is gone.
-            collection.leaps = Leaps::Forgotten;
-            let (more, is_done) = self.weed_table(&collection.reached, &mut collection.weeded, fuel - work);
+            collection.leaps = LeapRetention::Forgotten;
+            let (more, is_done) = self.remove_unreached(&collection.reached, &mut collection.next_place, fuel - work);
             work += more;
             if is_done {
-                self.large_populations.retain(|&id, _| collection.reached.has(id));
+                self.large_populations.retain(|&id, _| collection.reached.contains(id as usize));
                 self.keep_only(collection.reached);
                 return work;
             }
@@ -121,16 +110,16 @@ impl Store {
         work
     }
 
-    fn mark(&mut self, Collection { reached, pending, leaps, .. }: &mut Collection, fuel: u64) -> u64 {
+    fn mark(&mut self, GarbageCollection { reached, pending, leaps, .. }: &mut GarbageCollection, fuel: u64) -> u64 {
         let mut work = 0;
         while work < fuel {
             let Some(id) = pending.pop() else { break };
-            if id == EMPTY || !reached.add(id) {
+            if id == EMPTY || reached.put(id as usize) {
                 continue;
             }
             work += MARK_WORK;
             if self.kinds[id as usize] == SlotKind::Node {
-                if *leaps == Leaps::Kept {
+                if *leaps == LeapRetention::Kept {
                     pending.push(self.memo(id, Memo::FullLeap).saturating_sub(1));
                     pending.push(self.memo(id, Memo::ShortLeap).saturating_sub(1));
                 } else {
@@ -144,7 +133,7 @@ impl Store {
 
     /// Frees all that can be freed, at once.
     fn collect_all(&mut self) {
-        self.start_collection(Leaps::Forgotten);
+        self.start_collection(LeapRetention::Forgotten);
         self.collect_some(u64::MAX);
     }
 

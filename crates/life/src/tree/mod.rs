@@ -7,32 +7,32 @@ mod builder;
 mod collect;
 mod combine;
 mod fold;
-mod hashing;
+mod hash_table;
 mod layers;
-mod marks;
+mod long_runs;
 mod measure;
 mod reshape;
 mod rows;
+mod slot;
 mod store;
-mod stripes;
-mod table;
 mod walk;
 
-pub use builder::Builder;
-pub use collect::{Leaps, Pinned};
+pub use builder::TreeBuilder;
+pub use collect::PinnedTree;
 pub use combine::{Blend, PlacedTile};
-pub use fold::{Opened, fold};
-pub use layers::{Cells, Layers, LeafStates, MAX_LAYERS, Stack, layer_bits, layer_count};
+pub use fold::{FoldStep, fold};
+pub use layers::{Cells, LayerIds, Layers, LeafStates, MAX_LAYERS, layer_bits, layer_count};
 pub use reshape::Symmetry;
 pub use rows::LeafRow;
-pub use store::{EMPTY, Full, Id, Leaf, Memo, Store};
+pub use slot::{EMPTY, Full, Id, Leaf};
+pub use store::{LeapRetention, Memo, Store};
 pub use walk::Square;
 
 /// Leaves are 16×16 bitmaps.
 pub const LEAF_LEVEL: u32 = 4;
 /// Four leaves make a 32×32 tile, the unit that the kernel steps.
 pub const TILE_LEVEL: u32 = 5;
-/// The deepest tree. Whatever may go so deep uses [`fold`], and not the stack.
+/// The deepest tree. Whatever may go so deep uses [`fold()`], and not the stack.
 pub const MAX_LEVEL: u32 = 2048;
 /// A root is centred on the origin, so it takes four tiles for tiles to sit on multiples of 32.
 const MIN_LEVEL: u32 = TILE_LEVEL + 1;

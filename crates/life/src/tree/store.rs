@@ -4,56 +4,50 @@ use std::ops::Range;
 use std::sync::Weak;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use fixedbitset::FixedBitSet;
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 use super::Tree;
-use super::collect::Collection;
-use super::hashing::{ID_MASK, Probe, hash, hash_node, probe, probe_for};
-use super::marks::Marks;
-use super::table::Table;
-use crate::Error;
-
-/// A slot's number.
-pub type Id = u32;
-/// The empty square, at every level. Its slot is all zeros, so it reads as an empty leaf and as four empty children.
-pub const EMPTY: Id = 0;
-/// Sixteen rows from the top, with the leftmost cell in the lowest bit.
-pub type Leaf = [u16; 16];
-
-/// The memory budget has no room for another square.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Full;
-
-impl From<Full> for Error {
-    fn from(_: Full) -> Self {
-        Self::OutOfMemory
-    }
-}
+use super::hash_table::HashTable;
+use super::slot::{EMPTY, Full, ID_MASK, Id, Leaf, Probe, SlotKind, hash, hash_node, probe, probe_for};
 
 /// What a node remembers besides its four children, by word of its slot. Each is 0 until known.
 #[derive(Clone, Copy)]
 pub enum Memo {
-    /// One more than the id of its centre after the longest leap that its size allows.
+    /// One more than the id of the node's centre after the longest leap that its size allows.
     FullLeap = 4,
-    /// The same for the last shorter leap.
+    /// One more than the id of the node's centre after the last shorter leap.
     ShortLeap = 5,
-    /// Which leap that was.
+    /// The length and parity of the leap in `ShortLeap`.
     ShortLeapKey = 6,
-    /// Its population, or for a large square its density.
-    Weight = 7,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum SlotKind {
-    Free,
-    Node,
-    Leaf,
+    /// The node's population, or for a large square its density.
+    Population = 7,
 }
 
 #[derive(Clone, Copy)]
 #[repr(align(32))]
 pub(super) struct Slot(pub [u32; 8]);
+
+/// What becomes of the remembered leaps of the squares that stay.
+#[derive(Clone, Copy, PartialEq)]
+pub enum LeapRetention {
+    /// The results of leaps count as reachable.
+    Kept,
+    Forgotten,
+}
+
+/// A garbage collection that is under way.
+pub(super) struct GarbageCollection {
+    pub reached: FixedBitSet,
+    /// Squares to be marked, those that have been added meanwhile included.
+    pub pending: Vec<Id>,
+    pub leaps: LeapRetention,
+    /// The next place in the table to take an unreached square out of.
+    pub next_place: usize,
+    /// The free list. The store's own is left empty, so that it adds squares the slow way, which tells of them.
+    pub free: Id,
+}
 
 /// The arena grows by chunks, because wasm memory never shrinks and a doubling vector would strand its old half.
 const CHUNK: usize = 1024;
@@ -64,7 +58,7 @@ const SLOT_BYTES: usize = size_of::<Slot>() + size_of::<SlotKind>();
 
 /// Holds squares, each once, within a limit of bytes.
 pub struct Store {
-    /// No other store has the same. An [`Id`] means nothing outside the store that gave it.
+    /// No other store has the same serial number. An [`Id`] means nothing outside the store that gave it.
     pub(super) serial: u64,
     chunks: Vec<Box<[Slot; CHUNK]>>,
     pub(super) kinds: Vec<SlotKind>,
@@ -73,18 +67,18 @@ pub struct Store {
     count: usize,
     /// The slots that the last collection has yet to free, unless it reached them.
     unswept: Range<usize>,
-    reached: Marks,
-    pub(super) collection: Option<Collection>,
-    table: Table,
-    limit: usize,
-    /// Keeps early reads from being optimised away.
+    reached: FixedBitSet,
+    pub(super) collection: Option<GarbageCollection>,
+    table: HashTable,
+    pub limit: usize,
+    /// Summing prefetched words here keeps those reads from being optimised away.
     fetched: u32,
     /// What the last [`tidy`](Self::tidy) left.
     pub(super) tidied_bytes: usize,
     /// Counts collections, after each of which an id may stand for another square.
-    collections: u64,
+    pub collections: u64,
     pub(super) pins: Vec<Weak<Tree>>,
-    /// Populations that are too large for [`Memo::Weight`].
+    /// Populations that are too large for [`Memo::Population`].
     pub(super) large_populations: FxHashMap<Id, BigUint>,
 }
 
@@ -98,9 +92,9 @@ impl Store {
             free: EMPTY,
             count: 0,
             unswept: 0..0,
-            reached: Marks::default(),
+            reached: FixedBitSet::new(),
             collection: None,
-            table: Table::new(2 * CHUNK),
+            table: HashTable::new(2 * CHUNK),
             limit,
             fetched: 0,
             tidied_bytes: 0,
@@ -110,18 +104,6 @@ impl Store {
         };
         store.link_free_slots(1..CHUNK);
         store
-    }
-
-    pub fn limit(&self) -> usize {
-        self.limit
-    }
-
-    pub fn collections(&self) -> u64 {
-        self.collections
-    }
-
-    pub fn set_limit(&mut self, limit: usize) {
-        self.limit = limit;
     }
 
     /// Whether each new square also pays for a part of a long job: doubling a table of millions.
@@ -272,7 +254,7 @@ impl Store {
         Ok(id)
     }
 
-    /// When the free list is empty, as it also is during a collection.
+    /// Inserts a square when the free list is empty, as it also is during a collection.
     #[cold]
     #[inline(never)]
     fn insert_slowly(&mut self, words: [u32; 8], kind: SlotKind) -> Result<Id, Full> {
@@ -303,7 +285,8 @@ impl Store {
             return Err(Full);
         }
         if self.chunks.len().is_multiple_of(GROWTH_CHUNKS) {
-            // Each growth of wasm memory is slow, whatever its size, so this has the allocator grow once for many chunks.
+            // Each growth of wasm memory is slow, whatever its size, so this has the allocator grow once for many
+            // chunks.
             let mut ahead = Vec::<u8>::new();
             let _ = ahead.try_reserve_exact(room.min(GROWTH_CHUNKS * CHUNK * SLOT_BYTES));
             std::hint::black_box(ahead);
@@ -334,15 +317,15 @@ impl Store {
     fn sweep_chunk(&mut self) {
         let slots = self.unswept.start.max(1)..self.unswept.start + CHUNK;
         self.unswept.start = slots.end;
-        for id in slots.clone().filter(|&id| !self.reached.has(id as Id)) {
+        for id in slots.clone().filter(|&id| !self.reached.contains(id)) {
             self.kinds[id] = SlotKind::Free;
         }
         self.link_free_slots(slots);
     }
 
     /// Ends a collection, once the table holds only these squares.
-    pub(super) fn keep_only(&mut self, reached: Marks) {
-        (self.count, self.free, self.unswept) = (reached.count(), EMPTY, 0..self.kinds.len());
+    pub(super) fn keep_only(&mut self, reached: FixedBitSet) {
+        (self.count, self.free, self.unswept) = (reached.count_ones(..), EMPTY, 0..self.kinds.len());
         self.reached = reached;
         self.table.put_off_doubling();
         self.collections += 1;
@@ -351,14 +334,15 @@ impl Store {
     /// Moves squares out of the old table for about this much work. Returns the work done.
     pub(super) fn finish_doubling(&mut self, fuel: u64) -> u64 {
         const MOVE_WORK: u64 = 20;
-        let count = (self.table.unmoved() as u64).min((fuel / MOVE_WORK).next_multiple_of(CHUNK as u64) + CHUNK as u64);
+        let count =
+            (self.table.unmoved.len() as u64).min((fuel / MOVE_WORK).next_multiple_of(CHUNK as u64) + CHUNK as u64);
         self.fetched ^= self.table.move_over(count as usize, probes(&self.chunks, &self.kinds));
         count * MOVE_WORK
     }
 
-    /// See [`Table::weed`].
-    pub(super) fn weed_table(&mut self, reached: &Marks, next: &mut usize, fuel: u64) -> (u64, bool) {
-        self.table.weed(reached, next, fuel, probes(&self.chunks, &self.kinds))
+    /// Takes the unreached squares out of the table, for about this much work.
+    pub(super) fn remove_unreached(&mut self, reached: &FixedBitSet, next: &mut usize, fuel: u64) -> (u64, bool) {
+        self.table.remove_unreached(reached, next, fuel, probes(&self.chunks, &self.kinds))
     }
 }
 

@@ -1,38 +1,39 @@
 //! Golly's `.rule` files: a table or a tree, with the states' colours and names.
 
+mod collection;
 mod neighbourhood;
-mod shelf;
 mod table;
 mod table_reader;
 mod tree;
 
-pub use shelf::{MAX_RULE_FILE_BYTES, RuleFiles};
+pub use collection::{MAX_RULE_FILE_BYTES, RuleFiles};
 
-use super::family::{Around, Lattice};
-use super::palette::{self, StateLook};
-use crate::{Error, FileFlaw, RuleError};
-use table::Table;
-use tree::Tree;
+use super::colours::{self, StateLook};
+use super::truth_table::BlockStates;
+use crate::{Error, FileFlaw, Lattice, RuleError};
+use table::RuleTable;
+use tree::RuleTree;
 
 pub const WIRE_WORLD: &str = include_str!("WireWorld.rule");
 
 /// A line of a section without its comment, and its place in the file.
-type Numbered<'a> = (usize, &'a str);
+type NumberedLine<'a> = (usize, &'a str);
 /// The place of the line at fault, and why.
-type Fault = (usize, FileFlaw);
+type LineError = (usize, FileFlaw);
 
 #[derive(Debug)]
 enum Transitions {
-    Table(Table),
-    Tree(Tree),
+    TruthTable(RuleTable),
+    Tree(RuleTree),
 }
 
 /// A file that has been read and found sound.
 #[derive(Debug)]
 pub struct RuleFile {
-    text: String,
+    pub name: String,
+    pub text: String,
     transitions: Transitions,
-    looks: Vec<StateLook>,
+    pub looks: Vec<StateLook>,
 }
 
 impl PartialEq for RuleFile {
@@ -45,7 +46,7 @@ impl Eq for RuleFile {}
 
 impl RuleFile {
     /// `first_line` is the number that its first line had where it was found.
-    fn read(name: &str, text: &str, first_line: usize) -> Result<Self, Error> {
+    pub fn read(name: &str, text: &str, first_line: usize) -> Result<Self, Error> {
         let refusal = |(place, flaw)| Error::RuleFile { name: RuleError::quote(name), line: first_line + place, flaw };
         let lines: Vec<&str> = text.lines().collect();
         let is_heading = |line: &str, heading: &str| {
@@ -59,17 +60,22 @@ impl RuleFile {
 
         let start = find(&["@TABLE", "@TREE"]).ok_or_else(|| refusal((0, FileFlaw::NoRule)))?;
         let uncommented = section(start).map(|(place, line)| (place, line.split('#').next().unwrap_or("").trim()));
-        let body: Vec<Numbered> = uncommented.filter(|(_, line)| !line.is_empty()).collect();
+        let body: Vec<NumberedLine> = uncommented.filter(|(_, line)| !line.is_empty()).collect();
         let transitions = if is_heading(lines[start], "@TABLE") {
-            table_reader::read(&body, start).map(Transitions::Table)
+            table_reader::read(&body, start).map(Transitions::TruthTable)
         } else {
-            Tree::read(&body, start).map(Transitions::Tree)
+            RuleTree::read(&body, start).map(Transitions::Tree)
         };
-        let mut file = Self { text: text.to_owned(), transitions: transitions.map_err(refusal)?, looks: Vec::new() };
+        let transitions = transitions.map_err(refusal)?;
+        let looks = colours::spectrum(match &transitions {
+            Transitions::TruthTable(table) => table.states,
+            Transitions::Tree(tree) => tree.states,
+        });
+        let mut file = Self { name: name.to_owned(), text: text.to_owned(), transitions, looks };
         if file.next([0; 9]) != 0 {
             return Err(refusal((start, FileFlaw::BirthInEmptySpace)));
         }
-        file.looks = palette::spectrum(file.states());
+
         for (_, line) in find(&["@COLORS"]).into_iter().flat_map(section) {
             read_colour(line, &mut file.looks);
         }
@@ -79,31 +85,16 @@ impl RuleFile {
         Ok(file)
     }
 
-    pub fn text(&self) -> &str {
-        &self.text
-    }
-
-    pub fn looks(&self) -> &[StateLook] {
-        &self.looks
-    }
-
     /// How many transitions a look-up may go through.
     pub fn search_length(&self) -> usize {
-        if let Transitions::Table(table) = &self.transitions { table.size() } else { 0 }
-    }
-
-    pub fn states(&self) -> usize {
-        match &self.transitions {
-            Transitions::Table(table) => table.states(),
-            Transitions::Tree(tree) => tree.states(),
-        }
+        if let Transitions::TruthTable(table) = &self.transitions { table.size() } else { 0 }
     }
 
     /// The cells of a block that it looks at, as in a two-state table's index.
     pub fn watched(&self) -> usize {
         let bits = |places: &[usize]| places.iter().fold(0, |bits, place| bits | 256 >> place);
         match &self.transitions {
-            Transitions::Table(table) => table.neighbourhoods().map(bits).fold(bits(&[4]), |all, bits| all | bits),
+            Transitions::TruthTable(table) => table.neighbourhoods().map(bits).fold(bits(&[4]), |all, bits| all | bits),
             Transitions::Tree(tree) => bits(tree.places()),
         }
     }
@@ -112,9 +103,9 @@ impl RuleFile {
         if self.watched() == super::notation::HEXAGONAL { Lattice::Hexagonal } else { Lattice::Square }
     }
 
-    pub fn next(&self, around: Around) -> u8 {
+    pub fn next(&self, around: BlockStates) -> u8 {
         match &self.transitions {
-            Transitions::Table(table) => table.next(around),
+            Transitions::TruthTable(table) => table.next(around),
             Transitions::Tree(tree) => tree.next(around),
         }
     }
@@ -126,7 +117,7 @@ fn read_colour(line: &str, looks: &mut [StateLook]) {
     let numbers: Vec<u8> = words.map_while(|word| word.parse().ok()).take(6).collect();
     match numbers[..] {
         [red, green, blue, to_red, to_green, to_blue] => {
-            palette::grade(&mut looks[1..], &[[red, green, blue], [to_red, to_green, to_blue]])
+            colours::grade(&mut looks[1..], &[[red, green, blue], [to_red, to_green, to_blue]])
         }
         [state, red, green, blue, ..] if usize::from(state) < looks.len() => {
             looks[usize::from(state)].colour = Some([red, green, blue])

@@ -1,12 +1,9 @@
 //! Reads `R5,C0,M1,S34..58,B34..45,NM`, `R3,C2,S2-8,B4-5,7,NN` and `5,34,45,34,58`.
 
-use std::sync::Arc;
-
 use super::shapes::hex_digits;
 use super::{Counts, Larger, Shape};
-use crate::error::RuleFlaw;
-use crate::rule::{Family, Rule, Table};
-use crate::{Error, RuleError, Topology};
+use crate::error::RuleErrorVariant;
+use crate::{Error, RuleError};
 
 const MAX_RANGE: i64 = 500;
 
@@ -17,30 +14,24 @@ pub fn is_meant(text: &str) -> bool {
     !range.is_empty() && range.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// `written` is how the user wrote the rule, for messages.
-pub fn read(text: &str, written: &str) -> Result<Rule, Error> {
+/// Returns the canonical name and the rule. `written` is how the user wrote the rule, for messages.
+pub fn read(text: &str, written: &str) -> Result<(String, Larger), Error> {
     let refusal = |flaw| RuleError::about(written, flaw);
     let text = text.to_ascii_uppercase();
-    let fields = Fields::read(&text).ok_or_else(|| refusal(RuleError::Notation))?;
+    let fields = RuleFields::read(&text).ok_or_else(|| refusal(RuleError::Notation))?;
     let larger = fields.to_rule().map_err(refusal)?;
     let is_possible = |counts: &Counts| counts.last().is_none_or(|last| *last.end() <= larger.extremes.1 + 1);
     if larger.state_weights.is_empty() && !(is_possible(&larger.birth) && is_possible(&larger.survival)) {
-        return Err(RuleError::Neighbours(RuleError::quote(written)).into());
+        return Err(refusal(RuleError::Neighbours));
     }
-    Ok(Rule {
-        name: fields.canonical(),
-        table: Table::conway(),
-        lattice: larger.lattice,
-        family: Some(Family::Larger(Arc::new(larger))),
-        topology: Topology::default(),
-    })
+    Ok((fields.canonical(), larger))
 }
 
 #[derive(Default)]
-struct Fields<'a> {
+struct RuleFields<'a> {
     range: i64,
     states: i64,
-    /// Only the first notation has it.
+    /// Whether a cell counts itself. Only the notation with an `M` field has this.
     middle: Option<bool>,
     survival: Counts,
     birth: Counts,
@@ -48,7 +39,7 @@ struct Fields<'a> {
     state_weights: &'a str,
 }
 
-impl<'a> Fields<'a> {
+impl<'a> RuleFields<'a> {
     fn read(text: &'a str) -> Option<Self> {
         let mut fields = Self { shape: "M", ..Self::default() };
         if !text.starts_with('R') {
@@ -86,14 +77,15 @@ impl<'a> Fields<'a> {
         (keys.contains('S') && keys.contains('B')).then_some(fields)
     }
 
-    fn to_rule(&self) -> Result<Larger, RuleFlaw> {
+    fn to_rule(&self) -> Result<Larger, RuleErrorVariant> {
         if !(1..=MAX_RANGE).contains(&self.range) {
             return Err(RuleError::Range);
         }
-        let states =
-            Some(self.states.max(2)).filter(|&states| states <= 256).ok_or(RuleError::States as RuleFlaw)? as usize;
+        let states = Some(self.states.max(2))
+            .filter(|&states| states <= 256)
+            .ok_or(RuleError::States as RuleErrorVariant)? as usize;
         let (shape, lattice) =
-            Shape::read(self.shape, self.range as i32).ok_or(RuleError::Neighbourhood as RuleFlaw)?;
+            Shape::read(self.shape, self.range as i32).ok_or(RuleError::Neighbourhood as RuleErrorVariant)?;
         let weighs_each =
             |weights: &Vec<u8>| weights.is_empty() || (weights.len() == states && self.shape.starts_with('W'));
         let mut larger = Larger {
@@ -104,7 +96,7 @@ impl<'a> Fields<'a> {
             counts_itself: self.middle == Some(true),
             state_weights: hex_digits(self.state_weights.as_bytes())
                 .filter(weighs_each)
-                .ok_or(RuleError::Neighbourhood as RuleFlaw)?,
+                .ok_or(RuleError::Neighbourhood as RuleErrorVariant)?,
             birth: merged(&self.birth),
             survival: merged(&self.survival),
             extremes: (0, 0),
