@@ -3,7 +3,7 @@
 use js_sys::{Array, Reflect, Uint8Array};
 use wasm_bindgen::prelude::*;
 
-use super::held::Held;
+use super::freeable::Freeable;
 use super::{board_from_js, named, object, property, whole_number};
 use crate::twenty48::advisor::{self, Effort, MAX_WEIGHTS_BYTES, Verdict, WeightsError};
 use crate::twenty48::{Board, Direction};
@@ -35,20 +35,20 @@ extern "C" {
 
 /// Finds good moves in 2048, and judges those that were played. Its answers depend only on the board, the effort and the weights.
 #[wasm_bindgen]
-pub struct Advisor(Held<advisor::Advisor>);
+pub struct Advisor(Freeable<advisor::Advisor>);
 
 #[wasm_bindgen]
 impl Advisor {
     /// Takes the bytes of `advisor.bin`. Without them it uses a built-in heuristic, which is weaker.
     #[wasm_bindgen(constructor)]
     pub fn new(weights: Option<Weights>) -> Result<Advisor, JsError> {
-        let Some(weights) = weights else { return Ok(Self(Held::new("Advisor", advisor::Advisor::new()))) };
+        let Some(weights) = weights else { return Ok(Self(Freeable::new("Advisor", advisor::Advisor::new()))) };
         let bytes = weights.dyn_ref::<Uint8Array>().ok_or_else(|| JsError::new("the weights must be a Uint8Array"))?;
         // Checked before the copy, which could exhaust the memory. A detached array has no bytes, and cannot be copied.
         if !(1..=MAX_WEIGHTS_BYTES).contains(&(bytes.length() as usize)) {
             return Err(WeightsError::NotWeights.into());
         }
-        Ok(Self(Held::new("Advisor", advisor::Advisor::with_weights(&bytes.to_vec())?)))
+        Ok(Self(Freeable::new("Advisor", advisor::Advisor::with_weights(&bytes.to_vec())?)))
     }
 
     /// Gives its memory back at once.

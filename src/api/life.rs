@@ -4,11 +4,13 @@ use js_sys::{Array, BigInt, Uint8Array};
 use num_bigint::BigUint;
 use wasm_bindgen::prelude::*;
 
-use super::held::Held;
+use super::freeable::Freeable;
 use super::identity::profile_to_js;
 use super::soups::{SoupOptions, index_option};
 use super::{named, object, property, to_rule, whole_number};
-use crate::life::{self, Error, Format, MAX_TEXT_BYTES, Note, OpenOptions, Pace, REACH, Rect, Rule, RuleFiles, Way};
+use crate::life::{
+    self, Error, Format, MAX_TEXT_BYTES, Note, OpenOptions, Pace, REACH, Rect, Rule, RuleFiles, StepMethod,
+};
 use crate::linker::generate_kernels;
 
 const MIB: usize = 1 << 20;
@@ -67,9 +69,9 @@ extern "C" {
 
 /// A pattern under a rule, on an unbounded or a bounded field.
 #[wasm_bindgen]
-pub struct Life(Held<Opened>);
+pub struct Life(Freeable<ParsedPattern>);
 
-struct Opened {
+struct ParsedPattern {
     life: life::Life,
     notes: Vec<Note>,
     rule_files: RuleFiles,
@@ -77,7 +79,7 @@ struct Opened {
 
 impl Life {
     fn of(life: life::Life, notes: Vec<Note>, rule_files: RuleFiles) -> Self {
-        Self(Held::new("Life", Opened { life, notes, rule_files }))
+        Self(Freeable::new("Life", ParsedPattern { life, notes, rule_files }))
     }
 
     fn life(&self) -> Result<&life::Life, JsError> {
@@ -134,7 +136,7 @@ impl Life {
     /// An independent copy.
     #[wasm_bindgen(js_name = clone)]
     pub fn copy(&mut self) -> Result<Life, JsError> {
-        let Opened { life, notes, rule_files } = self.0.get_mut()?;
+        let ParsedPattern { life, notes, rule_files } = self.0.get_mut()?;
         Ok(Self::of(life.fork(None, life.budget())?, notes.clone(), rule_files.clone()))
     }
 
@@ -142,7 +144,7 @@ impl Life {
     /// and any other family, only the live cells stay.
     #[wasm_bindgen(js_name = setRule)]
     pub fn set_rule(&mut self, #[wasm_bindgen(unchecked_param_type = "string")] rule: &JsValue) -> Result<(), JsError> {
-        let Opened { life, rule_files, .. } = self.0.get_mut()?;
+        let ParsedPattern { life, rule_files, .. } = self.0.get_mut()?;
         life.set_rule(to_rule(rule, rule_files)?)?;
         Ok(())
     }
@@ -285,11 +287,11 @@ impl Life {
     ) -> Result<(), JsError> {
         let from_name = |name: &str| match name {
             "auto" => Some(None),
-            "tiles" => Some(Some(Way::Tiles)),
-            "hashlife" => Some(Some(Way::HashLife)),
+            "tiles" => Some(Some(StepMethod::Tiles)),
+            "hashlife" => Some(Some(StepMethod::HashLife)),
             _ => None,
         };
-        self.life_mut()?.force_way(named(method, from_name, r#"the method must be "auto", "tiles" or "hashlife""#)?);
+        self.life_mut()?.force_method(named(method, from_name, r#"the method must be "auto", "tiles" or "hashlife""#)?);
         Ok(())
     }
 

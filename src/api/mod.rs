@@ -1,7 +1,7 @@
 //! The JavaScript exports. They touch no DOM, and bad input throws an `Error` before anything changes.
 
 mod advisor;
-mod held;
+mod freeable;
 mod identity;
 mod life;
 mod soups;

@@ -6,7 +6,7 @@ use js_sys::Array;
 use wasm_bindgen::prelude::*;
 
 use super::{named, object, property, to_rule, whole_number};
-use crate::life::{Find, Rule, RuleFiles, SoupSearch, SoupSymmetry};
+use crate::life::{ObjectTally, Rule, RuleFiles, SoupSearch, SoupSymmetry};
 use crate::linker::generate_kernels;
 
 /// A longer search would take many minutes, and could not be stopped.
@@ -79,11 +79,12 @@ pub fn search_soups(
         Some((last, search)) if last == rule => search,
         _ => SoupSearch::new(&rule)?,
     };
-    let haul = search.run(symmetry, &seed, first..first + count);
+    let results = search.run(symmetry, &seed, first..first + count);
     LAST.set(Some((rule, search)));
-    let find_to_js =
-        |find: &Find| object([("count", (find.count as f64).into()), ("firstSoup", (find.first_soup as f64).into())]);
-    let objects = object(haul.objects.iter().map(|(apgcode, find)| (apgcode.as_str(), find_to_js(find))));
-    let unsettled: Array = haul.unsettled.iter().map(|&index| JsValue::from(index as f64)).collect();
+    let find_to_js = |find: &ObjectTally| {
+        object([("count", (find.count as f64).into()), ("firstSoup", (find.first_soup as f64).into())])
+    };
+    let objects = object(results.objects.iter().map(|(apgcode, find)| (apgcode.as_str(), find_to_js(find))));
+    let unsettled: Array = results.unsettled.iter().map(|&index| JsValue::from(index as f64)).collect();
     Ok(object([("objects", objects), ("unsettled", unsettled.into())]))
 }

@@ -3,7 +3,7 @@
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
 
-use super::held::Held;
+use super::freeable::Freeable;
 use super::{board_from_js, named, object, property, whole_number};
 use crate::twenty48::{Board, Direction, Game, MAX_SEED_BYTES, Rules, Setup, seed_from_number};
 
@@ -45,7 +45,7 @@ pub fn slide(
 
 /// A game of 2048 with unlimited undo.
 #[wasm_bindgen]
-pub struct Game2048(Held<Game>);
+pub struct Game2048(Freeable<Game>);
 
 #[wasm_bindgen]
 impl Game2048 {
@@ -84,7 +84,7 @@ impl Game2048 {
             (Some(start), _) => Setup::from_position(&seed, rules, start),
             (None, size) => Setup::new(&seed, rules, size.unwrap_or(4))?,
         };
-        Ok(Self(Held::new("Game2048", Game::new(setup))))
+        Ok(Self(Freeable::new("Game2048", Game::new(setup))))
     }
 
     /// Gives its memory back at once.

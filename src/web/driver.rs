@@ -15,7 +15,7 @@ pub type EventOf<D> = Event<<<D as Driver>::Screen as Screen>::Event>;
 
 /// Where a screen stores things, and what the browser has so far refused to store.
 #[derive(Clone, Default)]
-pub struct Stores {
+pub struct StorageConfig {
     /// Whether anything goes to the browser's storage.
     pub is_durable: bool,
     pub unsaved_values: Map,

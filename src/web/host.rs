@@ -12,7 +12,7 @@ use super::{clipboard, controls, dom, environment, files, input};
 use crate::app::shell::{Effect, Event, Instance, Screen};
 use crate::app::ui::PointerPhase;
 use crate::web::container::Container;
-use crate::web::driver::{Driver, DriverSetup, EventOf, Stores};
+use crate::web::driver::{Driver, DriverSetup, EventOf, StorageConfig};
 use crate::web::environment::clock;
 use crate::web::mailbox::{Recipient, Sender};
 use crate::web::storage::database::Database;
@@ -42,7 +42,7 @@ impl<D: Driver> Host<D> {
     pub fn new(
         container: Container,
         driver: Rc<D>,
-        stores: Stores,
+        stores: StorageConfig,
         DriverSetup { root, outermost, sender, channels }: DriverSetup<EventOf<D>>,
     ) -> Self {
         let backend = LocalStorage::new(stores.is_durable, stores.unsaved_values);

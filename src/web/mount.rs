@@ -12,7 +12,7 @@ use web_sys::{Element, ShadowRootInit, ShadowRootMode};
 use super::workers::channels::site_pool;
 use crate::app::shell::{Event, SiteMessage};
 use crate::web::container::Container;
-use crate::web::driver::{Driver, DriverSetup, EventOf, Stores};
+use crate::web::driver::{Driver, DriverSetup, EventOf, StorageConfig};
 use crate::web::environment::fragment;
 use crate::web::host::Host;
 use crate::web::mailbox::Mailbox;
@@ -35,14 +35,14 @@ trait AnyScreen {
     fn open_pattern(&self, files: &JsValue);
 }
 
-struct Hosted<D: Driver> {
+struct HostedScreen<D: Driver> {
     mailbox: Mailbox<EventOf<D>>,
     driver: Rc<D>,
     _routes: Option<EventListener>,
 }
 
-impl<D: Driver> Hosted<D> {
-    fn new(container: Container, stores: Stores) -> Self {
+impl<D: Driver> HostedScreen<D> {
+    fn new(container: Container, stores: StorageConfig) -> Self {
         let mut made = None;
         let mailbox = Mailbox::new(|sender| {
             let reporter = sender.clone();
@@ -65,7 +65,7 @@ impl<D: Driver> Hosted<D> {
     }
 }
 
-impl<D: Driver> AnyScreen for Hosted<D> {
+impl<D: Driver> AnyScreen for HostedScreen<D> {
     fn receive(&self, message: SiteMessage) {
         self.mailbox.sender().send(Event::Site(message));
     }
@@ -102,8 +102,8 @@ impl MountedScreen {
     }
 }
 
-impl<D: Driver> From<Hosted<D>> for MountedScreen {
-    fn from(hosted: Hosted<D>) -> Self {
+impl<D: Driver> From<HostedScreen<D>> for MountedScreen {
+    fn from(hosted: HostedScreen<D>) -> Self {
         Self(ManuallyDrop::new(Some(Box::new(hosted))))
     }
 }
@@ -120,7 +120,7 @@ pub fn mount<D: Driver>(element: &JsValue, config: Option<Config>) -> Result<Mou
     let has_routes = config.as_ref().is_some_and(|config| config.routes().is_truthy());
     let is_durable = config.as_ref().is_some_and(|config| config.storage().is_truthy());
     let container = Container::alone::<D::Screen>(shadow, has_routes);
-    let hosted = Hosted::<D>::new(container, Stores { is_durable, ..Stores::default() });
+    let hosted = HostedScreen::<D>::new(container, StorageConfig { is_durable, ..StorageConfig::default() });
     hosted.receive(SiteMessage::Show);
     Ok(if has_routes { hosted.following_routes() } else { hosted }.into())
 }
@@ -137,7 +137,7 @@ pub fn mount_in_site<D: Driver>(
         return None;
     }
     let container = Container::in_site::<D::Screen>(stage);
-    Some(Hosted::<D>::new(container, Stores { is_durable: true, unsaved_values, unsaved_records }).into())
+    Some(HostedScreen::<D>::new(container, StorageConfig { is_durable: true, unsaved_values, unsaved_records }).into())
 }
 
 /// Defines the JavaScript exports of a screen's module. They are not in the library, which would put both screens in

@@ -23,7 +23,7 @@ fn rule(text: &str) -> Rule {
 pub fn hold_to_model((mut model, steps): (StateModel, [(u64, Vec<Slice>); 4])) {
     let mut fixed = WAYS.map(|way| {
         let mut life = model.to_life(DEFAULT_BUDGET);
-        life.force_way(way);
+        life.force_method(way);
         life
     });
     let mut erratic = model.to_life(DEFAULT_BUDGET);
@@ -76,7 +76,7 @@ fn the_widest_counts_are_exact() {
 fn a_tight_budget_changes_no_result() {
     for_all(8, (state_soups(nearby_families(), Just(Grid::UNBOUNDED), 16), select(&WAYS[..])), |(model, way)| {
         let [mut roomy, mut tight] = [DEFAULT_BUDGET, 1 << 20].map(|budget| model.to_life(budget));
-        tight.force_way(way);
+        tight.force_method(way);
         for _ in 0..6 {
             if let Err(error) = tight.step(16_u8) {
                 assert_eq!(error, Error::OutOfMemory);

@@ -1,6 +1,6 @@
 //! Both ways of stepping, and the switches between them, against the plain model and known results.
 
-use gridplay::life::{DEFAULT_BUDGET, Error, Format, Life, Rect, Rule, Run, Way};
+use gridplay::life::{DEFAULT_BUDGET, Error, Format, Life, Rect, Rule, Run, StepMethod};
 use num_bigint::{BigInt, BigUint};
 use proptest::bool::weighted;
 use proptest::collection::vec;
@@ -11,7 +11,7 @@ use crate::check;
 use crate::life_model::{Cells, Grid, Law, Model, Shape, bounded_grids, cells_of, laws, parse, soups};
 use crate::property::for_all;
 
-pub const WAYS: [Option<Way>; 3] = [Some(Way::Tiles), Some(Way::HashLife), None];
+pub const WAYS: [Option<StepMethod>; 3] = [Some(StepMethod::Tiles), Some(StepMethod::HashLife), None];
 const GLIDER: &str = "bo$2bo$3o!";
 const GUN: &str = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
 
@@ -28,7 +28,7 @@ pub fn soup(rule: &str, side: i128, seed: u64, budget: usize) -> Life {
 /// One call of `advance`, with what is done around it.
 #[derive(Clone, Debug)]
 pub struct Slice {
-    way: Option<Way>,
+    way: Option<StepMethod>,
     fuel: u64,
     catches_up: bool,
 }
@@ -50,7 +50,7 @@ pub fn step_erratically(life: &mut Life, generations: u64, slices: &[Slice]) {
         if run.is_done() {
             break;
         }
-        life.force_way(slice.way);
+        life.force_method(slice.way);
         life.advance(&mut run, slice.fuel).unwrap();
         if slice.catches_up {
             life.catch_up().unwrap();
@@ -61,7 +61,7 @@ pub fn step_erratically(life: &mut Life, generations: u64, slices: &[Slice]) {
 pub fn hold_to_model(mut model: Model, steps: &[(u64, Vec<Slice>)]) {
     let mut fixed = WAYS.map(|way| {
         let mut life = model.to_life(DEFAULT_BUDGET);
-        life.force_way(way);
+        life.force_method(way);
         life
     });
     let mut erratic = model.to_life(DEFAULT_BUDGET);
@@ -104,7 +104,7 @@ fn a_roomy_grid_leaps_in_the_middle_and_steps_at_the_edges() {
         let mut model =
             Model { law: Law::conway(), grid: Grid { shape, width: 260, height: 260 }, cells, generation: 0 };
         let mut life = model.to_life(DEFAULT_BUDGET);
-        life.force_way(Some(Way::HashLife));
+        life.force_method(Some(StepMethod::HashLife));
         model.step(400);
         life.step(400u32).unwrap();
         model.assert_matches(&mut life);
@@ -120,13 +120,13 @@ fn collection_under_a_small_budget_changes_nothing() {
         let start = model.clone();
         let mut roomy = model.to_life(DEFAULT_BUDGET);
         model.step(100);
-        roomy.force_way(Some(Way::HashLife));
+        roomy.force_method(Some(StepMethod::HashLife));
         roomy.step(100u8).unwrap();
         collected += usize::from(roomy.memory() > BUDGET);
-        for way in [Some(Way::HashLife), None] {
+        for way in [Some(StepMethod::HashLife), None] {
             let mut life = start.to_life(BUDGET);
             let snapshot = life.snapshot();
-            life.force_way(way);
+            life.force_method(way);
             life.step(100u8).unwrap();
             model.assert_matches(&mut life);
             assert!(life.memory() <= BUDGET, "it took {} bytes", life.memory());
@@ -143,7 +143,7 @@ fn the_engine_changes_its_mind_and_the_result_stays_the_same() {
     for_all(3, (any::<u64>().no_shrink(), 200_000..=300_000_u64), |(seed, generations)| {
         let [mut tiles, mut hashlife, mut chosen] = WAYS.map(|way| {
             let mut life = soup("B3/S23", 100, seed, DEFAULT_BUDGET);
-            life.force_way(way);
+            life.force_method(way);
             life.step(generations).unwrap();
             life
         });
@@ -179,7 +179,7 @@ fn chaos_is_left_to_tiles() {
 fn running_out_of_memory_keeps_the_last_good_generation() {
     for way in WAYS {
         let mut life = soup("B2/S", 20, 5, 256 << 10);
-        life.force_way(way);
+        life.force_method(way);
         assert_eq!(life.step(1_000_000u32), Err(Error::OutOfMemory));
         let mut roomy = soup("B2/S", 20, 5, DEFAULT_BUDGET);
         roomy.step(life.generation().clone()).unwrap();
@@ -236,7 +236,7 @@ fn a_finite_grid_takes_any_step_count() {
 fn an_alternating_rule_leaps_from_an_odd_generation() {
     let [mut tiles, mut hashlife, _] = WAYS.map(|way| {
         let mut life = soup("B013468/S023", 12, 3, DEFAULT_BUDGET);
-        life.force_way(way);
+        life.force_method(way);
         life.step(1u8).and(life.step(1026u32)).unwrap();
         life
     });
@@ -246,7 +246,7 @@ fn an_alternating_rule_leaps_from_an_odd_generation() {
 #[check]
 fn a_change_of_rule_forgets_the_old_future() {
     let mut life = soup("B3/S23", 40, 2, DEFAULT_BUDGET);
-    life.force_way(Some(Way::HashLife));
+    life.force_method(Some(StepMethod::HashLife));
     let start = life.snapshot();
     life.step(64u8).unwrap();
     life.restore(&start);
@@ -280,7 +280,7 @@ fn tiles_of_oscillators_sleep_and_wake_with_period_12() {
         let cells = cells_of(&mut soup("B3/S23", 170, seed, DEFAULT_BUDGET));
         let mut model = Model { law, grid: Grid { shape, width: 170, height: 170 }, cells, generation };
         let mut life = model.to_life(DEFAULT_BUDGET);
-        life.force_way(Some(Way::Tiles));
+        life.force_method(Some(StepMethod::Tiles));
         for generations in steps {
             model.step(generations);
             life.step(generations).unwrap();
@@ -307,7 +307,7 @@ fn a_glider_that_flies_into_sleeping_pulsars_wakes_them() {
         let cells = pulsars.chain(place(&cells_of(&mut parse(GLIDER)), offset - 40, -40)).collect();
         let mut model = Model { law: Law::conway(), grid: Grid::UNBOUNDED, cells, generation };
         let mut life = model.to_life(DEFAULT_BUDGET);
-        life.force_way(Some(Way::Tiles));
+        life.force_method(Some(StepMethod::Tiles));
         let costs = [20, 70, 20, 150, 37].map(|generations| {
             let before = life.work_done()[0];
             model.step(generations);

@@ -5,7 +5,7 @@ use gridplay::app::site::effect::SiteEvent;
 use gridplay::app::stored::versioned;
 use gridplay::app::ui::Language::English;
 use gridplay::app::ui::Row;
-use gridplay::life::{Haul, Kind, Life, Rule, SoupSearch, SoupSymmetry};
+use gridplay::life::{Kind, Life, Rule, SoupResults, SoupSearch, SoupSymmetry};
 
 use crate::browser::{Browser, Input};
 use crate::check;
@@ -153,16 +153,16 @@ fn status_at_rest(browser: &mut Browser) -> String {
     browser.text("search-status")
 }
 
-fn stored_hauls(browser: &Browser) -> Vec<Haul> {
-    let haul =
-        |record: &Vec<u8>| postcard::from_bytes(&versioned::decode::<StoredSearch>(record).unwrap().haul).unwrap();
+fn stored_hauls(browser: &Browser) -> Vec<SoupResults> {
+    let results =
+        |record: &Vec<u8>| postcard::from_bytes(&versioned::decode::<StoredSearch>(record).unwrap().results).unwrap();
     browser
         .disk()
         .database
         .borrow()
         .iter()
         .filter(|(key, _)| key.starts_with("search."))
-        .map(|(_, record)| haul(record))
+        .map(|(_, record)| results(record))
         .collect()
 }
 

@@ -3,7 +3,7 @@
 use std::pin::pin;
 use std::task::{Context, Poll, Waker};
 
-use gridplay::life::{DEFAULT_BUDGET, Error, Format, Life, OpenOptions, Pace, Run, Way};
+use gridplay::life::{DEFAULT_BUDGET, Error, Format, Life, OpenOptions, Pace, Run, StepMethod};
 use num_bigint::{BigInt, BigUint};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -123,7 +123,7 @@ fn a_very_deep_tree_takes_a_very_long_leap() {
     assert!(blocks.work_done()[1] < 100_000_000, "a still field needs no more than its first leaps");
     // Its period is no power of two, so this takes every leap.
     let mut pulsar = parse("xp3_co9nas0san9oczgoldlo0oldlogz1047210127401");
-    pulsar.force_way(Some(Way::HashLife));
+    pulsar.force_method(Some(StepMethod::HashLife));
     pulsar.step(power(1500)).unwrap();
     assert_eq!(pulsar.identify().unwrap().kind.period(), Some(3));
     assert_eq!(parse(&blocks.encode(Format::Macrocell).unwrap()).population(), power(1499));
@@ -165,7 +165,7 @@ fn a_fourth_layer_of_gzip_is_refused_by_its_limit() {
 #[check]
 fn a_lowered_budget_still_has_room_for_tiles() {
     let mut life = soup("B3/S23", 600, 1, DEFAULT_BUDGET);
-    life.force_way(Some(Way::HashLife));
+    life.force_method(Some(StepMethod::HashLife));
     life.step(600_u32).unwrap();
     assert!(life.memory() > 4 << 20);
     life.set_budget(4 << 20);
@@ -178,14 +178,14 @@ fn a_lowered_budget_still_has_room_for_tiles() {
 fn a_collection_keeps_to_its_slices() {
     const FUEL: u64 = 400_000;
     let (mut life, mut run) = (soup("B3/S23", 600, 1, 4 << 20), Run::new(600_u32.into()).unwrap());
-    life.force_way(Some(Way::HashLife));
+    life.force_method(Some(StepMethod::HashLife));
     while !run.is_done() {
         let before = life.work_done()[1];
         life.advance(&mut run, FUEL).unwrap();
         assert!(life.work_done()[1] - before < FUEL * 3 / 2);
     }
     let mut roomy = soup("B3/S23", 600, 1, DEFAULT_BUDGET);
-    roomy.force_way(Some(Way::HashLife));
+    roomy.force_method(Some(StepMethod::HashLife));
     roomy.step(600_u32).unwrap();
     assert!(roomy.memory() > 6 << 20, "the budget must be small enough to force collection");
     assert!(cells_of(&mut life) == cells_of(&mut roomy));
@@ -196,8 +196,8 @@ fn edits_and_undos_between_the_slices_of_a_collection_lose_nothing() {
     let slices = vec((1..30_000_u64, 0..12_u8, -40..40_i128, -40..40_i128), 1500);
     for_all(6, (any::<u64>(), slices).no_shrink(), |(seed, slices)| {
         let [mut tight, mut roomy] = [192 << 10, DEFAULT_BUDGET].map(|budget| soup("B3/S23", 100, seed, budget));
-        tight.force_way(Some(Way::HashLife));
-        roomy.force_way(Some(Way::Tiles));
+        tight.force_method(Some(StepMethod::HashLife));
+        roomy.force_method(Some(StepMethod::Tiles));
         let mut kept = (tight.snapshot(), roomy.snapshot());
         for (fuel, action, x, y) in slices {
             tight.advance(&mut Run::new(16_u8.into()).unwrap(), fuel).unwrap();

@@ -110,9 +110,9 @@ fn the_figures_are_the_published_ones() {
 #[check]
 fn objects_of_other_rules_open_from_their_apgcodes_and_work_at_both_ends_of_their_range() {
     for rule in ["B2/S34H", "B01245/S0125", "B368/S245", "B0123478/S01234678", "B3/S23V"] {
-        let haul = SoupSearch::new(&rule.parse().unwrap()).unwrap().run(SoupSymmetry::C1, "range", 0..40);
-        assert!(!haul.objects.is_empty(), "{rule}");
-        for apgcode in haul.objects.keys() {
+        let results = SoupSearch::new(&rule.parse().unwrap()).unwrap().run(SoupSymmetry::C1, "range", 0..40);
+        assert!(!results.objects.is_empty(), "{rule}");
+        for apgcode in results.objects.keys() {
             let mut life = under(rule, apgcode);
             let profile = life.profile().unwrap();
             assert_eq!(profile.identity.apgcode.as_ref(), Some(apgcode), "{rule}");

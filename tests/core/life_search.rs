@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use gridplay::life::{Error, Haul, Life, Rule, SoupSearch, SoupSymmetry};
+use gridplay::life::{Error, Life, Rule, SoupResults, SoupSearch, SoupSymmetry};
 use proptest::prelude::*;
 use proptest::sample::select;
 
@@ -23,8 +23,8 @@ fn each_soup_leaves_what_plain_stepping_and_a_census_find() {
         200,
         (prop_oneof![Just(0), 0..rules.len()], select(SoupSymmetry::ALL), any::<u32>()),
         |(at, symmetry, index)| {
-            let haul = searches[at].run(symmetry, "plain", index.into()..u64::from(index) + 1);
-            let Some(&(lifespan, _)) = haul.longest.first() else { return };
+            let results = searches[at].run(symmetry, "plain", index.into()..u64::from(index) + 1);
+            let Some(&(lifespan, _)) = results.longest.first() else { return };
             let mut life = Life::soup(rules[at].parse().unwrap(), symmetry, "plain", index.into()).unwrap();
             life.step(2 * lifespan + 20_000).unwrap();
             let census = life.census().unwrap();
@@ -33,7 +33,8 @@ fn each_soup_leaves_what_plain_stepping_and_a_census_find() {
                 .into_iter()
                 .map(|entry| (entry.identity.apgcode.unwrap(), u64::from(entry.count)))
                 .collect();
-            let found: BTreeMap<_, _> = haul.objects.into_iter().map(|(apgcode, find)| (apgcode, find.count)).collect();
+            let found: BTreeMap<_, _> =
+                results.objects.into_iter().map(|(apgcode, find)| (apgcode, find.count)).collect();
             assert_eq!((found, census.unsettled), (expected, 0));
             settled += 1;
         },
@@ -43,18 +44,18 @@ fn each_soup_leaves_what_plain_stepping_and_a_census_find() {
 
 #[check]
 fn the_commonest_objects_come_in_catagolues_order() {
-    let haul = search("B3/S23").run(SoupSymmetry::C1, "order", 0..3000);
-    let mut objects: Vec<_> = haul.objects.iter().collect();
+    let results = search("B3/S23").run(SoupSymmetry::C1, "order", 0..3000);
+    let mut objects: Vec<_> = results.objects.iter().collect();
     objects.sort_by_key(|(_, find)| std::cmp::Reverse(find.count));
     let commonest: Vec<_> = objects.iter().take(6).map(|(apgcode, _)| apgcode.as_str()).collect();
     assert_eq!(commonest, ["xs4_33", "xp2_7", "xs6_696", "xq4_153", "xs7_2596", "xs5_253"]);
-    assert!(haul.unsettled.len() < 3 && haul.objects.contains_key("xq4_6frc"), "{haul:?}");
+    assert!(results.unsettled.len() < 3 && results.objects.contains_key("xq4_6frc"), "{results:?}");
 }
 
 #[check]
 fn a_haul_is_the_same_in_whatever_parts_it_is_made() {
     let whole = search("B36/S23").run(SoupSymmetry::C2, "parts", 0..120);
-    let (mut merged, mut searches) = (Haul::default(), ["B36/S23"; 3].map(search));
+    let (mut merged, mut searches) = (SoupResults::default(), ["B36/S23"; 3].map(search));
     for part in (0..12).rev() {
         merged.merge(&searches[part as usize % 3].run(SoupSymmetry::C2, "parts", 10 * part..10 * part + 10));
     }
@@ -65,8 +66,8 @@ fn a_haul_is_the_same_in_whatever_parts_it_is_made() {
 #[check]
 fn soups_that_explode_or_keep_growing_are_given_up() {
     for rule in ["B2/S", "B34/S34", "B3/S012345678", "B1/S"] {
-        let haul = search(rule).run(SoupSymmetry::D8, "boom", 0..4);
-        assert!(haul.unsettled.len() >= 2, "{rule}: {haul:?}");
+        let results = search(rule).run(SoupSymmetry::D8, "boom", 0..4);
+        assert!(results.unsettled.len() >= 2, "{rule}: {results:?}");
     }
     assert_eq!(SoupSearch::new(&"B3/S23:T50".parse().unwrap()).err(), Some(Error::SearchBounded));
     assert_eq!(SoupSearch::new(&"/2/3".parse().unwrap()).err(), Some(Error::SearchFamily));

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
 use super::geometry::Rect;
-use super::tree::{Blend, Cells, Full, Layers, Store, Symmetry, Tree, TreeBuilder};
+use super::tree::{Cells, CombineMode, Full, Layers, Store, Symmetry, Tree, TreeBuilder};
 use super::{Error, Life, Rule, Snapshot};
 
 /// How a piece meets the cells that are under its rectangle.
@@ -162,7 +162,7 @@ impl Life {
                 }
                 PasteMode::And => {
                     let inside = store.cropped(layers.occupied, area)?;
-                    let unmatched = store.blended(inside, placed.occupied, Blend::Remove)?;
+                    let unmatched = store.blended(inside, placed.occupied, CombineMode::Remove)?;
                     return without(store, layers, unmatched);
                 }
             };
@@ -235,7 +235,7 @@ pub(super) fn moved(store: &mut Store, layers: Layers, dx: i128, dy: i128) -> Re
 }
 
 fn without(store: &mut Store, layers: Layers, cells: Tree) -> Result<Layers, Full> {
-    layers.map(|tree| store.blended(tree, cells, Blend::Remove))
+    layers.map(|tree| store.blended(tree, cells, CombineMode::Remove))
 }
 
 pub(super) fn erased(store: &mut Store, layers: Layers, area: Rect) -> Result<Layers, Full> {

@@ -15,7 +15,7 @@ pub enum Error {
     Rule(#[from] RuleError),
     /// The line is counted from 1 in the text that held the file.
     #[error("{name}.rule, line {line}: {flaw}")]
-    RuleFile { name: String, line: usize, flaw: FileFlaw },
+    RuleFile { name: String, line: usize, flaw: RuleFileError },
     #[error("no pattern found: expected RLE, plaintext, Life 1.05, Life 1.06, macrocell, MCell or an apgcode")]
     NoPattern,
     #[error("this is a {0} file, not a pattern; open the pattern file itself")]
@@ -157,7 +157,7 @@ impl RuleError {
 
 /// What is wrong at a line of a rule file.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
-pub enum FileFlaw {
+pub enum RuleFileError {
     #[error("a rule file starts with @RULE and the rule's name")]
     NoName,
     #[error("there is no @TABLE or @TREE section")]

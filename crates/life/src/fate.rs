@@ -18,7 +18,7 @@ pub struct Neighbour {
 
 /// What becomes of a cell, and what the rule asks of one in its state.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Fate {
+pub struct CellFate {
     /// The cell's position.
     pub cell: (i128, i128),
     /// Whether the cell is live now.
@@ -37,7 +37,7 @@ pub struct Fate {
 
 impl Life {
     /// Explains one cell's next state. Returns `None` outside the grid, and under a rule with more states or range.
-    pub fn fate(&self, (x, y): (i128, i128)) -> Option<Fate> {
+    pub fn fate(&self, (x, y): (i128, i128)) -> Option<CellFate> {
         let topology = self.rule().topology();
         let grid = topology.grid();
         if !grid.contains(x, y) || self.rule().family().is_some() {
@@ -68,7 +68,7 @@ impl Life {
         for others in (0..512).filter(|others| others & !around == 0) {
             counts[usize::from(table.get(others | centre))] |= 1 << others.count_ones();
         }
-        Some(Fate {
+        Some(CellFate {
             cell: (x, y),
             is_live,
             will_live: table.get(block),

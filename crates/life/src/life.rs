@@ -5,7 +5,7 @@ use std::sync::Arc;
 use num_bigint::{BigInt, BigUint};
 use num_traits::ToPrimitive;
 
-use super::engine::{Run, Stepper, Way, store_limit};
+use super::engine::{Run, StepMethod, Stepper, store_limit};
 use super::geometry::{Bounds, Rect};
 use super::pace::{Pace, SLICE};
 use super::tree::{Cells, EMPTY, Full, Layers, Store, Tree};
@@ -111,7 +111,7 @@ impl Life {
 
     /// Fixes the way of stepping, for tests and benchmarks; `None` lets the engine choose. Results are the same.
     /// The edges of a bounded grid are always stepped by tiles.
-    pub fn force_way(&mut self, way: Option<Way>) {
+    pub fn force_method(&mut self, way: Option<StepMethod>) {
         self.stepper.forced = way;
     }
 

@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 use super::rule::WALL;
-use super::tree::{Blend, Cells, EMPTY, LEAF_LEVEL, LayerIds};
+use super::tree::{Cells, CombineMode, EMPTY, LEAF_LEVEL, LayerIds};
 use super::{Error, Life, Rect, Rule, RuleError};
 
 /// The most cells that [`Life::region`] reads: 16384×16384.
@@ -80,7 +80,7 @@ impl Life {
         if !self.rule().has_markings() {
             return Ok(self.store.pin(layers.occupied).into());
         }
-        self.make(|store| Ok(store.blended(layers.occupied, layers.plane(0), Blend::Remove)?.into()))
+        self.make(|store| Ok(store.blended(layers.occupied, layers.plane(0), CombineMode::Remove)?.into()))
     }
 
     /// Returns the cells as the rule `to` would take them over.

@@ -39,7 +39,7 @@ enum Edges {
 
 /// What a grid's edges make of it, whatever its size and shift.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Manifold {
+pub enum GridSurface {
     /// No edge is joined to another.
     Plane,
     /// Opposite edges are joined.
@@ -130,14 +130,14 @@ impl Topology {
     }
 
     /// The surface that its edges make.
-    pub fn manifold(&self) -> Manifold {
+    pub fn manifold(&self) -> GridSurface {
         match self.edges {
-            Edges::Dead => Manifold::Plane,
-            Edges::Sphere => Manifold::Sphere,
+            Edges::Dead => GridSurface::Plane,
+            Edges::Sphere => GridSurface::Sphere,
             Edges::Joined { top_bottom, sides } => match (top_bottom.mirrored, sides.mirrored) {
-                (false, false) => Manifold::Torus,
-                (true, true) => Manifold::CrossSurface,
-                _ => Manifold::KleinBottle,
+                (false, false) => GridSurface::Torus,
+                (true, true) => GridSurface::CrossSurface,
+                _ => GridSurface::KleinBottle,
             },
         }
     }

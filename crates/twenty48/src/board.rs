@@ -66,7 +66,7 @@ pub struct Board {
 
 /// One tile's path in a slide, as cell indices. A tile that stays put has `from == to`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Travel {
+pub struct TilePath {
     /// Where the tile was.
     pub from: usize,
     /// Where it ends.
@@ -177,7 +177,7 @@ impl Board {
     }
 
     /// Like [`slide`](Self::slide), and reports each tile's path.
-    pub fn trace_slide(&self, direction: Direction, mut report: impl FnMut(Travel)) -> Slide {
+    pub fn trace_slide(&self, direction: Direction, mut report: impl FnMut(TilePath)) -> Slide {
         let size = self.size();
         let mut slide = Slide { board: Self { size: self.size, exponents: [0; MAX_CELLS] }, gained: 0 };
         for line in 0..size {
@@ -200,7 +200,7 @@ impl Board {
                 slide.board.exponents[to] = exponent + u8::from(merges);
                 slide.gained += if merges { 2 << exponent } else { 0 };
                 mergeable = if merges { 0 } else { exponent };
-                report(Travel { from, to, merges });
+                report(TilePath { from, to, merges });
             }
         }
         slide

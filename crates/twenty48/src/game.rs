@@ -5,7 +5,7 @@ use rand_xoshiro::rand_core::{RngCore, SeedableRng};
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
-use super::{Board, BoardError, Direction, Moves, Travel};
+use super::{Board, BoardError, Direction, Moves, TilePath};
 
 /// The longest seed that the page and the JavaScript package take, in bytes.
 pub const MAX_SEED_BYTES: usize = 256;
@@ -94,7 +94,7 @@ pub struct Turn {
     /// The way the tiles slid.
     pub direction: Direction,
     /// Every old tile's path.
-    pub travels: Vec<Travel>,
+    pub travels: Vec<TilePath>,
     /// The cell of the new tile.
     pub new_cell: usize,
 }

@@ -18,6 +18,6 @@ mod fast_slide;
 mod game;
 mod moves;
 
-pub use board::{Board, BoardError, Direction, MAX_EXPONENT, SIZES, Slide, Travel};
+pub use board::{Board, BoardError, Direction, MAX_EXPONENT, SIZES, Slide, TilePath};
 pub use game::{Game, MAX_SEED_BYTES, Rules, Setup, Turn, seed_from_number};
 pub use moves::Moves;

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::backup::Backup;
 use super::effect::SiteEffect;
 use crate::app::shell::{Outbox, RequestId, SiteMessage, WorkerId};
-use crate::app::site::import::protocol::{Additions, MergeResult, StoredData};
+use crate::app::site::import::protocol::{ImportAdditions, MergeResult, StoredData};
 use crate::app::stored::{DatabaseRequest, RecordSet, Setting, Storage};
 use crate::app::ui::{Language, Text, text};
 
@@ -116,8 +116,8 @@ impl Transfers {
         Err(why.then(&text!("Nothing was imported.", "何も読み込んでいません。")))
     }
 
-    fn store(&mut self, additions: Additions, storage: &mut Storage) -> Vec<Setting> {
-        let Additions { games, patterns, .. } = additions;
+    fn store(&mut self, additions: ImportAdditions, storage: &mut Storage) -> Vec<Setting> {
+        let ImportAdditions { games, patterns, .. } = additions;
         for (key, value) in &additions.storage {
             storage.set(key, Some(value));
         }

@@ -22,7 +22,7 @@ use crate::web::bindings::persist_storage;
 const FIRST_RETRY_MS: u32 = 1000;
 const LAST_RETRY_MS: u32 = 16_000;
 
-enum Work {
+enum DatabaseTask {
     Read(String),
     /// Values by key, with `null` for a deletion.
     Write(RequestId, Map),
@@ -36,7 +36,7 @@ pub struct Database {
     /// What is not in the database, or not yet, with `null` for a deletion. The site and its screens share one.
     unsaved: Map,
     /// The first item is the one in progress.
-    queue: RefCell<VecDeque<Rc<Work>>>,
+    queue: RefCell<VecDeque<Rc<DatabaseTask>>>,
     failed_reads: RefCell<Vec<String>>,
     retry: RefCell<Option<Timeout>>,
     retry_ms: Cell<u32>,
@@ -72,7 +72,7 @@ impl Database {
 
     pub fn ask(self: &Rc<Self>, query: DatabaseRequest) {
         match query {
-            DatabaseRequest::Read(start) => self.enqueue(Work::Read(start)),
+            DatabaseRequest::Read(start) => self.enqueue(DatabaseTask::Read(start)),
             DatabaseRequest::Write(id, changes) => {
                 let values = Map::new();
                 for (key, bytes) in changes {
@@ -81,14 +81,14 @@ impl Database {
                     values.set(&key, &value);
                     self.unsaved.set(&key, &value);
                 }
-                self.enqueue(Work::Write(id, values));
+                self.enqueue(DatabaseTask::Write(id, values));
             }
             DatabaseRequest::Persist if self.store.is_some() => drop(persist_storage()),
             DatabaseRequest::Persist => {}
         }
     }
 
-    fn enqueue(self: &Rc<Self>, work: Work) {
+    fn enqueue(self: &Rc<Self>, work: DatabaseTask) {
         self.queue.borrow_mut().push_back(Rc::new(work));
         if self.queue.borrow().len() > 1 {
             return;
@@ -106,20 +106,20 @@ impl Database {
     }
 
     /// Returns whether it succeeded.
-    async fn carry_out(&self, work: &Work) -> bool {
+    async fn carry_out(&self, work: &DatabaseTask) -> bool {
         match work {
-            Work::Read(start) => {
+            DatabaseTask::Read(start) => {
                 let reading = self.read(start).await;
                 let is_whole = reading.is_whole;
                 (self.report)(DatabaseResponse::Read(reading));
                 is_whole
             }
-            Work::Write(id, values) => {
+            DatabaseTask::Write(id, values) => {
                 let is_stored = self.write(values).await;
                 (self.report)(DatabaseResponse::Written(*id, is_stored));
                 is_stored
             }
-            Work::Retry => {
+            DatabaseTask::Retry => {
                 for start in self.failed_reads.take() {
                     let reading = self.read(&start).await;
                     if reading.is_whole {
@@ -146,7 +146,7 @@ impl Database {
         self.retry.replace(Some(Timeout::new(wait, move || {
             if let Some(database) = database.upgrade() {
                 database.retry.take();
-                database.enqueue(Work::Retry);
+                database.enqueue(DatabaseTask::Retry);
             }
         })));
     }

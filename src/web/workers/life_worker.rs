@@ -37,14 +37,15 @@ const MAX_UNSHOWN_MS: f64 = 3000.0;
 pub fn start_life_worker() {
     crate::linker::generate_kernels();
     let wake = MessageChannel::new().unwrap_throw();
-    let server = Rc::new(RefCell::new(Server { clients: VecDeque::new(), wake: wake.port1(), is_waking: false }));
+    let server =
+        Rc::new(RefCell::new(SessionScheduler { clients: VecDeque::new(), wake: wake.port1(), is_waking: false }));
     let woken = Rc::clone(&server);
     EventListener::new(&wake.port2(), "message", move |_| woken.borrow_mut().work()).forget();
     wake.port2().start();
     scope::listen(move |channel, message| server.borrow_mut().receive(channel, message));
 }
 
-struct Client {
+struct ScreenSession {
     channel: u32,
     session: LifeSession,
     next_report: f64,
@@ -53,7 +54,7 @@ struct Client {
     frame_cost: f64,
 }
 
-impl Client {
+impl ScreenSession {
     fn new(channel: u32, session: LifeSession) -> Self {
         Self { channel, session, next_report: 0.0, shown_at: 0.0, frame_cost: 0.0 }
     }
@@ -77,15 +78,15 @@ impl Client {
     }
 }
 
-struct Server {
+struct SessionScheduler {
     /// In the order of their turns.
-    clients: VecDeque<Client>,
+    clients: VecDeque<ScreenSession>,
     /// A message to itself lets waiting messages in first, without a timer's minimum delay.
     wake: MessagePort,
     is_waking: bool,
 }
 
-impl Server {
+impl SessionScheduler {
     fn receive(&mut self, channel: u32, message: WireMessage) {
         match message {
             WireMessage::Attachment(file) => self.client(channel).session.attach(Uint8Array::new(&file).to_vec()),
@@ -96,10 +97,10 @@ impl Server {
     }
 
     /// A channel's client, which is about to be given something to do.
-    fn client(&mut self, channel: u32) -> &mut Client {
+    fn client(&mut self, channel: u32) -> &mut ScreenSession {
         let known = self.clients.iter().position(|client| client.channel == channel);
         if known.is_none() {
-            self.clients.push_front(Client::new(channel, LifeSession::new(decode)));
+            self.clients.push_front(ScreenSession::new(channel, LifeSession::new(decode)));
         }
         let client = &mut self.clients[known.unwrap_or(0)];
         if !client.session.has_work() {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{CensusEntry, Kind};
-use crate::tree::{Blend, EMPTY};
+use crate::tree::{CombineMode, EMPTY};
 use crate::{Error, Life, Pace, Rect};
 
 /// How far beyond its first bounds the pattern is watched for a repeat.
@@ -70,7 +70,7 @@ impl Life {
         let mut gains = BTreeMap::new();
         for (sign, these, others) in [(1, &after, &before), (-1, &before, &after)] {
             self.restore(these);
-            self.edit(|store, own| Ok(store.blended(own.occupied, others.cells.tree(), Blend::Remove)?.into()))?;
+            self.edit(|store, own| Ok(store.blended(own.occupied, others.cells.tree(), CombineMode::Remove)?.into()))?;
             let census = match self.survey(pace).await {
                 Ok(survey) if survey.census.unsettled == 0 => survey.census,
                 Ok(_) | Err(Error::TooManyCells(_) | Error::TooWide) => return Ok(Vec::new()),

@@ -16,5 +16,5 @@ pub use cycle::Cycle;
 pub(super) use cycle::extent;
 pub use gun::Gun;
 pub use identify::{Identity, Kind, MAX_PERIOD};
-pub use profile::{Becoming, Profile};
+pub use profile::{LaterIdentity, Profile};
 pub use settle::{MAX_LIFESPAN, Settled};

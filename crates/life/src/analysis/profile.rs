@@ -18,12 +18,12 @@ pub struct Profile {
     /// What the pattern sends out, if it is a gun or soon turns into one.
     pub gun: Option<Gun>,
     /// What the pattern becomes, if it does not repeat as it stands but later does as a whole.
-    pub becomes: Option<Becoming>,
+    pub becomes: Option<LaterIdentity>,
 }
 
 /// What a pattern turns into.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Becoming {
+pub struct LaterIdentity {
     /// Generations until the first that repeats.
     pub after: u64,
     /// What the pattern is once it repeats.
@@ -59,7 +59,7 @@ impl Life {
     }
 
     /// The pattern is now `age` generations on from `start`.
-    async fn find_becoming(&mut self, start: Snapshot, age: u64, pace: &Pace) -> Result<Option<Becoming>, Error> {
+    async fn find_becoming(&mut self, start: Snapshot, age: u64, pace: &Pace) -> Result<Option<LaterIdentity>, Error> {
         let mut periodic = (self.snapshot(), age);
         let Some(period) = self.find_kind(age.min(MAX_LATER_PERIOD), pace).await?.period() else { return Ok(None) };
         let mut early = (start, 0);
@@ -77,6 +77,6 @@ impl Life {
         self.restore(&periodic.0);
         let identity = self.find_identity(period, pace).await?;
         self.restore(&periodic.0);
-        Ok(Some(Becoming { after: periodic.1, cycle: self.measure_cycle(identity.kind, pace).await?, identity }))
+        Ok(Some(LaterIdentity { after: periodic.1, cycle: self.measure_cycle(identity.kind, pace).await?, identity }))
     }
 }

@@ -6,7 +6,7 @@
 
 /// A way of stepping.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Way {
+pub enum StepMethod {
     /// Bit-sliced tiles that skip still and period-2 areas.
     #[default]
     Tiles,
@@ -25,7 +25,7 @@ const REVIEW_GROWTH: f64 = 1.5;
 
 #[derive(Debug, Default)]
 pub struct MethodChooser {
-    pub way: Way,
+    pub method: StepMethod,
     /// Work since the last change of way.
     pub stint: f64,
     next_review: f64,
@@ -74,11 +74,11 @@ impl MethodChooser {
 
     /// Changes to HashLife for at least `trial` work.
     pub fn try_hashlife(&mut self, trial: f64) {
-        self.start(Way::HashLife, trial.max(FIRST_STINT));
+        self.start(StepMethod::HashLife, trial.max(FIRST_STINT));
     }
 
     pub fn return_to_tiles(&mut self) {
-        self.start(Way::Tiles, self.next_tile_stint.max(self.stint / TRIAL_TO_STINT));
+        self.start(StepMethod::Tiles, self.next_tile_stint.max(self.stint / TRIAL_TO_STINT));
     }
 
     /// Ends a review with no change.
@@ -87,9 +87,9 @@ impl MethodChooser {
         (self.recent_work, self.recent_generations) = (0.0, 0.0);
     }
 
-    fn start(&mut self, way: Way, first_review: f64) {
+    fn start(&mut self, method: StepMethod, first_review: f64) {
         *self = Self {
-            way,
+            method,
             next_review: first_review,
             next_tile_stint: self.next_tile_stint,
             lived: self.lived,

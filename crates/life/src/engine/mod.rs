@@ -12,7 +12,7 @@ mod tiles;
 mod two_state;
 mod working_copy;
 
-pub use chooser::Way;
+pub use chooser::StepMethod;
 pub use kernel::{KernelLinker, generate_kernels_with, generated_kernels};
 pub use run::Run;
 pub(super) use soup_field::{SoupField, VisitedCell};

@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
 
-use super::chooser::{MethodChooser, Way};
+use super::chooser::{MethodChooser, StepMethod};
 use super::dispatch::Engine;
 use super::hashlife::LeapError;
 use super::kernel::ROUND;
@@ -27,7 +27,7 @@ pub fn store_limit(budget: usize) -> usize {
 pub struct Stepper {
     engine: Engine,
     pub budget: usize,
-    pub forced: Option<Way>,
+    pub forced: Option<StepMethod>,
     /// The chooser is made at the first step after an edit.
     chooser: Option<MethodChooser>,
     tiles: Option<Box<dyn WorkingCopy>>,
@@ -90,7 +90,7 @@ impl Stepper {
         while !run.is_done() && fuel > 0 {
             if store.is_collecting() {
                 let work = store.collect_some(fuel);
-                self.work[chooser.way as usize] += work;
+                self.work[chooser.method as usize] += work;
                 fuel = fuel.saturating_sub(work);
                 continue;
             }
@@ -102,24 +102,24 @@ impl Stepper {
                 continue;
             }
             let may_leap = run.is_clear_of_edges && self.engine.can_leap();
-            let way = if may_leap { self.forced.unwrap_or(chooser.way) } else { Way::Tiles };
+            let method = if may_leap { self.forced.unwrap_or(chooser.method) } else { StepMethod::Tiles };
             let is_free_to_choose = may_leap && self.forced.is_none();
             let allowed = if is_free_to_choose { fuel.min(chooser.until_review()) } else { fuel };
-            let outcome = match way {
-                Way::Tiles => self.step_tiles(store, now, &mut run.segment, allowed)?,
-                Way::HashLife => self.leap(store, now, &mut run.segment, allowed)?,
+            let outcome = match method {
+                StepMethod::Tiles => self.step_tiles(store, now, &mut run.segment, allowed)?,
+                StepMethod::HashLife => self.leap(store, now, &mut run.segment, allowed)?,
             };
             let Some((work, generations)) = outcome else {
                 // This way does not fit in memory. The other gets one chance.
-                match way {
-                    Way::Tiles if is_free_to_choose && self.failures == 0 => chooser.try_hashlife(chooser.stint),
-                    Way::HashLife if is_free_to_choose => chooser.return_to_tiles(),
+                match method {
+                    StepMethod::Tiles if is_free_to_choose && self.failures == 0 => chooser.try_hashlife(chooser.stint),
+                    StepMethod::HashLife if is_free_to_choose => chooser.return_to_tiles(),
                     _ => return Err(Error::OutOfMemory),
                 }
                 continue;
             };
             fuel = fuel.saturating_sub(work);
-            self.work[way as usize] += work;
+            self.work[method as usize] += work;
             if is_free_to_choose {
                 chooser.record(work, generations);
                 if chooser.until_review() == 0 {
@@ -143,7 +143,7 @@ impl Stepper {
         now.generation += ahead;
         let added = store.used_bytes().saturating_sub(before);
         // A square takes about a nanosecond for each of its bytes to look up and store.
-        self.work[Way::Tiles as usize] += added as u64;
+        self.work[StepMethod::Tiles as usize] += added as u64;
         self.saved_garbage += added;
         if self.saved_garbage > MIN_SAVED_GARBAGE.max(store.used_bytes() / 2) {
             self.saved_garbage = 0;
@@ -280,7 +280,7 @@ impl Stepper {
     }
 
     fn review(&mut self, chooser: &mut MethodChooser, store: &mut Store, now: &Snapshot, run: &Run) {
-        if chooser.way == Way::Tiles {
+        if chooser.method == StepMethod::Tiles {
             return chooser.review_tiles(
                 self.tiles.as_ref().map_or(usize::MAX, |tiles| tiles.tiles()),
                 run.left().to_f64().unwrap_or(f64::INFINITY),

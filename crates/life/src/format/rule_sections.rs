@@ -3,7 +3,7 @@
 use super::decode;
 use super::lines::{Line, Lines, strip_prefix_ignoring_case};
 use super::rle::header;
-use crate::{Error, FileFlaw, Pace, RuleFiles};
+use crate::{Error, Pace, RuleFileError, RuleFiles};
 
 /// Golly skips such a line of a macrocell file, and would stop at a bare `@RULE`.
 pub const MACROCELL_PREFIX: &str = "#@";
@@ -22,7 +22,7 @@ impl RuleFiles {
         let text = decode::with_plain_line_ends(text);
         let found = Pace::finish(async |pace| split(&text, pace).await)?.1;
         if found.names().next().is_none() {
-            return Err(Error::RuleFile { name: "?".to_owned(), line: 1, flaw: FileFlaw::NoName });
+            return Err(Error::RuleFile { name: "?".to_owned(), line: 1, flaw: RuleFileError::NoName });
         }
         self.extend(&found);
         Ok(())
@@ -72,7 +72,7 @@ impl RuleFileSection {
             return Ok(());
         }
         if files.names().count() >= MAX_FILES {
-            return Err(Error::RuleFile { name: "?".to_owned(), line: self.first_line, flaw: FileFlaw::TooMany });
+            return Err(Error::RuleFile { name: "?".to_owned(), line: self.first_line, flaw: RuleFileError::TooMany });
         }
         let inserted = files.insert(&(self.text.trim_end().to_owned() + "\n"), self.first_line);
         if self.is_past_description { inserted } else { Ok(()) }

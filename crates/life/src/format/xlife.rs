@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::fields::{RINGS, add_drawn_row, coordinates, is_integer, is_pair};
 use super::lines::{Line, Lines};
 use super::metadata::Metadata;
-use crate::tree::{Blend, Full, Layers, PinnedTree, Store, Tree, TreeBuilder};
+use crate::tree::{CombineMode, Full, Layers, PinnedTree, Store, Tree, TreeBuilder};
 use crate::{Cause, Error, Pace, RuleError};
 
 const MAX_NESTING: usize = 64;
@@ -125,7 +125,7 @@ impl<'a> BlockAssembler<'a, '_> {
     fn joined(&mut self, whole: &PinnedTree, part: &PinnedTree, (x, y): (i64, i64)) -> Result<PinnedTree, Full> {
         let tree = self.store.with_room(|store| {
             let moved = store.translated(part.tree(), &x.into(), &y.into())?;
-            store.blended(whole.tree(), moved, Blend::Add)
+            store.blended(whole.tree(), moved, CombineMode::Add)
         })?;
         Ok(self.store.pin(tree))
     }

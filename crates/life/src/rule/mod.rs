@@ -17,7 +17,7 @@ mod truth_table;
 use std::fmt;
 use std::str::FromStr;
 
-pub use colours::StateLook;
+pub use colours::StateStyle;
 pub(crate) use family::Family;
 pub use files::{MAX_RULE_FILE_BYTES, RuleFiles};
 pub(crate) use larger::{Counts, Larger};
@@ -27,7 +27,7 @@ pub(crate) use notation::NEIGHBOURHOODS;
 pub(crate) use overlay::WALL;
 pub(crate) use truth_table::{BlockStates, CENTRE, TruthTable};
 
-use super::{Error, Lattice, Manifold, RuleError, Topology};
+use super::{Error, GridSurface, Lattice, RuleError, Topology};
 
 /// What cells do, and the shape of the field they do it on.
 ///
@@ -152,7 +152,7 @@ impl Rule {
 
     /// Fails if the rule's family cannot run on its field.
     pub fn check_grid(&self) -> Result<(), Error> {
-        if self.larger().is_none() || self.topology.manifold() == Manifold::Plane || self.topology.is_plain_torus() {
+        if self.larger().is_none() || self.topology.manifold() == GridSurface::Plane || self.topology.is_plain_torus() {
             return Ok(());
         }
         Err(RuleError::about(&self.to_string(), RuleError::Grid))

@@ -16,7 +16,7 @@ const VON_NEUMANN: usize = 0b010_111_010;
 pub const NEIGHBOURHOODS: [usize; 3] = [VON_NEUMANN, HEXAGONAL, MOORE];
 
 /// Each neighbour count has one bit for each of its isotropic classes.
-type Conditions = [u16; 9];
+type NeighbourConditions = [u16; 9];
 
 /// A two-state rule on the 3×3 neighbourhood.
 pub struct TwoStateRule {
@@ -57,7 +57,7 @@ pub fn read(text: &str, written: &str) -> Result<TwoStateRule, Error> {
 /// The names of the least and the greatest isotropic rules that agree with an isotropic table on the blocks `used`.
 pub fn range(table: &TruthTable, used: &TruthTable, is_hexagonal: bool) -> [String; 2] {
     let (cells, suffix) = if is_hexagonal { (HEXAGONAL, "H") } else { (MOORE, "") };
-    let every: Conditions = std::array::from_fn(|count| {
+    let every: NeighbourConditions = std::array::from_fn(|count| {
         if count < cells.count_ones() as usize { every_class(&letters_for(count, cells)) } else { 0 }
     });
     let (mut least, mut greatest) = ([[0; 9]; 2], [every; 2]);
@@ -73,7 +73,7 @@ pub fn range(table: &TruthTable, used: &TruthTable, is_hexagonal: bool) -> [Stri
     [least, greatest].map(|[birth, survival]| name(&birth, &survival, cells, suffix))
 }
 
-fn name(birth: &Conditions, survival: &Conditions, cells: usize, suffix: &str) -> String {
+fn name(birth: &NeighbourConditions, survival: &NeighbourConditions, cells: usize, suffix: &str) -> String {
     format!("B{}/S{}{suffix}", write_conditions(birth, cells), write_conditions(survival, cells))
 }
 
@@ -143,7 +143,7 @@ fn every_class(known: &str) -> u16 {
     (1 << known.len().max(1)) - 1
 }
 
-fn read_conditions(mut list: &str, cells: usize) -> Option<Conditions> {
+fn read_conditions(mut list: &str, cells: usize) -> Option<NeighbourConditions> {
     let mut conditions = [0; 9];
     while let Some((digit, rest)) = list.split_at_checked(1) {
         let count = digit.parse().ok().filter(|&count| count < cells.count_ones() as usize)?;
@@ -159,7 +159,7 @@ fn read_conditions(mut list: &str, cells: usize) -> Option<Conditions> {
     Some(conditions)
 }
 
-fn write_conditions(conditions: &Conditions, cells: usize) -> String {
+fn write_conditions(conditions: &NeighbourConditions, cells: usize) -> String {
     let mut text = String::new();
     for (count, &classes) in conditions.iter().enumerate().filter(|&(_, &classes)| classes != 0) {
         let known = letters_for(count, cells);

@@ -1,7 +1,7 @@
 //! The colours and names of a rule's states.
 
 use super::Rule;
-use super::colours::{LIVE, StateLook, channels, grade, spectrum};
+use super::colours::{LIVE, StateStyle, channels, grade, spectrum};
 use super::family::Family;
 use super::overlay::Overlay;
 
@@ -25,8 +25,8 @@ const INVESTIGATOR: [&str; 20] = [
 
 impl Rule {
     /// Returns the colour and name of each state.
-    pub fn palette(&self) -> Vec<StateLook> {
-        let (states, ground) = (self.states(), [StateLook::default()].into_iter());
+    pub fn palette(&self) -> Vec<StateStyle> {
+        let (states, ground) = (self.states(), [StateStyle::default()].into_iter());
         match self.family() {
             Some(Family::File(file)) => file.looks.clone(),
             Some(Family::Overlaid(Overlay::Investigator, _)) => {
@@ -45,6 +45,6 @@ impl Rule {
     }
 }
 
-fn named((colour, name): (u32, &str)) -> StateLook {
-    StateLook { colour: Some(channels(colour)), name: name.to_owned() }
+fn named((colour, name): (u32, &str)) -> StateStyle {
+    StateStyle { colour: Some(channels(colour)), name: name.to_owned() }
 }

@@ -6,7 +6,7 @@ mod soup;
 
 use std::sync::Arc;
 
-pub use results::{Find, Haul};
+pub use results::{ObjectTally, SoupResults};
 pub use soup::SoupSymmetry;
 
 use super::engine::SoupField;
@@ -52,8 +52,8 @@ impl SoupSearch {
     }
 
     /// Runs the soups that [`Life::soup`](super::Life::soup) gives for these indices.
-    pub fn run(&mut self, symmetry: SoupSymmetry, seed: &str, indices: std::ops::Range<u64>) -> Haul {
-        let mut results = Haul::default();
+    pub fn run(&mut self, symmetry: SoupSymmetry, seed: &str, indices: std::ops::Range<u64>) -> SoupResults {
+        let mut results = SoupResults::default();
         // The soup goes in the middle of one tile.
         let (left, top) = (16 - symmetry.size().0 / 2, 16 - symmetry.size().1 / 2);
         for index in indices {
@@ -65,7 +65,7 @@ impl SoupSearch {
             };
             results.note_lifespan(lifespan, index);
             for apgcode in clusters.iter().flat_map(|cluster| &cluster.apgcodes) {
-                results.add(apgcode, Find { count: 1, first_soup: index });
+                results.add(apgcode, ObjectTally { count: 1, first_soup: index });
             }
         }
         results

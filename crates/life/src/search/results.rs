@@ -9,7 +9,7 @@ const MAX_LONGEST: usize = 10;
 
 /// How often one kind of object has been found, and where first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Find {
+pub struct ObjectTally {
     /// The number of such objects.
     pub count: u64,
     /// The lowest index of a soup that has made one.
@@ -18,18 +18,18 @@ pub struct Find {
 
 /// The census of some soups. It is the same in whatever parts, and whatever order, they were run.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Haul {
+pub struct SoupResults {
     /// How many soups have been run.
     pub soups: u64,
     /// The objects found, by apgcode.
-    pub objects: BTreeMap<String, Find>,
+    pub objects: BTreeMap<String, ObjectTally>,
     /// The soups that were given up, in order. None of their objects is counted.
     pub unsettled: Vec<u64>,
     /// The ten longest-lived, longest first: a generation from which the population was seen to repeat, and the index.
     pub longest: Vec<(u64, u64)>,
 }
 
-impl Haul {
+impl SoupResults {
     /// Adds the census of other soups.
     pub fn merge(&mut self, other: &Self) {
         self.soups += other.soups;
@@ -39,10 +39,11 @@ impl Haul {
         other.longest.iter().for_each(|&(lifespan, index)| self.note_lifespan(lifespan, index));
     }
 
-    pub(super) fn add(&mut self, apgcode: &str, find: Find) {
+    pub(super) fn add(&mut self, apgcode: &str, find: ObjectTally) {
         match self.objects.get_mut(apgcode) {
             Some(known) => {
-                *known = Find { count: known.count + find.count, first_soup: known.first_soup.min(find.first_soup) }
+                *known =
+                    ObjectTally { count: known.count + find.count, first_soup: known.first_soup.min(find.first_soup) }
             }
             None => _ = self.objects.insert(apgcode.to_owned(), find),
         }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::long_runs::LongRun;
-use super::{Blend, Full, Layers, PinnedTree, PlacedTile, Store, Tree, layer_bits};
+use super::{CombineMode, Full, Layers, PinnedTree, PlacedTile, Store, Tree, layer_bits};
 
 /// Tiles are kept as plain bitmaps until there are this many.
 const BATCH: usize = 8192;
@@ -125,8 +125,8 @@ impl LayerBuilder {
                 tiles.push(PlacedTile { x, y, id: store.join_with(|store, quarter| store.add_leaf(leaf(quarter)))? });
             }
             let (tiled, of_long_runs) =
-                (store.with_tiles(built, &mut tiles, Blend::Add)?, store.of_long_runs(&self.long_runs)?);
-            store.blended(tiled, of_long_runs, Blend::Add)
+                (store.with_tiles(built, &mut tiles, CombineMode::Add)?, store.of_long_runs(&self.long_runs)?);
+            store.blended(tiled, of_long_runs, CombineMode::Add)
         })?;
         self.built = Some(store.pin(tree));
         self.places.clear();

@@ -8,7 +8,7 @@ use crate::geometry::Rect;
 
 /// What the second set of cells does to the first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Blend {
+pub enum CombineMode {
     Add,
     Remove,
     Replace,
@@ -30,23 +30,24 @@ impl Store {
         self.join(quarters)
     }
 
-    pub fn blended(&mut self, base: Tree, other: Tree, blend: Blend) -> Result<Tree, Full> {
+    pub fn blended(&mut self, base: Tree, other: Tree, blend: CombineMode) -> Result<Tree, Full> {
         let level = base.level.max(other.level);
         let pair = (self.padded(base, level)?.root, self.padded(other, level)?.root);
         let root = self.blend_squares(pair, level, blend)?;
         self.trimmed(Tree { root, level })
     }
 
-    fn blend_squares(&mut self, pair: (Id, Id), level: u32, blend: Blend) -> Result<Id, Full> {
+    fn blend_squares(&mut self, pair: (Id, Id), level: u32, blend: CombineMode) -> Result<Id, Full> {
         let open = |store: &mut Self, (base, other): (Id, Id), level| {
             Ok(match blend {
-                Blend::Replace => FoldStep::Known(other),
-                Blend::Add if base == EMPTY || base == other => FoldStep::Known(other),
-                Blend::Remove if base == EMPTY || base == other => FoldStep::Known(EMPTY),
+                CombineMode::Replace => FoldStep::Known(other),
+                CombineMode::Add if base == EMPTY || base == other => FoldStep::Known(other),
+                CombineMode::Remove if base == EMPTY || base == other => FoldStep::Known(EMPTY),
                 _ if other == EMPTY => FoldStep::Known(base),
                 _ if level == LEAF_LEVEL => {
                     let (base, other) = (store.leaf(base), store.leaf(other));
-                    let row = |y: usize| if blend == Blend::Add { base[y] | other[y] } else { base[y] & !other[y] };
+                    let row =
+                        |y: usize| if blend == CombineMode::Add { base[y] | other[y] } else { base[y] & !other[y] };
                     FoldStep::Known(store.add_leaf(std::array::from_fn(row))?)
                 }
                 _ => {
@@ -58,7 +59,7 @@ impl Store {
     }
 
     /// Blends each tile into the square that it covers. No two may share a position.
-    pub fn with_tiles(&mut self, tree: Tree, tiles: &mut [PlacedTile], blend: Blend) -> Result<Tree, Full> {
+    pub fn with_tiles(&mut self, tree: Tree, tiles: &mut [PlacedTile], blend: CombineMode) -> Result<Tree, Full> {
         let magnitude = |at: i64| at ^ (at >> 63);
         let furthest = tiles.iter().fold(0, |bits, tile| bits | magnitude(tile.x) | magnitude(tile.y));
         let tree = self.padded(tree, TILE_LEVEL + 1 + (64 - furthest.leading_zeros()))?;
@@ -69,7 +70,7 @@ impl Store {
         self.trimmed(Tree { root, ..tree })
     }
 
-    fn place_tiles(&mut self, id: Id, level: u32, tiles: &mut [PlacedTile], blend: Blend) -> Result<Id, Full> {
+    fn place_tiles(&mut self, id: Id, level: u32, tiles: &mut [PlacedTile], blend: CombineMode) -> Result<Id, Full> {
         match tiles {
             [] => Ok(id),
             [tile, ..] if level == TILE_LEVEL => self.blend_squares((id, tile.id), level, blend),

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use fixedbitset::FixedBitSet;
 
-use super::slot::{EMPTY, Full, ID_MASK, Id, Probe, SlotKind, probe};
+use super::slot::{EMPTY, Full, HashProbe, ID_MASK, Id, SlotKind, probe};
 
 /// The number of entries that are cleared at a time.
 const CLEARED_AT_ONCE: usize = 1 << 17;
@@ -42,7 +42,7 @@ impl HashTable {
 
     /// The matching square, or else the vacancy that it would take.
     #[inline(always)]
-    pub fn find(&self, probe: Probe, matches: impl Fn(Id) -> bool) -> Result<Id, Probe> {
+    pub fn find(&self, probe: HashProbe, matches: impl Fn(Id) -> bool) -> Result<Id, HashProbe> {
         match find_in(&self.entries, probe, &matches) {
             Err(vacancy) if !self.old.is_empty() => find_in(&self.old, probe, &matches).or(Err(vacancy)),
             found => found,
@@ -50,7 +50,7 @@ impl HashTable {
     }
 
     #[inline(always)]
-    pub fn fill(&mut self, (place, tag): Probe, id: Id) {
+    pub fn fill(&mut self, (place, tag): HashProbe, id: Id) {
         self.entries[place] = tag | id;
     }
 
@@ -73,7 +73,7 @@ impl HashTable {
     }
 
     /// Clears a part of the next table, and changes to it if that was the last. All ids are below `slots`.
-    pub fn go_on_doubling(&mut self, slots: usize, probe_of: impl Fn(usize) -> Option<Probe>) -> Result<(), Full> {
+    pub fn go_on_doubling(&mut self, slots: usize, probe_of: impl Fn(usize) -> Option<HashProbe>) -> Result<(), Full> {
         let (length, cleared) = (2 * self.entries.len(), self.next.len());
         self.next.try_reserve_exact(length - cleared).or(Err(Full))?;
         self.next.resize(length.min(cleared + CLEARED_AT_ONCE), 0);
@@ -90,7 +90,7 @@ impl HashTable {
     }
 
     /// Moves up to this many squares out of the old table.
-    pub fn move_over(&mut self, most: usize, probe_of: impl Fn(usize) -> Option<Probe>) -> u32 {
+    pub fn move_over(&mut self, most: usize, probe_of: impl Fn(usize) -> Option<HashProbe>) -> u32 {
         const BATCH: usize = 32;
         let end = self.unmoved.end.min(self.unmoved.start.saturating_add(most));
         let (start, mask, mut sum) = (std::mem::replace(&mut self.unmoved.start, end), self.entries.len() - 1, 0);
@@ -119,7 +119,7 @@ impl HashTable {
         reached: &FixedBitSet,
         next: &mut usize,
         fuel: u64,
-        probe_of: impl Fn(usize) -> Option<Probe>,
+        probe_of: impl Fn(usize) -> Option<HashProbe>,
     ) -> (u64, bool) {
         const PLACE_WORK: u64 = 5;
         const REENTRY_WORK: u64 = 50;
@@ -145,7 +145,7 @@ impl HashTable {
     }
 
     #[inline(always)]
-    fn enter(&mut self, id: Id, probe: Option<Probe>) {
+    fn enter(&mut self, id: Id, probe: Option<HashProbe>) {
         let (Some((mut place, tag)), mask) = (probe, self.entries.len() - 1) else { return };
         while self.entries[place & mask] != 0 {
             place += 1;
@@ -155,7 +155,7 @@ impl HashTable {
 }
 
 #[inline(always)]
-fn find_in(entries: &[u32], (start, tag): Probe, matches: &impl Fn(Id) -> bool) -> Result<Id, Probe> {
+fn find_in(entries: &[u32], (start, tag): HashProbe, matches: &impl Fn(Id) -> bool) -> Result<Id, HashProbe> {
     let mask = entries.len() - 1;
     let mut place = start & mask;
     loop {

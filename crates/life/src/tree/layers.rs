@@ -6,7 +6,7 @@
 use rustc_hash::FxHashMap;
 
 use super::fold::{FoldStep, fold};
-use super::{Blend, EMPTY, Full, Id, LEAF_LEVEL, Leaf, PinnedTree, PlacedTile, Square, Store, Tree};
+use super::{CombineMode, EMPTY, Full, Id, LEAF_LEVEL, Leaf, PinnedTree, PlacedTile, Square, Store, Tree};
 use crate::Rect;
 
 /// The occupied cells and eight planes.
@@ -119,17 +119,17 @@ impl Store {
         let mut layers = cells.layers();
         layers.planes.resize(layers.planes.len().max(tiles.len().saturating_sub(1)), Tree::EMPTY);
         let mut tiles = tiles.iter_mut();
-        let layers =
-            layers.map(|tree| tiles.next().map_or(Ok(tree), |tiles| self.with_tiles(tree, tiles, Blend::Replace)))?;
+        let layers = layers
+            .map(|tree| tiles.next().map_or(Ok(tree), |tiles| self.with_tiles(tree, tiles, CombineMode::Replace)))?;
         self.pin_layers(layers)
     }
 
     /// `under`, with each cell that is not 0 in `over` taken from there.
     pub fn overlaid(&mut self, under: &Layers, over: &Layers) -> Result<Layers, Full> {
-        let mut both = Layers::from(self.blended(under.occupied, over.occupied, Blend::Add)?);
+        let mut both = Layers::from(self.blended(under.occupied, over.occupied, CombineMode::Add)?);
         for bit in 0..under.planes.len().max(over.planes.len()) {
-            let cleared = self.blended(under.plane(bit), over.occupied, Blend::Remove)?;
-            both.planes.push(self.blended(cleared, over.plane(bit), Blend::Add)?);
+            let cleared = self.blended(under.plane(bit), over.occupied, CombineMode::Remove)?;
+            both.planes.push(self.blended(cleared, over.plane(bit), CombineMode::Add)?);
         }
         Ok(both)
     }
@@ -238,8 +238,9 @@ impl Store {
     pub fn only_state(&mut self, layers: &Layers, state: u8) -> Result<Tree, Full> {
         let mut tree = layers.occupied;
         for bit in 0..8 {
-            let without = self.blended(tree, layers.plane(bit), Blend::Remove)?;
-            tree = if ((state ^ 1) >> bit) & 1 == 0 { without } else { self.blended(tree, without, Blend::Remove)? };
+            let without = self.blended(tree, layers.plane(bit), CombineMode::Remove)?;
+            tree =
+                if ((state ^ 1) >> bit) & 1 == 0 { without } else { self.blended(tree, without, CombineMode::Remove)? };
         }
         Ok(tree)
     }

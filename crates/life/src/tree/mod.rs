@@ -19,7 +19,7 @@ mod walk;
 
 pub use builder::TreeBuilder;
 pub use collect::PinnedTree;
-pub use combine::{Blend, PlacedTile};
+pub use combine::{CombineMode, PlacedTile};
 pub use fold::{FoldStep, fold};
 pub use layers::{Cells, LayerIds, Layers, LeafStates, MAX_LAYERS, layer_bits, layer_count};
 pub use reshape::Symmetry;

@@ -33,15 +33,15 @@ pub const ID_MASK: u32 = (1 << 26) - 1;
 const LEAF_TAG: u32 = 1 << 31;
 
 /// Where in the table to start looking, and the tag to look for.
-pub type Probe = (usize, u32);
+pub type HashProbe = (usize, u32);
 
 #[inline(always)]
-pub(super) fn probe(hash: u32, kind: SlotKind) -> Probe {
+pub(super) fn probe(hash: u32, kind: SlotKind) -> HashProbe {
     (hash as usize >> 5, (hash & 31) << 26 | if kind == SlotKind::Leaf { LEAF_TAG } else { 0 })
 }
 
 #[inline(always)]
-pub(super) fn probe_for(words: &[u32; 8], kind: SlotKind) -> Probe {
+pub(super) fn probe_for(words: &[u32; 8], kind: SlotKind) -> HashProbe {
     probe(hash(words, kind), kind)
 }
 

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::Tree;
 use super::hash_table::HashTable;
-use super::slot::{EMPTY, Full, ID_MASK, Id, Leaf, Probe, SlotKind, hash, hash_node, probe, probe_for};
+use super::slot::{EMPTY, Full, HashProbe, ID_MASK, Id, Leaf, SlotKind, hash, hash_node, probe, probe_for};
 
 /// What a node remembers besides its four children, by word of its slot. Each is 0 until known.
 #[derive(Clone, Copy)]
@@ -233,7 +233,7 @@ impl Store {
 
     /// The matching square, or else the table place and tag that it would take.
     #[inline(always)]
-    fn find(&self, probe: Probe, matches: impl Fn(&[u32; 8]) -> bool) -> Result<Id, Probe> {
+    fn find(&self, probe: HashProbe, matches: impl Fn(&[u32; 8]) -> bool) -> Result<Id, HashProbe> {
         self.table.find(
             probe,
             #[inline(always)]
@@ -242,7 +242,7 @@ impl Store {
     }
 
     #[inline(always)]
-    fn insert(&mut self, words: [u32; 8], kind: SlotKind, vacancy: Probe) -> Result<Id, Full> {
+    fn insert(&mut self, words: [u32; 8], kind: SlotKind, vacancy: HashProbe) -> Result<Id, Full> {
         if self.free == EMPTY {
             return self.insert_slowly(words, kind);
         }
@@ -347,7 +347,7 @@ impl Store {
 }
 
 /// Where in the table each slot's square belongs, unless it is free.
-fn probes<'a>(chunks: &'a [Box<[Slot; CHUNK]>], kinds: &'a [SlotKind]) -> impl Fn(usize) -> Option<Probe> + 'a {
+fn probes<'a>(chunks: &'a [Box<[Slot; CHUNK]>], kinds: &'a [SlotKind]) -> impl Fn(usize) -> Option<HashProbe> + 'a {
     #[inline(always)]
     move |id| {
         (kinds[id] != SlotKind::Free).then(

@@ -5,7 +5,7 @@ use serde_bytes::ByteBuf;
 
 use super::camera::{Camera, Cell, FrameLayout};
 use crate::app::ui::Point;
-use crate::life::{Fate, Lattice, shade};
+use crate::life::{CellFate, Lattice, shade};
 
 /// How far, in samples, the nearest live block is looked for.
 const SEARCH_SAMPLES: isize = 48;
@@ -27,7 +27,7 @@ pub struct Frame {
     pub generation: String,
     pub population: String,
     /// The fate of the cell that the Why? tool asked about.
-    pub fate: Option<Fate>,
+    pub fate: Option<CellFate>,
     /// The population of the selection or the floating piece.
     pub selected: Option<String>,
     pub ghost: Option<Ghost>,

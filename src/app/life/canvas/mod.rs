@@ -14,5 +14,5 @@ pub use frame::{Frame, Ghost};
 pub use frame_pipeline::{FrameKey, FrameOptions, FramePipeline, PreviewKey};
 pub use gestures::{Gesture, Gestures};
 pub use paint::{Painter, Style, StyledFrame};
-pub use presentation::{CameraMotion, Presentation};
+pub use presentation::{CameraMotion, PatternPresentation};
 pub use viewpoint::{ViewState, Viewpoint};

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::life::Rect;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Presentation {
+pub struct PatternPresentation {
     /// What is in view at the start.
     pub view: Rect,
     pub camera_motion: CameraMotion,
@@ -15,7 +15,7 @@ pub struct Presentation {
     pub finish: Option<u64>,
 }
 
-impl Presentation {
+impl PatternPresentation {
     pub const fn new(view: Rect, camera_motion: CameraMotion, speed: u8) -> Self {
         Self { view, camera_motion, speed, finish: None }
     }

@@ -2,7 +2,7 @@
 
 use super::camera::{Camera, Cell, Viewport};
 use super::frame::Frame;
-use super::presentation::{CameraMotion, Presentation};
+use super::presentation::{CameraMotion, PatternPresentation};
 use crate::app::life::worker::CameraAim;
 use crate::app::ui::Point;
 use crate::life::{Lattice, Rect};
@@ -33,7 +33,7 @@ pub struct Viewpoint {
     /// The point to zoom about, and the doublings still to ease through.
     pub zooming: Option<(Point, f64)>,
     /// An exhibit's presentation and the generation that it has reached, until the user moves the camera.
-    presented: Option<(Presentation, u64)>,
+    presented: Option<(PatternPresentation, u64)>,
     /// How many cells the view moves in a generation, and the generation that it has kept up with.
     tracking: Option<([f64; 2], Option<u64>)>,
 }
@@ -98,7 +98,7 @@ impl Viewpoint {
         true
     }
 
-    pub fn present(&mut self, presentation: Presentation) {
+    pub fn present(&mut self, presentation: PatternPresentation) {
         self.begin(Some(self.camera()));
         self.view_state.aim = match presentation.camera_motion {
             CameraMotion::Still | CameraMotion::Flight => CameraAim::Stay,
@@ -142,7 +142,7 @@ impl Viewpoint {
     }
 
     fn fit_presented_view(&mut self) {
-        let Some((Presentation { view, camera_motion, .. }, generation)) = self.presented else { return };
+        let Some((PatternPresentation { view, camera_motion, .. }, generation)) = self.presented else { return };
         let scale =
             if camera_motion == CameraMotion::Flight { i128::from(generation).max(FLIGHT_START) } else { FLIGHT_START };
         let [left, top, right, bottom] =

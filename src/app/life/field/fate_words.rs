@@ -1,9 +1,9 @@
 //! Why a cell lives or dies, as a sentence.
 
 use crate::app::ui::{Text, text};
-use crate::life::Fate;
+use crate::life::CellFate;
 
-pub fn explain(fate: &Fate) -> Text {
+pub fn explain(fate: &CellFate) -> Text {
     let outcome = match (fate.is_live, fate.will_live) {
         (true, true) => text!("This cell lives on:", "このセルは生き残ります："),
         (true, false) => text!("This cell dies:", "このセルは死にます："),
@@ -23,7 +23,7 @@ pub fn explain(fate: &Fate) -> Text {
     ))
 }
 
-fn demand(fate: &Fate, count: usize) -> Text {
+fn demand(fate: &CellFate, count: usize) -> Text {
     let (event, japanese) = if fate.is_live { ("survival", "生存") } else { ("birth", "誕生") };
     if fate.sometimes >> count & 1 == 1 {
         let (verdict, allows) = if fate.will_live { ("allows", "できる") } else { ("prevents", "できない") };

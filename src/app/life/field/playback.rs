@@ -1,6 +1,6 @@
 //! Whether the field runs, when its next step is due, and how long that is.
 
-use crate::app::life::canvas::{CameraMotion, Presentation};
+use crate::app::life::canvas::{CameraMotion, PatternPresentation};
 use crate::app::life::script::ScriptTiming;
 use crate::app::life::storage::FIRST_SPEED;
 use crate::app::life::worker::{FieldStatus, LifeRequest, TimeJump};
@@ -57,7 +57,7 @@ pub struct Playback {
     /// Whether steps are slowed because the field flashes.
     pub is_slowed: bool,
     /// An exhibit's presentation can pause the run, or set a flight's pace.
-    pub presentation: Option<Presentation>,
+    pub presentation: Option<PatternPresentation>,
     pub timing: ScriptTiming,
     /// Whether the run waits because the field is out of sight.
     pub is_suspended: bool,

@@ -6,7 +6,7 @@ use crate::app::life::canvas::Cell;
 use crate::app::life::editing::Tool;
 use crate::app::life::{Context, LifeScreen};
 use crate::app::ui::{Point, Text, View, text};
-use crate::life::Fate;
+use crate::life::CellFate;
 
 impl LifeScreen {
     /// The cell whose fate should be explained now.
@@ -60,7 +60,7 @@ impl LifeScreen {
 }
 
 /// Sets the paths of the dead neighbours, the live ones and the cell itself. `square` gives a corner and a side.
-fn draw(fate: &Fate, ids: [Id; 3], view: &mut View, square: &dyn Fn(i32, Cell) -> (i32, i32, i32)) {
+fn draw(fate: &CellFate, ids: [Id; 3], view: &mut View, square: &dyn Fn(i32, Cell) -> (i32, i32, i32)) {
     let mut paths = [String::new(), String::new(), String::new()];
     let neighbours = fate.neighbours.iter().map(|near| (usize::from(near.is_live), near.place, near.cell));
     for (path, place, cell) in neighbours.chain([(2, 4, fate.cell)]) {

@@ -21,7 +21,7 @@ pub struct Cut {
     pub revision: u32,
 }
 
-struct Copying {
+struct PendingCopy {
     text: String,
     cut: Option<Cut>,
 }
@@ -33,9 +33,9 @@ pub struct Exports {
     /// The request for a cut's text, and its area.
     pub cutting: Option<(RequestId, Rect)>,
     /// The texts that the clipboard has yet to accept or refuse.
-    copying: VecDeque<Copying>,
+    copying: VecDeque<PendingCopy>,
     /// Safari takes text only during a press, which is over by the time that the worker has written it.
-    refused: Option<Copying>,
+    refused: Option<PendingCopy>,
 }
 
 impl Default for Exports {
@@ -55,7 +55,7 @@ impl Exports {
 
     pub fn copy_text(&mut self, request: RequestId, text: &[u8], revision: u32, context: &mut Context) {
         let cut = self.cutting.take_if(|(awaited, _)| *awaited == request).map(|(_, area)| Cut { area, revision });
-        self.copy(Copying { text: String::from_utf8_lossy(text).into_owned(), cut }, context);
+        self.copy(PendingCopy { text: String::from_utf8_lossy(text).into_owned(), cut }, context);
     }
 
     pub fn copy_again(&mut self, context: &mut Context) {
@@ -65,10 +65,10 @@ impl Exports {
     }
 
     pub fn copy_plain(&mut self, text: String, context: &mut Context) {
-        self.copy(Copying { text, cut: None }, context);
+        self.copy(PendingCopy { text, cut: None }, context);
     }
 
-    fn copy(&mut self, copying: Copying, context: &mut Context) {
+    fn copy(&mut self, copying: PendingCopy, context: &mut Context) {
         context.request(Effect::Copy(copying.text.clone()));
         self.copying.push_back(copying);
     }

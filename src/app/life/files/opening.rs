@@ -1,6 +1,6 @@
 //! Opens patterns from links, files, pastes and the library.
 
-use crate::app::life::canvas::{Camera, Presentation};
+use crate::app::life::canvas::{Camera, PatternPresentation};
 use crate::app::life::editing::Cursor;
 use crate::app::life::field::FieldCommand;
 use crate::app::life::guide::Caption;
@@ -19,7 +19,7 @@ const MAX_QUOTED_NAME: usize = 60;
 /// All that comes with an exhibit's cells.
 #[derive(Clone)]
 pub struct ExhibitInfo {
-    pub presentation: Presentation,
+    pub presentation: PatternPresentation,
     pub caption: Caption,
     pub may_play: bool,
 }

@@ -2,7 +2,7 @@
 
 use super::animation::area_of;
 use super::protocol::LibrarySection;
-use crate::app::life::canvas::{CameraMotion, Presentation};
+use crate::app::life::canvas::{CameraMotion, PatternPresentation};
 use crate::app::life::field::speed_of;
 use crate::app::ui::{Text, grouped, text};
 use crate::life::library::{Category, Entry};
@@ -50,9 +50,9 @@ pub fn detail(entry: &Entry) -> Text {
     facts.then(&Text::pair(entry.descriptions))
 }
 
-pub fn presentation(entry: &Entry, mut life: Life) -> Result<Presentation, Error> {
+pub fn presentation(entry: &Entry, mut life: Life) -> Result<PatternPresentation, Error> {
     let start = area_of(&life);
-    let presentation = |view, camera_motion, rate| Presentation::new(view, camera_motion, speed_of(rate));
+    let presentation = |view, camera_motion, rate| PatternPresentation::new(view, camera_motion, speed_of(rate));
     Ok(match entry.category {
         Category::StillLife | Category::Oscillator => {
             let rate = if entry.generations < 8 { 2 } else { 10 };

@@ -2,7 +2,7 @@
 //! `tests/core/family_page.rs` checks what each claims.
 
 use super::showpieces::area;
-use crate::app::life::canvas::{CameraMotion, Presentation};
+use crate::app::life::canvas::{CameraMotion, PatternPresentation};
 use crate::app::life::field::speed_of;
 
 /// Each pair of texts is in English and in Japanese.
@@ -13,7 +13,7 @@ pub struct OtherRuleEntry {
     pub rule: &'static str,
     /// These are RLE's runs, in which every capital letter is a cell.
     pub cells: &'static str,
-    pub presentation: Presentation,
+    pub presentation: PatternPresentation,
 }
 
 pub const OTHER_RULES: &[OtherRuleEntry] = &[
@@ -26,7 +26,7 @@ pub const OTHER_RULES: &[OtherRuleEntry] = &[
         credit: ["Rule: Brian Silverman.", "ルール：ブライアン・シルバーマン。"],
         rule: "/2/3",
         cells: "2A$2A2$3.2A!",
-        presentation: Presentation::new(area(-60, -45, 124, 94), CameraMotion::Follow, speed_of(10)),
+        presentation: PatternPresentation::new(area(-60, -45, 124, 94), CameraMotion::Follow, speed_of(10)),
     },
     OtherRuleEntry {
         names: ["Star Wars", "スター・ウォーズ"],
@@ -37,7 +37,7 @@ pub const OTHER_RULES: &[OtherRuleEntry] = &[
         credit: ["Rule: Mirek Wójtowicz.", "ルール：ミレク・ヴォイトヴィチ。"],
         rule: "345/2/4",
         cells: ".2A$4A$4A$.2A!",
-        presentation: Presentation::new(area(-60, -45, 126, 96), CameraMotion::Follow, speed_of(10)),
+        presentation: PatternPresentation::new(area(-60, -45, 126, 96), CameraMotion::Follow, speed_of(10)),
     },
     OtherRuleEntry {
         names: ["R-pentomino's history", "Rペントミノの足跡"],
@@ -48,7 +48,7 @@ pub const OTHER_RULES: &[OtherRuleEntry] = &[
         credit: ["", ""],
         rule: "LifeHistory",
         cells: ".2E$2E$.E!",
-        presentation: Presentation::new(area(-60, -40, 130, 80), CameraMotion::Still, speed_of(30)),
+        presentation: PatternPresentation::new(area(-60, -40, 130, 80), CameraMotion::Still, speed_of(30)),
     },
     OtherRuleEntry {
         names: ["Bosco's bug", "ボスコのバグ"],
@@ -59,7 +59,7 @@ pub const OTHER_RULES: &[OtherRuleEntry] = &[
         credit: ["Rule: Kellie Michele Evans.", "ルール：ケリー・ミシェル・エバンス。"],
         rule: "R5,C0,M1,S34..58,B34..45,NM",
         cells: "4b2o$2b6o$b2o4b2o$b2o4b2o$3o4b3o$3o4b3o$10o$b8o$b8o$2b6o$2b6o!",
-        presentation: Presentation::new(area(-40, -30, 90, 70), CameraMotion::Chase, speed_of(10)),
+        presentation: PatternPresentation::new(area(-40, -30, 90, 70), CameraMotion::Chase, speed_of(10)),
     },
     OtherRuleEntry {
         names: ["WireWorld clock", "ワイヤーワールドの時計"],
@@ -70,7 +70,7 @@ pub const OTHER_RULES: &[OtherRuleEntry] = &[
         credit: ["Rule: Brian Silverman, 1987.", "ルール：ブライアン・シルバーマン（1987年）。"],
         rule: "WireWorld",
         cells: ".BA2C$C4.24C$.4C!",
-        presentation: Presentation::new(area(-2, -6, 33, 15), CameraMotion::Still, speed_of(5)),
+        presentation: PatternPresentation::new(area(-2, -6, 33, 15), CameraMotion::Still, speed_of(5)),
     },
     OtherRuleEntry {
         names: ["Rule 30", "ルール30"],
@@ -81,7 +81,7 @@ pub const OTHER_RULES: &[OtherRuleEntry] = &[
         credit: ["Rule: Stephen Wolfram, 1983.", "ルール：スティーブン・ウルフラム（1983年）。"],
         rule: "W30",
         cells: "A!",
-        presentation: Presentation::new(area(-50, -2, 101, 54), CameraMotion::Follow, speed_of(10)),
+        presentation: PatternPresentation::new(area(-50, -2, 101, 54), CameraMotion::Follow, speed_of(10)),
     },
     OtherRuleEntry {
         names: ["Hexagonal snowflake", "六角形の雪の結晶"],
@@ -92,6 +92,6 @@ pub const OTHER_RULES: &[OtherRuleEntry] = &[
         credit: ["Rule: Norman Packard.", "ルール：ノーマン・パッカード。"],
         rule: "B1/S0123456H",
         cells: "A!",
-        presentation: Presentation::new(area(-16, -16, 33, 33), CameraMotion::Follow, speed_of(5)),
+        presentation: PatternPresentation::new(area(-16, -16, 33, 33), CameraMotion::Follow, speed_of(5)),
     },
 ];

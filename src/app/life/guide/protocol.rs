@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use strum::{IntoStaticStr, VariantArray};
 
-use crate::app::life::canvas::Presentation;
+use crate::app::life::canvas::PatternPresentation;
 use crate::app::life::fragment;
 use crate::app::life::lesson::{LessonAction, LessonPage};
 use crate::app::ui::{Choice, Language, Text, Thumbnail};
@@ -74,7 +74,7 @@ pub struct AnimatedThumbnail {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Exhibit {
     pub pattern: ByteBuf,
-    pub presentation: Presentation,
+    pub presentation: PatternPresentation,
     pub caption: Caption,
 }
 

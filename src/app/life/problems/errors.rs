@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::app::ui::{Language, Text, grouped, text};
-use crate::life::{Cause, Error, FileFlaw, Note, RuleError, parse_generation};
+use crate::life::{Cause, Error, Note, RuleError, RuleFileError, parse_generation};
 
 pub fn error(error: &Error) -> Text {
     if let Some(name) = error.missing_rule() {
@@ -105,24 +105,24 @@ fn rule(error: &RuleError) -> String {
     }
 }
 
-fn of_file(flaw: &FileFlaw) -> String {
+fn of_file(flaw: &RuleFileError) -> String {
     let words = match flaw {
-        FileFlaw::Missing(setting) => &format!("この前に{setting}が必要です"),
-        FileFlaw::Neighbourhood(name) => &format!("近傍「{name}」は不明です"),
-        FileFlaw::Symmetry(name) => &format!("対称性「{name}」はこの近傍にはありません"),
-        FileFlaw::Word(word) => &format!("「{word}」はこのルールの状態でも変数でもありません"),
-        FileFlaw::Entries { expected, found } => &format!("項目は{expected}個必要ですが、{found}個あります"),
-        FileFlaw::Result(word) => &format!("結果の「{word}」は、どのセルにも使われていない変数です"),
-        FileFlaw::NoName => "ルールファイルは@RULEとルール名で始めます",
-        FileFlaw::NoRule => "@TABLEも@TREEもありません",
-        FileFlaw::TooLarge => "上限の16 MiBを超えています",
-        FileFlaw::TooMany => "1つのテキストに入れられるルールファイルは64個までです",
-        FileFlaw::States => "状態数は2から256までで、指定は1回だけです",
-        FileFlaw::Transitions => "繰り返し使われる変数を展開すると、遷移が上限の262,144個を超えます",
-        FileFlaw::Nodes => "木のノードは1から1,048,576個、枝は合計8,388,608本までです",
-        FileFlaw::Node => "このノードの深さか枝が正しくありません。枝は1段下の、先に書かれたノードを指します",
-        FileFlaw::Root => "num_nodes個目のノードが根になっていません。途中で切れている可能性があります",
-        FileFlaw::BirthInEmptySpace => "何もない所は、何もないままでなければなりません",
+        RuleFileError::Missing(setting) => &format!("この前に{setting}が必要です"),
+        RuleFileError::Neighbourhood(name) => &format!("近傍「{name}」は不明です"),
+        RuleFileError::Symmetry(name) => &format!("対称性「{name}」はこの近傍にはありません"),
+        RuleFileError::Word(word) => &format!("「{word}」はこのルールの状態でも変数でもありません"),
+        RuleFileError::Entries { expected, found } => &format!("項目は{expected}個必要ですが、{found}個あります"),
+        RuleFileError::Result(word) => &format!("結果の「{word}」は、どのセルにも使われていない変数です"),
+        RuleFileError::NoName => "ルールファイルは@RULEとルール名で始めます",
+        RuleFileError::NoRule => "@TABLEも@TREEもありません",
+        RuleFileError::TooLarge => "上限の16 MiBを超えています",
+        RuleFileError::TooMany => "1つのテキストに入れられるルールファイルは64個までです",
+        RuleFileError::States => "状態数は2から256までで、指定は1回だけです",
+        RuleFileError::Transitions => "繰り返し使われる変数を展開すると、遷移が上限の262,144個を超えます",
+        RuleFileError::Nodes => "木のノードは1から1,048,576個、枝は合計8,388,608本までです",
+        RuleFileError::Node => "このノードの深さか枝が正しくありません。枝は1段下の、先に書かれたノードを指します",
+        RuleFileError::Root => "num_nodes個目のノードが根になっていません。途中で切れている可能性があります",
+        RuleFileError::BirthInEmptySpace => "何もない所は、何もないままでなければなりません",
     };
     words.to_owned()
 }

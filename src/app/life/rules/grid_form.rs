@@ -3,7 +3,7 @@
 use strum::{IntoStaticStr, VariantArray};
 
 use crate::app::ui::{Choice, Control, Payload};
-use crate::life::{Manifold, Topology};
+use crate::life::{GridSurface, Topology};
 
 /// A line of the form's menu.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
@@ -38,13 +38,13 @@ impl GridShape {
     /// Returns the shape of a grid that does not follow the canvas.
     pub fn of(topology: Topology) -> Self {
         match topology.manifold() {
-            Manifold::Plane if topology.is_bounded() => Self::Plane,
-            Manifold::Plane => Self::Unbounded,
-            Manifold::Torus if topology.size().0 == 0 || topology.size().1 == 0 => Self::Tube,
-            Manifold::Torus => Self::Torus,
-            Manifold::KleinBottle => Self::KleinBottle,
-            Manifold::CrossSurface => Self::CrossSurface,
-            Manifold::Sphere => Self::Sphere,
+            GridSurface::Plane if topology.is_bounded() => Self::Plane,
+            GridSurface::Plane => Self::Unbounded,
+            GridSurface::Torus if topology.size().0 == 0 || topology.size().1 == 0 => Self::Tube,
+            GridSurface::Torus => Self::Torus,
+            GridSurface::KleinBottle => Self::KleinBottle,
+            GridSurface::CrossSurface => Self::CrossSurface,
+            GridSurface::Sphere => Self::Sphere,
         }
     }
 }

@@ -12,10 +12,10 @@ struct Batch {
     soups: Range<u64>,
     worker: usize,
     given_at: f64,
-    haul: Option<ByteBuf>,
+    results: Option<ByteBuf>,
 }
 
-pub struct Batches {
+pub struct SoupBatches {
     /// The batches that have been given out and not yet taken back, in order.
     given: Vec<Batch>,
     next: u64,
@@ -23,7 +23,7 @@ pub struct Batches {
     size: u64,
 }
 
-impl Batches {
+impl SoupBatches {
     pub fn starting_at(next: u64) -> Self {
         Self { given: Vec::new(), next, size: 1 }
     }
@@ -33,7 +33,7 @@ impl Batches {
     }
 
     pub fn is_working(&self) -> bool {
-        self.given.iter().any(|batch| batch.haul.is_none())
+        self.given.iter().any(|batch| batch.results.is_none())
     }
 
     /// Gives a worker the next soups below `limit`, unless it is busy.
@@ -43,29 +43,29 @@ impl Batches {
             return None;
         }
         self.next = soups.end;
-        self.given.push(Batch { soups: soups.clone(), worker, given_at: now, haul: None });
+        self.given.push(Batch { soups: soups.clone(), worker, given_at: now, results: None });
         Some(soups)
     }
 
-    pub fn on_haul(&mut self, worker: usize, haul: ByteBuf, now: f64) {
+    pub fn on_results(&mut self, worker: usize, results: ByteBuf, now: f64) {
         let Some(batch) = self.running_batch(worker) else { return };
-        batch.haul = Some(haul);
+        batch.results = Some(results);
         let growth = (BATCH_MS / (now - batch.given_at).max(1.0)).min(2.0);
         self.size = (((batch.soups.end - batch.soups.start) as f64 * growth) as u64).clamp(1, MAX_BATCH);
     }
 
     /// Returns the end of the unbroken run of finished soups.
     pub fn done_until(&self) -> Option<u64> {
-        self.given.iter().take_while(|batch| batch.haul.is_some()).last().map(|batch| batch.soups.end)
+        self.given.iter().take_while(|batch| batch.results.is_some()).last().map(|batch| batch.soups.end)
     }
 
-    /// Takes the hauls up to the first batch that is still running, so that a census never has a gap.
-    pub fn take_hauls(&mut self) -> Vec<ByteBuf> {
-        let done = self.given.iter().take_while(|batch| batch.haul.is_some()).count();
-        self.given.drain(..done).filter_map(|batch| batch.haul).collect()
+    /// Takes the results up to the first batch that is still running, so that a census never has a gap.
+    pub fn take_results(&mut self) -> Vec<ByteBuf> {
+        let done = self.given.iter().take_while(|batch| batch.results.is_some()).count();
+        self.given.drain(..done).filter_map(|batch| batch.results).collect()
     }
 
     fn running_batch(&mut self, worker: usize) -> Option<&mut Batch> {
-        self.given.iter_mut().find(|batch| batch.worker == worker && batch.haul.is_none())
+        self.given.iter_mut().find(|batch| batch.worker == worker && batch.results.is_none())
     }
 }

@@ -35,8 +35,8 @@ pub struct StoredSearch {
     pub ran_at: u64,
     /// The census is of the soups numbered below this, with none left out.
     pub soups: u64,
-    /// A `Haul` in postcard, which only the workers read. It is empty before the first soup.
-    pub haul: ByteBuf,
+    /// A `SoupResults` in postcard, which only the workers read. It is empty before the first soup.
+    pub results: ByteBuf,
 }
 
 impl Versioned for StoredSearch {

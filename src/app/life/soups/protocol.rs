@@ -14,7 +14,7 @@ pub enum SoupRequest {
     /// Check what the user has typed.
     Plan(SearchForm),
     Run(SearchPlan, Range<u64>),
-    /// Add the hauls of the next soups to a search, and sum it all up.
+    /// Add the results of the next soups to a search, and sum it all up.
     Summarise(StoredSearch, Vec<ByteBuf>),
     Csv(StoredSearch),
 }
@@ -23,7 +23,7 @@ pub enum SoupRequest {
 pub enum SoupResponse {
     /// The plan and the number of soups to stop at, or what is wrong with the form.
     Planned(Result<(SearchPlan, Option<u64>), Text>),
-    /// The haul of some soups.
+    /// The results of some soups.
     Ran(ByteBuf),
     Summary(SearchSummary),
     Csv(ByteBuf),
@@ -54,8 +54,8 @@ impl Payload for SearchForm {
 #[derive(Serialize, Deserialize)]
 pub struct SearchSummary {
     pub soups: u64,
-    /// A `Haul` in postcard.
-    pub haul: ByteBuf,
+    /// A `SoupResults` in postcard.
+    pub results: ByteBuf,
     /// Whether so few soups settle that there is no use in going on.
     pub is_hopeless: bool,
     pub objects: u64,

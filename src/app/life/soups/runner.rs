@@ -1,6 +1,6 @@
 //! Runs the soup search that is open. The first of its workers also adds up the results.
 
-use super::batches::Batches;
+use super::batches::SoupBatches;
 use super::format::{SearchPlan, StoredSearch};
 use super::ids::Id;
 use super::protocol::{SearchSummary, SoupRequest, SoupResponse};
@@ -23,7 +23,7 @@ pub enum SearchState {
 pub struct OpenSearch {
     pub search: StoredSearch,
     pub progress: SearchState,
-    batches: Batches,
+    batches: SoupBatches,
     pub summary: Option<SearchSummary>,
     /// When the last summary was asked for, and whether it is still awaited.
     summarised_at: Option<f64>,
@@ -62,7 +62,7 @@ impl SoupRunner {
     /// Shows a search, paused.
     pub fn open(&mut self, search: StoredSearch, context: &mut Context) {
         self.end_workers(context);
-        let batches = Batches::starting_at(search.soups);
+        let batches = SoupBatches::starting_at(search.soups);
         self.open = Some(OpenSearch {
             search,
             progress: SearchState::Paused,
@@ -99,9 +99,9 @@ impl SoupRunner {
             SoupResponse::Planned(_) if self.form != Some(id) => {}
             SoupResponse::Planned(Ok((plan, limit))) => self.begin(plan, limit, context),
             SoupResponse::Planned(Err(why)) => _ = context.warn(why),
-            SoupResponse::Ran(haul) => {
+            SoupResponse::Ran(results) => {
                 if let Some(open) = &mut self.open {
-                    open.batches.on_haul(worker, haul, context.now());
+                    open.batches.on_results(worker, results, context.now());
                 }
             }
             SoupResponse::Summary(summary) => self.take_summary(summary, context),
@@ -136,11 +136,11 @@ impl SoupRunner {
             let is_due = has_doubled
                 || open.summarised_at.is_none_or(|time| now - time > SUMMARY_INTERVAL_MS)
                 || !open.batches.is_working();
-            let hauls = if is_due && !open.is_summarising { open.batches.take_hauls() } else { Vec::new() };
-            if !hauls.is_empty() || open.summarised_at.is_none() {
+            let batch_results = if is_due && !open.is_summarising { open.batches.take_results() } else { Vec::new() };
+            if !batch_results.is_empty() || open.summarised_at.is_none() {
                 open.summarised_at = Some(now);
                 open.is_summarising = true;
-                tasks.insert(0, (0, SoupRequest::Summarise(open.search.clone(), hauls)));
+                tasks.insert(0, (0, SoupRequest::Summarise(open.search.clone(), batch_results)));
             }
         }
         tasks.into_iter().for_each(|(worker, task)| _ = self.ask(worker, task, context));
@@ -153,7 +153,7 @@ impl SoupRunner {
     fn begin(&mut self, plan: SearchPlan, limit: Option<u64>, context: &mut Context) {
         let (ran_at, earlier) =
             (context.epoch(), self.searches.get(&plan.key()).filter(|earlier| earlier.plan == plan));
-        let (soups, haul) = match earlier {
+        let (soups, results) = match earlier {
             Some(longer) if limit.is_some_and(|limit| limit < longer.soups) => {
                 let count = grouped(longer.soups);
                 context.tell(text!(
@@ -162,7 +162,7 @@ impl SoupRunner {
                 ));
                 Default::default()
             }
-            Some(earlier) => (earlier.soups, earlier.haul.clone()),
+            Some(earlier) => (earlier.soups, earlier.results.clone()),
             None => Default::default(),
         };
         if self.searches.is_blocked(&plan.key()) {
@@ -171,7 +171,7 @@ impl SoupRunner {
                 "この探索は保存されません。同じシードの探索が保存されていますが、壊れているか新しい版のものです。"
             ));
         }
-        self.open(StoredSearch { plan, limit, ran_at, soups, haul }, context);
+        self.open(StoredSearch { plan, limit, ran_at, soups, results }, context);
         self.toggle_pause(context);
         context.request(Effect::Reveal(Id::SearchBox.into()));
     }
@@ -179,10 +179,10 @@ impl SoupRunner {
     fn take_summary(&mut self, mut summary: SearchSummary, context: &mut Context) {
         let Some(open) = &mut self.open else { return };
         open.is_summarising = false;
-        let (soups, haul, is_hopeless) = (summary.soups, std::mem::take(&mut summary.haul), summary.is_hopeless);
+        let (soups, results, is_hopeless) = (summary.soups, std::mem::take(&mut summary.results), summary.is_hopeless);
         open.summary = Some(summary);
         if soups > open.search.soups {
-            open.search = StoredSearch { soups, haul, ran_at: context.epoch(), ..open.search.clone() };
+            open.search = StoredSearch { soups, results, ran_at: context.epoch(), ..open.search.clone() };
         }
         self.searches.store(&open.search, context);
         if let SearchState::Running { since, soups_then: first } = open.progress {
@@ -215,7 +215,7 @@ impl SoupRunner {
         self.end_workers(context);
         if let Some(open) = &mut self.open {
             open.progress = progress;
-            open.batches = Batches::starting_at(open.search.soups);
+            open.batches = SoupBatches::starting_at(open.search.soups);
             open.is_summarising = false;
         }
     }

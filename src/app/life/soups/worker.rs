@@ -22,7 +22,9 @@ impl SoupSession {
         let answer = match request {
             SoupRequest::Plan(form) => Ok(SoupResponse::Planned(plan(form))),
             SoupRequest::Run(plan, soups) => self.run(&plan, soups),
-            SoupRequest::Summarise(search, hauls) => summary::summarise(&search, &hauls).map(SoupResponse::Summary),
+            SoupRequest::Summarise(search, batch_results) => {
+                summary::summarise(&search, &batch_results).map(SoupResponse::Summary)
+            }
             SoupRequest::Csv(search) => summary::csv(&search).map(|file| SoupResponse::Csv(file.into())),
         };
         answer.unwrap_or_else(SoupResponse::Failed)
@@ -31,9 +33,9 @@ impl SoupSession {
     fn run(&mut self, plan: &SearchPlan, soups: Range<u64>) -> Result<SoupResponse, Text> {
         let known = self.0.take().filter(|(rule, _)| *rule == plan.rule).map(|(_, search)| search);
         let mut search = known.map_or_else(|| search_under(&read_rule(&plan.rule)?), Ok)?;
-        let haul = search.run(plan.symmetry, &plan.seed, soups);
+        let results = search.run(plan.symmetry, &plan.seed, soups);
         self.0 = Some((plan.rule.clone(), search));
-        Ok(SoupResponse::Ran(workers::encode(&haul).into()))
+        Ok(SoupResponse::Ran(workers::encode(&results).into()))
     }
 }
 

@@ -26,7 +26,7 @@ pub enum Analysis {
 
 #[derive(Serialize, Deserialize)]
 pub struct Finding {
-    pub conclusion: Conclusion,
+    pub conclusion: StudyResult,
     pub picture: Option<Thumbnail>,
     /// The commonest kinds of object that the pattern is made of, or that a gun sends out.
     pub objects: Vec<ObjectKind>,
@@ -37,7 +37,7 @@ pub struct Finding {
 }
 
 #[derive(Serialize, Deserialize)]
-pub enum Conclusion {
+pub enum StudyResult {
     Gun {
         period: u64,
     },

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::commands::StudyCommand;
 use super::ids::Id;
-use super::protocol::{Conclusion, Finding, MAX_MARKS, ObjectFacts, ObjectKind, PeriodLayer};
+use super::protocol::{Finding, MAX_MARKS, ObjectFacts, ObjectKind, PeriodLayer, StudyResult};
 use super::state::FindingOrigin;
 use super::words;
 use crate::app::life::LifeScreen;
@@ -50,7 +50,7 @@ impl LifeScreen {
 /// With no finding, its elements are emptied too, since a search of the page finds hidden words.
 fn show_finding(finding: Option<&Finding>, view: &mut View) {
     let facts = finding
-        .and_then(|finding| if let Conclusion::Object(facts) = &finding.conclusion { Some(&**facts) } else { None });
+        .and_then(|finding| if let StudyResult::Object(facts) = &finding.conclusion { Some(&**facts) } else { None });
     let apgcode = facts.and_then(|facts| facts.identity.apgcode.as_deref()).unwrap_or("");
     let picture = finding.and_then(|finding| finding.picture.clone()).filter(|picture| !picture.path.is_empty());
     let (objects, kinds) = finding.map_or((&[][..], 0), |finding| (&finding.objects, finding.kinds));

@@ -1,6 +1,6 @@
 //! Objects and findings, in words.
 
-use super::protocol::{Conclusion, ObjectCount};
+use super::protocol::{ObjectCount, StudyResult};
 use crate::app::ui::{Text, grouped, text};
 use crate::life::Kind;
 
@@ -55,12 +55,12 @@ fn objects(&ObjectCount { objects, active }: &ObjectCount) -> Text {
     }
 }
 
-pub fn summary(conclusion: &Conclusion) -> Text {
+pub fn summary(conclusion: &StudyResult) -> Text {
     match conclusion {
-        Conclusion::Gun { period } => {
+        StudyResult::Gun { period } => {
             text!("Gun, period {period}. In that time it sends out:", "周期{period}の銃です。1周期ごとの出力：")
         }
-        Conclusion::Object(facts) => {
+        StudyResult::Object(facts) => {
             let opening = facts.after.map(|after| {
                 text!("After", "").then(&generations(after)).followed_by(&text!(" it becomes:", "後の姿："))
             });
@@ -69,19 +69,19 @@ pub fn summary(conclusion: &Conclusion) -> Text {
                 facts.needs_grid.then(|| text!("This depends on the grid's edges", "盤面の端に依存する結果です"));
             opening.unwrap_or_default().then(&what).and(&caveat.unwrap_or_default())
         }
-        Conclusion::WillSettle(0, count) => {
+        StudyResult::WillSettle(0, count) => {
             text!("Separate objects, which never meet.", "互いにぶつからない、別々の物体です。").then(&objects(count))
         }
-        Conclusion::WillSettle(lifespan, count) => {
+        StudyResult::WillSettle(lifespan, count) => {
             let time = generations(*lifespan).followed_by(&text!(".", "後に安定します。"));
             text!("It settles after", "").then(&time).then(&objects(count))
         }
-        Conclusion::Census(count) => objects(count),
-        Conclusion::Settled(lifespan, count) => {
+        StudyResult::Census(count) => objects(count),
+        StudyResult::Settled(lifespan, count) => {
             let time = generations(*lifespan).followed_by(&text!(".", "で安定しました。"));
             text!("Settled after", "").then(&time).then(&objects(count))
         }
-        Conclusion::NotSettled(generations) => {
+        StudyResult::NotSettled(generations) => {
             let generations = grouped(generations);
             text!("Not settled within {generations} generations.", "{generations}世代以内には安定しませんでした。")
         }

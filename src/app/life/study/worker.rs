@@ -6,7 +6,7 @@ use std::fmt::Write;
 use rustc_hash::FxHashMap;
 
 use super::protocol::{
-    Analysis, Conclusion, Finding, MAX_MARKS, ObjectCount, ObjectFacts, ObjectKind, PeriodLayer, StudyTask,
+    Analysis, Finding, MAX_MARKS, ObjectCount, ObjectFacts, ObjectKind, PeriodLayer, StudyResult, StudyTask,
 };
 use super::words;
 use crate::app::life::problems::errors;
@@ -14,7 +14,7 @@ use crate::app::life::worker::{thumbnail, thumbnail_of};
 use crate::app::ui::{Text, Thumbnail, grouped, text};
 use crate::life::library::ENTRIES;
 use crate::life::{
-    Becoming, Census, CensusEntry, Cycle, Error, Format, Identity, Info, Kind, Life, Pace, Rect, Rule, Settled,
+    Census, CensusEntry, Cycle, Error, Format, Identity, Info, Kind, LaterIdentity, Life, Pace, Rect, Rule, Settled,
     Topology,
 };
 
@@ -53,9 +53,9 @@ async fn identify(mut life: Life, pace: &Pace) -> Result<Finding, Error> {
     let (after, identity, mut cycle) = match (profile.gun, profile.becomes) {
         (Some(gun), _) => {
             let picture = Some(thumbnail(&mut life));
-            return Ok(Finding { picture, ..finding(Conclusion::Gun { period: gun.period }, gun.emits, &life, None) });
+            return Ok(Finding { picture, ..finding(StudyResult::Gun { period: gun.period }, gun.emits, &life, None) });
         }
-        (None, Some(Becoming { after, identity, cycle })) => {
+        (None, Some(LaterIdentity { after, identity, cycle })) => {
             life.step_paced(after, pace).await?;
             (Some(after), identity, cycle)
         }
@@ -66,7 +66,7 @@ async fn identify(mut life: Life, pace: &Pace) -> Result<Finding, Error> {
         // Under a rule with no census, all that can be said is that the pattern does not come back.
         && let Ok(Settled::After { lifespan, census }) = life.settle_within(BRIEF_WORK, pace).await
     {
-        let conclusion = Conclusion::WillSettle(lifespan, count(&census));
+        let conclusion = StudyResult::WillSettle(lifespan, count(&census));
         return Ok(Finding { picture, ..finding(conclusion, census.entries, &life, None) });
     }
     let in_rule = |rule: &String| {
@@ -84,7 +84,7 @@ async fn identify(mut life: Life, pace: &Pace) -> Result<Finding, Error> {
         cycle,
         identity,
     };
-    Ok(Finding { picture, ..finding(Conclusion::Object(Box::new(facts)), Vec::new(), &life, None) })
+    Ok(Finding { picture, ..finding(StudyResult::Object(Box::new(facts)), Vec::new(), &life, None) })
 }
 
 /// Whether a pattern repeats only because of its grid's edges: it lies across one, or its parts meet again round a
@@ -99,7 +99,7 @@ async fn needs_its_grid(life: &mut Life, kind: Kind, pace: &Pace) -> Result<bool
 
 async fn census(mut life: Life, is_in_place: bool, pace: &Pace) -> Result<Finding, Error> {
     let survey = life.survey(pace).await?;
-    let conclusion = Conclusion::Census(count(&survey.census));
+    let conclusion = StudyResult::Census(count(&survey.census));
     Ok(finding(conclusion, survey.census.entries, &life, is_in_place.then_some(survey.places)))
 }
 
@@ -108,10 +108,10 @@ async fn settle(mut life: Life, pace: &Pace) -> Result<Finding, Error> {
         Settled::After { lifespan, census } => {
             let places = life.survey(pace).await?.places;
             let settled = Some(life.write(Format::Macrocell, pace).await?.into_bytes().into());
-            let conclusion = Conclusion::Settled(lifespan, count(&census));
+            let conclusion = StudyResult::Settled(lifespan, count(&census));
             Finding { settled, ..finding(conclusion, census.entries, &life, Some(places)) }
         }
-        Settled::NotWithin(generations) => finding(Conclusion::NotSettled(generations), Vec::new(), &life, None),
+        Settled::NotWithin(generations) => finding(StudyResult::NotSettled(generations), Vec::new(), &life, None),
     })
 }
 
@@ -121,7 +121,7 @@ fn count(census: &Census) -> ObjectCount {
 
 /// `places` says where the objects of each apgcode are.
 fn finding(
-    conclusion: Conclusion,
+    conclusion: StudyResult,
     entries: Vec<CensusEntry>,
     life: &Life,
     places: Option<FxHashMap<String, Vec<Rect>>>,

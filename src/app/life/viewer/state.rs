@@ -3,8 +3,8 @@
 use super::controls::{Id, ViewerCommand};
 use super::options::ViewerOptions;
 use crate::app::life::canvas::{
-    Camera, CameraMotion, FrameKey, FrameOptions, Gesture, Gestures, Presentation, Style, StyledFrame, ViewState,
-    Viewport,
+    Camera, CameraMotion, FrameKey, FrameOptions, Gesture, Gestures, PatternPresentation, Style, StyledFrame,
+    ViewState, Viewport,
 };
 use crate::app::life::field::{Player, ZoomStep, playback};
 use crate::app::life::fragment;
@@ -297,7 +297,7 @@ impl Viewer {
         self.is_aimed = true;
         self.player.viewpoint.begin(None);
         match self.options.view {
-            Some(view) => self.player.viewpoint.present(Presentation::new(view, CameraMotion::Still, 0)),
+            Some(view) => self.player.viewpoint.present(PatternPresentation::new(view, CameraMotion::Still, 0)),
             None => self.player.script.aim(&mut self.player.viewpoint),
         }
         self.player.viewpoint.track(self.player.script.script.track);

@@ -2,12 +2,12 @@
 
 use super::protocol::{RuleAppearance, Swatch};
 use crate::app::ui::Text;
-use crate::life::{Rule, StateLook};
+use crate::life::{Rule, StateStyle};
 
 /// Returns what the page shows of a rule.
 pub fn of(rule: &Rule) -> RuleAppearance {
     let is_own = rule.file().is_some();
-    let swatch = |(state, look): (usize, StateLook)| {
+    let swatch = |(state, look): (usize, StateStyle)| {
         let japanese = if is_own { None } else { JAPANESE.iter().find(|(english, _)| *english == look.name) };
         let name = Text::pair([&look.name, japanese.map_or(&look.name, |(_, japanese)| japanese)]);
         Swatch { colour: colour(&look).unwrap_or(0), name: Text::plain(&format!("{state} ")).followed_by(&name) }
@@ -20,7 +20,7 @@ pub fn of(rule: &Rule) -> RuleAppearance {
 }
 
 /// Returns a state's own colour as 0xRRGGBB.
-pub fn colour(look: &StateLook) -> Option<u32> {
+pub fn colour(look: &StateStyle) -> Option<u32> {
     look.colour.map(|[red, green, blue]| u32::from_be_bytes([0, red, green, blue]))
 }
 

@@ -19,7 +19,7 @@ pub struct StoredData {
 
 /// What the backup has that is missing here.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Additions {
+pub struct ImportAdditions {
     pub storage: Vec<(String, String)>,
     pub database: Vec<(String, ByteBuf)>,
     /// The settings that this changes, by name and value.
@@ -28,4 +28,4 @@ pub struct Additions {
     pub patterns: usize,
 }
 
-pub type MergeResult = Result<Additions, ReadError>;
+pub type MergeResult = Result<ImportAdditions, ReadError>;

@@ -1,6 +1,6 @@
 //! Works out what a backup adds to what is stored. Nothing there is lost or undone, and a second import adds nothing.
 
-use super::protocol::{Additions, MergeResult, StoredData};
+use super::protocol::{ImportAdditions, MergeResult, StoredData};
 use super::values::MergedValues;
 use super::{games, patterns, reviews, searches};
 use crate::app::life::rules::rule_files::RULE_KEY_START;
@@ -29,7 +29,7 @@ pub fn merge(file: &[u8], here: &StoredData) -> MergeResult {
     let is_new =
         |key: &str| key.starts_with(RULE_KEY_START) && here.is_whole && here.database.iter().all(|own| own.0 != key);
     database.extend(backup.database.into_iter().filter(|(key, _)| key.starts_with(SET_ASIDE) || is_new(key)));
-    Ok(Additions { storage: values.into_changes(), database, settings, games, patterns: pattern_count })
+    Ok(ImportAdditions { storage: values.into_changes(), database, settings, games, patterns: pattern_count })
 }
 
 /// Takes the settings that have never been chosen here, apart from those that would change what is on the screen.

@@ -8,7 +8,7 @@ use crate::twenty48::advisor::{FaultKind, Grade};
 use crate::twenty48::{Board, Direction, SIZES};
 
 /// A chance, or a sum of chances, in thousandths.
-pub type Thousandths = u32;
+pub type ChanceInThousandths = u32;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct StoredReview {
@@ -18,11 +18,11 @@ pub struct StoredReview {
     /// When the game began, in milliseconds since 1970.
     pub started: u64,
     pub is_practice: bool,
-    pub accuracy: Thousandths,
+    pub accuracy: ChanceInThousandths,
     /// Each move has a grade.
     pub grades: Vec<Grade>,
     /// The best move's chance as the game went on, at up to 500 evenly spaced moves.
-    pub chart: Vec<Thousandths>,
+    pub chart: Vec<ChanceInThousandths>,
     pub habits: Vec<Habit>,
     /// The game's turning point comes first, if it had one, and then the costliest moves.
     pub key_moves: Vec<KeyMove>,
@@ -40,7 +40,7 @@ impl Versioned for StoredReview {
 pub struct Habit {
     pub kind: FaultKind,
     pub count: u32,
-    pub cost: Thousandths,
+    pub cost: ChanceInThousandths,
 }
 
 /// A faulty move. In each array the played move comes first, then the better move.
@@ -50,11 +50,11 @@ pub struct KeyMove {
     pub board: Board,
     pub target: u64,
     pub moves: [Direction; 2],
-    pub chances: [Thousandths; 2],
+    pub chances: [ChanceInThousandths; 2],
 }
 
 impl KeyMove {
-    pub fn cost(&self) -> Thousandths {
+    pub fn cost(&self) -> ChanceInThousandths {
         self.chances[1].saturating_sub(self.chances[0])
     }
 }
@@ -62,7 +62,7 @@ impl KeyMove {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct StoredPuzzle {
     pub board: Board,
-    pub cost: Thousandths,
+    pub cost: ChanceInThousandths,
     pub misses: u32,
     /// The time of the last try, in milliseconds since 1970, or 0 if there has been none.
     pub last_tried: u64,

@@ -5,14 +5,14 @@ use std::cmp::Reverse;
 use strum::VariantArray;
 
 use super::commands::ReviewCommand;
-use super::format::{KeyMove, StoredReview, Thousandths};
+use super::format::{ChanceInThousandths, KeyMove, StoredReview};
 use super::ids::Id;
 use crate::app::twenty48::coach::reasons;
 use crate::app::twenty48::words::{direction, grade};
 use crate::app::ui::{Button, Row, Text, Tile, View, grouped, percent, text};
 use crate::twenty48::advisor::{Fault, Grade};
 
-pub fn share(thousandths: Thousandths) -> f32 {
+pub fn share(thousandths: ChanceInThousandths) -> f32 {
     thousandths.min(1000) as f32 / 1000.0
 }
 

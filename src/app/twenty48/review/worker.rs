@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use strum::VariantArray;
 
-use super::format::{Habit, KeyMove, StoredPuzzle, StoredReview, Thousandths};
+use super::format::{ChanceInThousandths, Habit, KeyMove, StoredPuzzle, StoredReview};
 use crate::app::twenty48::coach::ReviewProgress;
 use crate::app::twenty48::storage::format::{Replay, kind_of};
 use crate::twenty48::Game;
@@ -53,8 +53,8 @@ impl ReviewSession {
 }
 
 /// Rounds down, to give the same percentage as a hint does. Only a certainty is rounded to 0 or 1000.
-fn thousandths(share: f32) -> Thousandths {
-    let rounded = (1000.0 * share) as Thousandths;
+fn thousandths(share: f32) -> ChanceInThousandths {
+    let rounded = (1000.0 * share) as ChanceInThousandths;
     if share > 0.0 && share < 1.0 { rounded.clamp(1, 999) } else { rounded }
 }
 

@@ -5,7 +5,7 @@ use crate::engine::kernel::{Block, GeneralKernel, Lanes, each_vector};
 use crate::engine::tiles::{NoPlanes, Planes, TILE_BYTES, Tiles, tile_limit};
 use crate::engine::working_copy::WorkingCopy;
 use crate::rule::{CENTRE, Family, TruthTable, WALL};
-use crate::tree::{Blend, EMPTY, Full, Layers, MAX_LAYERS, Store, Tree, layer_count};
+use crate::tree::{CombineMode, EMPTY, Full, Layers, MAX_LAYERS, Store, Tree, layer_count};
 use crate::{Rule, Snapshot};
 
 /// Under Generations, the planes are the binary digits of a dying cell's state.
@@ -121,12 +121,13 @@ impl PlaneTileLoader {
         let (layers, states) = (now.cells.layers(), now.rule.states());
         let tile_bytes = TILE_BYTES + 3 * size_of::<Block>() * (layer_count(states) - 1);
         let max_tiles = tile_limit(tiles, room / tile_bytes)?;
-        let odd_states = store.with_room(|store| store.blended(layers.occupied, layers.plane(0), Blend::Remove))?;
+        let odd_states =
+            store.with_room(|store| store.blended(layers.occupied, layers.plane(0), CombineMode::Remove))?;
         let odd_states = store.pin(odd_states);
         let Some(beside) = self.beside else {
             let (live, odd_dying) = store.with_room(|store| {
                 let live = store.only_state(&layers, 1)?;
-                Ok::<_, Full>((live, store.blended(odd_states.tree(), live, Blend::Remove)?))
+                Ok::<_, Full>((live, store.blended(odd_states.tree(), live, CombineMode::Remove)?))
             })?;
             let planes: Vec<_> = [odd_dying].into_iter().chain(layers.planes.into_iter().skip(1)).collect();
             return self

@@ -9,7 +9,7 @@ use super::patch::{Patch, PatchRule, SLACK, copy_row};
 use super::rect64::Rect64;
 use crate::engine::working_copy::WorkingCopy;
 use crate::tree::{Cells, Full, LeafStates, MAX_LAYERS, PlacedTile, Store, Tree, layer_count};
-use crate::{Manifold, Rect, Snapshot, Topology};
+use crate::{GridSurface, Rect, Snapshot, Topology};
 
 const TILE_WORK: u64 = 200;
 
@@ -152,7 +152,7 @@ impl<R: PatchRule> ByteTiles<R> {
     }
 
     fn reaches_a_seam(&self, area: Rect64) -> bool {
-        area.intersection(&self.grid) != area && self.topology.manifold() != Manifold::Plane
+        area.intersection(&self.grid) != area && self.topology.manifold() != GridSurface::Plane
     }
 
     /// On a plain torus, the moves that bring the parts of an area beyond the grid onto it.

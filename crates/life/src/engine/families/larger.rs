@@ -6,7 +6,7 @@ use std::sync::Arc;
 use num_traits::{PrimInt, WrappingAdd, WrappingMul, WrappingSub};
 
 use super::patch::{Patch, PatchRule, SLACK, copy_row};
-use super::stencil::{BORDER, PairSheet, RunningSum, Stencil};
+use super::stencil::{BORDER, PairSumLayer, RunningSum, Stencil};
 use crate::Lattice;
 use crate::rule::{Counts, Larger};
 
@@ -42,7 +42,8 @@ impl LargerStepper {
         let bytes = [1, 2, 4].into_iter().find(|bytes| extremes.1 - extremes.0 < 1 << (8 * bytes)).unwrap_or(8);
         let reach = (rule.reach().0 as usize, rule.reach().1 as usize);
         let ways: &[i32] = if rule.lattice == Lattice::Triangular { &[1, -1] } else { &[1] };
-        let stencils = ways.iter().map(|way| Stencil::new(reach, 16 / bytes, |x, y| rule.weight(x, y * way))).collect();
+        let stencils =
+            ways.iter().map(|method| Stencil::new(reach, 16 / bytes, |x, y| rule.weight(x, y * method))).collect();
         let background = [rule.fills(false) && rule.fills(true), rule.fills(false)];
         Self { rule: Arc::clone(rule), extremes, bytes, stencils, background, sums: Vec::new() }
     }
@@ -168,7 +169,7 @@ fn add_row<T: Count>(sums: &mut [T], above: &[T]) {
     sums.iter_mut().zip(above).for_each(|(sum, above)| *sum = sum.wrapping_add(above));
 }
 
-fn fold_sheet<T: Count>(from: &[T], to: &mut [T], stride: usize, fold: &PairSheet) {
+fn fold_sheet<T: Count>(from: &[T], to: &mut [T], stride: usize, fold: &PairSumLayer) {
     let pairs = to.iter_mut().zip(from.iter().zip(&from[(fold.down * stride).wrapping_add_signed(fold.across)..]));
     if fold.adds {
         pairs.for_each(|(to, (near, far))| *to = near.wrapping_add(far));

@@ -28,7 +28,7 @@ const PLANS: [&[RunningSum]; 7] = [
 /// A place, counted from the corner of the border round a cell's neighbourhood, and its weight.
 #[derive(Clone, Copy, Debug)]
 pub struct Term {
-    /// 0 for the sums, and then one for each [`PairSheet`].
+    /// 0 for the sums, and then one for each [`PairSumLayer`].
     pub sheet: usize,
     pub x: usize,
     pub y: usize,
@@ -38,7 +38,7 @@ pub struct Term {
 /// A further sheet: each value of an earlier one, plus or minus the value this far below and beside it. Every pair of
 /// terms that stand so is then one term.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct PairSheet {
+pub struct PairSumLayer {
     pub sheet: usize,
     pub down: usize,
     pub across: isize,
@@ -54,7 +54,7 @@ const LEAST_SAVING: usize = 3;
 #[derive(Clone, Debug)]
 pub struct Stencil {
     pub passes: &'static [RunningSum],
-    pub folds: Vec<PairSheet>,
+    pub folds: Vec<PairSumLayer>,
     pub terms: Vec<Term>,
 }
 
@@ -117,8 +117,8 @@ impl Stencil {
 
 impl Term {
     /// Returns the sheet that would join two terms. `later` comes after this one in reading order.
-    fn fold_with(&self, later: &Self) -> Option<PairSheet> {
-        (self.sheet == later.sheet && self.weight.abs() == later.weight.abs()).then(|| PairSheet {
+    fn fold_with(&self, later: &Self) -> Option<PairSumLayer> {
+        (self.sheet == later.sheet && self.weight.abs() == later.weight.abs()).then(|| PairSumLayer {
             sheet: self.sheet,
             down: later.y - self.y,
             across: later.x as isize - self.x as isize,

@@ -3,7 +3,7 @@
 
 use crate::engine::kernel::{Block, Kernel, Lanes, SurroundedBlock, each_vector};
 use crate::geometry::Rect;
-use crate::topology::{Manifold, Topology};
+use crate::topology::{GridSurface, Topology};
 use crate::tree::TILE_LEVEL;
 
 /// A tile's position, counted in tiles.
@@ -63,7 +63,7 @@ impl GridEdges {
             for [_, cell] in self.corner_images.iter().filter(|[_, cell]| (cell.0 >> 5, cell.1 >> 5) == (x, y)) {
                 edge.set_row((cell.1 & 31) as usize, edge.cells_in_row((cell.1 & 31) as usize) | 1 << (cell.0 & 31));
             }
-        } else if self.topology.manifold() != Manifold::Plane {
+        } else if self.topology.manifold() != GridSurface::Plane {
             let interior = filled(interior);
             edge = each_vector!(|at| inside.0[at].and_not(interior.0[at]));
         }

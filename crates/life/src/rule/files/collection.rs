@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::RuleFile;
 use crate::rule::names::could_name_a_file;
-use crate::{Error, FileFlaw, RuleError};
+use crate::{Error, RuleError, RuleFileError};
 
 /// The most bytes of one rule file.
 pub const MAX_RULE_FILE_BYTES: usize = 16 << 20;
@@ -26,10 +26,10 @@ impl RuleFiles {
         let name = text.lines().next().and_then(|line| line.split_whitespace().nth(1)).unwrap_or("");
         let refusal = |flaw| Error::RuleFile { name: RuleError::quote(name), line: first_line, flaw };
         if !could_name_a_file(name) {
-            return Err(refusal(FileFlaw::NoName));
+            return Err(refusal(RuleFileError::NoName));
         }
         if text.len() > MAX_RULE_FILE_BYTES {
-            return Err(refusal(FileFlaw::TooLarge));
+            return Err(refusal(RuleFileError::TooLarge));
         }
         self.remove(name);
         self.0.push(RuleFileText { name: name.to_owned(), text: text.into(), first_line });

@@ -8,9 +8,9 @@ mod tree;
 
 pub use collection::{MAX_RULE_FILE_BYTES, RuleFiles};
 
-use super::colours::{self, StateLook};
+use super::colours::{self, StateStyle};
 use super::truth_table::BlockStates;
-use crate::{Error, FileFlaw, Lattice, RuleError};
+use crate::{Error, Lattice, RuleError, RuleFileError};
 use table::RuleTable;
 use tree::RuleTree;
 
@@ -19,7 +19,7 @@ pub const WIRE_WORLD: &str = include_str!("WireWorld.rule");
 /// A line of a section without its comment, and its place in the file.
 type NumberedLine<'a> = (usize, &'a str);
 /// The place of the line at fault, and why.
-type LineError = (usize, FileFlaw);
+type LineError = (usize, RuleFileError);
 
 #[derive(Debug)]
 enum Transitions {
@@ -33,7 +33,7 @@ pub struct RuleFile {
     pub name: String,
     pub text: String,
     transitions: Transitions,
-    pub looks: Vec<StateLook>,
+    pub looks: Vec<StateStyle>,
 }
 
 impl PartialEq for RuleFile {
@@ -58,7 +58,7 @@ impl RuleFile {
             (start + 1..).zip(lines[start + 1..].iter().copied()).take_while(|(_, line)| !line.starts_with('@'))
         };
 
-        let start = find(&["@TABLE", "@TREE"]).ok_or_else(|| refusal((0, FileFlaw::NoRule)))?;
+        let start = find(&["@TABLE", "@TREE"]).ok_or_else(|| refusal((0, RuleFileError::NoRule)))?;
         let uncommented = section(start).map(|(place, line)| (place, line.split('#').next().unwrap_or("").trim()));
         let body: Vec<NumberedLine> = uncommented.filter(|(_, line)| !line.is_empty()).collect();
         let transitions = if is_heading(lines[start], "@TABLE") {
@@ -73,7 +73,7 @@ impl RuleFile {
         });
         let mut file = Self { name: name.to_owned(), text: text.to_owned(), transitions, looks };
         if file.next([0; 9]) != 0 {
-            return Err(refusal((start, FileFlaw::BirthInEmptySpace)));
+            return Err(refusal((start, RuleFileError::BirthInEmptySpace)));
         }
 
         for (_, line) in find(&["@COLORS"]).into_iter().flat_map(section) {
@@ -112,7 +112,7 @@ impl RuleFile {
 }
 
 /// A line that is not a colour is a comment.
-fn read_colour(line: &str, looks: &mut [StateLook]) {
+fn read_colour(line: &str, looks: &mut [StateStyle]) {
     let words = line.split([' ', '\t', ',']).filter(|word| !word.is_empty());
     let numbers: Vec<u8> = words.map_while(|word| word.parse().ok()).take(6).collect();
     match numbers[..] {
@@ -126,7 +126,7 @@ fn read_colour(line: &str, looks: &mut [StateLook]) {
     }
 }
 
-fn read_name(line: &str, looks: &mut [StateLook]) {
+fn read_name(line: &str, looks: &mut [StateStyle]) {
     const MAX_CHARACTERS: usize = 60;
     let Some((state, name)) = line.split_once([' ', '\t']) else { return };
     if let Some(look) = state.parse().ok().and_then(|state: usize| looks.get_mut(state)) {
@@ -140,6 +140,6 @@ fn setting<'a>(line: &'a str, key: &str) -> Option<&'a str> {
     name.trim().eq_ignore_ascii_case(key).then(|| value.trim())
 }
 
-fn read_states(digits: &str) -> Result<usize, FileFlaw> {
-    digits.parse().ok().filter(|states| (2..=256).contains(states)).ok_or(FileFlaw::States)
+fn read_states(digits: &str) -> Result<usize, RuleFileError> {
+    digits.parse().ok().filter(|states| (2..=256).contains(states)).ok_or(RuleFileError::States)
 }

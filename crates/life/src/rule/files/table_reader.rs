@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::neighbourhood::{self, NeighbourOrder, TableSymmetry};
 use super::table::RuleTable;
 use super::{LineError, NumberedLine, read_states, setting};
-use crate::{FileFlaw, RuleError};
+use crate::{RuleError, RuleFileError};
 
 const MAX_TRANSITIONS: usize = 1 << 18;
 
@@ -15,7 +15,7 @@ pub fn read(lines: &[NumberedLine], heading: usize) -> Result<RuleTable, LineErr
     for &(place, line) in lines {
         reader.read_line(line).map_err(|flaw| (place, flaw))?;
     }
-    reader.table.ok_or((heading, FileFlaw::Missing("n_states".to_owned())))
+    reader.table.ok_or((heading, RuleFileError::Missing("n_states".to_owned())))
 }
 
 #[derive(Default)]
@@ -28,14 +28,15 @@ struct TableReader<'a> {
 }
 
 impl<'a> TableReader<'a> {
-    fn read_line(&mut self, line: &'a str) -> Result<(), FileFlaw> {
+    fn read_line(&mut self, line: &'a str) -> Result<(), RuleFileError> {
         if let Some(states) = setting(line, "n_states") {
             let states = read_states(states)?;
             if self.table.get_or_insert_with(|| RuleTable::new(states)).states != states {
-                return Err(FileFlaw::States);
+                return Err(RuleFileError::States);
             }
         } else if let Some(name) = setting(line, "neighborhood").or(setting(line, "neighbourhood")) {
-            self.ring = Some(neighbourhood::ring(name).ok_or_else(|| FileFlaw::Neighbourhood(RuleError::quote(name)))?);
+            self.ring =
+                Some(neighbourhood::ring(name).ok_or_else(|| RuleFileError::Neighbourhood(RuleError::quote(name)))?);
         } else if let Some(name) = setting(line, "symmetries") {
             self.symmetry = Some(name);
             self.ring.map(|ring| self.symmetry_on(ring)).transpose()?;
@@ -47,12 +48,12 @@ impl<'a> TableReader<'a> {
         Ok(())
     }
 
-    fn symmetry_on(&self, ring: NeighbourOrder) -> Result<TableSymmetry, FileFlaw> {
-        let name = self.symmetry.ok_or(FileFlaw::Missing("symmetries".to_owned()))?;
-        TableSymmetry::read(name, ring).ok_or_else(|| FileFlaw::Symmetry(RuleError::quote(name)))
+    fn symmetry_on(&self, ring: NeighbourOrder) -> Result<TableSymmetry, RuleFileError> {
+        let name = self.symmetry.ok_or(RuleFileError::Missing("symmetries".to_owned()))?;
+        TableSymmetry::read(name, ring).ok_or_else(|| RuleFileError::Symmetry(RuleError::quote(name)))
     }
 
-    fn define(&mut self, name: &'a str, list: &str) -> Result<(), FileFlaw> {
+    fn define(&mut self, name: &'a str, list: &str) -> Result<(), RuleFileError> {
         let (mut states, mut is_listed) = (Vec::new(), [false; 256]);
         for word in words(list) {
             let meant = self.states_of(word)?;
@@ -64,14 +65,14 @@ impl<'a> TableReader<'a> {
         Ok(())
     }
 
-    fn states_of(&self, word: &str) -> Result<Vec<u8>, FileFlaw> {
-        let count = self.table.as_ref().ok_or(FileFlaw::Missing("n_states".to_owned()))?.states;
+    fn states_of(&self, word: &str) -> Result<Vec<u8>, RuleFileError> {
+        let count = self.table.as_ref().ok_or(RuleFileError::Missing("n_states".to_owned()))?.states;
         let state = || word.parse().ok().filter(|&state: &u8| usize::from(state) < count).map(|state| vec![state]);
-        self.variables.get(word).cloned().or_else(state).ok_or_else(|| FileFlaw::Word(RuleError::quote(word)))
+        self.variables.get(word).cloned().or_else(state).ok_or_else(|| RuleFileError::Word(RuleError::quote(word)))
     }
 
-    fn read_transition(&mut self, line: &str) -> Result<(), FileFlaw> {
-        let ring = self.ring.ok_or(FileFlaw::Missing("neighborhood".to_owned()))?;
+    fn read_transition(&mut self, line: &str) -> Result<(), RuleFileError> {
+        let ring = self.ring.ok_or(RuleFileError::Missing("neighborhood".to_owned()))?;
         let symmetry = self.symmetry_on(ring)?;
         let mut entries: Vec<&str> = words(line).collect();
         if let [packed] = entries[..] {
@@ -79,23 +80,23 @@ impl<'a> TableReader<'a> {
         }
         let (expected, found) = (ring.len() + 2, entries.len());
         if found != expected {
-            return Err(FileFlaw::Entries { expected, found });
+            return Err(RuleFileError::Entries { expected, found });
         }
         let states: Vec<Vec<u8>> = entries.iter().map(|word| self.states_of(word)).collect::<Result<_, _>>()?;
         let first_use = |at: usize| entries.iter().position(|word| *word == entries[at]).unwrap_or(at);
         let result = expected - 1;
         if first_use(result) == result && states[result].len() != 1 {
-            return Err(FileFlaw::Result(RuleError::quote(entries[result])));
+            return Err(RuleFileError::Result(RuleError::quote(entries[result])));
         }
         // Where a symmetry lets a variable match in two ways, the order of its values decides. This one is Golly's.
         let mut bound: Vec<usize> = (0..expected).filter(|&at| first_use(at) < at).map(first_use).collect();
         bound.sort_by_key(|&at| entries[at]);
         bound.dedup();
 
-        let table = self.table.as_mut().ok_or(FileFlaw::Missing("n_states".to_owned()))?;
+        let table = self.table.as_mut().ok_or(RuleFileError::Missing("n_states".to_owned()))?;
         let ways = bound.iter().fold(1usize, |ways, &at| ways.saturating_mul(states[at].len()));
         if table.size().saturating_add(ways) > MAX_TRANSITIONS {
-            return Err(FileFlaw::Transitions);
+            return Err(RuleFileError::Transitions);
         }
         for mut way in 0..ways {
             let mut sets: Vec<&[u8]> = states.iter().map(Vec::as_slice).collect();

@@ -2,7 +2,7 @@
 
 use super::{LineError, NumberedLine, read_states, setting};
 use crate::rule::BlockStates;
-use crate::{FileFlaw, RuleError};
+use crate::{RuleError, RuleFileError};
 
 const MAX_NODES: usize = 1 << 20;
 const MAX_BRANCHES: usize = 1 << 23;
@@ -23,43 +23,43 @@ impl RuleTree {
         let (settings, nodes) = lines.split_at(lines.iter().take_while(|(_, line)| line.contains(['=', ':'])).count());
         let find = |key: &'static str| {
             let found = settings.iter().find_map(|&(place, line)| Some((place, setting(line, key)?)));
-            found.ok_or((nodes.first().map_or(heading, |first| first.0), FileFlaw::Missing(String::from(key))))
+            found.ok_or((nodes.first().map_or(heading, |first| first.0), RuleFileError::Missing(String::from(key))))
         };
         let states =
             find("num_states").and_then(|(place, digits)| read_states(digits).map_err(|flaw| (place, flaw)))?;
         let neighbours = match find("num_neighbors")? {
             (_, "4") => 4,
             (_, "8") => 8,
-            (place, other) => return Err((place, FileFlaw::Neighbourhood(RuleError::quote(other)))),
+            (place, other) => return Err((place, RuleFileError::Neighbourhood(RuleError::quote(other)))),
         };
         let (place, count) = find("num_nodes")?;
         let is_allowed = |count: &usize| (1..=MAX_NODES.min(MAX_BRANCHES / states)).contains(count);
-        let count = count.parse().ok().filter(is_allowed).ok_or((place, FileFlaw::Nodes))?;
+        let count = count.parse().ok().filter(is_allowed).ok_or((place, RuleFileError::Nodes))?;
 
         let (mut tree, mut depths) = (Self { states, neighbours, branches: Vec::new() }, Vec::new());
         for &(place, line) in nodes.iter().take(count) {
             depths.push(tree.read_node(line, &depths).map_err(|flaw| (place, flaw))?);
         }
         if nodes.len() != count || depths.last() != Some(&(neighbours as u32 + 1)) {
-            return Err((nodes.get(count).or(nodes.last()).map_or(place, |line| line.0), FileFlaw::Root));
+            return Err((nodes.get(count).or(nodes.last()).map_or(place, |line| line.0), RuleFileError::Root));
         }
         Ok(tree)
     }
 
     /// Adds a node, and returns its depth.
-    fn read_node(&mut self, line: &str, depths: &[u32]) -> Result<u32, FileFlaw> {
-        let numbers = line.split_whitespace().map(|word| word.parse().or(Err(FileFlaw::Node)));
+    fn read_node(&mut self, line: &str, depths: &[u32]) -> Result<u32, RuleFileError> {
+        let numbers = line.split_whitespace().map(|word| word.parse().or(Err(RuleFileError::Node)));
         let numbers: Vec<u32> = numbers.collect::<Result<_, _>>()?;
         let (expected, found) = (self.states + 1, numbers.len());
         let (&depth, branches) =
-            numbers.split_first().filter(|_| found == expected).ok_or(FileFlaw::Entries { expected, found })?;
+            numbers.split_first().filter(|_| found == expected).ok_or(RuleFileError::Entries { expected, found })?;
         let is_sound = |&branch: &u32| match depth {
             0 => false,
             1 => (branch as usize) < self.states,
             _ => depths.get(branch as usize) == Some(&(depth - 1)),
         };
         if !branches.iter().all(is_sound) {
-            return Err(FileFlaw::Node);
+            return Err(RuleFileError::Node);
         }
         self.branches.extend(branches);
         Ok(depth)

@@ -71,8 +71,8 @@ fn the_heuristics_search_is_plain_expectimax() {
 
 #[test]
 fn the_networks_search_is_plain_expectimax_but_for_pruning() {
-    struct Lenient<'a>(NetworkWithGoal<'a>);
-    impl Evaluator for Lenient<'_> {
+    struct UnprunedEvaluator<'a>(NetworkWithGoal<'a>);
+    impl Evaluator for UnprunedEvaluator<'_> {
         type Position = Bitboard;
         fn slides(&self, board: Bitboard) -> [Bitboard; 4] {
             self.0.slides(board)
@@ -89,7 +89,7 @@ fn the_networks_search_is_plain_expectimax_but_for_pruning() {
     assert_matches(&network, pack, 4, 1);
     // Leaving moves out can only overstate a risk.
     assert_differences(&network, pack, 4, 3, |difference| difference > -1e-5);
-    assert_matches(&Lenient(network), pack, 4, 3);
+    assert_matches(&UnprunedEvaluator(network), pack, 4, 3);
 }
 
 #[test]

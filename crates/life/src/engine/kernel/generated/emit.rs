@@ -157,8 +157,8 @@ impl FunctionWriter<'_> {
         }
         let top = self.local(VectorSource::Lanes(upper, all, [0, 5, 6, 7]));
         let rows = self.local(VectorSource::Lanes(top, lower, [0, 1, 2, 7]));
-        let [left, right] =
-            [VectorSource::Rightwards, VectorSource::Leftwards].map(|way| self.local(way(rows, 32 - ROUND as i32)));
+        let [left, right] = [VectorSource::Rightwards, VectorSource::Leftwards]
+            .map(|method| self.local(method(rows, 32 - ROUND as i32)));
         let mut code = self.sink();
         code.local_get(REACHED).local_get(left).local_get(rows).i16x8_narrow_i32x4_s();
         code.local_get(right).local_get(right).i16x8_narrow_i32x4_s().i8x16_narrow_i16x8_s();

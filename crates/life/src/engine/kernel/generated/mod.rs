@@ -20,9 +20,9 @@ use gates::{GATE_COST, Gates};
 /// order: at this index, or else at a new one. Returns the index, or `None` if the host forbids it.
 pub type KernelLinker = fn(module: &[u8], index: Option<usize>) -> Option<usize>;
 
-type StepAlone = extern "C" fn(&Block, &mut Block);
-type StepBatch = unsafe extern "C" fn(*const Block, *mut Block, *const TileLinks, *const u32, *const u32);
-type StepWatched =
+type SingleBlockFn = extern "C" fn(&Block, &mut Block);
+type BatchFn = unsafe extern "C" fn(*const Block, *mut Block, *const TileLinks, *const u32, *const u32);
+type WatchedBatchFn =
     unsafe extern "C" fn(*const Block, *mut Block, *const TileLinks, *const u32, *const u32, *mut Directions);
 
 static LINKER: Mutex<Option<KernelLinker>> = Mutex::new(None);
@@ -137,7 +137,7 @@ impl GeneratedKernel {
     pub fn step_alone(&self, block: &Block, next: &mut Block) {
         // SAFETY: in wasm a function pointer is an index into the table, where the linker has put this function. It
         // reads only `block` and writes only `next`.
-        unsafe { transmute::<usize, StepAlone>(self.index)(block, next) }
+        unsafe { transmute::<usize, SingleBlockFn>(self.index)(block, next) }
     }
 
     #[inline(always)]
@@ -145,7 +145,7 @@ impl GeneratedKernel {
         let ((blocks, links), tiles) = (around.addresses(), [0].as_ptr_range());
         // SAFETY: the linker has put this function in the table. A batch of tile 0 alone reads only the offsets of its
         // links.
-        unsafe { transmute::<usize, StepBatch>(self.index + 1)(blocks, next, links, tiles.start, tiles.end) }
+        unsafe { transmute::<usize, BatchFn>(self.index + 1)(blocks, next, links, tiles.start, tiles.end) }
     }
 
     /// Steps whole tiles, as `Kernel::step_batch` does.
@@ -156,10 +156,10 @@ impl GeneratedKernel {
             _ if count == 0 => {}
             // SAFETY: the linker has put this function in the table. It touches only what `TileBatch::new` was
             // promised.
-            None => unsafe { transmute::<usize, StepBatch>(self.index + 1)(now, next, links, tiles, end) },
+            None => unsafe { transmute::<usize, BatchFn>(self.index + 1)(now, next, links, tiles, end) },
             // SAFETY: this function is linked and bounded like the plain one, and `reached` has a place for each tile.
             Some(reached) => unsafe {
-                transmute::<usize, StepWatched>(self.index + 2)(now, next, links, tiles, end, reached)
+                transmute::<usize, WatchedBatchFn>(self.index + 2)(now, next, links, tiles, end, reached)
             },
         }
     }

@@ -4,12 +4,12 @@ use wasm_bindgen::prelude::*;
 
 /// wasm-bindgen's own `free` leaves an object whose methods throw "null pointer passed to rust", from inside the wasm
 /// and without giving its stack back. So each class has a `free` of its own, which empties this.
-pub struct Held<T> {
+pub struct Freeable<T> {
     value: Option<Box<T>>,
     class: &'static str,
 }
 
-impl<T> Held<T> {
+impl<T> Freeable<T> {
     pub fn new(class: &'static str, value: T) -> Self {
         Self { value: Some(Box::new(value)), class }
     }
