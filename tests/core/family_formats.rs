@@ -241,7 +241,7 @@ fn what_is_left_out_is_noted() {
         ("x = 3, y = 1\n3o!2o$2o!", Some(Note::AfterEnd)),
         ("x = 3, y = 1\n3o!\n2bo$3o!", Some(Note::AfterEnd)),
         ("x = 3, y = 1\n3o! boo! It cost $20.", None),
-        ("xs4_33 xp2_7", Some(Note::MorePatterns.into())),
+        ("xs4_33 xp2_7", Some(Note::MorePatterns)),
         ("xs4_33\nxs4_33 again", None),
         (
             "[M2]\n#FRAMES 2 0 2^0\n$$***$\n4 0 0 0 1\n#FRAME 0 2\n.*$.*$.*$\n4 0 0 0 3\n#FRAME 1 4\n",
