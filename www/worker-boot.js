@@ -7,17 +7,23 @@ const begin = (wasm) => wasm_bindgen({ module_or_path: wasm }).catch(() => postM
 /** Where Gridplay's files are. After a hard reload, `boot.js` says so. @type {string} */
 let home = Reflect.get(self, "bootAddress") ?? location.href;
 
+/** A download that has stalled ends in an error after this long. */
+const LAB_LIMIT_MS = 120_000;
+/** @type {{decodePattern(bytes: Uint8Array): string} | undefined} */
+let decoder;
+
 /** The lab is a module, so that Life's worker can load it beside its own program. */
 async function loadLab() {
   // A failed import is never tried again, so the larger file goes first.
-  const wasm = await WebAssembly.compile(await (await fetch(new URL("lab_worker_bg.wasm", home))).arrayBuffer());
+  const file = await fetch(new URL("lab_worker_bg.wasm", home), { signal: AbortSignal.timeout(LAB_LIMIT_MS) });
+  const wasm = await WebAssembly.compile(await file.arrayBuffer());
   const lab = await import(new URL("lab_worker.js", home).href);
   await lab.default({ module_or_path: wasm });
   return lab;
 }
 
 // Life's worker calls this for a pattern that is not in UTF-8.
-Object.assign(self, { decodePattern: async (/** @type {Uint8Array} */ bytes) => (await loadLab()).decodePattern(bytes) });
+Object.assign(self, { decodePattern: async (/** @type {Uint8Array} */ bytes) => (decoder ??= await loadLab()).decodePattern(bytes) });
 
 if (home.startsWith("blob:")) {
   // `embed.js` has put the script before this one, and sends the rest.

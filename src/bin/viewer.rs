@@ -2,7 +2,9 @@
 
 #[cfg(target_arch = "wasm32")]
 mod exports {
-    use gridplay::web::life::viewer::{EmbeddedViewer, embed};
+    use gridplay::app::life::viewer::{ViewerCommand, ViewerEvent};
+    use gridplay::web::life::viewer::embed;
+    use gridplay::web::mailbox::Mailbox;
     use js_sys::{Array, Function};
     use wasm_bindgen::prelude::*;
     use web_sys::{CssStyleSheet, ShadowRoot};
@@ -21,7 +23,7 @@ mod exports {
 
     /// `embed.js` makes one for each element. In the library, this class would be in every WebAssembly file.
     #[wasm_bindgen]
-    pub struct Viewer(EmbeddedViewer);
+    pub struct Viewer(Mailbox<ViewerEvent>);
 
     #[wasm_bindgen]
     impl Viewer {
@@ -39,15 +41,15 @@ mod exports {
         }
 
         pub fn play(&self, plays: bool) {
-            self.0.play(plays);
+            self.0.sender().send(ViewerEvent::Command(if plays { ViewerCommand::Play } else { ViewerCommand::Pause }));
         }
 
         pub fn step(&self, generations: u64) {
-            self.0.step(generations);
+            self.0.sender().send(ViewerEvent::Command(ViewerCommand::Advance(generations)));
         }
 
         pub fn see(&self, is_seen: bool) {
-            self.0.see(is_seen);
+            self.0.sender().send(ViewerEvent::Seen(is_seen));
         }
     }
 }

@@ -7,7 +7,7 @@ use js_sys::{Array, ArrayBuffer, Uint8Array};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{
-    AbortSignal, Blob, ClipboardEvent, DataTransfer, DragEvent, Event, EventTarget, File, HtmlElement,
+    AbortSignal, Blob, ClipboardEvent, DataTransfer, DragEvent, Event, EventTarget, File, FileList, HtmlElement,
     HtmlInputElement, ReadableStreamDefaultReader, ReadableStreamReadResult, RequestInit, Url,
 };
 
@@ -19,11 +19,9 @@ use crate::web::environment::own_address;
 /// A download's address is revoked after this long, by when the download has started.
 const ADDRESS_LIFETIME_MS: u32 = 60_000;
 
-pub fn listen_to_chooser(input: HtmlInputElement, take: impl Fn(File) + 'static) -> EventListener {
+pub fn listen_to_chooser(input: HtmlInputElement, take: impl Fn(FileList) + 'static) -> EventListener {
     EventListener::new(&input.clone(), "change", move |_| {
-        if let Some(file) = input.files().and_then(|files| files.get(0)) {
-            take(file);
-        }
+        input.files().into_iter().for_each(&take);
         // Choosing the same file again should count as a change.
         input.set_value("");
     })

@@ -96,7 +96,9 @@ fn listen(sender: &Sender<SiteInput>) -> Vec<EventListener> {
         on_window("hashchange", || SiteEvent::Route(fragment())),
         on_window("gridplay-update-ready", || SiteEvent::UpdateReady),
         on_window("gridplay-update-blocked", || SiteEvent::UpdateBlocked),
-        files::listen_to_chooser(dom::find(&body(), Id::DataFile), move |file| read_data(&file, &chosen)),
+        files::listen_to_chooser(dom::find(&body(), Id::DataFile), move |files| {
+            files.get(0).iter().for_each(|file| read_data(file, &chosen))
+        }),
     ];
     let used = sender.clone();
     listeners

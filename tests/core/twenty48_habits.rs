@@ -132,6 +132,22 @@ fn two_tabs_share_the_daily_game_and_one_in_the_old_slot_makes_way() {
 }
 
 #[check]
+fn a_tab_that_slept_follows_an_undo_and_another_move_without_a_clash() {
+    let disk = Disk::default();
+    let mut asleep = Browser::open(disk.clone(), "#/2048?seed=s");
+    asleep.press("ArrowLeft");
+    asleep.press("ArrowDown");
+    disk.time.set(disk.time.get() + 60_000);
+    let mut awake = Browser::open(disk, "#/2048");
+    awake.press("u");
+    awake.press("ArrowRight");
+    let board = *awake.game().shown_game().board();
+    assert_ne!(*asleep.game().shown_game().board(), board);
+    asleep.settle();
+    assert_eq!((*asleep.game().shown_game().board(), asleep.text("notice-text")), (board, String::new()));
+}
+
+#[check]
 fn a_challenge_finds_the_game_that_the_database_has_of_its_tiles() {
     let mut sender = Browser::open(Disk::default(), "#/2048?seed=duel");
     play(&mut sender, Direction::ALL, 30);

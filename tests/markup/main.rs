@@ -7,7 +7,7 @@ use std::fs;
 
 use gridplay::app::life::screen::LifeScreen;
 use gridplay::app::life::viewer::controls::{self as viewer, VIEWER_MARKUP, ViewerCommand};
-use gridplay::app::shell::{FrameCommand, Screen};
+use gridplay::app::shell::{LayoutCommand, Screen};
 use gridplay::app::stored::{Setting, SettingOwner};
 use gridplay::app::twenty48::screen::GameScreen;
 use gridplay::app::ui::{Choice, Commands, Control};
@@ -87,13 +87,13 @@ fn site() -> Known {
 
 fn screen<S: Screen>(ids: &[&[&'static str]], css: String) -> Known {
     // Of the tabs, a screen has only its own.
-    let around = FrameCommand::in_markup().into_iter().map(|(name, _)| (name, Vec::new()));
+    let around = LayoutCommand::in_markup().into_iter().map(|(name, _)| (name, Vec::new()));
     let tabs = ("panel", S::TABS.iter().map(|(tab, _)| tab.name()).collect());
     Known {
-        ids: [&ids.concat(), shell::FrameId::VARIANTS].concat(),
+        ids: [&ids.concat(), shell::LayoutId::VARIANTS].concat(),
         names: S::Command::in_markup().into_iter().chain(around).chain([tabs]).chain(settings(S::SETTINGS)).collect(),
-        understands: |control| match FrameCommand::parse(control) {
-            Some(FrameCommand::Panel(Some(tab)) | FrameCommand::TogglePanel(tab)) => {
+        understands: |control| match LayoutCommand::parse(control) {
+            Some(LayoutCommand::Panel(Some(tab)) | LayoutCommand::TogglePanel(tab)) => {
                 S::TABS.iter().any(|&(own, _)| own == tab)
             }
             Some(_) => true,

@@ -36,11 +36,17 @@ impl Pace {
 
     /// Runs a job to its end, without pausing.
     pub fn finish<T>(job: impl AsyncFnOnce(&Self) -> T) -> T {
+        Self::finish_reporting(job, |_| {})
+    }
+
+    /// Runs a job to its end, and gives `report` its progress after each slice of work.
+    pub fn finish_reporting<T>(job: impl AsyncFnOnce(&Self) -> T, mut report: impl FnMut(f32)) -> T {
         let pace = Self::default();
         let mut job = pin!(job(&pace));
         loop {
-            if let Poll::Ready(result) = job.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
-                return result;
+            match job.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
+                Poll::Ready(result) => return result,
+                Poll::Pending => report(pace.progress()),
             }
         }
     }

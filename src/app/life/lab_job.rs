@@ -1,9 +1,6 @@
 //! A task on a copy of the field's cells, such as Identify or a GIF. The cells come from Life's worker and go on to a
 //! worker of the lab, which no other task shares, so closing that worker cancels the task.
 
-use std::pin::pin;
-use std::task::{self, Poll, Waker};
-
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
@@ -138,15 +135,9 @@ pub fn answer<T: DeserializeOwned, R: Serialize>(
 ) -> Vec<u8> {
     let Numbered { id, message: JobRequest { cells, budget, task } } = workers::read_request(request);
     let respond = |message: JobResponse<R>| workers::encode(&Numbered { id, message });
-    let pace = Pace::default();
-    let mut job = pin!(async {
-        let life = reading::read_own(&cells, (budget as usize) << 20, &pace).await;
-        work(life.map_err(errors::failure)?, task, &pace).await
-    });
-    loop {
-        match job.as_mut().poll(&mut task::Context::from_waker(Waker::noop())) {
-            Poll::Ready(result) => return respond(JobResponse::Done(result)),
-            Poll::Pending => report(respond(JobResponse::Progress(pace.progress()))),
-        }
-    }
+    let job = async |pace: &Pace| {
+        let life = reading::read_own(&cells, (budget as usize) << 20, pace).await;
+        work(life.map_err(errors::failure)?, task, pace).await
+    };
+    respond(JobResponse::Done(Pace::finish_reporting(job, |share| report(respond(JobResponse::Progress(share))))))
 }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::environment::{Clock, Environment};
-use super::frame::{Id, Tab};
+use super::layout::{Id, Tab};
 use super::notice;
 use super::notice::Notice;
 use super::workers::{Outbox, RequestId, WorkerEffect, WorkerId};

@@ -2,7 +2,7 @@
 
 use super::context::{Context, Effect};
 use super::environment::{Clock, Environment};
-use super::frame::{FrameCommand, Id};
+use super::layout::{Id, LayoutCommand};
 use super::message::SiteMessage;
 use super::route::Route;
 use super::screen::{ContextOf, Screen};
@@ -147,7 +147,7 @@ impl<S: Screen> Instance<S> {
     fn use_control(&mut self, control: &Control) -> bool {
         if let Some(command) = S::Command::parse(control) {
             self.screen.run(command, &mut self.context);
-        } else if let Some(command) = FrameCommand::parse(control) {
+        } else if let Some(command) = LayoutCommand::parse(control) {
             self.run(command);
         } else if let Some(setting) = Setting::from_control(control, S::SETTINGS) {
             self.context.choose(setting);
@@ -162,39 +162,39 @@ impl<S: Screen> Instance<S> {
     fn on_unused_key(&mut self, key: &Key) -> bool {
         let command = match key.key.as_str() {
             _ if key.command => return false,
-            "?" => FrameCommand::OpenHelp,
-            "Escape" if self.context.panel().is_some() => FrameCommand::Panel(None),
-            "Escape" if self.context.has_notice() => FrameCommand::Dismiss,
+            "?" => LayoutCommand::OpenHelp,
+            "Escape" if self.context.panel().is_some() => LayoutCommand::Panel(None),
+            "Escape" if self.context.has_notice() => LayoutCommand::Dismiss,
             _ => return false,
         };
         self.run(command);
         true
     }
 
-    fn run(&mut self, command: FrameCommand) {
+    fn run(&mut self, command: LayoutCommand) {
         let context = &mut self.context;
         let is_open = context.panel().is_some();
         match command {
-            FrameCommand::Panel(None) | FrameCommand::TogglePanel(_) if is_open => {
+            LayoutCommand::Panel(None) | LayoutCommand::TogglePanel(_) if is_open => {
                 context.set_panel(None);
                 context.focus(self.screen.more_button());
             }
-            FrameCommand::Panel(None) => {}
-            FrameCommand::Panel(Some(tab)) | FrameCommand::TogglePanel(tab) => {
+            LayoutCommand::Panel(None) => {}
+            LayoutCommand::Panel(Some(tab)) | LayoutCommand::TogglePanel(tab) => {
                 context.set_panel(Some(tab));
                 if !is_open {
                     context.focus(Id::Panel);
                 }
             }
-            FrameCommand::AcceptOffer => {
+            LayoutCommand::AcceptOffer => {
                 if let Some(offered) = context.dismiss() {
                     self.screen.run(offered, context);
                 }
             }
-            FrameCommand::Dismiss => {
+            LayoutCommand::Dismiss => {
                 context.dismiss();
             }
-            FrameCommand::OpenHelp => context.request(Effect::OpenDialog(Id::Help.into())),
+            LayoutCommand::OpenHelp => context.request(Effect::OpenDialog(Id::Help.into())),
         }
     }
 
@@ -221,7 +221,7 @@ impl<S: Screen> Instance<S> {
                     self.screen.on_route(&route, context);
                 }
             }
-            SiteMessage::OpenHelp => self.run(FrameCommand::OpenHelp),
+            SiteMessage::OpenHelp => self.run(LayoutCommand::OpenHelp),
             SiteMessage::Tell(text) => _ = context.tell(text),
             SiteMessage::Warn(text) => _ = context.warn(text),
             SiteMessage::StorageFailed => context.warn_of_storage(),

@@ -1,9 +1,9 @@
-//! What every screen is built on: its context, notices, its one timer, and requests to workers.
+//! What every screen is built on: its context, the side panel, notices, and requests to workers.
 
 mod context;
 mod environment;
-mod frame;
 mod instance;
+mod layout;
 mod message;
 mod notice;
 pub mod route;
@@ -13,8 +13,8 @@ pub mod workers;
 
 pub use context::{Context, Effect};
 pub use environment::{Clock, Environment, Locale};
-pub use frame::{FrameCommand, Id as FrameId, NOTICE_MARKUP, Tab, screen_markup};
 pub use instance::{Event, Instance};
+pub use layout::{Id as LayoutId, LayoutCommand, NOTICE_MARKUP, Tab, screen_markup};
 pub use message::SiteMessage;
 pub use notice::NoticeKind;
 pub(crate) use notice::clipboard_refusal;

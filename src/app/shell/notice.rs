@@ -1,7 +1,7 @@
 //! The one notice that a screen shows at a time.
 
 use super::context::Context;
-use super::frame::Id;
+use super::layout::Id;
 use crate::app::ui::{Text, View, text};
 
 /// How long a passing notice stays.

@@ -1,7 +1,7 @@
 //! What a screen must be able to do, to be mounted.
 
 use super::context::Context;
-use super::frame::Tab;
+use super::layout::Tab;
 use super::route::Route;
 use super::workers::{RequestId, WorkerId};
 use crate::app::stored::{RecordSet, ScreenName, SettingOwner};

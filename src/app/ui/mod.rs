@@ -12,6 +12,7 @@ pub use control::{Commands, Control, Payload, RowCommands};
 pub(crate) use control::{commands, screen_commands};
 pub use dates::{DAY, date_of_day, utc};
 pub use input::{FileError, Key, Point, Pointer, PointerPhase};
+pub(crate) use surface::element_ids;
 pub use surface::{Button, ElementId, Property, Row, Surface, Target, Thumbnail, Tile, View};
 pub(crate) use text::text;
 pub use text::{Language, Text, grouped, percent};

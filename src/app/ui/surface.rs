@@ -13,6 +13,16 @@ pub trait ElementId: Copy + Into<&'static str> + VariantNames + 'static {}
 
 impl<T: Copy + Into<&'static str> + VariantNames + 'static> ElementId for T {}
 
+/// Defines a feature's `Id`, which lists the elements that its code refers to. `BestBox` is the element `best-box`.
+macro_rules! element_ids {
+    ($($variants:tt)+) => {
+        #[derive(Clone, Copy, Debug, strum::IntoStaticStr, strum::VariantNames)]
+        #[strum(serialize_all = "kebab-case")]
+        pub enum Id { $($variants)+ }
+    };
+}
+pub(crate) use element_ids;
+
 /// What is being described.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Target {

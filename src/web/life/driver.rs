@@ -8,7 +8,7 @@ use gloo_utils::{document, window};
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
-use web_sys::{Element, EventTarget, HtmlInputElement};
+use web_sys::{Element, EventTarget};
 
 use super::canvas::Canvas;
 use super::canvas_size::SizeWatcher;
@@ -44,12 +44,8 @@ impl Driver for LifeDriver {
         let patterns = PatternInput { channels: Rc::downgrade(channels), sender: sender.clone() };
         let chosen = patterns.clone();
         let mut listeners = listen_to_field(&dom::find(root, Id::Field), sender);
-        let chooser: HtmlInputElement = dom::find(root, Id::PatternFile);
-        listeners.push(EventListener::new(&chooser.clone(), "change", move |_| {
-            chooser.files().inspect(|files| chosen.take_files(&Array::from(files)));
-            // Choosing the same file again should count as a change.
-            chooser.set_value("");
-        }));
+        let chooser = dom::find(root, Id::PatternFile);
+        listeners.push(files::listen_to_chooser(chooser, move |files| chosen.take_files(&Array::from(&files))));
 
         let [library, board]: [Element; 2] = [Id::PanelLibrary, Id::LessonBoard].map(|id| dom::find(root, id));
         let on_card = |event: &web_sys::Event| gallery::newly_pointed_card(event).map(ScreenEvent::CardPointedAt);

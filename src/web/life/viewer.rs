@@ -13,9 +13,7 @@ use super::canvas::Canvas;
 use super::canvas_size::SizeWatcher;
 use super::labels::Labels;
 use super::viewer_input;
-use crate::app::life::viewer::{
-    HostPage, Id, VIEWER_MARKUP, Viewer, ViewerCommand, ViewerEffect, ViewerEvent, ViewerOptions,
-};
+use crate::app::life::viewer::{HostPage, Id, VIEWER_MARKUP, Viewer, ViewerEffect, ViewerEvent, ViewerOptions};
 use crate::app::shell::{Route, WorkerEffect, WorkerId};
 use crate::app::ui::{Language, text};
 use crate::web::dom;
@@ -99,35 +97,15 @@ impl Drop for ViewerHost {
     }
 }
 
-/// A viewer. Dropping it takes it off the page, with its listeners and its share of a worker.
-pub struct EmbeddedViewer(Mailbox<ViewerEvent>);
-
-impl EmbeddedViewer {
-    /// Plays, or with `false` pauses.
-    pub fn play(&self, plays: bool) {
-        self.0.sender().send(ViewerEvent::Command(if plays { ViewerCommand::Play } else { ViewerCommand::Pause }));
-    }
-
-    /// The element is notified with `stepped` once the generations have been taken.
-    pub fn step(&self, generations: u64) {
-        self.0.sender().send(ViewerEvent::Command(ViewerCommand::Advance(generations)));
-    }
-
-    /// Says whether any of the viewer is in view.
-    pub fn see(&self, is_seen: bool) {
-        self.0.sender().send(ViewerEvent::Seen(is_seen));
-    }
-}
-
 /// `source` is the pattern's bytes, or a string that says why its file could not be fetched. If there is a `fragment`,
-/// the pattern and the options come from it.
+/// the pattern and the options come from it. Dropping the result takes the viewer off the page.
 pub fn embed(
     shadow: &ShadowRoot,
     source: &JsValue,
     fragment: Option<String>,
     make: Function,
     notify: Function,
-) -> EmbeddedViewer {
+) -> Mailbox<ViewerEvent> {
     MAKE_WORKER.with(|known| _ = known.set(make));
     let (element, route) = (shadow.host(), fragment.as_deref().and_then(Route::parse));
     let options = ViewerOptions::read(|name| {
@@ -169,5 +147,5 @@ pub fn embed(
         }
     });
     mailbox.sender().send(ViewerEvent::Seen(false));
-    EmbeddedViewer(mailbox)
+    mailbox
 }

@@ -6,6 +6,7 @@ use std::pin::Pin;
 use std::rc::Rc;
 
 use gloo_events::EventListener;
+use gloo_timers::callback::Timeout;
 use js_sys::{Promise, Uint8Array};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
@@ -32,6 +33,13 @@ const REPORT_MS: f64 = 100.0;
 /// During a long run, drawing takes at most 2.5% of the time, but the field is shown at least every three seconds.
 const RUN_TO_FRAME: f64 = 40.0;
 const MAX_UNSHOWN_MS: f64 = 3000.0;
+/// A session that waits for the decoder to be downloaded is looked at this often.
+const DECODER_POLL_MS: u32 = 20;
+
+thread_local! {
+    /// Each job that is waiting for the decoder holds a clone of this.
+    static DECODING: Rc<()> = Rc::new(());
+}
 
 /// Starts the Life worker.
 pub fn start_life_worker() {
@@ -124,14 +132,22 @@ impl SessionScheduler {
                 scope::reply(client.channel, &encode(&reply));
             }
         }
-        if !self.is_waking && self.clients.iter().any(|client| client.session.has_work()) {
-            self.is_waking = true;
-            self.wake.post_message(&JsValue::NULL).unwrap_throw();
+        let working = self.clients.iter().filter(|client| client.session.has_work()).count();
+        if working == 0 || std::mem::replace(&mut self.is_waking, true) {
+            return;
         }
+        let port = self.wake.clone();
+        let wake = move || port.post_message(&JsValue::NULL).unwrap_throw();
+        let waiting = DECODING.with(Rc::strong_count) - 1;
+        if working > waiting { wake() } else { _ = Timeout::new(DECODER_POLL_MS, wake).forget() }
     }
 }
 
 fn decode(bytes: &[u8]) -> Pin<Box<dyn Future<Output = Option<String>>>> {
     let decoding = JsFuture::from(decode_text_in_lab(bytes.into()));
-    Box::pin(async { decoding.await.ok()?.as_string() })
+    let waiting = DECODING.with(Rc::clone);
+    Box::pin(async move {
+        let _waiting = waiting;
+        decoding.await.ok()?.as_string()
+    })
 }

@@ -10,6 +10,7 @@ const MAX_LATER_PERIOD: u64 = 1 << 14;
 
 /// The answer of [`Life::profile`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Profile {
     /// What [`Life::identify`] says.
     pub identity: Identity,

@@ -49,7 +49,7 @@ pub fn as_utf8(bytes: &[u8]) -> Option<&str> {
     str::from_utf8(bytes).ok().filter(|_| !matches!(bytes, [0, ..] | [_, 0, ..]))
 }
 
-/// Decodes text in any encoding that browsers know.
+/// Decodes UTF-8, UTF-16, or the legacy encoding that chardetng guesses.
 pub fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
     if let Some(text) = as_utf8(bytes) {
         return text.into();

@@ -9,6 +9,7 @@ use crate::{Error, Life, Rule};
 
 /// How a soup's 16×16 random cells are repeated.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray)]
+#[non_exhaustive]
 pub enum SoupSymmetry {
     /// The cells are not repeated. These are the soups of Catagolue, Adam P. Goucher's census.
     #[default]

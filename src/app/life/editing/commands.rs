@@ -156,8 +156,7 @@ impl LifeScreen {
     }
 
     /// Ends the stroke and puts lifted cells down. A command that reads or changes the field calls this first, so that
-    /// it
-    /// finds there what the user sees.
+    /// it finds there what the user sees.
     pub(crate) fn finish_edits(&mut self, context: &mut Context) {
         self.commit_stroke(context);
         self.place_lifted(context);

@@ -1,11 +1,6 @@
 //! The elements that this feature's code refers to.
 
-use strum::{IntoStaticStr, VariantNames};
-
-/// Each is the `id` of the same name, in kebab case.
-#[derive(Clone, Copy, Debug, IntoStaticStr, VariantNames)]
-#[strum(serialize_all = "kebab-case")]
-pub enum Id {
+crate::app::ui::element_ids! {
     Accuracy,
     BetterBoard,
     BetterCaption,

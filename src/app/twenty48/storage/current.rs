@@ -19,6 +19,9 @@ pub enum GameChange {
     Redo,
 }
 
+/// Every other tab has seen a save by this long after it, so what they have changed since, they changed on purpose.
+const SAVE_SEEN_MS: u64 = 10_000;
+
 pub struct CurrentGame {
     key: String,
     game: Game,
@@ -27,8 +30,8 @@ pub struct CurrentGame {
     ghost: Option<Ghost>,
     /// What this tab last read or wrote under the key in key-value storage.
     stored: Option<String>,
-    /// Whether this tab made the last change, which another tab may have written over unseen.
-    is_own: bool,
+    /// When this tab saved the game, if it made the last change. Another tab may have written over that unseen.
+    saved_at: Option<u64>,
 }
 
 /// A rival's game. It stands at the same move as the current game, or else at its end.
@@ -53,7 +56,7 @@ impl Archive {
         let (summary, details) = (record.summary.clone(), record.details.clone());
         let game = record.game().map_err(|why| self.set_aside(key, why, context)).ok()?;
         let ghost = details.rival.as_ref().and_then(|rival| rival.replay.game().ok()).map(Ghost::new);
-        let mut loaded = CurrentGame { key: key.to_owned(), game, summary, details, ghost, stored, is_own: false };
+        let mut loaded = CurrentGame { key: key.to_owned(), game, summary, details, ghost, stored, saved_at: None };
         loaded.follow_board();
         Some(loaded)
     }
@@ -113,7 +116,7 @@ impl CurrentGame {
         let (timing, highest_tile) = (Some(Timing::default()), game.board().top_tile());
         let details = GameDetails { timing, highest_tile, ..GameDetails::default() };
         let key = context.entropy().new_key(KEY_START, started);
-        Self { key, game, summary, details, ghost: None, stored: None, is_own: false }
+        Self { key, game, summary, details, ghost: None, stored: None, saved_at: None }
     }
 
     /// `ghost` is the rival's game.
@@ -271,7 +274,7 @@ impl CurrentGame {
             return false;
         }
         match archive.load(&self.key, context) {
-            Some(theirs) if self.can_follow(&theirs) => {
+            Some(theirs) if self.can_follow(&theirs, context.epoch()) => {
                 *self = theirs;
                 return true;
             }
@@ -290,9 +293,10 @@ impl CurrentGame {
     }
 
     /// Whether taking up another tab's version loses no move that was made here.
-    fn can_follow(&self, theirs: &Self) -> bool {
+    fn can_follow(&self, theirs: &Self, now: u64) -> bool {
+        let was_seen = self.saved_at.is_none_or(|saved_at| now.saturating_sub(saved_at) > SAVE_SEEN_MS);
         let has_my_moves = || Replay::of(&theirs.game).goes_on_from(&Replay::of_first(&self.game, self.game.cursor()));
-        theirs.summary.revision > self.summary.revision && (!self.is_own || has_my_moves())
+        theirs.summary.revision > self.summary.revision && (was_seen || has_my_moves())
     }
 
     fn follow_board(&mut self) {
@@ -317,7 +321,7 @@ impl CurrentGame {
         let record =
             StoredGame { summary: summary.clone(), replay: Replay::of(&self.game), details: self.details.clone() };
         self.stored = Some(record.encode());
-        self.is_own = true;
+        self.saved_at = Some(context.epoch());
         context.storage().set(&self.key, self.stored.as_deref());
         archive.set_local(&self.key, record);
     }

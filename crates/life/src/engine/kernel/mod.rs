@@ -1,4 +1,4 @@
-//! One generation for one block, 128 cells at a time. Both ways of stepping end here.
+//! One generation for one block, 128 cells at a time. Both methods of stepping end here.
 
 mod batch;
 mod block;

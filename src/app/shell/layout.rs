@@ -25,7 +25,7 @@ impl Choice for Tab {}
 
 commands! {
     /// What the controls around a screen do.
-    pub enum FrameCommand {
+    pub enum LayoutCommand {
         /// Open a tab, or close the panel.
         "panel" => Panel(Option<Tab>),
         /// Close the panel if it is open, and else open this tab.
@@ -39,7 +39,7 @@ commands! {
     }
 }
 
-/// The elements of `frame.html` and `notice.html`.
+/// The elements of `layout.html` and `notice.html`.
 #[derive(Clone, Copy, Debug, IntoStaticStr, VariantNames)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Id {
@@ -58,5 +58,5 @@ pub const NOTICE_MARKUP: &str = include_str!("notice.html");
 
 /// All of a screen's HTML, from its own parts. It is fixed at build time, and holds no user's text.
 pub fn screen_markup(main: &str, tabs: &str, panels: &[&str], help: &str) -> String {
-    format!(include_str!("frame.html"), main = main, tabs = tabs, panels = panels.concat(), help = help)
+    format!(include_str!("layout.html"), main = main, tabs = tabs, panels = panels.concat(), help = help)
 }
