@@ -40,7 +40,7 @@ export interface Identity {
 type Properties = Vec<(&'static str, Option<JsValue>)>;
 
 /// Of a pattern at this generation.
-pub fn profile_to_js(Profile { identity, cycle, gun, becomes }: Profile, generation: &BigUint) -> JsValue {
+pub fn profile_to_js(Profile { identity, cycle, gun, becomes, .. }: Profile, generation: &BigUint) -> JsValue {
     let becomes = becomes.map(|later| {
         let identity = present(properties(later.identity, later.cycle));
         object([("generation", (generation + later.after).to_f64().into()), ("identity", identity)])

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
+use super::extension::RuleExtension;
 use super::files::RuleFile;
 use super::larger::Larger;
-use super::overlay::Overlay;
 use super::truth_table::{BlockStates, TruthTable, block_of};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,7 +12,7 @@ pub enum Family {
     /// Cells of the rule's table age through this many states.
     Generations(usize),
     /// More states over the rule's table, which looks at these cells of a block.
-    Overlaid(Overlay, usize),
+    Overlaid(RuleExtension, usize),
     Larger(Arc<Larger>),
     File(Arc<RuleFile>),
 }
@@ -21,7 +21,7 @@ impl Family {
     pub fn states(&self) -> usize {
         match self {
             Self::Generations(states) => *states,
-            Self::Overlaid(overlay, _) => overlay.states(),
+            Self::Overlaid(extension, _) => extension.states(),
             Self::Larger(larger) => larger.states,
             Self::File(file) => file.looks.len(),
         }
@@ -49,7 +49,7 @@ impl Family {
     pub fn next(&self, table: &TruthTable, around: BlockStates) -> u8 {
         match self {
             Self::Generations(states) => aged(around[4], table.get(block_of(around, |state| state == 1)), *states),
-            Self::Overlaid(overlay, cells) => overlay.next(table, *cells, around),
+            Self::Overlaid(extension, cells) => extension.next(table, *cells, around),
             Self::File(file) => file.next(around),
             Self::Larger(_) => 0,
         }

@@ -1,6 +1,7 @@
 //! Rules in every notation. A two-state rule on the 3×3 neighbourhood is one table; any other has a `Family` too.
 
 mod colours;
+mod extension;
 mod family;
 mod files;
 mod generations;
@@ -9,7 +10,6 @@ mod isotropic;
 mod larger;
 mod names;
 mod notation;
-mod overlay;
 mod palette;
 mod reading;
 mod truth_table;
@@ -18,13 +18,13 @@ use std::fmt;
 use std::str::FromStr;
 
 pub use colours::StateStyle;
+pub(crate) use extension::WALL;
 pub(crate) use family::Family;
 pub use files::{MAX_RULE_FILE_BYTES, RuleFiles};
 pub(crate) use larger::{Counts, Larger};
 pub use names::NAMED_RULES;
 pub(crate) use names::is_name;
 pub(crate) use notation::NEIGHBOURHOODS;
-pub(crate) use overlay::WALL;
 pub(crate) use truth_table::{BlockStates, CENTRE, TruthTable};
 
 use super::{Error, GridSurface, Lattice, RuleError, Topology};
@@ -130,13 +130,13 @@ impl Rule {
 
     /// Whether it is History or Super, whose odd states are live and whose others only mark a place.
     pub fn has_markings(&self) -> bool {
-        matches!(self.family(), Some(Family::Overlaid(overlay, _)) if overlay.is_markings())
+        matches!(self.family(), Some(Family::Overlaid(extension, _)) if extension.is_markings())
     }
 
     /// The two-state rule that History, Super or Investigator is laid over. Any other rule is its own.
     pub fn base(&self) -> Self {
-        let Some(Family::Overlaid(overlay, _)) = self.family() else { return self.clone() };
-        let name = self.name.strip_suffix(overlay.suffix()).filter(|name| *name != "Life").unwrap_or("B3/S23");
+        let Some(Family::Overlaid(extension, _)) = self.family() else { return self.clone() };
+        let name = self.name.strip_suffix(extension.suffix()).filter(|name| *name != "Life").unwrap_or("B3/S23");
         Self { name: name.to_owned(), family: None, ..self.clone() }
     }
 

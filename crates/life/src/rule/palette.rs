@@ -2,8 +2,8 @@
 
 use super::Rule;
 use super::colours::{LIVE, StateStyle, channels, grade, spectrum};
+use super::extension::RuleExtension;
 use super::family::Family;
-use super::overlay::Overlay;
 
 #[rustfmt::skip]
 const MARKINGS: [(u32, &str); 25] = [
@@ -29,7 +29,7 @@ impl Rule {
         let (states, ground) = (self.states(), [StateStyle::default()].into_iter());
         match self.family() {
             Some(Family::File(file)) => file.looks.clone(),
-            Some(Family::Overlaid(Overlay::Investigator, _)) => {
+            Some(Family::Overlaid(RuleExtension::Investigator, _)) => {
                 let mut looks = spectrum(states);
                 looks[1..].iter_mut().zip(INVESTIGATOR).for_each(|(look, name)| look.name = name.to_owned());
                 looks

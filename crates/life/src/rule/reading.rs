@@ -1,9 +1,9 @@
 //! Finds which notation, file or name a rule is. A notation comes first, so no file can change what `B3/S23` means.
 
+use super::extension::RuleExtension;
 use super::family::Family;
 use super::files::{RuleFile, RuleFiles, WIRE_WORLD};
 use super::notation::{self, TwoStateRule};
-use super::overlay::Overlay;
 use super::{Rule, generations, larger, names};
 use crate::{Error, RuleError, Topology};
 
@@ -84,11 +84,11 @@ impl RuleReader<'_> {
     }
 
     fn read_notation(&self, text: &str) -> Result<(Rule, bool), Error> {
-        for overlay in Overlay::ALL {
-            let split = text.len().checked_sub(overlay.suffix().len()).and_then(|at| text.split_at_checked(at));
-            if let Some((base, _)) = split.filter(|(_, suffix)| suffix.eq_ignore_ascii_case(overlay.suffix())) {
+        for extension in RuleExtension::ALL {
+            let split = text.len().checked_sub(extension.suffix().len()).and_then(|at| text.split_at_checked(at));
+            if let Some((base, _)) = split.filter(|(_, suffix)| suffix.eq_ignore_ascii_case(extension.suffix())) {
                 let base = if base.is_empty() { "B3/S23" } else { names::resolve(base).unwrap_or(base) };
-                return self.overlaid(notation::read(base, self.written)?, overlay);
+                return self.overlaid(notation::read(base, self.written)?, extension);
             }
         }
         if larger::is_meant(text) {
@@ -100,16 +100,16 @@ impl RuleReader<'_> {
         Ok((aged.unwrap_or_else(|| Ok(notation::read(text, self.written)?.into()))?, false))
     }
 
-    fn overlaid(&self, base: TwoStateRule, overlay: Overlay) -> Result<(Rule, bool), Error> {
+    fn overlaid(&self, base: TwoStateRule, extension: RuleExtension) -> Result<(Rule, bool), Error> {
         let has_b0 = base.table.get(0);
-        if overlay == Overlay::History && (has_b0 || !self.keeps_history) {
+        if extension == RuleExtension::History && (has_b0 || !self.keeps_history) {
             return Ok((base.into(), true));
         }
 
         if has_b0 {
             return Err(RuleError::about(self.written, RuleError::BirthInEmptySpace));
         }
-        let name = format!("{}{}", if base.name == "B3/S23" { "Life" } else { &base.name }, overlay.suffix());
-        Ok((Rule { name, family: Some(Family::Overlaid(overlay, base.cells)), ..base.into() }, false))
+        let name = format!("{}{}", if base.name == "B3/S23" { "Life" } else { &base.name }, extension.suffix());
+        Ok((Rule { name, family: Some(Family::Overlaid(extension, base.cells)), ..base.into() }, false))
     }
 }

@@ -1,8 +1,8 @@
 //! The frame on the canvas, and the one on its way. Only one is asked for at a time.
 
 use super::camera::Cell;
+use super::camera_controller::{CameraController, ViewState};
 use super::frame::Frame;
-use super::viewpoint::{ViewState, Viewpoint};
 use crate::app::life::worker::{FrameDetail, FrameRequest, LifeRequest, Placement, Preview};
 use crate::app::shell::{Numbered, Outbox, RequestId, WorkerId};
 use crate::life::Rect;
@@ -90,7 +90,7 @@ impl FramePipeline {
         }
     }
 
-    pub fn receive(&mut self, id: RequestId, frame: Box<Frame>, viewpoint: &mut Viewpoint) {
+    pub fn receive(&mut self, id: RequestId, frame: Box<Frame>, viewpoint: &mut CameraController) {
         if self.awaited.take_if(|awaited| *awaited == id).is_none() {
             return;
         }

@@ -1,18 +1,18 @@
 //! From cells to pixels: the camera, frames, painting, and pointer gestures.
 
 pub mod camera;
+mod camera_controller;
 mod frame;
 mod frame_pipeline;
 mod gestures;
 mod lattice;
 pub mod paint;
 mod presentation;
-mod viewpoint;
 
 pub use camera::{Camera, Cell, Viewport};
+pub use camera_controller::{CameraController, ViewState};
 pub use frame::{Frame, Ghost};
 pub use frame_pipeline::{FrameKey, FrameOptions, FramePipeline, PreviewKey};
 pub use gestures::{Gesture, Gestures};
 pub use paint::{Painter, Style, StyledFrame};
 pub use presentation::{CameraMotion, PatternPresentation};
-pub use viewpoint::{ViewState, Viewpoint};

@@ -6,7 +6,7 @@
 use super::connection::WorkerConnection;
 use super::playback::Playback;
 use crate::app::life::canvas::{
-    Camera, Cell, FrameKey, FrameOptions, FramePipeline, PreviewKey, Style, StyledFrame, Viewpoint, Viewport,
+    Camera, CameraController, Cell, FrameKey, FrameOptions, FramePipeline, PreviewKey, Style, StyledFrame, Viewport,
 };
 use crate::app::life::script::{ActiveScript, PlacedLabel};
 use crate::app::life::storage::StoredView;
@@ -18,7 +18,7 @@ use crate::life::{Lattice, Rect};
 #[derive(Default)]
 pub struct Player {
     pub connection: WorkerConnection,
-    pub viewpoint: Viewpoint,
+    pub viewpoint: CameraController,
     pub frames: FramePipeline,
     pub playback: Playback,
     pub script: ActiveScript,

@@ -1,7 +1,7 @@
 //! Makes the view and the run of a field follow its script.
 
 use super::reading::Script;
-use crate::app::life::canvas::{Camera, Cell, Frame, Viewpoint, Viewport};
+use crate::app::life::canvas::{Camera, CameraController, Cell, Frame, Viewport};
 use crate::app::ui::{Point, Text, text};
 use crate::life::Rect;
 
@@ -49,7 +49,7 @@ impl ActiveScript {
         Some(fitted.zoomed(zoom.unwrap_or(fitted.zoom())).moved(offset))
     }
 
-    pub fn aim(&self, viewpoint: &mut Viewpoint) {
+    pub fn aim(&self, viewpoint: &mut CameraController) {
         let Some(camera) = self.first_camera(viewpoint.viewport()) else { return };
         viewpoint.begin(Some(camera));
         if self.script.autofit {

@@ -6,7 +6,7 @@ use super::truth_table::{BlockStates, CENTRE, TruthTable, block_of};
 pub const WALL: u8 = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Overlay {
+pub enum RuleExtension {
     History,
     Super,
     Investigator,
@@ -27,7 +27,7 @@ const fn set(mut states: &[u8]) -> States {
 const ODD: States = 0xaaaa_aaaa;
 const FROM_13: States = States::MAX << 13;
 
-impl Overlay {
+impl RuleExtension {
     pub const ALL: [Self; 3] = [Self::History, Self::Super, Self::Investigator];
 
     pub fn suffix(self) -> &'static str {

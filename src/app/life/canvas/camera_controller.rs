@@ -24,7 +24,7 @@ pub struct ViewState {
 }
 
 #[derive(Default)]
-pub struct Viewpoint {
+pub struct CameraController {
     view_state: ViewState,
     /// Whether the view is still as Fit left it, so that it should be fitted again when the canvas changes.
     pub is_framed: bool,
@@ -38,7 +38,7 @@ pub struct Viewpoint {
     tracking: Option<([f64; 2], Option<u64>)>,
 }
 
-impl Viewpoint {
+impl CameraController {
     pub fn view_state(&self) -> ViewState {
         if self.is_follow_paused && self.is_following() {
             ViewState { aim: CameraAim::Stay, ..self.view_state }
