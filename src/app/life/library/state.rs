@@ -121,7 +121,7 @@ impl Library {
         let Some(place) = self.saving.iter().position(|(awaited, _)| *awaited == write) else { return };
         let (_, name) = self.saving.remove(place);
         if is_stored {
-            context.confirm(text!("Saved “{name}” to the library.", "「{name}」をライブラリに保存しました。"));
+            context.confirm(text!("Saved “{name}” to the library.", "「{name}」を図鑑に保存しました。"));
         } else {
             context.warn(text!(
                 "Storage is blocked or full, so “{name}” may be lost when this page closes. Export it from Settings.",

@@ -47,11 +47,11 @@ pub fn generations(count: u64) -> Text {
 }
 
 fn objects(&ObjectCount { objects, active }: &ObjectCount) -> Text {
-    let count = grouped(objects);
+    let (count, areas) = (grouped(objects), grouped(active));
     let objects = text!("Objects: {count}.", "物体は{count}個です。");
     match active {
         0 => objects,
-        _ => objects.then(&text!("Areas still active: {active}.", "{active}か所がまだ活動中です。")),
+        _ => objects.then(&text!("Areas still active: {areas}.", "{areas}か所がまだ活動中です。")),
     }
 }
 
