@@ -63,10 +63,20 @@ pub fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
     encoding.decode(bytes).0
 }
 
+/// Often only a pattern's name is not ASCII, which is too little for the detector alone. So it gets a Western domain as
+/// a hint, and a Japanese one if the text then holds a Japanese word.
 fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
+    let sample = &bytes[..bytes.len().min(GUESSED_BYTES)];
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&bytes[..bytes.len().min(GUESSED_BYTES)], bytes.len() <= GUESSED_BYTES);
-    detector.guess(None, Utf8Detection::Allow)
+    detector.feed(sample, sample.len() == bytes.len());
+    let [western, japanese] = [b"fr", b"jp"].map(|domain| detector.guess(Some(domain), Utf8Detection::Allow));
+    let marks: Vec<char> = japanese.decode(sample).0.chars().chain(['\n']).collect();
+    let is_japanese = |mark: char| matches!(mark, '\u{3040}'..='\u{30ff}' | '\u{4e00}'..='\u{9fff}');
+    // Accented letters can pass as kanji, but those are alone or inside a Western word.
+    let is_word = |three: &[char]| is_japanese(three[0]) && is_japanese(three[1]) && !three[2].is_ascii_lowercase();
+    // The sample may end in the middle of a character.
+    let is_sound = !marks[..marks.len().saturating_sub(2)].contains(&char::REPLACEMENT_CHARACTER);
+    if is_sound && marks.windows(3).any(is_word) { japanese } else { western }
 }
 
 /// Replaces the line ends that the readers do not look for.
