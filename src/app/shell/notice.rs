@@ -50,6 +50,10 @@ impl<C> Notice<C> {
     pub(crate) fn offering(&mut self, label: Text, command: impl Into<C>) {
         self.offer = Some((label, command.into()));
     }
+
+    pub(crate) fn offering_undo(&mut self, command: impl Into<C>) {
+        self.offering(text!("Undo", "元に戻す"), command);
+    }
 }
 
 impl<C: PartialEq, E> Context<C, E> {

@@ -1,7 +1,7 @@
 //! Deleted records, for as long as the notice offers to bring them back.
 
 use super::context::Context;
-use crate::app::ui::{Text, text};
+use crate::app::ui::Text;
 
 pub struct Trash<T>(Vec<(String, T)>);
 
@@ -24,7 +24,7 @@ impl<T> Trash<T> {
             self.0.clear();
         }
         self.0.push(record);
-        context.tell(words(self.0.len())).offering(text!("Undo", "元に戻す"), undo);
+        context.tell(words(self.0.len())).offering_undo(undo);
     }
 
     pub fn empty(&mut self) -> Vec<(String, T)> {

@@ -84,7 +84,7 @@ fn report_opened(name: &str, notes: &[Note], active_script: &ActiveScript, conte
         text!("Opened “{name}”.", "「{name}」を開きました。")
     };
     let opened = opened.then(&active_script.note().unwrap_or_default());
-    context.tell(opened).offering(text!("Undo", "元に戻す"), FieldCommand::Undo);
+    context.tell(opened).offering_undo(FieldCommand::Undo);
 }
 
 /// Warns of cells that the pattern should have and lacks. Returns whether there are any.

@@ -50,7 +50,7 @@ pub fn report_reset(place: ResetTo, context: &mut Context) {
                 "Back at the pattern as it began, without your later edits.",
                 "編集する前の、最初のパターンに戻りました。"
             ))
-            .offering(text!("Undo", "元に戻す"), FieldCommand::Undo),
+            .offering_undo(FieldCommand::Undo),
     }
 }
 

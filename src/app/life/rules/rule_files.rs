@@ -66,7 +66,7 @@ impl StoredRuleFiles {
             context.warn_of_storage();
         } else if let Some(name) = self.replaced.take() {
             let replaced = text!("Replaced the rule “{name}”.", "ルール「{name}」を置き換えました。");
-            context.tell(replaced).offering(text!("Undo", "元に戻す"), RuleCommand::RestoreRule);
+            context.tell(replaced).offering_undo(RuleCommand::RestoreRule);
         } else if !context.has_notice() {
             let stored = text!("Kept the rule “{name}”.", "ルール「{name}」を保存しました。");
             context.tell(stored).offering(text!("Use it", "使う"), RuleCommand::SetRule(name));
@@ -76,7 +76,7 @@ impl StoredRuleFiles {
     pub fn delete(&mut self, name: &str, context: &mut Context) {
         self.displaced = self.put(name, None, context).1.map(|old| (name.to_owned(), old)).into_iter().collect();
         let deleted = text!("Deleted the rule “{name}”.", "ルール「{name}」を削除しました。");
-        context.tell(deleted).offering(text!("Undo", "元に戻す"), RuleCommand::RestoreRule);
+        context.tell(deleted).offering_undo(RuleCommand::RestoreRule);
     }
 
     pub fn restore(&mut self, context: &mut Context) {

@@ -66,9 +66,7 @@ impl StoredSearches {
         if self.is_read {
             context.write_records(vec![(key, None)]);
         }
-        context
-            .tell(text!("Deleted the search.", "探索を削除しました。"))
-            .offering(text!("Undo", "元に戻す"), SoupCommand::RestoreSearch);
+        context.tell(text!("Deleted the search.", "探索を削除しました。")).offering_undo(SoupCommand::RestoreSearch);
     }
 
     pub fn restore(&mut self, context: &mut Context) {
