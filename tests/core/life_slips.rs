@@ -147,6 +147,27 @@ fn a_paused_showpiece_does_not_take_over_the_field() {
 }
 
 #[check]
+fn my_field_is_one_tap_away_after_an_edited_showpiece_is_reloaded() {
+    let (mut browser, pixels) = with_own_field();
+    browser.act("life.open-entry", "highlife-replicator");
+    browser.settle();
+    browser.act("life.stop", "");
+    draw_in_the_corner(&mut browser);
+    browser.settle();
+    let edited = browser.text("population");
+    for _ in 0..2 {
+        browser.reload("#/life");
+        browser.settle();
+        assert_eq!((browser.text("population"), browser.has("way-back", "hidden")), (edited.clone(), false));
+    }
+    browser.act("life.leave-exhibits", "");
+    browser.settle();
+    assert_own_field(&mut browser, &pixels);
+    browser.reload("#/life");
+    assert!(browser.has("way-back", "hidden"));
+}
+
+#[check]
 fn my_field_is_one_tap_away_whatever_is_done_to_a_showpiece() {
     let slips: [fn(&mut Browser); 5] = [
         draw_in_the_corner,

@@ -104,6 +104,15 @@ fn version_2_fields_and_patterns_open_with_their_past_and_their_tab() {
 }
 
 #[check]
+fn a_version_2_tab_note_leads_back_to_an_earlier_field() {
+    let note = include_str!("../data/tab-note-v2.txt").trim().to_owned();
+    let mut browser = Browser::load(version_2_disk().0.access(Some(note)), "#/life");
+    assert_eq!(browser.text("generation"), "12");
+    browser.act("life.leave-exhibits", "");
+    assert!(browser.text("notice-text").starts_with("Opened “Earlier”"));
+}
+
+#[check]
 fn a_pattern_that_an_older_build_set_aside_comes_back() {
     let disk = frozen_disk();
     let (key, bytes) = disk.database.borrow_mut().pop_last().unwrap();

@@ -54,19 +54,21 @@ impl LifeScreen {
                 self.exhibits.is_caption_closed = true;
                 context.focus(Id::Field);
             }
-            ExhibitCommand::LeaveExhibits => {
-                let is_edited =
-                    self.player.connection.status().home_view.is_some() && self.home_view_behind_exhibit().is_none();
-                self.jump(TimeJump::Home, context);
-                if is_edited {
-                    let kept = text!(
-                        "The pattern that you changed is under Recent.",
-                        "編集したパターンは「最近の盤面」にあります。"
-                    );
-                    context.tell(kept).offering_undo(FieldCommand::Redo);
-                }
-                context.focus(Id::Field);
-            }
+            ExhibitCommand::LeaveExhibits => self.go_home(context),
+        }
+    }
+
+    fn go_home(&mut self, context: &mut Context) {
+        context.focus(Id::Field);
+        let is_in_worker = self.player.connection.status().home_view.is_some();
+        if let Some(key) = self.autosave.home_key().filter(|_| !is_in_worker) {
+            return self.autosave.reopen(key.to_string(), context);
+        }
+        self.jump(TimeJump::Home, context);
+        if is_in_worker && self.home_view_behind_exhibit().is_none() {
+            let kept =
+                text!("The pattern that you changed is under Recent.", "編集したパターンは「最近の盤面」にあります。");
+            context.tell(kept).offering_undo(FieldCommand::Redo);
         }
     }
 

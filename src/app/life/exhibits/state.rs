@@ -163,7 +163,7 @@ impl LifeScreen {
 
     pub(crate) fn show_caption(&self, view: &mut View) {
         let caption = self.exhibits.caption();
-        let has_home = self.player.connection.status().home_view.is_some();
+        let has_home = self.player.connection.status().home_view.is_some() || self.autosave.home_key().is_some();
         view.show(Id::Caption, caption.is_some());
         let extent = if self.exhibits.has_details { "whole" } else { "brief" };
         view.attribute(Id::Life, "data-exhibit", caption.map_or("", |_| extent));

@@ -31,17 +31,20 @@ pub struct PendingPattern {
     pub target: OpenTarget,
     /// The pattern's own view, if it has one.
     pub camera: Option<Camera>,
+    /// A field that was stored has the speed at which it was watched.
+    pub speed: Option<u8>,
     pub exhibit: Option<ExhibitInfo>,
 }
 
 impl PendingPattern {
     pub fn new(source: PatternSource, target: OpenTarget) -> Self {
-        Self { source, target, camera: None, exhibit: None }
+        Self { source, target, camera: None, speed: None, exhibit: None }
     }
 
     pub fn stored(StoredField { name, view, cells, .. }: StoredField) -> Self {
         let camera = if view.is_framed && cells.traits.is_fitted { None } else { Some(view.camera) };
-        Self { camera, ..Self::new(PatternSource::Stored(Box::new(cells), name), OpenTarget::Field) }
+        let source = PatternSource::Stored(Box::new(cells), name);
+        Self { camera, speed: Some(view.speed), ..Self::new(source, OpenTarget::Field) }
     }
 
     /// Returns the pattern in a link, if there is one that can be read.
@@ -147,8 +150,12 @@ impl LifeScreen {
             }
             pattern => {
                 report_opened(&self.player.connection.info.name, notes, &self.player.script, context);
-                let camera = pattern.and_then(|pattern| pattern.camera);
+                let (camera, own_speed) = pattern.map_or((None, None), |pattern| (pattern.camera, pattern.speed));
+                self.autosave.home = None;
                 self.begin_field(camera);
+                if let Some(speed) = own_speed {
+                    self.player.playback.set_speed(speed.into(), context.now());
+                }
                 if camera.is_none() {
                     self.player.script.aim(&mut self.player.viewpoint);
                 }

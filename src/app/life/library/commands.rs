@@ -58,10 +58,7 @@ impl LifeScreen {
             LibraryCommand::SetSection(section) => self.library.section = section,
             LibraryCommand::Stamp(name) => self.open_item(name, OpenTarget::Piece, context),
             LibraryCommand::Open(name) => self.open_item(name, OpenTarget::Field, context),
-            LibraryCommand::Reopen(key) => {
-                context.read_records(&key);
-                self.autosave.reopening = Some(key);
-            }
+            LibraryCommand::Reopen(key) => self.autosave.reopen(key, context),
             LibraryCommand::BeginRename(key) => {
                 self.library.renaming = key;
                 context.request(Effect::OpenDialog(Id::Rename.into()));

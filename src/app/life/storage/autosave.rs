@@ -39,10 +39,12 @@ pub struct Autosave {
     latest: LatestCopy,
     /// The bytes of the latest record. A restarted worker starts from them.
     record: Vec<u8>,
+    /// The fingerprint of the field that an exhibit took the place of. A new worker does not have that field.
+    pub home: Option<u32>,
     /// The records that were chosen to start with, and could not be read.
     unreadable: Vec<FieldKey>,
     /// The key of a recent field that is being read, to be opened.
-    pub reopening: Option<String>,
+    reopening: Option<String>,
     writing: Option<RequestId>,
     /// Whether the database refused the last copy.
     is_refused: bool,
@@ -55,7 +57,19 @@ pub struct Autosave {
 
 impl Autosave {
     pub fn new(context: &mut Context) -> Self {
-        Self { tab: BrowserTab::open(context), ..Self::default() }
+        let tab = BrowserTab::open(context);
+        Self { home: tab.last_closing().and_then(|closing| closing.home), tab, ..Self::default() }
+    }
+
+    /// Returns the record of the user's own field, if an exhibit has been edited and stored in its place.
+    pub fn home_key(&self) -> Option<FieldKey> {
+        self.recent.with_fingerprint(self.home?).filter(|key| key.retention != Retention::Spare)
+    }
+
+    /// Asks for a recent field, which is opened when it comes.
+    pub fn reopen(&mut self, key: String, context: &mut Context) {
+        context.read_records(&key);
+        self.reopening = Some(key);
     }
 
     pub fn latest(&self) -> Option<FieldKey> {
@@ -242,6 +256,9 @@ impl LifeScreen {
         if self.autosave.recent.has_large() {
             self.autosave.recent.ask_for_summaries(context);
         }
+        if self.home_view_behind_exhibit().is_some() {
+            self.autosave.home = self.autosave.latest().map(|key| key.fingerprint);
+        }
         let (state, is_bad_moment) = (self.state_to_store(), self.is_bad_moment_to_copy(context));
         self.autosave.schedule.update(&mut self.player.connection, state, is_bad_moment, context);
         if self.autosave.writing.is_none() {
@@ -275,7 +292,10 @@ impl LifeScreen {
         let view = Some(self.state_to_store().1);
         // There is no view until the field has started.
         let closing = match self.autosave.latest().filter(|_| self.player.connection.is_running()) {
-            Some(key) => ClosingNote { key: key.to_string(), view },
+            Some(key) => {
+                let home = self.autosave.home.filter(|&home| home != key.fingerprint);
+                ClosingNote { key: key.to_string(), view, home }
+            }
             None => self.autosave.tab.last_closing().cloned().unwrap_or_default(),
         };
         self.autosave.tab.leave_note(Some(closing), context);

@@ -20,11 +20,30 @@ pub struct ClosingNote {
     pub key: String,
     /// The database may be too slow to take a change of view that comes just before a reload.
     pub view: Option<StoredView>,
+    /// The fingerprint of the user's own field, if the one that was last stored began as an exhibit in front of it.
+    pub home: Option<u32>,
 }
 
 impl Versioned for TabNote {
+    const VERSION: u8 = 2;
+    type Previous = TabNoteV1;
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct TabNoteV1 {
+    tab: u32,
+    closing: Option<(String, Option<StoredView>)>,
+}
+
+impl Versioned for TabNoteV1 {
     const VERSION: u8 = 1;
     type Previous = Self;
+}
+
+impl From<TabNoteV1> for TabNote {
+    fn from(TabNoteV1 { tab, closing }: TabNoteV1) -> Self {
+        Self { tab, closing: closing.map(|(key, view)| ClosingNote { key, view, home: None }) }
+    }
 }
 
 #[derive(Default)]

@@ -95,6 +95,10 @@ impl RecentFields {
         self.fields.get(name).map(|stored| stored.key)
     }
 
+    pub fn with_fingerprint(&self, fingerprint: u32) -> Option<FieldKey> {
+        self.fields.values().map(|stored| stored.key).rfind(|key| key.fingerprint == fingerprint)
+    }
+
     /// Returns the key of one tab's latest field, or with `None` of any tab's.
     pub fn latest(&self, tab: Option<u32>) -> Option<FieldKey> {
         self.fields.values().map(|stored| stored.key).rfind(|key| tab.is_none_or(|tab| tab == key.tab))
