@@ -31,6 +31,16 @@ const FAR_BONUS: i32 = 6 * UNIT / 10;
 const SHARES_BY_DISORDER: [f32; 4] = [1.0, 0.87, 0.8, 0.5];
 /// A move adds this much to the tile sum, on average.
 const SUM_A_MOVE: f32 = 2.2;
+/// For each half sum that the small tiles may lack, this is how much a loss at the end of a book counts.
+static DISCOUNTS: [f32; 257] = {
+    let mut table = [1.0; 257];
+    let mut index = 1;
+    while index < table.len() {
+        table[index] = table[index - 1] * (1.0 - (1.0 - DISCOUNT) * 2.0 / SUM_A_MOVE);
+        index += 1;
+    }
+    table
+};
 
 /// What a search is for.
 #[derive(Clone, Copy, PartialEq)]
@@ -41,19 +51,26 @@ pub enum Purpose {
     Odds,
 }
 
+/// How the network's and the book's risks are adjusted for a [`Purpose`].
+#[derive(Clone, Copy, PartialEq)]
+enum Adjustment {
+    Play,
+    /// The book has a move, so a line that leaves the book is charged.
+    PlayByBook,
+    /// The bonus is added to the network's log-odds, and the book's chances are multiplied by the share.
+    Odds {
+        bonus: i32,
+        book_share: f32,
+    },
+}
+
 pub struct GuidedNetwork<'a> {
     network: &'a Network4x4,
     /// This is the next largest tile, if there are enough tiles to make it. The network learnt only to survive, so
     /// without a goal it would be in no hurry.
     goal: Option<f32>,
     book: Option<OpenBook<'a>>,
-    /// For each half sum that the small tiles may lack, this is how much a loss at the end of the book counts.
-    discounts: Vec<f32>,
-    /// Only a search for odds has this.
-    bonus: Option<i32>,
-    /// The book's chances are multiplied by this.
-    book_share: f32,
-    plays_by_book: bool,
+    adjustment: Adjustment,
     is_finishing: bool,
     most_urgency: f32,
 }
@@ -70,18 +87,19 @@ impl<'a> GuidedNetwork<'a> {
         let next = 2 << board.cells().into_iter().max().unwrap_or(0);
         let mut slides = network.slides.all(board).into_iter().filter(|&slid| slid != board);
         let has_move = |book: &OpenBook| slides.any(|slid| book.look_up(slid).is_some());
-        let step = 1.0 - (1.0 - DISCOUNT) * 2.0 / SUM_A_MOVE;
-        let discounts = std::iter::successors(book.is_some().then_some(1.0), |discount| Some(discount * step));
-        let disorder = book.as_ref().filter(|_| purpose == Purpose::Odds).map(|book| book.disorder);
+        let adjustment = match purpose {
+            Purpose::Play if book.as_ref().is_some_and(has_move) => Adjustment::PlayByBook,
+            Purpose::Play => Adjustment::Play,
+            Purpose::Odds => Adjustment::Odds {
+                bonus: if board.sum() + NEAR_SUM > next { NEAR_BONUS } else { FAR_BONUS },
+                book_share: SHARES_BY_DISORDER[book.as_ref().map_or(0, |book| book.disorder)],
+            },
+        };
         let is_finishing = (board.exponents_present() >> FINISH_EXPONENT).count_ones() >= FINISH_TILES;
-        let bonus = if board.sum() + NEAR_SUM > next { NEAR_BONUS } else { FAR_BONUS };
         Self {
             network,
             goal: (next >= LEAST_GOAL && board.sum() >= next).then_some(next as f32),
-            discounts: discounts.take(257).collect(),
-            bonus: (purpose == Purpose::Odds).then_some(bonus),
-            book_share: SHARES_BY_DISORDER[disorder.unwrap_or(0)],
-            plays_by_book: purpose == Purpose::Play && book.as_ref().is_some_and(has_move),
+            adjustment,
             book,
             is_finishing,
             most_urgency: if is_finishing { (FINISH_URGENCY / work).max(MOST_URGENCY) } else { MOST_URGENCY },
@@ -107,17 +125,22 @@ impl Evaluator for GuidedNetwork<'_> {
     #[inline]
     fn known_risk(&self, board: Bitboard) -> Option<f32> {
         let (chance, shortfall) = self.book.as_ref()?.look_up(board)?;
-        Some((1.0 - self.book_share * chance) * self.discounts[shortfall as usize / 2])
+        let share = if let Adjustment::Odds { book_share, .. } = self.adjustment { book_share } else { 1.0 };
+        Some((1.0 - share * chance) * DISCOUNTS[shortfall as usize / 2])
     }
 
     #[inline(never)]
     fn risk(&self, board: Bitboard) -> f32 {
         let log_odds = self.network.log_odds(board);
-        let risk = self.network.logistic.risk(self.bonus.map_or(log_odds, |bonus| 6 * log_odds / 5 + bonus));
+        let (log_odds, off_book) = match self.adjustment {
+            Adjustment::Play => (log_odds, 0.0),
+            Adjustment::PlayByBook => (log_odds, OFF_BOOK_RISK),
+            Adjustment::Odds { bonus, .. } => (6 * log_odds / 5 + bonus, 0.0),
+        };
+        let risk = self.network.logistic.risk(log_odds);
         // Every merge raises the sum of the squares.
         let squares = || board.cells().iter().map(|&exponent| 1_u64 << (2 * exponent)).sum::<u64>() as f32;
         let unmerged = self.goal.map_or(0.0, |goal| (1.0 - squares() / (goal * goal)).max(0.0));
-        let off_book = if self.plays_by_book { OFF_BOOK_RISK } else { 0.0 };
         risk + (off_book + GOAL_WORTH * unmerged) * (1.0 - risk)
     }
 
@@ -128,6 +151,6 @@ impl Evaluator for GuidedNetwork<'_> {
     /// Games are lost in a few tight spots, so those get the time that easy boards save.
     fn urgency(&self, risk: f32) -> f32 {
         let most = self.most_urgency;
-        if self.plays_by_book { IN_BOOK_URGENCY } else { (12.5 * most * risk).clamp(0.25, most) }
+        if self.adjustment == Adjustment::PlayByBook { IN_BOOK_URGENCY } else { (12.5 * most * risk).clamp(0.25, most) }
     }
 }

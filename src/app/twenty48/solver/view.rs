@@ -12,7 +12,7 @@ impl GameScreen {
         view.show(Id::Solver, self.solver_subject().is_some());
         let [limit, layer] = [MAX_EXACT_BOARDS, MAX_EXACT_LAYER].map(grouped);
         let limit = text!(
-            "It tries every line of play, up to {limit} boards, or {layer} with the same tile sum. That suits about nine cells that can change. It counts as help.",
+            "The solver tries every line of play, up to {limit} boards, or {layer} with the same tile sum. That suits about nine cells that can change. Using it counts as help.",
             "すべての手順を、最大{limit}局面（タイルの合計が同じものは{layer}局面）まで調べます。変化するマスが9個ほどまでの盤面に向いています。補助として数えます。"
         );
         view.text(Id::SolverLimit, &limit);

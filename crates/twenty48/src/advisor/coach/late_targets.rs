@@ -16,6 +16,11 @@ const STAGE_SUM: u64 = 128;
 const STAGE_MOVES: usize = 58;
 /// This share of the advisor's games ends in a stage with 0, 1, 2… large tiles. With more large tiles, every game ends.
 const HAZARDS: [f32; 10] = [0.00001, 0.00001, 0.00001, 0.00002, 0.00004, 0.00015, 0.0006, 0.0035, 0.078, 0.5];
+/// The network's training ends at 32768. It takes the last stages before a larger tile to be easier than they are, and
+/// only this share of the wins that it expects comes true, until the tiles lack less than `SEEN_SUM` of the target.
+const UNTRAINED_SHARE: f32 = 0.12;
+const LAST_TRAINED_TARGET: u64 = 32768;
+const SEEN_SUM: f32 = 24.0;
 
 impl Advisor {
     /// Returns each move's rank, which breaks ties, and its chance under good play. The advisor's search says how the
@@ -53,6 +58,9 @@ fn chance_beyond_search(board: &Board) -> f32 {
         if chance == 0.0 {
             break;
         }
+    }
+    if target(board) > LAST_TRAINED_TARGET {
+        chance *= (1.0 - target(board).saturating_sub(board.sum()) as f32 / SEEN_SUM).max(UNTRAINED_SHARE);
     }
     chance
 }
