@@ -94,6 +94,9 @@ impl WeightsDownload {
             DownloadState::Loading(share, _) => percent(share),
             DownloadState::Arrived | DownloadState::InUse => 100,
         };
+        if share == 100 {
+            return text!("Getting the chances ready…", "確率を準備中…");
+        }
         text!("The chances need a download: {share}% done.", "確率に必要なデータを取得中：{share}%")
     }
 
