@@ -83,7 +83,7 @@ async function belongings(page) {
     for (const control of document.querySelectorAll("#panel-library > div.inline > *")) Object.assign(control, { value: control.matches("select") ? "all" : "" }).dispatchEvent(new Event("input", { bubbles: true }));
   });
   await page.locator("#life[data-kept]:not([data-busy])").waitFor();
-  const life = { counts: await page.locator(".count b").allTextContents(), patterns: await page.locator("#library .row-title").allTextContents() };
+  const life = { counts: await page.locator(".count b").allTextContents(), patterns: await page.locator("#saved .row-title").allTextContents() };
   await send(page, "screen", "2048");
   await page.locator("#board").waitFor();
   await send(page, "2048.leave");

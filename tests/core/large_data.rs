@@ -66,7 +66,7 @@ fn a_visit_reads_only_the_patterns_that_it_uses() {
     assert_eq!(browser.text("population"), "3");
     assert!(read() < 10_000);
     browser.act("panel", "library");
-    assert!(browser.text("library").starts_with("Large 9|Large 8|"));
+    assert!(browser.text("saved").starts_with("Large 9|Large 8|"));
     assert_eq!(browser.text("recent"), "Large 2|Large 1|Large 0");
     assert!(read() < 2 * PATTERN_BYTES);
 
@@ -116,9 +116,9 @@ fn an_open_library_is_not_listed_again_for_each_generation() {
     let mut browser = Browser::open(Disk::default(), "#/life?rle=bo$2bo$3o!");
     browser.act("panel", "library");
     browser.act("life.play", "");
-    let before = browser.listings("library");
+    let before = browser.listings("saved");
     assert!((0..20).any(|_| browser.text("generation").len() > 1));
-    assert_eq!(browser.listings("library"), before);
+    assert_eq!(browser.listings("saved"), before);
 }
 
 #[check]

@@ -231,7 +231,7 @@ fn a_field_that_was_only_opened_from_an_import_does_not_come_back_as_new() {
     here.settle();
     assert!(transfer(&mut here, &mut there).ends_with("New patterns: 1."));
     there.act("panel", "library");
-    let key = there.rows("library")[0].buttons[0].value.clone();
+    let key = there.rows("saved")[0].buttons[0].value.clone();
     for (name, value) in [("life.open-entry", key.as_str()), ("life.reset", "")] {
         there.act(name, value);
         there.settle();

@@ -37,7 +37,7 @@ fn save_takes_the_field_when_the_selection_is_empty() {
     browser.act("life.clear", "");
     browser.act("life.save", "Nothing");
     assert!(browser.text("notice-text").contains("no cells"));
-    let saved = browser.rows("library").remove(0);
+    let saved = browser.rows("saved").remove(0);
     browser.act(saved.buttons[0].name, &saved.buttons[0].value);
     assert_eq!(browser.text("population"), "3");
 }

@@ -255,7 +255,7 @@ impl World {
         }
         self.settle();
         let names: BTreeSet<_> =
-            self.with_copy(|browser| library(browser, "yours", "library")).into_iter().map(|row| row.0).collect();
+            self.with_copy(|browser| library(browser, "yours", "saved")).into_iter().map(|row| row.0).collect();
         assert!(names.is_superset(&self.owed_names), "what was called saved is in the database");
         let games = stored_games(&self.disk);
         for owed in &self.owed_games {
@@ -296,7 +296,7 @@ impl World {
             browser.send(Input::Site(SiteEvent::DataFile(backup.clone())));
             self.settle();
             after_each
-                .push((self.with_copy(|browser| library(browser, "yours", "library")), stored_games(&self.disk).len()));
+                .push((self.with_copy(|browser| library(browser, "yours", "saved")), stored_games(&self.disk).len()));
         }
         if !self.disk.faults.get().reads_fail {
             assert_eq!(after_each[0], after_each[1], "a second import changes nothing");

@@ -119,5 +119,5 @@ fn an_import_reaches_a_screen_that_has_not_been_loaded() {
     browser.send(Input::Site(SiteEvent::DataFile(BACKUP.to_vec())));
     browser.act("screen", "life");
     browser.act("panel", "library");
-    assert!(browser.text("library").starts_with("Imported field|保存|Glider"));
+    assert!(browser.text("saved").starts_with("Imported field|保存"));
 }

@@ -207,7 +207,7 @@ test("a failed download of the weights is tried again", async () => {
   await click(page, "Hint");
   await shows(page, "weights", /could not be loaded/);
   await shows(page, "weights", /Using the trained/);
-  await shows(page, "mode-help", "Chance of 16384, with good play.");
+  await shows(page, "mode-help", "Chance of making 16384, with good play.");
 });
 
 test("New in one tab is followed by another", async () => {

@@ -47,7 +47,7 @@ const SCENES = [
   [BLINKER, "more=library life.begin-snake #snake"],
   ["#/life?pattern=and-gate", "#input-a life.caption-details"],
   ...["library", "file", "rule", "study", "view"].map((tab) => [BLINKER, `more=${tab}`]),
-  [BLINKER, "more=library life.save #library>li:has([data-do='life.forget'])"],
+  [BLINKER, "more=library life.save #saved>li"],
   [BLINKER, "life.tool=select"],
   [BLINKER, "life.tool=select life.select-all #selection-bar"],
   [BLINKER, "life.tool=select life.select-all life.build #build-bar"],

@@ -82,7 +82,7 @@ export async function save(page, name) {
 
 export async function savedNames(page) {
   await page.locator("#library-loading").waitFor({ state: "hidden" });
-  return page.locator("#library li:has([data-do='life.forget']) .row-title").allTextContents();
+  return page.locator("#saved .row-title").allTextContents();
 }
 
 /** Opens the latest field under Recent. */

@@ -84,7 +84,7 @@ test("on a phone, Back closes a dialog before the sheet under it, and an edit br
   await page.touchscreen.tap(180, 300);
   await click(page, "Save…");
   await press(page, "M i n e Enter");
-  await until(() => page.locator("#library > li").first().evaluate((card) => card.textContent.startsWith("Mine") && card.getBoundingClientRect().bottom < innerHeight), true);
+  await until(() => page.locator("#saved > li").first().evaluate((card) => card.textContent.startsWith("Mine") && card.getBoundingClientRect().bottom < innerHeight), true);
 });
 
 test("a panel leaves every tool in its place", async () => {

@@ -12,6 +12,8 @@ crate::app::ui::element_ids! {
     RecentNote,
     Rename,
     RenameName,
+    Saved,
+    SavedBox,
     Shelves,
     SaveName,
     ShowpieceBox,

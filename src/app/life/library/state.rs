@@ -115,24 +115,28 @@ impl Library {
         if is_cut_short {
             recent.truncate(RECENT_SHOWN);
         }
-        let own = self.saved.summaries().iter().rev().filter_map(|(key, stored)| self.saved_row(key, stored));
+        let saved = self.saved.summaries().iter().rev();
+        let saved: Vec<Row> = saved.filter_map(|(key, stored)| self.saved_row(key, stored)).collect();
         let cards = |are_showpieces: bool| {
             let cards = self.cards().iter().enumerate();
             let cards = cards.filter(move |(_, card)| are_showpieces == (card.section == LibrarySection::Showpieces));
             cards.filter_map(|(index, card)| self.card_row(index, card))
         };
-        let rows: Vec<Row> = own.chain(cards(false)).collect();
+        let rows: Vec<Row> = cards(false).collect();
         let showpieces: Vec<Row> = cards(true).collect();
-        let is_empty = rows.is_empty() && recent.is_empty() && showpieces.is_empty();
+        let is_empty = [&rows, &saved, &recent, &showpieces].iter().all(|list| list.is_empty());
         view.show(Id::LibraryEmpty, is_empty && !self.cards().is_empty());
         view.show(Id::ShowpieceBox, !showpieces.is_empty());
         view.flag(Id::ShowpieceBox, "data-whole", self.section == LibrarySection::Showpieces);
+        view.show(Id::SavedBox, !saved.is_empty());
+        view.flag(Id::SavedBox, "data-whole", self.section == LibrarySection::Yours);
         view.show(Id::RecentBox, !recent.is_empty());
         view.show(Id::RecentMore, is_cut_short);
         view.show(Id::RecentNote, self.section == LibrarySection::Recent);
         view.show(Id::LibraryStarts, self.section == LibrarySection::All && self.search.finds(""));
         view.show(Id::LibraryTitle, !rows.is_empty() && self.section == LibrarySection::All);
         view.rows(Id::Showpieces, showpieces);
+        view.rows(Id::Saved, saved);
         view.rows(Id::Recent, recent);
         view.rows(Id::Library, rows);
     }
@@ -150,7 +154,6 @@ impl Library {
         buttons.push(Button::new(text!("Delete", "削除"), &LibraryCommand::Delete(key.to_owned())));
         Some(Row {
             title: Text::plain(&stored.name),
-            detail: text!("Your pattern", "保存したパターン"),
             thumbnail: Some(stored.thumbnail.clone()),
             buttons,
             ..Row::default()

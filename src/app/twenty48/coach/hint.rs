@@ -51,9 +51,12 @@ impl Hint {
 fn legend(chances: &Chances, board: &Board) -> Text {
     let target = chances.target;
     if Advisor::assumes_good_play(board) {
-        text!("Chance of {target}, with good play.", "うまく指したときに{target}を作れる確率です。")
+        text!("Chance of making {target}, with good play.", "うまく指したときに{target}を作れる確率です。")
     } else {
-        text!("Chance of {target}, allowing for a few slips.", "多少のミスを見込んだ、{target}を作れる確率です。")
+        text!(
+            "Chance of making {target}, allowing for a few slips.",
+            "多少のミスを見込んだ、{target}を作れる確率です。"
+        )
     }
 }
 
