@@ -10,8 +10,10 @@ use rand_xoshiro::rand_core::{RngCore, SeedableRng};
 
 const USAGE: &str = "usage: late_odds own|snake GAMES SEEDS";
 const LIMIT: f64 = 7.0;
-/// A board's tiles add up to within this much of the target. `benches/advisor.mjs` checks those from further off.
-const REACH: u64 = 768;
+/// A board's tiles add up to within one of these of the target. `benches/advisor.mjs` checks those from further off.
+const REACHES: [u64; 4] = [768, 768, 768, 3072];
+/// The advisor keeps its largest tiles in these cells, the largest first.
+const BLOCK: [usize; 5] = [0, 1, 4, 2, 5];
 /// People lay their tiles along these paths, the largest first. One is four cells wide, and the other three.
 const SNAKES: [[usize; 16]; 2] =
     [[0, 1, 2, 3, 7, 6, 5, 4, 8, 9, 10, 11, 15, 14, 13, 12], [0, 1, 2, 6, 5, 4, 8, 9, 10, 11, 7, 3, 15, 14, 13, 12]];
@@ -66,8 +68,10 @@ fn game_from(board: Board, random: &mut SplitMix64) -> Game {
 /// Plays with no search until the target is near, and then makes a few random moves, since low chances are rare otherwise.
 fn late_board(advisor: &mut Advisor, is_snake: bool, random: &mut SplitMix64) -> Option<Board> {
     let top = 13 + (random.next_u32() % 2) as u8;
-    let wanted_sum = (2 << top) - random.next_u64() % REACH;
-    let block = [top, top - 1, top - 3, 1, top - 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0];
+    let wanted_sum = (2 << top) - 1 - random.next_u64() % REACHES[random.next_u32() as usize % REACHES.len()];
+    let mut block = [0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0];
+    let large_tiles = (10..=top).rev().filter(|exponent| wanted_sum >> exponent & 1 == 1);
+    BLOCK.into_iter().zip(large_tiles).for_each(|(cell, tile)| block[cell] = tile);
     let mut game = game_from(Board::from_exponents(&block).ok()?, random);
     while game.board().values().sum::<u64>() < wanted_sum {
         game.play(advisor.fallible_move(game.board(), 0)?);

@@ -170,8 +170,9 @@ fn the_network_plays_the_last_stage_without_the_books() {
 #[test]
 fn a_late_hint_is_near_what_follows() {
     let mut advisor = trained();
-    // These are a snake of four, a snake of three, a block whose 512 is at the wall, and a snake on its way to 65536.
-    for hex in ["100021009876abcd", "dcb089a076001200", "ed91cab212000000", "fedc89ab76001200"] {
+    // These are snakes of four and of three for 16384 and for 32768, one for 65536, and a block whose 512 is at the wall.
+    let snakes = ["100021009876abcd", "dcb089a076001200", "edcb479a20330002", "edc18ab264320001", "fedc89ab76001200"];
+    for hex in snakes.into_iter().chain(["ed91cab212000000"]) {
         let (said, won) = (advisor.chances(&from_hex(hex)).value(), share_won(&mut advisor, hex, 30));
         assert!((said - won).abs() < 0.18, "{hex}: {said} for {won}");
     }

@@ -21,14 +21,16 @@ const IN_BOOK_URGENCY: f32 = 0.02;
 const FINISH_TILES: u32 = 8;
 const FINISH_EXPONENT: u32 = 5;
 const FINISH_URGENCY: f32 = 16.0;
-/// The network's log-odds are those of play with no search. Games at `fast` fit 1.2 times those, plus a bonus, which is
-/// larger once the tiles lack less than `NEAR_SUM` of the next largest one.
-const NEAR_SUM: u32 = 256;
-const NEAR_BONUS: i32 = 13 * UNIT / 10;
-const FAR_BONUS: i32 = 6 * UNIT / 10;
+/// The network's log-odds are those of play with no search. Games at `fast` fit 0.9 times those, plus a bonus if the
+/// largest tile is in a corner, and another once the tiles lack less than `NEAR_SUM` of the next largest one.
+const CORNER_BONUS: i32 = 7 * UNIT / 10;
+const NEAR_BONUS: i32 = 7 * UNIT / 10;
+const NEAR_SUM: u32 = 384;
+/// This is added before 16384, and taken away after it, when the board is tighter.
+const ROOM_BONUS: i32 = 3 * UNIT / 20;
 /// A book is the best guide even if the large tiles are out of order, but only this share of its wins is then left, by
 /// how far the smallest is from its place.
-const SHARES_BY_DISORDER: [f32; 4] = [1.0, 0.87, 0.8, 0.5];
+const SHARES_BY_DISORDER: [f32; 4] = [0.93, 0.85, 0.8, 0.5];
 /// A move adds this much to the tile sum, on average.
 const SUM_A_MOVE: f32 = 2.2;
 /// For each half sum that the small tiles may lack, this is how much a loss at the end of a book counts.
@@ -91,7 +93,7 @@ impl<'a> GuidedNetwork<'a> {
             Purpose::Play if book.as_ref().is_some_and(has_move) => Adjustment::PlayByBook,
             Purpose::Play => Adjustment::Play,
             Purpose::Odds => Adjustment::Odds {
-                bonus: if board.sum() + NEAR_SUM > next { NEAR_BONUS } else { FAR_BONUS },
+                bonus: odds_bonus(board, next),
                 book_share: SHARES_BY_DISORDER[book.as_ref().map_or(0, |book| book.disorder)],
             },
         };
@@ -112,6 +114,12 @@ impl<'a> GuidedNetwork<'a> {
         let least = known.into_iter().flatten().reduce(f32::min).map_or(0.0, |risk| (risk + 1e-4).min(1.0));
         std::array::from_fn(|index| risks[index].map(|risk| known[index].unwrap_or(risk.max(least))))
     }
+}
+
+fn odds_bonus(board: Bitboard, next: u32) -> i32 {
+    let is_in_corner = [0, 3, 12, 15].into_iter().any(|corner| 2 << board.cells()[corner] == next);
+    let room_bonus = if next <= 16384 { ROOM_BONUS } else { -ROOM_BONUS };
+    room_bonus + CORNER_BONUS * i32::from(is_in_corner) + NEAR_BONUS * i32::from(board.sum() + NEAR_SUM > next)
 }
 
 impl Evaluator for GuidedNetwork<'_> {
@@ -135,7 +143,7 @@ impl Evaluator for GuidedNetwork<'_> {
         let (log_odds, off_book) = match self.adjustment {
             Adjustment::Play => (log_odds, 0.0),
             Adjustment::PlayByBook => (log_odds, OFF_BOOK_RISK),
-            Adjustment::Odds { bonus, .. } => (6 * log_odds / 5 + bonus, 0.0),
+            Adjustment::Odds { bonus, .. } => (9 * log_odds / 10 + bonus, 0.0),
         };
         let risk = self.network.logistic.risk(log_odds);
         // Every merge raises the sum of the squares.

@@ -10,6 +10,7 @@ use crate::advisor::guided::Purpose;
 use crate::advisor::position::Position;
 use crate::advisor::search::DISCOUNT;
 use crate::advisor::{Advisor, Effort};
+use crate::bitboard::Bitboard;
 
 /// A stage lasts while the tile sum grows by `STAGE_SUM`, which takes about `STAGE_MOVES` moves.
 const STAGE_SUM: u64 = 128;
@@ -21,6 +22,14 @@ const HAZARDS: [f32; 10] = [0.00001, 0.00001, 0.00001, 0.00002, 0.00004, 0.00015
 const UNTRAINED_SHARE: f32 = 0.12;
 const LAST_TRAINED_TARGET: u64 = 32768;
 const SEEN_SUM: f32 = 24.0;
+/// These cells are a block of two rows of three, without its inner corner.
+const BLOCK: [usize; 5] = [0, 1, 2, 4, 5];
+/// Games from boards of another shape, such as a snake, won these shares of what was expected, by the stages that were left.
+const SHARES_IN_BOOK: [f32; 6] = [1.0, 0.95, 0.95, 0.8, 0.45, 0.35];
+const SHARES_OUT_OF_BOOK: [f32; 8] = [1.0, 0.9, 0.15, 0.8, 0.85, 0.7, 0.85, 0.85];
+const FAR_SHARE: f32 = 0.5;
+/// With this many stages left, the advisor has the room to mend the shape.
+const STAGES_TO_RESHAPE: u64 = 24;
 
 impl Advisor {
     /// Returns each move's rank, which breaks ties, and its chance under good play. The advisor's search says how the
@@ -32,7 +41,7 @@ impl Advisor {
         let standing = |index: usize| (slides[index] != *board, safety[index]);
         let safest = (1..4).fold(0, |safest, index| if standing(index) > standing(safest) { index } else { safest });
         let level = match self.coach.for_size(board.size()) {
-            _ if board.size() == 4 => ranks[safest] * chance_beyond_search(board),
+            _ if board.size() == 4 => ranks[safest] * chance_beyond_search(board) * self.share_for_shape(board),
             // Nine cells cannot hold the tiles that a 2048 is made from.
             _ if board.size() == 3 && goal > 1024 && board.sum() < goal - 4 => 0.0,
             Some(network) if board.size() == 3 => network.chance(&slides[safest], goal),
@@ -43,6 +52,22 @@ impl Advisor {
             if target(&slides[index]) > goal { 1.0 } else { (level * share).min(1.0) }
         };
         (ranks, std::array::from_fn(|index| wanted[index].then(|| chance(index))))
+    }
+
+    /// The last stages before 32768 go best with the four largest tiles in a corner's block, and the search cannot see
+    /// how much that matters.
+    fn share_for_shape(&self, board: &Board) -> f32 {
+        let mut exponents = board.exponents().to_vec();
+        exponents.sort_by(|a, b| b.cmp(a));
+        let is_in_block =
+            |image: Bitboard| BLOCK.iter().filter(|&&cell| image.cells()[cell] >= exponents[3]).count() >= 4;
+        let has_shape = Bitboard::pack(board).is_none_or(|packed| packed.images().into_iter().any(is_in_block));
+        let stages_left = target(board).saturating_sub(board.sum()) / STAGE_SUM;
+        if target(board) != LAST_TRAINED_TARGET || has_shape || stages_left >= STAGES_TO_RESHAPE {
+            return 1.0;
+        }
+        let shares: &[f32] = if self.books.open(board).is_some() { &SHARES_IN_BOOK } else { &SHARES_OUT_OF_BOOK };
+        shares.get(stages_left as usize).copied().unwrap_or(FAR_SHARE)
     }
 }
 
