@@ -21,10 +21,12 @@ pub enum Player {
     Corner,
     /// Looks one tile ahead, with a weighting in the shape of a snake.
     Lookahead,
+    /// Plays as `Lookahead` does, but makes one move in 300 at random. It is the most like a person.
+    Slipping,
 }
 
 impl Player {
-    pub const ALL: [Self; 5] = [Self::Random, Self::Masher, Self::Swirl, Self::Corner, Self::Lookahead];
+    pub const ALL: [Self; 6] = [Self::Random, Self::Masher, Self::Swirl, Self::Corner, Self::Slipping, Self::Lookahead];
 
     /// A whole game, and its score.
     pub fn play(self, seed: &str, size: usize) -> (Vec<Step>, u64) {
@@ -49,7 +51,8 @@ impl Player {
                 possible(turn).next()
             }
             Self::Corner if random.next_u32() % 100 >= 3 => best_by(&|direction| cornered_gain(board, direction)),
-            Self::Lookahead => best_by(&|direction| expected_snake(&board.slide(direction).board)),
+            Self::Slipping if random.next_u32().is_multiple_of(300) => possible(turn).max_by_key(|_| random.next_u32()),
+            Self::Lookahead | Self::Slipping => best_by(&|direction| expected_snake(&board.slide(direction).board)),
             Self::Random | Self::Corner => possible(turn).max_by_key(|_| random.next_u32()),
         }
     }
