@@ -169,7 +169,7 @@ fn accuracy_rises_with_skill_and_most_faults_have_a_reason() {
 }
 
 #[test]
-fn the_turning_point_is_a_mistake_that_the_game_never_made_good() {
+fn the_turning_point_is_the_first_costly_move_that_the_game_never_made_good() {
     let (mut advisor, mut turned) = (Advisor::new(), 0);
     for number in 0..8 {
         let review = advisor.review(&Player::Corner.play(&format!("turn-{number}"), 4).0);
@@ -178,11 +178,30 @@ fn the_turning_point_is_a_mistake_that_the_game_never_made_good() {
         assert!(costs.iter().rev().is_sorted() && !costs.is_empty());
         let Some(index) = review.turning_point() else { continue };
         let before = verdicts[index].chances;
-        assert!(verdicts[index].grade() >= Grade::Mistake && !before.is_hopeless());
-        assert!(verdicts[index + 1..].iter().all(|later| later.chances.value() < before.value()));
+        let is_lasting = |at: usize| {
+            let (chances, later) = (verdicts[at].chances, &verdicts[at + 1..]);
+            chances.loss(verdicts[at].played) >= 0.05
+                && later.iter().all(|later| later.chances.value() < chances.value())
+        };
+        assert!(
+            is_lasting(index) && !(0..index).any(|at| verdicts[at].chances.target == before.target && is_lasting(at))
+        );
         turned += 1;
     }
     assert!(turned >= 6);
+}
+
+#[test]
+fn a_player_who_slips_is_more_accurate_in_won_games_and_is_told_where_the_position_was_spoilt() {
+    let (mut advisor, mut accuracies, mut late_turns) = (Advisor::new(), [Vec::new(), Vec::new()], 0);
+    for number in 0..24 {
+        let review = advisor.review(&Player::Slipping.play(&format!("slips-{number}"), 4).0);
+        let verdicts = review.verdicts();
+        accuracies[usize::from(verdicts[verdicts.len() - 1].chances.target > 2048)].push(review.accuracy());
+        late_turns += usize::from(review.turning_point().is_some_and(|index| index + 10 >= verdicts.len()));
+    }
+    let [lost, won] = accuracies.map(|all| all.iter().sum::<f32>() / all.len() as f32);
+    assert!(won - lost >= 0.15 && late_turns <= 7, "{won} against {lost}, and {late_turns} late turning points");
 }
 
 #[test]

@@ -8,7 +8,7 @@ mod players;
 use std::collections::BTreeMap;
 use std::error::Error;
 
-use gridplay::twenty48::advisor::{Advisor, Effort, FaultKind, Grade, Review};
+use gridplay::twenty48::advisor::{Advisor, Chances, Effort, FaultKind, Grade, Review};
 use gridplay::twenty48::{Board, Direction};
 
 use players::{Player, Step};
@@ -60,20 +60,28 @@ impl Bench {
         let (mut means, mut points, mut counts) = (Vec::new(), Vec::new(), ReviewCounts::default());
         println!("{} games of each scripted player", self.games);
         println!("  player       score   accuracy (lowest to highest)");
+        let mut slipping = SlippingGames::default();
         for player in Player::ALL {
             let mut results = Vec::new();
             for number in 1..=self.games {
                 let (steps, score) = player.play(&format!("{}-{player:?}-{number}", self.seeds), self.size);
                 let review = self.advisor.review(&steps);
                 counts.add(&steps, &review);
+                if player == Player::Slipping {
+                    slipping.add(&review, self.size);
+                }
                 results.push((score as f64, 100.0 * f64::from(review.accuracy())));
             }
             means.push(print_results(&format!("{player:?}"), &results));
             points.extend(results.iter().map(|(score, accuracy)| (score.ln(), *accuracy)));
         }
+        let (gap, late_turns) = slipping.print();
+        self.require("won games 15 points above lost ones", gap >= 15.0);
+        self.require("at most 30% of turning points in the last ten moves", late_turns <= 30.0);
         self.require("random play at most 20", means[0].1 <= 20.0);
-        means.sort_by(|a, b| a.0.total_cmp(&b.0));
-        self.require("players in the order of their scores", means.is_sorted_by_key(|mean| mean.1));
+        // Players whose scores are close may come in either order.
+        let is_ordered = means.iter().all(|a| means.iter().all(|b| a.0 < 1.5 * b.0 || a.1 > b.1));
+        self.require("players in the order of their scores", is_ordered);
         let correlation = correlation(&points);
         println!("  accuracy against the logarithm of the score: correlation {correlation:.2}");
         self.require("a correlation of 0.7", correlation >= 0.7);
@@ -117,6 +125,35 @@ fn correlation(points: &[(f64, f64)]) -> f64 {
     let middle = means(points);
     let sum = |term: fn(f64, f64) -> f64| points.iter().map(|(x, y)| term(x - middle.0, y - middle.1)).sum::<f64>();
     sum(|x, y| x * y) / (sum(|x, _| x * x) * sum(|_, y| y * y)).sqrt()
+}
+
+/// The reviews of the player that is most like a person.
+#[derive(Default)]
+struct SlippingGames {
+    /// These are the accuracies of the lost games, and of the won ones.
+    accuracies: [Vec<f64>; 2],
+    /// Each turning point is this many moves from its game's end.
+    distances: Vec<usize>,
+}
+
+impl SlippingGames {
+    fn add(&mut self, review: &Review, size: usize) {
+        let verdicts = review.verdicts();
+        let is_won = verdicts.last().is_some_and(|last| last.chances.target > Chances::first_target(size));
+        self.accuracies[usize::from(is_won)].push(100.0 * f64::from(review.accuracy()));
+        self.distances.extend(review.turning_point().map(|index| verdicts.len() - index));
+    }
+
+    /// Returns how far won games are above lost ones, and the percentage of turning points in the last ten moves.
+    fn print(&self) -> (f64, f64) {
+        let [lost, won] = self.accuracies.each_ref().map(|all| all.iter().sum::<f64>() / all.len() as f64);
+        let [losses, wins] = self.accuracies.each_ref().map(Vec::len);
+        let turns = self.distances.len();
+        let late = 100.0 * self.distances.iter().filter(|&&distance| distance <= 10).count() as f64 / turns as f64;
+        println!("  Slipping: accuracy {won:.1} in {wins} won games, and {lost:.1} in {losses} lost ones");
+        println!("  Slipping: {late:.1}% of {turns} turning points are in the last ten moves");
+        (won - lost, late)
+    }
 }
 
 /// Counts over the scripted players' reviews. Each pair is a part and its whole.

@@ -22,8 +22,10 @@ export interface Chances {
   moves: Partial<Record<Direction, number>>;
 }
 export interface Review {
-  /** From 0, for giving up as much as random moves would, to 100. */
+  /** From 0, for giving up as much as random moves would, to 100. A tenth as much scores 45. */
   accuracy: number;
+  /** The index of the step that spoilt the position, if one did. */
+  turningPoint?: number;
   /** An inaccuracy or worse has a `reason`: a short stable name, or "other" when nothing specific holds. */
   moves: { grade: Grade; best: Direction; reason?: string }[];
 }"#;
@@ -100,7 +102,9 @@ impl Advisor {
     ) -> Result<JsValue, JsError> {
         let review = self.0.get_mut()?.review(&steps_from_js(steps)?);
         let moves: Array = review.verdicts().iter().map(verdict_to_js).collect();
-        Ok(object([("accuracy", (100.0 * f64::from(review.accuracy())).into()), ("moves", moves.into())]))
+        let figures = [("accuracy", (100.0 * f64::from(review.accuracy())).into()), ("moves", moves.into())];
+        let turning_point = review.turning_point().map(|index| ("turningPoint", JsValue::from(index)));
+        Ok(object(figures.into_iter().chain(turning_point)))
     }
 }
 

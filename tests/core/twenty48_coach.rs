@@ -14,6 +14,7 @@ use crate::check;
 use crate::disk::Disk;
 
 const FIXTURE: &[u8] = include_bytes!("../data/review-v1.bin");
+const FIXTURE_2: &[u8] = include_bytes!("../data/review-v2.bin");
 
 pub type Action = fn(&mut Browser);
 
@@ -61,6 +62,14 @@ fn answers(browser: &Browser) -> [Direction; 2] {
     let is_wrong =
         |&wrong: &Direction| chances.moves[wrong as usize].is_some() && chances.grade(wrong) >= Grade::Mistake;
     [chances.best.unwrap(), Direction::ALL.into_iter().find(is_wrong).unwrap()]
+}
+
+fn solve(browser: &mut Browser) {
+    for _ in 0..4 {
+        assert_ne!(browser.text("message"), "Solved!", "a puzzle takes several moves");
+        browser.act("2048.slide", Advisor::new().chances(browser.game().board()).best.unwrap().name());
+    }
+    assert_eq!(browser.text("message"), "Solved!");
 }
 
 pub fn press_row_button(browser: &mut Browser, list: &str, row: usize, label: &str) {
@@ -193,13 +202,14 @@ fn a_puzzle_comes_back_until_it_is_solved() {
     browser.act("2048.puzzle", "");
     let missed = *browser.game().board();
     assert!(browser.has("hints", "hidden"));
-    browser.act("2048.hint", "");
+    browser.act("2048.exercise-chances", "");
     assert!(browser.has("hints", "hidden"), "no hint gives it away");
-    let [right, wrong] = answers(&browser);
-    browser.act("2048.slide", wrong.name());
-    assert!(browser.text("message").ends_with("is better.") && !browser.has("hints", "hidden"));
-    browser.act("2048.slide", right.name());
-    assert!(browser.text("message").ends_with("is better."), "only the first answer counts");
+    browser.act("2048.slide", answers(&browser)[1].name());
+    assert!(browser.text("message").ends_with("is better."));
+    browser.act("2048.exercise-again", "");
+    assert_eq!(*browser.game().board(), missed, "it can be tried again on the spot");
+    solve(&mut browser);
+    assert_eq!(browser.text("exercise-wins"), "1 / 2");
 
     let sorted = |board: &Board| {
         let mut tiles = board.exponents().to_vec();
@@ -212,10 +222,9 @@ fn a_puzzle_comes_back_until_it_is_solved() {
         browser.act("2048.puzzle", "");
         let board = *browser.game().board();
         assert!(board != missed && (left > 1 || sorted(&board) == sorted(&missed)), "it comes last, turned round");
-        browser.act("2048.slide", answers(&browser)[0].name());
-        assert!(browser.text("message").starts_with("Solved!"));
+        solve(&mut browser);
     }
-    assert!(browser.has("puzzle-next", "aria-disabled"));
+    assert!(browser.has("exercise-next", "hidden"));
     browser.act("2048.leave", "");
     assert!(*browser.game().shown_game().moves() == game);
     review(&mut browser);
@@ -252,7 +261,7 @@ fn an_import_brings_reviews_and_keeps_the_tries_of_both_sides() {
     second.act("panel", "advice");
     second.settle();
     second.act("2048.puzzle", "");
-    second.act("2048.slide", answers(&second)[0].name());
+    solve(&mut second);
     let solved = stored(&mut second);
     import(&mut second, &unsolved);
     import(&mut first, &export(&mut second));
@@ -268,11 +277,16 @@ fn a_version_1_review_opens_and_an_unreadable_one_is_set_aside() {
     disk.database.borrow_mut().extend(records.map(|(key, bytes)| (key.to_owned(), bytes)));
     let mut browser = Browser::open(disk.clone(), "#/2048");
     browser.act("panel", "advice");
-    assert!(browser.text("trend-figures").ends_with("accuracy 42% in the one game reviewed"));
+    // It gave up 58% of what random moves would have.
+    assert!(browser.text("trend-figures").ends_with("accuracy 1% in the one game reviewed"));
     assert_eq!(browser.text("habits"), "Leaving the corner|Burying small tiles");
     assert_eq!(browser.text("puzzle-count"), "Your own mistakes: 1 to solve, 0 solved.");
     assert!(browser.text("notice-text").contains("set aside"));
-    assert_eq!(versioned::encode(&stored(&mut browser)[0]), FIXTURE);
+    let migrated = stored(&mut browser).remove(0);
+    assert_eq!(versioned::encode(&migrated), FIXTURE_2);
+    assert_eq!(StoredReview::decode(FIXTURE_2), Ok(migrated));
+    press_row_button(&mut browser, "habits", 0, "Practise: The corner");
+    assert_eq!(browser.text("game-kind"), "Step 1 of 6 · The corner");
     assert!(disk.database.borrow().iter().any(|(key, bytes)| key.starts_with("set-aside.") && *bytes == damaged));
 }
 

@@ -143,11 +143,14 @@ test("by touch, the end card leads to a review, which is kept and becomes puzzle
   await shows(page, "accuracy", accuracy);
   await tap("Solve");
   await shows(page, "game-kind", "Puzzle");
-  const [best] = Object.entries(advisor.chances(await board(page)).moves).toSorted((a, b) => b[1] - a[1])[0];
-  await press(page, "adws"[names.indexOf(best)]);
+  for (let left = 4; left > 0; left--) {
+    await shows(page, "mode-help", new RegExp(`${left} moves? left`));
+    const [best] = Object.entries(advisor.chances(await board(page)).moves).toSorted((a, b) => b[1] - a[1])[0];
+    await press(page, "adws"[names.indexOf(best)]);
+  }
   await shows(page, "message", /^Solved!/);
-  await tap("Next puzzle");
-  await shows(page, "message", /Find a good move. \(2 to go\)/);
+  await tap("Next");
+  await shows(page, "message", /Find a good move/);
   await tap("Close");
   assert.deepEqual(await board(page), game.cells());
 });

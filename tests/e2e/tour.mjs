@@ -45,7 +45,12 @@ export async function tour(options, inspect) {
   await stop("timer", "panel=game unfold=timer timer palette=warm more=game");
   await stop("win card", "/2048?position=aa00000000000000 #game:not([data-card]) >a #card-moves");
   await stop("mistake", "/2048?position=9876234512121100 #game:not([data-card]) >s more=advice 2048.review #played-board #puzzle-start");
-  await stop("puzzle", "2048.puzzle #puzzle-controls >s #hint-down");
+  await stop("puzzle", "2048.puzzle #exercise-controls >s #message[data-tone=warning]");
+  await stop("learn", "more=advice unfold=2048.lesson unfold=2048.drill");
+  await stop("course", "2048.course #exercise-next");
+  await stop("step's result", ">d #message[data-tone=warning]");
+  await stop("drill", "/2048?drill=fff0fff012111111&target=32 #hint-up");
+  await stop("daily puzzle", "/2048?puzzle #exercise-again[aria-disabled]");
   await stop("solver", "/2048?position=ffffffff11120011 #game:not([data-card]) more=advice unfold=2048.solve 2048.solve #solver-chances>li more=advice");
   await stop("end card", "/2048?position=1212212112122121 #card-score");
   await stop("life", "screen=life");

@@ -32,6 +32,7 @@ fn game_screen() -> Known {
             twenty48::daily::ids::Id::VARIANTS,
             twenty48::editor::ids::Id::VARIANTS,
             twenty48::history::ids::Id::VARIANTS,
+            twenty48::learning::ids::Id::VARIANTS,
             twenty48::play::ids::Id::VARIANTS,
             twenty48::replay::ids::Id::VARIANTS,
             twenty48::review::ids::Id::VARIANTS,

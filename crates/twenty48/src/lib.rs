@@ -16,6 +16,7 @@ pub mod advisor;
 mod bitboard;
 mod board;
 pub mod endgame;
+pub mod exercise;
 mod fast_slide;
 mod game;
 mod moves;

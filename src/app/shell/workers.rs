@@ -32,7 +32,7 @@ pub enum WorkerId {
     Life,
     /// Searches and judges 2048's moves.
     Advisor,
-    /// Solves a 2048 position exactly, with the advisor's program.
+    /// Solves a 2048 position exactly, or judges an exercise, with the advisor's program.
     Solver,
     /// Supplies Life's library, showpieces and lesson. This one and those below run the lab's program.
     Guide,

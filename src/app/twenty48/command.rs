@@ -4,6 +4,7 @@ use super::coach::CoachCommand;
 use super::daily::DailyCommand;
 use super::editor::EditorCommand;
 use super::history::HistoryCommand;
+use super::learning::LearningCommand;
 use super::play::PlayCommand;
 use super::replay::ReplayCommand;
 use super::review::ReviewCommand;
@@ -22,6 +23,7 @@ screen_commands! {
         Share(ShareCommand),
         Coach(CoachCommand),
         Review(ReviewCommand),
+        Learning(LearningCommand),
         Solver(SolverCommand),
     }
 }

@@ -4,8 +4,8 @@ use super::coach::CoachCommand;
 use super::command::Command;
 use super::context::Context;
 use super::editor::{EditorCommand, TileChange};
+use super::learning::LearningCommand;
 use super::play::{BoardMessage, BoardMode, PlayCommand};
-use super::review::ReviewCommand;
 use super::screen::GameScreen;
 use super::sharing::{PositionFormat, ShareCommand};
 use crate::app::shell::Screen;
@@ -40,6 +40,8 @@ impl GameScreen {
 
 fn command(key: &Key, mode: &BoardMode, has_hjkl: bool) -> Option<Command> {
     let is_editing = matches!(mode, BoardMode::Edit(_));
+    let is_exercise = matches!(mode, BoardMode::Exercise(_));
+    let hint = if is_exercise { LearningCommand::ToggleChances.into() } else { CoachCommand::Hint.into() };
     let undo_or_redo = if key.shift { PlayCommand::Redo } else { PlayCommand::Undo }.into();
     if key.command {
         return match key.letter() {
@@ -57,16 +59,17 @@ fn command(key: &Key, mode: &BoardMode, has_hjkl: bool) -> Option<Command> {
         (Some('j'), _) if has_hjkl => PlayCommand::Slide(Direction::Down).into(),
         (Some('k'), _) if has_hjkl => PlayCommand::Slide(Direction::Up).into(),
         (Some('l'), _) if has_hjkl => PlayCommand::Slide(Direction::Right).into(),
-        (Some('i'), _) if has_hjkl => CoachCommand::Hint.into(),
-        (Some('h'), _) => CoachCommand::Hint.into(),
+        (Some('i'), _) if has_hjkl => hint,
+        (Some('h'), _) => hint,
         (Some('q'), _) => PlayCommand::Quit.into(),
+        (Some('n'), _) if is_exercise => LearningCommand::Again.into(),
         (Some('n'), _) => PlayCommand::New.into(),
         (_, "+" | "=") if is_editing => EditorCommand::EditTile(TileChange::Raise).into(),
         (_, "-") if is_editing => EditorCommand::EditTile(TileChange::Lower).into(),
         (_, "Delete" | "Backspace") if is_editing => EditorCommand::EditTile(TileChange::Clear).into(),
         (_, "," | " " | "Enter") if is_editing && !key.on_control => EditorCommand::NextCell.into(),
         (_, typed) if is_editing && ("0"..="9").contains(&typed) => EditorCommand::Type(typed.chars().next()?).into(),
-        (_, " " | "Enter") if matches!(mode, BoardMode::Solve(_)) && !key.on_control => ReviewCommand::Puzzle.into(),
+        (_, " " | "Enter") if is_exercise && !key.on_control => LearningCommand::Continue.into(),
         (_, "Escape") if !matches!(mode, BoardMode::Play) => PlayCommand::Leave.into(),
         _ => return None,
     })

@@ -37,7 +37,8 @@ pub fn whole() -> String {
         card = include_str!("play/card.html"),
         replay_controls = include_str!("replay/controls.html"),
         editor_controls = include_str!("editor/controls.html"),
-        puzzle_controls = include_str!("review/puzzle-controls.html"),
+        exercise_figures = include_str!("learning/figures.html"),
+        exercise_controls = include_str!("learning/controls.html"),
         notice = NOTICE_MARKUP,
     );
     let game = format!(
@@ -53,6 +54,7 @@ pub fn whole() -> String {
         &format!(
             include_str!("coach/panel.html"),
             review = include_str!("review/review.html"),
+            learning = include_str!("learning/panel.html"),
             solver = include_str!("solver/solver.html")
         ),
         &format!(include_str!("history/panel.html"), pages = pages_of_more(Tab::History)),

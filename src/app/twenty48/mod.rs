@@ -7,6 +7,7 @@ pub mod daily;
 pub mod editor;
 pub mod history;
 mod keys;
+pub mod learning;
 pub mod markup;
 pub mod play;
 pub mod replay;

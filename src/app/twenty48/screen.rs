@@ -6,10 +6,11 @@ use super::context::{Context, ScreenEffect, ScreenEvent};
 use super::daily::{DailyCalendar, HelpQuestion};
 use super::editor::EditorCommand;
 use super::history::HistoryPanel;
+use super::learning::Progress;
 use super::markup::{self, Id};
 use super::play::{ShownBoard, Swipe, splits};
 use super::replay::PlaybackTimer;
-use super::review::{PuzzleQueue, ReviewState, StoredReviews};
+use super::review::{ReviewState, StoredReviews};
 use super::sharing::LinkState;
 use super::solver::SolverState;
 use super::storage::GameStore;
@@ -36,7 +37,9 @@ pub struct GameScreen {
     pub(super) weights: WeightsDownload,
     pub(super) reviews: ReviewState,
     pub(super) stored_reviews: StoredReviews,
-    pub(super) puzzles: PuzzleQueue,
+    pub(super) progress: Progress,
+    /// Whether an exercise had the solver's worker at the last update.
+    pub(super) has_judge: bool,
     pub(super) solver: Option<SolverState>,
 }
 
@@ -69,7 +72,8 @@ impl Screen for GameScreen {
             weights: Default::default(),
             reviews: Default::default(),
             stored_reviews: Default::default(),
-            puzzles: Default::default(),
+            progress: Progress::read(context),
+            has_judge: false,
             solver: None,
         }
     }
@@ -84,6 +88,7 @@ impl Screen for GameScreen {
             Command::Share(command) => self.run_share(command, context),
             Command::Coach(command) => self.run_coach(command, context),
             Command::Review(command) => self.run_review(command, context),
+            Command::Learning(command) => self.run_learning(command, context),
             Command::Solver(command) => self.run_solver(command, context),
         }
     }
@@ -114,6 +119,7 @@ impl Screen for GameScreen {
 
     fn on_response(&mut self, worker: WorkerId, response: Option<&[u8]>, context: &mut Context) {
         match worker {
+            WorkerId::Solver if self.has_judge => self.on_judge_response(read_response(response), context),
             WorkerId::Solver => self.on_solver_response(read_response(response), context),
             _ => self.on_advisor_response(read_response(response), context),
         }
@@ -151,6 +157,7 @@ impl Screen for GameScreen {
 
     fn on_storage_changed(&mut self, context: &mut Context) {
         self.follow_other_tabs(context);
+        self.reread_progress(context);
     }
 
     fn on_hidden(&mut self, _context: &mut Context) {
@@ -168,6 +175,7 @@ impl Screen for GameScreen {
         self.update_help_question(context);
         self.update_reviews(context);
         self.update_solver(context);
+        self.update_exercise(context);
         self.games.archiver.update(&mut self.games.archive, context);
         self.links.update(self.is_autoplaying(), context);
         self.calendar.update(self.games.current.is_daily(), context);
@@ -194,11 +202,12 @@ impl Screen for GameScreen {
         view.state(Id::GameCoach, "aria-expanded", context.panel() == Some(Tab::Advice));
         self.show_play(view, context);
         self.show_hint(view);
+        self.show_exercise(view);
         match context.panel() {
             Some(Tab::Game) => self.show_game_panel(view, context.settings().timer()),
             Some(Tab::Daily) => self.calendar.show(&self.games.archive, context, view),
             Some(Tab::Replay) => self.show_replay_panel(view),
-            Some(Tab::Advice) => self.show_coach_panel(view),
+            Some(Tab::Advice) => self.show_coach_panel(view, context),
             Some(Tab::History) => self.history.show(&self.games, context.environment().locale, view),
             _ => {}
         }

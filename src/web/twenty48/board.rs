@@ -7,6 +7,7 @@ use crate::app::twenty48::GameScreen;
 use crate::app::twenty48::editor::EditorCommand;
 use crate::app::twenty48::markup::Id;
 use crate::app::ui::RowCommands;
+use crate::twenty48::exercise::Exercise;
 use crate::twenty48::{Board, Turn};
 use crate::web::dom;
 use crate::web::dom::{append, set_attribute, set_variable};
@@ -16,7 +17,7 @@ pub struct BoardPainter {
     root: Element,
     /// Each cell and the tile in it.
     cells: Vec<(Element, Element)>,
-    shown: Option<(Board, Option<usize>)>,
+    shown: Option<(Board, Option<usize>, Option<Exercise>)>,
     /// An animation restarts only if its name changes, so moves take turns between two names.
     is_odd_move: bool,
 }
@@ -29,10 +30,11 @@ impl BoardPainter {
     pub fn paint(&mut self, screen: &GameScreen) {
         let board = screen.board();
         let edited = screen.shown.editor().map(|editor| editor.cell);
-        if self.shown == Some((*board, edited)) {
+        let exercise = screen.shown.exercise().map(|open| *open.attempt.exercise());
+        if self.shown == Some((*board, edited, exercise)) {
             return;
         }
-        self.shown = Some((*board, edited));
+        self.shown = Some((*board, edited, exercise));
         if self.cells.len() != board.exponents().len() {
             self.build(board.size());
         }
@@ -49,7 +51,8 @@ impl BoardPainter {
             set_attribute(cell, "data-do", if edited.is_some() { command } else { "" });
             set_attribute(cell, "data-repeats", "true");
             set_attribute(cell, "data-value", &value);
-            set_attribute(cell, "class", if edited == Some(index) { "chosen" } else { "" });
+            let kept = if exercise.is_some_and(|exercise| exercise.keeps(index)) { "kept" } else { "" };
+            set_attribute(cell, "class", if edited == Some(index) { "chosen" } else { kept });
         }
         if let Some(turn) = &screen.shown.turn {
             self.is_odd_move = !self.is_odd_move;

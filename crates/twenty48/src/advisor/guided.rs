@@ -26,11 +26,13 @@ const FINISH_URGENCY: f32 = 16.0;
 const CORNER_BONUS: i32 = 7 * UNIT / 10;
 const NEAR_BONUS: i32 = 7 * UNIT / 10;
 const NEAR_SUM: u32 = 384;
-/// This is added before 16384, and taken away after it, when the board is tighter.
-const ROOM_BONUS: i32 = 3 * UNIT / 20;
+/// A board with fewer large tiles has more room to recover. These are for one whose tiles lack `FAR_SUM` of 16384, for
+/// one that is nearer, and for one that has a 16384.
+const ROOM_BONUSES: [i32; 3] = [14 * UNIT / 10, UNIT / 5, -3 * UNIT / 20];
+const FAR_SUM: u32 = 896;
 /// A book is the best guide even if the large tiles are out of order, but only this share of its wins is then left, by
 /// how far the smallest is from its place.
-const SHARES_BY_DISORDER: [f32; 4] = [0.93, 0.85, 0.8, 0.5];
+const SHARES_BY_DISORDER: [f32; 4] = [0.95, 0.85, 0.8, 0.5];
 /// A move adds this much to the tile sum, on average.
 const SUM_A_MOVE: f32 = 2.2;
 /// For each half sum that the small tiles may lack, this is how much a loss at the end of a book counts.
@@ -118,7 +120,7 @@ impl<'a> GuidedNetwork<'a> {
 
 fn odds_bonus(board: Bitboard, next: u32) -> i32 {
     let is_in_corner = [0, 3, 12, 15].into_iter().any(|corner| 2 << board.cells()[corner] == next);
-    let room_bonus = if next <= 16384 { ROOM_BONUS } else { -ROOM_BONUS };
+    let room_bonus = ROOM_BONUSES[if next > 16384 { 2 } else { usize::from(board.sum() + FAR_SUM > next) }];
     room_bonus + CORNER_BONUS * i32::from(is_in_corner) + NEAR_BONUS * i32::from(board.sum() + NEAR_SUM > next)
 }
 

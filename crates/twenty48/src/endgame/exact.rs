@@ -18,7 +18,7 @@ pub type ExactChances = [Option<f64>; 4];
 
 /// Works out [`ExactChances`] one layer at a time, so that it can show its progress and be dropped midway.
 pub struct ExactSolver {
-    position: ExactPosition,
+    pub(super) position: ExactPosition,
     /// The layers that have been listed and not yet valued.
     layers: Vec<Vec<u64>>,
     /// What has been found of the next two layers.
@@ -51,6 +51,14 @@ impl ExactSolver {
 
     /// Lists or values one layer, and returns the chances once there is none left.
     pub fn step(&mut self) -> Result<Option<ExactChances>, ExactError> {
+        self.step_with(|_| {})
+    }
+
+    /// Gives `on_valued` the layer's chances, if the step values one.
+    pub(super) fn step_with(
+        &mut self,
+        on_valued: impl FnOnce(&FxHashMap<u64, f64>),
+    ) -> Result<Option<ExactChances>, ExactError> {
         if self.is_listing() {
             return self.list_layer().map(|()| None);
         }
@@ -59,6 +67,7 @@ impl ExactSolver {
             return Ok(Some(outcomes.map(|outcome| chance(outcome, &self.valued[0]))));
         };
         let values = layer.iter().map(|&board| (board, self.chance_before_tile(Bitboard(board)))).collect();
+        on_valued(&values);
         self.valued = [values, std::mem::take(&mut self.valued[0])];
         self.valued_boards += layer.len();
         Ok(None)

@@ -12,6 +12,7 @@
 mod book;
 mod exact;
 mod index;
+mod lookup;
 mod position;
 mod solve;
 mod table;
@@ -19,6 +20,7 @@ mod table;
 pub(crate) use book::OpenBook;
 pub use book::{Books, BooksError, MAX_BOOKS_BYTES};
 pub use exact::{ExactChances, ExactSolver, MAX_EXACT_BOARDS, MAX_EXACT_LAYER};
+pub use lookup::ExactTable;
 pub use position::{ExactError, ExactPosition};
 pub use solve::solve_books;
 #[cfg(test)]

@@ -116,6 +116,17 @@ impl ExactPosition {
         (1_u64 << self.target).saturating_sub(small.map(|exponent| 1 << exponent & !1).sum())
     }
 
+    /// Returns a board that has followed from the start, and how much has been added to the tile sum.
+    pub(super) fn later_board(&self, cells: &[u64]) -> Option<(Bitboard, u64)> {
+        let mut codes = [0; 16];
+        for place in (0..16).filter(|&place| self.free.cells()[place] == 1) {
+            let value = cells.get(place / 4 * self.columns + place % 4)?;
+            codes[place] = self.exponents.binary_search(&(value.checked_ilog2().unwrap_or(0) as u8)).ok()? as u8;
+        }
+        let sum = |codes: [u8; 16]| codes.iter().map(|&code| 1 << self.exponents[usize::from(code)] & !1).sum::<u64>();
+        Some((Bitboard::from_cells(codes), sum(codes).checked_sub(sum(self.start.cells()))?))
+    }
+
     /// Returns the board with a 2 and the board with a 4, for each empty cell that is free.
     pub(super) fn spawns(&self, board: Bitboard) -> impl Iterator<Item = [Bitboard; 2]> + use<> {
         board.with_new_tiles_in(board.empty_bits() & self.free.0)

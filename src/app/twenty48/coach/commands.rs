@@ -47,7 +47,6 @@ impl GameScreen {
         let Some(Numbered { id, message }) = response else { return self.on_advisor_death(context) };
         self.coach.has_lost_worker = false;
         match message {
-            AdvisorResponse::Advice(advice) if self.puzzles.awaits(id) => self.puzzles.receive(Hint::new(*advice)),
             AdvisorResponse::Advice(advice) if self.coach.awaits(id) => {
                 if advice.wants_weights {
                     self.weights.want(context);
@@ -55,7 +54,8 @@ impl GameScreen {
                 self.coach.receive(Hint::new(*advice), context);
             }
             AdvisorResponse::Review(progress) if self.reviews.awaits(id) => self.on_review_progress(*progress, context),
-            AdvisorResponse::Advice(_) | AdvisorResponse::Review(_) | AdvisorResponse::Solver(_) => {}
+            AdvisorResponse::Advice(_) | AdvisorResponse::Review(_) => {}
+            AdvisorResponse::Solver(_) | AdvisorResponse::Judged(_) => {}
             AdvisorResponse::Weights(false) => self.weights.on_failure(context),
             AdvisorResponse::Weights(true) => {
                 self.weights.on_in_use();

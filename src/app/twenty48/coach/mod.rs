@@ -11,7 +11,6 @@ mod weights;
 pub mod worker;
 
 pub(crate) use commands::CoachCommand;
-pub(crate) use hint::Hint;
-pub(crate) use protocol::{AdviceQuery, AdvisorRequest, AdvisorResponse, ReviewProgress};
+pub(crate) use protocol::{AdvisorRequest, AdvisorResponse, ReviewProgress};
 pub(crate) use state::CoachState;
 pub(crate) use weights::WeightsDownload;

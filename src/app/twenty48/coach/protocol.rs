@@ -6,6 +6,7 @@ use crate::app::twenty48::review::format::StoredReview;
 use crate::app::twenty48::solver::worker::{SolverGoal, SolverResponse};
 use crate::app::twenty48::storage::format::Replay;
 use crate::twenty48::advisor::{Chances, Effort};
+use crate::twenty48::exercise::Question;
 use crate::twenty48::{Board, Direction, Rules};
 
 #[derive(Serialize, Deserialize)]
@@ -20,6 +21,8 @@ pub enum AdvisorRequest {
     UseWeights { books_start: usize },
     /// Solve a board exactly. Responses that tell of progress come before the answer.
     Solve(Board, SolverGoal),
+    /// Give the chances on an exercise's board. The solver's responses tell of progress, or of a refusal.
+    Judge(Box<Question>),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -29,6 +32,7 @@ pub enum AdvisorResponse {
     /// Whether the weights were good.
     Weights(bool),
     Solver(SolverResponse),
+    Judged(Box<Chances>),
 }
 
 /// The board that advice is wanted for.

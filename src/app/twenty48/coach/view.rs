@@ -2,7 +2,8 @@
 
 use super::hint::Hint;
 use super::ids::Id;
-use crate::app::twenty48::GameScreen;
+use crate::app::twenty48::learning::OpenExercise;
+use crate::app::twenty48::{Context, GameScreen};
 use crate::app::ui::View;
 use crate::twenty48::Direction;
 
@@ -12,30 +13,29 @@ const HINTS: [Id; 4] = [Id::HintLeft, Id::HintRight, Id::HintUp, Id::HintDown];
 impl GameScreen {
     /// The advice whose chances are on the board.
     pub(crate) fn hint(&self) -> Option<&Hint> {
-        if let Some(attempt) = self.shown.attempt() {
-            return attempt.answer.map(|_| &attempt.puzzle.hint);
-        }
         self.coach.advice_for(self.query()).filter(|_| self.shown.message.shows_advice() && !self.is_autoplaying())
     }
 
     pub(crate) fn show_hint(&self, view: &mut View) {
-        let hint = self.hint();
-        view.show(Id::Hints, hint.is_some());
-        for (direction, id) in Direction::ALL.into_iter().zip(HINTS) {
-            let label = hint.map_or("", |hint| &hint.on(direction).label);
+        let of_hint = |hint: &Hint| (hint.moves.each_ref().map(|hint| hint.label.clone()), hint.best);
+        let shown = self.shown.exercise().map_or_else(|| self.hint().map(of_hint), OpenExercise::labels);
+        view.show(Id::Hints, shown.is_some());
+        let (labels, best) = shown.unwrap_or_default();
+        for ((direction, id), label) in Direction::ALL.into_iter().zip(HINTS).zip(&labels) {
             view.show(id, !label.is_empty());
-            view.flag(id, "data-best", hint.is_some_and(|hint| hint.best == Some(direction)));
+            view.flag(id, "data-best", best == Some(direction));
             view.plain(id, label);
         }
     }
 
-    pub(crate) fn show_coach_panel(&self, view: &mut View) {
+    pub(crate) fn show_coach_panel(&self, view: &mut View, context: &Context) {
         view.value(Id::AutoplayPace, self.playback.pace());
         view.text(Id::AutoplayPaceText, &self.playback.describe());
         view.flag(Id::Autoplay, "data-on", self.is_autoplaying());
         view.show(Id::WeightsBox, self.shown_game().board().size() == 4);
         self.weights.show(view);
         self.show_reviews(view);
+        self.show_learning(view, context);
         self.show_solver(view);
     }
 }

@@ -3,9 +3,10 @@
 use super::protocol::{AdviceQuery, AdvisorRequest, AdvisorResponse, MoveAdvice};
 use crate::app::shell::{Numbered, Session, workers};
 use crate::app::twenty48::review::ReviewSession;
-use crate::app::twenty48::solver::worker::solve;
+use crate::app::twenty48::solver::worker::{percent_changes, solve};
 use crate::twenty48::Rules;
 use crate::twenty48::advisor::{Advisor, Effort};
+use crate::twenty48::exercise::Judge;
 
 /// A session starts with the built-in evaluators, and changes to the trained weights when good ones arrive.
 #[derive(Default)]
@@ -14,6 +15,7 @@ pub struct AdvisorSession {
     has_weights: bool,
     attachment: Vec<u8>,
     review: Option<ReviewSession>,
+    judge: Judge,
 }
 
 impl Session for AdvisorSession {
@@ -35,6 +37,13 @@ impl Session for AdvisorSession {
             AdvisorRequest::Solve(board, goal) => AdvisorResponse::Solver(solve(&board, goal, |progress| {
                 report(encode(AdvisorResponse::Solver(progress)))
             })),
+            AdvisorRequest::Judge(question) => {
+                let progress = percent_changes(|progress| report(encode(AdvisorResponse::Solver(progress))));
+                match self.judge.chances(&question, &mut self.advisor, progress) {
+                    Ok(chances) => AdvisorResponse::Judged(Box::new(chances)),
+                    Err(why) => AdvisorResponse::Solver(why.into()),
+                }
+            }
         })
     }
 }

@@ -1,11 +1,12 @@
 //! The History tab's figures and charts, for one kind of game.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
 use super::ids::Id;
 use crate::app::stored::WinningTile;
 use crate::app::twenty48::storage::Archive;
-use crate::app::twenty48::storage::format::GameKind;
+use crate::app::twenty48::storage::format::{GameKind, StoredGame};
 use crate::app::twenty48::words;
 use crate::app::ui::{Row, Text, View, grouped, percent};
 
@@ -23,17 +24,34 @@ pub fn show(archive: &Archive, kind: GameKind, view: &mut View) {
     view.plain(Id::BestHelped, &grouped(archive.best(kind, true)));
     view.show(Id::HistoryCharts, !games.is_empty());
 
-    let mut counts = [0; u64::BITS as usize];
-    for exponent in played().filter_map(|game| game.top_tile.checked_ilog2()) {
-        counts[exponent as usize] += 1;
-    }
-    let most = counts.into_iter().max().unwrap_or(1);
-    let reached = counts.into_iter().enumerate().rev().filter(|&(_, count)| count > 0);
-    let bars = reached.map(|(exponent, count)| Row::bar(Text::plain(&(1u64 << exponent).to_string()), count, most));
-    view.rows(Id::TopTiles, bars.collect());
+    let finished: Vec<f64> = played().filter(|game| game.is_over).map(|game| game.score as f64).collect();
+    let mean = (!finished.is_empty()).then(|| grouped((finished.iter().sum::<f64>() / finished.len() as f64).round()));
+    view.plain(Id::MeanScore, &mean.unwrap_or("–".into()));
+    view.plain(Id::MovesASecond, &moves_a_second(&games).map_or("–".into(), |pace| format!("{pace:.1}")));
+
+    let top_tiles: BTreeSet<u64> = played().map(|game| game.top_tile).collect();
+    let bar = |&tile: &u64| {
+        let reached = percent(played().filter(|game| game.top_tile >= tile).count() as f32 / games.len() as f32);
+        let [title, detail] = [tile.to_string(), format!("{reached}%")].map(|words| Text::plain(&words));
+        Row { title, detail, bar: Some(reached), ..Row::default() }
+    };
+    view.rows(Id::TopTiles, top_tiles.iter().rev().map(bar).collect());
 
     let highest = played().map(|game| game.score).max().unwrap_or(0);
     let scores: Vec<f32> = played().map(|game| game.score as f32 / highest.max(1) as f32).collect();
     view.line_chart(Id::ScoreLine, &scores);
     view.plain(Id::ScoreHighest, &grouped(highest));
+}
+
+/// Autoplay's pace is not the player's, so games with help are left out.
+fn moves_a_second(games: &[&StoredGame]) -> Option<f64> {
+    let (mut moves, mut seconds) = (0.0, 0.0);
+    for game in games.iter().filter(|game| !game.summary.is_assisted) {
+        if let Some(timing) = &game.details.timing {
+            // The clock starts at the first move.
+            moves += (game.summary.cursor - 1) as f64;
+            seconds += timing.played as f64 / 1000.0;
+        }
+    }
+    (seconds > 0.0).then(|| moves / seconds)
 }

@@ -9,6 +9,8 @@ crate::app::ui::element_ids! {
     HistoryKind,
     HistoryPage,
     HistoryPages,
+    MeanScore,
+    MovesASecond,
     NewerGames,
     OlderGames,
     PastGames,

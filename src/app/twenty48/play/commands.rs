@@ -75,10 +75,8 @@ impl GameScreen {
     /// Handles a direction from the player, which ends autoplay at once.
     pub(crate) fn slide(&mut self, direction: Direction, context: &mut Context) {
         self.playback.stop();
-        if let BoardMode::Solve(attempt) = &mut self.shown.mode
-            && let Some(is_solved) = attempt.answer(direction)
-        {
-            self.stored_reviews.on_puzzle_tried(&attempt.puzzle.id, is_solved, context);
+        if self.shown.exercise().is_some() {
+            self.slide_in_exercise(direction, context);
         } else if !self.shown.is_in_play() {
             self.shown.steer(direction, context);
         } else if self.shown.message == BoardMessage::Warning(direction) {
@@ -101,7 +99,7 @@ impl GameScreen {
         match self.shown.mode {
             BoardMode::Play => self.change(in_play, context),
             BoardMode::Watch(_) => self.shown.steer(in_replay, context),
-            BoardMode::Edit(_) | BoardMode::Solve(_) => {}
+            BoardMode::Edit(_) | BoardMode::Exercise(_) => {}
         }
     }
 

@@ -35,8 +35,6 @@ crate::app::ui::element_ids! {
     ModeHelp,
     OwnLine,
     PlayControls,
-    PuzzleControls,
-    PuzzleNext,
     Score,
     ScoreBox,
     Splits,

@@ -42,7 +42,7 @@ impl GameScreen {
         let awaits_advice = !self.coach.held.is_empty() || self.is_autoplaying() || self.shown.message.shows_advice();
         match (self.shown.message, &self.shown.mode) {
             (_, BoardMode::Edit(_)) => ("", Text::default()),
-            (_, BoardMode::Solve(attempt)) => attempt.message(),
+            (_, BoardMode::Exercise(open)) => open.message(),
             _ if awaits_advice && self.coach.is_slow(context.now()) => {
                 ("", text!("Waiting for the advisor…", "アドバイザーを待っています…"))
             }
@@ -75,9 +75,7 @@ impl GameScreen {
             _ if self.hint().is_some() => {
                 plain(self.hint().and_then(|hint| hint.legend.clone()).unwrap_or_else(|| self.weights.excuse()))
             }
-            BoardMode::Solve(_) => {
-                plain(text!("Slide to answer. Your game is not changed.", "動かして答えます。ゲームは変わりません。"))
-            }
+            BoardMode::Exercise(open) => plain(open.task()),
             BoardMode::Watch(_) => {
                 plain(text!("Replay: watching changes nothing.", "リプレイ中です。ゲームは変わりません。"))
             }

@@ -1,8 +1,8 @@
-//! What the board is being used for: play, a replay, the editor or a puzzle; and the line of text under it.
+//! What the board is being used for: play, a replay, the editor or an exercise; and the line of text under it.
 
 use super::cards::ResultCard;
 use crate::app::twenty48::editor::PositionEditor;
-use crate::app::twenty48::review::PuzzleAttempt;
+use crate::app::twenty48::learning::OpenExercise;
 use crate::app::twenty48::storage::format::{GameKind, kind_of};
 use crate::app::twenty48::{Context, GameScreen, words};
 use crate::twenty48::{Board, Direction, Game, Rules, Turn};
@@ -14,7 +14,7 @@ pub enum BoardMode {
     /// The player is watching a copy of a game, which changes nothing.
     Watch(Box<Game>),
     Edit(PositionEditor),
-    Solve(Box<PuzzleAttempt>),
+    Exercise(Box<OpenExercise>),
 }
 
 /// What the line under the board says, apart from the game's own state.
@@ -57,8 +57,12 @@ impl ShownBoard {
         if let BoardMode::Edit(editor) = &self.mode { Some(editor) } else { None }
     }
 
-    pub fn attempt(&self) -> Option<&PuzzleAttempt> {
-        if let BoardMode::Solve(attempt) = &self.mode { Some(attempt) } else { None }
+    pub fn exercise(&self) -> Option<&OpenExercise> {
+        if let BoardMode::Exercise(open) = &self.mode { Some(open) } else { None }
+    }
+
+    pub fn exercise_mut(&mut self) -> Option<&mut OpenExercise> {
+        if let BoardMode::Exercise(open) = &mut self.mode { Some(open) } else { None }
     }
 
     /// Whether the board shown is that of a game.
@@ -69,7 +73,7 @@ impl ShownBoard {
     /// Outside play, a direction steps through the replay or moves the editor's cursor.
     pub fn steer(&mut self, direction: Direction, context: &mut Context) {
         match &mut self.mode {
-            BoardMode::Play | BoardMode::Solve(_) => {}
+            BoardMode::Play | BoardMode::Exercise(_) => {}
             BoardMode::Watch(game) => {
                 if matches!(direction, Direction::Right | Direction::Down) {
                     self.turn = game.redo();
@@ -102,7 +106,7 @@ impl GameScreen {
     pub fn board(&self) -> &Board {
         match &self.shown.mode {
             BoardMode::Edit(editor) => &editor.draft.board,
-            BoardMode::Solve(attempt) => &attempt.puzzle.hint.query.board,
+            BoardMode::Exercise(open) => open.attempt.game().board(),
             _ => self.shown_game().board(),
         }
     }
@@ -110,7 +114,7 @@ impl GameScreen {
     pub(crate) fn shown_kind(&self) -> GameKind {
         match &self.shown.mode {
             BoardMode::Edit(editor) => (editor.draft.board.size(), editor.draft.rules),
-            BoardMode::Solve(_) => (self.board().size(), Rules::Classic),
+            BoardMode::Exercise(_) => (self.board().size(), Rules::Classic),
             _ => kind_of(self.shown_game().setup()),
         }
     }

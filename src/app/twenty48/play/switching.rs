@@ -17,7 +17,7 @@ impl GameScreen {
         self.links.last_link.clear();
     }
 
-    /// Goes back to the game, from a replay, the editor or a puzzle.
+    /// Goes back to the game, from a replay, the editor or an exercise.
     pub(crate) fn leave(&mut self, context: &mut Context) {
         if let Some(editor) = self.shown.editor() {
             editor.offer_way_back(context);
@@ -45,7 +45,7 @@ impl GameScreen {
             BoardMode::Watch(game) if game.setup().rules == context.settings().rules() => {
                 self.switch_to(CurrentGame::branch(Game::clone(game), context), context)
             }
-            BoardMode::Watch(_) | BoardMode::Solve(_) => {
+            BoardMode::Watch(_) | BoardMode::Exercise(_) => {
                 self.start_from(DraftPosition::new(*self.board(), context), context)
             }
             BoardMode::Edit(editor) if editor.draft.board.top_tile() == 0 => {

@@ -5,6 +5,7 @@ use super::shown_board::BoardMode;
 use super::{cards, splits};
 use crate::app::stored::Animation;
 use crate::app::twenty48::editor::position;
+use crate::app::twenty48::learning::OpenExercise;
 use crate::app::twenty48::storage::format::daily_date;
 use crate::app::twenty48::{Context, GameScreen, words};
 use crate::app::ui::{View, text};
@@ -68,7 +69,6 @@ impl GameScreen {
         let practice = text!("practice", "練習");
         let size = kind.0;
         let words = match (current, daily_date(self.shown_game().setup())) {
-            (None, _) if self.shown.attempt().is_some() => text!("Puzzle", "練習問題"),
             (None, _) if self.shown.editor().is_some() => text!("{size}×{size}, practice", "{size}×{size}・練習"),
             (Some(current), Some(date)) if current.is_daily() => {
                 let name = words::daily(date);
@@ -79,7 +79,7 @@ impl GameScreen {
             (_, None) if kind.1 == Rules::Classic => text!("{size}×{size}", "{size}×{size}"),
             (_, None) => words::kind(kind),
         };
-        view.text(Id::GameKind, &words);
+        view.text(Id::GameKind, &self.shown.exercise().map_or(words, OpenExercise::title));
     }
 
     fn show_controls(&self, view: &mut View, context: &Context) {
@@ -88,8 +88,6 @@ impl GameScreen {
         view.show(Id::PlayControls, self.shown.is_in_play());
         view.show(Id::WatchControls, matches!(self.shown.mode, BoardMode::Watch(_)));
         view.show(Id::EditControls, self.shown.editor().is_some());
-        view.show(Id::PuzzleControls, self.shown.attempt().is_some());
-        view.enable(Id::PuzzleNext, self.hint().is_some() && self.puzzles.next.is_some());
         view.enable(Id::GameUndo, game.cursor() > 0);
         view.enable(Id::GameRedo, game.cursor() < game.moves().len());
         view.enable(Id::GameHint, !game.over());

@@ -1,10 +1,9 @@
-//! The commands that review a game, and that pose its mistakes as puzzles.
+//! The commands that review a game.
 
 use super::ids::Id;
-use super::puzzle::PuzzleAttempt;
 use crate::app::shell::{Effect, Tab};
 use crate::app::twenty48::coach::ReviewProgress;
-use crate::app::twenty48::play::{BoardMessage, BoardMode};
+use crate::app::twenty48::play::BoardMessage;
 use crate::app::twenty48::storage::format::Replay;
 use crate::app::twenty48::{Context, GameScreen};
 use crate::app::ui::commands;
@@ -13,8 +12,6 @@ commands! {
     pub enum ReviewCommand {
         "2048.review" => Review,
         "2048.cancel-review" => CancelReview,
-        /// Put the next puzzle on the board.
-        "2048.puzzle" => Puzzle,
     }
     rows {
         "2048.show-reviewed" => ShowMove(usize),
@@ -27,7 +24,6 @@ impl GameScreen {
         match command {
             ReviewCommand::Review => self.review(context),
             ReviewCommand::CancelReview => self.reviews.cancel(),
-            ReviewCommand::Puzzle => self.pose_puzzle(context),
             ReviewCommand::ShowMove(index) => self.show_reviewed(index, false, context),
             ReviewCommand::RetryMove(index) => self.show_reviewed(index, true, context),
         }
@@ -63,13 +59,12 @@ impl GameScreen {
         self.reviews.receive(progress, context);
     }
 
-    /// While the Coach tab or a puzzle is shown, opens the game's stored review and gets the next puzzle ready.
+    /// While the Coach tab is shown, opens the game's stored review.
     pub(crate) fn update_reviews(&mut self, context: &mut Context) {
-        if context.panel() != Some(Tab::Advice) && self.shown.attempt().is_none() {
+        if context.panel() != Some(Tab::Advice) {
             return;
         }
         self.stored_reviews.set_unreadable_aside(context);
-        self.puzzles.update(&self.stored_reviews, context);
         let fingerprint = self.shown_replay().fingerprint();
         if self.reviews.report_on(fingerprint).is_none()
             && let Some(stored) = self.stored_reviews.by_key.values().find(|review| review.fingerprint == fingerprint)
@@ -87,17 +82,5 @@ impl GameScreen {
             self.branch(context);
         }
         self.shown.message = BoardMessage::Hint { is_accepted: false };
-    }
-
-    fn pose_puzzle(&mut self, context: &mut Context) {
-        let is_unanswered = self.shown.attempt().is_some_and(|attempt| attempt.answer.is_none());
-        if let Some(puzzle) = self.puzzles.next.clone().filter(|_| !is_unanswered) {
-            self.leave(context);
-            self.enter(BoardMode::Solve(Box::new(PuzzleAttempt { puzzle, answer: None })));
-        }
-        if self.shown.attempt().is_some() {
-            context.set_panel(None);
-            context.focus(Id::Board);
-        }
     }
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::app::stored::{ReadError, Versioned, versioned};
 use crate::app::twenty48::storage::format::GameKind;
-use crate::twenty48::advisor::{FaultKind, Grade};
+use crate::twenty48::advisor::{FaultKind, Grade, Review};
 use crate::twenty48::{Board, Direction, SIZES};
 
 /// A chance, or a sum of chances, in thousandths.
@@ -31,8 +31,24 @@ pub struct StoredReview {
 }
 
 impl Versioned for StoredReview {
+    const VERSION: u8 = 2;
+    type Previous = StoredReviewV1;
+}
+
+/// Version 1's accuracy was 1 less the share of what random moves would have given up.
+#[derive(Serialize, Deserialize)]
+pub struct StoredReviewV1(StoredReview);
+
+impl Versioned for StoredReviewV1 {
     const VERSION: u8 = 1;
     type Previous = Self;
+}
+
+impl From<StoredReviewV1> for StoredReview {
+    fn from(StoredReviewV1(review): StoredReviewV1) -> Self {
+        let accuracy = Review::accuracy_for(1.0 - review.accuracy.min(1000) as f32 / 1000.0);
+        Self { accuracy: (1000.0 * accuracy).round() as ChanceInThousandths, ..review }
+    }
 }
 
 /// All of a game's faults of one kind.

@@ -11,7 +11,7 @@ mod view;
 mod worker;
 
 pub(crate) use commands::ReviewCommand;
-pub(crate) use puzzle::{PuzzleAttempt, PuzzleQueue};
+pub(crate) use puzzle::PuzzleId;
 pub(crate) use state::ReviewState;
 pub(crate) use stored::StoredReviews;
 pub(crate) use worker::ReviewSession;

@@ -18,8 +18,6 @@ pub struct StoredReviews {
     unreadable: BTreeMap<String, (Vec<u8>, ReadError)>,
     /// The reviews of deleted games, for as long as those games might be brought back.
     discarded: BTreeMap<String, StoredReview>,
-    /// This number changes whenever the reviews do.
-    pub(super) change_count: u32,
 }
 
 impl StoredReviews {
@@ -34,7 +32,6 @@ impl StoredReviews {
                 Err(why) => _ = self.unreadable.insert(key, (bytes, why)),
             }
         }
-        self.change_count += 1;
     }
 
     pub fn set_unreadable_aside(&mut self, context: &mut Context) {
@@ -88,7 +85,6 @@ impl StoredReviews {
         if let Some(review) = self.by_key.remove(&key) {
             context.write_records(vec![(key.clone(), None)]);
             self.discarded.insert(key, review);
-            self.change_count += 1;
         }
     }
 
@@ -101,6 +97,5 @@ impl StoredReviews {
     fn put(&mut self, key: String, review: StoredReview, context: &mut Context) {
         context.write_records(vec![(key.clone(), Some(versioned::encode(&review)))]);
         self.by_key.insert(key, review);
-        self.change_count += 1;
     }
 }

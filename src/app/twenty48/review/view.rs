@@ -8,6 +8,7 @@ use super::format::StoredReview;
 use super::ids::Id;
 use super::report::share;
 use crate::app::twenty48::coach::reasons;
+use crate::app::twenty48::learning::lesson_button;
 use crate::app::twenty48::storage::format::{GameKind, kind_of};
 use crate::app::twenty48::{GameScreen, words};
 use crate::app::ui::{Row, View, grouped, percent, text};
@@ -31,7 +32,7 @@ impl GameScreen {
         show_habits(&counted[counted.len().saturating_sub(RECENT_GAMES)..], view);
         let puzzles = self.stored_reviews.puzzles();
         show_puzzles(puzzles.iter().filter(|(_, puzzle)| !puzzle.is_solved).count(), puzzles.len(), view);
-        view.show(Id::PuzzleStart, self.puzzles.next.is_some());
+        view.show(Id::PuzzleStart, self.stored_reviews.next_puzzle().is_some());
     }
 }
 
@@ -58,18 +59,18 @@ fn show_habits(reviews: &[&StoredReview], view: &mut View) {
         let habits = || reviews.iter().flat_map(|review| &review.habits).filter(|habit| habit.kind == kind);
         let count: u64 = habits().map(|habit| u64::from(habit.count)).sum();
         let cost: u64 = habits().map(|habit| u64::from(habit.cost)).sum();
-        Some((reasons::habit(kind).filter(|_| count > 0)?, count, cost))
+        Some((reasons::habit(kind).filter(|_| count > 0)?, kind, count, cost))
     };
     let mut habits: Vec<_> = FaultKind::VARIANTS.iter().filter_map(total).collect();
     let all_costs: u64 = reviews.iter().flat_map(|review| &review.habits).map(|habit| u64::from(habit.cost)).sum();
-    habits.sort_by_key(|&(_, _, cost)| Reverse(cost));
+    habits.sort_by_key(|&(.., cost)| Reverse(cost));
     habits.truncate(LISTED_HABITS);
     view.show(Id::HabitsBox, !habits.is_empty());
-    let row = |([title, cure], count, cost): ([_; 2], u64, u64)| {
+    let row = |([title, cure], kind, count, cost): ([_; 2], FaultKind, u64, u64)| {
         let part = percent(cost as f32 / all_costs.max(1) as f32);
         let times = if count == 1 { "Once".to_owned() } else { format!("{} times", grouped(count)) };
         let price = text!("{times}, for {part}% of what your errors cost.", "{count}回、ミスによる損の{part}%。");
-        Row { title, detail: price.then(&cure), ..Row::default() }
+        Row { title, detail: price.then(&cure), buttons: vec![lesson_button(kind)], ..Row::default() }
     };
     view.rows(Id::Habits, habits.into_iter().map(row).collect());
 }

@@ -75,7 +75,7 @@ impl GameScreen {
             self.open_daily(true, context);
         } else if route.option("edit").is_some() {
             self.resume_editing(context);
-        } else {
+        } else if !self.follow_exercise_link(route, context) {
             self.links.has_linked_view = route.option("look").is_some();
             if had_linked_view && !self.shown.is_in_play() {
                 self.enter(BoardMode::Play);

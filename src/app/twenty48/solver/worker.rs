@@ -23,25 +23,35 @@ pub enum SolverResponse {
 }
 
 /// Gives `report` the progress whenever that changes, and returns the last response.
-pub fn solve(board: &Board, goal: SolverGoal, mut report: impl FnMut(SolverResponse)) -> SolverResponse {
+pub fn solve(board: &Board, goal: SolverGoal, report: impl FnMut(SolverResponse)) -> SolverResponse {
+    let mut report = percent_changes(report);
     let cells: Vec<u64> = board.values().collect();
     let locked: Vec<_> =
         (0..cells.len()).filter(|&cell| goal.locks_large_tiles && cells[cell] >= goal.target).collect();
     let mut run = || {
-        let (mut solver, mut reported) =
-            (ExactSolver::new(ExactPosition::new(&cells, board.size(), &locked, goal.target)?), 0);
+        let mut solver = ExactSolver::new(ExactPosition::new(&cells, board.size(), &locked, goal.target)?);
         loop {
             if let Some(chances) = solver.step()? {
                 return Ok(chances);
             }
-            if std::mem::replace(&mut reported, percent(solver.progress())) != reported {
-                report(SolverResponse::Percent(reported));
-            }
+            report(solver.progress());
         }
     };
-    match run() {
-        Ok(chances) => SolverResponse::Solved(chances),
-        Err(ExactError::TooManyBoards) => SolverResponse::TooManyBoards,
-        Err(_) => SolverResponse::Unsuitable,
+    run().map_or_else(|why: ExactError| why.into(), SolverResponse::Solved)
+}
+
+/// Takes shares of the work that is done, and reports only those that change the percentage.
+pub fn percent_changes(mut report: impl FnMut(SolverResponse)) -> impl FnMut(f32) {
+    let mut reported = 0;
+    move |share| {
+        if std::mem::replace(&mut reported, percent(share)) != reported {
+            report(SolverResponse::Percent(reported));
+        }
+    }
+}
+
+impl From<ExactError> for SolverResponse {
+    fn from(why: ExactError) -> Self {
+        if why == ExactError::TooManyBoards { Self::TooManyBoards } else { Self::Unsuitable }
     }
 }

@@ -6,6 +6,11 @@ use super::{Grade, Verdict};
 const MARGIN: f32 = 0.01;
 /// This is added to every game's stake, so that one slip in a few easy moves does not bring the accuracy to nothing.
 const LEAST_STAKE: f64 = 0.005;
+/// Decent players give up a small share of what random moves would, so the scale is steepest there. This share scores
+/// about a half.
+const MIDDLE_SHARE: f32 = 0.1;
+/// A move can turn a game if it gives up this share of the best move's chance.
+const TURNING_LOSS: f32 = 0.05;
 
 /// The verdicts on a game's moves.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -35,24 +40,25 @@ impl Review {
             given_up += charge(verdict.cost());
             at_stake += charges / possible.count().max(1) as f64;
         }
-        (1.0 - given_up / at_stake).max(0.0) as f32
+        Self::accuracy_for((given_up / at_stake) as f32)
     }
 
-    /// The index of a mistake after which the chance of its target never got back to where it was. Of several, it is
-    /// the one whose cost times that chance is greatest, since a game that is nearly gone has already turned.
+    /// Returns the accuracy for giving up this share of what random moves would have.
+    pub fn accuracy_for(share: f32) -> f32 {
+        (1.0 - share).max(0.0) / (1.0 + (share / MIDDLE_SHARE).powi(2))
+    }
+
+    /// The index of the first costly move after which the chance of the last target never got back to where it was.
+    /// Later moves often cost more, but by then the position has been spoilt.
     pub fn turning_point(&self) -> Option<usize> {
         let target = self.verdicts.last()?.chances.target;
-        let weight = |verdict: &Verdict| verdict.cost() * verdict.chances.value();
-        let (mut turning_point, mut highest_later) = (None::<usize>, 0.0);
-        for (index, verdict) in self.verdicts.iter().enumerate().rev() {
-            if verdict.chances.target != target {
-                break;
-            }
-            let is_lasting = verdict.grade() >= Grade::Mistake && highest_later < verdict.chances.value();
-            if is_lasting && turning_point.is_none_or(|later| weight(verdict) >= weight(&self.verdicts[later])) {
+        let (mut turning_point, mut highest_later) = (None, 0.0);
+        let from_the_end = self.verdicts.iter().enumerate().rev();
+        for (index, Verdict { chances, played, .. }) in from_the_end.take_while(|(_, at)| at.chances.target == target) {
+            if chances.loss(*played) >= TURNING_LOSS && highest_later < chances.value() {
                 turning_point = Some(index);
             }
-            highest_later = verdict.chances.value().max(highest_later);
+            highest_later = chances.value().max(highest_later);
         }
         turning_point
     }

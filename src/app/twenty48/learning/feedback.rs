@@ -1,0 +1,159 @@
+//! What an exercise asks, what each move gave away, and how the attempt ended, in words.
+
+use super::lessons;
+use super::state::{ExerciseSource, OpenExercise};
+use crate::app::twenty48::coach::reasons;
+use crate::app::twenty48::words::direction;
+use crate::app::ui::{Text, percent, text};
+use crate::twenty48::advisor::Grade;
+use crate::twenty48::exercise::{Attempt, Ending, Goal, JudgedMove};
+
+/// The first daily puzzle was that of 1 January 2027.
+const FIRST_PUZZLE_DAY: u64 = 20_819;
+/// A shared result has up to this many squares, so that it fits on a line.
+const SQUARES: usize = 10;
+
+pub fn puzzle_number(day: u64) -> u64 {
+    (day + 1).saturating_sub(FIRST_PUZZLE_DAY)
+}
+
+/// Rounding down keeps 100% for a certainty.
+pub fn exact(chance: f32) -> String {
+    let tenths = (f64::from(chance) * 1000.0 + 1e-3) as u32;
+    if tenths >= 1000 || chance == 0.0 {
+        format!("{}%", tenths / 10)
+    } else {
+        format!("{}.{}%", tenths / 10, tenths % 10)
+    }
+}
+
+impl OpenExercise {
+    pub fn title(&self) -> Text {
+        match self.source {
+            ExerciseSource::Lesson(lesson) => {
+                let (step, steps) = (lessons::number(lesson), lessons::STEPS);
+                text!("Step {step} of {steps}", "ステップ{step}/{steps}").and(&lessons::title(lesson))
+            }
+            ExerciseSource::Puzzle(..) => text!("Puzzle", "練習問題"),
+            ExerciseSource::Drill => text!("Drill", "終盤の練習"),
+            ExerciseSource::Daily(day) => {
+                let number = puzzle_number(day);
+                let title = text!("Daily puzzle #{number}", "今日のパズル #{number}");
+                if self.is_first { title } else { title.and(&text!("practice", "練習")) }
+            }
+        }
+    }
+
+    /// Says what is asked, and how many moves are left for it.
+    pub fn task(&self) -> Text {
+        let exercise = self.attempt.exercise();
+        let task = match exercise.goal {
+            Goal::Endgame { tile } if exercise.kept == 0 => text!("Make {tile}.", "{tile}を作ろう。"),
+            Goal::Endgame { tile } => {
+                text!("Make {tile}. Marked tiles are locked.", "印のタイルを動かさずに{tile}を作ろう。")
+            }
+            Goal::Make { tile, .. } => {
+                text!("Make {tile}, and move no marked tile.", "印のタイルを動かさずに{tile}を作ろう。")
+            }
+            Goal::Hold(_) => text!("Play on, and move no marked tile.", "印のタイルを動かさずに続けよう。"),
+            Goal::Corner(_) => text!("Get the largest tile into a corner.", "最大のタイルを角に入れよう。"),
+            Goal::NoMistake(_) => text!("Play on without a mistake.", "悪手を指さずに続けよう。"),
+        };
+        match exercise
+            .goal
+            .moves()
+            .filter(|_| self.attempt.takes_moves())
+            .map(|most| most - self.attempt.game().cursor())
+        {
+            Some(1) => task.then(&text!("1 move left.", "残り1手。")),
+            Some(left) => task.then(&text!("{left} moves left.", "残り{left}手。")),
+            None => task,
+        }
+    }
+
+    /// Returns the tone of the line under the board, which the styles use, and its words.
+    pub fn message(&self) -> (&'static str, Text) {
+        match (self.attempt.ending(), self.solving, self.attempt.judged().next_back()) {
+            (Some(ending), ..) => (if ending == Ending::Won { "good" } else { "warning" }, self.result(ending)),
+            _ if self.has_refused => ("", text!("That would move a locked tile.", "その手は印のタイルを動かします。")),
+            (_, Some(done), _) => ("", text!("Working out the exact chances: {done}%", "厳密な確率を計算中：{done}%")),
+            (_, _, Some(judged)) => (if judged.grade() <= Grade::Good { "" } else { "warning" }, self.verdict(&judged)),
+            (_, _, None) => ("", self.introduction()),
+        }
+    }
+
+    fn introduction(&self) -> Text {
+        match self.source {
+            ExerciseSource::Lesson(lesson) => lessons::advice(lesson),
+            ExerciseSource::Puzzle(_, false) => {
+                text!("You went wrong here. Find a good move.", "実戦で間違えた局面です。どう動かしますか？")
+            }
+            ExerciseSource::Puzzle(_, true) => text!(
+                "You missed this one; it is turned round. Find a good move.",
+                "前に間違えた問題を回転しました。どう動かしますか？"
+            ),
+            ExerciseSource::Daily(_) if self.is_first => text!(
+                "Your first try counts. Only your moves are scored, and not your luck.",
+                "最初の挑戦が結果になります。運ではなく、手の良さだけを採点します。"
+            ),
+            ExerciseSource::Drill | ExerciseSource::Daily(_) => {
+                text!("Each move is compared with perfect play.", "一手ごとに最善手と比べます。")
+            }
+        }
+    }
+
+    fn verdict(&self, judged @ JudgedMove { board, played, chances }: &JudgedMove) -> Text {
+        let best = chances.best.unwrap_or(*played);
+        match (self.attempt.exercise().goal, judged.grade()) {
+            _ if chances.value() == 0.0 => text!("The goal is out of reach now.", "目標にはもう届きません。"),
+            (_, Grade::Best) => direction(*played).then(&text!("was best.", "は最善手でした。")),
+            (Goal::NoMistake(_), Grade::Good) => {
+                direction(*played).then(&text!("was nearly as good as the best.", "は最善手とほぼ同じでした。"))
+            }
+            (Goal::NoMistake(_), _) => reasons::criticism(board, *played, best),
+            _ => {
+                let [own, most] = [*played, best].map(|way| exact(chances.after(way).unwrap_or(0.0)));
+                let kept = direction(*played).then(&text!("kept a chance of {own}.", "だと確率は{own}。"));
+                kept.then(&direction(best)).then(&text!("had {most}.", "なら{most}でした。"))
+            }
+        }
+    }
+
+    fn result(&self, ending: Ending) -> Text {
+        let headline = match (ending, &self.source) {
+            (Ending::Mistake, _) => return self.attempt.mistake().map(|at| self.verdict(&at)).unwrap_or_default(),
+            (Ending::Won, ExerciseSource::Lesson(lesson)) if lessons::number(*lesson) == lessons::STEPS => {
+                return text!("Well done! That was the last step of the course.", "お見事！ コースはこれで最後です。");
+            }
+            (Ending::Won, ExerciseSource::Lesson(_)) => return text!("Well done!", "お見事！"),
+            (Ending::Won, ExerciseSource::Puzzle(..)) => return text!("Solved!", "正解！"),
+            (Ending::Won, _) => text!("You made it!", "達成！"),
+            (Ending::Shifted, _) => text!("A marked tile has moved.", "印のタイルが動きました。"),
+            (Ending::OutOfMoves, _) => text!("Your moves are used up.", "手数を使い切りました。"),
+            (Ending::Stuck, _) => text!("No move is left.", "もう動かせません。"),
+        };
+        let faulty = (1..).zip(self.attempt.judged()).filter(|(_, judged)| judged.grade() > Grade::Best);
+        headline.then(&match faulty.min_by(|(_, a), (_, b)| a.fit().total_cmp(&b.fit())) {
+            Some((number, JudgedMove { played, chances, .. })) => text!("At move {number},", "{number}手目は")
+                .then(&direction(chances.best.unwrap_or(played)))
+                .then(&text!("was better.", "が最善でした。")),
+            None if ending == Ending::Won => text!("Every move was best.", "すべて最善手でした。"),
+            None if self.attempt.game().cursor() == 0 => Text::default(),
+            None => text!("Your moves were best: that was bad luck.", "すべて最善手で、運が悪かっただけです。"),
+        })
+    }
+}
+
+/// Returns a few lines to post, which tell nothing of the board or the moves.
+pub fn shared_result(day: u64, attempt: &Attempt, streak: usize) -> Text {
+    let grades: Vec<Grade> = attempt.judged().map(|judged| judged.grade()).collect();
+    let square = |part: &[Grade]| part.iter().max().map(|&worst| ['🟩', '🟩', '🟨', '🟧', '🟥'][worst as usize]);
+    let parts = grades.len().min(SQUARES);
+    let part = |index: usize| &grades[index * grades.len() / parts..(index + 1) * grades.len() / parts];
+    let squares: String = (0..parts).map(part).filter_map(square).collect();
+    let (number, fit) = (puzzle_number(day), percent(attempt.fit()));
+    text!(
+        "Gridplay 2048, puzzle #{number}\n{squares}\n{fit}% of perfect play · streak {streak}",
+        "Gridplay 2048 パズル #{number}\n{squares}\n最善との一致度{fit}%・連続{streak}日"
+    )
+}

@@ -1,0 +1,18 @@
+//! The elements that this feature's code refers to.
+
+crate::app::ui::element_ids! {
+    Board,
+    Course,
+    CourseCount,
+    DailyPuzzleStatus,
+    ExerciseAgain,
+    ExerciseBranch,
+    ExerciseChances,
+    ExerciseControls,
+    ExerciseFigures,
+    ExerciseFit,
+    ExerciseNext,
+    ExerciseShare,
+    ExerciseStreak,
+    ExerciseWins,
+}

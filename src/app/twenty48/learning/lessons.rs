@@ -1,0 +1,79 @@
+//! The words of the course, and which step cures which habit.
+
+use strum::VariantArray;
+
+use super::commands::LearningCommand;
+use crate::app::ui::{Button, Text, text};
+use crate::twenty48::advisor::FaultKind;
+use crate::twenty48::exercise::Lesson;
+
+pub const STEPS: usize = Lesson::VARIANTS.len();
+
+/// Steps are counted from 1.
+pub fn number(lesson: Lesson) -> usize {
+    lesson as usize + 1
+}
+
+pub fn numbered(step: usize) -> Option<Lesson> {
+    Lesson::VARIANTS.get(step.checked_sub(1)?).copied()
+}
+
+pub fn title(lesson: Lesson) -> Text {
+    match lesson {
+        Lesson::Corner => text!("The corner", "角"),
+        Lesson::FullRow => text!("A full row", "段を埋める"),
+        Lesson::Chain => text!("The chain", "つながり"),
+        Lesson::ForcedMove => text!("A forced move", "強制される手"),
+        Lesson::Recovery => text!("Back to the corner", "角に戻す"),
+        Lesson::LastMerges => text!("The last merges", "最後の合体"),
+    }
+}
+
+pub fn advice(lesson: Lesson) -> Text {
+    match lesson {
+        Lesson::Corner => text!(
+            "Keep your largest tile in a corner. Here, Left and Up can never move it.",
+            "最大のタイルは角に置きます。ここでは左と上なら動きません。"
+        ),
+        Lesson::FullRow => text!(
+            "A full row cannot slide. Fill the top row first, and then Right is safe too.",
+            "埋まった段は動きません。先に上の段を埋めれば、右も安全です。"
+        ),
+        Lesson::Chain => text!(
+            "Keep each tile beside the next smaller one, and merge from the small end.",
+            "タイルを大きさの順につなげ、小さいほうから合体させます。"
+        ),
+        Lesson::ForcedMove => text!(
+            "If the tiles form a solid block, only Down is left. Leave a gap or a pair.",
+            "すき間のない長方形になると、下にしか動かせません。すき間か組を残します。"
+        ),
+        Lesson::Recovery => text!(
+            "Pin the 256 by filling its column. Then slide the 2 down, and the 256 left.",
+            "256の列を埋めて固定し、2を下へ逃がしてから左に動かします。"
+        ),
+        Lesson::LastMerges => text!(
+            "Bring each new tile next to its equal before you merge, up to 2048.",
+            "できたタイルを同じ数の隣に寄せてから合体させ、2048まで進めます。"
+        ),
+    }
+}
+
+/// Leads from a habit to the step that teaches its cure.
+pub fn lesson_button(kind: FaultKind) -> Button {
+    let lesson = match kind {
+        FaultKind::LeavesCorner | FaultKind::Other => Lesson::Corner,
+        FaultKind::ShiftsTile => Lesson::FullRow,
+        FaultKind::MissesMerge
+        | FaultKind::MissesPair
+        | FaultKind::BreaksChain
+        | FaultKind::BuriesTile
+        | FaultKind::BreaksOrder
+        | FaultKind::MixesSizes => Lesson::Chain,
+        FaultKind::RisksCorner | FaultKind::RisksLosing | FaultKind::FewerEmptyCells | FaultKind::FewerPairs => {
+            Lesson::ForcedMove
+        }
+        FaultKind::MissesCorner => Lesson::Recovery,
+        FaultKind::MissesTarget => Lesson::LastMerges,
+    };
+    Button::new(text!("Practise:", "練習：").then(&title(lesson)), &LearningCommand::Lesson(number(lesson)))
+}

@@ -1,0 +1,93 @@
+//! What is kept of the course and the daily puzzles. Each has a key of its own, so an import adds what is missing.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use crate::app::stored::{Versioned, versioned};
+use crate::app::twenty48::Context;
+use crate::app::twenty48::storage::format::decode_text;
+use crate::twenty48::Direction;
+use crate::twenty48::exercise::{Attempt, Exercise};
+
+/// A step that has been passed has a key of this and its number.
+const LESSON_KEY_START: &str = "2048.lesson.";
+/// A day's attempt has a key of this and its day.
+const PUZZLE_KEY_START: &str = "2048.puzzle.";
+
+/// The attempt that counts as a day's result. The day gives the board and the tiles.
+#[derive(Clone, Default, Serialize, Deserialize)]
+struct DailyPuzzleRecord {
+    moves: Vec<Direction>,
+    is_over: bool,
+}
+
+impl Versioned for DailyPuzzleRecord {
+    const VERSION: u8 = 1;
+    type Previous = Self;
+}
+
+#[derive(Default)]
+pub struct Progress {
+    passed_steps: BTreeSet<usize>,
+    days: BTreeMap<u64, DailyPuzzleRecord>,
+}
+
+impl Progress {
+    /// A record that cannot be read is set aside.
+    pub fn read(context: &mut Context) -> Self {
+        let steps = context.storage().records(LESSON_KEY_START);
+        let passed_steps = steps.iter().filter_map(|(key, _)| key[LESSON_KEY_START.len()..].parse().ok()).collect();
+        let mut days = BTreeMap::new();
+        for (key, stored) in context.storage().records(PUZZLE_KEY_START) {
+            match decode_text(&stored) {
+                Ok(record) => days.extend(key[PUZZLE_KEY_START.len()..].parse().ok().map(|day: u64| (day, record))),
+                Err(why) => {
+                    context.storage().set_aside(&key);
+                    context.warn(why.set_aside_notice());
+                }
+            }
+        }
+        Self { passed_steps, days }
+    }
+
+    pub fn has_passed(&self, step: usize) -> bool {
+        self.passed_steps.contains(&step)
+    }
+
+    pub fn pass(&mut self, step: usize, context: &mut Context) {
+        self.passed_steps.insert(step);
+        context.storage().set(&format!("{LESSON_KEY_START}{step}"), Some("1"));
+    }
+
+    /// Returns a day's attempt, as far as it has been played. Everyone gets the same tiles.
+    pub fn daily_attempt(&self, day: u64) -> Attempt {
+        let mut attempt = Attempt::new(Exercise::daily(day), &format!("puzzle-{day}"));
+        for &direction in self.days.get(&day).iter().flat_map(|record| &record.moves) {
+            attempt.play(direction);
+        }
+        attempt
+    }
+
+    pub fn moves_on(&self, day: u64) -> usize {
+        self.days.get(&day).map_or(0, |record| record.moves.len())
+    }
+
+    pub fn keep_daily(&mut self, day: u64, attempt: &Attempt, context: &mut Context) {
+        let record =
+            DailyPuzzleRecord { moves: attempt.game().moves().iter().collect(), is_over: !attempt.takes_moves() };
+        let text = versioned::to_text(&versioned::encode(&record));
+        context.storage().set(&format!("{PUZZLE_KEY_START}{day}"), Some(&text));
+        self.days.insert(day, record);
+    }
+
+    pub fn has_finished(&self, day: u64) -> bool {
+        self.days.get(&day).is_some_and(|record| record.is_over)
+    }
+
+    /// The days in a row whose puzzle was played to its end, up to this day or, while that is open, the day before.
+    pub fn streak(&self, day: u64) -> usize {
+        let end = day + u64::from(self.has_finished(day));
+        (0..end).rev().take_while(|&day| self.has_finished(day)).count()
+    }
+}
