@@ -25,9 +25,13 @@ struct Player {
 impl Player {
     /// Plays an exercise to its end, with the best moves or with random ones.
     fn play(&mut self, exercise: Exercise, seed: u64, is_careful: bool) -> Attempt {
-        let (mut attempt, mut random) = (Attempt::new(exercise, &seed.to_string()), SplitMix64::seed_from_u64(seed));
-        while let Some(question) = attempt.question() {
-            let chances = self.judge.chances(&question, &mut self.advisor, |_| {}).unwrap();
+        self.finish(Attempt::new(exercise, &seed.to_string()), seed, is_careful)
+    }
+
+    fn finish(&mut self, mut attempt: Attempt, seed: u64, is_careful: bool) -> Attempt {
+        let mut random = SplitMix64::seed_from_u64(seed);
+        while let Some(asked) = attempt.unjudged() {
+            let chances = self.judge.chances(&asked, &mut self.advisor, |_| {}).unwrap();
             attempt.add_chances(chances);
             let possible = Direction::ALL.into_iter().filter(|&direction| chances.after(direction).is_some());
             let chosen = if is_careful { chances.best } else { possible.max_by_key(|_| random.next_u32()) };
@@ -67,14 +71,15 @@ fn a_year_of_daily_puzzles_can_be_solved_and_punish_careless_play() {
     let (mut player, mut starts, mut said, mut won) = (Player::default(), std::collections::HashSet::new(), 0.0, 0.0);
     for day in 20_819..20_819 + 365 {
         let exercise = Exercise::daily(day);
-        let (chance, moves) = (player.first_chance(exercise), player.play(exercise, day, true).game().cursor());
+        let perfect = player.finish(Attempt::daily(day), day, true);
+        let (chance, moves) = (player.first_chance(exercise), perfect.game().cursor());
         let (careless, fit) = player.record(exercise, 10, false);
         assert!(
             chance > 0.5 && moves < 60 && careless <= 0.1 && fit < 0.5,
             "day {day}: {chance} {moves} {careless} {fit}"
         );
         said += chance / 365.0;
-        won += f32::from(player.play(exercise, day, true).ending() == Some(Ending::Won)) / 365.0;
+        won += f32::from(perfect.ending() == Some(Ending::Won)) / 365.0;
         starts.insert(exercise.start);
     }
     assert!(starts.len() > 340 && (said - won).abs() < 0.07, "{} boards; {said} said and {won} won", starts.len());

@@ -155,6 +155,10 @@ fn my_field_is_one_tap_away_after_an_edited_showpiece_is_reloaded() {
     draw_in_the_corner(&mut browser);
     browser.settle();
     let edited = browser.text("population");
+    for action in ["life.leave-exhibits", "life.redo"] {
+        browser.act(action, "");
+        browser.settle();
+    }
     for _ in 0..2 {
         browser.reload("#/life");
         browser.settle();

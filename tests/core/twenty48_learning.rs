@@ -1,10 +1,11 @@
 //! The course, drills and the daily puzzle, as the page plays them.
 
 use gridplay::app::shell::WorkerId;
+use gridplay::app::site::effect::SiteEvent;
 use gridplay::twenty48::Direction;
 use gridplay::twenty48::exercise::Exercise;
 
-use crate::browser::Browser;
+use crate::browser::{Browser, Input};
 use crate::check;
 use crate::disk::Disk;
 use crate::twenty48_habits::on_day;
@@ -72,7 +73,8 @@ fn a_bad_link_or_a_dead_judge_leaves_the_game_with_a_reason() {
     for (options, reason) in [
         ("lesson=7", "steps 1 to 6"),
         ("lesson=first", "steps 1 to 6"),
-        ("drill=fff0&target=32", "16"),
+        ("drill=fff0&target=32", "digits"),
+        ("drill=65536 0 0/0 2 0/0 0 2&target=32", "no tile above 32768"),
         ("drill=fff0fff012111111&target=33", "from 8 to 16384"),
         ("drill=fff0fff012111111&target=-1", "from 8 to 16384"),
     ] {
@@ -83,7 +85,7 @@ fn a_bad_link_or_a_dead_judge_leaves_the_game_with_a_reason() {
         );
     }
     let mut browser = Browser::open(Disk::default(), "#/2048?drill=ffffffffffffffff&target=32");
-    assert_eq!(browser.text("message").trim(), "No move is left.");
+    assert_eq!(browser.text("message"), "No move is left. No play could have met this goal.");
     browser.is_broken = |worker| worker == WorkerId::Solver;
     browser.act("2048.course", "");
     assert!(browser.text("notice-text").contains("could not be judged") && browser.has("exercise-controls", "hidden"));
@@ -120,6 +122,28 @@ fn the_daily_puzzle_counts_its_first_attempt_and_has_a_result_to_post() {
     assert_eq!(browser.text("game-kind"), "Daily puzzle #4 · practice");
     follow_the_chances(&mut browser);
     assert!(browser.text("exercise-fit") == "100%" && *disk.storage.borrow() == stored);
+}
+
+#[check]
+fn a_daily_attempt_outlasts_midnight_another_tab_and_an_import() {
+    let disk = Disk::default();
+    let [mut first, mut second] = [on_day(&disk, DAY), on_day(&disk, DAY)];
+    first.act("2048.daily-puzzle", "");
+    second.act("2048.daily-puzzle", "");
+    play_carelessly(&mut first, 4);
+    second.settle();
+    assert_eq!(second.game().board(), first.game().board());
+
+    let mut elsewhere = on_day(&disk.copy(), DAY);
+    let mut later = on_day(&disk, DAY + 1);
+    later.reload(&first.fragment);
+    assert_eq!((later.text("game-kind").as_str(), later.game().board()), ("Daily puzzle #4", first.game().board()));
+    play_carelessly(&mut later, 200);
+    later.act("export", "");
+    later.settle();
+    elsewhere.send(Input::Site(SiteEvent::DataFile(later.downloads.pop().unwrap())));
+    elsewhere.act("panel", "advice");
+    assert_eq!(elsewhere.text("daily-puzzle-status"), "Done for today. Streak: 1.");
 }
 
 #[check]

@@ -51,8 +51,8 @@ impl BoardPainter {
             set_attribute(cell, "data-do", if edited.is_some() { command } else { "" });
             set_attribute(cell, "data-repeats", "true");
             set_attribute(cell, "data-value", &value);
-            let kept = if exercise.is_some_and(|exercise| exercise.keeps(index)) { "kept" } else { "" };
-            set_attribute(cell, "class", if edited == Some(index) { "chosen" } else { kept });
+            let locked = if exercise.is_some_and(|exercise| exercise.is_locked(index)) { "locked" } else { "" };
+            set_attribute(cell, "class", if edited == Some(index) { "chosen" } else { locked });
         }
         if let Some(turn) = &screen.shown.turn {
             self.is_odd_move = !self.is_odd_move;

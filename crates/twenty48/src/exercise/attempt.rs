@@ -1,6 +1,6 @@
 //! One try at an exercise. Moves never wait for the judge, whose answers follow them in order.
 
-use super::{Ending, Exercise, Goal, Question};
+use super::{Ending, Exercise, ExerciseBoard, Goal};
 use crate::advisor::{Chances, Grade};
 use crate::{Board, Direction, Game, Rules, Setup, Turn};
 
@@ -50,6 +50,11 @@ impl Attempt {
         attempt
     }
 
+    /// Starts the puzzle of a day, with the tiles that everyone gets.
+    pub fn daily(day: u64) -> Self {
+        Self::new(Exercise::daily(day), &format!("puzzle-{day}"))
+    }
+
     /// The exercise that is being tried.
     pub fn exercise(&self) -> &Exercise {
         &self.exercise
@@ -66,7 +71,9 @@ impl Attempt {
         let (_, ending) = self.exercise.slide(&board, direction, self.steps.len()).filter(|_| self.takes_moves())?;
         let turn = self.game.play(direction)?;
         self.steps.push((board, direction));
-        self.ending = ending.or(self.is_stuck().then_some(Ending::Stuck));
+        // To be stuck with no mistake is only bad luck.
+        let if_stuck = if matches!(self.exercise.goal, Goal::NoMistake(_)) { Ending::Won } else { Ending::Stuck };
+        self.ending = ending.or(self.is_stuck().then_some(if_stuck));
         Some(turn)
     }
 
@@ -81,14 +88,14 @@ impl Attempt {
     }
 
     /// Returns the first board that has not been judged.
-    pub fn question(&self) -> Option<Question> {
+    pub fn unjudged(&self) -> Option<ExerciseBoard> {
         let moves_made = self.chances.len();
         let is_present = moves_made == self.steps.len() && self.takes_moves();
         let board = self.steps.get(moves_made).map(|step| step.0).or(is_present.then(|| *self.game.board()))?;
-        Some(Question { exercise: self.exercise, board, moves_made })
+        Some(ExerciseBoard { exercise: self.exercise, board, moves_made })
     }
 
-    /// Takes the judge's answer to [`question`](Self::question).
+    /// Takes the judge's answer to [`unjudged`](Self::unjudged).
     pub fn add_chances(&mut self, chances: Chances) {
         self.chances.push(chances);
     }
@@ -122,7 +129,7 @@ impl Attempt {
     }
 
     /// The number of best moves in a row, up to the last that has been judged.
-    pub fn streak(&self) -> usize {
+    pub fn best_in_a_row(&self) -> usize {
         self.judged().rev().take_while(|judged| judged.grade() == Grade::Best).count()
     }
 }

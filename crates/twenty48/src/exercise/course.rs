@@ -26,7 +26,7 @@ impl Lesson {
     /// The step's position and goal.
     pub fn exercise(self) -> Exercise {
         let make = |tile, moves| Goal::Make { tile, moves };
-        let (cells, kept, goal) = match self {
+        let (cells, locked, goal) = match self {
             Self::Corner => ([6, 4, 2, 0, 3, 1, 0, 1, 2, 0, 0, 0, 0, 0, 0, 0], 0b1, Goal::Hold(6)),
             Self::FullRow => ([8, 6, 5, 0, 5, 0, 1, 2, 0, 0, 0, 0, 1, 0, 0, 0], 0b111, make(64, 4)),
             Self::Chain => ([9, 7, 6, 5, 1, 3, 3, 4, 2, 1, 2, 1, 1, 0, 0, 0], 0b1, make(256, 6)),
@@ -35,6 +35,6 @@ impl Lesson {
             Self::LastMerges => ([10, 9, 8, 7, 1, 1, 1, 6, 3, 4, 5, 5, 2, 1, 2, 0], 0b1, make(2048, 7)),
         };
         let start = Board::from_exponents(&cells).expect("sixteen cells are a board");
-        Exercise { start, kept, goal }
+        Exercise { start, locked, goal }
     }
 }

@@ -16,14 +16,18 @@ const DAILY_BOARD: [u8; 16] = [15, 15, 15, 15, 15, 15, 15, 15, 6, 0, 0, 0, 0, 0,
 const DAILY_TARGET: u64 = 128;
 
 impl Exercise {
-    /// Makes an endgame in which each [`WALL_TILE`] is kept. The walls become large tiles that differ, so that none merges.
+    /// Makes an endgame in which each [`WALL_TILE`] is locked. The walls become large tiles that differ, so that none merges.
     pub fn drill(board: &Board, target: u64) -> Self {
         let walls: Vec<usize> = (0..board.exponents().len()).filter(|&cell| board.value(cell) == WALL_TILE).collect();
         let free_sum: u64 = board.values().filter(|&value| value != WALL_TILE).sum();
         let out_of_reach = free_sum.saturating_add(target).max(1).ilog2() as u8 + 1;
         let exponents = (out_of_reach..=crate::MAX_EXPONENT).zip(walls.iter().rev());
         let start = exponents.fold(*board, |start, (exponent, &cell)| start.with_exponent(cell, exponent));
-        Self { start, kept: walls.iter().fold(0, |kept, cell| kept | 1 << cell), goal: Goal::Endgame { tile: target } }
+        Self {
+            start,
+            locked: walls.iter().fold(0, |locked, cell| locked | 1 << cell),
+            goal: Goal::Endgame { tile: target },
+        }
     }
 
     /// Makes the puzzle of a day, which is counted from 1970.

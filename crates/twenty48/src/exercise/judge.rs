@@ -11,7 +11,7 @@ use crate::{Board, Direction};
 
 /// A board that has come up in an exercise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Question {
+pub struct ExerciseBoard {
     /// The exercise.
     pub exercise: Exercise,
     /// The board, with the player to move.
@@ -20,11 +20,12 @@ pub struct Question {
     pub moves_made: usize,
 }
 
-/// Remembers what it has worked out of the last exercise, so that only the first question takes long.
+/// Remembers what it has worked out of the last exercise, so that only the first board takes long.
 #[derive(Default)]
 pub struct Judge {
     exercise: Option<Exercise>,
-    table: Option<ExactTable>,
+    /// The first is for the start of an endgame.
+    tables: Vec<ExactTable>,
     /// The chances under perfect play of boards just after a slide, by the number of moves made.
     known: FxHashMap<(Board, usize), f64>,
 }
@@ -34,17 +35,17 @@ impl Judge {
     /// solved, `report` is given the share of the work that is done.
     pub fn chances(
         &mut self,
-        question: &Question,
+        asked: &ExerciseBoard,
         advisor: &mut Advisor,
         report: impl FnMut(f32),
     ) -> Result<Chances, ExactError> {
-        let Question { exercise, board, moves_made } = question;
+        let ExerciseBoard { exercise, board, moves_made } = asked;
         if self.exercise != Some(*exercise) {
             *self = Self { exercise: Some(*exercise), ..Self::default() };
         }
         let (target, moves) = match exercise.goal {
             Goal::NoMistake(_) => return Ok(advisor.chances(board)),
-            Goal::Endgame { tile } => (tile, self.endgame_chances(question, tile, report)?),
+            Goal::Endgame { tile } => (tile, self.endgame_chances(asked, tile, report)?),
             goal => {
                 let tile = if let Goal::Make { tile, .. } = goal { tile } else { board.top_tile() };
                 (tile, Direction::ALL.map(|direction| self.chance_after(exercise, board, direction, *moves_made)))
@@ -61,20 +62,21 @@ impl Judge {
 
     fn endgame_chances(
         &mut self,
-        Question { exercise, board, .. }: &Question,
+        ExerciseBoard { exercise, board, .. }: &ExerciseBoard,
         tile: u64,
         report: impl FnMut(f32),
     ) -> Result<ExactChances, ExactError> {
         let cells: Vec<u64> = board.values().collect();
-        if let Some(chances) = self.table.as_mut().and_then(|table| table.chances(&cells)) {
+        if let Some(chances) = self.tables.iter_mut().find_map(|table| table.chances(&cells)) {
             return Ok(chances);
         }
-        // A player who passes up the target leaves the table, so a new one is made. The old one gives up its memory first.
-        self.table = None;
-        let locked: Vec<_> = (0..cells.len()).filter(|&cell| exercise.keeps(cell)).collect();
-        let position = ExactPosition::new(&cells, board.size(), &locked, tile)?;
-        let table = self.table.insert(ExactTable::solve(position, report)?);
-        Ok(table.chances(&cells).expect("a table has its first board"))
+        // A table ends where the target can be made, so the other moves from there need a small one of their own.
+        self.tables.truncate(1);
+        let locked: Vec<_> = (0..cells.len()).filter(|&cell| exercise.is_locked(cell)).collect();
+        let mut table = ExactTable::solve(ExactPosition::new(&cells, board.size(), &locked, tile)?, report)?;
+        let chances = table.chances(&cells).expect("a table has its first board");
+        self.tables.push(table);
+        Ok(chances)
     }
 
     /// Tries every line of play, which suits a goal of a few moves.

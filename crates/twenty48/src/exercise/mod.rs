@@ -6,8 +6,8 @@
 //!
 //! let mut attempt = Attempt::new(Lesson::LastMerges.exercise(), "any text");
 //! let (mut judge, mut advisor) = (Judge::default(), Advisor::new());
-//! while let Some(question) = attempt.question() {
-//!     let chances = judge.chances(&question, &mut advisor, |_progress| {})?;
+//! while let Some(asked) = attempt.unjudged() {
+//!     let chances = judge.chances(&asked, &mut advisor, |_progress| {})?;
 //!     attempt.add_chances(chances);
 //!     attempt.play(chances.best.expect("a tile can slide"));
 //! }
@@ -25,14 +25,14 @@ use serde::{Deserialize, Serialize};
 pub use attempt::{Attempt, JudgedMove};
 pub use course::Lesson;
 pub use drills::WALL_TILE;
-pub use judge::{Judge, Question};
+pub use judge::{ExerciseBoard, Judge};
 
 use crate::{Board, Direction};
 
 /// What an exercise asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Goal {
-    /// Make a tile, in any number of moves. A move that would shift a kept tile is not possible.
+    /// Make a tile, in any number of moves. A move that would shift a locked tile is not possible.
     Endgame {
         /// The tile's face value.
         tile: u64,
@@ -57,7 +57,7 @@ pub enum Goal {
 pub enum Ending {
     /// The goal has been met.
     Won,
-    /// A kept tile has been shifted.
+    /// A locked tile has been shifted.
     Shifted,
     /// The goal's moves have been used up.
     OutOfMoves,
@@ -73,7 +73,7 @@ pub struct Exercise {
     /// The board before the first move.
     pub start: Board,
     /// This has a bit for each cell whose tile must stay where it is.
-    pub kept: u64,
+    pub locked: u64,
     /// What is asked for.
     pub goal: Goal,
 }
@@ -90,8 +90,8 @@ impl Goal {
 
 impl Exercise {
     /// Whether this cell's tile must stay where it is.
-    pub fn keeps(&self, cell: usize) -> bool {
-        self.kept.checked_shr(cell as u32).is_some_and(|bits| bits & 1 == 1)
+    pub fn is_locked(&self, cell: usize) -> bool {
+        self.locked.checked_shr(cell as u32).is_some_and(|bits| bits & 1 == 1)
     }
 
     /// Returns the board after a slide, and the ending that the slide brings. It is `None` if the move is not possible.
@@ -99,7 +99,7 @@ impl Exercise {
         let (mut is_shifted, mut makes_tile) = (false, false);
         let tile = if let Goal::Endgame { tile } | Goal::Make { tile, .. } = self.goal { tile } else { 0 };
         let slide = board.trace_slide(direction, |travel| {
-            is_shifted |= self.keeps(travel.from) && travel.from != travel.to;
+            is_shifted |= self.is_locked(travel.from) && travel.from != travel.to;
             makes_tile |= travel.merges && 2 * board.value(travel.from) == tile;
         });
         let is_last = self.goal.moves() == Some(moves_made + 1);

@@ -33,7 +33,6 @@ impl LifeScreen {
                 }
             }
             LifeResponse::BackHome(view, is_asked) => {
-                self.autosave.home = None;
                 self.player.resume(view, (!view.is_framed).then_some(view.camera), is_asked, context.now())
             }
             LifeResponse::PieceHeld(target, area, comments, notes) => {

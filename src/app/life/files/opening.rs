@@ -151,7 +151,7 @@ impl LifeScreen {
             pattern => {
                 report_opened(&self.player.connection.info.name, notes, &self.player.script, context);
                 let (camera, own_speed) = pattern.map_or((None, None), |pattern| (pattern.camera, pattern.speed));
-                self.autosave.home = None;
+                self.autosave.forget_home_key();
                 self.begin_field(camera);
                 if let Some(speed) = own_speed {
                     self.player.playback.set_speed(speed.into(), context.now());

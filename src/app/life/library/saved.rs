@@ -169,7 +169,7 @@ impl SavedPatterns {
         let (_, name) = self.saving.remove(place);
         if is_stored {
             context.confirm(text!("Saved “{name}” to the library.", "「{name}」を図鑑に保存しました。"));
-            context.request(Effect::Reveal(Id::Saved.into()));
+            context.request(Effect::Reveal(Id::SavedBox.into()));
             context.note_work_worth_keeping();
         } else {
             context.warn(text!(

@@ -39,8 +39,10 @@ pub struct Autosave {
     latest: LatestCopy,
     /// The bytes of the latest record. A restarted worker starts from them.
     record: Vec<u8>,
-    /// The fingerprint of the field that an exhibit took the place of. A new worker does not have that field.
-    pub home: Option<u32>,
+    /// The fingerprint of the field that an exhibit last took the place of. The worker has that field too.
+    home: Option<u32>,
+    /// The same from the page before this one, until another pattern is opened. The worker does not have that field.
+    inherited_home: Option<u32>,
     /// The records that were chosen to start with, and could not be read.
     unreadable: Vec<FieldKey>,
     /// The key of a recent field that is being read, to be opened.
@@ -58,12 +60,16 @@ pub struct Autosave {
 impl Autosave {
     pub fn new(context: &mut Context) -> Self {
         let tab = BrowserTab::open(context);
-        Self { home: tab.last_closing().and_then(|closing| closing.home), tab, ..Self::default() }
+        Self { inherited_home: tab.last_closing().and_then(|closing| closing.home), tab, ..Self::default() }
     }
 
     /// Returns the record of the user's own field, if an exhibit has been edited and stored in its place.
     pub fn home_key(&self) -> Option<FieldKey> {
-        self.recent.with_fingerprint(self.home?).filter(|key| key.retention != Retention::Spare)
+        self.recent.with_fingerprint(self.inherited_home?).filter(|key| key.retention != Retention::Spare)
+    }
+
+    pub fn forget_home_key(&mut self) {
+        self.inherited_home = None;
     }
 
     /// Asks for a recent field, which is opened when it comes.
@@ -293,8 +299,9 @@ impl LifeScreen {
         // There is no view until the field has started.
         let closing = match self.autosave.latest().filter(|_| self.player.connection.is_running()) {
             Some(key) => {
-                let home = self.autosave.home.filter(|&home| home != key.fingerprint);
-                ClosingNote { key: key.to_string(), view, home }
+                let is_visiting = self.player.connection.status().home_view.is_some();
+                let home = if is_visiting { self.autosave.home } else { self.autosave.inherited_home };
+                ClosingNote { key: key.to_string(), view, home: home.filter(|&home| home != key.fingerprint) }
             }
             None => self.autosave.tab.last_closing().cloned().unwrap_or_default(),
         };

@@ -16,6 +16,7 @@ use crate::app::shell::workers::AttachedFile;
 use crate::app::site::backup::BackupReader;
 use crate::app::stored::keys::SET_ASIDE;
 use crate::app::stored::{BATCH_BYTES, ReadError, Setting, settings};
+use crate::app::twenty48::learning::finishes_daily_puzzle;
 use crate::app::twenty48::storage::format::{KEY_START, POINTER_START};
 
 pub struct ImportSession {
@@ -82,7 +83,7 @@ fn merge(backup: &BackupContents, here: &StoredData) -> ImportAdditions {
     let (games, mut database) = games::merge(&backup.storage, here, &mut values);
     for (key, value) in &backup.storage {
         let is_merged = key == settings::KEY || key.starts_with(KEY_START) || key.starts_with(POINTER_START);
-        if !is_merged && values.get(key).is_none() {
+        if !is_merged && values.get(key).is_none_or(|here| finishes_daily_puzzle(key, here, value)) {
             values.set(key, value.clone());
         }
     }

@@ -6,7 +6,7 @@ use crate::app::twenty48::review::format::StoredReview;
 use crate::app::twenty48::solver::worker::{SolverGoal, SolverResponse};
 use crate::app::twenty48::storage::format::Replay;
 use crate::twenty48::advisor::{Chances, Effort};
-use crate::twenty48::exercise::Question;
+use crate::twenty48::exercise::ExerciseBoard;
 use crate::twenty48::{Board, Direction, Rules};
 
 #[derive(Serialize, Deserialize)]
@@ -22,7 +22,7 @@ pub enum AdvisorRequest {
     /// Solve a board exactly. Responses that tell of progress come before the answer.
     Solve(Board, SolverGoal),
     /// Give the chances on an exercise's board. The solver's responses tell of progress, or of a refusal.
-    Judge(Box<Question>),
+    Judge(Box<ExerciseBoard>),
 }
 
 #[derive(Serialize, Deserialize)]

@@ -15,7 +15,7 @@ use crate::app::twenty48::solver::worker::SolverResponse;
 use crate::app::twenty48::{Context, GameScreen, ScreenEffect, words};
 use crate::app::ui::{Control, Payload, commands, text};
 use crate::twenty48::Direction;
-use crate::twenty48::exercise::{Attempt, Ending, Exercise};
+use crate::twenty48::exercise::{Attempt, Ending, Exercise, WALL_TILE};
 
 commands! {
     pub enum LearningCommand {
@@ -96,8 +96,12 @@ impl GameScreen {
             self.open_lesson(step.trim().parse().unwrap_or(0), context);
         } else if let Some(position) = route.option("drill") {
             self.open_drill(&DrillForm { position, target: route.option("target").unwrap_or("32".into()) }, context);
-        } else if route.option("puzzle").is_some() {
-            self.open_daily_puzzle(today(context), context);
+        } else if let Some(number) = route.option("puzzle") {
+            // An attempt that was begun before midnight can still be finished after a reload.
+            let yesterday = today(context).saturating_sub(1);
+            let is_open = self.progress.moves_on(yesterday) > 0 && !self.progress.has_finished(yesterday);
+            let goes_on = is_open && number == feedback::puzzle_number(yesterday).to_string();
+            self.open_daily_puzzle(if goes_on { yesterday } else { today(context) }, context);
         } else {
             return false;
         }
@@ -135,17 +139,18 @@ impl GameScreen {
     }
 
     fn open_daily_puzzle(&mut self, day: u64, context: &mut Context) {
-        self.open_exercise(ExerciseSource::Daily(day), self.progress.daily_attempt(day), &[("puzzle", "")], context);
+        let (attempt, number) = (self.progress.daily_attempt(day), feedback::puzzle_number(day).to_string());
+        self.open_exercise(ExerciseSource::Daily(day), attempt, &[("puzzle", &number)], context);
     }
 
     fn open_drill(&mut self, form: &DrillForm, context: &mut Context) {
         let Some(board) = position::parse_or_warn(&form.position, context) else { return };
         let target =
             form.target.trim().parse().ok().filter(|tile: &u64| tile.is_power_of_two() && (8..=16384).contains(tile));
-        let Some(target) = target.filter(|_| board.size() <= 4) else {
+        let Some(target) = target.filter(|_| board.size() <= 4 && board.top_tile() <= WALL_TILE) else {
             context.warn(text!(
-                "A drill needs a board of up to 4×4, and a tile from 8 to 16384 to make.",
-                "練習には4×4までの盤面と、8から16384までの目標タイルが必要です。"
+                "A drill needs a board of up to 4×4 with no tile above 32768, and a tile from 8 to 16384 to make.",
+                "練習には4×4まででタイルが32768以下の盤面と、8から16384までの目標タイルが必要です。"
             ));
             return;
         };
@@ -164,7 +169,7 @@ impl GameScreen {
         context: &mut Context,
     ) {
         // The judge may be far into a solution that is no longer wanted.
-        if self.shown.exercise().is_some_and(|open| open.solving.is_some()) {
+        if self.shown.exercise().is_some_and(|open| open.awaited.is_some()) {
             context.outbox().close(WorkerId::Solver);
         }
         self.leave(context);
@@ -186,6 +191,13 @@ impl GameScreen {
         context.announce(words::announce(open.attempt.game(), Some(&turn)));
         if let Some(day) = open.counted_day() {
             self.progress.keep_daily(day, &open.attempt, context);
+        }
+        // A puzzle counts as missed from its first move, so that leaving it midway is no way to start afresh.
+        if let ExerciseSource::Puzzle(id, _) = &open.source
+            && open.is_first
+            && open.attempt.game().cursor() == 1
+        {
+            self.stored_reviews.on_puzzle_tried(id, false, context);
         }
         self.shown.turn = Some(turn);
     }
@@ -213,8 +225,8 @@ impl GameScreen {
         open.ask_judge(context);
         match (open.count_ending(), &open.source) {
             (Some(true), ExerciseSource::Lesson(lesson)) => self.progress.pass(lessons::number(*lesson), context),
-            (Some(is_won), ExerciseSource::Puzzle(id, _)) if open.is_first => {
-                self.stored_reviews.on_puzzle_tried(id, is_won, context)
+            (Some(true), ExerciseSource::Puzzle(id, _)) if open.is_first => {
+                self.stored_reviews.on_puzzle_tried(id, true, context)
             }
             _ => {}
         }
@@ -224,10 +236,10 @@ impl GameScreen {
     pub(crate) fn on_judge_response(&mut self, response: Option<Numbered<AdvisorResponse>>, context: &mut Context) {
         let Some(open) = self.shown.exercise_mut() else { return };
         let trouble = match response {
+            Some(Numbered { id, .. }) if open.awaited != Some(id) => return,
             Some(Numbered { message: AdvisorResponse::Solver(SolverResponse::Percent(done)), .. }) => {
                 return open.solving = Some(done);
             }
-            Some(Numbered { id, .. }) if open.awaited != Some(id) => return,
             Some(Numbered { message: AdvisorResponse::Judged(chances), .. }) => {
                 (open.awaited, open.solving) = (None, None);
                 return open.attempt.add_chances(*chances);

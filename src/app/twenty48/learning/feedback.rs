@@ -48,7 +48,7 @@ impl OpenExercise {
     pub fn task(&self) -> Text {
         let exercise = self.attempt.exercise();
         let task = match exercise.goal {
-            Goal::Endgame { tile } if exercise.kept == 0 => text!("Make {tile}.", "{tile}を作ろう。"),
+            Goal::Endgame { tile } if exercise.locked == 0 => text!("Make {tile}.", "{tile}を作ろう。"),
             Goal::Endgame { tile } => {
                 text!("Make {tile}. Marked tiles are locked.", "印のタイルを動かさずに{tile}を作ろう。")
             }
@@ -138,7 +138,9 @@ impl OpenExercise {
                 .then(&direction(chances.best.unwrap_or(played)))
                 .then(&text!("was better.", "が最善でした。")),
             None if ending == Ending::Won => text!("Every move was best.", "すべて最善手でした。"),
-            None if self.attempt.game().cursor() == 0 => Text::default(),
+            None if self.attempt.judged().all(|judged| judged.chances.value() == 0.0) => {
+                text!("No play could have met this goal.", "どう指しても届かない目標でした。")
+            }
             None => text!("Your moves were best: that was bad luck.", "すべて最善手で、運が悪かっただけです。"),
         })
     }

@@ -9,6 +9,7 @@ crate::app::ui::element_ids! {
     ExerciseBranch,
     ExerciseChances,
     ExerciseControls,
+    ExerciseCount,
     ExerciseFigures,
     ExerciseFit,
     ExerciseNext,

@@ -10,5 +10,5 @@ mod view;
 
 pub(crate) use commands::LearningCommand;
 pub(crate) use lessons::lesson_button;
-pub(crate) use progress::Progress;
+pub(crate) use progress::{Progress, finishes_daily_puzzle};
 pub(crate) use state::OpenExercise;

@@ -8,7 +8,7 @@ use crate::app::stored::{Versioned, versioned};
 use crate::app::twenty48::Context;
 use crate::app::twenty48::storage::format::decode_text;
 use crate::twenty48::Direction;
-use crate::twenty48::exercise::{Attempt, Exercise};
+use crate::twenty48::exercise::Attempt;
 
 /// A step that has been passed has a key of this and its number.
 const LESSON_KEY_START: &str = "2048.lesson.";
@@ -25,6 +25,12 @@ struct DailyPuzzleRecord {
 impl Versioned for DailyPuzzleRecord {
     const VERSION: u8 = 1;
     type Previous = Self;
+}
+
+/// Whether a backup's value should replace the one here, because it has the finished attempt of a day that is open here.
+pub fn finishes_daily_puzzle(key: &str, here: &str, theirs: &str) -> bool {
+    let is_over = |text| decode_text(text).map(|record: DailyPuzzleRecord| record.is_over);
+    key.starts_with(PUZZLE_KEY_START) && is_over(here) == Ok(false) && is_over(theirs) == Ok(true)
 }
 
 #[derive(Default)]
@@ -60,9 +66,9 @@ impl Progress {
         context.storage().set(&format!("{LESSON_KEY_START}{step}"), Some("1"));
     }
 
-    /// Returns a day's attempt, as far as it has been played. Everyone gets the same tiles.
+    /// Returns a day's attempt, as far as it has been played.
     pub fn daily_attempt(&self, day: u64) -> Attempt {
-        let mut attempt = Attempt::new(Exercise::daily(day), &format!("puzzle-{day}"));
+        let mut attempt = Attempt::daily(day);
         for &direction in self.days.get(&day).iter().flat_map(|record| &record.moves) {
             attempt.play(direction);
         }

@@ -11,7 +11,7 @@ use crate::twenty48::seed_from_number;
 #[derive(Clone)]
 pub enum ExerciseSource {
     Lesson(Lesson),
-    /// This is a mistake from one of the player's games. The flag says that it has been missed before.
+    /// This is a mistake from one of the player's games. The flag says that its board has been turned round.
     Puzzle(PuzzleId, bool),
     Drill,
     /// The day is counted from 1970.
@@ -19,18 +19,18 @@ pub enum ExerciseSource {
 }
 
 pub struct OpenExercise {
-    pub source: ExerciseSource,
+    pub(super) source: ExerciseSource,
     pub attempt: Attempt,
     /// Only the first attempt counts as a puzzle's or a day's result.
-    pub is_first: bool,
+    pub(super) is_first: bool,
     /// These count the attempts that have ended, and those that were won.
-    pub tries: u32,
-    pub wins: u32,
-    pub shows_chances: bool,
+    pub(super) tries: u32,
+    pub(super) wins: u32,
+    pub(super) shows_chances: bool,
     /// Whether the last direction was refused because it would shift a locked tile.
-    pub has_refused: bool,
+    pub(super) has_refused: bool,
     /// How far the judge has got with a long solution, in percent.
-    pub solving: Option<u32>,
+    pub(super) solving: Option<u32>,
     pub(super) awaited: Option<RequestId>,
     is_counted: bool,
 }
@@ -73,8 +73,8 @@ impl OpenExercise {
 
     pub fn ask_judge(&mut self, context: &mut Context) {
         if self.awaited.is_none() {
-            let ask = |question| context.ask(WorkerId::Solver, &AdvisorRequest::Judge(Box::new(question)));
-            self.awaited = self.attempt.question().map(ask);
+            let ask = |asked| context.ask(WorkerId::Solver, &AdvisorRequest::Judge(Box::new(asked)));
+            self.awaited = self.attempt.unjudged().map(ask);
         }
     }
 

@@ -33,15 +33,18 @@ impl GameScreen {
         let Some(open @ OpenExercise { source, attempt, .. }) = open else { return };
         view.flag(Id::ExerciseFigures, "data-endgame", matches!(attempt.exercise().goal, Goal::Endgame { .. }));
         view.plain(Id::ExerciseFit, &format!("{}%", percent(attempt.fit())));
-        view.plain(Id::ExerciseStreak, &attempt.streak().to_string());
+        view.plain(Id::ExerciseStreak, &attempt.best_in_a_row().to_string());
         view.plain(Id::ExerciseWins, &format!("{} / {}", open.wins, open.tries));
+        view.show(Id::ExerciseCount, open.tries > 0);
         view.enable(Id::ExerciseAgain, !open.is_at_stake() && attempt.game().cursor() > 0);
         view.enable(Id::ExerciseChances, !open.is_at_stake() && attempt.takes_moves());
         view.state(Id::ExerciseChances, "aria-pressed", open.shows_chances);
         view.show(Id::ExerciseShare, open.counted_day().is_some() && attempt.ending().is_some());
-        view.show(Id::ExerciseBranch, matches!(source, ExerciseSource::Puzzle(..)));
+        view.show(Id::ExerciseBranch, matches!(source, ExerciseSource::Puzzle(..)) && !open.is_at_stake());
         view.show(Id::ExerciseNext, self.next_exercise().is_some());
-        view.flag(Id::ExerciseNext, "data-due", attempt.ending() == Some(Ending::Won));
+        let is_won = attempt.ending().map(|ending| ending == Ending::Won);
+        view.flag(Id::ExerciseNext, "data-due", is_won == Some(true));
+        view.flag(Id::ExerciseAgain, "data-due", is_won == Some(false) && open.counted_day().is_none());
     }
 
     pub(crate) fn show_learning(&self, view: &mut View, context: &Context) {

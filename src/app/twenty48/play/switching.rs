@@ -45,8 +45,9 @@ impl GameScreen {
             BoardMode::Watch(game) if game.setup().rules == context.settings().rules() => {
                 self.switch_to(CurrentGame::branch(Game::clone(game), context), context)
             }
-            BoardMode::Watch(_) | BoardMode::Exercise(_) => {
-                self.start_from(DraftPosition::new(*self.board(), context), context)
+            BoardMode::Watch(_) => self.start_from(DraftPosition::new(*self.board(), context), context),
+            BoardMode::Exercise(open) => {
+                self.start_from(DraftPosition::new(open.attempt.exercise().start, context), context)
             }
             BoardMode::Edit(editor) if editor.draft.board.top_tile() == 0 => {
                 context.tell(text!("Put at least one tile on the board.", "タイルを1つ以上置いてください。"));

@@ -5,7 +5,6 @@ crate::app::ui::element_ids! {
     BetterBoard,
     BetterCaption,
     BetterChance,
-    Board,
     Grades,
     Habits,
     HabitsBox,

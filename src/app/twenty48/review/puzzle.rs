@@ -31,7 +31,7 @@ impl StoredReviews {
         let start = turned(&puzzle.board, puzzle.misses);
         Some(Puzzle {
             id: PuzzleId { review: key.clone(), board: puzzle.board },
-            exercise: Exercise { start, kept: 0, goal: Goal::NoMistake(PUZZLE_MOVES) },
+            exercise: Exercise { start, locked: 0, goal: Goal::NoMistake(PUZZLE_MOVES) },
             is_turned: start != puzzle.board,
         })
     }

@@ -25,6 +25,7 @@ const SEEN_SUM: f32 = 24.0;
 /// These cells are a block of two rows of three, without its inner corner.
 const BLOCK: [usize; 5] = [0, 1, 2, 4, 5];
 /// Games from boards of another shape, such as a snake, won these shares of what was expected, by the stages that were left.
+/// With two left and no book, the board is too full to be reshaped, and the search does not yet see the end.
 const SHARES_IN_BOOK: [f32; 6] = [1.0, 0.95, 0.95, 0.8, 0.45, 0.35];
 const SHARES_OUT_OF_BOOK: [f32; 8] = [1.0, 0.9, 0.15, 0.8, 0.85, 0.7, 0.85, 0.85];
 const FAR_SHARE: f32 = 0.5;
