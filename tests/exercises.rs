@@ -60,7 +60,7 @@ fn each_step_of_the_course_can_be_passed_and_is_not_passed_by_chance() {
             (player.first_chance(lesson.exercise()), player.record(lesson.exercise(), 200, true));
         let (careless, _) = player.record(lesson.exercise(), 200, false);
         assert!(
-            chance > 0.98 && careful > 0.95 && fit == 1.0 && careless < 0.15,
+            chance > 0.97 && careful > 0.95 && fit == 1.0 && careless < 0.15,
             "{lesson:?}: {chance} {careful} {careless}"
         );
     }

@@ -22,7 +22,7 @@ export interface Chances {
   moves: Partial<Record<Direction, number>>;
 }
 export interface Review {
-  /** From 0, for giving up as much as random moves would, to 100. A tenth as much scores 45. */
+  /** From 0, for giving up as much as random moves would, to 100. A tenth as much scores 56. */
   accuracy: number;
   /** The index of the step that spoilt the position, if one did. */
   turningPoint?: number;

@@ -66,10 +66,10 @@ fn answers(browser: &Browser) -> [Direction; 2] {
 
 fn solve(browser: &mut Browser) {
     for _ in 0..4 {
-        assert_ne!(browser.text("message"), "Solved!", "a puzzle takes several moves");
+        assert!(!browser.text("message").starts_with("Solved!"), "a puzzle takes several moves");
         browser.act("2048.slide", Advisor::new().chances(browser.game().board()).best.unwrap().name());
     }
-    assert_eq!(browser.text("message"), "Solved!");
+    assert!(browser.text("message").starts_with("Solved!"));
 }
 
 pub fn press_row_button(browser: &mut Browser, list: &str, row: usize, label: &str) {
@@ -278,7 +278,7 @@ fn a_version_1_review_opens_and_an_unreadable_one_is_set_aside() {
     let mut browser = Browser::open(disk.clone(), "#/2048");
     browser.act("panel", "advice");
     // It gave up 58% of what random moves would have.
-    assert!(browser.text("trend-figures").ends_with("accuracy 1% in the one game reviewed"));
+    assert!(browser.text("trend-figures").ends_with("accuracy 11% in the one game reviewed"));
     assert_eq!(browser.text("habits"), "Leaving the corner|Burying small tiles");
     assert_eq!(browser.text("puzzle-count"), "Your own mistakes: 1 to solve, 0 solved.");
     assert!(browser.text("notice-text").contains("set aside"));

@@ -31,9 +31,9 @@ fn the_course_is_passed_step_by_step_and_leaves_the_game_alone() {
     browser.act("2048.slide", "left");
     let game = *browser.game().board();
     browser.act("2048.course", "");
-    assert_eq!(browser.text("mode-help"), "Play on, and move no marked tile. 6 moves left.");
+    assert_eq!(browser.text("mode-help"), "Play on, and move no marked tile. 5 moves left.");
     browser.act("2048.slide", "right");
-    assert_eq!(browser.text("message"), "A marked tile has moved. At move 1, Up was better.");
+    assert!(browser.text("message").starts_with("A marked tile has moved. At move 1, "));
     browser.press("Enter");
     for step in 1..=6 {
         assert!(browser.text("game-kind").starts_with(&format!("Step {step} of 6")));

@@ -27,7 +27,7 @@ impl Lesson {
     pub fn exercise(self) -> Exercise {
         let make = |tile, moves| Goal::Make { tile, moves };
         let (cells, locked, goal) = match self {
-            Self::Corner => ([6, 4, 2, 0, 3, 1, 0, 1, 2, 0, 0, 0, 0, 0, 0, 0], 0b1, Goal::Hold(6)),
+            Self::Corner => ([6, 4, 1, 0, 3, 2, 0, 1, 1, 0, 0, 0, 0, 0, 0, 0], 0b1, Goal::Hold(5)),
             Self::FullRow => ([8, 6, 5, 0, 5, 0, 1, 2, 0, 0, 0, 0, 1, 0, 0, 0], 0b111, make(64, 4)),
             Self::Chain => ([9, 7, 6, 5, 1, 3, 3, 4, 2, 1, 2, 1, 1, 0, 0, 0], 0b1, make(256, 6)),
             Self::ForcedMove => ([8, 6, 5, 4, 3, 2, 3, 4, 0, 0, 0, 1, 0, 0, 0, 0], 0b1111, Goal::Hold(4)),

@@ -32,6 +32,7 @@ impl GameScreen {
         view.value(Id::AutoplayPace, self.playback.pace());
         view.text(Id::AutoplayPaceText, &self.playback.describe());
         view.flag(Id::Autoplay, "data-on", self.is_autoplaying());
+        view.enable(Id::Autoplay, self.shown.exercise().is_none());
         view.show(Id::WeightsBox, self.shown_game().board().size() == 4);
         self.weights.show(view);
         self.show_reviews(view);

@@ -5,7 +5,7 @@ use super::progress::Progress;
 use super::state::{ExerciseSource, OpenExercise, fresh_attempt};
 use super::{feedback, lessons};
 use crate::app::shell::route::fragment;
-use crate::app::shell::{Numbered, Route, WorkerId};
+use crate::app::shell::{Effect, Numbered, Route, WorkerId};
 use crate::app::stored::ScreenName;
 use crate::app::twenty48::coach::AdvisorResponse;
 use crate::app::twenty48::daily::attempts::today;
@@ -55,6 +55,11 @@ impl Payload for DrillForm {
 
 impl GameScreen {
     pub(crate) fn run_learning(&mut self, command: LearningCommand, context: &mut Context) {
+        use LearningCommand::{Course, DailyPuzzle, Drill, Lesson};
+        // The browser's Back then returns to the game.
+        if self.shown.is_in_play() && matches!(command, Course | Lesson(_) | DailyPuzzle | Drill(_)) {
+            context.request(Effect::KeepAddress);
+        }
         match command {
             LearningCommand::Course => {
                 let step = (1..=lessons::STEPS).find(|&step| !self.progress.has_passed(step));
@@ -172,6 +177,7 @@ impl GameScreen {
         if self.shown.exercise().is_some_and(|open| open.awaited.is_some()) {
             context.outbox().close(WorkerId::Solver);
         }
+        context.clear_notice();
         self.leave(context);
         self.enter(BoardMode::Exercise(Box::new(OpenExercise::new(source, attempt))));
         if !options.is_empty() {

@@ -53,7 +53,7 @@ impl OpenExercise {
                 text!("Make {tile}. Marked tiles are locked.", "印のタイルを動かさずに{tile}を作ろう。")
             }
             Goal::Make { tile, .. } => {
-                text!("Make {tile}, and move no marked tile.", "印のタイルを動かさずに{tile}を作ろう。")
+                text!("Make a new {tile}, and move no marked tile.", "印のタイルを動かさずに{tile}を作ろう。")
             }
             Goal::Hold(_) => text!("Play on, and move no marked tile.", "印のタイルを動かさずに続けよう。"),
             Goal::Corner(_) => text!("Get the largest tile into a corner.", "最大のタイルを角に入れよう。"),
@@ -77,6 +77,9 @@ impl OpenExercise {
             (Some(ending), ..) => (if ending == Ending::Won { "good" } else { "warning" }, self.result(ending)),
             _ if self.has_refused => ("", text!("That would move a locked tile.", "その手は印のタイルを動かします。")),
             (_, Some(done), _) => ("", text!("Working out the exact chances: {done}%", "厳密な確率を計算中：{done}%")),
+            _ if self.attempt.chances().is_some_and(|chances| chances.value() == 0.0) => {
+                ("warning", text!("The goal is out of reach from here.", "ここからは目標に届きません。"))
+            }
             (_, _, Some(judged)) => (if judged.grade() <= Grade::Good { "" } else { "warning" }, self.verdict(&judged)),
             (_, _, None) => ("", self.introduction()),
         }
@@ -89,7 +92,7 @@ impl OpenExercise {
                 text!("You went wrong here. Find a good move.", "実戦で間違えた局面です。どう動かしますか？")
             }
             ExerciseSource::Puzzle(_, true) => text!(
-                "You missed this one; it is turned round. Find a good move.",
+                "You missed this before, so the board has been rotated. Find a good move.",
                 "前に間違えた問題を回転しました。どう動かしますか？"
             ),
             ExerciseSource::Daily(_) if self.is_first => text!(
@@ -105,8 +108,7 @@ impl OpenExercise {
     fn verdict(&self, judged @ JudgedMove { board, played, chances }: &JudgedMove) -> Text {
         let best = chances.best.unwrap_or(*played);
         match (self.attempt.exercise().goal, judged.grade()) {
-            _ if chances.value() == 0.0 => text!("The goal is out of reach now.", "目標にはもう届きません。"),
-            (_, Grade::Best) => direction(*played).then(&text!("was best.", "は最善手でした。")),
+            (_, Grade::Best) => text!("You found the best move.", "最善手です。"),
             (Goal::NoMistake(_), Grade::Good) => {
                 direction(*played).then(&text!("was nearly as good as the best.", "は最善手とほぼ同じでした。"))
             }
@@ -126,6 +128,12 @@ impl OpenExercise {
                 return text!("Well done! That was the last step of the course.", "お見事！ コースはこれで最後です。");
             }
             (Ending::Won, ExerciseSource::Lesson(_)) => return text!("Well done!", "お見事！"),
+            (Ending::Won, ExerciseSource::Puzzle(..)) if !self.is_first => {
+                return text!(
+                    "Solved! It will come back, for you to solve at the first try.",
+                    "正解！ 一度で解けるまで、また出題されます。"
+                );
+            }
             (Ending::Won, ExerciseSource::Puzzle(..)) => return text!("Solved!", "正解！"),
             (Ending::Won, _) => text!("You made it!", "達成！"),
             (Ending::Shifted, _) => text!("A marked tile has moved.", "印のタイルが動きました。"),

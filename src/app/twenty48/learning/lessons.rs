@@ -48,8 +48,8 @@ pub fn advice(lesson: Lesson) -> Text {
             "すき間のない長方形になると、下にしか動かせません。すき間か組を残します。"
         ),
         Lesson::Recovery => text!(
-            "Pin the 256 by filling its column. Then slide the 2 down, and the 256 left.",
-            "256の列を埋めて固定し、2を下へ逃がしてから左に動かします。"
+            "A full column with no pair cannot slide. Pin the 256 in one, then go Down and Left.",
+            "組のない埋まった列は動きません。256の列をそうしてから、下、左と動かします。"
         ),
         Lesson::LastMerges => text!(
             "Bring each new tile next to its equal before you merge, up to 2048.",

@@ -68,7 +68,7 @@ impl GameScreen {
         let streak = self.progress.streak(today(context));
         let status = match (self.progress.has_finished(today(context)), streak) {
             (true, _) => text!("Done for today. Streak: {streak}.", "今日は完了。連続{streak}日。"),
-            (false, 0) => text!("Three minutes, the same for all.", "全員共通、約3分。"),
+            (false, 0) => text!("A short endgame, the same for all.", "全員共通の短い終盤。"),
             (false, _) => text!("A new one is waiting. Streak: {streak}.", "新しい問題があります。連続{streak}日。"),
         };
         view.text(Id::DailyPuzzleStatus, &status);

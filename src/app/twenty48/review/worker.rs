@@ -92,17 +92,15 @@ fn habit(kind: FaultKind, verdicts: &[Verdict]) -> Option<Habit> {
     (habit.count > 0).then_some(habit)
 }
 
-/// A puzzle must have a real choice, a wrong answer that can be played under any rules, and the same answer without the weights.
+/// A puzzle must have a wrong answer that can be played under any rules, and the same answer without the weights.
 fn puzzles(key_moves: &[KeyMove], verdicts: &[Verdict]) -> Vec<StoredPuzzle> {
     let is_clear = |KeyMove { index, board, moves: [played, _], .. }: &&KeyMove| {
-        let has_choice = verdicts[*index].chances.moves.iter().flatten().count() > 2;
-        has_choice
-            && verdicts[*index].grade() >= Grade::Mistake
-            && board.can_slide(*played)
-            && !Advisor::coach_uses_weights(board)
+        verdicts[*index].grade() >= Grade::Mistake && board.can_slide(*played) && !Advisor::coach_uses_weights(board)
     };
     let mut clear: Vec<&KeyMove> = key_moves.iter().filter(is_clear).collect();
-    clear.sort_by_key(|key_move| Reverse(key_move.cost()));
+    // Of two moves, one can be guessed, so the boards with more come first.
+    let has_choice = |key_move: &KeyMove| verdicts[key_move.index].chances.moves.iter().flatten().count() > 2;
+    clear.sort_by_key(|key_move| Reverse((has_choice(key_move), key_move.cost())));
     let mut chosen: Vec<&KeyMove> = Vec::new();
     for key_move in clear {
         if chosen.len() < PUZZLES && chosen.iter().all(|other| other.index.abs_diff(key_move.index) >= PUZZLES_APART) {

@@ -9,6 +9,8 @@ const LEAST_STAKE: f64 = 0.005;
 /// Decent players give up a small share of what random moves would, so the scale is steepest there. This share scores
 /// about a half.
 const MIDDLE_SHARE: f32 = 0.1;
+/// This part of the scale is even, so that a beginner's progress shows too.
+const EVEN_PART: f32 = 0.25;
 /// A move can turn a game if it gives up this share of the best move's chance.
 const TURNING_LOSS: f32 = 0.05;
 
@@ -45,7 +47,7 @@ impl Review {
 
     /// Returns the accuracy for giving up this share of what random moves would have.
     pub fn accuracy_for(share: f32) -> f32 {
-        (1.0 - share).max(0.0) / (1.0 + (share / MIDDLE_SHARE).powi(2))
+        (1.0 - share).max(0.0) * (EVEN_PART + (1.0 - EVEN_PART) / (1.0 + (share / MIDDLE_SHARE).powi(2)))
     }
 
     /// The index of the first costly move after which the chance of the last target never got back to where it was.
