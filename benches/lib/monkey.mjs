@@ -75,9 +75,6 @@ export async function pauseLife(page) {
 /** All that a reload should bring back. @param {Page} page */
 async function belongings(page) {
   await pauseLife(page);
-  // A showpiece is not the user's, and the reload is made from the other screen.
-  await send(page, "life.leave-exhibits");
-  await pauseLife(page);
   if (await page.locator("#panel-library").isHidden()) await send(page, "more", "library");
   await page.evaluate(() => {
     for (const control of document.querySelectorAll("#panel-library > div.inline > *")) Object.assign(control, { value: control.matches("select") ? "all" : "" }).dispatchEvent(new Event("input", { bubbles: true }));
@@ -100,6 +97,9 @@ export async function noteGames(page, played) {
 /** Fails if the page has crashed, a reload changes anything, or a played game has gone. @param {Page} page @param {Set<string>} played the games seen so far */
 export async function assertNothingLost(page, played) {
   assert.ok(await page.locator("#failure").isHidden(), "the page has not crashed");
+  // A showpiece is not the user's, and the reload is made from the other screen.
+  await pauseLife(page);
+  await send(page, "life.leave-exhibits");
   const before = await belongings(page);
   await page.reload();
   await page.locator("#board td").first().waitFor();

@@ -31,7 +31,7 @@ const SCENES = [
   [WON, ">a #card-moves"],
   ["#/2048?position=1212212112122121", "#card-score"],
   ["#/2048?position=9876234512121100", ">s more=advice 2048.review #puzzle-start"],
-  ["#/2048?position=9876234512121100", ">s more=advice 2048.review 2048.puzzle #exercise-branch"],
+  ["#/2048?position=9876234512121100", ">s more=advice 2048.review 2048.puzzle >s #exercise-branch"],
   ["#/2048?seed=a", "more=advice unfold=2048.lesson"],
   ["#/2048?lesson=1", "#exercise-next"],
   ["#/2048?lesson=1", ">d #message[data-tone=warning]"],

@@ -52,7 +52,7 @@ impl SavedPatterns {
     }
 
     pub fn is_loading(&self) -> bool {
-        !self.coming.is_empty()
+        !self.coming.is_empty() || self.awaited.iter().any(|(_, purpose)| *purpose != PatternUse::Animate)
     }
 
     /// Brings the summaries up to date, since they are being shown.
