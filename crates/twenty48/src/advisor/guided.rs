@@ -26,8 +26,8 @@ const FINISH_URGENCY: f32 = 16.0;
 const CORNER_BONUS: i32 = 7 * UNIT / 10;
 const NEAR_BONUS: i32 = 7 * UNIT / 10;
 const NEAR_SUM: u32 = 384;
-/// A board with fewer large tiles has more room to recover. These are for one whose tiles lack `FAR_SUM` of 16384, for
-/// one that is nearer, and for one that has a 16384.
+/// A board with fewer large tiles has more room to recover. The bonuses are for a board whose tiles lack at least
+/// `FAR_SUM` of 16384, for a board that is nearer to 16384, and for a board that already has one.
 const ROOM_BONUSES: [i32; 3] = [14 * UNIT / 10, UNIT / 5, -3 * UNIT / 20];
 const FAR_SUM: u32 = 896;
 /// A book is the best guide even if the large tiles are out of order, but only this share of its wins is then left, by

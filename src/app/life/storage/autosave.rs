@@ -41,7 +41,7 @@ pub struct Autosave {
     record: Vec<u8>,
     /// The fingerprint of the field that an exhibit last took the place of. The worker has that field too.
     home: Option<u32>,
-    /// The same from the page before this one, until another pattern is opened. The worker does not have that field.
+    /// The `home` from before a reload, until another pattern is opened. Only the database has that field.
     inherited_home: Option<u32>,
     /// The records that were chosen to start with, and could not be read.
     unreadable: Vec<FieldKey>,

@@ -80,7 +80,7 @@ impl GameScreen {
                 Some(Ending::Won) if self.next_exercise().is_some() => {
                     self.run_learning(LearningCommand::Next, context)
                 }
-                // The day's result stays in view until it has been shared, or the button is pressed.
+                // A stray key must not replace the day's result, so only Try again does.
                 Some(_) if self.shown.exercise().and_then(OpenExercise::counted_day).is_none() => {
                     self.run_learning(LearningCommand::Again, context)
                 }
@@ -224,9 +224,10 @@ impl GameScreen {
         // Closing the judge's worker gives its memory back.
         let had_exercise = std::mem::replace(&mut self.has_judge, self.shown.exercise().is_some());
         let Some(open) = self.shown.exercise_mut() else {
-            return if had_exercise {
-                context.outbox().close(WorkerId::Solver)
-            };
+            if had_exercise {
+                context.outbox().close(WorkerId::Solver);
+            }
+            return;
         };
         open.ask_judge(context);
         match (open.count_ending(), &open.source) {

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::app::stored::{Versioned, versioned};
 use crate::app::twenty48::Context;
 use crate::app::twenty48::storage::format::decode_text;
+use crate::app::twenty48::storage::values::read_values;
 use crate::twenty48::Direction;
 use crate::twenty48::exercise::Attempt;
 
@@ -40,20 +41,12 @@ pub struct Progress {
 }
 
 impl Progress {
-    /// A record that cannot be read is set aside.
     pub fn read(context: &mut Context) -> Self {
         let steps = context.storage().records(LESSON_KEY_START);
         let passed_steps = steps.iter().filter_map(|(key, _)| key[LESSON_KEY_START.len()..].parse().ok()).collect();
-        let mut days = BTreeMap::new();
-        for (key, stored) in context.storage().records(PUZZLE_KEY_START) {
-            match decode_text(&stored) {
-                Ok(record) => days.extend(key[PUZZLE_KEY_START.len()..].parse().ok().map(|day: u64| (day, record))),
-                Err(why) => {
-                    context.storage().set_aside(&key);
-                    context.warn(why.set_aside_notice());
-                }
-            }
-        }
+        let records = read_values(PUZZLE_KEY_START, context).into_iter();
+        let days =
+            records.filter_map(|(key, record)| Some((key[PUZZLE_KEY_START.len()..].parse().ok()?, record))).collect();
         Self { passed_steps, days }
     }
 

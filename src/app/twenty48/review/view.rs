@@ -31,8 +31,9 @@ impl GameScreen {
         show_trend(&counted, kind, view);
         show_habits(&counted[counted.len().saturating_sub(RECENT_GAMES)..], view);
         let puzzles = self.stored_reviews.puzzles();
-        show_puzzles(puzzles.iter().filter(|(_, puzzle)| !puzzle.is_solved).count(), puzzles.len(), view);
-        view.show(Id::PuzzleStart, self.stored_reviews.next_puzzle().is_some());
+        let unsolved = puzzles.iter().filter(|(_, puzzle)| !puzzle.is_solved).count();
+        show_puzzles(unsolved, puzzles.len(), view);
+        view.show(Id::PuzzleStart, unsolved > 0);
     }
 }
 

@@ -6,6 +6,7 @@ mod current;
 pub mod format;
 mod games;
 mod results;
+pub(super) mod values;
 
 pub(crate) use archive::{Archive, chosen_kind};
 pub(crate) use current::{CurrentGame, GameChange};

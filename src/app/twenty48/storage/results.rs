@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::format::{DailyResult, RESULT_KEY_START, decode_text};
+use super::format::{DailyResult, RESULT_KEY_START};
+use super::values::read_values;
 use crate::app::stored::versioned;
 use crate::app::twenty48::Context;
 
@@ -10,19 +11,8 @@ use crate::app::twenty48::Context;
 pub struct KeptResults(BTreeMap<String, DailyResult>);
 
 impl KeptResults {
-    /// A record that cannot be read is set aside.
     pub fn read(context: &mut Context) -> Self {
-        let mut results = BTreeMap::new();
-        for (key, stored) in context.storage().records(RESULT_KEY_START) {
-            match decode_text(&stored) {
-                Ok(result) => _ = results.insert(key, result),
-                Err(why) => {
-                    context.storage().set_aside(&key);
-                    context.warn(why.set_aside_notice());
-                }
-            }
-        }
-        Self(results)
+        Self(read_values(RESULT_KEY_START, context))
     }
 
     pub fn all(&self) -> impl Iterator<Item = &DailyResult> {

@@ -9,6 +9,7 @@
 
 mod edges;
 mod period;
+mod planes;
 
 use rustc_hash::FxHashMap;
 
@@ -22,6 +23,7 @@ use crate::topology::Topology;
 use crate::tree::{Cells, Full, MAX_LAYERS, PlacedTile, Square, Store, TILE_LEVEL, Tree};
 use edges::GridEdges;
 use period::{LONG_PERIOD, PeriodDetector, ROUNDS_IN_LONG_PERIOD};
+pub use planes::{NoPlanes, Planes};
 
 /// Positions are 64-bit, with room to grow; larger trees are left to HashLife.
 pub const MAX_LEVEL: u32 = 62;
@@ -31,40 +33,6 @@ pub const TILE_BYTES: usize = 512;
 const LONG_PERIOD_BULK: usize = 4;
 /// The work of copying one tile in from the tree, or back out.
 pub const COPY_WORK: u64 = 300;
-
-/// What a rule keeps for each cell besides whether it is live. No cell's planes matter to any other cell.
-pub trait Planes: Send + Sync + 'static {
-    /// This is a constant, so that two states pay nothing for the others.
-    const ARE_NONE: bool = false;
-
-    fn count(&self) -> usize;
-
-    /// Turns the cells that the kernel lets live into those that do, and writes the next planes. Returns where those
-    /// differ from what they replace.
-    fn step(&self, live: &Block, may_live: &mut Block, now: &[Block], next: &mut [Block]) -> Block;
-
-    /// Writes a tile as the tree's layers, and returns how many those are.
-    fn layers(&self, live: &Block, planes: &[Block], layers: &mut [Block; MAX_LAYERS]) -> usize;
-}
-
-pub struct NoPlanes;
-
-impl Planes for NoPlanes {
-    const ARE_NONE: bool = true;
-
-    fn count(&self) -> usize {
-        0
-    }
-
-    fn step(&self, _: &Block, _: &mut Block, _: &[Block], _: &mut [Block]) -> Block {
-        Block::empty()
-    }
-
-    fn layers(&self, live: &Block, _: &[Block], layers: &mut [Block; MAX_LAYERS]) -> usize {
-        layers[0] = *live;
-        1
-    }
-}
 
 pub struct Tiles<P> {
     /// The rule's kernel, or `None` for B3/S23.

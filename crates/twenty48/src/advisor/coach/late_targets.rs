@@ -24,8 +24,9 @@ const LAST_TRAINED_TARGET: u64 = 32768;
 const SEEN_SUM: f32 = 24.0;
 /// These cells are a block of two rows of three, without its inner corner.
 const BLOCK: [usize; 5] = [0, 1, 2, 4, 5];
-/// Games from boards of another shape, such as a snake, won these shares of what was expected, by the stages that were left.
-/// With two left and no book, the board is too full to be reshaped, and the search does not yet see the end.
+/// Boards whose largest tiles are not in the block, such as snakes, won these shares of the games that the search expected.
+/// The index is the number of stages left, and `FAR_SHARE` is for more. With two stages left and no book,
+/// the board is too full to be reshaped, and the search does not yet see the end.
 const SHARES_IN_BOOK: [f32; 6] = [1.0, 0.95, 0.95, 0.8, 0.45, 0.35];
 const SHARES_OUT_OF_BOOK: [f32; 8] = [1.0, 0.9, 0.15, 0.8, 0.85, 0.7, 0.85, 0.85];
 const FAR_SHARE: f32 = 0.5;
@@ -58,18 +59,21 @@ impl Advisor {
     /// The last stages before 32768 go best with the four largest tiles in a corner's block, and the search cannot see
     /// how much that matters.
     fn share_for_shape(&self, board: &Board) -> f32 {
-        let mut exponents = board.exponents().to_vec();
-        exponents.sort_by(|a, b| b.cmp(a));
-        let is_in_block =
-            |image: Bitboard| BLOCK.iter().filter(|&&cell| image.cells()[cell] >= exponents[3]).count() >= 4;
-        let has_shape = Bitboard::pack(board).is_none_or(|packed| packed.images().into_iter().any(is_in_block));
         let stages_left = target(board).saturating_sub(board.sum()) / STAGE_SUM;
-        if target(board) != LAST_TRAINED_TARGET || has_shape || stages_left >= STAGES_TO_RESHAPE {
+        if target(board) != LAST_TRAINED_TARGET || stages_left >= STAGES_TO_RESHAPE || has_block_shape(board) {
             return 1.0;
         }
         let shares: &[f32] = if self.books.open(board).is_some() { &SHARES_IN_BOOK } else { &SHARES_OUT_OF_BOOK };
         shares.get(stages_left as usize).copied().unwrap_or(FAR_SHARE)
     }
+}
+
+/// Whether the four largest tiles lie in a corner's [`BLOCK`].
+fn has_block_shape(board: &Board) -> bool {
+    let mut exponents = board.exponents().to_vec();
+    exponents.sort_by(|a, b| b.cmp(a));
+    let is_in_block = |image: Bitboard| BLOCK.iter().filter(|&&cell| image.cells()[cell] >= exponents[3]).count() >= 4;
+    Bitboard::pack(board).is_none_or(|packed| packed.images().into_iter().any(is_in_block))
 }
 
 /// The chance of getting to the target through the stages that the search does not see.
