@@ -147,6 +147,13 @@ fn a_daily_attempt_outlasts_midnight_another_tab_and_an_import() {
 }
 
 #[check]
+fn a_link_to_an_exercise_does_not_hide_the_warning_of_a_damaged_record() {
+    let disk = Disk::default();
+    disk.storage.borrow_mut().insert("gridplay.2048.puzzle.1".into(), "damaged".into());
+    assert!(Browser::open(disk, "#/2048?puzzle").text("notice-text").contains("set aside"));
+}
+
+#[check]
 fn a_days_puzzle_and_its_stored_attempt_never_change() {
     assert_eq!(Exercise::daily(20_820).start.exponents(), [15, 14, 13, 12, 11, 10, 9, 8, 6, 0, 0, 3, 2, 1, 0, 1]);
     let disk = Disk::default();

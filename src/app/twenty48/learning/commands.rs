@@ -56,8 +56,9 @@ impl Payload for DrillForm {
 impl GameScreen {
     pub(crate) fn run_learning(&mut self, command: LearningCommand, context: &mut Context) {
         use LearningCommand::{Course, DailyPuzzle, Drill, Lesson};
-        // The browser's Back then returns to the game.
         if self.shown.is_in_play() && matches!(command, Course | Lesson(_) | DailyPuzzle | Drill(_)) {
+            context.clear_notice();
+            // The browser's Back then returns to the game.
             context.request(Effect::KeepAddress);
         }
         match command {
@@ -177,7 +178,6 @@ impl GameScreen {
         if self.shown.exercise().is_some_and(|open| open.awaited.is_some()) {
             context.outbox().close(WorkerId::Solver);
         }
-        context.clear_notice();
         self.leave(context);
         self.enter(BoardMode::Exercise(Box::new(OpenExercise::new(source, attempt))));
         if !options.is_empty() {
