@@ -1,14 +1,11 @@
 //! Bill Gosper's HashLife: each distinct square's future is worked out once.
-//!
-//! Nearly all of its time would go on waiting for memory. So the squares of one level go through each stage together,
-//! in batches, and their look-ups wait side by side.
+
+use std::hint::select_unpredictable;
 
 use crate::tree::{EMPTY, Full, Id, Leaf, Memo, Store, TILE_LEVEL, Tree};
 
 /// The work of the table look-ups for one node.
 const NODE_WORK: i64 = 300;
-/// The most squares that are stepped together.
-const BATCH: usize = 64;
 /// Above twice this level, the recursion is cut at each multiple of it, since a browser's stack is small.
 const LEVELS_PER_RECURSION: u32 = 32;
 
@@ -53,9 +50,6 @@ pub fn leap<F: BaseCase>(
         exponent: exponent + F::COARSENESS,
         odd,
         fuel: *fuel,
-        quarters: Vec::new(),
-        leaves: Vec::new(),
-        spare: Vec::new(),
         start_level: 0,
         wanted: None,
     };
@@ -72,11 +66,6 @@ struct HashLife<'a, F> {
     odd: bool,
     /// The work still allowed.
     fuel: i64,
-    /// The quarters of the squares that are about to be looked up.
-    quarters: Vec<[Id; 4]>,
-    leaves: Vec<Leaf>,
-    /// Lists that the recursion has finished with.
-    spare: Vec<Vec<Id>>,
     /// The level at which the present recursion began.
     start_level: u32,
     /// A square where the recursion was cut, and its level, whose future must be known first.
@@ -90,10 +79,9 @@ impl<F: BaseCase> HashLife<'_, F> {
         let (mut pending, mut root) = (vec![(padded.root, padded.level)], EMPTY);
         while let Some(&(id, level)) = pending.last() {
             self.start_level = level;
-            let mut square = [id];
-            match self.replace_by_futures(&mut square, level) {
-                Ok(()) => {
-                    root = square[0];
+            match self.future(id, level) {
+                Ok(future) => {
+                    root = future;
                     pending.pop();
                 }
                 Err(stop) => pending.push(self.wanted.take().ok_or(stop)?),
@@ -110,15 +98,16 @@ impl<F: BaseCase> HashLife<'_, F> {
         self.exponent + 2 >= level
     }
 
+    /// One more than a square's future, or 0 if that is not remembered.
     #[inline(always)]
-    fn recall(&self, id: Id, level: u32) -> Option<Id> {
+    fn recall(&self, id: Id, level: u32) -> u32 {
         let known = if self.is_full(level) {
             self.store.memo(id, Memo::FullLeap)
         } else {
             self.store.memo(id, Memo::ShortLeap)
                 * u32::from(self.store.memo(id, Memo::ShortLeapKey) == self.short_leap_key())
         };
-        (known | u32::from(id == EMPTY)).checked_sub(1)
+        known | u32::from(id == EMPTY)
     }
 
     #[inline(always)]
@@ -132,130 +121,105 @@ impl<F: BaseCase> HashLife<'_, F> {
     }
 
     /// A future is the middle half after the leap, or after 2^(level − 2) generations if that is sooner.
-    #[inline(never)]
-    fn replace_by_futures(&mut self, squares: &mut [Id], level: u32) -> Result<(), LeapError> {
-        let (mut places, mut unknown) = (self.list(squares.len()), 0);
-        for (place, square) in (0..).zip(&mut *squares) {
-            let known = self.recall(*square, level);
-            (places[unknown], *square) = (place, known.unwrap_or(*square));
-            unknown += usize::from(known.is_none());
+    #[inline(always)]
+    fn future(&mut self, id: Id, level: u32) -> Result<Id, LeapError> {
+        match self.recall(id, level).checked_sub(1) {
+            Some(future) => Ok(future),
+            None if level == TILE_LEVEL => self.step_block(id),
+            None => self.step_node(id, level),
         }
-        let mut batch = self.list(0);
-        // Each cut and each slice comes down from the top again, which batches would make dear in a deep tree.
-        for places in places[..unknown].chunks(if level < 2 * LEVELS_PER_RECURSION { BATCH } else { 1 }) {
-            batch.clear();
-            for &place in places {
-                // A square may be listed twice.
-                let square = squares[place as usize];
-                if self.recall(square, level).is_none() && !batch.contains(&square) {
-                    batch.push(square);
-                }
-            }
-            for &square in &batch {
-                self.store.fetch(&self.store.children(square));
-            }
-            match level {
-                _ if batch.is_empty() => {}
-                TILE_LEVEL => self.step_blocks(&batch)?,
-                _ => self.step_nodes(&batch, level)?,
-            }
-            for &place in places {
-                squares[place as usize] = self.recall(squares[place as usize], level).unwrap_or(EMPTY);
-            }
+    }
+
+    /// The futures of the squares that have these quarters. Most are remembered, and the first two loops find those
+    /// without a branch, so that all the look-ups wait for memory side by side.
+    #[inline(always)]
+    fn futures<const N: usize>(&mut self, squares: [[Id; 4]; N], level: u32) -> Result<[Id; N], LeapError> {
+        let (mut guesses, mut futures) = ([EMPTY; N], [EMPTY; N]);
+        for at in 0..N {
+            guesses[at] = self.store.guess_node(squares[at]);
         }
-        self.spare.push(places);
-        self.spare.push(batch);
-        Ok(())
+        for at in 0..N {
+            let is_right = self.store.has_children(guesses[at], squares[at]);
+            futures[at] = select_unpredictable(is_right, self.recall(guesses[at], level), 0);
+        }
+        for at in 0..N {
+            futures[at] = futures[at].checked_sub(1).map_or_else(|| self.join_and_step(squares[at], level), Ok)?;
+        }
+        Ok(futures)
     }
 
     #[inline(never)]
-    fn step_blocks(&mut self, blocks: &[Id]) -> Result<(), Full> {
+    fn join_and_step(&mut self, quarters: [Id; 4], level: u32) -> Result<Id, LeapError> {
+        let id = self.store.join(quarters)?;
+        self.future(id, level)
+    }
+
+    #[inline(never)]
+    fn step_block(&mut self, block: Id) -> Result<Id, LeapError> {
         let generations = 1 << (self.exponent.min(TILE_LEVEL - 2) - F::COARSENESS);
-        self.leaves.clear();
-        for &block in blocks {
-            let leaves = self.store.children(block);
-            self.leaves.push(self.base_case.step(self.store, leaves, generations, self.odd, &mut self.fuel));
-        }
-        let mut futures = self.list(blocks.len());
-        self.store.add_leaves(&self.leaves, &mut futures)?;
-        for at in 0..blocks.len() {
-            self.remember(blocks[at], TILE_LEVEL, futures[at]);
-        }
-        self.spare.push(futures);
-        Ok(())
+        let leaf = self.base_case.step(self.store, self.store.children(block), generations, self.odd, &mut self.fuel);
+        let future = self.store.add_leaf(leaf)?;
+        self.remember(block, TILE_LEVEL, future);
+        Ok(future)
     }
 
     #[inline(never)]
-    fn step_nodes(&mut self, nodes: &[Id], level: u32) -> Result<(), LeapError> {
+    fn step_node(&mut self, node: Id, level: u32) -> Result<Id, LeapError> {
         if level.is_multiple_of(LEVELS_PER_RECURSION) && level > LEVELS_PER_RECURSION && level != self.start_level {
-            self.wanted = Some((nodes[0], level));
+            self.wanted = Some((node, level));
             return Err(LeapError::OutOfFuel);
         }
-        // Nine overlapping squares for each node: first every node's five inner ones, then their own quarters.
-        let (count, mut squares) = (nodes.len(), self.list(9 * nodes.len()));
-        self.quarters.clear();
-        for (at, &node) in nodes.iter().enumerate() {
-            let corners @ [nw, ne, sw, se] = self.store.children(node);
-            let (a, b, c, d) =
-                (self.store.children(nw), self.store.children(ne), self.store.children(sw), self.store.children(se));
-            self.quarters.push([a[1], b[0], a[3], b[2]]);
-            self.quarters.push([a[2], a[3], c[0], c[1]]);
-            self.quarters.push([a[3], b[2], c[1], d[0]]);
-            self.quarters.push([b[2], b[3], d[0], d[1]]);
-            self.quarters.push([c[1], d[0], c[3], d[2]]);
-            squares[5 * count..].as_chunks_mut().0[at] = corners;
-        }
-        // Their futures are the first half of a full leap; a shorter one only takes their middles.
-        if self.is_full(level) {
-            self.store.join_all(&self.quarters, &mut squares)?;
-            self.replace_by_futures(&mut squares, level - 1)?;
+        // The node's quarters and five squares between them make nine that overlap.
+        let ([nw, ne, sw, se], below) = (self.store.children(node), level - 1);
+        let [a, b, c, d] = self.children_of([nw, ne, sw, se]);
+        let between = [
+            [a[1], b[0], a[3], b[2]],
+            [a[2], a[3], c[0], c[1]],
+            [a[3], b[2], c[1], d[0]],
+            [b[2], b[3], d[0], d[1]],
+            [c[1], d[0], c[3], d[2]],
+        ];
+        // Their futures are the first half of a full leap. A shorter one only takes their middles.
+        let ([north, west, middle, east, south], [nw, ne, sw, se]) = if self.is_full(level) {
+            let between = self.futures(between, below)?;
+            (
+                between,
+                [self.future(nw, below)?, self.future(ne, below)?, self.future(sw, below)?, self.future(se, below)?],
+            )
         } else {
-            self.quarters.extend(squares[5 * count..].iter().map(|&corner| self.store.children(corner)));
-            self.take_middles(&mut squares, level - 1)?;
-        }
-        self.quarters.clear();
-        for at in 0..count {
-            let [north, west, middle, east, south] = squares.as_chunks().0[at];
-            let [nw, ne, sw, se] = squares[5 * count..].as_chunks().0[at];
-            self.quarters.push([nw, north, west, middle]);
-            self.quarters.push([north, ne, middle, east]);
-            self.quarters.push([west, middle, sw, south]);
-            self.quarters.push([middle, east, south, se]);
-        }
-        self.store.join_all(&self.quarters, &mut squares)?;
-        self.replace_by_futures(&mut squares[..4 * count], level - 1)?;
-        let (quarters, futures) = squares.split_at_mut(8 * count);
-        self.store.join_all(&quarters.as_chunks().0[..count], futures)?;
-        for at in 0..count {
-            self.remember(nodes[at], level, futures[at]);
-        }
-        self.spare.push(squares);
-        self.fuel -= count as i64 * if self.store.is_doubling_large_table() { 6 * NODE_WORK } else { NODE_WORK };
+            (self.middles(between, below)?, self.middles([a, b, c, d], below)?)
+        };
+        let halfway = [
+            [nw, north, west, middle],
+            [north, ne, middle, east],
+            [west, middle, sw, south],
+            [middle, east, south, se],
+        ];
+        let quarters = self.futures(halfway, below)?;
+        let future = self.store.join(quarters)?;
+        self.remember(node, level, future);
+        self.fuel -= if self.store.is_doubling_large_table() { 6 * NODE_WORK } else { NODE_WORK };
         // Stopping only after storing a result means that every attempt makes progress, however little fuel it has.
-        if self.fuel < 0 { Err(LeapError::OutOfFuel) } else { Ok(()) }
+        if self.fuel < 0 { Err(LeapError::OutOfFuel) } else { Ok(future) }
     }
 
-    /// The middle halves of the squares at `level` that have the listed quarters.
-    #[inline(never)]
-    fn take_middles(&mut self, middles: &mut [Id], level: u32) -> Result<(), Full> {
-        if level == TILE_LEVEL {
-            self.leaves.clear();
-            self.leaves.extend(self.quarters.iter().map(|&leaves| F::middle(self.store, leaves)));
-            return self.store.add_leaves(&self.leaves, middles);
-        }
-        for quarters in &mut self.quarters {
-            for (at, quarter) in quarters.iter_mut().enumerate() {
-                *quarter = self.store.children(*quarter)[3 - at];
-            }
-        }
-        self.store.join_all(&self.quarters, middles)
-    }
-
-    /// Returns a spare list of this length, whose contents may be anything.
     #[inline(always)]
-    fn list(&mut self, length: usize) -> Vec<Id> {
-        let mut list = self.spare.pop().unwrap_or_default();
-        list.resize(length, EMPTY);
-        list
+    fn children_of(&self, [nw, ne, sw, se]: [Id; 4]) -> [[Id; 4]; 4] {
+        [self.store.children(nw), self.store.children(ne), self.store.children(sw), self.store.children(se)]
+    }
+
+    /// The middle halves of the squares at `level` that have these quarters.
+    #[inline(never)]
+    fn middles<const N: usize>(&mut self, squares: [[Id; 4]; N], level: u32) -> Result<[Id; N], Full> {
+        let mut middles = [EMPTY; N];
+        for (middle, quarters) in middles.iter_mut().zip(squares) {
+            *middle = if level == TILE_LEVEL {
+                self.store.add_leaf(F::middle(self.store, quarters))?
+            } else {
+                let [a, b, c, d] = self.children_of(quarters);
+                self.store.join([a[3], b[2], c[1], d[0]])?
+            };
+        }
+        Ok(middles)
     }
 }

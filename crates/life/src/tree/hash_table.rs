@@ -8,13 +8,12 @@ use std::ops::Range;
 
 use fixedbitset::FixedBitSet;
 
-use super::slot::{EMPTY, Full, HashProbe, ID_MASK, Id, SlotKind, probe};
+use super::slot::{EMPTY, Full, HashProbe, ID_MASK, Id};
 
 /// The number of entries that are cleared at a time.
 const CLEARED_AT_ONCE: usize = 1 << 17;
 const LARGE: usize = 1 << 21;
 
-/// A method that prefetches entries returns their sum, which the caller keeps so that the reads are not optimised away.
 #[derive(Default)]
 pub(super) struct HashTable {
     entries: Vec<u32>,
@@ -54,22 +53,13 @@ impl HashTable {
         self.entries[place] = tag | id;
     }
 
-    /// Turns each hash into the first square with the right tag among a few places, or else the empty one. A branch
-    /// would make one look-up wait for another; and the shorter a loop, the more of its reads are under way at once.
+    /// The first square with the right tag among a few places, or else the empty one.
     #[inline(always)]
-    pub fn replace_by_likeliest(&self, hashes: &mut [u32], kind: SlotKind) -> u32 {
-        let (entries, mask, mut sum) = (&self.entries[..], self.entries.len() - 1, 0);
-        for &hash in &*hashes {
-            sum ^= entries[probe(hash, kind).0 & mask];
-        }
-        for hash in hashes {
-            let (start, tag) = probe(*hash, kind);
-            let [a, b, c, d] = *entries[(start & mask).min(mask - 3)..].first_chunk().unwrap_or(&[0; 4]);
-            // Without its tag, a matching entry is an id, and any other is larger.
-            let or_else = |entry: u32, other: Id| select_unpredictable(entry ^ tag <= ID_MASK, entry ^ tag, other);
-            *hash = or_else(a, or_else(b, or_else(c, or_else(d, EMPTY))));
-        }
-        sum
+    pub fn guess(&self, (start, tag): HashProbe) -> Id {
+        let Some(&[a, b, c]) = self.entries.windows(3).nth(start & (self.entries.len() - 1)) else { return EMPTY };
+        // Without its tag, a matching entry is an id, and any other is larger.
+        let or_else = |entry: u32, other: Id| select_unpredictable(entry ^ tag <= ID_MASK, entry ^ tag, other);
+        or_else(a, or_else(b, or_else(c, EMPTY)))
     }
 
     /// Clears a part of the next table, and changes to it if that was the last. All ids are below `slots`.
@@ -90,26 +80,14 @@ impl HashTable {
     }
 
     /// Moves up to this many squares out of the old table.
-    pub fn move_over(&mut self, most: usize, probe_of: impl Fn(usize) -> Option<HashProbe>) -> u32 {
-        const BATCH: usize = 32;
+    pub fn move_over(&mut self, most: usize, probe_of: impl Fn(usize) -> Option<HashProbe>) {
         let end = self.unmoved.end.min(self.unmoved.start.saturating_add(most));
-        let (start, mask, mut sum) = (std::mem::replace(&mut self.unmoved.start, end), self.entries.len() - 1, 0);
-        for first in (start..end).step_by(BATCH) {
-            let mut probes = [None; BATCH];
-            for (id, probe) in (first..).zip(&mut probes) {
-                *probe = probe_of(id);
-            }
-            for probe in &probes {
-                sum ^= self.entries[probe.unwrap_or_default().0 & mask];
-            }
-            for (id, &probe) in (first..).zip(&probes) {
-                self.enter(id as Id, probe);
-            }
+        for id in std::mem::replace(&mut self.unmoved.start, end)..end {
+            self.enter(id as Id, probe_of(id));
         }
         if self.unmoved.is_empty() {
             self.old = Vec::new();
         }
-        sum
     }
 
     /// Takes out all squares but those reached, from `next` on, for about this much work. Returns the work done, and

@@ -35,32 +35,25 @@ const LEAF_TAG: u32 = 1 << 31;
 /// Where in the table to start looking, and the tag to look for.
 pub type HashProbe = (usize, u32);
 
-#[inline(always)]
-pub(super) fn probe(hash: u32, kind: SlotKind) -> HashProbe {
-    (hash as usize >> 5, (hash & 31) << 26 | if kind == SlotKind::Leaf { LEAF_TAG } else { 0 })
-}
+const ODD: [u64; 4] = [0x9e37_79b9_7f4a_7c15, 0xc2b2_ae3d_27d4_eb4f, 0xd6e8_feb8_6659_fd93, 0xff51_afd7_ed55_8ccd];
 
 #[inline(always)]
 pub(super) fn probe_for(words: &[u32; 8], kind: SlotKind) -> HashProbe {
-    probe(hash(words, kind), kind)
-}
-
-#[inline(always)]
-pub fn hash_node([nw, ne, sw, se]: [Id; 4]) -> u32 {
-    hash(&[nw, ne, sw, se, 0, 0, 0, 0], SlotKind::Node)
-}
-
-#[inline(always)]
-pub(super) fn hash(words: &[u32; 8], kind: SlotKind) -> u32 {
-    const ODD: [u64; 4] = [0x9e37_79b9_7f4a_7c15, 0xc2b2_ae3d_27d4_eb4f, 0xd6e8_feb8_6659_fd93, 0xff51_afd7_ed55_8ccd];
-    let term = |pair: usize| {
-        let product = (u64::from(words[2 * pair]) | u64::from(words[2 * pair + 1]) << 32).wrapping_mul(ODD[pair]);
+    let pairs: [u64; 4] = bytemuck::cast(*words);
+    let term = |pair: usize| pairs[pair].wrapping_mul(ODD[pair]);
+    let (hash, kind_tag) = if kind == SlotKind::Leaf {
         // A product's low bits ignore the input's high bits, so each term's high bits go to a different place.
-        product.rotate_left(16 * pair as u32)
+        let sum = term(0) ^ term(1).rotate_left(16) ^ term(2).rotate_left(32) ^ term(3).rotate_left(48);
+        ((sum ^ sum >> 32).wrapping_mul(ODD[0]), LEAF_TAG)
+    } else {
+        // Every id is less than the table's length, so all of its bits count in the place without that.
+        (term(0).wrapping_add(term(1)), 0)
     };
-    let sum = match kind {
-        SlotKind::Leaf => term(0) ^ term(1) ^ term(2) ^ term(3),
-        _ => term(0) ^ term(1),
-    };
-    ((sum ^ sum >> 32).wrapping_mul(ODD[0]) >> 32) as u32
+    ((hash >> 32) as usize, ((hash >> 59) as u32) << ID_MASK.count_ones() | kind_tag)
+}
+
+/// The slot of a node that remembers nothing yet.
+#[inline(always)]
+pub(super) fn new_node([nw, ne, sw, se]: [Id; 4]) -> [u32; 8] {
+    [nw, ne, sw, se, 0, 0, 0, 0]
 }

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::Tree;
 use super::hash_table::HashTable;
-use super::slot::{EMPTY, Full, HashProbe, ID_MASK, Id, Leaf, SlotKind, hash, hash_node, probe, probe_for};
+use super::slot::{EMPTY, Full, HashProbe, ID_MASK, Id, Leaf, SlotKind, new_node, probe_for};
 
 /// What a node remembers besides its four children, by word of its slot. Each is 0 until known.
 #[derive(Clone, Copy)]
@@ -71,8 +71,6 @@ pub struct Store {
     pub(super) collection: Option<GarbageCollection>,
     table: HashTable,
     pub limit: usize,
-    /// Summing prefetched words here keeps those reads from being optimised away.
-    fetched: u32,
     /// What the last [`tidy`](Self::tidy) left.
     pub(super) tidied_bytes: usize,
     /// Counts collections, after each of which an id may stand for another square.
@@ -96,7 +94,6 @@ impl Store {
             collection: None,
             table: HashTable::new(2 * CHUNK),
             limit,
-            fetched: 0,
             tidied_bytes: 0,
             collections: 0,
             pins: Vec::new(),
@@ -161,27 +158,22 @@ impl Store {
             return Ok(EMPTY);
         }
         let found = self.find(
-            probe(hash_node(quarters), SlotKind::Node),
+            probe_for(&new_node(quarters), SlotKind::Node),
             #[inline(always)]
             |slot| starts_with(slot, quarters),
         );
-        found.or_else(|vacancy| self.insert([nw, ne, sw, se, 0, 0, 0, 0], SlotKind::Node, vacancy))
+        found.or_else(|vacancy| self.insert(new_node(quarters), SlotKind::Node, vacancy))
     }
 
-    /// Many joins at once. Look-ups mostly wait for memory, and these wait together.
-    #[inline(never)]
-    pub fn join_all(&mut self, all: &[[Id; 4]], ids: &mut [Id]) -> Result<(), Full> {
-        let ids = &mut ids[..all.len()];
-        for at in 0..all.len() {
-            ids[at] = hash_node(all[at]);
-        }
-        self.replace_by_likeliest(ids, SlotKind::Node);
-        for at in 0..all.len() {
-            if !starts_with(self.slot(ids[at]), all[at]) {
-                ids[at] = self.join(all[at])?;
-            }
-        }
-        Ok(())
+    /// Guesses which node has these quarters, without a branch. The guess is right for nearly every node that exists.
+    #[inline(always)]
+    pub fn guess_node(&self, quarters: [Id; 4]) -> Id {
+        self.table.guess(probe_for(&new_node(quarters), SlotKind::Node))
+    }
+
+    #[inline(always)]
+    pub fn has_children(&self, id: Id, quarters: [Id; 4]) -> bool {
+        starts_with(self.slot(id), quarters)
     }
 
     /// The leaf with these rows.
@@ -196,39 +188,6 @@ impl Store {
             |slot| holds(slot, leaf),
         );
         found.or_else(|vacancy| self.insert(bytemuck::cast(leaf), SlotKind::Leaf, vacancy))
-    }
-
-    /// Many leaves at once, for the same reason as [`join_all`](Self::join_all).
-    #[inline(never)]
-    pub fn add_leaves(&mut self, leaves: &[Leaf], ids: &mut [Id]) -> Result<(), Full> {
-        let ids = &mut ids[..leaves.len()];
-        for at in 0..leaves.len() {
-            ids[at] = hash(&bytemuck::cast(leaves[at]), SlotKind::Leaf);
-        }
-        self.replace_by_likeliest(ids, SlotKind::Leaf);
-        for at in 0..leaves.len() {
-            if !holds(self.slot(ids[at]), leaves[at]) {
-                ids[at] = self.add_leaf(leaves[at])?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Turns hashes into the squares that they most likely stand for, and fetches those.
-    #[inline(always)]
-    fn replace_by_likeliest(&mut self, hashes: &mut [u32], kind: SlotKind) {
-        self.fetched ^= self.table.replace_by_likeliest(hashes, kind);
-        self.fetch(hashes);
-    }
-
-    /// Wasm has no prefetch, so this reads these squares, all at once and before they are needed.
-    #[inline(always)]
-    pub fn fetch(&mut self, ids: &[Id]) {
-        let mut sum = 0;
-        for &id in ids {
-            sum ^= self.slot(id)[0];
-        }
-        self.fetched ^= sum;
     }
 
     /// The matching square, or else the table place and tag that it would take.
@@ -280,7 +239,7 @@ impl Store {
         if slots > self.table.len() / 2 && room >= self.table.len() * 4 && self.collection.is_none() {
             self.table.go_on_doubling(first, probes(&self.chunks, &self.kinds))?;
         }
-        self.fetched ^= self.table.move_over(MOVED_AT_ONCE, probes(&self.chunks, &self.kinds));
+        self.table.move_over(MOVED_AT_ONCE, probes(&self.chunks, &self.kinds));
         if slots > self.table.len() / 5 * 4 || slots > ID_MASK as usize {
             return Err(Full);
         }
@@ -336,7 +295,7 @@ impl Store {
         const MOVE_WORK: u64 = 20;
         let count =
             (self.table.unmoved.len() as u64).min((fuel / MOVE_WORK).next_multiple_of(CHUNK as u64) + CHUNK as u64);
-        self.fetched ^= self.table.move_over(count as usize, probes(&self.chunks, &self.kinds));
+        self.table.move_over(count as usize, probes(&self.chunks, &self.kinds));
         count * MOVE_WORK
     }
 
@@ -358,8 +317,9 @@ fn probes<'a>(chunks: &'a [Box<[Slot; CHUNK]>], kinds: &'a [SlotKind]) -> impl F
 }
 
 #[inline(always)]
-fn starts_with(slot: &[u32; 8], [nw, ne, sw, se]: [Id; 4]) -> bool {
-    (slot[0] ^ nw) | (slot[1] ^ ne) | (slot[2] ^ sw) | (slot[3] ^ se) == 0
+fn starts_with(slot: &[u32; 8], quarters: [Id; 4]) -> bool {
+    let (a, b): ([u64; 4], [u64; 2]) = (bytemuck::cast(*slot), bytemuck::cast(quarters));
+    (a[0] ^ b[0]) | (a[1] ^ b[1]) == 0
 }
 
 #[inline(always)]

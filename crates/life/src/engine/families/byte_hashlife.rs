@@ -39,7 +39,7 @@ fn shrink<const SIDE: usize>(tree: &mut DecisionTree, rows: &[u64], work: &mut u
     for (next, rows) in next.iter_mut().zip(rows.windows(3)) {
         if rows[0] | rows[1] | rows[2] != 0 {
             let rows = [bytemuck::bytes_of(&rows[0]), bytemuck::bytes_of(&rows[1]), bytemuck::bytes_of(&rows[2])];
-            *work += tree.step_row(rows, &mut bytemuck::bytes_of_mut(next)[..SIDE]);
+            bytemuck::bytes_of_mut(next)[..SIDE].copy_from_slice(&tree.step_cells::<SIDE>(rows, work));
         }
     }
     next

@@ -14,6 +14,8 @@ use crate::rule::{BlockStates, Family, READING_ORDER, Summary, TruthTable};
 /// A larger tree, or index of its nodes, is dropped and made again as it is needed.
 const MAX_BYTES: usize = 8 << 20;
 const CELL_WORK: u64 = 2;
+/// The cells of a patch that are stepped side by side.
+const AT_ONCE: usize = 4;
 const BRANCH_WORK: u64 = 200;
 /// Every branch of this node leads back to it. A branch that has not been compiled leads there too.
 const UNKNOWN: u32 = 0;
@@ -37,41 +39,41 @@ pub struct DecisionTree {
 }
 
 impl DecisionTree {
-    /// Steps the cells in the middle of three rows, which are longer than `next` by two. Returns the work done.
+    /// Steps the `N` cells in the middle of three rows, and adds to `work`. Each branch waits for the one before it,
+    /// so the cells go down the tree side by side.
     #[inline(always)]
-    pub fn step_row(&mut self, rows: [&[u8]; 3], next: &mut [u8]) -> u64 {
-        if self.first == 0 { self.step_from::<0>(rows, next) } else { self.step_from::<FIRST_SIDE>(rows, next) }
-    }
-
-    #[inline(always)]
-    fn step_from<const FIRST: usize>(&mut self, rows: [&[u8]; 3], next: &mut [u8]) -> u64 {
-        let (length, mut work) = (next.len() + 2, CELL_WORK * next.len() as u64);
-        let rows = [&rows[0][..length], &rows[1][..length], &rows[2][..length]];
-        for (x, next) in next.iter_mut().enumerate() {
-            let state = |place: usize| rows[place / 3][x + place % 3];
-            let mut node = ROOT;
-            // A loop is not always unrolled, and would then be several times slower.
-            macro_rules! follow {
-                ($($depth:literal)*) => {$(
-                    if $depth >= FIRST {
-                        let branch = node as usize + usize::from(state(READING_ORDER[$depth]));
-                        // SAFETY: every branch holds a node, or a number no greater than `ROOT`, and `add_node` leaves
-                        // `ANY_STATE` branches from the start of the last node.
-                        node = unsafe { *self.branches.get_unchecked(branch) };
-                    }
-                )*};
-            }
-            follow!(0 1 2 3 4 5 6 7 8);
-            *next =
-                if node == UNKNOWN { self.compile(std::array::from_fn(state), &mut work) } else { (node - 1) as u8 };
+    pub fn step_cells<const N: usize>(&mut self, rows: [&[u8]; 3], work: &mut u64) -> [u8; N] {
+        let rows = [&rows[0][..N + 2], &rows[1][..N + 2], &rows[2][..N + 2]];
+        let state = |x: usize, place: usize| rows[place / 3][x + place % 3];
+        let mut nodes = [ROOT; N];
+        // A loop is not always unrolled, and would then be several times slower.
+        macro_rules! follow {
+            ($($depth:literal)*) => {$(
+                for x in 0..N {
+                    let branch = nodes[x] as usize + usize::from(state(x, READING_ORDER[$depth]));
+                    // SAFETY: every branch holds a node, or a number no greater than `ROOT`, and `add_node` leaves
+                    // `ANY_STATE` branches from the start of the last node.
+                    nodes[x] = unsafe { *self.branches.get_unchecked(branch) };
+                }
+            )*};
         }
-        work
+        if self.first == 0 {
+            follow!(0 1 2 3);
+        }
+        follow!(4 5 6 7 8);
+        *work += CELL_WORK * N as u64;
+        let mut next = [0; N];
+        for x in 0..N {
+            next[x] = if nodes[x] == UNKNOWN { self.compile(rows, x, work) } else { (nodes[x] - 1) as u8 };
+        }
+        next
     }
 
-    /// Compiles the branches that a block takes, and returns its next state.
+    /// Compiles the branches that the block at column `x` takes, and returns its next state.
     #[cold]
     #[inline(never)]
-    fn compile(&mut self, around: BlockStates, work: &mut u64) -> u8 {
+    fn compile(&mut self, rows: [&[u8]; 3], x: usize, work: &mut u64) -> u8 {
+        let around: BlockStates = std::array::from_fn(|place| rows[place / 3][x + place % 3]);
         if size_of_val(&self.branches[..]) > MAX_BYTES {
             self.clear();
         } else if self.index_bytes > MAX_BYTES {
@@ -149,8 +151,15 @@ impl PatchRule for SharedTree {
 
     #[inline(never)]
     fn step(&mut self, Patch { states, stride, width, height, .. }: Patch, next: &mut [u8]) -> u64 {
-        let (mut tree, row) = (self.lock(), |y: usize| &states[y * stride..]);
-        let rows = next.chunks_exact_mut(width).take(height).enumerate();
-        rows.map(|(y, next)| tree.step_row([row(y), row(y + 1), row(y + 2)], next)).sum()
+        let (mut tree, from) = (self.lock(), |x: usize, y: usize| &states[y * stride + x..]);
+        let mut work = 0;
+        for y in 0..height {
+            // The last cells may run past the end of the row, into a place that is written later.
+            for x in (0..width).step_by(AT_ONCE) {
+                let cells = tree.step_cells::<AT_ONCE>([from(x, y), from(x, y + 1), from(x, y + 2)], &mut work);
+                next[y * width + x..][..AT_ONCE].copy_from_slice(&cells);
+            }
+        }
+        work
     }
 }

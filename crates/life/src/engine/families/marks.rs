@@ -101,7 +101,7 @@ impl<P: Planes> WorkingCopy for MarkedTiles<P> {
             let (mut now, mut next) = (self.tiles.states_around(mark), [[0; 3]; 3]);
             self.marks.restore(mark, &mut now);
             for (y, next) in next.iter_mut().enumerate() {
-                work += rule.step_row([&now[y], &now[y + 1], &now[y + 2]], next);
+                *next = rule.step_cells([&now[y], &now[y + 1], &now[y + 2]], &mut work);
             }
             self.corrections.push((mark, next));
         }
