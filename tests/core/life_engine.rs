@@ -1,6 +1,6 @@
 //! Both ways of stepping, and the switches between them, against the plain model and known results.
 
-use gridplay::life::{DEFAULT_BUDGET, Error, Format, Life, Rect, Rule, Run, StepMethod};
+use gridplay::life::{DEFAULT_BUDGET, Error, Format, Life, Pace, Rect, Rule, Run, StepMethod};
 use num_bigint::{BigInt, BigUint};
 use proptest::bool::weighted;
 use proptest::collection::vec;
@@ -135,6 +135,15 @@ fn collection_under_a_small_budget_changes_nothing() {
         }
     });
     assert!(collected >= 3, "the budget must be small enough to force collection");
+}
+
+#[check]
+fn settling_takes_the_same_work_in_every_run() {
+    let settle = |mut life: Life| {
+        let settled = Pace::finish(async |pace| life.settle_by(20_000, pace).await).unwrap();
+        (settled, life.work_done())
+    };
+    assert_eq!(settle(parse(GUN)), settle(parse(GUN).repeatable()));
 }
 
 #[check]

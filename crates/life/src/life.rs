@@ -123,8 +123,12 @@ impl Life {
     /// Has the engine choose its method by counting work, and not by the clock. That is slower on some patterns, but
     /// [`work_done`](Self::work_done) is then the same in every run.
     pub fn repeatable(mut self) -> Self {
-        self.stepper.ignore_clock();
+        self.ignore_clock();
         self
+    }
+
+    pub(crate) fn ignore_clock(&mut self) {
+        self.stepper.ignore_clock();
     }
 
     /// The work done so far by tiles and by HashLife, in units of about a nanosecond of a desktop's time.

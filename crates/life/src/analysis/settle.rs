@@ -27,7 +27,8 @@ pub enum Settled {
 }
 
 impl Life {
-    /// Runs until the pattern has settled, escaping spaceships notwithstanding.
+    /// Runs until the pattern has settled, escaping spaceships notwithstanding. The field is
+    /// [`repeatable`](Self::repeatable) from then on.
     pub async fn settle(&mut self, pace: &Pace) -> Result<Settled, Error> {
         self.settle_within(MAX_WORK, pace).await
     }
@@ -43,6 +44,8 @@ impl Life {
     }
 
     async fn settle_bounded(&mut self, max_age: u64, max_work: u64, pace: &Pace) -> Result<Settled, Error> {
+        // The limit is counted in work, so it must be reached at the same generation on every machine.
+        self.ignore_clock();
         if !self.rule().has_census() {
             let settled = Box::pin(self.two_state_copy()?.settle_bounded(max_age, max_work, pace)).await?;
             let (Settled::After { lifespan: age, .. } | Settled::NotWithin(age)) = settled;
