@@ -92,17 +92,20 @@ fn tables_and_trees_follow_the_model() {
     for_all(50, (state_soups(prop_oneof![2 => tables(), 1 => trees()], grids(50), 14), steps()), hold_to_model);
 }
 
+fn assert_tiles_follow(mut model: StateModel) {
+    let mut life = model.to_life(DEFAULT_BUDGET);
+    life.force_method(Some(StepMethod::Tiles));
+    // A wide neighbourhood is slow to count one cell at a time.
+    for generations in if model.family.text.starts_with("R17") { &[2][..] } else { &[3, 1, 2] } {
+        model.step(*generations);
+        life.step(*generations).unwrap();
+        model.assert_matches(&life);
+    }
+}
+
 #[check]
 fn larger_than_life_follows_the_model() {
-    for_all(90, state_soups(larger(), plain_grids(), 24), |mut model| {
-        let mut life = model.to_life(DEFAULT_BUDGET);
-        // A wide neighbourhood is slow to count one cell at a time.
-        for generations in if model.family.text.starts_with("R17") { &[2][..] } else { &[1, 2, 3] } {
-            model.step(*generations);
-            life.step(*generations).unwrap();
-            model.assert_matches(&life);
-        }
-    });
+    for_all(90, state_soups(larger(), plain_grids(), 24), assert_tiles_follow);
 }
 
 #[check]
@@ -115,13 +118,7 @@ fn clumps_that_share_a_tile_of_bytes_follow_the_model() {
             let copy = clump.iter().map(|(&(x, y), &state)| ((wrapped(x + dx, width), wrapped(y + dy, height)), state));
             model.cells.extend(copy);
         }
-        let mut life = model.to_life(DEFAULT_BUDGET);
-        life.force_method(Some(StepMethod::Tiles));
-        for generations in if model.family.text.starts_with("R17") { &[2][..] } else { &[3, 1, 2] } {
-            model.step(*generations);
-            life.step(*generations).unwrap();
-            model.assert_matches(&life);
-        }
+        assert_tiles_follow(model);
     });
 }
 

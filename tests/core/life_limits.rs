@@ -10,7 +10,7 @@ use proptest::prelude::*;
 
 use crate::check;
 use crate::life_engine::{power, soup};
-use crate::life_formats::gzip;
+use crate::life_gzip::gzip;
 use crate::life_model::{Cells, cells_of, parse};
 use crate::property::for_all;
 

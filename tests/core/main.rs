@@ -19,6 +19,7 @@ mod life_engine;
 mod life_exploring;
 mod life_formats;
 mod life_gestures;
+mod life_gzip;
 mod life_keeping;
 #[cfg(target_arch = "wasm32")]
 mod life_kernels;

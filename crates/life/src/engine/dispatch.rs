@@ -65,6 +65,11 @@ impl Engine {
         }
     }
 
+    /// Whether it steps tiles of bits, at least while there are few marks.
+    pub fn has_kernel(&self) -> bool {
+        matches!(self, Self::TwoState(_) | Self::MultiState(Some(_), _))
+    }
+
     pub fn can_leap(&self) -> bool {
         !matches!(self, Self::Larger(_))
     }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::rect64::Rect64;
 use crate::engine::kernel::Lanes;
 
+/// The areas in which a step has changed cells.
 pub struct Changes {
     pub areas: Vec<Rect64>,
     /// Changes are kept apart if more than this many rows or columns lie between them.

@@ -169,18 +169,22 @@ fn accumulate<T: Count, const N: usize>(sums: &mut [T], distance: usize) {
     if (16..N).contains(&distance) {
         return accumulate::<T, 16>(sums, distance);
     } else if distance < N {
-        for start in 0..distance {
-            sums[start..].iter_mut().step_by(distance).fold(T::zero(), |total, sum| {
-                *sum = sum.wrapping_add(&total);
-                *sum
-            });
-        }
-        return;
+        return accumulate_singly(sums, distance);
     }
     for start in (distance..=sums.len() - N).step_by(N) {
         let (before, rest) = sums.split_at_mut(start);
         let (sums, earlier) = (&mut rest[..N], first::<T, N>(&before[start - distance..]));
         (0..N).for_each(|at| sums[at] = sums[at].wrapping_add(&earlier[at]));
+    }
+}
+
+/// Does the same for a distance that is less than a vector.
+fn accumulate_singly<T: Count>(sums: &mut [T], distance: usize) {
+    for start in 0..distance {
+        sums[start..].iter_mut().step_by(distance).fold(T::zero(), |total, sum| {
+            *sum = sum.wrapping_add(&total);
+            *sum
+        });
     }
 }
 

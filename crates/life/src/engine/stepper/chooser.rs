@@ -16,8 +16,9 @@ pub enum StepMethod {
 
 /// HashLife may lose this share of the time that tiles would need for the rest of the run.
 const SHARE_OF_REST: f64 = 1.0 / 7.0;
-/// A shorter run usually ends before HashLife has learnt enough, so there it may lose only a smaller share.
+/// A run of fewer generations usually ends before HashLife has learnt enough.
 const SHORT_RUN: f64 = 1500.0;
+/// In a short run, HashLife may lose only this share.
 const SHARE_OF_SHORT_REST: f64 = 1.0 / 32.0;
 /// HashLife may lose at most this multiple of the time that has not been lost.
 const LOSS_TO_USEFUL: f64 = 8.0;
@@ -109,8 +110,8 @@ impl MethodChooser {
         self.recent_time > self.tile_rate * self.recent_generations && self.lost + loss > self.allowance(remaining)
     }
 
-    /// While leaping, returns to tiles if the trial is lost.
-    pub fn review_leaps(&mut self, remaining: f64, unfinished: f64) {
+    /// Ends a review of the leaps, and returns to tiles if the trial is lost.
+    pub fn leap_on_unless_lost(&mut self, remaining: f64, unfinished: f64) {
         let is_lost = self.is_trial_lost(remaining, unfinished);
         self.lost = (self.lost + self.recent_time - self.tile_rate * self.recent_generations).max(0.0);
         self.go_on_with(if is_lost { StepMethod::Tiles } else { StepMethod::HashLife });

@@ -4,7 +4,6 @@ use num_traits::ToPrimitive;
 
 use super::chooser::{MethodChooser, StepMethod};
 use super::{FIRST_EXPONENT, Stepper, power_of_two, spare_generations};
-use crate::engine::dispatch::Engine;
 use crate::engine::kernel::ROUND;
 use crate::engine::run::Run;
 use crate::engine::tiles::COPY_WORK;
@@ -87,7 +86,7 @@ impl Stepper {
             if may_count || seems_lost {
                 self.estimate_tiles(chooser, store, now, seems_lost);
             }
-            chooser.review_leaps(remaining, unfinished);
+            chooser.leap_on_unless_lost(remaining, unfinished);
         }
         let has_lengthened = 2.0 * generations == power_of_two(self.max_exponent);
         if chooser.method == StepMethod::Tiles || (has_lengthened && chooser.is_risky(2.0 * generations, remaining)) {
@@ -118,11 +117,11 @@ impl Stepper {
         let start = self.timing.start();
         let stint = tiles.run(PROBE_GENERATIONS, fuel.min(MAX_PROBE_WORK));
         self.timing.stop(StepMethod::Tiles, start, stint.work);
-        let work = if stint.is_spent { stint.work / stint.generations } else { tiles.step()? };
-        self.work[StepMethod::Tiles as usize] += first_round + stint.work + work;
-        let [price, leap_price] = [StepMethod::Tiles, StepMethod::HashLife].map(|method| self.timing.price(method));
-        // A browser runs a new kernel several times slower until it has had more use than probes give it.
-        Ok(work as f64 * if matches!(self.engine, Engine::TwoState(_)) { price.min(leap_price) } else { price })
+        let last = (!stint.is_spent).then(|| tiles.step()).transpose()?;
+        self.work[StepMethod::Tiles as usize] += first_round + stint.work + last.unwrap_or(0);
+        let price =
+            if self.engine.has_kernel() { self.timing.warm_tile_price() } else { self.timing.price(StepMethod::Tiles) };
+        Ok(last.unwrap_or(stint.work / stint.generations) as f64 * price)
     }
 }
 

@@ -11,6 +11,7 @@ const ASSUMED: f64 = 500_000.0;
 /// Earlier measurements count for no more than this many nanoseconds.
 const REMEMBERED: f64 = 10_000_000.0;
 
+/// The start of a stint: the time, and the kernel searches that there had been.
 pub struct Stopwatch {
     time: Instant,
     searches: usize,
@@ -50,5 +51,11 @@ impl Timing {
         let (time, work) = self.totals[method as usize];
         // A process that was suspended, or a clock that stands still, must not settle the choice for good.
         (time / work).clamp(0.25, 6.0)
+    }
+
+    /// What tiles of bits would cost in earnest. A browser runs a new kernel several times slower until it has had more
+    /// use than probes give it, so their price is capped at that of the leaps.
+    pub fn warm_tile_price(&self) -> f64 {
+        self.price(StepMethod::Tiles).min(self.price(StepMethod::HashLife))
     }
 }
