@@ -344,21 +344,36 @@ fn the_graph_forgets_a_field_that_has_gone() {
 fn the_graph_covers_the_whole_run_by_generation() {
     let mut browser = Browser::open(Disk::default(), "#/life?rle=b2o$2o$bo!");
     browser.act("panel", "study");
-    browser.act("life.go-to", "300");
+    browser.act("life.go-to", "1100");
     for _ in 0..20 {
         browser.settle();
     }
     let cells = [(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)].into();
     let mut model = Model { law: Law::conway(), grid: Grid::UNBOUNDED, cells, generation: 0 };
     let mut most = 0;
-    for _ in 0..300 {
+    for _ in 0..1100 {
         model.step(1);
         most = most.max(model.cells.len());
     }
     let ticks = ["graph-first", "graph-halfway", "graph-last", "graph-least", "graph-most"].map(|id| browser.text(id));
-    assert_eq!(ticks, ["0", "150", "300", "5", &most.to_string()]);
-    assert!(browser.attribute("population-line", "points").split(' ').count() > 300);
+    assert_eq!(ticks, ["0", "550", "1,100", "5", &most.to_string()]);
+    assert!(browser.attribute("population-line", "points").split(' ').count() > 1100);
     assert!(browser.has("graph-note", "hidden"));
+}
+
+#[check]
+fn a_bounded_grid_is_named_unless_it_is_the_window() {
+    let mut browser = Browser::open(Disk::default(), "#/life");
+    assert_eq!(browser.text("grid-words"), "");
+    for (suffix, words) in [
+        (":T200,150", "200×150 torus: its edges wrap around"),
+        (":T0,1200", "∞×1,200 tube"),
+        (":P30,20", "30×20 bounded plane"),
+        ("", ""),
+    ] {
+        browser = Browser::open(Disk::default(), &format!("#/life?rle=x=3,y=1,rule=B3/S23{suffix}%0A3o!"));
+        assert_eq!(browser.text("grid-words"), words);
+    }
 }
 
 #[check]

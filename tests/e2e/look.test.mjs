@@ -29,6 +29,17 @@ for (const [name, device, least] of [["1280×800", {}, 0.85], ["360×740", PHONE
   });
 }
 
+test("Fit leaves room for the Time drawer", async () => {
+  for (const device of [{}, PHONE, { ...PHONE, viewport: { width: 740, height: 360 } }]) {
+    const page = await open("#/life?rle=3o!", { ...device, ...STILL });
+    await click(page, "Time");
+    await page.locator("#time").waitFor();
+    const [clear, dock] = await Promise.all(["#clear-area", "#dock"].map((part) => page.locator(part).boundingBox()));
+    assert.ok(clear.height > 100 && clear.y + clear.height <= dock.y, JSON.stringify({ clear, dock }));
+    await page.context().close();
+  }
+});
+
 test("the field follows the theme at once", async () => {
   const page = await open("#/life", { ...STILL, colorScheme: "light" });
   await until(() => colours(page), (seen) => seen.includes(0xf7f4ee) && !seen.includes(0x0b0f14));

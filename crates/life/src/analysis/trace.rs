@@ -6,17 +6,22 @@ use num_traits::ToPrimitive;
 use crate::{Error, Life, Pace};
 
 const MAX_SAMPLES: u32 = 400;
+/// A small pattern is sampled this finely, so that its graph misses no peak, until that has taken `FINE_WORK`.
+const MAX_FINE_SAMPLES: u32 = 6000;
+const FINE_WORK: u64 = 40_000_000;
 /// A step that the user asks for may have to wait for this much.
 const MAX_WORK: u64 = 300_000_000;
 
 impl Life {
-    /// Runs towards a generation, and gives generation and population at even steps for as far as its work allows.
+    /// Runs towards a generation, and gives generation and population at steps for as far as its work allows.
     pub async fn trace(&mut self, until: &BigUint, pace: &Pace) -> Result<Vec<[f64; 2]>, Error> {
-        let stride = BigUint::from(1u8) << ((until - self.generation()) / MAX_SAMPLES).bits();
+        let [fine, coarse] = [MAX_FINE_SAMPLES, MAX_SAMPLES]
+            .map(|most| BigUint::from(1u8) << ((until - self.generation()) / most).bits());
         let mut samples = Vec::new();
         while self.generation() < until {
             let population = self.population();
             samples.push([self.generation(), &population].map(|count| count.to_f64().unwrap_or(f64::INFINITY)));
+            let stride = if self.total_work() < FINE_WORK { &fine } else { &coarse };
             if !self.step_within(stride.clone(), MAX_WORK, pace).await? {
                 break;
             }

@@ -8,6 +8,7 @@ crate::app::ui::element_ids! {
     Coordinates,
     Follow,
     Generation,
+    GridWords,
     Key,
     Life,
     LifeBack,

@@ -8,6 +8,7 @@ use super::player::Player;
 use crate::app::life::canvas::Frame;
 use crate::app::life::editing::Tool;
 use crate::app::life::problems::errors;
+use crate::app::life::rules::grid_in_words;
 use crate::app::life::worker::{BuiltInPattern, RuleAppearance};
 use crate::app::life::{Context, LifeScreen};
 use crate::app::stored::Colouring;
@@ -21,6 +22,8 @@ impl LifeScreen {
         view.flag(Id::Life, "data-slanted", viewpoint.viewport().lattice == Lattice::Hexagonal);
         view.flag(Id::Life, "data-own-colours", script.script.colours().is_some());
         show_legend(&connection.status().rule, &connection.rule, frames.shown(), self.shown_colouring(context), view);
+        let grid = grid_in_words(connection.status().topology).filter(|_| !connection.status().is_fitted);
+        view.text(Id::GridWords, &grid.unwrap_or_default());
         let is_scene_playing =
             connection.status().built_in == BuiltInPattern::Scene && self.player.playback.is_playing();
         view.show(Id::TapHint, is_scene_playing && self.editor.tool() == Tool::Draw);

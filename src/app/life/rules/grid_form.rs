@@ -2,7 +2,7 @@
 
 use strum::{IntoStaticStr, VariantArray};
 
-use crate::app::ui::{Choice, Control, Payload};
+use crate::app::ui::{Choice, Control, Payload, Text, grouped, text};
 use crate::life::{GridSurface, Topology};
 
 /// A line of the form's menu.
@@ -47,6 +47,21 @@ impl GridShape {
             GridSurface::Sphere => Self::Sphere,
         }
     }
+}
+
+/// Names a bounded grid, with its size.
+pub fn grid_in_words(topology: Topology) -> Option<Text> {
+    let side = |cells: i64| if cells == 0 { "∞".to_owned() } else { grouped(cells) };
+    let size = format!("{}×{}", side(topology.size().0), side(topology.size().1));
+    Some(match GridShape::of(topology) {
+        GridShape::Fitted | GridShape::Unbounded => return None,
+        GridShape::Plane => text!("{size} bounded plane", "{size}の端のある平面"),
+        GridShape::Torus => text!("{size} torus: its edges wrap around", "{size}のトーラス（端がつながる）"),
+        GridShape::Tube => text!("{size} tube", "{size}の筒"),
+        GridShape::KleinBottle => text!("{size} Klein bottle", "{size}のクラインの壺"),
+        GridShape::CrossSurface => text!("{size} cross-surface", "{size}の射影平面"),
+        GridShape::Sphere => text!("{size} sphere", "{size}の球面"),
+    })
 }
 
 /// What the form asks for.

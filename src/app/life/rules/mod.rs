@@ -9,5 +9,6 @@ mod transitions;
 mod view;
 
 pub use commands::RuleCommand;
+pub use grid_form::grid_in_words;
 pub use rule_files::{RULE_KEY_START, StoredRuleFiles};
 pub use transitions::{TransitionPanel, find_needs};
