@@ -14,8 +14,8 @@ use serde_json::Value;
 use crate::check;
 use crate::family_formats::open;
 use crate::family_model::{
-    StateModel, States, generations, larger, nearby_families, overlays, plain_grids, state_soups, states_of, tables,
-    trees,
+    StateModel, States, generations, larger, larger_among, nearby_families, overlays, plain_grids, state_soups,
+    states_of, tables, trees,
 };
 use crate::life_engine::{Slice, WAYS, step_erratically, steps};
 use crate::life_model::{Grid, grids};
@@ -106,6 +106,13 @@ fn assert_tiles_follow(mut model: StateModel) {
 #[check]
 fn larger_than_life_follows_the_model() {
     for_all(90, state_soups(larger(), plain_grids(), 24), assert_tiles_follow);
+}
+
+#[check]
+fn two_state_squares_of_each_short_range_follow_the_model() {
+    for range in 1..=8 {
+        for_all(3, state_soups(larger_among("M", Just(range), &[2]), plain_grids(), 60), assert_tiles_follow);
+    }
 }
 
 #[check]

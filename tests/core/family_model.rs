@@ -167,15 +167,18 @@ fn weight(letter: char, r: i64, weights: &[i64], (x, y): (i64, i64)) -> i64 {
 
 /// In both notations, with every neighbourhood. The ranges reach each width of count that the engine has but the last.
 pub fn larger() -> impl Strategy<Value = Family> {
-    let letters: Vec<char> = "MMMNC2BD+X*#HA3LGW".chars().collect();
+    larger_among("MMMNC2BD+X*#HA3LGW", prop_oneof![6 => 1..=4_i64, 1 => select(&[8, 17][..])], &[2, 2, 3, 4, 256])
+}
+
+pub fn larger_among(
+    letters: &str,
+    ranges: impl Strategy<Value = i64>,
+    states: &'static [usize],
+) -> impl Strategy<Value = Family> {
+    let letters: Vec<char> = letters.chars().collect();
     let span = || (0.0..0.6_f64, 0.0..0.5_f64);
-    let shape = (
-        select(letters),
-        prop_oneof![6 => 1..=4_i64, 1 => select(&[8, 17][..])],
-        vec(-7..=7_i64, 81),
-        vec(0..4_i64, 4),
-    );
-    (shape, select(&[2, 2, 3, 4, 256_usize][..]), 0..3, span(), span(), weighted(0.15)).prop_map(
+    let shape = (select(letters), ranges, vec(-7..=7_i64, 81), vec(0..4_i64, 4));
+    (shape, select(states), 0..3, span(), span(), weighted(0.15)).prop_map(
         |((letter, r, weights, by_state), states, notation, birth, survival, has_b0)| {
             let r = if letter == 'W' { r.min(4) } else { r };
             let reach = if letter == 'L' { 2 * r } else { r };

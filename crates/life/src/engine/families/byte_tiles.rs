@@ -6,7 +6,7 @@
 use rustc_hash::FxHashMap;
 
 use super::changes::Changes;
-use super::patch::{Patch, PatchRule, SLACK, copy_row, stride_for};
+use super::patch::{Patch, PatchRule, SLACK, copy_rows, stride_for};
 use super::rect64::Rect64;
 use crate::engine::tiles::COPY_WORK;
 use crate::engine::working_copy::WorkingCopy;
@@ -134,8 +134,9 @@ impl<R: PatchRule> ByteTiles<R> {
         }
         let mut states = [Vec::new(), Vec::new()];
         for buffer in &mut states {
-            buffer.try_reserve_exact(1 << (2 * self.level)).or(Err(Full))?;
-            buffer.resize(1 << (2 * self.level), 0);
+            let length = (1 << (2 * self.level)) + SLACK;
+            buffer.try_reserve_exact(length).or(Err(Full))?;
+            buffer.resize(length, 0);
         }
         let area = Rect64::square(x << self.level, y << self.level, 1 << self.level);
         self.tiles.push(Tile { area, states, awake: Vec::new(), unsaved: Default::default() });
@@ -188,16 +189,15 @@ impl<R: PatchRule> ByteTiles<R> {
     }
 
     /// Fills the patch with what is seen in an area.
-    fn gather(&mut self, area: Rect64) {
-        let stride = stride_for(area.columns());
+    fn gather(&mut self, area: Rect64, stride: usize) {
         self.patch.clear();
         self.patch.resize(stride * area.rows() + SLACK, 0);
-        self.copy_to_patch(area);
+        self.copy_to_patch(area, stride);
         if !self.reaches_a_seam(area) {
             return;
         }
         if self.topology.is_plain_torus() {
-            return self.laps(area).for_each(|(dx, dy)| self.copy_to_patch(area.moved(dx, dy)));
+            return self.laps(area).for_each(|(dx, dy)| self.copy_to_patch(area.moved(dx, dy), stride));
         }
         for (x, y) in area.cells_just_outside(self.grid) {
             let state = self.topology.source(x, y).and_then(|(x, y)| {
@@ -209,15 +209,14 @@ impl<R: PatchRule> ByteTiles<R> {
     }
 
     /// Copies the part of an area that is on the grid.
-    fn copy_to_patch(&mut self, area: Rect64) {
-        let (inside, stride) = (area.intersection(&self.grid), stride_for(area.columns()));
+    fn copy_to_patch(&mut self, area: Rect64, stride: usize) {
+        let inside = area.intersection(&self.grid);
         for &tile in inside.tiles(self.level).filter_map(|position| self.index.get(&position)) {
             let tile = &self.tiles[tile];
             let (part, states) = (inside.intersection(&tile.area), &tile.states[usize::from(self.odd)]);
             let first = (part.top - area.top) as usize * stride + (part.left - area.left) as usize;
-            for (start, row) in tile.row_starts(part).zip(self.patch[first..].chunks_mut(stride)) {
-                copy_row(&mut row[..part.columns()], &states[start..start + part.columns()]);
-            }
+            let from = (&states[tile.start_of(part)..], tile.area.columns());
+            copy_rows((&mut self.patch[first..], stride), from, (part.columns(), part.rows()));
         }
     }
 
@@ -225,16 +224,15 @@ impl<R: PatchRule> ByteTiles<R> {
     fn step_part(&mut self, tile: usize, part: Rect64) -> u64 {
         let (width, height) = (part.columns(), part.rows());
         let seen = part.with_margin(self.rule.reach());
-        self.gather(seen);
-        self.next.resize(self.next.len().max(width * height + SLACK), 0);
         let (stride, is_odd_cell) = (stride_for(seen.columns()), (part.left + part.top) & 1 == 1);
+        self.gather(seen, stride);
+        self.next.resize(self.next.len().max(width * height + SLACK), 0);
         let patch = Patch { states: &self.patch, stride, width, height, is_odd_cell, is_odd_generation: self.odd };
         let work = PATCH_WORK + self.rule.step(patch, &mut self.next);
 
         let (tile, parity, earlier) = (&mut self.tiles[tile], usize::from(!self.odd), self.changes.areas.len());
         let (start, side) = (tile.start_of(part), tile.area.columns());
-        let rows = tile.states[parity][start..].chunks_mut(side).zip(self.next.chunks_exact(width));
-        self.changes.overwrite(part, rows.take(height));
+        self.changes.overwrite(part, &mut tile.states[parity][start..], side, &self.next);
         tile.unsaved[parity] =
             self.changes.areas[earlier..].iter().fold(tile.unsaved[parity], |all, area| all.hull(area));
         self.changes.areas.extend(self.is_first_step.then_some(part));

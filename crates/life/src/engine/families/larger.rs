@@ -7,6 +7,7 @@ use std::sync::Arc;
 use num_traits::{PrimInt, WrappingAdd, WrappingMul, WrappingSub};
 
 use super::patch::{Patch, PatchRule};
+use super::square::SquareStepper;
 use super::stencil::{BORDER, PairSumLayer, Stencil, Term};
 use crate::Lattice;
 use crate::rule::Larger;
@@ -33,6 +34,8 @@ pub struct LargerStepper {
     stencils: Arc<[Stencil]>,
     /// Whether the background is live, at even and at odd generations.
     background: [bool; 2],
+    /// A faster way, if the rule suits it.
+    square: Option<SquareStepper>,
     sums: Vec<u64>,
     terms: Terms,
 }
@@ -52,7 +55,17 @@ impl LargerStepper {
             possible.filter(|(from, to)| from <= to).map(|(from, to)| (from, to - from)).collect()
         });
         let (sums, terms) = Default::default();
-        Self { rule: Arc::clone(rule), birth, survival, bytes, stencils, background, sums, terms }
+        Self {
+            rule: Arc::clone(rule),
+            birth,
+            survival,
+            bytes,
+            stencils,
+            background,
+            square: SquareStepper::of(rule),
+            sums,
+            terms,
+        }
     }
 
     /// Estimates the work for each cell of a generation at a long range, where few of the sums are in the cache.
@@ -142,6 +155,9 @@ impl PatchRule for LargerStepper {
     }
 
     fn step(&mut self, patch: Patch, next: &mut [u8]) -> u64 {
+        if let Some(square) = &self.square {
+            return square.step(&patch, next);
+        }
         match self.bytes {
             1 => self.step_in::<u8, 64>(patch, next),
             2 => self.step_in::<u16, 32>(patch, next),

@@ -9,6 +9,7 @@ mod larger;
 mod marks;
 mod patch;
 mod rect64;
+mod square;
 mod stencil;
 
 pub use bit_planes::PlaneTileLoader;

@@ -30,23 +30,32 @@ pub trait PatchRule: Send + Sync {
     fn step(&mut self, patch: Patch, next: &mut [u8]) -> u64;
 }
 
-/// Copies a short row. `copy_from_slice` would be `memory.copy`, which leaves the wasm for a call that takes longer.
-#[inline(always)]
-pub fn copy_row(to: &mut [u8], from: &[u8]) {
+/// Copies a rectangle of `columns` by `rows` bytes. Each slice starts with it, and comes with its stride.
+/// `copy_from_slice` would be `memory.copy`, which leaves the wasm for a call that takes longer than a short row.
+pub fn copy_rows(to: (&mut [u8], usize), from: (&[u8], usize), size: (usize, usize)) {
+    /// Copies `N` bytes from each end of each row, which between them cover it.
     #[inline(always)]
-    fn by<const N: usize>(to: &mut [u8], from: &[u8]) {
-        let (mut at, last) = (0, to.len() - N);
-        while at < last {
-            to[at..at + N].copy_from_slice(&from[at..at + N]);
-            // A loop with a plain step would be made into that call again.
-            at = (at + N).min(last);
+    fn by_ends<const N: usize>(to: (&mut [u8], usize), from: (&[u8], usize), (columns, rows): (usize, usize)) {
+        for row in 0..rows {
+            let (to, from) = (&mut to.0[row * to.1..][..columns], &from.0[row * from.1..][..columns]);
+            for start in [0, columns - N] {
+                for piece in 0..N.div_ceil(16) {
+                    let bytes = start + 16 * piece..start + 16 * piece + N.min(16);
+                    to[bytes.clone()].copy_from_slice(&from[bytes]);
+                }
+            }
         }
-        to[last..last + N].copy_from_slice(&from[last..last + N]);
     }
-    match to.len() {
+    match size.0 {
         0 => {}
-        1..4 => by::<1>(to, from),
-        4..16 => by::<4>(to, from),
-        _ => by::<16>(to, from),
+        1 => by_ends::<1>(to, from, size),
+        2..4 => by_ends::<2>(to, from, size),
+        4..8 => by_ends::<4>(to, from, size),
+        8..16 => by_ends::<8>(to, from, size),
+        16..32 => by_ends::<16>(to, from, size),
+        32..64 => by_ends::<32>(to, from, size),
+        64..=128 => by_ends::<64>(to, from, size),
+        columns => (0..size.1)
+            .for_each(|row| to.0[row * to.1..][..columns].copy_from_slice(&from.0[row * from.1..][..columns])),
     }
 }

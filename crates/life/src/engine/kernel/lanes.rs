@@ -6,9 +6,10 @@ use std::ops::{BitAnd, BitOr, BitXor};
 mod backend {
     use std::arch::wasm32::*;
     pub use std::arch::wasm32::{
-        u8x16_avgr as average_bytes, u8x16_bitmask as top_bits, u8x16_eq as equal_bytes, u8x16_swizzle as pick_bytes,
-        u32x4_shl as shl, u32x4_shr as shr, u32x4_shuffle as shuffle, v128 as Vector, v128_and as and,
-        v128_andnot as and_not, v128_or as or, v128_xor as xor,
+        u8x16_add as add_bytes, u8x16_avgr as average_bytes, u8x16_bitmask as top_bits, u8x16_eq as equal_bytes,
+        u8x16_min as least_bytes, u8x16_sub as subtract_bytes, u8x16_swizzle as pick_bytes, u32x4_shl as shl,
+        u32x4_shr as shr, u32x4_shuffle as shuffle, v128 as Vector, v128_and as and, v128_andnot as and_not,
+        v128_or as or, v128_xor as xor,
     };
 
     #[inline(always)]
@@ -34,7 +35,7 @@ mod backend {
     use std::array::from_fn;
 
     use bytemuck::cast;
-    use wide::{CmpEq, i8x16, i32x4};
+    use wide::{CmpEq, i8x16, i32x4, u8x16};
 
     // The compiler does not always keep a plain array in one register.
     pub type Vector = wide::u32x4;
@@ -56,6 +57,9 @@ mod backend {
         // The operators of `wide` pass the count through memory in a debug build, which is many times slower.
         shl(a, bits: u32) = Vector::new(a.to_array().map(|lane| lane << bits));
         shr(a, bits: u32) = Vector::new(a.to_array().map(|lane| lane >> bits));
+        add_bytes(a, b: Vector) = cast(cast::<_, u8x16>(a) + cast::<_, u8x16>(b));
+        subtract_bytes(a, b: Vector) = cast(cast::<_, u8x16>(a) - cast::<_, u8x16>(b));
+        least_bytes(a, b: Vector) = cast(cast::<_, u8x16>(a).min(cast(b)));
         equal_bytes(a, b: Vector) = cast(cast::<_, i8x16>(a).cmp_eq(cast::<_, i8x16>(b)));
     }
 
@@ -131,6 +135,17 @@ impl Lanes {
         bytemuck::cast([row; 4])
     }
 
+    /// The sixteen bytes from `at`.
+    #[inline(always)]
+    pub fn read(bytes: &[u8], at: usize) -> Self {
+        bytemuck::pod_read_unaligned(&bytes[at..at + 16])
+    }
+
+    #[inline(always)]
+    pub fn write(self, bytes: &mut [u8], at: usize) {
+        bytes[at..at + 16].copy_from_slice(bytemuck::bytes_of(&self));
+    }
+
     #[inline(always)]
     pub fn and_not(self, other: Self) -> Self {
         Self(backend::and_not(self.0, other.0))
@@ -146,6 +161,23 @@ impl Lanes {
     #[inline(always)]
     pub fn equal_bytes(self, other: Self) -> Self {
         Self(backend::equal_bytes(self.0, other.0))
+    }
+
+    /// The sum of each pair of bytes, which wraps round.
+    #[inline(always)]
+    pub fn add_bytes(self, other: Self) -> Self {
+        Self(backend::add_bytes(self.0, other.0))
+    }
+
+    #[inline(always)]
+    pub fn subtract_bytes(self, other: Self) -> Self {
+        Self(backend::subtract_bytes(self.0, other.0))
+    }
+
+    /// 255 in each byte that is at most the other's, and 0 in the rest.
+    #[inline(always)]
+    pub fn bytes_at_most(self, other: Self) -> Self {
+        self.equal_bytes(Self(backend::least_bytes(self.0, other.0)))
     }
 
     /// The top bit of each byte.

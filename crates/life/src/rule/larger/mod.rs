@@ -37,6 +37,10 @@ impl Larger {
         (if self.shape == Shape::Lettered(b'L') { 2 * self.range } else { self.range }, self.range)
     }
 
+    pub fn is_square(&self) -> bool {
+        self.shape == Shape::Lettered(b'M')
+    }
+
     /// What the cell at this offset counts for, from a cell whose own `x + y` is even.
     pub fn weight(&self, x: i32, y: i32) -> i64 {
         let (across, down) = self.reach();
