@@ -111,7 +111,13 @@ fn larger_than_life_follows_the_model() {
 #[check]
 fn two_state_squares_of_each_short_range_follow_the_model() {
     for range in 1..=8 {
-        for_all(3, state_soups(larger_among("M", Just(range), &[2]), plain_grids(), 60), assert_tiles_follow);
+        for_all(4, state_soups(larger_among("M", Just(range), &[2]), plain_grids(), 30), |mut model| {
+            // Copies side by side make a patch that is wider than one strip of vectors.
+            let copies = [30, 60, 90].map(|dx| model.cells.iter().map(move |(&(x, y), &state)| ((x + dx, y), state)));
+            let copies: Vec<_> = copies.into_iter().flatten().filter(|&(cell, _)| model.grid.holds(cell)).collect();
+            model.cells.extend(copies);
+            assert_tiles_follow(model);
+        });
     }
 }
 

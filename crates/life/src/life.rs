@@ -123,12 +123,13 @@ impl Life {
     /// Has the engine choose its method by counting work, and not by the clock. That is slower on some patterns, but
     /// [`work_done`](Self::work_done) is then the same in every run.
     pub fn repeatable(mut self) -> Self {
-        self.ignore_clock();
+        self.set_reads_clock(false);
         self
     }
 
-    pub(crate) fn ignore_clock(&mut self) {
-        self.stepper.ignore_clock();
+    /// Returns whether the engine read the clock before.
+    pub(crate) fn set_reads_clock(&mut self, reads_clock: bool) -> bool {
+        self.stepper.set_reads_clock(reads_clock)
     }
 
     /// The work done so far by tiles and by HashLife, in units of about a nanosecond of a desktop's time.

@@ -27,8 +27,7 @@ pub enum Settled {
 }
 
 impl Life {
-    /// Runs until the pattern has settled, escaping spaceships notwithstanding. The field is
-    /// [`repeatable`](Self::repeatable) from then on.
+    /// Runs until the pattern has settled, escaping spaceships notwithstanding.
     pub async fn settle(&mut self, pace: &Pace) -> Result<Settled, Error> {
         self.settle_within(MAX_WORK, pace).await
     }
@@ -43,11 +42,17 @@ impl Life {
         self.settle_bounded(MAX_LIFESPAN, max_work, pace).await
     }
 
+    /// The limit is counted in work, and the clock must not change the generation at which it is reached.
     async fn settle_bounded(&mut self, max_age: u64, max_work: u64, pace: &Pace) -> Result<Settled, Error> {
-        // The limit is counted in work, so it must be reached at the same generation on every machine.
-        self.ignore_clock();
+        let read_clock = self.set_reads_clock(false);
+        let settled = self.run_until_settled(max_age, max_work, pace).await;
+        self.set_reads_clock(read_clock);
+        settled
+    }
+
+    async fn run_until_settled(&mut self, max_age: u64, max_work: u64, pace: &Pace) -> Result<Settled, Error> {
         if !self.rule().has_census() {
-            let settled = Box::pin(self.two_state_copy()?.settle_bounded(max_age, max_work, pace)).await?;
+            let settled = Box::pin(self.two_state_copy()?.run_until_settled(max_age, max_work, pace)).await?;
             let (Settled::After { lifespan: age, .. } | Settled::NotWithin(age)) = settled;
             self.step_paced(age, pace).await?;
             return Ok(settled);

@@ -6,7 +6,7 @@ use num_traits::ToPrimitive;
 use crate::{Error, Life, Pace};
 
 const MAX_SAMPLES: u32 = 400;
-/// A small pattern is sampled this finely, so that its graph misses no peak, until that has taken `FINE_WORK`.
+/// Samples are this fine until they have taken `FINE_WORK`, so a small pattern's short run has every generation.
 const MAX_FINE_SAMPLES: u32 = 6000;
 const FINE_WORK: u64 = 40_000_000;
 /// A step that the user asks for may have to wait for this much.

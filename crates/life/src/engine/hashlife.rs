@@ -166,6 +166,7 @@ impl<F: BaseCase> HashLife<'_, F> {
     #[inline(never)]
     fn step_node(&mut self, node: Id, level: u32) -> Result<Id, LeapError> {
         if level.is_multiple_of(LEVELS_PER_RECURSION) && level > LEVELS_PER_RECURSION && level != self.start_level {
+            // The recursion unwinds as if out of fuel, and `leap` starts again from this node.
             self.wanted = Some((node, level));
             return Err(LeapError::OutOfFuel);
         }

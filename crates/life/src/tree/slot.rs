@@ -40,15 +40,14 @@ const ODD: [u64; 4] = [0x9e37_79b9_7f4a_7c15, 0xc2b2_ae3d_27d4_eb4f, 0xd6e8_feb8
 #[inline(always)]
 pub(super) fn probe_for(words: &[u32; 8], kind: SlotKind) -> HashProbe {
     let pairs: [u64; 4] = bytemuck::cast(*words);
-    let term = |pair: usize| pairs[pair].wrapping_mul(ODD[pair]);
-    let (hash, kind_tag) = if kind == SlotKind::Leaf {
-        // A product's low bits ignore the input's high bits, so each term's high bits go to a different place.
-        let sum = term(0) ^ term(1).rotate_left(16) ^ term(2).rotate_left(32) ^ term(3).rotate_left(48);
-        ((sum ^ sum >> 32).wrapping_mul(ODD[0]), LEAF_TAG)
-    } else {
-        // Every id is less than the table's length, so all of its bits count in the place without that.
-        (term(0).wrapping_add(term(1)), 0)
+    // A product's low bits ignore the input's high bits, so each term's high bits go to a different place.
+    let term = |pair: usize| pairs[pair].wrapping_mul(ODD[pair]).rotate_left(16 * pair as u32);
+    let (sum, kind_tag) = match kind {
+        SlotKind::Leaf => (term(0) ^ term(1) ^ term(2) ^ term(3), LEAF_TAG),
+        _ => (term(0) ^ term(1), 0),
     };
+    // Without this mixing, evenly spaced ids would crowd together in the table.
+    let hash = (sum ^ sum >> 32).wrapping_mul(ODD[0]);
     ((hash >> 32) as usize, ((hash >> 59) as u32) << ID_MASK.count_ones() | kind_tag)
 }
 

@@ -40,12 +40,13 @@ impl PopulationGraph {
         self.traced_to = self.traced_to.min(sample[0]);
         self.is_whole &= !self.samples.is_empty();
         self.samples.extend(sample.iter().all(|count| count.is_finite()).then_some(sample));
-        if self.samples.len() > MAX_SAMPLES {
-            self.thin();
-        }
+        self.thin();
     }
 
     fn thin(&mut self) {
+        if self.samples.len() <= MAX_SAMPLES {
+            return;
+        }
         let [first, last] = self.range(0);
         let stretch = |sample: &Sample| ((sample[0] - first) / (last - first) * STRETCHES) as u32;
         let mut thinned = Vec::new();
@@ -90,6 +91,7 @@ impl PopulationGraph {
                 self.samples.insert(place, *sample);
             }
         }
+        self.thin();
     }
 
     pub fn show(&self, view: &mut View) {

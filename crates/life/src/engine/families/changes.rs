@@ -5,7 +5,7 @@ use crate::engine::kernel::Lanes;
 
 /// Rows are compared in strips of this many columns, so that each one's changes are the bits of one number.
 const STRIP: usize = 64;
-/// A window on these is a mask for any number of columns.
+/// A slice of these bytes masks any number of first columns.
 const ONES_THEN_ZEROS: [[u8; STRIP]; 2] = [[255; STRIP], [0; STRIP]];
 
 /// The areas in which a step has changed cells.

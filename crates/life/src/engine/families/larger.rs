@@ -34,7 +34,7 @@ pub struct LargerStepper {
     stencils: Arc<[Stencil]>,
     /// Whether the background is live, at even and at odd generations.
     background: [bool; 2],
-    /// A faster way, if the rule suits it.
+    /// A small square with two states has a faster stepper of its own.
     square: Option<SquareStepper>,
     sums: Vec<u64>,
     terms: Terms,
@@ -194,7 +194,7 @@ fn accumulate<T: Count, const N: usize>(sums: &mut [T], distance: usize) {
     }
 }
 
-/// Does the same for a distance that is less than a vector.
+/// Adds to each sum the one that is this far before it, for a distance that is less than a vector.
 fn accumulate_singly<T: Count>(sums: &mut [T], distance: usize) {
     for start in 0..distance {
         sums[start..].iter_mut().step_by(distance).fold(T::zero(), |total, sum| {

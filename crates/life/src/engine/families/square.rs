@@ -5,7 +5,7 @@ use super::patch::Patch;
 use crate::engine::kernel::Lanes;
 use crate::rule::Larger;
 
-/// A larger square has more than 255 cells.
+/// The count of a larger square would not fit a byte.
 const MAX_RANGE: usize = 7;
 /// The sums of this many rows are kept, which is more than any side.
 const KEPT_ROWS: usize = 2 * MAX_RANGE + 2;
@@ -64,7 +64,8 @@ impl SquareStepper {
     #[inline(never)]
     fn step_strip<const RANGE: usize, const N: usize>(&self, patch: &Patch, x: usize, next: &mut [u8]) {
         let &Patch { states, stride, width, height, .. } = patch;
-        let [least, further] = [self.least, self.further].map(|pair| Lanes::splat(u16::from_le_bytes(pair).into()));
+        let [least, further] =
+            [self.least, self.further].map(|pair| pair.map(|count| Lanes::splat(u32::from_le_bytes([count; 4]))));
         let (mut counts, mut kept) = ([Lanes::splat(0); N], [[Lanes::splat(0); N]; KEPT_ROWS]);
         for y in 0..height + 2 * RANGE {
             let row = &states[y * stride + x..][..16 * N + 2 * RANGE];
@@ -80,8 +81,9 @@ impl SquareStepper {
             let (cells, next) =
                 (&states[(y + RANGE) * stride + RANGE + x..][..16 * N], &mut next[y * width + x..][..16 * N]);
             for (at, counts) in counts.iter().enumerate() {
-                let cells = Lanes::read(cells, 16 * at);
-                let lives = counts.subtract_bytes(least.pick_bytes(cells)).bytes_at_most(further.pick_bytes(cells));
+                let is_live = Lanes::splat(0).subtract_bytes(Lanes::read(cells, 16 * at));
+                let pick = |[dead, live]: [Lanes; 2]| dead ^ ((dead ^ live) & is_live);
+                let lives = counts.subtract_bytes(pick(least)).bytes_at_most(pick(further));
                 (lives & Lanes::splat(0x0101_0101)).write(next, 16 * at);
             }
         }

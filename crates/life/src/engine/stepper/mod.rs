@@ -81,9 +81,10 @@ impl Stepper {
         (self.max_exponent, self.failures, self.crowding) = (FIRST_EXPONENT, 0, None);
     }
 
-    /// Chooses by counted work alone from now on, and forgets what the clock has said.
-    pub fn ignore_clock(&mut self) {
-        (self.timing, self.chooser) = (Timing::new(false), None);
+    /// Chooses by the clock, or by counted work alone, and forgets what the clock has said. Returns the earlier setting.
+    pub fn set_reads_clock(&mut self, reads_clock: bool) -> bool {
+        self.chooser = None;
+        std::mem::replace(&mut self.timing, Timing::new(reads_clock)).reads_clock
     }
 
     pub fn tile_bytes(&self) -> usize {

@@ -20,7 +20,7 @@ pub struct Stopwatch {
 #[derive(Clone, Copy)]
 pub struct Timing {
     /// Without the clock, a run repeats exactly.
-    reads_clock: bool,
+    pub reads_clock: bool,
     /// The nanoseconds and the work of each method.
     totals: [(f64, f64); 2],
 }
