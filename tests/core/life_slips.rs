@@ -1,8 +1,9 @@
 //! A slip, such as a second tap or a wrong tool, costs no work.
 
+use gridplay::app::ui::Control;
 use gridplay::app::ui::PointerPhase::{Down, Move, Up};
 
-use crate::browser::Browser;
+use crate::browser::{Browser, Input};
 use crate::check;
 use crate::disk::Disk;
 use crate::life_model::{cells_of, parse};
@@ -228,4 +229,32 @@ fn reset_goes_to_the_last_edit_and_leaves_a_turned_selection_floating() {
     }
     assert_eq!(["generation", "population"].map(|id| browser.text(id)), ["0", "4"]);
     assert!(browser.has("selection-bar", "data-piece"));
+}
+
+#[check]
+fn presses_during_a_replay_count_from_its_target_and_later_ones_need_no_replay() {
+    let mut browser = opened("x = 3, y = 3, rule = B23/S23:T500,500\nb2o$2o$bo!");
+    let press = |browser: &mut Browser, name: &str, value: &str| {
+        browser.send_and_wait([Input::Control(Control::new(name, value))], 3);
+    };
+    let finish = |browser: &mut Browser| {
+        while browser.has("life", "data-busy") {
+            browser.settle();
+        }
+        browser.text("generation")
+    };
+    press(&mut browser, "life.go-to", "9000");
+    assert_eq!(finish(&mut browser), "9,000");
+    for name in ["life.back", "life.back", "life.step", "life.back"] {
+        press(&mut browser, name, "");
+        assert!(browser.has("life", "data-busy"), "the replay is still under way");
+    }
+    assert_eq!(finish(&mut browser), "8,998");
+    press(&mut browser, "life.back", "");
+    browser.send_and_wait([], 5);
+    assert_eq!(browser.text("generation"), "8,997");
+    for expected in ["8,998", "9,000"] {
+        press(&mut browser, "life.undo", "");
+        assert_eq!(finish(&mut browser), expected);
+    }
 }

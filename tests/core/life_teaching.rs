@@ -365,12 +365,9 @@ fn the_graph_covers_the_whole_run_by_generation() {
 fn a_bounded_grid_is_named_unless_it_is_the_window() {
     let mut browser = Browser::open(Disk::default(), "#/life");
     assert_eq!(browser.text("grid-words"), "");
-    for (suffix, words) in [
-        (":T200,150", "200×150 torus: its edges wrap around"),
-        (":T0,1200", "∞×1,200 tube"),
-        (":P30,20", "30×20 bounded plane"),
-        ("", ""),
-    ] {
+    for (suffix, words) in
+        [(":T200,150", "200×150 torus"), (":T0,1200", "∞×1,200 tube"), (":P30,20", "30×20 plane"), ("", "")]
+    {
         browser = Browser::open(Disk::default(), &format!("#/life?rle=x=3,y=1,rule=B3/S23{suffix}%0A3o!"));
         assert_eq!(browser.text("grid-words"), words);
     }

@@ -34,8 +34,9 @@ test("Fit leaves room for the Time drawer", async () => {
     const page = await open("#/life?rle=3o!", { ...device, ...STILL });
     await click(page, "Time");
     await page.locator("#time").waitFor();
-    const [clear, dock] = await Promise.all(["#clear-area", "#dock"].map((part) => page.locator(part).boundingBox()));
-    assert.ok(clear.height > 100 && clear.y + clear.height <= dock.y, JSON.stringify({ clear, dock }));
+    // On an upright phone, the tools stand on top of the dock.
+    const [clear, controls] = await Promise.all(["#clear-area", device === PHONE ? "#strip" : "#dock"].map((part) => page.locator(part).boundingBox()));
+    assert.ok(clear.height > 100 && clear.y + clear.height <= controls.y, JSON.stringify({ clear, controls }));
     await page.context().close();
   }
 });

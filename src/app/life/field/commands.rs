@@ -149,8 +149,8 @@ impl LifeScreen {
         }
         self.player.playback.pause();
         self.player.viewpoint.is_follow_paused = false;
-        self.mark(context);
-        self.player.connection.send(LifeRequest::Advance(generations.unsigned_abs()), context);
+        withdraw_offers(context);
+        self.player.connection.send(LifeRequest::Jump(TimeJump::Forward(generations.unsigned_abs())), context);
     }
 
     fn set_step_size(&mut self, typed: &str, context: &mut Context) {
@@ -181,9 +181,7 @@ impl LifeScreen {
     }
 
     fn mark(&mut self, context: &mut Context) {
-        // After the run, these would go somewhere other than the notice says.
-        context.withdraw_offer(FieldCommand::Reset);
-        context.withdraw_offer(FieldCommand::Undo);
+        withdraw_offers(context);
         self.player.connection.send(LifeRequest::MarkUndoPoint, context);
     }
 
@@ -198,4 +196,10 @@ impl LifeScreen {
         context.clear_notice();
         self.player.connection.send(LifeRequest::Jump(jump), context);
     }
+}
+
+/// After a run, these would go somewhere other than the notice says.
+fn withdraw_offers(context: &mut Context) {
+    context.withdraw_offer(FieldCommand::Reset);
+    context.withdraw_offer(FieldCommand::Undo);
 }

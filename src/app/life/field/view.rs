@@ -23,6 +23,7 @@ impl LifeScreen {
         view.flag(Id::Life, "data-own-colours", script.script.colours().is_some());
         show_legend(&connection.status().rule, &connection.rule, frames.shown(), self.shown_colouring(context), view);
         let grid = grid_in_words(connection.status().topology).filter(|_| !connection.status().is_fitted);
+        view.flag(Id::Life, "data-bounded", grid.is_some());
         view.text(Id::GridWords, &grid.unwrap_or_default());
         let is_scene_playing =
             connection.status().built_in == BuiltInPattern::Scene && self.player.playback.is_playing();

@@ -55,8 +55,8 @@ pub fn grid_in_words(topology: Topology) -> Option<Text> {
     let size = format!("{}×{}", side(topology.size().0), side(topology.size().1));
     Some(match GridShape::of(topology) {
         GridShape::Fitted | GridShape::Unbounded => return None,
-        GridShape::Plane => text!("{size} bounded plane", "{size}の端のある平面"),
-        GridShape::Torus => text!("{size} torus: its edges wrap around", "{size}のトーラス（端がつながる）"),
+        GridShape::Plane => text!("{size} plane", "{size}の平面"),
+        GridShape::Torus => text!("{size} torus", "{size}のトーラス"),
         GridShape::Tube => text!("{size} tube", "{size}の筒"),
         GridShape::KleinBottle => text!("{size} Klein bottle", "{size}のクラインの壺"),
         GridShape::CrossSurface => text!("{size} cross-surface", "{size}の射影平面"),

@@ -197,6 +197,8 @@ pub enum TimeJump {
     /// Go to the user's own field, from before the exhibits that have been opened in a row.
     Home,
     Redo,
+    /// Go on this many generations. Like `Back`, it counts from the target of any jump that is under way.
+    Forward(u64),
     /// Go back this many generations, or as far as the last edit.
     Back(u64),
     /// Go to the last edit, or from there to the pattern as it was opened.

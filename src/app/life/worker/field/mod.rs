@@ -36,6 +36,8 @@ pub struct Field {
     reference: Option<Reference>,
     /// The run in progress, and the generation that it is to reach.
     run: Option<(Run, BigUint)>,
+    /// Whether that run is a jump, and not a step of Play.
+    is_jumping: bool,
     /// The columns and rows of a torus that fits the canvas.
     fit: (u16, u16),
     /// Whether the field was playing when the page last sent `fit`.
@@ -67,6 +69,7 @@ impl Default for Field {
             held: None,
             reference: None,
             run: None,
+            is_jumping: false,
             fit: (80, 24),
             was_playing: false,
             ages: CellAges::default(),

@@ -10,6 +10,9 @@ use crate::app::life::worker::protocol::{LifeResponse, Problem, ResetTo, TimeJum
 use crate::app::ui::split_sign;
 use crate::life::{Error, Life, Rect, Run, SLICE, parse_generation};
 
+/// A replay keeps a snapshot this many presses of Back before its target, so that those need no replay of their own.
+const SPARE_BACKS: u32 = 256;
+
 impl Field {
     /// Goes on to a later generation that the study's worker has worked out.
     pub fn skip_to(&mut self, later: &Life) -> Result<(), Error> {
@@ -34,12 +37,18 @@ impl Field {
 
     pub fn step(&mut self, generations: BigUint) {
         self.stop_run();
+        self.is_jumping = false;
         self.run_to(self.life.generation() + generations);
     }
 
     pub fn jump(&mut self, jump: &TimeJump) {
+        // The generations that a jump passes through are no place to count from, or to undo to.
+        let heading = self.run.as_ref().filter(|_| self.is_jumping).map(|(_, target)| target.clone());
+        let is_seeking = matches!(jump, TimeJump::Seek(_));
+        let is_continued = heading.is_some() || (is_seeking && self.is_seeking);
         self.stop_run();
         let before = self.history.undo_step(&self.life);
+        let now = heading.unwrap_or_else(|| self.life.generation().clone());
         match jump {
             TimeJump::Undo => {
                 self.history.undo(&mut self.life);
@@ -51,16 +60,18 @@ impl Field {
                 self.reselect(&before, self.history.checkpoints().selection.map(|(_, to)| to));
             }
             TimeJump::Reset => self.reset(&before),
-            TimeJump::Back(_) if self.life.generation() <= self.history.origin() => {}
+            TimeJump::Forward(generations) => self.go_to(now + generations, is_continued),
+            TimeJump::Back(_) if now <= *self.history.origin() => {}
             &TimeJump::Back(generations) => {
-                let (now, origin) = (self.life.generation(), self.history.origin());
-                self.go_to(now - (now - origin).min(generations.into()), false)
+                self.go_to(&now - (&now - self.history.origin()).min(generations.into()), is_continued);
+                self.stop_short_by(BigUint::from(generations) * SPARE_BACKS);
             }
-            TimeJump::Seek(stop) => self.go_to(self.history.generation_at(*stop), true),
+            TimeJump::Seek(stop) => self.go_to(self.history.generation_at(*stop), is_continued),
             TimeJump::Generation(typed) => {
-                self.read_generation(typed).into_iter().for_each(|target| self.go_to(target, false))
+                self.read_generation(typed).into_iter().for_each(|target| self.go_to(target, is_continued))
             }
         }
+        self.is_seeking = is_seeking;
         if self.life.snapshot() != before.field || !self.history.checkpoints().has_same_edit(&before.checkpoints) {
             self.moved_on(&before);
         }
@@ -90,8 +101,13 @@ impl Field {
 
     /// Does one slice of the run. Returns whether that ended it.
     pub fn advance(&mut self) -> bool {
-        let Some((run, _)) = &mut self.run else { return false };
+        let Some((run, target)) = &mut self.run else { return false };
         match self.life.advance(run, SLICE) {
+            Ok(()) if run.is_done() && self.life.generation() < target => {
+                let target = target.clone();
+                self.stop_run();
+                self.run_to(target);
+            }
             Ok(()) if run.is_done() => self.stop_run(),
             Ok(()) => {}
             Err(error) => self.recover(error),
@@ -136,14 +152,15 @@ impl Field {
         self.after_status.extend(checkpoints.opened().map(|_| LifeResponse::ResetDone(ResetTo::LastEdit)));
     }
 
-    fn go_to(&mut self, target: BigUint, is_seeking: bool) {
+    /// A jump that continues another makes no undo step of its own.
+    fn go_to(&mut self, target: BigUint, is_continued: bool) {
         let Some(nearest) = self.history.before(&target).cloned() else {
             return self.problems.push(Problem::BeforeLastEdit(self.history.origin().to_string()));
         };
-        if !(self.is_seeking && is_seeking) {
+        if !is_continued {
             self.mark();
         }
-        self.is_seeking = is_seeking;
+        self.is_jumping = true;
         if !(nearest.generation()..=&target).contains(&self.life.generation()) {
             self.life.restore(&nearest);
         }
@@ -160,6 +177,14 @@ impl Field {
         match Run::new(&target - self.life.generation()) {
             Ok(run) => self.run = Some((run, target)),
             Err(error) => self.problems.push(Problem::Stopped(error)),
+        }
+    }
+
+    /// Has a longer run halt this many generations before its target, which leaves a snapshot there, and then go on.
+    fn stop_short_by(&mut self, generations: BigUint) {
+        let Some((run, target)) = &mut self.run else { return };
+        if let Some(Ok(shorter)) = (&*target - self.life.generation()).checked_sub(&generations).map(Run::new) {
+            *run = shorter;
         }
     }
 
