@@ -129,7 +129,7 @@ impl Style {
             shade::DYING if has_fates => Ink::solid(dying),
             shade::BORN if has_fates && !self.is_intro => hollow(born),
             shade::LIVE | shade::DYING => Ink::solid(live),
-            shade::OUTSIDE => Ink { mark: Mark::Flood, ..Ink::solid(mix(ground, GREY, 52)) },
+            shade::OUTSIDE => Ink { mark: Mark::Flood, ..Ink::solid(mix(ground, GREY, 44)) },
             shade::PREVIEW => Ink::solid(scheme.piece),
             shade::GHOST => ghost(ground),
             shade::GHOST_ON_LIVE => ghost(live),
