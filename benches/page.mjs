@@ -128,7 +128,7 @@ async function measureCollecting() {
     setInterval(() => ([waits.longest, last] = [Math.max(waits.longest, performance.now() - last), performance.now()]), 1);
   });
   await goTo(page, "2^200");
-  await click(page, "View");
+  await click(page, "More");
   await page.waitForFunction(() => parseInt(document.getElementById("memory")?.textContent?.replace(",", "") ?? "") >= 880);
   await page.waitForTimeout(15_000);
   report("metacatacryst with 1 GiB full: longest wait for the worker", await worker.evaluate("longest"), 100);
