@@ -88,9 +88,10 @@ test("collide two gliders, step back, shift one by a cell and run again", async 
   await shows(page, "generation", "199");
   await page.locator("#life-timeline").fill("0");
   await shows(page, "generation", "0");
-  await click(page, "Select");
+  for (const name of ["Time", "Select"]) await click(page, name);
   await drag(page, [120, 260], await at(page, 0, 0));
   await press(page, "m ArrowRight Enter Escape");
+  await click(page, "Time");
   await submit(page, "Go to generation", "200");
   await shows(page, "generation", "200");
   const expected = Life.parse("2bo$3bo$b3o9$10b3o$10bo$11bo!");
