@@ -72,6 +72,18 @@ export async function pauseLife(page) {
   await page.locator("#life:not([data-busy])").waitFor();
 }
 
+/** @param {Page} page */
+function storedKeys(page) {
+  return page.evaluate(async () => {
+    /** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
+    const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    // Games move from here to the database, so this is read first.
+    const local = Object.keys(localStorage);
+    const database = await done(indexedDB.open("gridplay"));
+    return [...local, ...(await done(database.transaction("records").objectStore("records").getAllKeys())).map((key) => `gridplay.${key}`)];
+  });
+}
+
 /** All that a reload should bring back. @param {Page} page */
 async function belongings(page) {
   await pauseLife(page);
@@ -81,12 +93,15 @@ async function belongings(page) {
     for (const control of document.querySelectorAll("#panel-library > div.inline > *")) Object.assign(control, { value: control.matches("select") ? "all" : "" }).dispatchEvent(new Event("input", { bubbles: true }));
   });
   await page.locator("#life[data-kept]:not([data-busy])").waitFor();
+  // The list comes from the database, some time after the panel.
+  const stored = (await storedKeys(page)).filter((key) => key.startsWith("gridplay.pattern.")).length;
+  await page.waitForFunction((stored) => document.querySelectorAll("#saved .row-title").length === stored, stored);
   const life = { counts: await page.locator(".count b").allTextContents(), patterns: await page.locator("#saved .row-title").allTextContents() };
   await send(page, "screen", "2048");
   await page.locator("#board").waitFor();
-  await send(page, "2048.leave");
-  // A game always has tiles, so an empty board has not been painted yet.
-  await page.locator("#board td:not(:empty)").first().waitFor({ state: "attached" });
+  // An editor or an exercise may lead back to another mode, and only that to the game.
+  for (let mode = 0; mode < 2; mode++) await send(page, "2048.leave");
+  await page.locator("#board .tile:not(:empty)").first().waitFor({ state: "attached" });
   return { life, board: await page.locator("#board td").allTextContents(), score: await page.locator("#score").textContent() };
 }
 
@@ -108,14 +123,7 @@ export async function assertNothingLost(page, played) {
   await page.locator("#board td").first().waitFor();
   assert.deepEqual(await belongings(page), before);
   await noteGames(page, played);
-  const keys = await page.evaluate(async () => {
-    /** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
-    const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
-    // Games move from here to the database, so this is read first.
-    const local = Object.keys(localStorage);
-    const database = await done(indexedDB.open("gridplay"));
-    return [...local, ...(await done(database.transaction("records").objectStore("records").getAllKeys())).map((key) => `gridplay.${key}`)];
-  });
+  const keys = await storedKeys(page);
   assert.deepEqual([...played].filter((key) => !keys.includes(key)), [], "every played game is still stored");
   assert.deepEqual(keys.filter((key) => key.includes("set-aside")), [], "every record is readable");
 }
