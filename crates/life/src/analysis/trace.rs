@@ -6,14 +6,15 @@ use num_traits::ToPrimitive;
 use crate::{Error, Life, Pace};
 
 const MAX_SAMPLES: u32 = 400;
-/// Samples are this fine until they have taken `FINE_WORK`, so a small pattern's short run has every generation.
+/// A trace starts at this many samples to the run, so a small pattern's short run has every generation.
 const MAX_FINE_SAMPLES: u32 = 6000;
+/// After this much work, a trace goes on at [`MAX_SAMPLES`] to the run.
 const FINE_WORK: u64 = 40_000_000;
 /// A step that the user asks for may have to wait for this much.
 const MAX_WORK: u64 = 300_000_000;
 
 impl Life {
-    /// Runs towards a generation, and gives generation and population at steps for as far as its work allows.
+    /// Runs towards a generation, and samples the generation and population for as far as its work allows.
     pub async fn trace(&mut self, until: &BigUint, pace: &Pace) -> Result<Vec<[f64; 2]>, Error> {
         let [fine, coarse] = [MAX_FINE_SAMPLES, MAX_SAMPLES]
             .map(|most| BigUint::from(1u8) << ((until - self.generation()) / most).bits());

@@ -35,6 +35,7 @@ const LEAF_TAG: u32 = 1 << 31;
 /// Where in the table to start looking, and the tag to look for.
 pub type HashProbe = (usize, u32);
 
+/// The hash multiplies by these. They are odd, so a product loses no bit of its input.
 const ODD: [u64; 4] = [0x9e37_79b9_7f4a_7c15, 0xc2b2_ae3d_27d4_eb4f, 0xd6e8_feb8_6659_fd93, 0xff51_afd7_ed55_8ccd];
 
 #[inline(always)]

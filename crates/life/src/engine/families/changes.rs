@@ -5,7 +5,7 @@ use crate::engine::kernel::Lanes;
 
 /// Rows are compared in strips of this many columns, so that each one's changes are the bits of one number.
 const STRIP: usize = 64;
-/// A slice of these bytes masks any number of first columns.
+/// A slice that starts `n` bytes before the zeros is a mask for the first `n` columns.
 const ONES_THEN_ZEROS: [[u8; STRIP]; 2] = [[255; STRIP], [0; STRIP]];
 
 /// The areas in which a step has changed cells.

@@ -14,7 +14,7 @@ use crate::rule::{BlockStates, Family, READING_ORDER, Summary, TruthTable};
 /// A larger tree, or index of its nodes, is dropped and made again as it is needed.
 const MAX_BYTES: usize = 8 << 20;
 const CELL_WORK: u64 = 2;
-/// The cells of a patch that are stepped side by side.
+/// This many cells of a patch are stepped side by side.
 const AT_ONCE: usize = 4;
 const BRANCH_WORK: u64 = 200;
 /// Every branch of this node leads back to it. A branch that has not been compiled leads there too.
@@ -57,6 +57,7 @@ impl DecisionTree {
                 }
             )*};
         }
+        // The first four cells are the corners, at which some rules never look.
         if self.first == 0 {
             follow!(0 1 2 3);
         }

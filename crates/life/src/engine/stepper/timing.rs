@@ -53,8 +53,8 @@ impl Timing {
         (time / work).clamp(0.25, 6.0)
     }
 
-    /// What tiles of bits would cost in earnest. A browser runs a new kernel several times slower until it has had more
-    /// use than probes give it, so their price is capped at that of the leaps.
+    /// Estimates the price of tiles once their kernel is optimised. A browser runs a new kernel several times slower
+    /// until it has had more use than probes give it, so the measured price is capped at that of the leaps.
     pub fn warm_tile_price(&self) -> f64 {
         self.price(StepMethod::Tiles).min(self.price(StepMethod::HashLife))
     }

@@ -37,6 +37,7 @@ impl Larger {
         (if self.shape == Shape::Lettered(b'L') { 2 * self.range } else { self.range }, self.range)
     }
 
+    /// Whether the neighbourhood is Moore's, a full square.
     pub fn is_square(&self) -> bool {
         self.shape == Shape::Lettered(b'M')
     }

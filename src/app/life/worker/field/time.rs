@@ -10,7 +10,7 @@ use crate::app::life::worker::protocol::{LifeResponse, Problem, ResetTo, TimeJum
 use crate::app::ui::split_sign;
 use crate::life::{Error, Life, Rect, Run, SLICE, parse_generation};
 
-/// A replay keeps a snapshot this many presses of Back before its target, so that those need no replay of their own.
+/// When Back runs the field again from an earlier snapshot, it saves a new one early enough for this many more presses.
 const SPARE_BACKS: u32 = 256;
 
 impl Field {
@@ -43,12 +43,12 @@ impl Field {
 
     pub fn jump(&mut self, jump: &TimeJump) {
         // The generations that a jump passes through are no place to count from, or to undo to.
-        let heading = self.run.as_ref().filter(|_| self.is_jumping).map(|(_, target)| target.clone());
+        let jump_target = self.run.as_ref().filter(|_| self.is_jumping).map(|(_, target)| target.clone());
         let is_seeking = matches!(jump, TimeJump::Seek(_));
-        let is_continued = heading.is_some() || (is_seeking && self.is_seeking);
+        let is_continued = jump_target.is_some() || (is_seeking && self.is_seeking);
         self.stop_run();
         let before = self.history.undo_step(&self.life);
-        let now = heading.unwrap_or_else(|| self.life.generation().clone());
+        let now = jump_target.unwrap_or_else(|| self.life.generation().clone());
         match jump {
             TimeJump::Undo => {
                 self.history.undo(&mut self.life);
@@ -103,6 +103,7 @@ impl Field {
     pub fn advance(&mut self) -> bool {
         let Some((run, target)) = &mut self.run else { return false };
         match self.life.advance(run, SLICE) {
+            // The run has only stopped short, to leave a snapshot.
             Ok(()) if run.is_done() && self.life.generation() < target => {
                 let target = target.clone();
                 self.stop_run();
@@ -180,7 +181,7 @@ impl Field {
         }
     }
 
-    /// Has a longer run halt this many generations before its target, which leaves a snapshot there, and then go on.
+    /// Makes the run pause this many generations before its target, to leave a snapshot. A shorter run is left alone.
     fn stop_short_by(&mut self, generations: BigUint) {
         let Some((run, target)) = &mut self.run else { return };
         if let Some(Ok(shorter)) = (&*target - self.life.generation()).checked_sub(&generations).map(Run::new) {
