@@ -257,4 +257,9 @@ fn presses_during_a_replay_count_from_its_target_and_later_ones_need_no_replay()
         press(&mut browser, "life.undo", "");
         assert_eq!(finish(&mut browser), expected);
     }
+    for typed in ["+9000", "-30"] {
+        press(&mut browser, "life.go-to", typed);
+        assert!(browser.has("life", "data-busy"), "the jump is still under way");
+    }
+    assert_eq!(finish(&mut browser), "17,970");
 }

@@ -20,8 +20,11 @@ impl Field {
     /// Copies the latest known state at or before a typed generation, and returns it with that generation.
     pub fn fork_towards(&mut self, typed: &str) -> Option<(Result<Life, Error>, BigUint)> {
         self.catch_up();
-        let generation =
-            if typed.trim().is_empty() { self.history.origin().clone() } else { self.read_generation(typed)? };
+        let generation = if typed.trim().is_empty() {
+            self.history.origin().clone()
+        } else {
+            self.read_generation(typed, &self.life.generation().clone())?
+        };
         let Some(nearest) = self.history.before(&generation) else {
             self.problems.push(Problem::BeforeLastEdit(self.history.origin().to_string()));
             return None;

@@ -68,7 +68,7 @@ impl Field {
             }
             TimeJump::Seek(stop) => self.go_to(self.history.generation_at(*stop), is_continued),
             TimeJump::Generation(typed) => {
-                self.read_generation(typed).into_iter().for_each(|target| self.go_to(target, is_continued))
+                self.read_generation(typed, &now).into_iter().for_each(|target| self.go_to(target, is_continued))
             }
         }
         self.is_seeking = is_seeking;
@@ -83,9 +83,8 @@ impl Field {
         }
     }
 
-    /// Reads a typed generation, or says what is wrong with it.
-    pub(super) fn read_generation(&mut self, typed: &str) -> Option<BigUint> {
-        let now = self.life.generation();
+    /// Reads a typed generation, or says what is wrong with it. With a sign, it counts from `now`.
+    pub(super) fn read_generation(&mut self, typed: &str, now: &BigUint) -> Option<BigUint> {
         let generation = match split_sign(typed) {
             Some((true, rest)) => parse_generation(rest).map(|back| now.checked_sub(&back)),
             Some((false, rest)) => parse_generation(rest).map(|on| Some(now + on)),
